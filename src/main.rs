@@ -1,0 +1,3 @@
+//! The `tfidf` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Settings, and the model that they load.
