@@ -11,14 +11,15 @@
 //! | [`weighting`] | TF, IDF, norms and presets |
 //! | [`index`] | the vocabulary and the counts |
 //! | [`corpus`], [`text`] | disk → named texts; text → terms |
-//! | [`progress`] | how far slow work has come, and the way to stop it |
+//! | [`base`] | ids, progress and the like |
 
 pub mod analysis;
 pub mod args;
+pub mod base;
 pub mod cli;
 pub mod corpus;
 pub mod index;
-pub mod progress;
+
 pub mod report;
 pub mod settings;
 pub mod text;

@@ -1,1 +1,51 @@
-//! Settings, and the model that they load.
+//! All that the user chose, and the way from there to a [`Model`].
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::analysis::Model;
+use crate::base::Progress;
+use crate::corpus::{self, Corpus, CorpusOptions};
+use crate::index::PruneOptions;
+use crate::text::{Analyzer, TokenOptions};
+use crate::weighting::{Formula, FormulaOptions};
+
+/// The options that the explorer and every command share.
+#[derive(Args, Clone, Debug, Default)]
+pub struct Settings {
+    /// What to read.
+    #[command(flatten)]
+    pub corpus: CorpusOptions,
+    /// How to weight it.
+    #[command(flatten)]
+    pub formula: FormulaOptions,
+    /// How to cut it into terms.
+    #[command(flatten)]
+    pub tokens: TokenOptions,
+    /// Which terms to keep.
+    #[command(flatten)]
+    pub pruning: PruneOptions,
+}
+
+impl Settings {
+    /// Reads, counts and weights.
+    pub fn load(&self, progress: &Progress) -> Result<Model> {
+        // A bad option should fail before a large corpus has been read.
+        let analyzer = Analyzer::new(&self.token_options())?;
+        let corpus = Arc::new(corpus::load(&self.corpus, progress)?);
+        Model::build(corpus, analyzer, self.pruning.clone(), self.formula.resolve(), progress)
+    }
+
+    /// Counts and weights a corpus that is already in memory.
+    pub fn recount(&self, corpus: Arc<Corpus>, formula: Formula, progress: &Progress) -> Result<Model> {
+        Model::build(corpus, Analyzer::new(&self.token_options())?, self.pruning.clone(), formula, progress)
+    }
+
+    /// The token options, with the preset's rule where the user named none.
+    pub fn token_options(&self) -> TokenOptions {
+        let tokens = self.tokens.tokens.unwrap_or(self.formula.preset.unwrap_or_default().tokens());
+        TokenOptions { tokens: Some(tokens), ..self.tokens.clone() }
+    }
+}

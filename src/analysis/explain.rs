@@ -1,1 +1,127 @@
-//! The explain question.
+//! Where does this number come from, and why does my library give another?
+
+use anyhow::Result;
+
+use super::Model;
+use crate::base::number::{counted, readable};
+use crate::base::{Choice, DocId, Progress, TermId, Value};
+use crate::index::Index;
+use crate::text::{Analyzer, TokenOptions};
+use crate::weighting::{Formula, Lengths, Norm, Preset};
+
+/// The steps from a count to a weight.
+pub const STEPS: [&str; 7] = ["count", "tf", "df", "idf", "tfidf", "norm", "weight"];
+
+/// One of [`STEPS`], worked out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    /// Its name.
+    pub name: &'static str,
+    /// In symbols.
+    pub formula: String,
+    /// With the numbers put in.
+    pub working: String,
+    /// What comes out.
+    pub value: f64,
+}
+
+impl Step {
+    /// The value, as a whole number where the step counts.
+    pub fn shown(&self) -> Value<'static> {
+        if matches!(self.name, "count" | "df") { Value::Count(self.value as u64) } else { self.value.into() }
+    }
+}
+
+/// A document's raw vector under any formula, without weighting the rest of the corpus.
+fn raw_vector(index: &Index, formula: Formula, doc: DocId) -> impl Iterator<Item = f64> {
+    let (shape, mean) = (index.shape(doc), index.mean_length());
+    index
+        .row(doc)
+        .iter()
+        .map(move |(term, count)| formula.tf(count, shape, mean) * formula.idf(index.df(term), index.corpus_size()))
+}
+
+/// The value at each of [`STEPS`], under raw, L1 and L2.
+pub(super) fn values(index: &Index, formula: Formula, doc: DocId, term: TermId) -> [[f64; 7]; 3] {
+    let (count, df) = (index.row(doc).count(term), index.df(term));
+    let (tf, idf) = (formula.tf(count, index.shape(doc), index.mean_length()), formula.idf(df, index.corpus_size()));
+    let lengths = Lengths::of(raw_vector(index, formula, doc));
+    Norm::ALL.map(|norm| {
+        [count.into(), tf, df as f64, idf, tf * idf, lengths.divisor(norm), tf * idf / lengths.divisor(norm)]
+    })
+}
+
+/// Every step for one term in one document.
+pub fn steps(model: &Model, doc: DocId, term: TermId) -> Vec<Step> {
+    let (index, formula) = (&*model.index, model.formula());
+    let values = values(index, formula, doc, term)[formula.norm as usize];
+    let [count, tf, df, idf, tfidf, divisor, _] = values;
+    let worked_tf = formula.worked_tf(count as u32, index.shape(doc), index.mean_length());
+    let texts = [
+        ("c".into(), format!("{count} of {}", counted(model.tokens(doc), "token"))),
+        (formula.printed_tf(), if count == 0.0 { "absent, so 0".into() } else { worked_tf }),
+        ("df".into(), format!("{df} of {}", counted(index.corpus_size(), "document"))),
+        (formula.printed_idf(), formula.worked_idf(df as u64, index.corpus_size())),
+        ("TF × IDF".into(), format!("{} × {}", readable(tf), readable(idf))),
+        (formula.norm.printed().into(), worked_divisor(model, doc)),
+        ("TF-IDF ÷ norm".into(), format!("{} ÷ {}", readable(tfidf), readable(divisor))),
+    ];
+    let step = |((name, (formula, working)), value)| Step { name, formula, working, value };
+    STEPS.into_iter().zip(texts).zip(values).map(step).collect()
+}
+
+/// The divisor with its largest weights put in.
+pub fn worked_divisor(model: &Model, doc: DocId) -> String {
+    const SHOWN: usize = 3;
+    let sizes = super::ranking::best(
+        model.weights.row(doc).map(|(term, tfidf)| (term, tfidf.abs())).filter(|&(_, size)| size > 0.0),
+        SHOWN + 1,
+    );
+    let sum = |power: &str| {
+        let parts: Vec<String> = sizes.iter().take(SHOWN).map(|&(_, size)| readable(size) + power).collect();
+        parts.join(" + ") + if sizes.len() > SHOWN { " + …" } else { "" }
+    };
+    match model.norm() {
+        Norm::Raw => "raw divides by 1".into(),
+        _ if sizes.is_empty() => "a zero vector stays zero".into(),
+        Norm::L1 => sum(""),
+        Norm::L2 => format!("√({})", sum("²")),
+    }
+}
+
+/// The same cell under a preset.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rival {
+    /// The preset.
+    pub preset: Preset,
+    /// The value at each of [`STEPS`], or nothing if its token rule loses the word.
+    pub values: Option<[f64; 7]>,
+    /// The first step at which it parts from the model.
+    pub parts_at: Option<usize>,
+}
+
+/// The cell under every preset. Unless the user chose a token rule, each preset counts with its own.
+pub fn rivals(model: &Model, doc: DocId, term: TermId, tokens_chosen: bool, progress: &Progress) -> Result<Vec<Rival>> {
+    let ours = values(&model.index, model.formula(), doc, term)[model.norm() as usize];
+    let options = model.analyzer.options();
+    let mut recounted = None;
+    let mut rivals = Vec::new();
+    for preset in Preset::all() {
+        let mut index = &*model.index;
+        if !tokens_chosen && preset.tokens() != options.tokens.unwrap_or_default() {
+            let analyzer = Analyzer::new(&TokenOptions { tokens: Some(preset.tokens()), ..options.clone() })?;
+            let earlier = recounted.take();
+            index = recounted
+                .insert(earlier.map_or_else(|| Index::build(&model.corpus, &analyzer, &model.pruning, progress), Ok)?);
+        }
+        let formula = preset.formula();
+        let values = index.find(model.term(term)).map(|term| values(index, formula, doc, term)[formula.norm as usize]);
+        let differs = |(theirs, ours): (f64, f64)| (theirs - ours).abs() > 1e-12 * ours.abs();
+        rivals.push(Rival {
+            preset,
+            values,
+            parts_at: values.map_or(Some(0), |theirs| theirs.into_iter().zip(ours).position(differs)),
+        });
+    }
+    Ok(rivals)
+}

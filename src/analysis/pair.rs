@@ -1,1 +1,50 @@
-//! The pair question.
+//! Why are these two documents alike?
+
+use super::{Model, ranking, scoring};
+use crate::base::{DocId, TermId};
+use crate::weighting::Norm;
+
+/// Why a pair has no rows.
+pub const NOTHING_SHARED: &str = "They share no term, so their score is 0 under every norm.";
+
+/// A term's part in a score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shared {
+    /// The term.
+    pub term: TermId,
+    /// Its weight in the first document.
+    pub weight: f64,
+    /// Its weight in the second.
+    pub other_weight: f64,
+    /// What it adds to the score.
+    pub product: f64,
+}
+
+/// The terms that both hold, by what they add. All of them together make the score.
+pub fn shared(model: &Model, doc: DocId, other: DocId, top: usize) -> Vec<Shared> {
+    let (ours, theirs) = (model.divisor(doc), model.divisor(other));
+    let mut all = Vec::new();
+    scoring::shared(model, doc, other, |term, tfidf, other_tfidf| {
+        let (weight, other_weight) = (tfidf / ours, other_tfidf / theirs);
+        all.push(Shared { term, weight, other_weight, product: weight * other_weight });
+    });
+    let best = ranking::best((0..).zip(all.iter().map(|shared| shared.product)), top);
+    best.into_iter().map(|(at, _)| all[at as usize]).collect()
+}
+
+/// The terms of `doc` that `other` lacks, heaviest first.
+pub fn only_in(model: &Model, doc: DocId, other: DocId) -> Vec<(TermId, f64)> {
+    let theirs = model.index.row(other);
+    ranking::best(model.vector(doc).filter(|&(term, _)| theirs.count(term) == 0), ranking::ALL)
+}
+
+/// The score under raw, L1 and L2.
+pub fn scores(model: &Model, doc: DocId, other: DocId) -> [f64; 3] {
+    let dot = scoring::dot(model, doc, other);
+    Norm::ALL.map(|norm| scoring::score(dot, model.weights.lengths(doc), model.weights.lengths(other), norm))
+}
+
+/// The score under the model's norm.
+pub fn score(model: &Model, doc: DocId, other: DocId) -> f64 {
+    scores(model, doc, other)[model.norm() as usize]
+}

@@ -1,1 +1,63 @@
-//! The terms question.
+//! Which words make this document special?
+
+use super::{Model, ranking};
+use crate::base::{DocId, TermId};
+
+/// One term in one document, with every number on the way to its weight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cell {
+    /// The document.
+    pub doc: DocId,
+    /// The term.
+    pub term: TermId,
+    /// c
+    pub count: u32,
+    /// What the count is worth.
+    pub tf: f64,
+    /// The number of documents that hold the term.
+    pub df: u64,
+    /// What its rarity is worth.
+    pub idf: f64,
+    /// TF × IDF
+    pub tfidf: f64,
+    /// TF-IDF after the norm.
+    pub weight: f64,
+}
+
+/// The cell for any document and term.
+pub fn cell(model: &Model, doc: DocId, term: TermId) -> Cell {
+    with_count(model, doc, term, model.index.row(doc).count(term))
+}
+
+pub(super) fn with_count(model: &Model, doc: DocId, term: TermId, count: u32) -> Cell {
+    let (tf, idf) = (model.weights.tf(doc, count), model.weights.idf(term));
+    Cell { doc, term, count, tf, df: model.index.df(term), idf, tfidf: tf * idf, weight: tf * idf / model.divisor(doc) }
+}
+
+/// A document's heaviest terms.
+pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Vec<Cell> {
+    let row = model.index.row(doc);
+    let best = ranking::best((0..).zip(model.vector(doc).map(|(_, weight)| weight)), top);
+    best.into_iter().map(|(at, _)| with_count(model, doc, row.ids[at as usize], row.counts[at as usize])).collect()
+}
+
+/// Why a document has no terms.
+pub fn why_none(model: &Model, doc: DocId) -> String {
+    let text = model.corpus.text(doc);
+    let mut first = None;
+    model.analyzer.words(&text[..text.floor_char_boundary(1 << 16)], |text, span| {
+        first.get_or_insert_with(|| text[span].to_owned());
+    });
+    match first.map(|word| model.find_term(&word)) {
+        Some(Err(cause)) => format!("The filters left none of its words. For one, {cause}."),
+        _ if text.trim().is_empty() => "This document is empty. It still counts in N.".into(),
+        _ => "This document has no words under the token rule. It still counts in N.".into(),
+    }
+}
+
+/// Why a term's IDF is 0 or less, if it is.
+pub fn why_weightless(model: &Model, term: TermId) -> Option<String> {
+    let (idf, df, size) = (model.weights.idf(term), model.index.df(term), model.index.corpus_size());
+    let outcome = if idf < 0.0 { "is negative" } else { "is 0" };
+    (idf <= 0.0).then(|| format!("in {df} of {size} documents, so {} {outcome}", model.formula().printed_idf()))
+}

@@ -1,1 +1,161 @@
-//! The index layer.
+//! The vocabulary and the counts, by document and by term. An index never changes, and knows no formula.
+
+mod build;
+mod counter;
+mod id_table;
+mod matrix;
+mod merge;
+mod prune;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+pub use prune::{Filter, PruneOptions, Threshold};
+use sprs::CsMatI;
+
+use crate::base::{DocId, Strings, TermId};
+
+/// A sparse matrix of counts with a row for each document and a column for each term.
+type Counts = CsMatI<u32, u32, usize>;
+
+/// How often each term occurs in each document.
+#[derive(Debug)]
+pub struct Index {
+    /// In code-point order, so that a tie by id is a tie by term.
+    terms: Strings,
+    by_doc: Counts,
+    by_term: Counts,
+    shapes: Vec<Shape>,
+    totals: Vec<u64>,
+    /// From a count table, in place of the lengths of the posting lists.
+    given_df: Option<Vec<u64>>,
+    corpus_size: u64,
+    tokens: u64,
+    removed: prune::Removed,
+}
+
+/// What TF formulas need to know about a document besides one count.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shape {
+    /// L: the sum of its counts.
+    pub tokens: u64,
+    /// The number of its distinct terms.
+    pub terms: u32,
+    /// Its largest count.
+    pub peak: u32,
+}
+
+impl Shape {
+    /// The shape of a document or query with these counts.
+    pub fn of(counts: &[u32]) -> Self {
+        Self {
+            tokens: counts.iter().map(|&count| u64::from(count)).sum(),
+            terms: counts.len() as u32,
+            peak: counts.iter().copied().max().unwrap_or(0),
+        }
+    }
+}
+
+/// The terms of one document, or the documents of one term, in rising order with their counts.
+#[derive(Clone, Copy, Debug)]
+pub struct Entries<'a> {
+    /// Terms or documents.
+    pub ids: &'a [u32],
+    /// One for each id, and never 0.
+    pub counts: &'a [u32],
+}
+
+impl<'a> Entries<'a> {
+    fn of(matrix: &'a Counts, outer: u32) -> Self {
+        let span = matrix.indptr().outer_inds_sz(outer as usize);
+        Self { ids: &matrix.indices()[span.clone()], counts: &matrix.data()[span] }
+    }
+
+    /// Each id with its count.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = (u32, u32)> + 'a {
+        self.ids.iter().copied().zip(self.counts.iter().copied())
+    }
+
+    /// The count for an id, which is 0 if it is absent.
+    pub fn count(self, id: u32) -> u32 {
+        self.ids.binary_search(&id).map_or(0, |at| self.counts[at])
+    }
+}
+
+impl Index {
+    /// Every document.
+    pub fn docs(&self) -> Range<DocId> {
+        0..self.shapes.len() as DocId
+    }
+
+    /// Every term.
+    pub fn terms(&self) -> Range<TermId> {
+        0..self.terms.len() as TermId
+    }
+
+    /// A term's text.
+    pub fn term(&self, term: TermId) -> &str {
+        &self.terms[term as usize]
+    }
+
+    /// The term with exactly this text.
+    pub fn find(&self, term: &str) -> Option<TermId> {
+        self.terms.search(term).map(|at| at as TermId)
+    }
+
+    /// A document's terms.
+    pub fn row(&self, doc: DocId) -> Entries<'_> {
+        Entries::of(&self.by_doc, doc)
+    }
+
+    /// A term's documents.
+    pub fn postings(&self, term: TermId) -> Entries<'_> {
+        Entries::of(&self.by_term, term)
+    }
+
+    /// A document's length and the like.
+    pub fn shape(&self, doc: DocId) -> Shape {
+        self.shapes[doc as usize]
+    }
+
+    /// The number of documents that hold a term.
+    pub fn df(&self, term: TermId) -> u64 {
+        self.given_df.as_ref().map_or_else(|| self.postings(term).ids.len() as u64, |df| df[term as usize])
+    }
+
+    /// A term's count in the whole corpus.
+    pub fn total(&self, term: TermId) -> u64 {
+        self.totals[term as usize]
+    }
+
+    /// N: the number of documents, unless `--corpus-size` gave another.
+    pub fn corpus_size(&self) -> u64 {
+        self.corpus_size
+    }
+
+    /// The sum of all counts.
+    pub fn tokens(&self) -> u64 {
+        self.tokens
+    }
+
+    /// The number of cells that are not 0.
+    pub fn cells(&self) -> usize {
+        self.by_doc.nnz()
+    }
+
+    /// The mean of L.
+    pub fn mean_length(&self) -> f64 {
+        self.tokens as f64 / self.shapes.len().max(1) as f64
+    }
+
+    /// How many distinct terms a filter took out of the vocabulary.
+    pub fn removed_count(&self, filter: Filter) -> usize {
+        self.removed.counts[filter as usize]
+    }
+
+    /// The filter that took a counted term out again, if one did.
+    pub fn removed_by(&self, term: &str) -> Option<Filter> {
+        self.removed.terms.search(term).map(|at| self.removed.filters[at])
+    }
+}

@@ -1,1 +1,21 @@
-//! The weighting layer.
+//! TF, IDF, norms and presets: each formula beside its name and its printed form.
+
+mod formula;
+mod idf;
+mod log;
+mod norm;
+mod options;
+mod preset;
+mod smart;
+mod tf;
+mod weights;
+
+pub use formula::{Formula, Scheme};
+pub use idf::Idf;
+pub use log::LogBase;
+pub use norm::{Lengths, Norm};
+pub use options::FormulaOptions;
+pub use preset::Preset;
+pub use smart::Smart;
+pub use tf::{Bm25, Tf};
+pub use weights::Weights;

@@ -1,1 +1,0 @@
-//! The all_pairs question.

@@ -1,0 +1,62 @@
+//! The exact neighbours of many documents at once.
+//!
+//! A sieve in f32 finds each document's few possible neighbours, with a margin for its own rounding. Those are then
+//! scored by the usual f64 kernel, so the answer is that of [`nearest`] to the last bit.
+
+mod shortlist;
+mod sieve;
+mod targets;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use self::targets::Targets;
+use super::neighbours::{Neighbour, Wanted, nearest};
+use super::{Model, scoring};
+use crate::base::{DocId, Progress};
+
+/// Documents that go through the sieve together, and so share each tile while it is in the cache.
+const BATCH: usize = 128;
+/// For fewer documents than this, laying out the sieve costs more than it saves.
+const FEW: usize = 16;
+/// The most neighbours that wait in memory to be handed over.
+const HELD: usize = 1 << 21;
+
+/// Hands over the neighbours of `docs`, in order, a stretch of documents at a time.
+pub fn for_each(
+    model: &Model,
+    docs: &[DocId],
+    wanted: Wanted<'_>,
+    progress: &Progress,
+    mut take: impl FnMut(&[DocId], Vec<Vec<Neighbour>>) -> Result<()>,
+) -> Result<()> {
+    progress.begin("Comparing", docs.len());
+    let selective = wanted.top <= shortlist::LONGEST || wanted.min_score > 0.0;
+    let targets = (selective && docs.len() >= FEW).then(|| Targets::new(model, wanted));
+    let threads = rayon::current_num_threads();
+    let stretch = (HELD / wanted.top.clamp(1, model.corpus.len())).clamp(threads, 32 * BATCH * threads);
+    let batch = (stretch.min(docs.len()) / (4 * threads)).clamp(1, BATCH);
+    for docs in docs.chunks(stretch) {
+        let batches = docs.par_chunks(batch).with_max_len(1).map(|docs| {
+            progress.check()?;
+            let shortlists = targets
+                .as_ref()
+                .map_or_else(|| vec![None; docs.len()], |targets| sieve::run(targets, model, docs, wanted));
+            let lists =
+                docs.iter().zip(shortlists).map(|(&doc, shortlist)| finish(model, doc, shortlist, wanted)).collect();
+            progress.advance(docs.len()).map(|()| lists)
+        });
+        let lists: Vec<Vec<Vec<Neighbour>>> = batches.collect::<Result<_, _>>()?;
+        take(docs, lists.into_iter().flatten().collect())?;
+    }
+    Ok(())
+}
+
+/// Scores a shortlist exactly. Without one, every document is scored.
+fn finish(model: &Model, doc: DocId, shortlist: Option<Vec<DocId>>, wanted: Wanted<'_>) -> Vec<Neighbour> {
+    let Some(mut others) = shortlist else { return nearest(model, doc, wanted) };
+    others.sort_unstable();
+    let dots: Vec<f64> = others.iter().map(|&other| scoring::dot(model, doc, other)).collect();
+    let dot = |other| others.binary_search(&other).map_or(0.0, |at| dots[at]);
+    wanted.rank(model, doc, others.iter().copied().zip(dots.iter().copied()), dot)
+}

@@ -1,0 +1,92 @@
+//! A corpus with its counts and weights: all that a question needs.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::base::{Cancelled, DocId, Progress, TermId};
+use crate::corpus::Corpus;
+use crate::index::{Index, PruneOptions};
+use crate::text::Analyzer;
+use crate::weighting::{Formula, Norm, Weights};
+
+/// Cheap to clone, and safe to hand to another thread.
+#[derive(Clone)]
+pub struct Model {
+    /// The texts.
+    pub corpus: Arc<Corpus>,
+    /// What made terms of them.
+    pub analyzer: Arc<Analyzer>,
+    /// What limited the vocabulary.
+    pub pruning: Arc<PruneOptions>,
+    /// The counts.
+    pub index: Arc<Index>,
+    /// The counts under the formula.
+    pub weights: Arc<Weights>,
+    formula: Formula,
+}
+
+impl Model {
+    /// Counts and weights a corpus.
+    pub fn build(
+        corpus: Arc<Corpus>,
+        analyzer: Analyzer,
+        pruning: PruneOptions,
+        formula: Formula,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let index = Arc::new(Index::build(&corpus, &analyzer, &pruning, progress)?);
+        let weights = Arc::new(Weights::new(index.clone(), formula, progress)?);
+        Ok(Self { corpus, analyzer: Arc::new(analyzer), pruning: Arc::new(pruning), index, weights, formula })
+    }
+
+    /// The same counts under another formula.
+    pub fn with_formula(&self, formula: Formula, progress: &Progress) -> Result<Self, Cancelled> {
+        if formula == self.formula.with_norm(formula.norm) {
+            return Ok(self.with_norm(formula.norm));
+        }
+        Ok(Self { weights: Arc::new(Weights::new(self.index.clone(), formula, progress)?), formula, ..self.clone() })
+    }
+
+    /// The same weights under another norm, which costs nothing.
+    pub fn with_norm(&self, norm: Norm) -> Self {
+        Self { formula: self.formula.with_norm(norm), ..self.clone() }
+    }
+
+    /// The formula.
+    pub fn formula(&self) -> Formula {
+        self.formula
+    }
+
+    /// The formula's norm.
+    pub fn norm(&self) -> Norm {
+        self.formula.norm
+    }
+
+    /// What the norm divides a document by.
+    #[inline]
+    pub fn divisor(&self, doc: DocId) -> f64 {
+        self.weights.lengths(doc).divisor(self.formula.norm)
+    }
+
+    /// A document's terms, each with its weight after the norm.
+    pub fn vector(&self, doc: DocId) -> impl ExactSizeIterator<Item = (TermId, f64)> {
+        let divisor = self.divisor(doc);
+        self.weights.row(doc).map(move |(term, tfidf)| (term, tfidf / divisor))
+    }
+
+    /// A document's name.
+    pub fn name(&self, doc: DocId) -> &str {
+        self.corpus.name(doc)
+    }
+
+    /// A term's text.
+    pub fn term(&self, term: TermId) -> &str {
+        self.index.term(term)
+    }
+
+    /// L: a document's number of tokens.
+    pub fn tokens(&self, doc: DocId) -> u64 {
+        self.index.shape(doc).tokens
+    }
+}

@@ -1,0 +1,74 @@
+//! Many short strings in one allocation.
+
+use std::ops::{Index, Range};
+
+/// A list of strings that only grows. Millions of names or terms cost two allocations.
+#[derive(Clone, Debug, Default)]
+pub struct Strings {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Strings {
+    /// Adds a string at the end.
+    pub fn push(&mut self, string: &str) {
+        self.push_parts([string]);
+    }
+
+    /// Adds one string, made of these parts.
+    pub fn push_parts<'a>(&mut self, parts: impl IntoIterator<Item = &'a str>) {
+        self.text.extend(parts);
+        self.ends.push(self.text.len());
+    }
+
+    /// The number of strings.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there are no strings.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// Every string, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.len()).map(|at| &self[at])
+    }
+
+    /// Finds a string, provided that the list is sorted.
+    pub fn search(&self, wanted: &str) -> Option<usize> {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if &self[middle] < wanted { low = middle + 1 } else { high = middle }
+        }
+        (low < self.len() && &self[low] == wanted).then_some(low)
+    }
+
+    /// The joined text, and where each string lies in it.
+    pub fn into_spans(self) -> (String, Vec<Range<usize>>) {
+        let spans = (0..self.len()).map(|at| self.span(at)).collect();
+        (self.text, spans)
+    }
+
+    fn span(&self, at: usize) -> Range<usize> {
+        at.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[at]
+    }
+}
+
+impl Index<usize> for Strings {
+    type Output = str;
+
+    fn index(&self, at: usize) -> &str {
+        &self.text[self.span(at)]
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Strings {
+    fn from_iter<I: IntoIterator<Item = S>>(strings: I) -> Self {
+        let mut list = Self::default();
+        strings.into_iter().for_each(|string| list.push(string.as_ref()));
+        list
+    }
+}

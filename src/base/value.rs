@@ -1,0 +1,61 @@
+//! One cell of an answer.
+
+use std::borrow::Cow;
+
+/// A cell, before a format has given it a look.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value<'a> {
+    /// Nothing applies.
+    Missing,
+    /// A name, a term or a sentence.
+    Text(Cow<'a, str>),
+    /// A whole number.
+    Count(u64),
+    /// Any other number.
+    Number(f64),
+    /// Several terms.
+    List(Vec<&'a str>),
+}
+
+impl<'a> From<&'a str> for Value<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Value<'_> {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<u64> for Value<'_> {
+    fn from(count: u64) -> Self {
+        Self::Count(count)
+    }
+}
+
+impl From<u32> for Value<'_> {
+    fn from(count: u32) -> Self {
+        Self::Count(count.into())
+    }
+}
+
+impl From<usize> for Value<'_> {
+    fn from(count: usize) -> Self {
+        Self::Count(count as u64)
+    }
+}
+
+impl From<f64> for Value<'_> {
+    /// Adding 0 turns −0, which a negative IDF makes of an absent term, into 0.
+    fn from(number: f64) -> Self {
+        Self::Number(number + 0.0)
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Value<'_> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Missing, Into::into)
+    }
+}

@@ -1,0 +1,91 @@
+//! What a command says beside its rows: progress and notes, both on stderr.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::base::Progress;
+use crate::base::number::counted;
+use crate::corpus::{NoteKind, Report};
+use crate::report::safe;
+
+/// Work that ends sooner than this never shows a bar.
+const TICK: Duration = Duration::from_millis(200);
+const BAR_STEPS: f64 = 1000.0;
+/// A longer load report is left to `info`.
+const MOST_NOTES: usize = 12;
+
+/// Writes a message to stderr. If that is closed, there is nobody to tell.
+pub fn say(message: &str) {
+    let lines: Vec<_> = message.lines().map(safe).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}
+
+/// Keeps the progress bar, which shows only on a terminal, out of the way of other output.
+pub struct Console {
+    bar: ProgressBar,
+}
+
+impl Console {
+    /// Runs `work`, and shows its progress meanwhile.
+    pub fn with<T>(work: impl FnOnce(&Self, &Progress) -> T) -> T {
+        let style =
+            ProgressStyle::with_template("{msg} {bar:40} {percent}%").unwrap_or_else(|_| ProgressStyle::default_bar());
+        let (console, progress) =
+            (&Self { bar: ProgressBar::new(BAR_STEPS as u64).with_style(style) }, &Progress::default());
+        let outcome = std::thread::scope(|scope| {
+            let (_working, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    console.bar.set_position((progress.fraction().unwrap_or(0.0) * BAR_STEPS) as u64);
+                    console.bar.set_message(progress.stage());
+                }
+            });
+            work(console, progress)
+        });
+        console.bar.finish_and_clear();
+        outcome
+    }
+
+    pub fn note(&self, message: &str) {
+        self.aside(|| say(&safe(message)));
+    }
+
+    pub fn report(&self, report: &Report) {
+        let choices: Vec<String> =
+            report.of_kind(NoteKind::Chosen).map(|note| format!("{}: {}", note.subject, note.detail)).collect();
+        if !choices.is_empty() {
+            self.note(&choices.join("; "));
+        }
+        let troubles: Vec<_> = report.notes.iter().filter(|note| note.kind != NoteKind::Chosen).collect();
+        for (kind, detail) in troubles.iter().take(MOST_NOTES).map(|note| note.row()) {
+            self.note(&format!("{kind} {detail}"));
+        }
+        if troubles.len() > MOST_NOTES {
+            self.note(&format!("and {}; tfidf info lists them all", counted(troubles.len() - MOST_NOTES, "more note")));
+        }
+    }
+
+    pub fn stdout(&self) -> impl Write {
+        Stdout(self)
+    }
+
+    /// Lifts the bar while something else is written, if it has appeared.
+    fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+        if self.bar.message().is_empty() { write() } else { self.bar.suspend(write) }
+    }
+}
+
+struct Stdout<'a>(&'a Console);
+
+impl Write for Stdout<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.aside(|| io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}

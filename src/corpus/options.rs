@@ -1,0 +1,183 @@
+//! The choices that say what to read, and how.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::{Args, ValueEnum, ValueHint};
+use encoding_rs::Encoding;
+use globset::Glob;
+
+/// Where the documents are, and how to take them apart.
+#[derive(Args, Clone, Debug, Default)]
+pub struct CorpusOptions {
+    /// A folder, several files, a table, a file of lines, or - for stdin (default: the sample corpus)
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Arguments")]
+    pub paths: Vec<PathBuf>,
+    /// What makes one document
+    #[arg(long, value_name = "UNIT", help_heading = "Input")]
+    pub split: Option<Split>,
+    /// Read every file in this format, whatever its name
+    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    pub input_format: Option<InputFormat>,
+    /// Take only the files that match (repeatable)
+    #[arg(long, value_name = "GLOB", help_heading = "Input")]
+    pub include: Vec<Glob>,
+    /// Leave out the files that match (repeatable)
+    #[arg(long, value_name = "GLOB", help_heading = "Input")]
+    pub exclude: Vec<Glob>,
+    /// The encoding of files without a byte-order mark (default: utf-8)
+    #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Input")]
+    pub encoding: Option<&'static Encoding>,
+    /// Refuse more text than this, counted after unpacking
+    #[arg(long, value_name = "SIZE", default_value_t, help_heading = "Input")]
+    pub max_size: Size,
+    /// How tables are read.
+    #[command(flatten)]
+    pub table: TableOptions,
+    /// Read a term-by-document table of counts in place of texts
+    #[arg(long, value_name = "FILE", conflicts_with = "paths", help_heading = "Tables")]
+    pub counts: Option<PathBuf>,
+    /// N, when the count table shows only part of a collection
+    #[arg(long, value_name = "N", requires = "counts", help_heading = "Tables")]
+    pub corpus_size: Option<u64>,
+    /// The corpus to open when no path is given.
+    #[arg(skip)]
+    pub embedded: Embedded,
+}
+
+impl CorpusOptions {
+    /// Whether this is a file that the user gave as input.
+    pub fn names(&self, file: &Path) -> bool {
+        let real = file.canonicalize().ok();
+        real.is_some() && self.paths.iter().chain(&self.counts).any(|path| path.canonicalize().ok() == real)
+    }
+}
+
+/// What settles a doubtful table.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Tables")]
+pub struct TableOptions {
+    /// The column of text, by name or by position from 1 (repeatable)
+    #[arg(long, value_name = "COLUMN")]
+    pub text_column: Vec<String>,
+    /// The column that names each document
+    #[arg(long, value_name = "COLUMN")]
+    pub id_column: Option<String>,
+    /// The column that gives each document's group
+    #[arg(long, value_name = "COLUMN")]
+    pub group_column: Option<String>,
+    /// The character between cells, or "tab"
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    pub delimiter: Option<u8>,
+    /// The character around cells, or "none"
+    #[arg(long, value_name = "CHAR")]
+    pub quote: Option<Quote>,
+    /// The first row is data
+    #[arg(long)]
+    pub no_header: bool,
+    /// The first row names the columns, however it looks
+    #[arg(long, conflicts_with = "no_header")]
+    pub header: bool,
+}
+
+/// The corpora inside the binary.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Embedded {
+    /// Forty texts on five topics.
+    #[default]
+    Sample,
+    /// A few sentences, small enough to count by hand.
+    Lesson,
+}
+
+/// What makes one document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Split {
+    /// A whole file
+    File,
+    /// Each line that is not blank
+    Line,
+    /// Each stretch between blank lines
+    Paragraph,
+}
+
+/// A format that overrides what a file's name says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum InputFormat {
+    /// Plain text, markup and all
+    Text,
+    /// Cells between commas or semicolons
+    Csv,
+    /// Cells between tabs
+    Tsv,
+    /// One JSON value on each line
+    Jsonl,
+    /// One JSON array
+    Json,
+}
+
+/// The character that encloses a cell, if any does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quote(pub Option<u8>);
+
+impl FromStr for Quote {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.as_bytes() {
+            b"none" | b"" => Ok(Self(None)),
+            &[byte] => Ok(Self(Some(byte))),
+            _ => Err("give one ASCII character, or none"),
+        }
+    }
+}
+
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        &[byte] => Ok(byte),
+        _ => Err("give one ASCII character, or tab"),
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    let find = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    // Python spells some of these with a hyphen, as in latin-1.
+    find(label).or_else(|| find(&label.replace('-', ""))).ok_or("try utf-8, utf-16le, windows-1252, shift_jis or gbk")
+}
+
+/// A number of bytes, written with K, M, G or T for powers of 1,024.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size(pub u64);
+
+impl Size {
+    const UNITS: [&str; 5] = ["", "K", "M", "G", "T"];
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self(4 << 30)
+    }
+}
+
+impl FromStr for Size {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.to_uppercase();
+        let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+        let power = Self::UNITS.iter().position(|&known| known == unit.trim_end_matches(['I', 'B']));
+        match (number.trim().parse::<f64>(), power) {
+            (Ok(number), Some(power)) if number > 0.0 => Ok(Self((number * 1024_f64.powi(power as i32)) as u64)),
+            _ => Err("give a size such as 500M or 8G"),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = (self.0.max(1).trailing_zeros() as usize / 10).min(Self::UNITS.len() - 1);
+        write!(formatter, "{}{}", self.0 >> (10 * power), Self::UNITS[power])
+    }
+}

@@ -1,0 +1,76 @@
+//! Joins the threads' vocabularies into one sorted list, and renumbers their rows to match.
+
+use rayon::prelude::*;
+
+use super::counter::{Block, Cell, LocalTerms};
+use super::id_table::padded;
+use crate::base::Strings;
+
+/// Stands for the id of a word that is not counted.
+pub const UNCOUNTED: u32 = u32::MAX;
+
+/// A local term, with enough of its text to settle nearly every comparison on the spot.
+struct Key {
+    prefix: (u64, u64),
+    /// Capped at one more than the prefix holds.
+    length: u16,
+    thread: u16,
+    id: u32,
+}
+
+const LONG: u16 = 17;
+
+/// The sorted vocabulary, and for each thread the final id of each of its own.
+pub fn vocabulary(locals: &[LocalTerms]) -> (Strings, Vec<Vec<u32>>) {
+    let mut keys = Vec::with_capacity(locals.iter().map(|local| local.terms.len()).sum());
+    for (local, thread) in locals.iter().zip(0..) {
+        keys.par_extend((0..local.terms.len()).into_par_iter().map(|id| {
+            let term = local.terms[id].as_bytes();
+            let prefix = u128::from_be_bytes(padded(term));
+            let length = term.len().min(LONG.into()) as u16;
+            Key { prefix: ((prefix >> 64) as u64, prefix as u64), length, thread, id: id as u32 }
+        }));
+    }
+    keys.retain(|key| locals[key.thread as usize].counted[key.id as usize]);
+    let text = |key: &Key| &locals[key.thread as usize].terms[key.id as usize];
+    let order = |a: &Key, b: &Key| {
+        let by_prefix = (a.prefix, a.length).cmp(&(b.prefix, b.length));
+        if by_prefix.is_eq() && a.length == LONG { text(a).cmp(text(b)) } else { by_prefix }
+    };
+    keys.par_sort_unstable_by(order);
+
+    let same_terms = || keys.chunk_by(|a, b| order(a, b).is_eq());
+    let number = || {
+        let mut final_ids: Vec<Vec<u32>> = locals.iter().map(|local| vec![UNCOUNTED; local.terms.len()]).collect();
+        for (same, id) in same_terms().zip(0..) {
+            same.iter().for_each(|key| final_ids[key.thread as usize][key.id as usize] = id);
+        }
+        final_ids
+    };
+    rayon::join(|| same_terms().map(|same| text(&same[0])).collect(), number)
+}
+
+/// Gives a block's cells their final ids, sorts each row, and adds up the spellings of one term.
+pub fn renumber(block: &mut Block, final_ids: &[u32]) {
+    let Block { cells, row_ends } = block;
+    cells.iter_mut().for_each(|cell| *cell = Cell::new(final_ids[cell.term() as usize], cell.count()));
+    let (mut start, mut kept) = (0, 0);
+    for end in row_ends {
+        cells[start..*end].sort_unstable();
+        let mut previous = UNCOUNTED;
+        for at in start..*end {
+            let cell = cells[at];
+            if cell.term() == UNCOUNTED {
+                break;
+            } else if cell.term() == previous {
+                cells[kept - 1] = Cell::new(previous, cells[kept - 1].count().saturating_add(cell.count()));
+            } else {
+                cells[kept] = cell;
+                kept += 1;
+            }
+            previous = cell.term();
+        }
+        start = std::mem::replace(end, kept);
+    }
+    cells.truncate(kept);
+}

@@ -1,0 +1,78 @@
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::base::Progress;
+use crate::corpus::Corpus;
+use crate::text::{Analyzer, TokenOptions};
+
+fn index(texts: &[impl AsRef<str>], options: &TokenOptions, pruning: &PruneOptions) -> Index {
+    Index::build(&Corpus::of(texts), &Analyzer::new(options).unwrap(), pruning, &Progress::default()).unwrap()
+}
+
+fn vocabulary(index: &Index) -> Vec<&str> {
+    index.terms().map(|term| index.term(term)).collect()
+}
+
+#[test]
+fn shares_are_exact_and_inclusive() {
+    let texts: Vec<String> = (0..100)
+        .map(|n| [(7, "a "), (6, "b "), (29, "c "), (30, "d ")].iter().filter(|w| n < w.0).map(|w| w.1).collect())
+        .collect();
+    let pruning = PruneOptions { min_df: "7%".parse().ok(), max_df: "29%".parse().ok(), ..Default::default() };
+    let index = index(&texts, &TokenOptions::default(), &pruning);
+    assert_eq!(vocabulary(&index), ["a", "c"]);
+    assert_eq!([index.removed_by("b"), index.removed_by("d")], [Some(Filter::MinDf), Some(Filter::MaxDf)]);
+    assert_eq!(index.shape(0).tokens, 2);
+}
+
+#[test]
+fn each_filter_counts_the_distinct_terms_that_it_removed() {
+    let options = TokenOptions {
+        min_length: Some(2),
+        stop_words: Some("en".into()),
+        stem: Some("en".into()),
+        ..Default::default()
+    };
+    let pruning = PruneOptions { max_terms: Some(2), ..Default::default() };
+    let index = index(&["x X y The the of", "runs Runs running run pear fig"], &options, &pruning);
+    assert_eq!(vocabulary(&index), ["fig", "run"]);
+    assert_eq!(Filter::ALL.map(|filter| index.removed_count(filter)), [2, 2, 2, 0, 0, 1, 0]);
+}
+
+#[test]
+fn many_batches_give_one_vocabulary() {
+    let texts: Vec<String> =
+        (0..30_000).map(|n| format!("Shared shared word{} a_rather_long_prefix{n}", n % 7)).collect();
+    let index = index(&texts, &TokenOptions::default(), &PruneOptions::default());
+    let shared = index.find("shared").unwrap();
+    assert_eq!((index.df(shared), index.total(shared), index.terms().len()), (30_000, 60_000, 4 + 7 + 30_000));
+    assert_eq!(index.postings(index.find("prefix29999").unwrap()).ids, [29_999]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 100, ..Default::default() })]
+
+    #[test]
+    fn counts_equal_those_of_a_plain_map(
+        texts in prop::collection::vec("(([abAÉé]{1,3}|x{14,18}[ab]?|the|runs?) ){0,20}", 1..8),
+        ngrams in "1|2|1-2|2-5",
+        filtered: bool,
+    ) {
+        let language = filtered.then(|| "english".to_owned());
+        let options = TokenOptions { ngrams: ngrams.parse().unwrap(), stem: language.clone(), stop_words: language, ..Default::default() };
+        let mut expected = BTreeMap::new();
+        for (doc, text) in (0..).zip(&texts) {
+            Analyzer::new(&options).unwrap().terms(text, |_, term| *expected.entry((term.to_owned(), doc)).or_insert(0) += 1);
+        }
+        let index = &index(&texts, &options, &PruneOptions::default());
+        let cell = |term, doc, count| ((index.term(term).to_owned(), doc), count);
+        let by_term: Vec<_> = index.terms().flat_map(|term| index.postings(term).iter().map(move |(doc, count)| cell(term, doc, count))).collect();
+        let by_doc: BTreeMap<_, _> = index.docs().flat_map(|doc| index.row(doc).iter().map(move |(term, count)| cell(term, doc, count))).collect();
+        prop_assert_eq!(&by_doc, &expected);
+        prop_assert_eq!(by_term, expected.into_iter().collect::<Vec<_>>());
+        prop_assert!(index.terms().all(|term| index.df(term) > 0));
+    }
+}

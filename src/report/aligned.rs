@@ -1,0 +1,62 @@
+//! Lines up the cells of the formats that people read.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Format;
+
+/// One long cell should not push every other row off the screen.
+const WIDEST: usize = 48;
+
+/// Column widths, fixed by the first rows so that the rest can stream.
+pub struct Layout {
+    format: Format,
+    columns: Vec<Column>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Column {
+    width: usize,
+    /// In a column of numbers, the room that the point and the decimals take.
+    fraction: Option<usize>,
+}
+
+fn fraction(number: &str) -> usize {
+    number.find('.').map_or(0, |point| number.len() - point)
+}
+
+impl Layout {
+    /// `lines` holds the header and some rows, with tabs between the cells.
+    pub fn new(format: Format, lines: &str, numeric: &[bool]) -> Self {
+        let measure = |(at, &numeric): (usize, &bool)| {
+            let cells = || lines.lines().filter_map(|line| line.split('\t').nth(at));
+            let most = |size: &dyn Fn(&str) -> usize| cells().skip(1).map(size).max().unwrap_or(0);
+            let decimals = numeric.then(|| most(&fraction));
+            let body = decimals.map_or_else(
+                || most(&|cell| cell.width().min(WIDEST)),
+                |decimals| decimals + most(&|cell| cell.len() - fraction(cell)),
+            );
+            Column { width: body.max(cells().next().map_or(0, str::width)).max(3), fraction: decimals }
+        };
+        Self { format, columns: numeric.iter().enumerate().map(measure).collect() }
+    }
+
+    pub fn line(&self, line: &str, is_header: bool, out: &mut String) {
+        let (open, between, close) = if self.format == Format::Markdown { ("| ", " | ", " |") } else { ("", "  ", "") };
+        let mut aligned = open.to_owned();
+        for (at, (cell, column)) in line.split('\t').zip(&self.columns).enumerate() {
+            let spare = column.width.saturating_sub(cell.width());
+            let after = match column.fraction {
+                Some(_) if is_header => 0,
+                Some(decimals) => decimals.saturating_sub(fraction(cell)).min(spare),
+                None => spare,
+            };
+            aligned.extend([if at == 0 { "" } else { between }, &" ".repeat(spare - after), cell, &" ".repeat(after)]);
+        }
+        out.extend([(aligned + close).trim_end(), "\n"]);
+        if is_header && self.format == Format::Markdown {
+            let rule =
+                |column: &Column| "-".repeat(column.width - 1) + if column.fraction.is_some() { ":" } else { "-" };
+            out.extend([open, &self.columns.iter().map(rule).collect::<Vec<String>>().join(between), close, "\n"]);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Finds the words of scripts that are written without spaces.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
+
+use super::classes::{Class, class};
+
+static SEGMENTER: LazyLock<WordSegmenterBorrowed<'static>> =
+    LazyLock::new(|| WordSegmenter::new_dictionary(Default::default()));
+
+/// The segmenter's time grows with the square of a run, so a long one goes in windows of this many bytes.
+const WINDOW: usize = 1024;
+/// A cut this near a window's end may be an effect of the window, and is made again in the next.
+const LOOKAHEAD: usize = 128;
+
+/// Whether a character of this class prolongs an unspaced run.
+pub fn continues(class: Class) -> bool {
+    matches!(class, Class::Unspaced | Class::Mark | Class::Invisible)
+}
+
+/// Gives the words of the run `text[run]`.
+pub fn segment(text: &str, run: Range<usize>, emit: &mut dyn FnMut(Range<usize>)) {
+    let written = &text[run.clone()];
+    if written.chars().all(is_as_in_dictionary) {
+        return cut(written, |word| emit(run.start + word.start..run.start + word.end));
+    }
+    let (spelling, origins) = respell(written);
+    cut(&spelling, |word| {
+        if origins[word.start] < origins[word.end] {
+            emit(run.start + origins[word.start]..run.start + origins[word.end]);
+        }
+    });
+}
+
+/// False for separate voicing marks, compatibility ideographs, half-width kana and invisible characters.
+fn is_as_in_dictionary(character: char) -> bool {
+    !matches!(character, '\u{3099}' | '\u{309a}' | '\u{f900}'..='\u{faff}' | '\u{ff66}'..='\u{ff9f}')
+        && class(character) != Class::Invisible
+}
+
+/// The run as the dictionary spells it, and for each of its bytes the offset in `written`.
+///
+/// Only the odd characters are folded, because folding would take Thai vowels apart.
+fn respell(written: &str) -> (String, Vec<usize>) {
+    let (mut spelling, mut origins) = (String::new(), Vec::new());
+    let bases = written.char_indices().filter(|&(_, base)| class(base) == Class::Unspaced).map(|(at, _)| at);
+    for (start, end) in bases.clone().zip(bases.skip(1).chain([written.len()])) {
+        let visible = written[start..end].chars().filter(|&character| class(character) != Class::Invisible);
+        if visible.clone().all(is_as_in_dictionary) {
+            spelling.extend(visible);
+        } else {
+            spelling.extend(ComposingNormalizerBorrowed::new_nfkc().normalize_iter(visible));
+        }
+        origins.resize(spelling.len(), start);
+    }
+    origins.push(written.len());
+    (spelling, origins)
+}
+
+fn cut(run: &str, mut emit: impl FnMut(Range<usize>)) {
+    let mut start = 0;
+    while start < run.len() {
+        let offset = start;
+        let window_end = run.floor_char_boundary(offset + WINDOW);
+        let trusted = if window_end == run.len() { window_end } else { window_end - LOOKAHEAD };
+        for end in SEGMENTER.segment_str(&run[offset..window_end]).skip(1).map(|end| offset + end) {
+            if end > trusted && start > offset {
+                break;
+            }
+            emit(start..end);
+            start = end;
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A whole weighting formula, computed and printed.
+
+use std::hash::{Hash, Hasher};
+
+use super::{Bm25, Idf, LogBase, Norm, Preset, Tf};
+use crate::base::Choice;
+use crate::index::Shape;
+
+/// Everything that turns counts into weights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Formula {
+    /// The TF formula.
+    pub tf: Tf,
+    /// The IDF formula.
+    pub idf: Idf,
+    /// The base of the logarithms in both.
+    pub base: LogBase,
+    /// The normalisation.
+    pub norm: Norm,
+    /// Used by the `bm25` TF.
+    pub bm25: Bm25,
+    /// How queries are weighted, where `--smart` sets that apart.
+    pub query: Option<Scheme>,
+}
+
+/// The three parts that a SMART code names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Scheme {
+    /// The TF formula.
+    pub tf: Tf,
+    /// The IDF formula.
+    pub idf: Idf,
+    /// The normalisation.
+    pub norm: Norm,
+}
+
+impl Formula {
+    /// The TF of a count, which is 0 for an absent term.
+    #[inline]
+    pub fn tf(&self, count: u32, shape: Shape, mean_length: f64) -> f64 {
+        if count == 0 { 0.0 } else { self.tf.value(count.into(), shape, mean_length, self.base, self.bm25) }
+    }
+
+    /// The IDF of a term that `df` of `corpus_size` documents hold.
+    pub fn idf(&self, df: u64, corpus_size: u64) -> f64 {
+        self.idf.value(df as f64, corpus_size as f64, self.base)
+    }
+
+    /// The formula that weights a query.
+    pub fn for_query(self) -> Self {
+        match self.query {
+            Some(Scheme { tf, idf, norm }) => Self { tf, idf, norm, ..self },
+            // BM25 has the IDF on the document's side already.
+            None if self.tf == Tf::Bm25 => Self { tf: Tf::Count, idf: Idf::None, norm: Norm::Raw, ..self },
+            None => self,
+        }
+    }
+
+    /// The same with another norm.
+    pub fn with_norm(self, norm: Norm) -> Self {
+        Self { norm, ..self }
+    }
+
+    /// The preset that is exactly this formula.
+    pub fn preset(self) -> Option<Preset> {
+        Preset::all().find(|preset| preset.formula() == self)
+    }
+
+    /// Whether the base makes any difference.
+    pub fn has_logarithm(&self) -> bool {
+        self.tf.template().contains("{log}") || self.idf.template().contains("{log}")
+    }
+
+    /// The TF in symbols, such as `1 + ln c`.
+    pub fn printed_tf(&self) -> String {
+        self.fill(self.tf.template(), &[])
+    }
+
+    /// The IDF in symbols, such as `ln(N/df)`.
+    pub fn printed_idf(&self) -> String {
+        self.fill(self.idf.template(), &[])
+    }
+
+    /// TF × IDF in symbols.
+    pub fn printed(&self) -> String {
+        let factor = |printed: String| if is_sum(&printed) { format!("({printed})") } else { printed };
+        format!("{} × {}", factor(self.printed_tf()), factor(self.printed_idf()))
+    }
+
+    /// The TF with a document's numbers put in.
+    pub fn worked_tf(&self, count: u32, shape: Shape, mean_length: f64) -> String {
+        let length = shape.tokens as f64;
+        let values = [
+            ("{c}", f64::from(count)),
+            ("{L}", length),
+            ("{max c}", shape.peak.into()),
+            ("{mean c}", length / f64::from(shape.terms.max(1))),
+            ("{mean L}", mean_length),
+            ("{k1}", self.bm25.k1),
+            ("{b}", self.bm25.b),
+        ];
+        self.fill(self.tf.template(), &values)
+    }
+
+    /// The IDF with a term's numbers put in.
+    pub fn worked_idf(&self, df: u64, corpus_size: u64) -> String {
+        self.fill(self.idf.template(), &[("{df}", df as f64), ("{N}", corpus_size as f64)])
+    }
+
+    fn fill(&self, template: &str, values: &[(&str, f64)]) -> String {
+        let put = |text: String, &(symbol, value): &(&str, f64)| {
+            text.replace(symbol, &((value * 1e3).round() / 1e3).to_string())
+        };
+        values.iter().fold(template.replace("{log}", self.base.symbol()), put).replace(['{', '}'], "")
+    }
+}
+
+/// Whether there is a plus sign outside all brackets.
+fn is_sum(printed: &str) -> bool {
+    printed.match_indices('+').any(|(at, _)| printed[..at].matches('(').count() == printed[..at].matches(')').count())
+}
+
+impl Hash for Formula {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.tf, self.idf, self.base, self.norm, self.bm25.k1.to_bits(), self.bm25.b.to_bits(), self.query)
+            .hash(state);
+    }
+}

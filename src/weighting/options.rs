@@ -1,0 +1,58 @@
+//! The flags that choose a formula.
+
+use clap::Args;
+
+use super::{Bm25, Formula, Idf, LogBase, Norm, Preset, Smart, Tf};
+
+/// A preset or SMART code, and the parts of it that the user overrides.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Formula")]
+pub struct FormulaOptions {
+    /// The formula of a well-known tool; the flags below override its parts
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<Preset>,
+    /// A SMART code in base 10, such as ltc or lnc.ltc
+    #[arg(long, value_name = "CODE")]
+    pub smart: Option<Smart>,
+    /// What a count is worth
+    #[arg(long, value_name = "FORMULA")]
+    pub tf: Option<Tf>,
+    /// What rarity is worth
+    #[arg(long, value_name = "FORMULA")]
+    pub idf: Option<Idf>,
+    /// The base of every logarithm
+    #[arg(long, value_name = "BASE")]
+    pub log_base: Option<LogBase>,
+    /// What each document's vector is divided by
+    #[arg(long, value_name = "NORM", ignore_case = true)]
+    pub norm: Option<Norm>,
+    /// BM25's saturation, from 0 to 1000 (default: 1.2)
+    #[arg(long, value_name = "X", value_parser = |text: &str| up_to(1000.0, text))]
+    pub k1: Option<f64>,
+    /// BM25's length penalty, from 0 to 1 (default: 0.75)
+    #[arg(long, value_name = "X", value_parser = |text: &str| up_to(1.0, text))]
+    pub b: Option<f64>,
+}
+
+impl FormulaOptions {
+    /// The formula that the flags add up to.
+    pub fn resolve(&self) -> Formula {
+        let mut start = self.preset.unwrap_or_default().formula();
+        if let Some(Smart { document, query }) = self.smart {
+            start =
+                Formula { tf: document.tf, idf: document.idf, norm: document.norm, base: LogBase::Ten, query, ..start };
+        }
+        Formula {
+            tf: self.tf.unwrap_or(start.tf),
+            idf: self.idf.unwrap_or(start.idf),
+            base: self.log_base.unwrap_or(start.base),
+            norm: self.norm.unwrap_or(start.norm),
+            bm25: Bm25 { k1: self.k1.unwrap_or(start.bm25.k1), b: self.b.unwrap_or(start.bm25.b) },
+            query: start.query,
+        }
+    }
+}
+
+fn up_to(most: f64, text: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|value| (0.0..=most).contains(value)).ok_or(format!("give a number from 0 to {most}"))
+}
