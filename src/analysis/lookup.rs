@@ -42,6 +42,11 @@ impl Model {
         }
     }
 
+    /// The term that a word is, or is cut to, without asking why there is none.
+    pub fn exact_term(&self, word: &str) -> Option<TermId> {
+        self.index.find(word).or_else(|| self.index.find(&self.analyzer.stem(&self.analyzer.folded(word))))
+    }
+
     /// If the vocabulary is empty, the option that emptied it.
     pub fn why_no_terms(&self) -> Option<String> {
         if !self.index.terms().is_empty() {

@@ -14,6 +14,7 @@ pub mod neighbours;
 pub mod norms;
 pub mod overview;
 pub mod pair;
+pub mod plane;
 mod ranking;
 pub mod recipe;
 mod scoring;

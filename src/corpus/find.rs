@@ -38,7 +38,8 @@ impl Corpus {
         }
     }
 
-    fn at_path(&self, path: &Path) -> Option<DocId> {
+    /// The document that was read from this file.
+    pub fn at_path(&self, path: &Path) -> Option<DocId> {
         let real = path.canonicalize().ok()?;
         let base = path.file_name()?.to_str()?;
         let mut candidates = self.docs().filter(|&doc| self.name(doc).ends_with(base));

@@ -34,7 +34,19 @@ pub fn for_reading<'a>(value: &'a Value<'_>) -> Cow<'a, str> {
     }
 }
 
+/// A value with every digit, and safe for a terminal.
+pub fn exact(value: &Value<'_>) -> String {
+    Format::Tsv.written(value)
+}
+
 impl Format {
+    /// A value as this format writes it.
+    pub fn written(self, value: &Value<'_>) -> String {
+        let mut text = String::new();
+        self.cell(value, &mut text);
+        text
+    }
+
     /// Appends a value.
     pub(super) fn cell(self, value: &Value<'_>, out: &mut String) {
         match (self, value) {

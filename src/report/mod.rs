@@ -7,7 +7,7 @@ pub mod matrix;
 mod rows;
 mod safe;
 
-pub use cells::{Format, for_reading};
+pub use cells::{Format, exact, for_reading};
 pub use file::{NewFile, is_taken};
 pub use rows::{Rows, Sheet};
 pub use safe::{is_unsafe, safe};

@@ -1,14 +1,27 @@
 //! The explorer.
+//!
+//! One loop takes keys, signals and finished jobs from one channel. After each, the screen on show *arranges* itself:
+//! it asks for the answers that it needs and places panes that show them. Asking queues a job and never runs one,
+//! and drawing only reads what was placed.
 
-/// How the explorer starts.
-pub struct Launch {
-    /// On the lesson, and not on Browse.
-    pub lesson: bool,
-    /// With the mouse captured.
-    pub mouse: bool,
-}
+mod app;
+mod chrome;
+mod event_loop;
+mod handout;
+mod jobs;
+mod keys;
+mod overlays;
+mod panes;
+mod prompt;
+mod roster;
+mod screens;
+mod session;
+mod stage;
+mod tables;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod workshop;
 
-/// Runs the explorer until the user quits.
-pub fn run(_settings: crate::settings::Settings, _launch: Launch) -> anyhow::Result<()> {
-    anyhow::bail!("the explorer needs a terminal")
-}
+pub use event_loop::{Launch, run};

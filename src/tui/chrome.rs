@@ -1,0 +1,140 @@
+//! What surrounds every screen: the header, the footer, and the bar shown while loading.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
+
+use super::keys::{Action, Hint};
+use super::panes::{bar, clipped, progress_text, put};
+use super::prompt::Prompt;
+use super::session::{Session, Tab};
+use super::theme;
+use crate::base::number::{counted, readable};
+use crate::base::{Choice, Progress};
+use crate::weighting::Norm;
+
+pub fn loading(frame: &mut Frame<'_>, progress: &Progress) {
+    let area = frame.area().centered(Constraint::Length(44), Constraint::Length(4));
+    let (buffer, width) = (frame.buffer_mut(), usize::from(area.width));
+    put(buffer, area, (0, 0), &format!("Loading · {}", progress_text(progress)), theme::STRONG);
+    put(buffer, area, (0, 1), &"░".repeat(width), theme::QUIET);
+    put(
+        buffer,
+        area,
+        (0, 1),
+        &bar(progress.fraction().unwrap_or(0.0), width),
+        ratatui::style::Style::reset().patch(theme::ACCENT),
+    );
+    put(buffer, area, (0, 3), "q quit", theme::QUIET);
+}
+
+/// Each tab's label and the column where it starts. Where room is short, only the current one keeps its name.
+pub fn tabs(current: Tab, width: u16) -> Vec<(Tab, usize, String)> {
+    let label = |tab: Tab| {
+        let name =
+            if tab == Tab::Vocabulary && width < 100 && tab != current { "Vocab".into() } else { format!("{tab:?}") };
+        match tab.position() + 1 {
+            number if tab == current => format!("[{number} {name}]"),
+            number if width < 76 => number.to_string(),
+            number => format!("{number} {name}"),
+        }
+    };
+    let labels: Vec<String> = Tab::all().map(label).collect();
+    let gap = if width < 120 { 1 } else { 2 };
+    let mut x =
+        usize::from(width).saturating_sub(labels.iter().map(|label| label.len() + gap).sum::<usize>() + 1 - gap);
+    Tab::all().zip(labels).map(|(tab, label)| (tab, (x, x += label.len() + gap).0, label)).collect()
+}
+
+pub fn header(frame: &mut Frame<'_>, area: Rect, session: &Session, busy: Option<&Progress>) {
+    let (buffer, model, formula) = (frame.buffer_mut(), session.model(), session.model().formula());
+    let tabs = tabs(session.place.tab, area.width);
+    let room = tabs[0].1.saturating_sub(2);
+    let title = clipped(&model.corpus.title, room);
+    let sizes =
+        format!(" · {} · {}", counted(model.corpus.len(), "document"), counted(model.index.terms().len(), "term"));
+    put(buffer, area, (1, 0), &title, theme::STRONG);
+    if title.width() + sizes.width() <= room {
+        put(buffer, area, (1 + title.width(), 0), &sizes, theme::PLAIN);
+    }
+    for (tab, x, label) in &tabs {
+        put(buffer, area, (*x, 0), label, if *tab == session.place.tab { theme::KEY } else { theme::QUIET });
+    }
+
+    let edits = session.workshop.built.recipe.edits.len();
+    let preset =
+        formula
+            .preset()
+            .or(crate::weighting::Preset::all()
+                .find(|preset| preset.formula() == formula.with_norm(preset.formula().norm)));
+    let name = preset.map_or_else(|| format!("{} × {}", formula.tf.name(), formula.idf.name()), Choice::name);
+    let right = match busy {
+        Some(progress) => Span::styled(progress_text(progress), theme::ACCENT),
+        None if edits > 0 => Span::styled(format!("edited ×{edits}"), theme::WARNING),
+        None => Span::styled(
+            if area.width >= 100 && preset.is_some() { format!("preset: {name}") } else { name },
+            theme::QUIET,
+        ),
+    };
+    let norms = Norm::ALL.map(|norm| match norm == formula.norm {
+        true => Span::styled(format!("[{}]", norm.label()), theme::norm(norm).bold()),
+        false => Span::styled(format!(" {} ", norm.label()), theme::QUIET),
+    });
+    let mut left = Line::from_iter([Span::raw(format!(" {}  ", formula.printed()))].into_iter().chain(norms));
+    let divisor = Span::raw(format!(" ÷ {}", readable(model.divisor(session.place.doc))));
+    if formula.norm != Norm::Raw && left.width() + divisor.width() + right.width() + 2 <= area.width.into() {
+        left.push_span(divisor);
+    }
+    let (row, fits) = (area.rows().nth(1).unwrap_or_default(), left.width() + right.width() + 2 <= area.width.into());
+    left.render(row, buffer);
+    // A long formula may crowd out the preset's name, but never the word that the corpus is edited.
+    if fits || edits > 0 {
+        let (x, y) = if fits { (usize::from(area.width) - right.width() - 1, 1) } else { (1, 0) };
+        put(buffer, area, (x, y), &format!("{:1$}", right.content, if fits { 0 } else { room }), right.style);
+    }
+}
+
+/// As many hints as fit, and always those for help and for leaving.
+pub fn footer(frame: &mut Frame<'_>, area: Rect, hints: &[Hint], leave: Action) {
+    let closing = [Action::Help.hint(), leave.hint()];
+    let width = |hint: &Hint| hint.key.width() + hint.word.width() + 3;
+    let mut room = usize::from(area.width + 1).saturating_sub(closing.iter().map(width).sum());
+    let fitting = hints.iter().filter(|hint| room.checked_sub(width(hint)).inspect(|&left| room = left).is_some());
+    let spans = fitting
+        .chain(&closing)
+        .flat_map(|hint| [Span::styled(format!(" {}", hint.key), theme::KEY), Span::raw(format!(" {} ", hint.word))]);
+    Line::from_iter(spans).render(area, frame.buffer_mut());
+}
+
+/// A notice takes the footer's row, and the rows above it if it is long.
+pub fn notice(frame: &mut Frame<'_>, footer: Rect, text: &str) {
+    let rows = (text.width() as u16 / footer.width.saturating_sub(12).max(1) + 1).min(4).min(footer.bottom());
+    let rows = if text.width() + 2 <= footer.width.into() { footer.height } else { rows };
+    let area = Rect { y: footer.bottom() - rows, height: rows, ..footer };
+    ratatui::widgets::Clear.render(area, frame.buffer_mut());
+    super::panes::Note::message(text, area).draw(area, frame.buffer_mut());
+    frame.buffer_mut().set_style(area, theme::MARKED);
+}
+
+pub fn prompt(frame: &mut Frame<'_>, area: Rect, prompt: &Prompt) {
+    let label = format!(" {} ", clipped(&prompt.label, usize::from(area.width) * 3 / 4));
+    let room = usize::from(area.width).saturating_sub(label.width() + 1);
+    let hidden = prompt.input.visual_scroll(room);
+    let mut passed = 0;
+    let is_hidden = |character: &char| {
+        (passed < hidden, passed += unicode_width::UnicodeWidthChar::width(*character).unwrap_or(0)).0
+    };
+    let shown: String = prompt.input.value().chars().skip_while(is_hidden).take(2 * room).collect();
+    put(frame.buffer_mut(), area, (0, 0), &label, theme::KEY);
+    put(
+        frame.buffer_mut(),
+        area,
+        (label.width(), 0),
+        &crate::report::safe(&shown),
+        if prompt.suggested { theme::SELECTED } else { theme::PLAIN },
+    );
+    let cursor = label.width() + prompt.input.visual_cursor().saturating_sub(hidden);
+    frame.set_cursor_position((area.x + (cursor as u16).min(area.width.saturating_sub(1)), area.y));
+}

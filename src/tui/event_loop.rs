@@ -1,0 +1,218 @@
+//! The one loop: waits on one channel, updates, and draws once.
+
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
+
+use super::app::{App, Effect};
+use super::chrome;
+use super::keys::{self, Action};
+use super::session::Tab;
+use super::terminal::Display;
+use crate::analysis::Model;
+use crate::base::Progress;
+use crate::settings::Settings;
+
+/// How long a frame waits for the jobs that a key began, so that quick ones never flicker.
+const GRACE: Duration = Duration::from_millis(6);
+/// How often progress is drawn. With no job running, nothing wakes the loop.
+const TICK: Duration = Duration::from_millis(80);
+
+/// How the explorer starts.
+pub struct Launch {
+    /// On the lesson, and not on Browse.
+    pub lesson: bool,
+    /// With the mouse captured.
+    pub mouse: bool,
+}
+
+enum Message {
+    Input(Event),
+    JobDone,
+    Loaded(Box<Result<Model>>),
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+    Signal(i32),
+    HungUp,
+}
+
+/// Why the loop ended, if it was no error.
+enum End {
+    Quit,
+    Killed(i32),
+}
+
+/// Runs the explorer until the user quits.
+pub fn run(settings: Settings, launch: Launch) -> Result<()> {
+    ensure!(
+        io::stdout().is_terminal(),
+        "the explorer needs a terminal; in a pipe or a script use a command, such as tfidf terms (see tfidf --help)"
+    );
+    let reads_stdin = settings.corpus.paths.iter().chain(&settings.corpus.counts).any(|path| path == Path::new("-"));
+    ensure!(!(reads_stdin && io::stdin().is_terminal()), "- reads the corpus from a pipe, and nothing is piped in");
+    let (sender, receiver) = mpsc::channel();
+    #[cfg(unix)]
+    forward_signals(sender.clone())?;
+    let display = Display::open(launch.mouse)?;
+    forward_input(sender.clone());
+    let end =
+        Loop { display, sender, receiver, inputs: VecDeque::new(), loaded: None, end: None }.run(settings, &launch)?;
+    if let End::Killed(signal) = end {
+        signal_hook::low_level::emulate_default_handler(signal)?;
+    }
+    Ok(())
+}
+
+/// Never joined: after a hang-up crossterm's reader may not return.
+fn forward_input(sender: Sender<Message>) {
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            let is_idle = match &event {
+                Event::Key(key) => key.kind == KeyEventKind::Release,
+                Event::Mouse(mouse) => {
+                    matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_))
+                }
+                _ => false,
+            };
+            if !is_idle && sender.send(Message::Input(event)).is_err() {
+                return;
+            }
+        }
+        let _ = sender.send(Message::HungUp);
+    });
+}
+
+#[cfg(unix)]
+fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
+    thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(Message::Signal(signal))).ok());
+    Ok(())
+}
+
+struct Loop {
+    display: Display,
+    sender: Sender<Message>,
+    receiver: Receiver<Message>,
+    /// Received and not yet handled. Keys typed during the load wait here.
+    inputs: VecDeque<Event>,
+    loaded: Option<Result<Model>>,
+    end: Option<End>,
+}
+
+impl Loop {
+    fn run(mut self, settings: Settings, launch: &Launch) -> Result<End> {
+        if let Some(model) = self.load(&settings)? {
+            let mut app = App::new(settings, model, if launch.lesson { Tab::Learn } else { Tab::Browse });
+            self.explore(&mut app)?;
+            // Quitting should not wait for a large corpus to be freed.
+            std::mem::forget(app);
+        }
+        Ok(self.end.unwrap_or(End::Quit))
+    }
+
+    fn load(&mut self, settings: &Settings) -> Result<Option<Model>> {
+        let progress = Arc::new(Progress::default());
+        let (shared, settings, sender) = (progress.clone(), settings.clone(), self.sender.clone());
+        thread::spawn(move || sender.send(Message::Loaded(Box::new(settings.load(&shared)))).ok());
+        while self.end.is_none() {
+            self.receive(Some(TICK))?;
+            if let Some(model) = self.loaded.take().transpose()? {
+                match model.why_no_terms().filter(|_| model.corpus.docs().any(|doc| model.corpus.size(doc) > 0)) {
+                    Some(cause) => bail!(cause),
+                    None => return Ok(Some(model)),
+                }
+            }
+            match self.inputs.back().and_then(Event::as_key_event).and_then(keys::action) {
+                Some(Action::Quit) => break,
+                Some(Action::Suspend) => self.inputs.pop_back().map_or(Ok(()), |_| self.display.suspend())?,
+                _ => self.display.draw(|frame| chrome::loading(frame, &progress))?,
+            }
+        }
+        Ok(None)
+    }
+
+    fn explore(&mut self, app: &mut App) -> Result<()> {
+        while self.end.is_none() {
+            self.settle(app)?;
+            let Some(input) = self.inputs.pop_front() else {
+                self.display.draw(|frame| app.draw(frame))?;
+                self.receive(app.is_busy().then_some(TICK))?;
+                continue;
+            };
+            // A held key is taken in one go, and only its last position is computed.
+            let repeats = self.inputs.iter().take_while(|&next| *next == input).count();
+            self.inputs.drain(..repeats);
+            for repeat in 0..=repeats {
+                if repeat > 0 {
+                    app.arrange(self.display.area()?);
+                }
+                match app.handle(&input) {
+                    Some(Effect::Quit) => return self.finish_writing(app),
+                    Some(Effect::Suspend) => self.display.suspend()?,
+                    Some(Effect::Copy(text)) => self.display.copy(&text)?,
+                    None => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn finish_writing(&mut self, app: &mut App) -> Result<()> {
+        while app.is_writing() && self.end.is_none() {
+            self.receive(Some(GRACE))?;
+            self.settle(app)?;
+        }
+        Ok(())
+    }
+
+    /// Arranges the screen, starts its jobs, and gives them a moment to finish.
+    fn settle(&mut self, app: &mut App) -> Result<()> {
+        let deadline = Instant::now() + GRACE;
+        let mut started = false;
+        loop {
+            app.arrange(self.display.area()?);
+            for job in app.take_jobs() {
+                let sender = self.sender.clone();
+                thread::Builder::new().spawn(move || {
+                    job();
+                    sender.send(Message::JobDone).ok()
+                })?;
+                started = true;
+            }
+            match deadline.checked_duration_since(Instant::now()) {
+                Some(left) if started && app.is_busy() => self.receive(Some(left))?,
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    /// Waits for a message, and takes all that have come.
+    fn receive(&mut self, patience: Option<Duration>) -> io::Result<()> {
+        let mut next = match patience {
+            Some(patience) => self.receiver.recv_timeout(patience).ok(),
+            None => self.receiver.recv().ok(),
+        };
+        while let Some(message) = next {
+            match message {
+                Message::Input(event) => self.inputs.push_back(event),
+                Message::JobDone => {}
+                Message::Loaded(model) => self.loaded = Some(*model),
+                #[cfg(unix)]
+                Message::Signal(signal_hook::consts::SIGTSTP) => self.display.suspend()?,
+                #[cfg(unix)]
+                Message::Signal(signal_hook::consts::SIGCONT) => self.display.take()?,
+                Message::Signal(signal) => self.end = Some(End::Killed(signal)),
+                Message::HungUp => self.end = Some(End::Quit),
+            }
+            next = self.receiver.try_recv().ok();
+        }
+        Ok(())
+    }
+}

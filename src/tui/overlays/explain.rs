@@ -1,0 +1,164 @@
+//! One weight worked out, beside what each preset makes of the same cell.
+
+use std::sync::Arc;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::analysis::explain::{self, Rival, STEPS};
+use crate::analysis::which::{self, Typed};
+use crate::analysis::{Model, recipe, terms};
+use crate::base::{Choice, DocId, TermId, Value};
+use crate::tui::keys::{Action, Hint};
+use crate::tui::panes::{Border, Look, Marking, Panes, Table, emphasised};
+use crate::tui::prompt::{Prompt, Purpose};
+use crate::tui::session::Session;
+use crate::tui::stage::{Reply, Screen, Spot, Stage, columns, is_tall, is_wide, rows, sentence};
+use crate::tui::{tables, theme};
+
+const WORD: usize = 0;
+const NUMBER: usize = 1;
+const HEADINGS: [&str; 7] = ["count", "TF", "df", "IDF", "TF-IDF", "norm", "weight"];
+
+#[derive(Default)]
+pub struct Explain {
+    /// The number whose formulas are listed in place of the presets.
+    number: String,
+}
+
+impl Screen for Explain {
+    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
+        let doc = stage.session.place.doc;
+        let Some(term) = stage.session.term() else {
+            return stage.note(
+                "nothing",
+                area,
+                Border::titled("Explain"),
+                vec![Line::raw(terms::why_none(stage.model, doc))],
+            );
+        };
+        let roomy = is_tall(area);
+        let (look, frame) = if roomy { (Look::Boxed, 2) } else { (Look::Ruled, 1) };
+        let call = if roomy { Length(4) } else { Fill(1) };
+        let [top, middle, bottom, extra] =
+            rows(area, [Length(7 + 2 * frame - 1), Length(9 + frame), call, Fill(u16::from(roomy))]);
+        stage.table(Spot::new("steps", top).look(look).headless(!roomy), (doc, term), move |model| {
+            steps(model, doc, term)
+        });
+
+        let (spot, typed) = (Spot::new("rivals", middle).look(look), self.number.clone());
+        if typed.trim().is_empty() {
+            let tokens_chosen = stage.session.workshop.wanted.settings.tokens.tokens.is_some();
+            let table = stage.ask("presets", (doc, term), move |model, progress| {
+                Ok(presets(model, explain::rivals(model, doc, term, tokens_chosen, progress)?))
+            });
+            stage.list(spot, &table.part(|table| table));
+        } else {
+            stage
+                .table(spot.about(&typed), (doc, term, typed.clone()), move |model| formulas(model, doc, term, &typed));
+        }
+        let call = stage.ask("recipe", (), |model, _| {
+            Ok(recipe::sklearn(model).map_or_else(
+                |cause| format!("`scikit-learn` cannot give these numbers: {cause}."),
+                |call| format!("`scikit-learn:` {call}"),
+            ))
+        });
+        let border = if roomy { Border::titled("In Python") } else { Border::bare() };
+        stage.note(
+            "call",
+            bottom,
+            border,
+            call.fresh().map(|call| emphasised(call, theme::STRONG)).into_iter().collect(),
+        );
+
+        if extra.height > 5 {
+            let model = stage.model;
+            let [tf, idf, text] = columns(extra, [Fill(1), Fill(1), Fill(u16::from(is_wide(area)))]);
+            let ready = |plot| crate::tui::jobs::Answer::ready(plot, ());
+            stage.plot(
+                "tf",
+                tf,
+                Border::titled("TF by count"),
+                &ready(tables::tf_curve(model, terms::cell(model, doc, term))),
+            );
+            stage.plot("idf", idf, Border::titled("IDF by df"), &ready(tables::idf_curve(model, Some(term))));
+            if !text.is_empty() {
+                stage.reader("explained text", text, Border::titled("Text"), (doc, Marking::None), (Some(term), true));
+            }
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        use Action as A;
+        let own = [A::Which.hint(), A::Find.called("another word")];
+        own.into_iter()
+            .chain([A::Norm(1), A::Preset(1), A::Tf(1), A::Idf(1), A::Document(1), A::Export].map(Action::hint))
+            .collect()
+    }
+
+    fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
+        match action {
+            Action::Which => Reply::Ask(Prompt::new("Your number:", &self.number, Purpose::Field(NUMBER)).suggesting()),
+            Action::Find => Reply::Ask(Prompt::new("Word:", "", Purpose::Field(WORD))),
+            Action::Close if !self.number.is_empty() => {
+                self.number.clear();
+                Reply::Taken
+            }
+            _ => Reply::Passed,
+        }
+    }
+
+    fn typed(&mut self, field: usize, text: &str, entered: bool, session: &mut Session) {
+        if field == NUMBER {
+            self.number = text.into();
+        } else if entered && !text.trim().is_empty() {
+            match session.model().find_term(text) {
+                Ok(term) => session.place.term = Some(term),
+                Err(cause) => session.say(sentence(&cause.to_string())),
+            }
+        }
+    }
+}
+
+fn steps(model: &Model, doc: DocId, term: TermId) -> Arc<Table> {
+    let rows = HEADINGS.into_iter().zip(explain::steps(model, doc, term)).collect();
+    Table::of(format!("{} in {}", model.term(term), model.name(doc)), model, rows)
+        .text("step", |_, row: &(&str, explain::Step)| row.0.into())
+        .number("value", |_, row| row.1.shown())
+        .text("formula", |_, row| row.1.formula.clone())
+        .text("working", |_, row| row.1.working.clone())
+        .build()
+}
+
+fn presets(model: &Model, rivals: Vec<Rival>) -> Arc<Table> {
+    let mut table = Table::of("Under each preset; » is the first step that differs", model, rivals)
+        .text("preset", |_, rival| rival.preset.name());
+    for (step, heading) in HEADINGS.into_iter().enumerate() {
+        let shown = move |_: &Model, rival: &Rival| match rival.values {
+            Some(values) if matches!(STEPS[step], "count" | "df") => Value::Count(values[step] as u64),
+            Some(values) => values[step].into(),
+            None => (step == 0).then_some("no word").into(),
+        };
+        table = table.number(heading, shown).flag(move |rival| rival.parts_at == Some(step));
+    }
+    let formula = |_: &Model, rival: &Rival| {
+        format!("{} ÷ {}", rival.preset.formula().printed(), rival.preset.formula().norm.printed())
+    };
+    table.prose("formula", formula).build()
+}
+
+fn formulas(model: &Model, doc: DocId, term: TermId, typed: &str) -> Arc<Table> {
+    let number = typed.parse::<Typed>();
+    let found = number.map(|number| which::formulas(model, doc, term, number)).unwrap_or_default();
+    Table::of(format!("Formulas that give {}", typed.trim()), model, found)
+        .text("TF", |_, row| row.0.tf.name())
+        .text("IDF", |_, row| row.0.idf.name())
+        .text("base", |_, row| if row.0.has_logarithm() { row.0.base.name() } else { "any".into() })
+        .text("norm", |_, row| row.0.norm.label().into())
+        .number("value", |_, row| row.1)
+        .text("preset", |_, row| row.0.preset().map(Choice::name).unwrap_or_default())
+        .prose("formula", |_, row| row.0.printed())
+        .empty(number.map_or_else(sentence, |_| which::NO_MATCH.into()))
+        .build()
+}

@@ -1,0 +1,26 @@
+//! Screens that cover another until Esc closes them.
+
+mod explain;
+mod find;
+mod help;
+mod options;
+mod report;
+mod what_if;
+
+pub use report::summary as report_summary;
+
+use super::keys::Action;
+use super::stage::Screen;
+
+/// The overlay that a key opens.
+pub fn new(action: Action) -> Option<Box<dyn Screen>> {
+    Some(match action {
+        Action::Explain | Action::Which => Box::new(explain::Explain::default()),
+        Action::Find => Box::new(find::Find::default()),
+        Action::Help => Box::new(help::Help),
+        Action::Options => Box::new(options::Options),
+        Action::Report => Box::new(report::Report),
+        Action::WhatIf => Box::new(what_if::WhatIf),
+        _ => return None,
+    })
+}

@@ -1,0 +1,80 @@
+//! Makes text fit a number of cells.
+
+use std::borrow::Cow;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::report::safe;
+
+/// No terminal shows more of one line, so no more is ever looked at.
+const LONGEST: usize = 1024;
+
+/// Safe text of at most this width, ending in `…` if something was cut.
+pub fn clipped(text: &str, width: usize) -> Cow<'_, str> {
+    let text = safe(&text[..text.floor_char_boundary(LONGEST)]);
+    if text.width() <= width {
+        return text;
+    }
+    let mut used = 0;
+    let kept = text.graphemes(true).take_while(|grapheme| (used += grapheme.width(), used < width).1);
+    kept.chain((width > 0).then_some("…")).collect::<String>().into()
+}
+
+/// As much of the end of a text as fits, made safe.
+pub fn tail(text: &str, width: usize) -> Cow<'_, str> {
+    let text = safe(text);
+    let mut used = 0;
+    let kept =
+        text.grapheme_indices(true).rev().take_while(|(_, grapheme)| (used += grapheme.width(), used <= width).1);
+    text[kept.last().map_or(text.len(), |(start, _)| start)..].to_owned().into()
+}
+
+/// A document's name in this width. Its extension goes first, then its folders, and last its end.
+pub fn short_name(name: &str, width: usize) -> Cow<'_, str> {
+    let is_extension = |ending: &str| ending.len() <= 4 && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let stem = name
+        .rsplit_once('.')
+        .filter(|&(stem, ending)| !stem.is_empty() && is_extension(ending))
+        .map_or(name, |(stem, _)| stem);
+    let tails = stem.match_indices('/').map(|(slash, _)| &stem[slash + 1..]);
+    let fitting =
+        [name, stem].into_iter().chain(tails.clone()).find(|form| form.len() <= LONGEST && form.width() <= width);
+    clipped(fitting.or(tails.last()).unwrap_or(stem), width)
+}
+
+/// The start of a text, on one line.
+pub fn excerpt(text: &str) -> String {
+    text[..text.floor_char_boundary(240)].split_whitespace().collect::<Vec<&str>>().join(" ")
+}
+
+/// A bar that fills this share of the width, in eighths of a cell. A negative share is drawn hollow.
+pub fn bar(share: f64, width: usize) -> String {
+    let eighths = (share.abs().min(1.0) * width as f64 * 8.0).round() as usize;
+    if share < 0.0 {
+        return "░".repeat(eighths.div_ceil(8));
+    }
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// Writes safe text at an offset in an area, and nothing outside it.
+pub fn put(buffer: &mut Buffer, area: Rect, (x, y): (usize, usize), text: &str, style: Style) {
+    if x < area.width.into() && y < area.height.into() {
+        buffer.set_stringn(area.x + x as u16, area.y + y as u16, text, usize::from(area.width) - x, style);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_keeps_its_most_telling_part() {
+        let forms = [16, 12, 8, 4].map(|width| short_name("space/comets.txt", width));
+        assert_eq!(forms, ["space/comets.txt", "space/comets", "comets", "com…"]);
+        assert_eq!(clipped("猫が魚\x1b", 4), "猫…");
+    }
+}

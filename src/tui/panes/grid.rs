@@ -1,0 +1,167 @@
+//! Cells that scroll both ways. Only the window on show is ever filled.
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use unicode_width::UnicodeWidthStr;
+
+use super::scroll::Scroll;
+use super::{Motion, Note, Target, put, short_name};
+use crate::base::Value;
+use crate::report::for_reading;
+use crate::tui::theme;
+
+pub type Ids = Arc<Vec<u32>>;
+
+/// What the rows and the columns are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Axes {
+    DocByTerm,
+    DocByDoc,
+    #[default]
+    GroupByGroup,
+}
+
+/// The visible cells with their labels.
+#[derive(Clone, Default)]
+pub struct GridWindow {
+    pub row_labels: Vec<String>,
+    pub column_labels: Vec<String>,
+    pub cells: Vec<Vec<Value<'static>>>,
+    /// Draws shades in place of numbers, the darkest for this value.
+    pub heat: Option<f64>,
+    /// What a heat map shows in place of its labels.
+    pub row_tags: Vec<String>,
+    pub column_tags: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Grid {
+    pub window: GridWindow,
+    pub placeholder: String,
+    /// Whether the user has placed the cursor.
+    pub has_moved: bool,
+    axes: Axes,
+    ids: [Ids; 2],
+    scrolls: [Scroll; 2],
+    label_width: usize,
+    cell_width: usize,
+    body: Rect,
+}
+
+impl Grid {
+    pub const SHADES: [&str; 5] = ["·", "░", "▒", "▓", "█"];
+
+    /// `widths` are those of the row labels and of each cell.
+    pub fn fit(&mut self, axes: Axes, ids: [Ids; 2], inner: Rect, widths: (usize, usize)) {
+        (self.axes, self.ids, (self.label_width, self.cell_width)) = (axes, ids, widths);
+        let left = (self.label_width as u16 + 2).min(inner.width);
+        self.body = Rect::new(inner.x + left, inner.y + 1, inner.width - left, inner.height.saturating_sub(1));
+        self.scrolls[0].fit(self.ids[0].len(), self.body.height.into());
+        self.scrolls[1].fit(self.ids[1].len(), usize::from(self.body.width) / self.cell_width);
+    }
+
+    /// Moves the cursor to the row and the column with these ids, where they are given and present.
+    pub fn seek(&mut self, wanted: [Option<u32>; 2]) {
+        for ((scroll, ids), wanted) in self.scrolls.iter_mut().zip(&self.ids).zip(wanted) {
+            if wanted.is_some() && ids.get(scroll.cursor).copied() != wanted {
+                scroll.go(ids.iter().position(|&id| Some(id) == wanted).unwrap_or(scroll.cursor));
+            }
+        }
+    }
+
+    /// The places of the visible rows and columns.
+    pub fn visible(&self) -> [std::ops::Range<usize>; 2] {
+        self.scrolls.map(|scroll| scroll.visible())
+    }
+
+    pub fn visible_ids(&self) -> [Vec<u32>; 2] {
+        [0, 1].map(|axis| self.ids[axis][self.scrolls[axis].visible()].to_vec())
+    }
+
+    /// The ids of the cursor's row and column.
+    pub fn cursor(&self) -> Option<(u32, u32)> {
+        self.ids[0].get(self.scrolls[0].cursor).copied().zip(self.ids[1].get(self.scrolls[1].cursor).copied())
+    }
+
+    /// The cursor's row within the window.
+    pub fn cursor_row(&self) -> usize {
+        self.scrolls[0].cursor - self.scrolls[0].visible().start
+    }
+
+    pub fn shift(&mut self, motion: Motion) {
+        self.has_moved = true;
+        self.scrolls[usize::from(matches!(motion, Motion::Columns(_)))].shift(motion);
+    }
+
+    pub fn click(&mut self, at: Position) -> bool {
+        let (x, y) = (usize::from(at.x.saturating_sub(self.body.x)), usize::from(at.y.saturating_sub(self.body.y)));
+        self.has_moved = true;
+        self.body.contains(at) && self.scrolls[0].pick(y) && self.scrolls[1].pick(x / self.cell_width)
+    }
+
+    pub fn target(&self) -> Target {
+        match (self.axes, self.cursor()) {
+            (Axes::DocByTerm, Some((doc, term))) => Target { doc: Some(doc), term: Some(term), other: None },
+            (Axes::DocByDoc, Some((doc, other))) => Target { doc: Some(doc), other: Some(other), term: None },
+            _ => Target::default(),
+        }
+    }
+
+    pub fn draw(&self, inner: Rect, focused: bool, buffer: &mut Buffer) {
+        let (window, width) = (&self.window, self.cell_width);
+        if window.cells.is_empty() || window.column_labels.is_empty() {
+            return Note::message(&self.placeholder, inner).draw(inner, buffer);
+        }
+        let [row, column] = self.scrolls.map(|scroll| scroll.cursor - scroll.visible().start);
+        let left = usize::from(self.body.x - inner.x);
+        let emphasis = |is_cursor: bool, otherwise| if is_cursor { theme::KEY } else { otherwise };
+        let (labels, headings) = match window.heat {
+            Some(_) => (&window.row_tags, &window.column_tags),
+            None => (&window.row_labels, &window.column_labels),
+        };
+        for (x, heading) in headings.iter().enumerate() {
+            let heading = short_name(heading, width - 1);
+            put(
+                buffer,
+                inner,
+                (left + (x + 1) * width - heading.width(), 0),
+                &heading,
+                emphasis(x == column, theme::QUIET),
+            );
+        }
+        for (y, (label, cells)) in labels.iter().zip(&window.cells).enumerate() {
+            let label = format!("{}{}", if y == row { '▶' } else { ' ' }, short_name(label, self.label_width));
+            put(buffer, inner, (0, y + 1), &label, emphasis(y == row, theme::PLAIN));
+            for (x, value) in cells.iter().enumerate() {
+                let is_cursor = (y, x) == (row, column);
+                let (text, style) = self.cell(value, is_cursor);
+                let style = if is_cursor && focused && window.heat.is_none() {
+                    theme::SELECTED
+                } else {
+                    emphasis(is_cursor, style)
+                };
+                put(buffer, self.body, (x * width + width.saturating_sub(text.width()), y), &text, style);
+            }
+        }
+    }
+
+    fn cell(&self, value: &Value<'_>, is_cursor: bool) -> (String, ratatui::style::Style) {
+        let (text, style) = match (value, self.window.heat) {
+            (Value::Missing | Value::Count(0), None) => ("·".into(), theme::QUIET),
+            (_, None) => (for_reading(value).into_owned(), theme::PLAIN),
+            (&Value::Number(score), Some(darkest)) if score > 0.0 => {
+                let level = ((score / darkest * 5.0) as usize).min(4);
+                let shade = if level == 0 && !is_cursor {
+                    " · ".into()
+                } else {
+                    Self::SHADES[level].repeat(if is_cursor { 1 } else { 3 })
+                };
+                (shade, theme::ACCENT)
+            }
+            (_, Some(_)) => (" ".into(), theme::PLAIN),
+        };
+        (if is_cursor { format!("[{text}]") } else { text }, style)
+    }
+}

@@ -1,0 +1,201 @@
+//! The five kinds of pane that every screen is made of, and the set of them that a screen has placed.
+
+mod border;
+mod columns;
+mod fit;
+mod grid;
+mod list;
+mod note;
+mod plot;
+mod reader;
+mod scroll;
+mod table;
+mod view;
+mod wrap;
+
+pub use border::{Border, Look, progress_text};
+pub use fit::{bar, clipped, excerpt, put, short_name};
+pub use grid::{Axes, Grid, GridWindow, Ids};
+pub use list::List;
+pub use note::{Note, emphasised};
+pub use plot::{Axis, Plot};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+pub use reader::{Marking, Reader};
+pub use scroll::Motion;
+pub use table::{Builder, Table};
+pub use view::{Matcher, View};
+
+use crate::base::{DocId, TermId};
+
+/// What a row or a cell is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Target {
+    pub doc: Option<DocId>,
+    /// The second of a pair of documents.
+    pub other: Option<DocId>,
+    pub term: Option<TermId>,
+}
+
+/// The part of the shared selection that a pane's cursor stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Follow {
+    #[default]
+    Nothing,
+    /// The document, in the shared list of documents.
+    Roster,
+    Doc,
+    Term,
+    /// Whatever a grid's row and column name.
+    Cell,
+}
+
+pub enum Content {
+    List(List),
+    Reader(Reader),
+    Grid(Grid),
+    Plot(Plot),
+    Note(Note),
+}
+
+pub struct Pane {
+    pub id: &'static str,
+    pub area: Rect,
+    pub border: Border,
+    pub content: Content,
+}
+
+impl Pane {
+    /// Only a pane in which there is somewhere to move takes the focus.
+    fn takes_focus(&self) -> bool {
+        match &self.content {
+            Content::List(_) | Content::Reader(_) | Content::Grid(_) => true,
+            Content::Note(note) => note.overflows(),
+            Content::Plot(_) => false,
+        }
+    }
+
+    /// Returns false if the motion means nothing here.
+    pub fn shift(&mut self, motion: Motion) -> bool {
+        match &mut self.content {
+            Content::Grid(grid) => grid.shift(motion),
+            _ if matches!(motion, Motion::Columns(_)) => return false,
+            Content::List(list) => list.shift(motion),
+            Content::Reader(reader) => reader.shift(motion),
+            Content::Note(note) => note.shift(motion),
+            Content::Plot(_) => return false,
+        }
+        true
+    }
+
+    /// Returns whether the click fell on a row or a cell.
+    pub fn click(&mut self, at: Position) -> bool {
+        match &mut self.content {
+            Content::List(list) => list.click(at),
+            Content::Grid(grid) => grid.click(at),
+            _ => false,
+        }
+    }
+
+    pub fn target(&self) -> Target {
+        match &self.content {
+            Content::List(list) => list.target(),
+            Content::Grid(grid) => grid.target(),
+            Content::Reader(reader) => Target { doc: Some(reader.doc), ..Target::default() },
+            Content::Plot(_) | Content::Note(_) => Target::default(),
+        }
+    }
+
+    pub fn follow(&self) -> Follow {
+        match &self.content {
+            Content::List(list) => list.follow,
+            Content::Grid(_) => Follow::Cell,
+            _ => Follow::Nothing,
+        }
+    }
+
+    pub fn list(&mut self) -> Option<&mut List> {
+        if let Content::List(list) = &mut self.content { Some(list) } else { None }
+    }
+
+    fn draw(&self, buffer: &mut Buffer, focused: bool) {
+        let inner = self.border.draw(self.area, focused, buffer);
+        match &self.content {
+            _ if inner.is_empty() => {}
+            Content::List(list) => list.draw(inner, focused, buffer),
+            Content::Reader(reader) => reader.draw(inner, buffer),
+            Content::Grid(grid) => grid.draw(inner, focused, buffer),
+            Content::Plot(plot) => plot.draw(inner, buffer),
+            Content::Note(note) => note.draw(inner, buffer),
+        }
+    }
+}
+
+/// A screen's panes. One that is not placed in an update keeps its scroll position for later.
+#[derive(Default)]
+pub struct Panes {
+    /// In the order in which Tab visits them.
+    placed: Vec<Pane>,
+    resting: Vec<Pane>,
+    pub focus: &'static str,
+}
+
+impl Panes {
+    pub fn begin(&mut self) {
+        self.resting.append(&mut self.placed);
+    }
+
+    /// Puts a pane on the screen. `content` gets what it held before.
+    pub fn place(
+        &mut self,
+        id: &'static str,
+        area: Rect,
+        border: Border,
+        content: impl FnOnce(Option<Content>) -> Content,
+    ) -> &mut Pane {
+        let earlier = self.resting.iter().position(|pane| pane.id == id).map(|at| self.resting.swap_remove(at));
+        self.placed.push_mut(Pane { id, area, border, content: content(earlier.map(|pane| pane.content)) })
+    }
+
+    pub fn end(&mut self) {
+        if self.focused().is_none() {
+            self.focus = self.placed.iter().find(|pane| pane.takes_focus()).map_or("", |pane| pane.id);
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Pane> {
+        self.placed.iter()
+    }
+
+    pub fn focused(&self) -> Option<&Pane> {
+        self.iter().find(|pane| pane.id == self.focus)
+    }
+
+    pub fn get(&mut self, id: &str) -> Option<&mut Pane> {
+        self.placed.iter_mut().find(|pane| pane.id == id)
+    }
+
+    pub fn focused_mut(&mut self) -> Option<&mut Pane> {
+        self.get(self.focus)
+    }
+
+    /// The row of a list's table that its cursor is on.
+    pub fn row(&mut self, id: &str) -> Option<usize> {
+        self.get(id)?.list()?.row()
+    }
+
+    pub fn at(&mut self, position: Position) -> Option<&mut Pane> {
+        self.placed.iter_mut().find(|pane| pane.takes_focus() && pane.area.contains(position))
+    }
+
+    pub fn cycle(&mut self, steps: isize) {
+        let ids: Vec<&str> = self.iter().filter(|pane| pane.takes_focus()).map(|pane| pane.id).collect();
+        if let Some(at) = ids.iter().position(|&id| id == self.focus) {
+            self.focus = ids[(at as isize + steps).rem_euclid(ids.len() as isize) as usize];
+        }
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer) {
+        self.iter().for_each(|pane| pane.draw(buffer, pane.id == self.focus));
+    }
+}

@@ -1,0 +1,68 @@
+//! A few paragraphs of our own, wrapped, which scroll if they must.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{Motion, wrap};
+use crate::report::safe;
+use crate::tui::theme;
+
+#[derive(Default)]
+pub struct Note {
+    lines: Vec<Line<'static>>,
+    top: usize,
+    height: usize,
+}
+
+/// A line in which what stands between backticks is in this style.
+pub fn emphasised(text: &str, style: Style) -> Line<'static> {
+    let styles = [theme::PLAIN, style].into_iter().cycle();
+    text.split('`').zip(styles).map(|(part, style)| Span::styled(safe(part).into_owned(), style)).collect()
+}
+
+impl Note {
+    /// Wraps the paragraphs to an area, with a blank column at each side. `earlier` gives the scroll position.
+    pub fn new(paragraphs: Vec<Line<'static>>, inner: Rect, earlier: Option<&Self>) -> Self {
+        let width = usize::from(inner.width.saturating_sub(2));
+        let lines = paragraphs.into_iter().flat_map(|paragraph| wrapped(&paragraph, width)).collect();
+        let mut note = Self { lines, top: earlier.map_or(0, |earlier| earlier.top), height: inner.height.into() };
+        note.shift(Motion::Rows(0));
+        note
+    }
+
+    pub fn message(text: &str, inner: Rect) -> Self {
+        Self::new(vec![Line::raw(safe(text).into_owned())], inner, None)
+    }
+
+    pub fn overflows(&self) -> bool {
+        self.lines.len() > self.height
+    }
+
+    pub fn has_more_below(&self) -> bool {
+        self.lines.len() > self.top + self.height
+    }
+
+    pub fn shift(&mut self, motion: Motion) {
+        self.top = self
+            .top
+            .saturating_add_signed(motion.distance(self.height))
+            .min(self.lines.len().saturating_sub(self.height));
+    }
+
+    pub fn draw(&self, inner: Rect, buffer: &mut Buffer) {
+        wrap::draw(&self.lines[self.top..], inner, buffer);
+    }
+}
+
+fn wrapped(paragraph: &Line<'_>, width: usize) -> Vec<Line<'static>> {
+    let (mut text, mut styles) = (String::new(), Vec::new());
+    for span in &paragraph.spans {
+        styles.push((text.len()..text.len() + span.content.len(), paragraph.style.patch(span.style)));
+        text.push_str(&span.content);
+    }
+    let lines: Vec<Line<'static>> =
+        wrap::lines(&text, 0, width).map(|line| wrap::styled(&text, line, &styles, theme::PLAIN)).collect();
+    if lines.is_empty() { vec![Line::default()] } else { lines }
+}

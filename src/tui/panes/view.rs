@@ -1,0 +1,90 @@
+//! A table as the user has filtered and sorted it.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use regex::{Regex, RegexBuilder};
+
+use super::Table;
+use super::table::Kind;
+use crate::base::{Cancelled, Progress, Value};
+
+/// Finds a filter's text anywhere, in any letter case.
+#[derive(Clone)]
+pub struct Matcher(Option<Regex>);
+
+impl Matcher {
+    pub fn new(filter: &str) -> Self {
+        let pattern = (!filter.is_empty()).then(|| regex::escape(filter));
+        Self(pattern.and_then(|pattern| RegexBuilder::new(&pattern).case_insensitive(true).build().ok()))
+    }
+
+    pub fn matches(&self, text: &str) -> bool {
+        self.0.as_ref().is_none_or(|pattern| pattern.is_match(text))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Wishes {
+    pub filter: String,
+    /// A column, by which text rises and numbers fall.
+    pub sort: Option<usize>,
+    pub reversed: bool,
+}
+
+pub struct View {
+    pub table: Arc<Table>,
+    /// None for every row, in the table's own order.
+    order: Option<Vec<u32>>,
+}
+
+impl View {
+    pub fn whole(table: Arc<Table>) -> Self {
+        Self { table, order: None }
+    }
+
+    pub fn new(table: Arc<Table>, wishes: &Wishes, progress: &Progress) -> Result<Self, Cancelled> {
+        let texts = || table.columns.iter().filter(|column| matches!(column.kind, Kind::Name | Kind::Text));
+        let passes = |matcher: &mut Matcher, row: u32| {
+            let holds = |column: &super::table::Column| matches!((column.value)(row as usize), Value::Text(text) if matcher.matches(&text));
+            (progress.check().is_ok() && (wishes.filter.is_empty() || texts().any(holds))).then_some(row)
+        };
+        let mut order: Vec<u32> = (0..table.len as u32)
+            .into_par_iter()
+            .map_with(Matcher::new(&wishes.filter), passes)
+            .flatten_iter()
+            .collect();
+        progress.check()?;
+        if let Some(column) = wishes.sort.and_then(|at| table.columns.get(at)) {
+            let mut keyed: Vec<(Value<'_>, u32)> =
+                order.par_iter().map(|&row| ((column.value)(row as usize), row)).collect();
+            progress.check()?;
+            keyed.par_sort_by(|a, b| compare(&a.0, &b.0));
+            order = keyed.into_iter().map(|(_, row)| row).collect();
+        }
+        if wishes.reversed {
+            order.reverse();
+        }
+        Ok(Self { table, order: Some(order) })
+    }
+
+    pub fn len(&self) -> usize {
+        self.order.as_ref().map_or(self.table.len, Vec::len)
+    }
+
+    /// The table's row at a place in the view.
+    pub fn row(&self, place: usize) -> usize {
+        self.order.as_ref().map_or(place, |order| order[place] as usize)
+    }
+}
+
+fn compare(a: &Value<'_>, b: &Value<'_>) -> Ordering {
+    let size = |value: &Value<'_>| match *value {
+        Value::Count(count) => count as f64,
+        Value::Number(number) => number,
+        _ => f64::NEG_INFINITY,
+    };
+    let text = |value| if let &Value::Text(ref text) = value { Some(&**text) } else { None };
+    size(b).total_cmp(&size(a)).then_with(|| text(a).cmp(&text(b)))
+}

@@ -1,0 +1,154 @@
+//! The list of documents, filtered and ordered in one way for every screen.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::jobs::{Answer, Jobs};
+use super::panes::{Matcher, Table, excerpt};
+use crate::analysis::Model;
+use crate::analysis::clusters::{self, Clustering, Search};
+use crate::analysis::neighbours::Likeness;
+use crate::base::number::{counted, grouped};
+use crate::base::{DocId, Progress, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Order {
+    Name,
+    /// To the document that was selected at the time. A list that followed the cursor could not be walked.
+    Similarity(DocId),
+    Length,
+    Group,
+    Cluster,
+}
+
+/// How the user wants the documents listed.
+#[derive(Clone, Debug, Hash)]
+pub struct Listing {
+    pub filter: String,
+    pub order: Order,
+    pub reversed: bool,
+    pub clusters: usize,
+}
+
+pub struct Roster {
+    pub docs: Arc<Vec<DocId>>,
+    pub table: Arc<Table>,
+    /// For each document of the corpus, its group or cluster, when the list is ordered by that.
+    pub sets: Option<Vec<Option<u32>>>,
+}
+
+impl Listing {
+    pub fn new(model: &Model) -> Self {
+        let usable = model.corpus.docs().filter(|&doc| model.weights.lengths(doc).l2 > 0.0).take(200).count();
+        let clusters = ((usable as f64 / 2.0).sqrt().round() as usize).clamp(2, 8).min(usable).max(1);
+        Self { filter: String::new(), order: Order::Name, reversed: false, clusters }
+    }
+
+    pub fn next_order(&mut self, model: &Model, selected: DocId) {
+        self.reversed = false;
+        self.order = match self.order {
+            Order::Name => Order::Similarity(selected),
+            Order::Similarity(_) => Order::Length,
+            Order::Length if !model.corpus.groups().is_empty() => Order::Group,
+            Order::Length | Order::Group => Order::Cluster,
+            Order::Cluster => Order::Name,
+        };
+    }
+
+    pub fn carry_over(&mut self, new_id: impl Fn(DocId) -> Option<DocId>) {
+        if let Order::Similarity(doc) = self.order {
+            self.order = new_id(doc).map_or(Order::Name, Order::Similarity);
+        }
+    }
+
+    pub fn ask_clusters(&self, jobs: &mut Jobs, model: &Model, weights_key: u64) -> Answer<Clustering> {
+        let starts = if model.index.cells() > 10_000_000 { 2 } else { Search::STARTS };
+        let (model, search) = (model.clone(), Search { count: self.clusters, starts, seed: 0 });
+        jobs.ask("clusters", (weights_key, search), move |progress| clusters::find(&model, search, progress))
+    }
+
+    pub fn ask(&self, jobs: &mut Jobs, model: &Model, weights_key: u64) -> Answer<Roster> {
+        let key = (
+            &self.filter,
+            self.order,
+            self.reversed,
+            matches!(self.order, Order::Similarity(_)).then(|| (weights_key, model.norm())),
+        );
+        let (listing, owned) = (self.clone(), model.clone());
+        if self.order == Order::Cluster {
+            let clusters = self.ask_clusters(jobs, model, weights_key);
+            jobs.after(&clusters, "roster", key, move |found, progress| listing.roster(&owned, Some(found), progress))
+        } else {
+            jobs.ask("roster", key, move |progress| listing.roster(&owned, None, progress))
+        }
+    }
+
+    fn roster(&self, model: &Model, clusters: Option<&Clustering>, progress: &Progress) -> Result<Roster> {
+        let (corpus, matcher) = (&model.corpus, Matcher::new(&self.filter));
+        let passes = |matcher: &mut Matcher, doc| {
+            let text = corpus.has_excerpts().then(|| corpus.text(doc));
+            let mut fields = [Some(corpus.name(doc)), corpus.group_name(doc), text].into_iter().flatten();
+            (progress.check().is_ok() && fields.any(|field| matcher.matches(field))).then_some(doc)
+        };
+        let mut docs: Vec<DocId> = corpus.docs().into_par_iter().map_with(matcher, passes).flatten_iter().collect();
+        progress.check()?;
+
+        let sets: Option<Vec<Option<u32>>> = match (self.order, clusters) {
+            (_, Some(found)) => Some(found.places.iter().map(|place| place.map(|(cluster, _)| cluster)).collect()),
+            (Order::Group, _) => Some(corpus.docs().map(|doc| corpus.group(doc)).collect()),
+            _ => None,
+        };
+        let mut scores = Vec::new();
+        match (self.order, &sets) {
+            (_, Some(sets)) => docs.par_sort_by_key(|&doc| sets[doc as usize].unwrap_or(u32::MAX)),
+            (Order::Length, _) => docs.par_sort_by_key(|&doc| std::cmp::Reverse(model.tokens(doc))),
+            (Order::Similarity(anchor), _) => {
+                let likeness = Likeness::of(model, anchor);
+                scores = corpus.docs().map(|doc| likeness.score(model, doc)).collect();
+                docs.par_sort_by(|&a, &b| {
+                    (b == anchor).cmp(&(a == anchor)).then(scores[b as usize].total_cmp(&scores[a as usize]))
+                });
+            }
+            _ => {}
+        }
+        if self.reversed {
+            docs.reverse();
+        }
+        Ok(Roster { table: self.table(model, docs.clone(), scores, sets.clone()), docs: Arc::new(docs), sets })
+    }
+
+    fn table(&self, model: &Model, docs: Vec<DocId>, scores: Vec<f64>, sets: Option<Vec<Option<u32>>>) -> Arc<Table> {
+        let all = counted(model.corpus.len(), "document");
+        let title = if self.filter.is_empty() {
+            all
+        } else {
+            format!("{} of {} /{}", grouped(docs.len() as u64), grouped(model.corpus.len() as u64), self.filter)
+        };
+        let tokens = |model: &Model, &doc: &DocId| {
+            if model.tokens(doc) == 0 { Value::from("empty") } else { model.tokens(doc).into() }
+        };
+        let mut table =
+            Table::of(title, model, docs).name("name", |&doc| doc).empty("No document matches. Esc clears the filter.");
+        table = table.sorted(self.order == Order::Name && self.reversed, self.reversed);
+        if model.corpus.has_excerpts() {
+            table = table.prose("text", |model, &doc| excerpt(model.corpus.text(doc)));
+        }
+        let sorted = |table: super::panes::Builder<DocId>| table.sorted(true, self.reversed);
+        match (self.order, sets) {
+            (Order::Similarity(anchor), _) => sorted(table.number("score", move |_, &doc| scores[doc as usize]))
+                .footnote(format!("like {}", model.name(anchor))),
+            (Order::Group, _) => {
+                sorted(table.text("group", |model, &doc| model.corpus.group_name(doc).unwrap_or_default().into()))
+            }
+            (_, Some(sets)) => {
+                sorted(table.number("cluster", move |_, &doc| sets[doc as usize].map(|cluster| cluster + 1)))
+            }
+            (Order::Length, _) => sorted(table.number("tokens", tokens)),
+            _ if model.corpus.has_excerpts() => table.number("tokens", tokens).optional(),
+            _ => table.number("tokens", tokens),
+        }
+        .build()
+    }
+}

@@ -1,0 +1,190 @@
+//! Matrix: documents by terms, and documents by documents.
+
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use hashbrown::HashMap;
+use ratatui::layout::Rect;
+use rayon::prelude::*;
+
+use crate::analysis::terms::{self, Cell};
+use crate::analysis::{Model, pair, vocabulary};
+use crate::base::number::readable;
+use crate::base::{Choice, DocId, Value};
+use crate::tui::keys::{Action, Hint};
+use crate::tui::panes::{Axes, Grid, GridWindow, Ids, Panes, short_name};
+use crate::tui::roster::Roster;
+use crate::tui::session::Session;
+use crate::tui::stage::{Reply, Screen, Stage, waiting};
+use crate::tui::tables;
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Measure {
+    Count,
+    Tf,
+    Tfidf,
+    #[default]
+    Weight,
+}
+
+impl Measure {
+    fn of(self, cell: Cell) -> Value<'static> {
+        match self {
+            Self::Count => cell.count.into(),
+            _ if cell.count == 0 => Value::Count(0),
+            Self::Tf => cell.tf.into(),
+            Self::Tfidf => cell.tfidf.into(),
+            Self::Weight => cell.weight.into(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Matrix {
+    heat_map: bool,
+    measure: Measure,
+}
+
+impl Screen for Matrix {
+    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
+        if self.heat_map { heat_map(stage, area) } else { by_term(stage, "matrix", area, self.measure) }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        use Action as A;
+        let own = if self.heat_map {
+            vec![A::View(1).called("term table")]
+        } else {
+            vec![A::View(1).called("heat map"), A::Measure.hint()]
+        };
+        own.into_iter()
+            .chain([A::Norm(1), A::Open, A::Sort, A::Filter, A::Explain, A::Back, A::Export].map(Action::hint))
+            .collect()
+    }
+
+    fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
+        match action {
+            Action::View(_) => self.heat_map ^= true,
+            Action::Measure => (self.heat_map, self.measure) = (false, self.measure.cycled(1)),
+            _ => return Reply::Passed,
+        }
+        Reply::Taken
+    }
+}
+
+fn listed(stage: &Stage<'_>) -> Ids {
+    stage.roster.value.as_ref().map(|roster| roster.docs.clone()).unwrap_or_default()
+}
+
+fn label_width(stage: &Stage<'_>, area: Rect) -> usize {
+    let names =
+        listed(stage).iter().rev().step_by(listed(stage).len() / 64 + 1).map(|&doc| stage.model.name(doc).len()).max();
+    names.unwrap_or(0).min(usize::from(area.width) / 5)
+}
+
+/// A letter for a document's group or cluster, when the list is ordered by one.
+fn set_letter(roster: Option<&Roster>, doc: DocId) -> Option<char> {
+    roster?.sets.as_ref().map(|sets| sets[doc as usize].map_or('-', |set| char::from(b'a' + (set % 26) as u8)))
+}
+
+/// The document × term table, which the lesson shows too.
+pub fn by_term(stage: &mut Stage<'_>, id: &'static str, area: Rect, measure: Measure) {
+    let (model, place) = (stage.model, stage.session.place);
+    let counts = model.clone();
+    let order = stage.jobs.ask("telling terms", (), move |_| Ok(vocabulary::most_telling(&counts)));
+    let ids = [listed(stage), order.value.clone().unwrap_or_default()];
+    let placeholder = if order.value.is_none() { waiting(&order.state) } else { "There is nothing to show.".into() };
+    let widths = (label_width(stage, area), if measure == Measure::Count && area.width < 60 { 6 } else { 9 });
+    stage.grid(id, area, (Axes::DocByTerm, ids), widths, |grid, border, _| {
+        grid.seek([Some(place.doc), place.term]);
+        let [docs, terms] = grid.visible_ids();
+        let row = |&doc: &DocId| terms.iter().map(|&term| measure.of(terms::cell(model, doc, term))).collect();
+        grid.window = GridWindow {
+            cells: docs.iter().map(row).collect(),
+            row_labels: docs.iter().map(|&doc| model.name(doc).into()).collect(),
+            column_labels: terms.iter().map(|&term| model.term(term).into()).collect(),
+            ..GridWindow::default()
+        };
+        grid.placeholder = placeholder;
+        border.title = match measure {
+            Measure::Weight => format!("Documents × terms: weight ({})", model.norm().label()),
+            _ => format!("Documents × terms: {}", ["count", "TF", "TF-IDF"][measure.position()]),
+        };
+        if let Some(cell) = grid.cursor().map(|(doc, term)| terms::cell(model, doc, term)) {
+            border.remark =
+                format!("{} in {}: {}×", model.term(cell.term), short_name(model.name(cell.doc), 30), cell.count);
+            if measure != Measure::Count {
+                border.remark +=
+                    &format!(", TF {} × IDF {} = {}", readable(cell.tf), readable(cell.idf), readable(cell.tfidf));
+            }
+        }
+    });
+}
+
+fn heat_map(stage: &mut Stage<'_>, area: Rect) {
+    let (model, place, roster) = (stage.model, stage.session.place, stage.roster.value.clone());
+    let (docs, key) = (listed(stage), (stage.session.workshop.weights_key(), model.norm()));
+    let placeholder =
+        if roster.is_some() { "No document matches the filter.".into() } else { waiting(&stage.roster.state) };
+    let digits = docs.len().to_string().len();
+    let widths = (label_width(stage, area) + digits + 1, 3);
+    stage.grid("heat map", area, (Axes::DocByDoc, [docs.clone(), docs]), widths, |grid, border, jobs| {
+        grid.seek([Some(place.doc), place.other]);
+        let ([rows, columns], places) = (grid.visible_ids(), grid.visible());
+        let pairs: Vec<(DocId, DocId)> =
+            rows.iter().flat_map(|&doc| columns.iter().map(move |&other| (doc, other))).collect();
+        let owned = model.clone();
+        let answer = jobs.ask("heat", (key, &rows, &columns), move |progress| {
+            let score = |(doc, other)| progress.check().map(|()| ((doc, other), pair::score(&owned, doc, other)));
+            Ok((
+                key,
+                pairs.into_par_iter().map(score).collect::<Result<Vec<_>, _>>()?.into_iter().collect::<HashMap<_, _>>(),
+            ))
+        });
+        // While the window moves, the scores that are already known stay; after a new formula, none does.
+        let known = answer.value.filter(|known| known.0 == key).unwrap_or_else(|| Arc::new((key, HashMap::new())));
+        let score = |doc, other| known.1.get(&(doc, other)).copied();
+        let darkest = darkest(&known.1);
+        let letter = |doc| set_letter(roster.as_deref(), doc);
+        let label = |(at, &doc): (usize, &DocId)| {
+            let tag = letter(doc).map_or_else(|| (at + 1).to_string(), String::from);
+            format!("{tag:>digits$} {}", short_name(model.name(doc), widths.0 - digits - 1))
+        };
+        let tag = |(at, &doc): (usize, &DocId)| letter(doc).map_or_else(|| ((at + 1) % 100).to_string(), String::from);
+        grid.window = GridWindow {
+            cells: rows.iter().map(|&doc| columns.iter().map(|&other| score(doc, other).into()).collect()).collect(),
+            row_labels: rows.iter().map(|&doc| model.name(doc).into()).collect(),
+            column_labels: columns.iter().map(|&doc| model.name(doc).into()).collect(),
+            heat: Some(darkest),
+            row_tags: places[0].clone().zip(&rows).map(label).collect(),
+            column_tags: places[1].clone().zip(&columns).map(tag).collect(),
+        };
+        grid.placeholder = placeholder;
+        border.title = format!("By {}   {}", tables::score_name(model.norm()), legend(darkest));
+        if let Some((doc, other)) = grid.cursor() {
+            let named = |doc| described(model, roster.as_deref(), doc);
+            border.remark =
+                format!("{} × {} = {}", named(doc), named(other), score(doc, other).map_or("…".into(), readable));
+        }
+    });
+}
+
+/// A few very high scores would wash out the rest, so the darkest shade starts below them.
+fn darkest(scores: &HashMap<(DocId, DocId), f64>) -> f64 {
+    let mut apart: Vec<f64> =
+        scores.iter().filter(|&(pair, &score)| pair.0 != pair.1 && score > 0.0).map(|(_, &score)| score).collect();
+    apart.sort_unstable_by(f64::total_cmp);
+    apart.get(apart.len() * 99 / 100).copied().unwrap_or(1.0)
+}
+
+fn legend(darkest: f64) -> String {
+    let entry = |(level, shade): (u32, &str)| {
+        format!("{shade} {}{}", if level == 0 { ">" } else { "" }, readable(darkest * f64::from(level) / 5.0))
+    };
+    (0..).zip(Grid::SHADES).map(entry).collect::<Vec<String>>().join("  ")
+}
+
+fn described(model: &Model, roster: Option<&Roster>, doc: DocId) -> String {
+    let name = short_name(model.name(doc), 26);
+    set_letter(roster, doc).map_or_else(|| name.to_string(), |letter| format!("{name} ({letter})"))
+}

@@ -1,0 +1,24 @@
+//! The seven screens. Each keeps its state, its keys and its layout in its own module.
+
+mod browse;
+mod groups;
+mod learn;
+mod matrix;
+mod norms;
+mod pair;
+mod vocabulary;
+
+use super::session::Tab;
+use super::stage::Screen;
+
+pub fn new(tab: Tab) -> Box<dyn Screen> {
+    match tab {
+        Tab::Browse => Box::new(browse::Browse),
+        Tab::Norms => Box::new(norms::Norms::default()),
+        Tab::Pair => Box::new(pair::Pair),
+        Tab::Vocabulary => Box::new(vocabulary::Vocabulary),
+        Tab::Matrix => Box::new(matrix::Matrix::default()),
+        Tab::Groups => Box::new(groups::Groups::default()),
+        Tab::Learn => Box::new(learn::Learn::default()),
+    }
+}

@@ -1,0 +1,210 @@
+//! Norms: raw, L1 and L2 side by side, for one document and for the whole corpus.
+
+use std::sync::Arc;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::text::Line;
+
+use crate::analysis::norms::{self, Bias, Comparison};
+use crate::analysis::{Model, sample};
+use crate::base::DocId;
+use crate::base::number::{grouped, percent, readable};
+use crate::tui::keys::{Action, Hint};
+use crate::tui::panes::{Axis, Border, Follow, Look, Panes, Plot, Table, short_name};
+use crate::tui::session::Session;
+use crate::tui::stage::{Reply, Screen, Spot, Stage, columns, is_tall, is_wide, rows};
+use crate::tui::tables::{self, LISTED};
+use crate::tui::theme;
+use crate::weighting::Norm;
+
+const NEIGHBOURS: [&str; 3] = ["raw neighbours", "l1 neighbours", "l2 neighbours"];
+const WEIGHTS: [&str; 3] = ["raw weights", "l1 weights", "l2 weights"];
+const PLOTS: [&str; 3] = ["raw plot", "l1 plot", "l2 plot"];
+/// The corpus-wide figures and the plots rest on at most this many documents.
+const SAMPLE: usize = 1000;
+
+#[derive(Default)]
+pub struct Norms {
+    /// Where there is no room for everything, the plots take the place of what is below the neighbours.
+    plots: bool,
+    has_room: bool,
+}
+
+struct Column {
+    neighbours: Arc<Table>,
+    weights: Arc<Table>,
+    plot: Arc<Plot>,
+}
+
+struct Figures {
+    table: Arc<Table>,
+    sentence: String,
+}
+
+impl Screen for Norms {
+    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
+        let doc = stage.session.place.doc;
+        let (chooser, body) = if is_wide(area) {
+            let [list, body] = columns(area, [Length(area.width / 5), Fill(1)]);
+            (Spot::new("documents", list), body)
+        } else {
+            let [strip, body] = rows(area, [Length(1), Fill(1)]);
+            (Spot::new("documents", strip).look(Look::Bare), body)
+        };
+        stage.documents(chooser, []);
+
+        self.has_room = is_tall(area);
+        let [top, weights, plots, whole] = match (self.has_room, self.plots) {
+            (true, _) => rows(body, [Fill(6), Fill(5), Fill(6), Length(7)]),
+            (false, true) => rows(body, [Fill(7), Length(0), Fill(13), Length(0)]),
+            (false, false) => rows(body, [Fill(7), Fill(6), Length(0), Length(7)]),
+        };
+        let answer = stage.ask_for_any_norm("comparison", doc, move |model, _| Ok(compare(model, doc)));
+        let thirds =
+            |area: Rect| Norm::ALL.into_iter().zip(columns(area, [Fill(1); 3])).filter(|(_, area)| !area.is_empty());
+        let current = stage.model.norm();
+        for (norm, area) in thirds(top) {
+            let pane = stage.list(
+                Spot::new(NEIGHBOURS[norm as usize], area).about(doc),
+                &answer.part(|all| &all[norm as usize].neighbours),
+            );
+            pane.border.title_style =
+                if norm == current { theme::norm(norm).patch(theme::SELECTED) } else { theme::norm(norm) };
+        }
+        for (norm, area) in thirds(weights) {
+            let spot = Spot::new(WEIGHTS[norm as usize], area)
+                .headless(true)
+                .following(Follow::Term, stage.session.place.term);
+            stage.list(spot, &answer.part(|all| &all[norm as usize].weights)).border.title_style = theme::norm(norm);
+        }
+        for (norm, area) in thirds(plots) {
+            let border = Border {
+                title_style: theme::norm(norm),
+                ..Border::titled(format!("{} score by length", norm.label()))
+            };
+            stage.plot(PLOTS[norm as usize], area, border, &answer.part(|all| &all[norm as usize].plot));
+        }
+
+        let figures = stage.ask_for_any_norm("bias", (), |model, progress| {
+            let docs = sample(model.corpus.docs().collect(), SAMPLE);
+            Ok(figures(model, docs.len(), norms::bias(model, &docs, 10, progress)?))
+        });
+        if !whole.is_empty() {
+            let [table, sentence] = rows(whole, [Length(5), Fill(1)]);
+            stage.list(Spot::new("bias", table).look(Look::Ruled), &figures.part(|figures| &figures.table));
+            let lines = figures.fresh().map(|figures| Line::styled(figures.sentence.clone(), theme::STRONG));
+            stage.note("sentence", sentence, Border::bare(), lines.into_iter().collect());
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        use Action as A;
+        let view = (!self.has_room).then(|| A::View(1).called(if self.plots { "weights" } else { "plots" }));
+        let rest = [
+            A::Pane(1),
+            A::Open,
+            A::Tf(1),
+            A::Idf(1),
+            A::Preset(1),
+            A::Back,
+            A::Explain,
+            A::WhatIf,
+            A::Undo,
+            A::Export,
+        ]
+        .map(Action::hint);
+        [A::Document(1).hint()].into_iter().chain(view).chain(rest).collect()
+    }
+
+    fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
+        self.plots ^= matches!(action, Action::View(_));
+        Reply::Passed
+    }
+}
+
+fn compare(model: &Model, doc: DocId) -> [Column; 3] {
+    let comparison = Comparison::of(model, doc, LISTED);
+    let others = sample(model.corpus.docs().filter(|&other| other != doc).collect(), SAMPLE);
+    Norm::ALL.map(|norm| {
+        let (model, list) = (&model.with_norm(norm), &comparison.lists[norm as usize]);
+        let climbs = if norm == Norm::Raw { vec![0; list.len()] } else { comparison.climbs(model, norm) };
+        let rows = list.iter().copied().zip(climbs).collect();
+        let mut neighbours = tables::neighbours(format!("Nearest: {}", norm.label()), model, doc, rows, |row| &row.0)
+            .number("len", |model, row| model.tokens(row.0.doc))
+            .remark(|_, row| Some(format!("cosine {}", readable(row.0.cosine))));
+        if norm != Norm::Raw {
+            neighbours = neighbours.number("±", |_, row| climb(row.1));
+        }
+        let title = format!(
+            "{} ÷ {}",
+            norm.label(),
+            if norm == Norm::Raw {
+                "1".into()
+            } else {
+                format!("{} = {}", norm.printed(), readable(model.divisor(doc)))
+            }
+        );
+        let weights = tables::terms(title, model, doc).number("weight", |_, cell| cell.weight).bar(|cell| cell.weight);
+        let neighbours = tables::with_text(neighbours, model, |row| row.0.doc).bar(|row| row.0.score);
+        Column {
+            neighbours: neighbours.build(),
+            weights: weights.build(),
+            plot: Arc::new(plot(model, &comparison, &others)),
+        }
+    })
+}
+
+/// Places gained since raw, in at most four cells.
+fn climb(places: i64) -> String {
+    let arrow = if places > 0 { '↑' } else { '↓' };
+    match places.unsigned_abs() {
+        0 => "=".into(),
+        places @ ..1000 => format!("{arrow}{places}"),
+        places => format!("{arrow}{}k", places / 1000),
+    }
+}
+
+fn plot(model: &Model, comparison: &Comparison, others: &[DocId]) -> Plot {
+    let nearest = &comparison.lists[model.norm() as usize];
+    let point = |doc: DocId| (model.tokens(doc).max(1) as f64, comparison.likeness.score(model, doc));
+    let points: Vec<(f64, f64)> =
+        others.iter().copied().chain(nearest.iter().map(|other| other.doc)).map(point).collect();
+    let lengths = || points.iter().map(|point| point.0);
+    let (low, high) = (lengths().fold(f64::INFINITY, f64::min), lengths().fold(1.0, f64::max));
+    let pin = |(other, rank): (&crate::analysis::neighbours::Neighbour, char)| {
+        let caption = if rank == '1' { short_name(model.name(other.doc), 12).into_owned() } else { String::new() };
+        (point(other.doc), rank, caption, theme::STRONG)
+    };
+    let mut pins: Vec<_> = nearest.iter().zip('1'..='3').map(pin).collect();
+    pins.reverse();
+    Plot {
+        x: Axis { label: "tokens".into(), low: low.min(high), high, logarithmic: true },
+        y: Axis::spanning("", points.iter().map(|point| point.1)),
+        placeholder: if nearest.is_empty() { "Every score is 0.".into() } else { String::new() },
+        dots: vec![(points, theme::norm(model.norm()).fg.unwrap_or(Color::Reset))],
+        pins,
+        ..Plot::default()
+    }
+}
+
+fn figures(model: &Model, measured: usize, figures: Vec<Bias>) -> Figures {
+    let sentence = norms::sentence(&figures);
+    let whose = if measured < model.corpus.len() {
+        format!("A sample of {} documents", grouped(measured as u64))
+    } else {
+        "The whole corpus".into()
+    };
+    let mut table = Table::of(format!("{whose}, ten neighbours each"), model, figures)
+        .text("norm", |_, bias| bias.norm.label().into())
+        .number("length ÷ typical", |_, bias| bias.length_ratio);
+    if !model.corpus.groups().is_empty() {
+        table = table.number("same group", |_, bias| bias.same_group.map(percent));
+    }
+    let table = table
+        .text("most often nearest", |model, bias| bias.hub.map_or("none", |(hub, _)| model.name(hub)).into())
+        .number("for", |_, bias| bias.hub.map(|(_, share)| percent(share)))
+        .about(|bias| bias.hub.map(|(hub, _)| hub));
+    Figures { table: table.build(), sentence }
+}

@@ -1,0 +1,127 @@
+//! What every screen shares: the model, the selection and the way back.
+
+use std::sync::Arc;
+
+use clap::ValueEnum;
+
+use super::panes::{Follow, Target};
+use super::roster::Listing;
+use super::workshop::Workshop;
+use crate::analysis::{Model, terms};
+use crate::base::{DocId, TermId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Tab {
+    Browse,
+    Norms,
+    Pair,
+    Vocabulary,
+    Matrix,
+    Groups,
+    Learn,
+}
+
+/// Where the user is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub tab: Tab,
+    pub doc: DocId,
+    /// None until the user picks one, so that each document opens at its own top term.
+    pub term: Option<TermId>,
+    /// The second document of a pair that was opened.
+    pub other: Option<DocId>,
+}
+
+pub struct Session {
+    pub workshop: Workshop,
+    pub place: Place,
+    pub pinned: Option<DocId>,
+    pub listing: Listing,
+    /// Shown in place of the footer until the next key.
+    pub notice: Option<String>,
+    history: Vec<Place>,
+}
+
+impl Session {
+    pub fn new(workshop: Workshop, tab: Tab) -> Self {
+        let listing = Listing::new(workshop.model());
+        Self {
+            workshop,
+            place: Place { tab, doc: 0, term: None, other: None },
+            pinned: None,
+            listing,
+            notice: None,
+            history: Vec::new(),
+        }
+    }
+
+    pub fn model(&self) -> &Model {
+        self.workshop.model()
+    }
+
+    pub fn say(&mut self, notice: impl Into<String>) {
+        self.notice = Some(notice.into());
+    }
+
+    /// The selected term, or else the document's heaviest.
+    pub fn term(&self) -> Option<TermId> {
+        self.place.term.or_else(|| terms::heaviest(self.model(), self.place.doc, 1).first().map(|cell| cell.term))
+    }
+
+    pub fn select_doc(&mut self, doc: DocId) {
+        if doc != self.place.doc {
+            (self.place.doc, self.place.other) = (doc, None);
+        }
+    }
+
+    /// Selects what a pane's cursor has moved to, if the pane leads the selection.
+    pub fn follow(&mut self, follow: Follow, target: Target) {
+        if let Some(doc) = target.doc.filter(|_| matches!(follow, Follow::Roster | Follow::Doc | Follow::Cell)) {
+            self.place.term.take_if(|_| follow == Follow::Roster && doc != self.place.doc);
+            self.select_doc(doc);
+        }
+        if matches!(follow, Follow::Term | Follow::Cell) {
+            self.place.term = target.term.or(self.place.term);
+            self.place.other = target.other.or(self.place.other);
+        }
+    }
+
+    /// Goes to another screen, in a way that Backspace undoes.
+    pub fn go(&mut self, tab: Tab, target: Target) {
+        let from = self.place;
+        self.select_doc(target.doc.unwrap_or(from.doc));
+        self.place =
+            Place { tab, term: target.term.or(from.term), other: target.other.or(self.place.other), ..self.place };
+        if self.place != from {
+            self.history.push(from);
+        }
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    pub fn go_back(&mut self) {
+        self.place = self.history.pop().unwrap_or(self.place);
+    }
+
+    /// Finds the selection again, by name, after the corpus or the vocabulary has changed.
+    pub fn carry_over(&mut self, old: &Model) {
+        let new = self.model().clone();
+        let same_corpus = Arc::ptr_eq(&old.corpus, &new.corpus);
+        let doc = |doc: DocId| {
+            let unmoved = same_corpus || new.corpus.docs().contains(&doc) && new.name(doc) == old.name(doc);
+            if unmoved { Some(doc) } else { new.corpus.named(old.name(doc)) }
+        };
+        let carry = |place: &mut Place| {
+            place.doc = doc(place.doc).unwrap_or(place.doc.min(new.corpus.docs().end - 1));
+            place.other = place.other.and_then(doc);
+            place.term = place.term.and_then(|term| new.exact_term(old.term(term)));
+        };
+        // Looking up a name takes a pass over the corpus, so only the last few places come along.
+        self.history.drain(..self.history.len().saturating_sub(3));
+        self.history.iter_mut().chain([&mut self.place]).for_each(carry);
+        self.pinned = self.pinned.and_then(doc);
+        self.listing.carry_over(doc);
+    }
+}

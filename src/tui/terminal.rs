@@ -1,0 +1,97 @@
+//! Takes the terminal over, and gives it back whatever happens.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+use super::theme;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The explorer's hold on the terminal, which ends when this is dropped.
+pub struct Display {
+    /// Its own drop prints, and would panic on a terminal that has hung up.
+    terminal: std::mem::ManuallyDrop<Terminal<CrosstermBackend<io::BufWriter<io::Stdout>>>>,
+    mouse: bool,
+    colour: bool,
+}
+
+impl Display {
+    pub fn open(mouse: bool) -> io::Result<Self> {
+        let announce = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |info| {
+            give_back();
+            announce(info);
+            // A job's panic would otherwise leave the explorer running without a screen.
+            std::process::exit(101);
+        }));
+        let terminal = Terminal::new(CrosstermBackend::new(io::BufWriter::with_capacity(1 << 16, io::stdout())))?;
+        let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let mut display = Self { terminal: std::mem::ManuallyDrop::new(terminal), mouse, colour };
+        display.take()?;
+        Ok(display)
+    }
+
+    /// Sets the terminal up, and forgets what was on it.
+    pub fn take(&mut self) -> io::Result<()> {
+        // After a stop that we did not see, the shell has changed the modes behind crossterm's back.
+        terminal::disable_raw_mode()?;
+        TAKEN.store(true, SeqCst);
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
+        if self.mouse {
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
+        // `Terminal::clear` would ask for the cursor, and race the thread that reads keys.
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+
+    pub fn area(&self) -> io::Result<ratatui::layout::Rect> {
+        Ok(self.terminal.size()?.into())
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        let drawn = self.terminal.draw(|frame| {
+            paint(frame);
+            if !self.colour {
+                theme::bleach(frame.buffer_mut());
+            }
+        });
+        drawn.map(drop)
+    }
+
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), crossterm::clipboard::CopyToClipboard::to_clipboard_from(text))
+    }
+
+    /// Stops the process until the shell continues it.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            give_back();
+            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        }
+        self.take()
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+/// Errors are ignored, because the terminal may be gone.
+fn give_back() {
+    if TAKEN.swap(false, SeqCst) {
+        let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
+        let _ = io::stdout().flush();
+        let _ = terminal::disable_raw_mode();
+    }
+}

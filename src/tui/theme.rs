@@ -1,0 +1,41 @@
+//! Every style, from the terminal's own palette so that it suits light and dark backgrounds.
+//!
+//! Whatever a colour says, a marker or a weight says too.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+
+use crate::weighting::Norm;
+
+pub const PLAIN: Style = Style::new();
+pub const QUIET: Style = Style::new().dim();
+pub const STRONG: Style = Style::new().bold();
+pub const ACCENT: Style = Style::new().fg(Color::Cyan);
+pub const KEY: Style = ACCENT.bold();
+pub const MARKED: Style = Style::new().fg(Color::Magenta).bold();
+pub const WARNING: Style = Style::new().fg(Color::Red).bold();
+pub const SELECTED: Style = Style::new().reversed();
+
+/// For the lines of a plot, each of which also has a label.
+pub const SERIES: [Color; 4] = [Color::Cyan, Color::Magenta, Color::Green, Color::Red];
+
+pub fn norm(norm: Norm) -> Style {
+    Style::new().fg([Color::Magenta, Color::Green, Color::Cyan][norm as usize])
+}
+
+/// A word's style by its share of the document's greatest weight.
+pub fn shade(share: f64) -> Style {
+    match share {
+        0.7.. => KEY,
+        0.5.. => ACCENT,
+        0.35.. => PLAIN,
+        _ => QUIET,
+    }
+}
+
+/// For `NO_COLOR`. Colours must go before crossterm sees them, or it resets bold and reverse with each one.
+pub fn bleach(buffer: &mut Buffer) {
+    for cell in &mut buffer.content {
+        (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+    }
+}
