@@ -1,6 +1,6 @@
 //! What do documents look like as arrows, if only two terms count?
 
-use super::{Model, ranking, terms};
+use super::{Model, terms};
 use crate::base::{DocId, TermId};
 use crate::weighting::{Lengths, Norm};
 
@@ -29,14 +29,4 @@ impl Arrow {
     pub fn direction(self) -> Option<f64> {
         (self.tip != [0.0; 2]).then(|| self.tip[1].atan2(self.tip[0]))
     }
-}
-
-/// A document's terms, led by those that make good axes: repeated, and in some other documents but not all.
-pub fn good_axes(model: &Model, doc: DocId, top: usize) -> Vec<TermId> {
-    let size = model.index.corpus_size() as f64;
-    let merit = |(term, count): (TermId, u32)| {
-        let df = model.index.df(term) as f64;
-        (term, f64::from(count).sqrt() * (size / df).ln() * (df - 1.0).min(5.0))
-    };
-    ranking::best(model.index.row(doc).iter().map(merit), top).into_iter().map(|(term, _)| term).collect()
 }

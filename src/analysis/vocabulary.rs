@@ -2,22 +2,33 @@
 
 use super::terms::{self, Cell};
 use super::{Model, ranking};
-use crate::base::TermId;
+use crate::base::{DocId, TermId};
 
 /// The terms with the highest counts in the whole corpus.
 pub fn commonest(model: &Model, top: usize) -> Vec<TermId> {
-    ranked(model, top, |term| model.index.total(term) as f64)
+    let totals = model.index.terms().map(|term| (term, model.index.total(term) as f64));
+    ranking::best(totals, top).into_iter().map(|(term, _)| term).collect()
 }
 
-/// Every term, led by those that are both frequent and selective. No formula changes the order.
-pub fn most_telling(model: &Model) -> Vec<TermId> {
+/// A document's terms, led by those that tie it to others: repeated, and in some documents but not all.
+/// No formula changes the order.
+pub fn connecting(model: &Model, doc: DocId, top: usize) -> Vec<TermId> {
     let size = model.index.corpus_size() as f64;
-    let rarity = |term| (size / model.index.df(term).max(1) as f64).ln();
-    ranked(model, ranking::ALL, |term| model.index.total(term) as f64 * rarity(term))
+    let merit = |(term, count): (TermId, u32)| {
+        let df = model.index.df(term) as f64;
+        (term, f64::from(count).sqrt() * (size / df).ln() * (df - 1.0).min(5.0))
+    };
+    ranking::best(model.index.row(doc).iter().map(merit), top).into_iter().map(|(term, _)| term).collect()
 }
 
-fn ranked(model: &Model, top: usize, merit: impl Fn(TermId) -> f64) -> Vec<TermId> {
-    ranking::best(model.index.terms().map(|term| (term, merit(term))), top).into_iter().map(|(term, _)| term).collect()
+/// Every term, led by a few for each document in turn, so that a table of them is full along its diagonal.
+pub fn by_document(model: &Model) -> Vec<TermId> {
+    let leading = model.corpus.docs().take(1000).flat_map(|doc| connecting(model, doc, 5));
+    let mut listed = vec![false; model.index.terms().len()];
+    leading
+        .chain(commonest(model, ranking::ALL))
+        .filter(|&term| !std::mem::replace(&mut listed[term as usize], true))
+        .collect()
 }
 
 /// The documents in which a term weighs most.

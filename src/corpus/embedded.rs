@@ -8,7 +8,7 @@ static SAMPLE: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/sample-corpus");
 
 /// "the" is in every text, "cat" and "dog" make a plane, and the farm wins by length alone.
 const LESSON: [(&str, &str); 6] = [
-    ("cat", "The cat naps. The cat purrs. The cat eyes the dog."),
+    ("tabby", "The cat naps. The cat purrs. The cat eyes the dog."),
     ("kitten", "The small cat naps, and the small cat purrs."),
     ("puppy", "The dog barks. The dog digs. The dog chases the cat."),
     (

@@ -88,7 +88,7 @@ pub const SECTIONS: [(&str, &[Binding]); 4] = [
             (Plain(Up), Action::Move(Motion::Rows(-1))), (letter('k'), Action::Move(Motion::Rows(-1))),
             (Plain(Down), Action::Move(Motion::Rows(1))), (letter('j'), Action::Move(Motion::Rows(1))),
         ]),
-        bind("← → h l", ("←→", "step"), "pane, column or lesson step", &[
+        bind("← → h l", ("←→", "step"), "pane, column or step", &[
             (Plain(Left), Action::Move(Motion::Columns(-1))), (letter('h'), Action::Move(Motion::Columns(-1))),
             (Plain(Right), Action::Move(Motion::Columns(1))), (letter('l'), Action::Move(Motion::Columns(1))),
         ]),
@@ -101,7 +101,7 @@ pub const SECTIONS: [(&str, &[Binding]); 4] = [
             (Plain(End), Action::Move(Motion::Last)), (letter('G'), Action::Move(Motion::Last)),
         ]),
         bind("[ ]", ("[ ]", "document"), "previous or next document", &[(letter('['), Action::Document(-1)), (letter(']'), Action::Document(1))]),
-        bind("Enter", ("Enter", "open"), "open a document, term, pair", &[(Plain(Enter), Action::Open)]),
+        bind("Enter", ("Enter", "open"), "open this row", &[(Plain(Enter), Action::Open)]),
         bind("Backspace", ("⌫", "back"), "go back", &[(Plain(Backspace), Action::Back), (Control('h'), Action::Back)]),
     ]),
     ("Change the numbers", &[

@@ -87,7 +87,7 @@ pub fn results(model: &Model, text: &str) -> Results {
         .name("document", |hit| hit.0)
         .number("score", |_, hit| hit.1)
         .number("tokens", |model, hit| model.tokens(hit.0))
-        .prose("share of the score", shares);
+        .prose("made up of", shares);
     Results {
         terms: terms.build(),
         hits: with_text(hits, model, |hit| hit.0).bar(|hit| hit.1).empty("No document matches.").build(),

@@ -47,7 +47,7 @@ fn set<T: FromStr<Err: Display>>(option: &mut Option<T>, text: &str) -> Result<(
 
 #[rustfmt::skip]
 static FIELDS: [Field; 10] = [
-    Field { flag: "--tokens", hint: "how text is cut: words, sklearn, whitespace", filter: None,
+    Field { flag: "--tokens", hint: "words, sklearn or whitespace", filter: None,
         get: |settings| settings.token_options().tokens.unwrap_or_default().name(),
         change: Change::Cycle(|settings| settings.tokens.tokens = settings.token_options().tokens.map(|rule| rule.cycled(1))) },
     Field { flag: "--token-pattern", hint: "a regular expression for one word", filter: None,
@@ -68,10 +68,10 @@ static FIELDS: [Field; 10] = [
     Field { flag: "--ngrams", hint: "count runs of words, such as 1-2", filter: None,
         get: |settings| shown(&Some(settings.tokens.ngrams).filter(|ngrams| ngrams.longest > 1)),
         change: Change::Type("1-2", |settings, text| if text.is_empty() { "1" } else { text }.parse().map(|ngrams| settings.tokens.ngrams = ngrams)) },
-    Field { flag: "--min-df", hint: "drop rarer terms: 2 documents, or 5%", filter: Some(Filter::MinDf),
+    Field { flag: "--min-df", hint: "drop rarer terms: 2, or 5%", filter: Some(Filter::MinDf),
         get: |settings| shown(&settings.pruning.min_df),
         change: Change::Type("2", |settings, text| set(&mut settings.pruning.min_df, text)) },
-    Field { flag: "--max-df", hint: "drop commoner terms: 20 documents, or 50%", filter: Some(Filter::MaxDf),
+    Field { flag: "--max-df", hint: "drop commoner terms: 20, or 50%", filter: Some(Filter::MaxDf),
         get: |settings| shown(&settings.pruning.max_df),
         change: Change::Type("50%", |settings, text| set(&mut settings.pruning.max_df, text)) },
     Field { flag: "--max-terms", hint: "keep only so many of the commonest", filter: Some(Filter::MaxTerms),

@@ -9,8 +9,8 @@ use crate::base::number::counted;
 use crate::corpus::{Note, NoteKind};
 use crate::report::{for_reading, safe};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::panes::{Border, Table};
-use crate::tui::stage::{Screen, Spot, Stage, columns};
+use crate::tui::panes::Border;
+use crate::tui::stage::{Screen, Stage, columns};
 use crate::tui::theme;
 
 /// Each frame wraps the notes that are on show, so a very long report is left to `tfidf info`.
@@ -54,15 +54,23 @@ impl Screen for Report {
         lines.extend(notes.is_empty().then(|| Line::raw("Everything loaded cleanly.")));
         lines.extend((notes.len() > MOST_NOTES).then(|| Line::raw("There are more. tfidf info lists them all.")));
         stage.note("notes", left, Border::titled("Load report"), lines);
-        stage.table(Spot::new("facts", right).headless(true), (), |model| {
+        let facts = stage.ask("facts", (), |model, _| {
             let mut facts = overview::facts(model);
             facts.truncate(facts.len() - model.corpus.report.notes.len());
-            let table = Table::of("Corpus and settings", model, facts).text("item", |_, fact| fact.0.clone());
-            table.text("value", |_, fact| for_reading(&fact.1).into()).build()
+            Ok(facts)
         });
+        let line = |(item, value): &overview::Fact| {
+            Line::from(vec![Span::styled(format!("{item:12} "), theme::STRONG), for_reading(value).into_owned().into()])
+        };
+        stage.note(
+            "facts",
+            right,
+            Border::titled("Corpus and settings"),
+            facts.fresh().iter().flat_map(|facts| facts.iter()).map(line).collect(),
+        );
     }
 
     fn hints(&self) -> Vec<Hint> {
-        [Action::Pane(1), Action::Reload, Action::Copy, Action::Export].map(Action::hint).into()
+        [Action::Pane(1), Action::Reload].map(Action::hint).into()
     }
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::fit::{Brevity, bar, clipped, tail};
 use super::table::{Column, Kind};
-use super::{bar, clipped, fit::tail, short_name};
 use crate::base::Value;
 use crate::report::for_reading;
 
@@ -57,6 +57,7 @@ pub struct Placed<'a> {
     pub column: &'a Column,
     pub heading: String,
     pub extent: Extent,
+    pub brevity: Brevity,
     pub x: usize,
     pub width: usize,
 }
@@ -79,7 +80,7 @@ impl Placed<'_> {
     pub fn cell<'v>(&self, value: &'v Value<'_>) -> (usize, Cow<'v, str>) {
         match (self.column.kind, value) {
             (Kind::Bar(full), Value::Number(size)) => (0, bar(size / full, self.width).into()),
-            (Kind::Name, Value::Text(name)) => (0, short_name(name, self.width)),
+            (Kind::Name, Value::Text(name)) => (0, self.brevity.apply(name, self.width)),
             (Kind::Before, Value::Text(text)) => {
                 let tail = tail(text, self.width);
                 (self.width - tail.width(), tail)
@@ -126,6 +127,7 @@ pub fn share(columns: &mut Vec<Placed<'_>>, room: usize) {
         && word.column.kind == Kind::Keyword
     {
         name.width = name.natural().min(room / 5);
+        name.brevity = Brevity::of(&name.column.names, name.width);
         let side = room.saturating_sub(name.width + 2 + word.width) / 2;
         (before.x, before.width) = (name.width + 2, side);
         word.x = before.x + side;
@@ -134,7 +136,10 @@ pub fn share(columns: &mut Vec<Placed<'_>>, room: usize) {
     }
     let is_text = |placed: &Placed<'_>| matches!(placed.column.kind, Kind::Name | Kind::Text);
     let is_bar = |placed: &Placed<'_>| matches!(placed.column.kind, Kind::Bar(_));
-    grow(columns, &mut spare, &|placed| if is_text(placed) { placed.natural().min(AMPLE_TEXT) } else { 0 });
+    let has_prose = columns.iter().any(|placed| placed.column.kind == Kind::Prose);
+    let ample =
+        |placed: &Placed<'_>| if has_prose && placed.column.kind == Kind::Name { room * 3 / 8 } else { AMPLE_TEXT };
+    grow(columns, &mut spare, &|placed| if is_text(placed) { placed.natural().min(ample(placed)) } else { 0 });
     let gaps = columns.len().saturating_sub(1);
     let fillers = columns.iter().filter(|placed| !is_text(placed) && placed.column.kind != Kind::Number).count();
     let gap = if spare >= gaps + 6 * fillers { 2 } else { 1 };
@@ -151,6 +156,7 @@ pub fn share(columns: &mut Vec<Placed<'_>>, room: usize) {
     }
     let mut x = 0;
     for placed in columns {
+        placed.brevity = Brevity::of(&placed.column.names, placed.width);
         placed.x = x;
         x += placed.width + gap;
     }

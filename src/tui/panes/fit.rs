@@ -33,17 +33,39 @@ pub fn tail(text: &str, width: usize) -> Cow<'_, str> {
     text[kept.last().map_or(text.len(), |(start, _)| start)..].to_owned().into()
 }
 
-/// A document's name in this width. Its extension goes first, then its folders, and last its end.
-pub fn short_name(name: &str, width: usize) -> Cow<'_, str> {
+/// A name in full, without its extension, and without its folders too.
+fn forms(name: &str) -> [&str; 3] {
     let is_extension = |ending: &str| ending.len() <= 4 && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
     let stem = name
         .rsplit_once('.')
         .filter(|&(stem, ending)| !stem.is_empty() && is_extension(ending))
         .map_or(name, |(stem, _)| stem);
-    let tails = stem.match_indices('/').map(|(slash, _)| &stem[slash + 1..]);
-    let fitting =
-        [name, stem].into_iter().chain(tails.clone()).find(|form| form.len() <= LONGEST && form.width() <= width);
-    clipped(fitting.or(tails.last()).unwrap_or(stem), width)
+    [name, stem, stem.rsplit('/').next().unwrap_or(stem)]
+}
+
+/// A document's name in this width. Its extension goes first, then its folders, and last its end.
+pub fn short_name(name: &str, width: usize) -> Cow<'_, str> {
+    Brevity::default().apply(name, width)
+}
+
+/// How far a column's names are shortened at least, so that they look alike.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Brevity(usize);
+
+impl Brevity {
+    /// Extensions go if one name is too long, and folders if a third of the names still are.
+    pub fn of(names: &[String], width: usize) -> Self {
+        let too_long = |form: usize| names.iter().filter(|name| forms(name)[form].width() > width).count();
+        Self(if too_long(1) * 3 > names.len() { 2 } else { too_long(0).min(1) })
+    }
+
+    pub fn apply(self, name: &str, width: usize) -> Cow<'_, str> {
+        let forms = forms(name);
+        clipped(
+            forms[self.0..].iter().find(|form| form.len() <= LONGEST && form.width() <= width).unwrap_or(&forms[2]),
+            width,
+        )
+    }
 }
 
 /// The start of a text, on one line.

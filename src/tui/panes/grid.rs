@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::scroll::Scroll;
-use super::{Motion, Note, Target, put, short_name};
+use super::{Brevity, Motion, Note, Target, clipped, put};
 use crate::base::Value;
 use crate::report::for_reading;
 use crate::tui::theme;
@@ -121,47 +122,56 @@ impl Grid {
             Some(_) => (&window.row_tags, &window.column_tags),
             None => (&window.row_labels, &window.column_labels),
         };
+        let margin = usize::from(window.heat.is_none());
         for (x, heading) in headings.iter().enumerate() {
-            let heading = short_name(heading, width - 1);
-            put(
-                buffer,
-                inner,
-                (left + (x + 1) * width - heading.width(), 0),
-                &heading,
-                emphasis(x == column, theme::QUIET),
-            );
+            let heading = clipped(heading, width - 1);
+            let indent = (width - heading.width()).saturating_sub(if heading.width() + 1 < width { 1 } else { 0 });
+            put(buffer, inner, (left + x * width + indent, 0), &heading, emphasis(x == column, theme::QUIET));
         }
-        for (y, (label, cells)) in labels.iter().zip(&window.cells).enumerate() {
-            let label = format!("{}{}", if y == row { '▶' } else { ' ' }, short_name(label, self.label_width));
+        let brevity = Brevity::of(labels, self.label_width);
+        for (y, label) in labels.iter().enumerate() {
+            let label = format!("{}{}", if y == row { '▶' } else { ' ' }, brevity.apply(label, self.label_width));
             put(buffer, inner, (0, y + 1), &label, emphasis(y == row, theme::PLAIN));
-            for (x, value) in cells.iter().enumerate() {
-                let is_cursor = (y, x) == (row, column);
-                let (text, style) = self.cell(value, is_cursor);
-                let style = if is_cursor && focused && window.heat.is_none() {
-                    theme::SELECTED
-                } else {
-                    emphasis(is_cursor, style)
-                };
-                put(buffer, self.body, (x * width + width.saturating_sub(text.width()), y), &text, style);
+        }
+        for x in 0..headings.len() {
+            let cells: Vec<(String, Style)> = window.cells.iter().map(|cells| self.cell(&cells[x])).collect();
+            let decimals = |text: &str| text.find('.').map_or(0, |point| text.len() - point);
+            let most = cells.iter().map(|(text, _)| decimals(text)).max().unwrap_or(0);
+            for (y, (text, style)) in cells.into_iter().enumerate() {
+                let end = width
+                    - margin
+                    - if decimals(&text) > 0 { (most - decimals(&text)).min(2) } else { most.saturating_sub(1).min(3) };
+                let start = x * width + end.saturating_sub(text.width());
+                match ((y, x) == (row, column), window.heat) {
+                    (false, _) => put(buffer, self.body, (start, y), &text, style),
+                    (true, Some(_)) => put(
+                        buffer,
+                        self.body,
+                        (x * width, y),
+                        &format!("[{}]", text.chars().nth(1).unwrap_or(' ')),
+                        theme::KEY,
+                    ),
+                    (true, None) => put(
+                        buffer,
+                        self.body,
+                        (start.saturating_sub(1), y),
+                        &format!("[{text}]"),
+                        if focused { theme::SELECTED } else { theme::KEY },
+                    ),
+                }
             }
         }
     }
 
-    fn cell(&self, value: &Value<'_>, is_cursor: bool) -> (String, ratatui::style::Style) {
-        let (text, style) = match (value, self.window.heat) {
+    fn cell(&self, value: &Value<'_>) -> (String, Style) {
+        match (value, self.window.heat) {
             (Value::Missing | Value::Count(0), None) => ("·".into(), theme::QUIET),
             (_, None) => (for_reading(value).into_owned(), theme::PLAIN),
-            (&Value::Number(score), Some(darkest)) if score > 0.0 => {
-                let level = ((score / darkest * 5.0) as usize).min(4);
-                let shade = if level == 0 && !is_cursor {
-                    " · ".into()
-                } else {
-                    Self::SHADES[level].repeat(if is_cursor { 1 } else { 3 })
-                };
-                (shade, theme::ACCENT)
-            }
-            (_, Some(_)) => (" ".into(), theme::PLAIN),
-        };
-        (if is_cursor { format!("[{text}]") } else { text }, style)
+            (&Value::Number(score), Some(darkest)) if score > 0.0 => match ((score / darkest * 5.0) as usize).min(4) {
+                0 => (format!(" {} ", Self::SHADES[0]), theme::QUIET),
+                level => (Self::SHADES[level].repeat(3), theme::ACCENT),
+            },
+            (_, Some(_)) => (String::new(), theme::PLAIN),
+        }
     }
 }

@@ -172,7 +172,7 @@ impl List {
             let arrow = sorted.map_or("", |reversed| if reversed == (column.kind == Kind::Number) { "▲" } else { "▼" });
             let heading =
                 if self.body.height > 0 && !self.headless { format!("{}{arrow}", column.title) } else { String::new() };
-            Placed { column, heading, extent, x: 0, width: 0 }
+            Placed { column, heading, extent, brevity: Default::default(), x: 0, width: 0 }
         };
         let mut columns = view.table.columns.iter().enumerate().map(place).collect();
         columns::share(&mut columns, room);

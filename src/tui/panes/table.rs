@@ -6,6 +6,7 @@ use super::Target;
 use super::columns::Extent;
 use crate::analysis::Model;
 use crate::base::{DocId, TermId, Value};
+use crate::report::for_reading;
 
 /// Column widths rest on about this many rows, so that they hold still while the list scrolls.
 const MEASURED: usize = 128;
@@ -36,6 +37,8 @@ pub struct Column {
     /// Whether the rows come sorted by this column, and if so, whether in reverse.
     pub sorted: Option<bool>,
     pub extent: Extent,
+    /// Some of its names, if it has any.
+    pub names: Vec<String>,
     pub value: Getter<Value<'static>>,
     pub flagged: Option<Getter<bool>>,
 }
@@ -100,7 +103,9 @@ impl<R: Send + Sync + 'static> Builder<R> {
     ) -> Self {
         let (value, len) = (self.getter(value), self.table.len);
         let spread = (0..len).rev().step_by(len / MEASURED + 1);
-        let extent = Extent::of(kind, (0..len.min(MEASURED)).chain(spread).map(&value));
+        let sample: Vec<Value<'_>> = (0..len.min(MEASURED)).chain(spread).map(&value).collect();
+        let names = sample.iter().filter(|_| kind == Kind::Name).map(|name| for_reading(name).into()).collect();
+        let extent = Extent::of(kind, sample.into_iter());
         let optional = matches!(kind, Kind::Prose | Kind::Bar(_));
         self.table.columns.push(Column {
             title: title.into(),
@@ -108,6 +113,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
             optional,
             sorted: None,
             extent,
+            names,
             value,
             flagged: None,
         });

@@ -8,11 +8,11 @@ use ratatui::layout::Rect;
 use rayon::prelude::*;
 
 use crate::analysis::terms::{self, Cell};
-use crate::analysis::{Model, pair, vocabulary};
+use crate::analysis::{ALL, Model, pair, vocabulary};
 use crate::base::number::readable;
-use crate::base::{Choice, DocId, Value};
+use crate::base::{Choice, DocId, TermId, Value};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::panes::{Axes, Grid, GridWindow, Ids, Panes, short_name};
+use crate::tui::panes::{Axes, Brevity, Grid, GridWindow, Ids, Panes, short_name};
 use crate::tui::roster::Roster;
 use crate::tui::session::Session;
 use crate::tui::stage::{Reply, Screen, Stage, waiting};
@@ -47,7 +47,7 @@ pub struct Matrix {
 
 impl Screen for Matrix {
     fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
-        if self.heat_map { heat_map(stage, area) } else { by_term(stage, "matrix", area, self.measure) }
+        if self.heat_map { heat_map(stage, area) } else { by_term(stage, area, self.measure, None) }
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -87,16 +87,18 @@ fn set_letter(roster: Option<&Roster>, doc: DocId) -> Option<char> {
     roster?.sets.as_ref().map(|sets| sets[doc as usize].map_or('-', |set| char::from(b'a' + (set % 26) as u8)))
 }
 
-/// The document × term table, which the lesson shows too.
-pub fn by_term(stage: &mut Stage<'_>, id: &'static str, area: Rect, measure: Measure) {
+/// The document × term table. The lesson shows it too, with the commonest terms first and its own term selected.
+pub fn by_term(stage: &mut Stage<'_>, area: Rect, measure: Measure, lesson: Option<TermId>) {
     let (model, place) = (stage.model, stage.session.place);
     let counts = model.clone();
-    let order = stage.jobs.ask("telling terms", (), move |_| Ok(vocabulary::most_telling(&counts)));
+    let order = stage.jobs.ask(("columns", lesson.is_some()), (), move |_| {
+        Ok(if lesson.is_some() { vocabulary::commonest(&counts, ALL) } else { vocabulary::by_document(&counts) })
+    });
     let ids = [listed(stage), order.value.clone().unwrap_or_default()];
     let placeholder = if order.value.is_none() { waiting(&order.state) } else { "There is nothing to show.".into() };
-    let widths = (label_width(stage, area), if measure == Measure::Count && area.width < 60 { 6 } else { 9 });
-    stage.grid(id, area, (Axes::DocByTerm, ids), widths, |grid, border, _| {
-        grid.seek([Some(place.doc), place.term]);
+    let widths = (label_width(stage, area), if measure == Measure::Count && area.width < 60 { 6 } else { 10 });
+    stage.grid("matrix", area, (Axes::DocByTerm, ids), widths, |grid, border, _| {
+        grid.seek([Some(place.doc), lesson.or(place.term)]);
         let [docs, terms] = grid.visible_ids();
         let row = |&doc: &DocId| terms.iter().map(|&term| measure.of(terms::cell(model, doc, term))).collect();
         grid.window = GridWindow {
@@ -145,15 +147,17 @@ fn heat_map(stage: &mut Stage<'_>, area: Rect) {
         let known = answer.value.filter(|known| known.0 == key).unwrap_or_else(|| Arc::new((key, HashMap::new())));
         let score = |doc, other| known.1.get(&(doc, other)).copied();
         let darkest = darkest(&known.1);
+        let row_labels: Vec<String> = rows.iter().map(|&doc| model.name(doc).into()).collect();
+        let brevity = Brevity::of(&row_labels, widths.0 - digits - 1);
         let letter = |doc| set_letter(roster.as_deref(), doc);
         let label = |(at, &doc): (usize, &DocId)| {
             let tag = letter(doc).map_or_else(|| (at + 1).to_string(), String::from);
-            format!("{tag:>digits$} {}", short_name(model.name(doc), widths.0 - digits - 1))
+            format!("{tag:>digits$} {}", brevity.apply(model.name(doc), widths.0 - digits - 1))
         };
         let tag = |(at, &doc): (usize, &DocId)| letter(doc).map_or_else(|| ((at + 1) % 100).to_string(), String::from);
         grid.window = GridWindow {
             cells: rows.iter().map(|&doc| columns.iter().map(|&other| score(doc, other).into()).collect()).collect(),
-            row_labels: rows.iter().map(|&doc| model.name(doc).into()).collect(),
+            row_labels,
             column_labels: columns.iter().map(|&doc| model.name(doc).into()).collect(),
             heat: Some(darkest),
             row_tags: places[0].clone().zip(&rows).map(label).collect(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Rect;
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Color;
 use ratatui::text::Line;
 
@@ -22,6 +22,7 @@ use crate::weighting::Norm;
 const NEIGHBOURS: [&str; 3] = ["raw neighbours", "l1 neighbours", "l2 neighbours"];
 const WEIGHTS: [&str; 3] = ["raw weights", "l1 weights", "l2 weights"];
 const PLOTS: [&str; 3] = ["raw plot", "l1 plot", "l2 plot"];
+const LEGEND: &str = "len: tokens  ±: places gained since raw";
 /// The corpus-wide figures and the plots rest on at most this many documents.
 const SAMPLE: usize = 1000;
 
@@ -51,6 +52,8 @@ impl Screen for Norms {
             (Spot::new("documents", list), body)
         } else {
             let [strip, body] = rows(area, [Length(1), Fill(1)]);
+            let [strip, legend] = columns(strip, [Fill(1), Length(LEGEND.chars().count() as u16 + 2)]);
+            stage.note("legend", legend, Border::bare(), vec![Line::styled(LEGEND, theme::QUIET)]);
             (Spot::new("documents", strip).look(Look::Bare), body)
         };
         stage.documents(chooser, []);
@@ -62,12 +65,15 @@ impl Screen for Norms {
             (false, false) => rows(body, [Fill(7), Fill(6), Length(0), Length(7)]),
         };
         let answer = stage.ask_for_any_norm("comparison", doc, move |model, _| Ok(compare(model, doc)));
+        // L1 has the longest numbers, and raw no column of moves. Where that is still tight, the boxes go too.
+        let (look, shares) = if body.width < 96 { (Look::Ruled, [23, 28, 27]) } else { (Look::Boxed, [1; 3]) };
+        let across = Layout::horizontal(shares.map(Fill)).spacing(u16::from(look == Look::Ruled));
         let thirds =
-            |area: Rect| Norm::ALL.into_iter().zip(columns(area, [Fill(1); 3])).filter(|(_, area)| !area.is_empty());
+            |area: Rect| Norm::ALL.into_iter().zip(across.areas::<3>(area)).filter(|(_, area)| !area.is_empty());
         let current = stage.model.norm();
         for (norm, area) in thirds(top) {
             let pane = stage.list(
-                Spot::new(NEIGHBOURS[norm as usize], area).about(doc),
+                Spot::new(NEIGHBOURS[norm as usize], area).look(look).about(doc),
                 &answer.part(|all| &all[norm as usize].neighbours),
             );
             pane.border.title_style =
@@ -75,12 +81,14 @@ impl Screen for Norms {
         }
         for (norm, area) in thirds(weights) {
             let spot = Spot::new(WEIGHTS[norm as usize], area)
+                .look(look)
                 .headless(true)
                 .following(Follow::Term, stage.session.place.term);
             stage.list(spot, &answer.part(|all| &all[norm as usize].weights)).border.title_style = theme::norm(norm);
         }
         for (norm, area) in thirds(plots) {
             let border = Border {
+                look,
                 title_style: theme::norm(norm),
                 ..Border::titled(format!("{} score by length", norm.label()))
             };
@@ -131,9 +139,15 @@ fn compare(model: &Model, doc: DocId) -> [Column; 3] {
         let (model, list) = (&model.with_norm(norm), &comparison.lists[norm as usize]);
         let climbs = if norm == Norm::Raw { vec![0; list.len()] } else { comparison.climbs(model, norm) };
         let rows = list.iter().copied().zip(climbs).collect();
-        let mut neighbours = tables::neighbours(format!("Nearest: {}", norm.label()), model, doc, rows, |row| &row.0)
-            .number("len", |model, row| model.tokens(row.0.doc))
-            .remark(|_, row| Some(format!("cosine {}", readable(row.0.cosine))));
+        let mut neighbours = tables::neighbours(
+            format!("Nearest by {}", ["raw", "L1", "L2 (cosine)"][norm as usize]),
+            model,
+            doc,
+            rows,
+            |row| &row.0,
+        )
+        .number("len", |model, row| model.tokens(row.0.doc))
+        .remark(|_, row| Some(format!("cosine {}", readable(row.0.cosine))));
         if norm != Norm::Raw {
             neighbours = neighbours.number("±", |_, row| climb(row.1));
         }

@@ -108,9 +108,9 @@ pub fn groups(stage: &mut Stage<'_>, area: Rect, verdicts: Option<&Answer<Verdic
 pub fn clusters(stage: &mut Stage<'_>, area: Rect) {
     let found = stage.session.listing.ask_clusters(stage.jobs, stage.model, stage.session.workshop.weights_key());
     let sets = stage.after(&found, "cluster list", (), |model, found, _| {
-        let names = (1..=found.clusters.len()).map(|number| number.to_string()).collect();
+        let names = (1..=found.clusters.len()).map(|number| format!("cluster {number}")).collect();
         let title = format!("{} by spherical k-means", counted(found.clusters.len(), "cluster"));
-        Ok(Sets::new(model, title, ("#", names), found.clusters.clone(), ""))
+        Ok(Sets::new(model, title, ("name", names), found.clusters.clone(), ""))
     });
     let places = found.value.clone();
     arrange(stage, ("clusters", area), &sets, 0, move |members, _| {

@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use self::script::Page;
-use crate::analysis::{Model, plane, terms};
+use crate::analysis::{Model, terms, vocabulary};
 use crate::base::{Choice, DocId, TermId};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::panes::{Border, Motion, Panes, emphasised};
@@ -57,7 +57,7 @@ pub struct Learn {
 
 impl Learn {
     fn example(&self, model: &Model, doc: DocId, selected: Option<TermId>) -> Option<Example> {
-        let axes = plane::good_axes(model, doc, 2);
+        let axes = vocabulary::connecting(model, doc, 2);
         let is_usable = |&term: &TermId| self.step == Step::Counts || model.index.row(doc).count(term) > 0;
         let term = selected.filter(is_usable).or(axes.first().copied())?;
         let pinned = self.pinned.as_ref().and_then(|text| model.exact_term(text));

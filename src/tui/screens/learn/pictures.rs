@@ -8,13 +8,14 @@ use ratatui::text::{Line, Span};
 
 use super::arrows::{self, Contest};
 use super::{Example, Step};
-use crate::analysis::{Model, terms, vocabulary};
+use crate::analysis::{ALL, Model, terms, vocabulary};
 use crate::base::DocId;
+use crate::report::safe;
 use crate::tui::jobs::Answer;
-use crate::tui::panes::{Border, Follow, Look, Marking, Table, clipped};
+use crate::tui::panes::{Border, Follow, Look, Marking, Table, clipped, excerpt};
 use crate::tui::screens::matrix::{self, Measure};
 use crate::tui::stage::{Spot, Stage, rows};
-use crate::tui::tables::{self, LISTED};
+use crate::tui::tables;
 use crate::tui::theme;
 use crate::weighting::Norm;
 
@@ -27,16 +28,30 @@ pub fn arrange(stage: &mut Stage<'_>, area: Rect, step: Step, example: &Example)
     let text = Border::titled(model.name(doc));
     match step {
         Step::Text => {
-            stage.documents(Spot::new("documents", above), []);
+            let [above, below] = rows(area, [Fill(1); 2]);
+            stage.table(Spot::new("texts", above).following(Follow::Roster, Some(doc)), (), |model| {
+                let table = Table::of("The corpus", model, model.corpus.docs().collect()).name("document", |&doc| doc);
+                table.prose("text", |model, &doc| excerpt(model.corpus.text(doc))).build()
+            });
             stage.reader("text", below, text, (doc, Marking::None), (None, false));
         }
         Step::Tokens => {
-            stage.documents(Spot::new("documents", strip).look(Look::Bare), []);
-            let [above, below] = rows(rest, [Fill(3), Fill(4)]);
+            let [above, middle, below] = rows(area, [Fill(1); 3]);
             stage.reader("text", above, text, (doc, Marking::None), (None, false));
-            stage.note("tokens", below, Border::titled("Its tokens"), vec![tokens(model, doc)]);
+            stage.note("tokens", middle, Border::titled("Its tokens"), vec![tokens(model, doc)]);
+            let distinct: Vec<&str> = model.index.row(doc).ids.iter().take(300).map(|&term| model.term(term)).collect();
+            stage.note(
+                "distinct",
+                below,
+                Border::titled("Its terms"),
+                vec![Line::raw(safe(&distinct.join("  ")).into_owned())],
+            );
         }
-        Step::Counts => matrix::by_term(stage, "counts", area, Measure::Count),
+        Step::Counts => {
+            let [above, below] = rows(area, [Fill(1); 2]);
+            matrix::by_term(stage, above, Measure::Count, Some(example.term));
+            list_terms(stage, Spot::new(TERMS, below), step, example);
+        }
         Step::Tf | Step::Idf => {
             list_terms(stage, Spot::new(TERMS, above), step, example);
             let (title, curve) = match step {
@@ -81,8 +96,18 @@ pub fn arrange(stage: &mut Stage<'_>, area: Rect, step: Step, example: &Example)
             stage.list(Spot::new("query", above), &results.part(|results| &results.terms));
         }
         Step::Exceptions => {
-            list_terms(stage, Spot::new(TERMS, above), step, example);
-            stage.table(Spot::new("leaders", below).about(example.term), example, move |model| leaders(model, &owned));
+            list_terms(stage, Spot::new(TERMS, strip).look(Look::Bare), step, example);
+            let [above, below] = rows(rest, [Fill(1); 2]);
+            let leaders = stage
+                .table(Spot::new("leaders", above).about(example.term), example, move |model| leaders(model, &owned));
+            let shown = leaders.target().doc.unwrap_or(doc);
+            stage.reader(
+                "text",
+                below,
+                Border::titled(model.name(shown)),
+                (shown, Marking::None),
+                (Some(example.term), true),
+            );
         }
     }
 }
@@ -92,9 +117,11 @@ fn list_terms(stage: &mut Stage<'_>, spot: Spot, step: Step, &Example { doc, ter
     stage.table(spot.following(Follow::Term, Some(term)), (step, doc), move |model| {
         let table = tables::terms(format!("Terms of {}", model.name(doc)), model, doc);
         match step {
+            Step::Counts => table.number("count", |_, cell| cell.count).bar(|cell| cell.count.into()),
             Step::Tf => table.number("count", |_, cell| cell.count).number("TF", |_, cell| cell.tf).bar(|cell| cell.tf),
             Step::Idf => table.number("df", |_, cell| cell.df).number("IDF", |_, cell| cell.idf).bar(|cell| cell.idf),
-            Step::Norms | Step::Cosine => table.prose("", |_, _| "is the → axis".into()),
+            Step::Norms | Step::Cosine => table.prose("", |_, _| "is the → axis; ↑↓ for another".into()),
+            Step::Exceptions => table.prose("", |_, _| "↑↓ for another term".into()),
             _ => table
                 .number("TF", |_, cell| cell.tf)
                 .number("IDF", |_, cell| cell.idf)
@@ -142,9 +169,10 @@ fn rivals(contest: &Contest, doc: DocId) -> Arc<Table> {
 
 fn leaders(model: &Model, example: &Example) -> Arc<Table> {
     let model = Contest::of(model, example.doc).model.with_norm(Norm::L2);
-    let cells = vocabulary::holders(&model, example.term, LISTED);
+    let mut cells = vocabulary::holders(&model, example.term, ALL);
     let raw = vocabulary::holders(&model.with_norm(Norm::Raw), example.term, 1).first().map(|cell| cell.doc);
     let l2 = cells.first().map(|cell| cell.doc);
+    cells.sort_by_key(|cell| Some(cell.doc) != raw);
     Table::of(format!("Weight of {}", model.term(example.term)), &model, cells)
         .name("document", |cell| cell.doc)
         .number("count", |_, cell| cell.count)

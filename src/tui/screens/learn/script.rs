@@ -157,7 +157,7 @@ fn length(model: &Model, example: &Example) -> Page {
     written(
         format!(
             "To compare two documents, multiply their weights term by term and add: the `dot product`. A long text has more \
-             of everything, so it tends to win. Nearest to {}:",
+             of everything, so it tends to win, until length is divided out: `normalised`. Nearest to {}:",
             name(model, example.doc)
         ),
         [winner("raw", Norm::Raw), winner("normalised", Norm::L2)],
@@ -174,8 +174,8 @@ fn norms(model: &Model, example: &Example) -> Page {
     };
     written(
         format!(
-            "With two terms, a document is an arrow. To `normalise`, divide it by its length. `L2` puts every tip on the circle ●, \
-             and `L1` on the diamond's edge ◆. For {}:",
+            "With two terms, a document is an arrow. To `normalise`, divide it by its length. `L2` measures straight, and puts \
+             every tip on the circle ●. `L1` adds the weights, and puts it on the diamond ◆. For {}:",
             name(model, example.doc)
         ),
         Norm::ALL.map(point),
