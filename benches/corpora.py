@@ -1,5 +1,6 @@
-"""Lays out the benchmark corpora from two Debian packages."""
+"""Lays out the benchmark corpora from Debian packages."""
 
+import csv
 import gzip
 import random
 import re
@@ -57,3 +58,43 @@ def million(cache: Path) -> Path:
         pairs = zip(starts[::2], starts[1::2], strict=True)
         lines.write_text("".join(" ".join(words[a : a + 16] + words[b : b + 15]) + "\n" for a, b in pairs))
     return lines
+
+
+def as_csv(source: Path) -> Path:
+    """A file of lines as a table with an id, a text and a label."""
+    table = source.with_suffix(".csv")
+    if not table.exists():
+        with table.open("w", newline="") as file:
+            rows = ((n, line, f"group{n % 20}") for n, line in enumerate(source.read_text().splitlines(), 1))
+            csv.writer(file).writerows([("id", "text", "label"), *rows])
+    return table
+
+
+def reshaped(cache: Path) -> list[Path]:
+    """The dictionary as 50,000 tiny files, and as four huge ones."""
+    entries = gcide(cache).read_text().splitlines()
+    shapes = {"tiny-files": entries[:50_000], "huge-files": ["\n".join(entries[n::4]) for n in range(4)]}
+    for name, texts in shapes.items():
+        if not (cache / name).exists():
+            (cache / name).mkdir()
+            for n, text in enumerate(texts):
+                (cache / name / f"{n}.txt").write_text(text)
+    return [cache / name for name in shapes]
+
+
+def fortunes(cache: Path, name: str, package: str) -> Path:
+    """A package's sayings, one on each line, five times over to make them worth timing."""
+    lines = cache / f"{name}.txt"
+    if not lines.exists():
+        files = sorted((unpack(package, cache) / "usr/share/games/fortunes").rglob("*"))
+        texts = [file.read_text(errors="replace") for file in files if file.is_file() and not file.suffix]
+        lines.write_text("".join(" ".join(saying.split()) + "\n" for text in texts for saying in text.split("\n%\n")) * 5)
+    return lines
+
+
+def russian(cache: Path) -> Path:
+    return fortunes(cache, "russian", "fortunes-ru")
+
+
+def chinese(cache: Path) -> Path:
+    return fortunes(cache, "chinese", "fortunes-zh")

@@ -64,17 +64,13 @@ pub fn header(frame: &mut Frame<'_>, area: Rect, session: &Session, busy: Option
     }
 
     let edits = session.workshop.built.recipe.edits.len();
-    let preset =
-        formula
-            .preset()
-            .or(crate::weighting::Preset::all()
-                .find(|preset| preset.formula() == formula.with_norm(preset.formula().norm)));
-    let name = preset.map_or_else(|| format!("{} × {}", formula.tf.name(), formula.idf.name()), Choice::name);
+    let parts = || format!("{} × {}", formula.tf.name(), formula.idf.name());
+    let name = formula.preset().map_or_else(parts, |preset| format!("preset: {}", preset.name()));
     let right = match busy {
         Some(progress) => Span::styled(progress_text(progress), theme::ACCENT),
         None if edits > 0 => Span::styled(format!("edited ×{edits}"), theme::WARNING),
         None => Span::styled(
-            if area.width >= 100 && preset.is_some() { format!("preset: {name}") } else { name },
+            name,
             theme::QUIET,
         ),
     };

@@ -79,10 +79,10 @@ impl Screen for Browse {
 
 /// On a small terminal the three panes on the right share one column, and the focused one gets most of it.
 fn layout(area: Rect, focus: &str) -> [Rect; 4] {
-    let [list, right] = columns(area, [Length((area.width * 33 / 100).min(46)), Fill(1)]);
+    let [list, right] = columns(area, [Length((area.width / 3).min(16 + area.width / 6)), Fill(1)]);
     if is_wide(area) {
         let [terms, below] = rows(right, [Fill(1), Fill(1)]);
-        let [similar, text] = columns(below, [Fill(1), Fill(1)]);
+        let [similar, text] = columns(below, [Fill(5), Fill(4)]);
         return [list, terms, similar, text];
     }
     let shares = match focus {

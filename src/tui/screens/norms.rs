@@ -161,7 +161,7 @@ fn compare(model: &Model, doc: DocId) -> [Column; 3] {
             }
         );
         let weights = tables::terms(title, model, doc).number("weight", |_, cell| cell.weight).bar(|cell| cell.weight);
-        let neighbours = tables::with_text(neighbours, model, |row| row.0.doc).bar(|row| row.0.score);
+        let neighbours = tables::with_text(neighbours, model, |row| row.0.doc);
         Column {
             neighbours: neighbours.build(),
             weights: weights.build(),

@@ -1,0 +1,80 @@
+//! The two timings that cannot be taken of a whole process: one document's neighbours, and a key's frame.
+
+#[path = "../tests/support/terminal.rs"]
+pub mod terminal;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use portable_pty::CommandBuilder;
+use terminal::Terminal;
+use tfidf::analysis::neighbours::{Wanted, nearest};
+use tfidf::settings::Settings;
+use tfidf::weighting::Preset;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// The keys that open each screen, and those that are then timed, three times over.
+const SCRIPTS: [(&str, &str, &str); 11] = [
+    ("Browse", "1", "jjjGkkgnnnt\tjjj\tjj\tjG\tT"),
+    ("Filter and sort", "1", "/wh\x7f\x7f\rsjsjSsssg"),
+    ("Norms", "2", "jjjGkg]\tjj\x1b[Ztv]vT"),
+    ("Pair", "3", "jjn]]nn\t\t\tjj\tj\tg["),
+    ("Vocabulary", "4", "jjjGkgsjssss\tjG\tj\tiI"),
+    ("Matrix", "5", "jjllGkgmmmmhhn"),
+    ("Heat map", "5v", "jjllGkghhn]["),
+    ("Groups", "6", "vjvjvjvj+-n"),
+    ("Learn", "7", "ljljlnlljlljlllhhhhhhhhhh"),
+    ("Find", "1f", "salt water\x7f\x7f\x15"),
+    ("Explain", "\r1e", "]]n[tT"),
+];
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<&str>>().as_slice() {
+        ["neighbours", corpus] => neighbours(corpus),
+        ["frames", binary, corpus] => frames(binary, corpus),
+        _ => bail!("usage: probe neighbours CORPUS, or probe frames BINARY CORPUS"),
+    }
+}
+
+fn neighbours(corpus: &str) -> Result<()> {
+    let mut settings = Settings::default();
+    (settings.corpus.paths, settings.formula.preset) = (vec![corpus.into()], Some(Preset::Sklearn));
+    let model = settings.load(&Default::default())?;
+    let start = Instant::now();
+    for step in 0..200 {
+        black_box(nearest(&model, (step * model.corpus.len() / 200) as u32, Wanted::top(10)));
+    }
+    println!("{}", start.elapsed().as_secs_f64());
+    Ok(())
+}
+
+fn frames(binary: &str, corpus: &str) -> Result<()> {
+    let mut command = CommandBuilder::new(std::fs::canonicalize(binary)?);
+    command.arg(std::fs::canonicalize(corpus)?);
+    let mut terminal = Terminal::start(command, (160, 45))?;
+    terminal.wait_for("? help")?;
+    println!("| Screen | Keys | Median | 95th percentile |\n| --- | ---: | ---: | ---: |");
+    for (screen, opening, script) in SCRIPTS {
+        let script = script.replace("\x1b[Z", "\u{e000}").repeat(3);
+        let keys = opening.chars().chain(script.chars()).map(|key| key.to_string().replace('\u{e000}', "\x1b[Z"));
+        let mut times: Vec<Duration> = keys.map(|key| frame_time(&mut terminal, &key)).collect::<Result<_>>()?;
+        times.sort();
+        let at = |percent: usize| times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3;
+        println!("| {screen} | {} | {:.1} ms | {:.1} ms |", times.len(), at(50), at(95));
+    }
+    Ok(())
+}
+
+/// Every frame ends by hiding or showing the cursor. Keys come ten a second, so jobs are often still running.
+fn frame_time(terminal: &mut Terminal, key: &str) -> Result<Duration> {
+    let pause = Instant::now() + Duration::from_millis(100);
+    while pause.checked_duration_since(Instant::now()).and_then(|left| terminal.read(left)).is_some() {}
+    let start = Instant::now();
+    terminal.press(key)?;
+    while !terminal.read(Duration::from_secs(10)).context("no frame came")?.windows(5).any(|bytes| bytes == b"\x1b[?25") {}
+    Ok(start.elapsed())
+}
