@@ -75,6 +75,8 @@ fn frame_time(terminal: &mut Terminal, key: &str) -> Result<Duration> {
     while pause.checked_duration_since(Instant::now()).and_then(|left| terminal.read(left)).is_some() {}
     let start = Instant::now();
     terminal.press(key)?;
-    while !terminal.read(Duration::from_secs(10)).context("no frame came")?.windows(5).any(|bytes| bytes == b"\x1b[?25") {}
+    while !terminal.read(Duration::from_secs(10)).context("no frame came")?.windows(5).any(|bytes| bytes == b"\x1b[?25")
+    {
+    }
     Ok(start.elapsed())
 }

@@ -17,11 +17,8 @@ use terminal::Terminal;
 use vt100::{Cell, Color, Screen};
 
 /// Each picture's name, arguments, terminal size and keys.
-const PICTURES: [(&str, &[&str], (u16, u16), &str); 3] = [
-    ("browse", &[], (132, 30), ""),
-    ("norms", &[], (132, 38), "2"),
-    ("lesson", &["learn"], (80, 24), "lllllllnn"),
-];
+const PICTURES: [(&str, &[&str], (u16, u16), &str); 3] =
+    [("browse", &[], (132, 30), ""), ("norms", &[], (132, 38), "2"), ("lesson", &["learn"], (80, 24), "lllllllnn")];
 
 const CELL: (f64, f64) = (9.0, 18.0);
 const BACKGROUND: &str = "#16181d";
@@ -46,7 +43,8 @@ fn main() -> Result<()> {
 }
 
 fn render(svg: &str, png: &Path) -> Result<()> {
-    let mut converter = Command::new("rsvg-convert").arg("--output").arg(png).stdin(Stdio::piped()).spawn().context("rsvg-convert")?;
+    let mut converter =
+        Command::new("rsvg-convert").arg("--output").arg(png).stdin(Stdio::piped()).spawn().context("rsvg-convert")?;
     converter.stdin.take().context("no pipe")?.write_all(svg.as_bytes())?;
     ensure!(converter.wait()?.success(), "rsvg-convert failed");
     Ok(())
@@ -89,7 +87,8 @@ fn draw(cell: &Cell, x: f64, y: f64, svg: &mut String) -> std::fmt::Result {
             })
         }
         _ => {
-            let (text, weight) = (cell.contents().replace('&', "&amp;").replace('<', "&lt;"), if cell.bold() { 700 } else { 400 });
+            let (text, weight) =
+                (cell.contents().replace('&', "&amp;").replace('<', "&lt;"), if cell.bold() { 700 } else { 400 });
             write!(svg, r#"<text x="{x}" y="{}" font-weight="{weight}" {paint}>{text}</text>"#, y + 14.0)
         }
     }

@@ -16,7 +16,7 @@ impl Model {
         }
         let mut stems = Vec::new();
         let mut words = Vec::new();
-        self.analyzer.words(typed, |text, span| words.push(text[span].to_owned()));
+        self.analyzer.words(typed, |_, word| words.push(word.to_owned()));
         for word in &words {
             let mut folded = String::new();
             match self.analyzer.sift(word, &mut folded) {

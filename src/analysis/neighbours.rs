@@ -47,14 +47,21 @@ impl Wanted<'_> {
     ) -> Vec<Neighbour> {
         let (weights, floor) = (&*model.weights, scoring::settled(self.min_score).max(f64::MIN_POSITIVE));
         let ours = weights.lengths(doc);
-        let scored =
-            others.map(|(other, dot)| (other, scoring::score(dot, ours, weights.lengths(other), model.norm())));
-        let scored = scored.filter(|&(other, score)| score >= floor && other != doc && self.admits(other));
+        let mut best = ranking::Best::new(self.top);
+        // Nearly every document is far below the bar, which one multiplication shows.
+        let (norm, scale) = (model.norm(), ours.divisor(model.norm()) * (1.0 - 1e-9));
+        let mut least = floor * scale;
+        for (other, dot) in others {
+            let theirs = weights.lengths(other);
+            if dot >= least * theirs.divisor(norm) && other != doc && self.admits(other) {
+                let score = scoring::score(dot, ours, theirs, norm);
+                if score >= floor {
+                    least = best.offer(other, score).max(floor) * scale;
+                }
+            }
+        }
         let cosine = |other| scoring::score(dot(other), ours, weights.lengths(other), Norm::L2).min(1.0);
-        ranking::best(scored, self.top)
-            .into_iter()
-            .map(|(other, score)| Neighbour { doc: other, score, cosine: cosine(other) })
-            .collect()
+        best.finish().into_iter().map(|(other, score)| Neighbour { doc: other, score, cosine: cosine(other) }).collect()
     }
 }
 

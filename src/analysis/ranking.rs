@@ -5,23 +5,46 @@ use std::cmp::Ordering;
 /// As a number of rows: no limit.
 pub const ALL: usize = usize::MAX;
 
-/// The `top` highest scores, best first and ties by id. Ids must arrive in rising order.
-#[inline]
-pub fn best(scored: impl Iterator<Item = (u32, f64)>, top: usize) -> Vec<(u32, f64)> {
-    let (mut kept, mut bar) = (Vec::new(), f64::NEG_INFINITY);
-    let room = top.saturating_mul(2).max(32);
-    scored.for_each(|(id, score)| {
-        if score > bar {
-            kept.push((id, score));
-            if kept.len() == room {
-                bar = kept.select_nth_unstable_by(top, better_first).1.1;
-                kept.truncate(top);
+/// The highest scores so far. Ids must arrive in rising order.
+pub struct Best {
+    kept: Vec<(u32, f64)>,
+    top: usize,
+    bar: f64,
+}
+
+impl Best {
+    pub fn new(top: usize) -> Self {
+        Self { kept: Vec::new(), top, bar: f64::NEG_INFINITY }
+    }
+
+    /// Returns the score that later ones must beat.
+    #[inline]
+    pub fn offer(&mut self, id: u32, score: f64) -> f64 {
+        if score > self.bar {
+            self.kept.push((id, score));
+            if self.kept.len() == self.top.saturating_mul(2).max(32) {
+                self.bar = self.kept.select_nth_unstable_by(self.top, better_first).1.1;
+                self.kept.truncate(self.top);
             }
         }
-    });
-    kept.sort_unstable_by(better_first);
-    kept.truncate(top);
-    kept
+        self.bar
+    }
+
+    /// Best first, and ties by id.
+    pub fn finish(mut self) -> Vec<(u32, f64)> {
+        self.kept.sort_unstable_by(better_first);
+        self.kept.truncate(self.top);
+        self.kept
+    }
+}
+
+/// The `top` highest scores, best first and ties by id. Ids must arrive in rising order.
+pub fn best(scored: impl Iterator<Item = (u32, f64)>, top: usize) -> Vec<(u32, f64)> {
+    let mut best = Best::new(top);
+    for (id, score) in scored {
+        best.offer(id, score);
+    }
+    best.finish()
 }
 
 /// The order of every ranked list.

@@ -4,14 +4,15 @@
 //! either route.
 
 use super::Model;
-use crate::base::{DocId, TermId};
-use crate::weighting::{Lengths, Norm};
+use crate::base::{DocId, TermId, touch};
+use crate::index::Entries;
+use crate::weighting::{Lengths, Norm, Weights};
 
 /// A raw vector's dot product with every document, through the posting lists.
 pub fn dots(model: &Model, vector: impl Iterator<Item = (TermId, f64)>) -> Vec<f64> {
     let mut dots = vec![0.0; model.corpus.len()];
     for (term, weight) in vector.filter(|&(_, weight)| weight != 0.0) {
-        model.weights.column(term).for_each(|(doc, other)| dots[doc as usize] += weight * other);
+        model.weights.add_column(term, weight, &mut dots);
     }
     dots
 }
@@ -46,6 +47,53 @@ pub fn dot(model: &Model, doc: DocId, other: DocId) -> f64 {
     let mut sum = 0.0;
     shared(model, doc, other, |_, ours, theirs| sum += ours * theirs);
     sum
+}
+
+/// Room to spread one raw vector over the whole vocabulary, which makes many dot products with it cheap.
+pub struct Dense {
+    tfidf: Vec<f64>,
+    /// One bit for each term. These stay in the cache, where the numbers would not.
+    held: Vec<u64>,
+    /// Where the other document has the shared terms.
+    shared: Vec<u32>,
+}
+
+impl Dense {
+    pub fn new(model: &Model) -> Self {
+        let terms = model.index.terms().len();
+        Self { tfidf: vec![0.0; terms], held: vec![0; terms.div_ceil(64)], shared: Vec::new() }
+    }
+
+    /// The dot product of `doc` with each of `others`.
+    pub fn dots(&mut self, model: &Model, doc: DocId, others: &[DocId]) -> Vec<f64> {
+        let terms = model.index.row(doc).ids;
+        for (term, tfidf) in model.weights.row(doc) {
+            self.tfidf[term as usize] = tfidf;
+            self.held[term as usize / 64] |= 1 << (term % 64);
+        }
+        let rows: Vec<Entries<'_>> = others.iter().map(|&other| model.index.row(other)).collect();
+        touch(rows.iter().filter_map(|row| Some(row.ids.first()? | row.counts.first()?)));
+        let is_far_longer = |row: Entries<'_>| row.ids.len() / 32 > terms.len();
+        let dot = |(&other, row): (&DocId, Entries<'_>)| {
+            if is_far_longer(row) { dot(model, doc, other) } else { self.dot(&model.weights, other, row) }
+        };
+        let dots = others.iter().zip(rows).map(dot).collect();
+        terms.iter().for_each(|&term| self.held[term as usize / 64] = 0);
+        dots
+    }
+
+    fn dot(&mut self, weights: &Weights, other: DocId, row: Entries<'_>) -> f64 {
+        self.shared.resize(self.shared.len().max(row.ids.len()), 0);
+        let mut found = 0;
+        for (at, &term) in (0..).zip(row.ids) {
+            self.shared[found] = at;
+            found += (self.held[term as usize / 64] >> (term % 64) & 1) as usize;
+        }
+        self.shared[..found].iter().fold(0.0, |sum, &at| {
+            let (term, count) = (row.ids[at as usize], row.counts[at as usize]);
+            sum + self.tfidf[term as usize] * (weights.tf(other, count) * weights.idf(term))
+        })
+    }
 }
 
 /// A raw dot product as a score under a norm.

@@ -44,8 +44,8 @@ impl Query {
             None => {}
         });
         let mut folded = String::new();
-        model.analyzer.words(text, |text, span| {
-            if model.analyzer.sift(&text[span], &mut folded) != Fate::Kept {
+        model.analyzer.words(text, |_, word| {
+            if model.analyzer.sift(word, &mut folded) != Fate::Kept {
                 unknown.push(folded.clone());
             }
         });

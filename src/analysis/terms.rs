@@ -45,8 +45,8 @@ pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Vec<Cell> {
 pub fn why_none(model: &Model, doc: DocId) -> String {
     let text = model.corpus.text(doc);
     let mut first = None;
-    model.analyzer.words(&text[..text.floor_char_boundary(1 << 16)], |text, span| {
-        first.get_or_insert_with(|| text[span].to_owned());
+    model.analyzer.words(&text[..text.floor_char_boundary(1 << 16)], |_, word| {
+        first.get_or_insert_with(|| word.to_owned());
     });
     match first.map(|word| model.find_term(&word)) {
         Some(Err(cause)) => format!("The filters left none of its words. For one, {cause}."),

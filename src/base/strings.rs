@@ -60,6 +60,7 @@ impl Strings {
 impl Index<usize> for Strings {
     type Output = str;
 
+    #[inline]
     fn index(&self, at: usize) -> &str {
         &self.text[self.span(at)]
     }

@@ -1,7 +1,7 @@
 //! Decides how each file is read, and gathers the documents.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
 use hashbrown::HashSet;
@@ -168,11 +168,11 @@ fn gather(
 
 fn add_text(builder: &mut Builder, file: Option<&str>, folder: &str, text: String, split: Split) {
     let group = builder.group(folder);
-    let pieces = split::pieces(&text, split);
-    builder.begin(text);
+    let text = Arc::new(text);
+    builder.begin(text.clone());
     builder.corpus.excerpts |= split != Split::File;
     let mut digits = itoa::Buffer::new();
-    for (number, span) in pieces {
+    for (number, span) in split::pieces(&text, split) {
         match file {
             Some(file) if split == Split::File => builder.add(&[file], span, group),
             Some(file) => builder.add(&[file, ":", digits.format(number)], span, group),
@@ -188,7 +188,7 @@ fn add_rows(builder: &mut Builder, file: &str, prefixed: bool, folder: &str, row
     }
     let prefix = if prefixed { format!("{file}:") } else { String::new() };
     let (text, spans) = rows.texts.into_spans();
-    let text = std::sync::Arc::new(text);
+    let text = Arc::new(text);
     builder.begin(text.clone());
     builder.corpus.excerpts = true;
     let mut digits = itoa::Buffer::new();

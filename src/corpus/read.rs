@@ -1,5 +1,6 @@
 //! A file → its bytes, within `--max-size`, and its bytes → text.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
@@ -96,7 +97,9 @@ impl Reader {
         let warning = malformed.then(|| {
             format!("some bytes are not {} and were replaced; name the right encoding with --encoding", encoding.name())
         });
-        Ok(Decoded { text: text.into_owned(), warning })
+        // Clean UTF-8 comes back borrowed, and can keep its buffer.
+        let is_unchanged = matches!(text, Cow::Borrowed(text) if text.len() == bytes.len());
+        Ok(Decoded { text: if is_unchanged { String::from_utf8(bytes)? } else { text.into_owned() }, warning })
     }
 
     /// Reads a file that holds its text in a format of its own. What is found inside is paid for later.

@@ -23,22 +23,17 @@ pub fn line_number(text: &str, offset: usize) -> usize {
 }
 
 /// The documents of a text, each with its number: a line's in the file, or a paragraph's among paragraphs.
-pub fn pieces(text: &str, split: Split) -> Vec<(usize, Range<usize>)> {
-    let filled = (1..).zip(lines(text)).filter(|(_, line)| !text[line.clone()].trim_start().is_empty());
-    match split {
-        Split::File => vec![(1, 0..text.len())],
-        Split::Line => filled.collect(),
+pub fn pieces(text: &str, split: Split) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let mut filled = (1..).zip(lines(text)).filter(|(_, line)| !text[line.clone()].trim_start().is_empty()).peekable();
+    (1..).map_while(move |count| match split {
+        Split::File => (count == 1).then_some((count, 0..text.len())),
+        Split::Line => filled.next(),
         Split::Paragraph => {
-            let mut paragraphs: Vec<(usize, Range<usize>)> = Vec::new();
-            let mut previous = 0;
-            for (number, line) in filled {
-                match paragraphs.last_mut() {
-                    Some((_, paragraph)) if number == previous + 1 => paragraph.end = line.end,
-                    _ => paragraphs.push((paragraphs.len() + 1, line)),
-                }
-                previous = number;
+            let (mut number, mut paragraph) = filled.next()?;
+            while let Some((_, line)) = filled.next_if(|(next, _)| *next == number + 1) {
+                (number, paragraph.end) = (number + 1, line.end);
             }
-            paragraphs
+            Some((count, paragraph))
         }
-    }
+    })
 }

@@ -1,15 +1,17 @@
 //! Builds an index: count on every thread, merge, prune, and lay out the matrices.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::counter::{Block, Cell, Counter, LocalTerms};
-use super::merge::{self, UNCOUNTED};
+use super::counter::{Counter, LocalTerms};
 use super::prune::Removed;
-use super::{Entries, Filter, Index, PruneOptions, Shape, matrix};
+use super::rows::{self, Rows, UNCOUNTED};
+use super::{Entries, Filter, Index, PruneOptions, Shape, merge};
 use crate::base::{Cancelled, DocId, Progress, Strings};
 use crate::corpus::{Corpus, CountTable};
 use crate::text::{Analyzer, Ngrams};
@@ -17,17 +19,43 @@ use crate::text::{Analyzer, Ngrams};
 /// Threads take documents in batches of about this many bytes.
 const BATCH: usize = 128 << 10;
 
-/// Blocks in document order, each with the thread whose ids it uses.
+/// Rows in document order, under ids that are still each thread's own.
+#[derive(Default)]
 struct Counted {
-    locals: Vec<LocalTerms>,
-    blocks: Vec<(usize, Block)>,
+    rows: Rows,
+    /// The rows of each batch, and the thread that counted them.
+    batches: Vec<(Range<usize>, usize)>,
+    /// By their first document, the batches that finished before their turn.
+    early: BTreeMap<usize, (Range<usize>, usize, Rows)>,
+}
+
+impl Counted {
+    /// Takes a batch's rows, and leaves `rows` empty.
+    fn add(&mut self, docs: Range<usize>, thread: usize, rows: &mut Rows) {
+        if docs.start != self.batches.last().map_or(0, |(last, _)| last.end) {
+            self.early.insert(docs.start, (docs, thread, std::mem::take(rows)));
+            return;
+        }
+        self.rows.append(rows);
+        let mut next = self.batches.push_mut((docs, thread)).0.end;
+        while let Some((docs, thread, mut rows)) = self.early.remove(&next) {
+            self.rows.append(&mut rows);
+            next = self.batches.push_mut((docs, thread)).0.end;
+        }
+    }
+
+    fn renumber<'a>(&mut self, final_ids: impl Fn(usize) -> &'a [u32]) {
+        self.rows.renumber(
+            &self.batches.iter().map(|(docs, thread)| (docs.clone(), final_ids(*thread))).collect::<Vec<_>>(),
+        );
+    }
 }
 
 impl Index {
     /// Counts the terms of a corpus. The result does not depend on the number of threads.
     pub fn build(corpus: &Corpus, analyzer: &Analyzer, pruning: &PruneOptions, progress: &Progress) -> Result<Self> {
         let table = corpus.counts.as_ref();
-        let Counted { locals, mut blocks } = match table {
+        let (locals, mut counted) = match table {
             Some(table) => take_counts(table, analyzer)?,
             None => count_texts(corpus, analyzer, progress)?,
         };
@@ -36,11 +64,10 @@ impl Index {
         let mut removed = removed_words(&locals);
         drop(locals);
         progress.advance(1)?;
-        blocks.par_iter_mut().for_each(|(thread, block)| merge::renumber(block, &final_ids[*thread]));
-        let mut blocks: Vec<Block> = blocks.into_iter().map(|(_, block)| block).collect();
+        counted.renumber(|thread| &final_ids[thread]);
         progress.advance(1)?;
 
-        let mut tallies = matrix::tally(&blocks.iter().collect::<Vec<_>>(), terms.len());
+        let mut tallies = counted.rows.tally(terms.len());
         let mut given_df = table.map(|table| given_df(table, &final_ids[0], terms.len())).transpose()?.flatten();
         let corpus_size = table.and_then(|table| table.corpus_size).unwrap_or(corpus.len() as u64);
         if *pruning != PruneOptions::default() {
@@ -48,71 +75,76 @@ impl Index {
                 |df: &Vec<u64>| df.iter().zip(&tallies).map(|(&df, tally)| (df, tally.1)).collect::<Vec<_>>();
             let verdicts =
                 pruning.verdicts(&terms, given_df.as_ref().map(with_given).as_ref().unwrap_or(&tallies), corpus_size);
-            terms = remove(&terms, &verdicts, &mut blocks, &mut removed);
+            terms = remove(&terms, &verdicts, &mut counted, &mut removed);
             tallies = survivors(tallies, &verdicts);
             given_df = given_df.map(|df| survivors(df, &verdicts));
         }
-        let by_doc = matrix::by_doc(blocks, terms.len())?;
+        let by_doc = counted.rows.into_matrix(terms.len())?;
         progress.advance(1)?;
-        let by_term = matrix::by_term(&by_doc, tallies.iter().map(|&(df, _)| df as usize))?;
+        let by_term = rows::transpose(&by_doc, tallies.iter().map(|&(df, _)| df as usize))?;
         let shapes = corpus.docs().into_par_iter().map(|doc| Shape::of(Entries::of(&by_doc, doc).counts)).collect();
         let totals: Vec<u64> = tallies.iter().map(|&(_, total)| total).collect();
         Ok(Self { terms, by_doc, by_term, shapes, tokens: totals.iter().sum(), totals, given_df, corpus_size, removed })
     }
 }
 
-fn count_texts(corpus: &Corpus, analyzer: &Analyzer, progress: &Progress) -> Result<Counted, Cancelled> {
-    let batches = batches(corpus);
+fn count_texts(
+    corpus: &Corpus,
+    analyzer: &Analyzer,
+    progress: &Progress,
+) -> Result<(Vec<LocalTerms>, Counted), Cancelled> {
+    let (batches, bytes) = batches(corpus);
     progress.begin("Counting", batches.len());
-    let next = AtomicUsize::new(0);
+    let (ngrams, mut counted) = (analyzer.options().ngrams, Counted::default());
+    // Short documents come to a cell for every nine bytes or so.
+    counted.rows.expect(bytes / 7 * (ngrams.longest - ngrams.shortest + 1));
+    let (next, counted) = (AtomicUsize::new(0), Mutex::new(counted));
     let work = |thread: usize| {
         // A regular expression is only fast on the thread that owns it.
         let analyzer = analyzer.clone();
-        let (mut counter, mut scratch, mut done) = (Counter::new(&analyzer), Block::default(), Vec::new());
+        let (mut counter, mut rows) = (Counter::new(&analyzer), Rows::default());
         while let Some(docs) = batches.get(next.fetch_add(1, Relaxed)) {
-            docs.clone().for_each(|doc| counter.count(corpus.text(doc), &mut scratch));
-            done.push((
-                docs.start,
-                thread,
-                Block { cells: scratch.cells.clone(), row_ends: std::mem::take(&mut scratch.row_ends) },
-            ));
-            scratch.cells.clear();
+            docs.clone().for_each(|doc| counter.count(corpus.text(doc as DocId), &mut rows));
+            counted.lock().unwrap_or_else(PoisonError::into_inner).add(docs.clone(), thread, &mut rows);
             progress.advance(1)?;
         }
-        Ok((counter.finish(), done))
+        Ok(counter.finish())
     };
     let threads = rayon::current_num_threads().min(batches.len()).max(1);
-    let (locals, done): (Vec<_>, Vec<_>) = (0..threads).into_par_iter().map(work).collect::<Result<_, Cancelled>>()?;
-    let mut done: Vec<(DocId, usize, Block)> = done.into_iter().flatten().collect();
-    done.sort_unstable_by_key(|&(first, ..)| first);
-    Ok(Counted { locals, blocks: done.into_iter().map(|(_, thread, block)| (thread, block)).collect() })
+    let locals = (0..threads).into_par_iter().map(work).collect::<Result<_, Cancelled>>()?;
+    Ok((locals, counted.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 
-fn batches(corpus: &Corpus) -> Vec<Range<DocId>> {
-    let (mut batches, mut start, mut bytes) = (Vec::new(), 0, 0);
-    for doc in corpus.docs() {
-        bytes += corpus.size(doc) + 1;
-        if bytes >= BATCH || doc + 1 == corpus.docs().end {
-            batches.push(start..doc + 1);
-            (start, bytes) = (doc + 1, 0);
+/// The documents of each batch, and the bytes in all.
+fn batches(corpus: &Corpus) -> (Vec<Range<usize>>, usize) {
+    let (mut batches, mut start, mut bytes, mut batched) = (Vec::new(), 0, 0, 0);
+    for end in 1..=corpus.len() {
+        bytes += corpus.size(end as DocId - 1) + 1;
+        if bytes - batched >= BATCH || end == corpus.len() {
+            batches.push(start..end);
+            (start, batched) = (end, bytes);
         }
     }
-    batches
+    (batches, bytes)
 }
 
 /// Each row of the table is one word, whose local id is the row's number.
-fn take_counts(table: &CountTable, analyzer: &Analyzer) -> Result<Counted> {
+fn take_counts(table: &CountTable, analyzer: &Analyzer) -> Result<(Vec<LocalTerms>, Counted)> {
     ensure!(analyzer.options().ngrams == Ngrams::default(), "--ngrams needs text, and a count table has none");
     let mut counter = Counter::new(analyzer);
     for term in &table.terms {
         counter.new_word(term);
     }
-    let mut block = Block::default();
+    let (mut rows, mut counted) = (Rows::default(), Counted::default());
     for column in &table.columns {
-        block.cells.extend((0..).zip(column).filter(|&(_, &count)| count > 0).map(|(id, &count)| Cell::new(id, count)));
-        block.row_ends.push(block.cells.len());
+        for (id, &count) in (0..).zip(column).filter(|&(_, &count)| count > 0) {
+            rows.ids.push(id);
+            rows.counts.push(count);
+        }
+        rows.end_row();
     }
-    Ok(Counted { locals: vec![counter.finish()], blocks: vec![(0, block)] })
+    counted.add(0..table.columns.len(), 0, &mut rows);
+    Ok((vec![counter.finish()], counted))
 }
 
 fn given_df(table: &CountTable, final_ids: &[u32], terms: usize) -> Result<Option<Vec<u64>>> {
@@ -145,7 +177,7 @@ fn removed_words(locals: &[LocalTerms]) -> Removed {
 }
 
 /// Takes the condemned terms out of the rows, and returns those that are left.
-fn remove(terms: &Strings, verdicts: &[Option<Filter>], blocks: &mut [Block], removed: &mut Removed) -> Strings {
+fn remove(terms: &Strings, verdicts: &[Option<Filter>], counted: &mut Counted, removed: &mut Removed) -> Strings {
     let mut kept = Strings::default();
     let mut final_ids = vec![UNCOUNTED; terms.len()];
     for ((term, verdict), id) in terms.iter().zip(verdicts).zip(&mut final_ids) {
@@ -158,7 +190,7 @@ fn remove(terms: &Strings, verdicts: &[Option<Filter>], blocks: &mut [Block], re
             kept.push(term);
         }
     }
-    blocks.par_iter_mut().for_each(|block| merge::renumber(block, &final_ids));
+    counted.renumber(|_| &final_ids);
     kept
 }
 

@@ -4,35 +4,15 @@
 //! So `The` and `the` have two ids for one term until the vocabularies are merged.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
-use super::id_table::IdTable;
-use crate::base::Strings;
+use super::id_table::{IdTable, Key};
+use super::rows::Rows;
+use crate::base::{Strings, touch};
 use crate::text::{Analyzer, Fate, Ngrams};
 
-/// A term and its count in one integer, which sorts by term.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cell(u64);
-
-impl Cell {
-    pub fn new(term: u32, count: u32) -> Self {
-        Self(u64::from(term) << 32 | u64::from(count))
-    }
-
-    pub fn term(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-
-    pub fn count(self) -> u32 {
-        self.0 as u32
-    }
-}
-
-/// The rows of some consecutive documents.
-#[derive(Default)]
-pub struct Block {
-    pub cells: Vec<Cell>,
-    pub row_ends: Vec<usize>,
-}
+/// Words are looked up this many at a time, so that their cache misses overlap.
+const PENDING: usize = 256;
 
 /// The terms that one thread has met.
 #[derive(Default)]
@@ -58,6 +38,11 @@ pub struct Counter<'a> {
     /// The first `distinct` of these are the ids of the current document.
     seen: Vec<u32>,
     distinct: usize,
+    /// The last few words, which the next n-grams start with.
+    recent: Vec<u32>,
+    /// These three only save allocations.
+    pending: Vec<(Key, Range<usize>)>,
+    ids: Vec<u32>,
     scratch: String,
 }
 
@@ -72,39 +57,68 @@ impl<'a> Counter<'a> {
             counts: Vec::new(),
             seen: vec![0],
             distinct: 0,
+            recent: Vec::new(),
+            pending: Vec::new(),
+            ids: Vec::new(),
             scratch: String::new(),
         }
     }
 
-    /// Adds a text's row to `block`.
-    pub fn count(&mut self, text: &str, block: &mut Block) {
+    /// Adds a text's row.
+    pub fn count(&mut self, text: &str, rows: &mut Rows) {
         let analyzer = self.analyzer;
-        let ngrams = analyzer.options().ngrams;
-        if ngrams == Ngrams::default() {
-            analyzer.words(
-                text,
-                #[inline(always)]
-                |text, span| {
-                    let id =
-                        self.words.get(text.as_bytes(), span.clone()).unwrap_or_else(|| self.new_word(&text[span]));
-                    self.tally(id);
-                },
-            );
-        } else {
-            let mut recent = Vec::new();
-            analyzer.words(text, |text, span| {
-                let id = self.words.get(text.as_bytes(), span.clone()).unwrap_or_else(|| self.new_word(&text[span]));
-                if self.passes_filters[id as usize] {
-                    for run in ngrams.slide(&mut recent, id) {
-                        let id = if run.len() == 1 { id } else { self.ngram(run) };
-                        self.tally(id);
-                    }
+        let text = &*analyzer.prepare(text);
+        let mut words = std::mem::take(&mut self.pending);
+        analyzer.spans(
+            text,
+            #[inline(always)]
+            |span| {
+                words.push((Key::new(text.as_bytes(), span.clone()), span));
+                if words.len() == PENDING {
+                    self.count_words(text, &mut words);
                 }
-            });
-        }
+            },
+        );
+        self.count_words(text, &mut words);
+        self.pending = words;
+        self.recent.clear();
         let ids = &self.seen[..std::mem::take(&mut self.distinct)];
-        block.cells.extend(ids.iter().map(|&id| Cell::new(id, std::mem::take(&mut self.counts[id as usize]))));
-        block.row_ends.push(block.cells.len());
+        rows.ids.extend_from_slice(ids);
+        rows.counts.extend(ids.iter().map(|&id| std::mem::take(&mut self.counts[id as usize])));
+        rows.end_row();
+    }
+
+    #[inline(never)]
+    fn count_words(&mut self, text: &str, words: &mut Vec<(Key, Range<usize>)>) {
+        self.words.fetch(words.iter().map(|word| word.0));
+        let mut ids = std::mem::take(&mut self.ids);
+        ids.extend(words.drain(..).map(|(key, span)| {
+            self.words.get(key, || &text.as_bytes()[span.clone()]).unwrap_or_else(|| self.new_word(&text[span]))
+        }));
+        if self.analyzer.options().ngrams != Ngrams::default() {
+            self.add_ngrams(&mut ids);
+        }
+        ids.drain(..).for_each(|id| self.tally(id));
+        self.ids = ids;
+    }
+
+    /// Adds to the ids of some words those of the longer runs that end with them.
+    fn add_ngrams(&mut self, ids: &mut Vec<u32>) {
+        let (mut members, mut runs) = (Vec::with_capacity(4 * ids.len()), Vec::with_capacity(2 * ids.len()));
+        for &id in ids.iter().filter(|&&id| self.passes_filters[id as usize]) {
+            for run in self.analyzer.options().ngrams.slide(&mut self.recent, id).filter(|run| run.len() > 1) {
+                runs.push(members.len()..members.len() + run.len());
+                members.extend_from_slice(run);
+            }
+        }
+        let bytes: &[u8] = bytemuck::cast_slice(&members);
+        let key = |run: &Range<usize>| Key::new(bytes, size_of::<u32>() * run.start..size_of::<u32>() * run.end);
+        self.ngrams.fetch(runs.iter().map(key));
+        touch(ids.iter().filter_map(|&id| self.local.terms[id as usize].bytes().next().map(u32::from)));
+        for run in runs {
+            let (key, run) = (key(&run), &members[run]);
+            ids.push(self.ngrams.get(key, || bytemuck::cast_slice(run)).unwrap_or_else(|| self.new_ngram(run)));
+        }
     }
 
     /// Whether a term is new to a document is a coin toss, so this has no branch on it.
@@ -137,16 +151,15 @@ impl<'a> Counter<'a> {
         id
     }
 
-    fn ngram(&mut self, run: &[u32]) -> u32 {
-        let key: &[u8] = bytemuck::cast_slice(run);
-        self.ngrams.get(key, 0..key.len()).unwrap_or_else(|| {
-            self.scratch.clear();
-            self.scratch.extend(run.iter().flat_map(|&word| [" ", &self.local.terms[word as usize]]).skip(1));
-            self.local.terms.push(&self.scratch);
-            let id = self.new_id(true, true);
-            self.ngrams.insert(key, id);
-            id
-        })
+    fn new_ngram(&mut self, run: &[u32]) -> u32 {
+        self.scratch.clear();
+        for &word in run {
+            self.scratch.extend([" ", &self.local.terms[word as usize]]);
+        }
+        self.local.terms.push(&self.scratch[1..]);
+        let id = self.new_id(true, true);
+        self.ngrams.insert(bytemuck::cast_slice(run), id);
+        id
     }
 
     fn new_id(&mut self, passes_filters: bool, long_enough: bool) -> u32 {

@@ -1,13 +1,11 @@
-//! Joins the threads' vocabularies into one sorted list, and renumbers their rows to match.
+//! Joins the threads' vocabularies into one sorted list.
 
 use rayon::prelude::*;
 
-use super::counter::{Block, Cell, LocalTerms};
+use super::counter::LocalTerms;
 use super::id_table::padded;
+use super::rows::UNCOUNTED;
 use crate::base::Strings;
-
-/// Stands for the id of a word that is not counted.
-pub const UNCOUNTED: u32 = u32::MAX;
 
 /// A local term, with enough of its text to settle nearly every comparison on the spot.
 struct Key {
@@ -48,29 +46,4 @@ pub fn vocabulary(locals: &[LocalTerms]) -> (Strings, Vec<Vec<u32>>) {
         final_ids
     };
     rayon::join(|| same_terms().map(|same| text(&same[0])).collect(), number)
-}
-
-/// Gives a block's cells their final ids, sorts each row, and adds up the spellings of one term.
-pub fn renumber(block: &mut Block, final_ids: &[u32]) {
-    let Block { cells, row_ends } = block;
-    cells.iter_mut().for_each(|cell| *cell = Cell::new(final_ids[cell.term() as usize], cell.count()));
-    let (mut start, mut kept) = (0, 0);
-    for end in row_ends {
-        cells[start..*end].sort_unstable();
-        let mut previous = UNCOUNTED;
-        for at in start..*end {
-            let cell = cells[at];
-            if cell.term() == UNCOUNTED {
-                break;
-            } else if cell.term() == previous {
-                cells[kept - 1] = Cell::new(previous, cells[kept - 1].count().saturating_add(cell.count()));
-            } else {
-                cells[kept] = cell;
-                kept += 1;
-            }
-            previous = cell.term();
-        }
-        start = std::mem::replace(end, kept);
-    }
-    cells.truncate(kept);
 }

@@ -3,9 +3,9 @@
 mod build;
 mod counter;
 mod id_table;
-mod matrix;
 mod merge;
 mod prune;
+mod rows;
 #[cfg(test)]
 mod tests;
 
@@ -67,8 +67,10 @@ pub struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
+    #[inline]
     fn of(matrix: &'a Counts, outer: u32) -> Self {
-        let span = matrix.indptr().outer_inds_sz(outer as usize);
+        let starts = matrix.indptr().into_raw_storage();
+        let span = starts[outer as usize]..starts[outer as usize + 1];
         Self { ids: &matrix.indices()[span.clone()], counts: &matrix.data()[span] }
     }
 

@@ -56,8 +56,8 @@ impl Analyzer {
         if let Some(source) = &options.stop_words {
             let mut listed = HashSet::new();
             for line in stop_words::list(source)?.split(['\r', '\n']) {
-                analyzer.words(line, |line, span| {
-                    listed.insert(analyzer.folded(&line[span]));
+                analyzer.words(line, |_, word| {
+                    listed.insert(analyzer.folded(word));
                 });
             }
             analyzer.stop_words = listed;
@@ -70,16 +70,26 @@ impl Analyzer {
         &self.options
     }
 
-    /// Gives every word as a text and a range in it. The range holds in `text` too.
+    /// The text in which [`Analyzer::spans`] looks for words. Its offsets are those of `text`.
+    pub fn prepare<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        settle_sigmas(self.rule, text)
+    }
+
+    /// Gives the range of every word in a prepared text.
     #[inline]
-    pub fn words(&self, text: &str, mut emit: impl FnMut(&str, Range<usize>)) {
-        let text = &*settle_sigmas(self.rule, text);
+    pub fn spans(&self, text: &str, emit: impl FnMut(Range<usize>)) {
         match &self.pattern {
             Some(pattern) => {
-                pattern.find_iter(text).filter(|found| !found.is_empty()).for_each(|found| emit(text, found.range()));
+                pattern.find_iter(text).filter(|found| !found.is_empty()).map(|found| found.range()).for_each(emit)
             }
-            None => scan(self.rule, text, |span| emit(text, span)),
+            None => scan(self.rule, text, emit),
         }
+    }
+
+    /// Gives every word with its range.
+    pub fn words(&self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) {
+        let text = self.prepare(text);
+        self.spans(&text, |span| emit(span.clone(), &text[span]));
     }
 
     /// A word's spelling before any filter or stem.
@@ -112,8 +122,8 @@ impl Analyzer {
     /// Gives every term of `text` with the range of the words that make it.
     pub fn terms(&self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) {
         let (mut folded, mut recent) = (String::new(), Vec::new());
-        self.words(text, |text, span| {
-            if self.sift(&text[span.clone()], &mut folded) != Fate::Kept {
+        self.words(text, |span, word| {
+            if self.sift(word, &mut folded) != Fate::Kept {
                 return;
             }
             for run in self.options.ngrams.slide(&mut recent, (span.start, self.stem(&folded).into_owned())) {

@@ -69,10 +69,7 @@ pub fn header(frame: &mut Frame<'_>, area: Rect, session: &Session, busy: Option
     let right = match busy {
         Some(progress) => Span::styled(progress_text(progress), theme::ACCENT),
         None if edits > 0 => Span::styled(format!("edited ×{edits}"), theme::WARNING),
-        None => Span::styled(
-            name,
-            theme::QUIET,
-        ),
+        None => Span::styled(name, theme::QUIET),
     };
     let norms = Norm::ALL.map(|norm| match norm == formula.norm {
         true => Span::styled(format!("[{}]", norm.label()), theme::norm(norm).bold()),

@@ -68,6 +68,20 @@ impl Weights {
         self.index.postings(term).iter().map(move |(doc, count)| (doc, self.tf(doc, count) * idf))
     }
 
+    /// Adds `factor` times a term's TF-IDF to the sum of each document that holds it.
+    pub fn add_column(&self, term: TermId, factor: f64, sums: &mut [f64]) {
+        let (postings, idf) = (self.index.postings(term), self.idf(term));
+        // A long list has few distinct counts, so their products are worth working out once.
+        let mut products = [0.0; 32];
+        let known = if postings.ids.len() > products.len() { products.len().min(self.tf_by_count.len()) } else { 0 };
+        products[..known].iter_mut().zip(&self.tf_by_count).for_each(|(product, tf)| *product = factor * (tf * idf));
+        let products = &products[..known];
+        for (&doc, &count) in postings.ids.iter().zip(postings.counts) {
+            sums[doc as usize] +=
+                products.get(count as usize).copied().unwrap_or_else(|| factor * (self.tf(doc, count) * idf));
+        }
+    }
+
     /// The lengths of a document's raw vector.
     #[inline]
     pub fn lengths(&self, doc: DocId) -> Lengths {

@@ -29,10 +29,19 @@ impl Terminal {
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader()?, mpsc::channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
-            while reader.read(&mut buffer).is_ok_and(|length| length > 0 && sender.send(buffer[..length].to_vec()).is_ok()) {}
+            while reader
+                .read(&mut buffer)
+                .is_ok_and(|length| length > 0 && sender.send(buffer[..length].to_vec()).is_ok())
+            {}
         });
         let (child, keyboard) = (pair.slave.spawn_command(command)?, pair.master.take_writer()?);
-        Ok(Self { child, master: pair.master, parser: vt100::Parser::new(rows.try_into()?, cols.try_into()?, 0), keyboard, output })
+        Ok(Self {
+            child,
+            master: pair.master,
+            parser: vt100::Parser::new(rows.try_into()?, cols.try_into()?, 0),
+            keyboard,
+            output,
+        })
     }
 
     /// Types keys.

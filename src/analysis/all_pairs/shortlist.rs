@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::analysis::neighbours::Wanted;
 use crate::base::DocId;
 
 /// Beyond this many candidates, scoring each by itself is slower than scoring the whole corpus.
@@ -11,6 +12,7 @@ pub const LONGEST: usize = 256;
 pub struct Shortlist {
     /// No document that scores below this can matter.
     pub bar: f32,
+    doc: DocId,
     top: usize,
     /// A factor just under 1 that covers the rounding of two scores.
     slack: f32,
@@ -23,13 +25,32 @@ pub struct Shortlist {
 
 impl Shortlist {
     /// For a document with this many terms. Each can add one rounding error, as no product is negative.
-    pub fn new(top: usize, min_score: f64, terms: usize) -> Self {
+    pub fn new(doc: DocId, Wanted { top, min_score, .. }: Wanted<'_>, terms: usize) -> Self {
         let slack = (1.0 - 4.0 * (terms + 8) as f32 * f32::EPSILON).max(0.0);
         let bar = (min_score as f32 * slack).max(f32::MIN_POSITIVE);
-        Self { bar, top, slack, best: BinaryHeap::new(), candidates: Vec::new(), discarded: 0.0 }
+        Self {
+            bar,
+            doc,
+            top,
+            slack,
+            best: BinaryHeap::with_capacity(16),
+            candidates: Vec::with_capacity(128),
+            discarded: 0.0,
+        }
+    }
+
+    /// Raises the bar by the scores of some distinct documents, one of which may be the query itself.
+    pub fn expect(&mut self, mut scores: Vec<f32>) {
+        if self.top < scores.len() {
+            let (_, last, _) = scores.select_nth_unstable_by_key(self.top, |score| Reverse(score.to_bits()));
+            self.bar = self.bar.max(*last * self.slack * self.slack);
+        }
     }
 
     pub fn offer(&mut self, doc: DocId, score: f32) {
+        if score < self.bar || doc == self.doc {
+            return;
+        }
         self.candidates.push((score, doc));
         if self.best.len() < self.top {
             self.best.push(Reverse(score.to_bits()));

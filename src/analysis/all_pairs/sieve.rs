@@ -1,121 +1,212 @@
 //! Finds each document's shortlist.
 //!
 //! Rare terms go through posting lists. What the common terms can add is at most the product of two lengths
-//! (Cauchy-Schwarz), so their dense columns are read only for packs where that could reach the bar.
-
-use std::ops::Range;
+//! (Cauchy-Schwarz), which gives each pack a ceiling. A few likely neighbours set a bar, and only the packs whose
+//! ceiling reaches it are completed. That waits until many queries want the same pack, so that it is read once.
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::shortlist::Shortlist;
-use super::targets::{Home, LANES, Lanes, Targets};
+use super::targets::{Home, LANES, Lanes, Posting, Targets};
 use crate::analysis::Model;
 use crate::analysis::neighbours::Wanted;
-use crate::base::DocId;
+use crate::base::{DocId, touch};
 
-/// The most packs in a tile. Their sums fit the first-level cache.
-const TILE: usize = 256;
-/// The dense columns of a tile should fit the second-level cache.
-const TILE_BYTES: usize = 768 << 10;
-/// Packs whose sums are taken side by side, to hide the latency of each.
-const ABREAST: usize = 4;
+/// The blocks whose sums are held at once, which fit the second-level cache.
+const TILE: usize = 512;
+const SLOTS: usize = TILE * LANES * LANES;
+/// The most packs that wait to be completed.
+const BACKLOG: usize = 1 << 16;
+/// The share of its ceiling that the common part of a likely neighbour is taken to reach.
+const LIKELY: f32 = 0.4;
+/// The most likely neighbours that are tried, which matters only when many tie.
+const SCOUTS: usize = 128;
 
 struct Query {
-    doc: DocId,
-    /// For each rare term, its next posting and its weight here.
-    rare: Vec<(usize, f32)>,
-    /// For each common term, its column and its weight here.
+    /// Each common term's column and weight, filled up to a multiple of four.
     common: Vec<(u32, f32)>,
-    common_length: f32,
     shortlist: Shortlist,
 }
 
-pub fn run(targets: &Targets, model: &Model, docs: &[DocId], wanted: Wanted<'_>) -> Vec<Option<Vec<DocId>>> {
-    let mut queries: Vec<Query> = docs.iter().map(|&doc| Query::new(targets, model, doc, wanted)).collect();
-    let mut sums = Box::new([Lanes::default(); TILE]);
-    let tile = (TILE_BYTES / size_of::<Lanes>() / targets.columns.max(1)).clamp(16, TILE);
-    let packs = targets.bounds.len();
-    for start in (0..packs).step_by(tile) {
-        let tile = start..packs.min(start + tile);
-        for query in &mut queries {
-            query.add_rare(targets, tile.clone(), &mut sums);
-            dispatch!(Level::new(), simd => query.add_common(simd, targets, tile.clone(), &mut sums));
-        }
-    }
-    queries.into_iter().map(|query| query.shortlist.finish()).collect()
+/// One thread's working memory.
+pub struct Sieve<'a> {
+    targets: &'a Targets,
+    queries: Vec<Query>,
+    /// For each pack, the queries that wait for it, each with its members' sums over the rare terms.
+    waiting: Vec<Vec<(u32, [f32; LANES])>>,
+    backlog: usize,
+    /// The rest is about the newest query. These sums go by slot, and are zero between tiles.
+    sums: Vec<Lanes>,
+    /// For each block, each pack's greatest sum.
+    peaks: Vec<Lanes>,
+    /// For each rare term, the postings still to come and its weight.
+    rare: Vec<(&'a [Posting], f32)>,
+    by_column: Vec<f32>,
 }
 
-impl Query {
-    fn new(targets: &Targets, model: &Model, doc: DocId, wanted: Wanted<'_>) -> Self {
-        let (mut rare, mut common, mut squares) = (Vec::new(), Vec::new(), 0.0);
+impl<'a> Sieve<'a> {
+    pub fn new(targets: &'a Targets) -> Self {
+        let blocks = targets.bounds.len().min(TILE);
+        Self {
+            targets,
+            queries: Vec::new(),
+            waiting: vec![Vec::new(); targets.bounds.len() * LANES],
+            backlog: 0,
+            sums: vec![Lanes::default(); blocks * LANES],
+            peaks: vec![Lanes::default(); blocks],
+            rare: Vec::new(),
+            by_column: vec![0.0; targets.columns],
+        }
+    }
+
+    /// For each document, those that may be its neighbours, unless too many tie to say.
+    pub fn shortlists(&mut self, model: &Model, docs: &[DocId], wanted: Wanted<'_>) -> Vec<Option<Vec<DocId>>> {
+        for &doc in docs {
+            let mut query = self.begin(model, doc, wanted);
+            for first in (0..self.targets.bounds.len()).step_by(TILE) {
+                self.add_rare(first);
+                dispatch!(Level::new(), simd => self.sift(simd, first, &mut query));
+            }
+            self.queries.push(query);
+            if self.backlog > BACKLOG {
+                dispatch!(Level::new(), simd => self.complete(simd));
+            }
+        }
+        dispatch!(Level::new(), simd => self.complete(simd));
+        self.queries.drain(..).map(|query| query.shortlist.finish()).collect()
+    }
+
+    fn begin(&mut self, model: &Model, doc: DocId, wanted: Wanted<'_>) -> Query {
+        let mut common = Vec::with_capacity(model.index.row(doc).ids.len().min(self.targets.columns) + 4);
+        self.rare.clear();
+        self.by_column.fill(0.0);
         for (term, weight) in model.vector(doc) {
-            match targets.homes[term as usize] {
-                Home::Rare(start) => rare.push((start, weight.abs() as f32)),
+            let weight = weight.abs() as f32;
+            match self.targets.homes[term as usize] {
+                Home::Rare { start, length } => {
+                    self.rare.push((&self.targets.postings[start..][..length as usize], weight))
+                }
                 Home::Common(column) => {
-                    common.push((column, weight.abs() as f32));
-                    squares += weight * weight;
+                    common.push((column, weight));
+                    self.by_column[column as usize] = weight;
                 }
                 Home::Idle => {}
             }
         }
-        let shortlist = Shortlist::new(wanted.top, wanted.min_score, rare.len() + common.len());
-        Self { doc, rare, common, common_length: squares.sqrt() as f32, shortlist }
+        touch(self.rare.iter().filter_map(|(postings, _)| Some(postings.first()?.slot)));
+        let shortlist = Shortlist::new(doc, wanted, self.rare.len() + common.len());
+        common.resize(common.len().next_multiple_of(4), (0, 0.0));
+        Query { common, shortlist }
     }
 
-    fn add_rare(&mut self, targets: &Targets, tile: Range<usize>, sums: &mut [Lanes; TILE]) {
-        let (first, end) = ((tile.start * LANES) as u32, (tile.end * LANES) as u32);
-        for (next, weight) in &mut self.rare {
+    fn add_rare(&mut self, first_block: usize) {
+        let is_last = first_block + TILE >= self.targets.bounds.len();
+        let end = (first_block + TILE) * LANES * LANES;
+        let sums: &mut [f32] = bytemuck::cast_slice_mut(&mut self.sums);
+        for (postings, weight) in &mut self.rare {
+            let inside = if is_last {
+                postings.len()
+            } else {
+                postings.partition_point(|posting| (posting.slot as usize) < end)
+            };
             let weight = *weight;
-            let inside = targets.postings[*next..].iter().take_while(|posting| posting.place < end);
-            *next += inside.fold(0, |taken, posting| {
-                let place = (posting.place - first) as usize;
-                sums[place / LANES % TILE].0[place % LANES] += weight * posting.weight;
-                taken + 1
-            });
+            for posting in postings.split_off(..inside).unwrap_or_default() {
+                sums[posting.slot as usize % SLOTS] += weight * posting.weight;
+            }
         }
     }
 
-    /// Completes the promising sums, offers those that reach the bar, and leaves `sums` at zero.
+    /// Sets the bar, queues the packs that could reach it, and clears the sums.
     #[inline(always)]
-    fn add_common<S: Simd>(&mut self, simd: S, targets: &Targets, tile: Range<usize>, sums: &mut [Lanes; TILE]) {
-        let load = |lanes: &Lanes| f32x16::load_array_ref(simd, &lanes.0);
-        let mut promising = [0_u16; TILE];
-        let mut count = 0;
-        let (bar, length) = (self.shortlist.bar, self.common_length);
-        for (pack, (sum, bound)) in sums.iter().zip(&targets.bounds[tile.clone()]).enumerate() {
-            promising[count % TILE] = pack as u16;
-            count += usize::from(load(sum).simd_ge(bar - length * bound).any_true());
-        }
-        for packs in promising[..count].chunks(ABREAST) {
-            let pack = |at: usize| usize::from(packs[at.min(packs.len() - 1)]);
-            let columns = |at: usize| &targets.dense[(tile.start + pack(at)) * targets.columns..][..targets.columns];
-            let columns = [columns(0), columns(1), columns(2), columns(3)];
-            let mut scores = [load(&sums[pack(0)]), load(&sums[pack(1)]), load(&sums[pack(2)]), load(&sums[pack(3)])];
-            for &(column, weight) in &self.common {
-                for (score, columns) in scores.iter_mut().zip(columns) {
-                    *score = load(&columns[column as usize]).mul_add(weight, *score);
-                }
+    fn sift<S: Simd>(&mut self, simd: S, first_block: usize, query: &mut Query) {
+        let targets = self.targets;
+        let bounds = &targets.bounds[first_block..targets.bounds.len().min(first_block + TILE)];
+        let length = query.common.iter().map(|&(_, weight)| weight * weight).sum::<f32>().sqrt();
+        let mut likeliest = f32x16::splat(simd, 0.0);
+        for ((sums, bound), peak) in self.sums.as_chunks::<LANES>().0.iter().zip(bounds).zip(&mut self.peaks) {
+            let mut most = load(simd, &sums[0].0);
+            for sum in &sums[1..] {
+                most = most.max(load(simd, &sum.0));
             }
-            for (&pack, scores) in packs.iter().zip(scores) {
-                let reached = scores.simd_ge(self.shortlist.bar).to_bitmask();
-                if reached != 0 {
-                    self.offer(&targets.docs[(tile.start + usize::from(pack)) * LANES..], scores.as_slice(), reached);
-                }
-            }
+            most.store_array(&mut peak.0);
+            likeliest = likeliest.max(load(simd, &bound.0).mul_add(LIKELY * length, most));
         }
-        for sum in &mut sums[..tile.len()] {
-            f32x16::splat(simd, 0.0).store_array(&mut sum.0);
+        // At least one pack in each lane reaches the lowest lane's best, and some fifty do in all.
+        let floor = likeliest.reduce_min().max(query.shortlist.bar);
+        let mut scouted = Vec::with_capacity(SCOUTS);
+        for pack in self.reaching(simd, bounds, LIKELY * length, floor).into_iter().take(SCOUTS) {
+            let sums = self.members(pack);
+            let best = load(simd, &sums).simd_ge(self.peaks[pack / LANES].0[pack % LANES]).to_bitmask().trailing_zeros()
+                as usize;
+            scouted.push((sums[best % LANES], targets.common((first_block * LANES + pack) * LANES + best)));
         }
+        touch(scouted.iter().filter_map(|(_, common)| Some(common.first()?.0)));
+        let add = |sum: f32, &(column, weight): &(u32, f32)| sum + weight * self.by_column[column as usize];
+        query.shortlist.expect(scouted.into_iter().map(|(sum, common)| common.iter().fold(sum, add)).collect());
+
+        for pack in self.reaching(simd, bounds, length, query.shortlist.bar) {
+            let sums = self.members(pack);
+            self.waiting[first_block * LANES + pack].push((self.queries.len() as u32, sums));
+            self.backlog += 1;
+        }
+        bytemuck::fill_zeroes(&mut self.sums[..bounds.len() * LANES]);
     }
 
-    #[inline(never)]
-    fn offer(&mut self, docs: &[DocId], scores: &[f32], mut lanes: u64) {
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            if docs[lane] != self.doc {
-                self.shortlist.offer(docs[lane], scores[lane]);
+    /// The packs of the tile whose greatest sum, plus `length` times their bound, reaches `floor`.
+    #[inline(always)]
+    fn reaching<S: Simd>(&self, simd: S, bounds: &[Lanes], length: f32, floor: f32) -> Vec<usize> {
+        let mut packs = Vec::with_capacity(256);
+        for (block, (bound, peak)) in bounds.iter().zip(&self.peaks).enumerate() {
+            let mut lanes = load(simd, &bound.0).mul_add(length, load(simd, &peak.0)).simd_ge(floor).to_bitmask();
+            while lanes != 0 {
+                packs.push(block * LANES + lanes.trailing_zeros() as usize);
+                lanes &= lanes - 1;
             }
-            lanes &= lanes - 1;
         }
+        packs
     }
+
+    /// The sums of a pack of the tile.
+    #[inline(always)]
+    fn members(&self, pack: usize) -> [f32; LANES] {
+        let (block, mut sums) = (&self.sums.as_chunks::<LANES>().0[pack / LANES], [0.0; LANES]);
+        for member in 0..LANES {
+            sums[member] = block[member].0[pack % LANES];
+        }
+        sums
+    }
+
+    /// Adds the common terms for every query that waits, and offers the scores that reach its bar.
+    #[inline(always)]
+    fn complete<S: Simd>(&mut self, simd: S) {
+        let targets = self.targets;
+        for (pack, waiting) in self.waiting.iter_mut().enumerate().filter(|(_, waiting)| !waiting.is_empty()) {
+            let columns = &targets.dense[pack * targets.columns..][..targets.columns];
+            for (query, sums) in &*waiting {
+                let Query { common, shortlist } = &mut self.queries[*query as usize];
+                // Four sums side by side hide the latency of each.
+                let mut parts = [f32x16::splat(simd, 0.0); 4];
+                for terms in common.as_chunks::<4>().0 {
+                    for part in 0..4 {
+                        parts[part] =
+                            load(simd, &columns[terms[part].0 as usize].0).mul_add(terms[part].1, parts[part]);
+                    }
+                }
+                let scores = (parts[0] + parts[1]) + (parts[2] + parts[3]) + load(simd, sums);
+                let mut reached = scores.simd_ge(shortlist.bar).to_bitmask();
+                while reached != 0 {
+                    let member = reached.trailing_zeros() as usize;
+                    shortlist.offer(targets.docs[pack * LANES + member], scores.as_slice()[member]);
+                    reached &= reached - 1;
+                }
+            }
+            waiting.clear();
+        }
+        self.backlog = 0;
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, lanes: &[f32; LANES]) -> f32x16<S> {
+    f32x16::load_array_ref(simd, lanes)
 }

@@ -1,6 +1,7 @@
 //! The possible neighbours, laid out for the sieve.
 //!
-//! Weights go in without their sign. A term has the same sign in every document, so no product changes.
+//! Documents are sorted by their length over the common terms and cut into *packs*, so that a pack's longest speaks
+//! for all of it. Weights go in without their sign: a term has the same sign everywhere, so no product changes.
 
 use rayon::prelude::*;
 
@@ -8,14 +9,13 @@ use crate::analysis::Model;
 use crate::analysis::neighbours::Wanted;
 use crate::base::DocId;
 
-/// Documents that one vector instruction takes.
+/// The documents in a pack, and the packs in a block.
 pub const LANES: usize = 16;
-/// A term is common if more than one document in this many holds it.
-const COMMON: usize = 16;
+const BLOCK: usize = LANES * LANES;
 
-/// One number for each document of a pack.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+/// What one vector instruction takes.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct Lanes(pub [f32; LANES]);
 
 /// Where a term's weights are kept.
@@ -23,73 +23,110 @@ pub struct Lanes(pub [f32; LANES]);
 pub enum Home {
     /// In this dense column.
     Common(u32),
-    /// In this stretch of the postings, which ends with a stopper.
-    Rare(usize),
+    /// In this stretch of the postings.
+    Rare { start: usize, length: u32 },
     /// Nowhere, because it can add to no score.
     Idle,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Posting {
-    pub place: u32,
+    /// Within a block, slots go by member and then by pack, so that each lane of a vector is a different pack.
+    pub slot: u32,
     pub weight: f32,
 }
 
+type PackRows = (Vec<(u32, f32)>, [u32; LANES + 1]);
+
 pub struct Targets {
-    /// The document at each place. They are sorted by their length over the common terms, so that a pack's longest
-    /// speaks for all of it.
+    /// Pack after pack.
     pub docs: Vec<DocId>,
     pub homes: Vec<Home>,
     pub postings: Vec<Posting>,
     pub columns: usize,
-    /// For each pack of [`LANES`] places, every common column.
+    /// For each pack, every common column.
     pub dense: Vec<Lanes>,
-    /// For each pack, the greatest length over the common terms.
-    pub bounds: Vec<f32>,
+    /// For each block, each pack's greatest length over the common terms.
+    pub bounds: Vec<Lanes>,
+    /// The dense columns again, for one document at a time: for each pack, its cells and where each member's start.
+    rows: Vec<PackRows>,
+}
+
+/// A term is common if more than one document in so many holds it.
+///
+/// More columns leave fewer postings to walk, but loosen the bound. That pays for many queries, whose best
+/// neighbours are close, and for short documents.
+fn rarity(model: &Model, queries: usize) -> usize {
+    let terms_each = model.index.cells() as f64 / model.corpus.len() as f64;
+    (6 + (0.4 * (queries as f64 / terms_each.max(1.0)).sqrt()) as usize).min(48)
 }
 
 impl Targets {
-    pub fn new(model: &Model, wanted: Wanted<'_>) -> Self {
-        let (mut columns, mut size) = (0, 0);
+    pub fn new(model: &Model, wanted: Wanted<'_>, queries: usize) -> Self {
+        let (rarity, mut columns, mut size) = (rarity(model, queries), 0, 0);
         let home = |term| match model.index.postings(term).ids.len() {
             holders if holders < 2 || model.weights.idf(term) == 0.0 => Home::Idle,
-            holders if holders * COMMON > model.corpus.len() => {
+            holders if holders * rarity > model.corpus.len() => {
                 columns += 1;
                 Home::Common(columns as u32 - 1)
             }
             holders => {
-                size += holders + 1;
-                Home::Rare(size - holders - 1)
+                size += holders;
+                Home::Rare { start: size - holders, length: 0 }
             }
         };
-        let homes: Vec<Home> = model.index.terms().map(home).collect();
+        let mut homes: Vec<Home> = model.index.terms().map(home).collect();
+        let column_of: Vec<Option<u32>> =
+            homes.iter().map(|home| if let Home::Common(column) = home { Some(*column) } else { None }).collect();
+        let common =
+            |doc| model.vector(doc).filter_map(|(term, weight)| Some((column_of[term as usize]?, weight.abs())));
 
-        let common_length = |doc| {
-            let common = model.vector(doc).filter(|&(term, _)| matches!(homes[term as usize], Home::Common(_)));
-            common.map(|(_, weight)| weight * weight).sum::<f64>().sqrt() as f32
-        };
         let admitted = model.corpus.docs().into_par_iter().filter(|&doc| wanted.admits(doc));
-        let mut ranked: Vec<(f32, DocId)> = admitted.map(|doc| (common_length(doc), doc)).collect();
-        ranked.par_sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let bounds: Vec<f32> = ranked.chunks(LANES).map(|pack| pack[pack.len() - 1].0).collect();
+        let length = |doc| common(doc).map(|(_, weight)| weight * weight).sum::<f64>().sqrt() as f32;
+        let mut ranked: Vec<(f32, DocId)> = admitted.map(|doc| (length(doc), doc)).collect();
+        ranked.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let bound = |block: &[(f32, DocId)]| {
+            Lanes(std::array::from_fn(|pack| block.get(pack * LANES).map_or(0.0, |first| first.0)))
+        };
+        let bounds: Vec<Lanes> = ranked.chunks(BLOCK).map(bound).collect();
         let docs: Vec<DocId> = ranked.into_iter().map(|(_, doc)| doc).collect();
 
-        let mut dense = vec![Lanes::default(); bounds.len() * columns];
-        let mut postings = vec![Posting { place: u32::MAX, weight: 0.0 }; size];
-        let mut next = homes.clone();
-        for (place, &doc) in docs.iter().enumerate() {
-            for (term, weight) in model.vector(doc) {
-                let weight = weight.abs() as f32;
-                match &mut next[term as usize] {
-                    Home::Common(column) => dense[place / LANES * columns + *column as usize].0[place % LANES] = weight,
-                    Home::Rare(at) => {
-                        postings[*at] = Posting { place: place as u32, weight };
-                        *at += 1;
-                    }
-                    Home::Idle => {}
+        let mut dense = vec![Lanes::default(); docs.len().div_ceil(LANES) * columns.max(1)];
+        let fill_pack = |(dense, pack): (&mut [Lanes], &[DocId])| {
+            let (mut cells, mut starts) = (Vec::new(), [0; LANES + 1]);
+            for (member, &doc) in pack.iter().enumerate() {
+                for (column, weight) in common(doc) {
+                    dense[column as usize].0[member] = weight as f32;
+                    cells.push((column, weight as f32));
                 }
+                starts[member + 1..].fill(cells.len() as u32);
+            }
+            cells.shrink_to_fit();
+            (cells, starts)
+        };
+        let fill_packs = || dense.par_chunks_mut(columns.max(1)).zip(docs.par_chunks(LANES)).map(fill_pack).collect();
+        let (postings, rows) = rayon::join(|| fill_postings(model, &docs, &mut homes, size), fill_packs);
+        Self { docs, homes, postings, columns, dense, bounds, rows }
+    }
+
+    /// The common terms of the document at a place, each with its column.
+    pub fn common(&self, place: usize) -> &[(u32, f32)] {
+        let (cells, starts) = &self.rows[place / LANES];
+        &cells[starts[place % LANES] as usize..starts[place % LANES + 1] as usize]
+    }
+}
+
+/// Each rare term's stretch starts empty, and grows to hold its postings.
+fn fill_postings(model: &Model, docs: &[DocId], homes: &mut [Home], size: usize) -> Vec<Posting> {
+    let mut postings = vec![Posting::default(); size];
+    for (place, &doc) in docs.iter().enumerate() {
+        let slot = (place / BLOCK * BLOCK + place % LANES * LANES + place / LANES % LANES) as u32;
+        for (term, weight) in model.vector(doc) {
+            if let Home::Rare { start, length } = &mut homes[term as usize] {
+                postings[*start + *length as usize] = Posting { slot, weight: weight.abs() as f32 };
+                *length += 1;
             }
         }
-        Self { docs, homes, postings, columns, dense, bounds }
     }
+    postings
 }
