@@ -10,6 +10,11 @@ pub struct Strings {
 }
 
 impl Strings {
+    /// With room for so many strings, of so many bytes in all.
+    pub fn with_capacity(strings: usize, bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), ends: Vec::with_capacity(strings) }
+    }
+
     /// Adds a string at the end.
     pub fn push(&mut self, string: &str) {
         self.push_parts([string]);

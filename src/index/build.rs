@@ -99,10 +99,11 @@ fn count_texts(
     // Short documents come to a cell for every nine bytes or so.
     counted.rows.expect(bytes / 7 * (ngrams.longest - ngrams.shortest + 1));
     let (next, counted) = (AtomicUsize::new(0), Mutex::new(counted));
+    let threads = rayon::current_num_threads().min(batches.len()).max(1);
     let work = |thread: usize| {
         // A regular expression is only fast on the thread that owns it.
         let analyzer = analyzer.clone();
-        let (mut counter, mut rows) = (Counter::new(&analyzer), Rows::default());
+        let (mut counter, mut rows) = (Counter::new(&analyzer, bytes / threads), Rows::default());
         while let Some(docs) = batches.get(next.fetch_add(1, Relaxed)) {
             docs.clone().for_each(|doc| counter.count(corpus.text(doc as DocId), &mut rows));
             counted.lock().unwrap_or_else(PoisonError::into_inner).add(docs.clone(), thread, &mut rows);
@@ -110,7 +111,6 @@ fn count_texts(
         }
         Ok(counter.finish())
     };
-    let threads = rayon::current_num_threads().min(batches.len()).max(1);
     let locals = (0..threads).into_par_iter().map(work).collect::<Result<_, Cancelled>>()?;
     Ok((locals, counted.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
@@ -131,7 +131,7 @@ fn batches(corpus: &Corpus) -> (Vec<Range<usize>>, usize) {
 /// Each row of the table is one word, whose local id is the row's number.
 fn take_counts(table: &CountTable, analyzer: &Analyzer) -> Result<(Vec<LocalTerms>, Counted)> {
     ensure!(analyzer.options().ngrams == Ngrams::default(), "--ngrams needs text, and a count table has none");
-    let mut counter = Counter::new(analyzer);
+    let mut counter = Counter::new(analyzer, 0);
     for term in &table.terms {
         counter.new_word(term);
     }

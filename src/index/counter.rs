@@ -47,15 +47,23 @@ pub struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(analyzer: &'a Analyzer) -> Self {
+    /// For about so many bytes of text. Growing later works, but leaves a trail of outgrown copies.
+    pub fn new(analyzer: &'a Analyzer, bytes: usize) -> Self {
+        // Heaps' law, with the constants of ordinary prose.
+        let words = (30.0 * (bytes as f64).sqrt()) as usize;
+        let ngrams =
+            if analyzer.options().ngrams == Ngrams::default() { 0 } else { (1.5 * (bytes as f64).powf(0.8)) as usize };
+        let room = 2 * (words + ngrams);
+        let mut seen = Vec::with_capacity(room);
+        seen.push(0);
         Self {
             analyzer,
-            words: IdTable::default(),
-            ngrams: IdTable::default(),
-            local: LocalTerms::default(),
+            words: IdTable::new(words * 3 / 2),
+            ngrams: IdTable::new(ngrams),
+            local: LocalTerms { terms: Strings::with_capacity(room, 10 * room), ..LocalTerms::default() },
             passes_filters: Vec::new(),
-            counts: Vec::new(),
-            seen: vec![0],
+            counts: Vec::with_capacity(room),
+            seen,
             distinct: 0,
             recent: Vec::new(),
             pending: Vec::new(),

@@ -50,13 +50,13 @@ pub struct IdTable {
     long: HashMap<Box<[u8]>, u32>,
 }
 
-impl Default for IdTable {
-    fn default() -> Self {
-        Self { slots: vec![(0, 0, 0); 1 << 10], filled: 0, hasher: RandomState::default(), long: HashMap::new() }
-    }
-}
-
 impl IdTable {
+    /// With room for so many strings before it has to grow.
+    pub fn new(room: usize) -> Self {
+        let slots = vec![(0, 0, 0); (room * 5 / 3).max(64).next_power_of_two()];
+        Self { slots, filled: 0, hasher: RandomState::default(), long: HashMap::new() }
+    }
+
     /// The hash's high bits choose the slot, so that growing moves through both tables in order.
     #[inline(always)]
     fn home(&self, key: Key) -> usize {

@@ -45,5 +45,19 @@ pub fn vocabulary(locals: &[LocalTerms]) -> (Strings, Vec<Vec<u32>>) {
         }
         final_ids
     };
-    rayon::join(|| same_terms().map(|same| text(&same[0])).collect(), number)
+    let spell = || {
+        let mut terms = Strings::with_capacity(keys.len(), keys.iter().map(|key| usize::from(key.length)).sum());
+        for key in same_terms().map(|same| &same[0]) {
+            // A short term is all in its key, which spares a trip to its thread's list.
+            let prefix = (u128::from(key.prefix.0) << 64 | u128::from(key.prefix.1)).to_be_bytes();
+            terms.push(
+                prefix
+                    .get(..key.length.into())
+                    .and_then(|short| str::from_utf8(short).ok())
+                    .unwrap_or_else(|| text(key)),
+            );
+        }
+        terms
+    };
+    rayon::join(spell, number)
 }
