@@ -25,7 +25,9 @@ def run(*command: object, keep: bool = True) -> Run:
     """GNU time measures the memory, because a child of Python would start from Python's own peak."""
     timed = ["/usr/bin/time", "-f", "%M", *map(str, command)]
     start = time.perf_counter()
-    done = subprocess.run(timed, stdout=subprocess.PIPE if keep else subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=True)
+    done = subprocess.run(
+        timed, stdout=subprocess.PIPE if keep else subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=True
+    )
     return Run(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024, done.stdout or "")
 
 

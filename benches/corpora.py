@@ -88,7 +88,9 @@ def fortunes(cache: Path, name: str, package: str) -> Path:
     if not lines.exists():
         files = sorted((unpack(package, cache) / "usr/share/games/fortunes").rglob("*"))
         texts = [file.read_text(errors="replace") for file in files if file.is_file() and not file.suffix]
-        lines.write_text("".join(" ".join(saying.split()) + "\n" for text in texts for saying in text.split("\n%\n")) * 5)
+        lines.write_text(
+            "".join(" ".join(saying.split()) + "\n" for text in texts for saying in text.split("\n%\n")) * 5
+        )
     return lines
 
 

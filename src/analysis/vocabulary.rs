@@ -16,7 +16,7 @@ pub fn connecting(model: &Model, doc: DocId, top: usize) -> Vec<TermId> {
     let size = model.index.corpus_size() as f64;
     let merit = |(term, count): (TermId, u32)| {
         let df = model.index.df(term) as f64;
-        (term, f64::from(count).sqrt() * (size / df).ln() * (df - 1.0).min(5.0))
+        (term, f64::from(count).sqrt() * (size / df).ln() * (df - 1.0).min(3.0))
     };
     ranking::best(model.index.row(doc).iter().map(merit), top).into_iter().map(|(term, _)| term).collect()
 }

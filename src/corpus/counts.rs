@@ -70,6 +70,7 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
         };
         added.map_err(|error| anyhow!("line {}: {error}", row.line(text)))?;
     }
+    table.refuse_totals(&builder.corpus)?;
     let mut corpus = builder.finish();
     corpus.title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     corpus.counts = Some(table);
@@ -80,6 +81,22 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
 }
 
 impl CountTable {
+    /// A spreadsheet's totals would pass for one more term or document, and change every weight.
+    fn refuse_totals(&self, corpus: &Corpus) -> Result<()> {
+        let is_total = |name: &str| ["total", "totals", "sum", "grand total"].contains(&name.to_lowercase().as_str());
+        let ends_in_sum = |counts: Vec<u32>| {
+            counts
+                .last()
+                .is_some_and(|&last| 2 * u64::from(last) == counts.iter().map(|&count| u64::from(count)).sum::<u64>())
+        };
+        let row = self.terms.last().is_some_and(|term| is_total(term)) && self.columns.iter().cloned().all(ends_in_sum);
+        ensure!(!row, "the last row holds the totals, and is no term; remove it");
+        let across = |term: usize| self.columns.iter().map(|column| column[term]).collect();
+        let column = is_total(corpus.name(corpus.docs().end - 1)) && (0..self.terms.len()).map(across).all(ends_in_sum);
+        ensure!(!column, "the last column holds the totals, and is no document; remove it");
+        Ok(())
+    }
+
     fn add(&mut self, row: &Record, headings: &[String], df_column: Option<usize>, size: u64) -> Result<()> {
         let (term, cells) = (&row.cells[0], &row.cells[1..]);
         ensure!(!term.is_empty(), "the row has no term in its first column");
@@ -114,13 +131,15 @@ impl CountTable {
     }
 }
 
-/// Reads `12`, `12.0`, `12,000` and a blank, which is 0. `1.000` could be one or a thousand, so it is refused.
+/// Reads `12`, `12.0`, `12,000`, `1.2E+4` and a blank, which is 0. `1.000` could be one or a thousand, so it is refused.
 fn whole_number(cell: &str) -> Option<u64> {
     let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(cell);
     let mut groups = cell.split([',', ' ', '\u{a0}', '\u{202f}', '\'']);
     let first = groups.next()?;
     if cell.is_empty() {
         Some(0)
+    } else if cell.contains(['e', 'E']) {
+        cell.parse::<f64>().ok().filter(|count| count.fract() == 0.0 && *count >= 0.0).map(|count| count as u64)
     } else if groups.clone().all(|group| group.len() == 3 && first.len() <= 3 && !first.starts_with('0')) {
         (first.to_owned() + &groups.collect::<String>()).parse().ok()
     } else {

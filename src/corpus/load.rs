@@ -249,7 +249,7 @@ fn why_empty(options: &CorpusOptions, report: &Report) -> String {
     let cause = if !skipped.is_empty() {
         "every file was skipped"
     } else if options.include.is_empty() && options.exclude.is_empty() {
-        "it holds no text; give a folder of text files, a file of lines or a table"
+        "it is empty, or has only a header or hidden files; give a folder of text files, a file of lines or a table"
     } else {
         "--include and --exclude leave no file; quote the globs, and check them against the names"
     };

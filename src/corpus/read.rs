@@ -46,6 +46,11 @@ impl Budget {
         Self { limit, spent: AtomicU64::new(0) }
     }
 
+    /// A fresh budget, for something that is let go again and so only has to fit by itself.
+    pub fn alone(&self) -> Self {
+        Self::new(self.limit)
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent.load(Relaxed)
     }
@@ -119,7 +124,7 @@ impl Reader {
 
     fn bytes(&self, path: &Path, is_text: bool) -> Result<Vec<u8>> {
         // Pictures make a container large without adding text, so it only has to fit by itself.
-        let alone = Budget::new(self.budget.limit);
+        let alone = self.budget.alone();
         let budget = if is_text { &self.budget } else { &alone };
         if path == Path::new("-") {
             return self.stdin();
@@ -178,12 +183,21 @@ impl Reader {
         let mut head = Vec::with_capacity(length as usize);
         stream.take(length).read_to_end(&mut head)?;
         let encoding = Encoding::for_bom(&head).map_or(self.encoding, |(encoding, _)| encoding);
-        let has_null = if encoding == UTF_16LE || encoding == UTF_16BE {
+        let is_binary = if encoding == UTF_16LE || encoding == UTF_16BE {
             head.as_chunks().0.contains(&[0, 0])
         } else {
-            head.contains(&0)
+            is_binary(&head)
         };
-        ensure!(!(is_text && has_null), "a binary file (if it is UTF-16 text, name that with --encoding)");
+        ensure!(
+            !(is_text && is_binary),
+            "a binary file, with NUL bytes (if it is UTF-16 text, name that with --encoding)"
+        );
         Ok(head)
     }
+}
+
+/// A stray NUL does not make text binary, but many do, and so does one among other control codes.
+fn is_binary(head: &[u8]) -> bool {
+    let nulls = memchr::memchr_iter(0, head).count();
+    nulls > 0 && (nulls * 32 > head.len() || head.iter().any(|byte| matches!(byte, 1..=8 | 14..=25)))
 }

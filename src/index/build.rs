@@ -81,6 +81,8 @@ impl Index {
         }
         let by_doc = counted.rows.into_matrix(terms.len())?;
         progress.advance(1)?;
+        // The allocator would sit on what counting has freed, and add the second matrix on top.
+        mimalloc::collect(true);
         let by_term = rows::transpose(&by_doc, tallies.iter().map(|&(df, _)| df as usize))?;
         let shapes = corpus.docs().into_par_iter().map(|doc| Shape::of(Entries::of(&by_doc, doc).counts)).collect();
         let totals: Vec<u64> = tallies.iter().map(|&(_, total)| total).collect();

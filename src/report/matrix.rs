@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 use std::io::{Seek, Write};
+use std::mem::ManuallyDrop;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -110,7 +111,8 @@ fn dense(model: &Model, out: &mut impl Write) -> Result<()> {
 fn npz(model: &Model, out: &mut (impl Write + Seek)) -> Result<()> {
     let (index, cells) = (&model.index, model.index.cells());
     ensure!(i32::try_from(cells).is_ok(), "the matrix is too large for 32-bit indices; export as .mtx");
-    let mut archive = ZipWriter::new(out);
+    // After a failed write, its drop would try again and print the error itself.
+    let mut archive = ManuallyDrop::new(ZipWriter::new(out));
     let ends = index.docs().scan(0, |end, doc| {
         *end += index.row(doc).ids.len() as i32;
         Some(*end)
@@ -123,7 +125,7 @@ fn npz(model: &Model, out: &mut (impl Write + Seek)) -> Result<()> {
     array(&mut archive, "indices", i32::default_dtype(), &[cells as u64], terms)?;
     let weights = index.docs().flat_map(|doc| model.vector(doc)).map(|(_, weight)| weight);
     array(&mut archive, "data", f64::default_dtype(), &[cells as u64], weights)?;
-    archive.finish()?;
+    ManuallyDrop::into_inner(archive).finish()?;
     Ok(())
 }
 
@@ -136,10 +138,11 @@ fn array<T: Serialize>(
 ) -> Result<()> {
     let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored).large_file(true);
     archive.start_file(format!("{name}.npy"), stored)?;
-    let buffered = std::io::BufWriter::with_capacity(1 << 16, archive);
-    let mut writer = npyz::WriteOptions::new().dtype(dtype).shape(shape).writer(buffered).begin_nd()?;
+    let mut buffered = std::io::BufWriter::with_capacity(1 << 16, archive);
+    let mut writer = npyz::WriteOptions::new().dtype(dtype).shape(shape).writer(&mut buffered).begin_nd()?;
     writer.extend(values)?;
-    Ok(writer.finish()?)
+    writer.finish()?;
+    Ok(buffered.flush()?)
 }
 
 /// Writes what the rows, columns and numbers of a matrix stand for.

@@ -14,8 +14,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Terminal {
     /// The program.
     pub child: Box<dyn Child + Send + Sync>,
-    /// Our end of the terminal.
-    pub master: Box<dyn MasterPty + Send>,
+    /// Dropping this would hang up.
+    _master: Box<dyn MasterPty + Send>,
     /// The emulator.
     pub parser: vt100::Parser,
     keyboard: Box<dyn Write + Send>,
@@ -37,7 +37,7 @@ impl Terminal {
         let (child, keyboard) = (pair.slave.spawn_command(command)?, pair.master.take_writer()?);
         Ok(Self {
             child,
-            master: pair.master,
+            _master: pair.master,
             parser: vt100::Parser::new(rows.try_into()?, cols.try_into()?, 0),
             keyboard,
             output,

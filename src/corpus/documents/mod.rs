@@ -3,6 +3,7 @@
 mod contain;
 mod markup;
 mod pdf;
+mod pdf_guard;
 mod zipped;
 
 use std::path::Path;

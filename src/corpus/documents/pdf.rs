@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use pdf_extract::{Document, PlainTextOutput};
 
-use super::{contain, end_paragraph};
+use super::{contain, end_paragraph, pdf_guard};
 use crate::corpus::read::{Budget, Decoded};
 
 /// A page that cannot be read is named in the warning, and costs the others nothing.
@@ -14,6 +14,7 @@ pub fn text(bytes: &[u8], budget: &Budget) -> Result<Decoded> {
         !document.is_encrypted() || document.decrypt("").is_ok(),
         "an encrypted PDF; save a copy without the password"
     );
+    pdf_guard::prepare(&mut document, budget)?;
     let pages = document.get_pages();
     let (mut text, mut failed) = (String::new(), Vec::new());
     for &number in pages.keys() {

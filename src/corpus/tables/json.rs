@@ -14,9 +14,9 @@ use crate::corpus::split::line_number;
 /// A row's names and values.
 type Cells = Vec<(String, String)>;
 
-pub fn rows(text: &str, options: &TableOptions) -> Result<Rows> {
+pub fn rows(text: &str, one_per_line: bool, options: &TableOptions) -> Result<Rows> {
     let line = |row: &RawValue| line_number(text, row.get().as_ptr() as usize - text.as_ptr() as usize);
-    let written = written_rows(text)?;
+    let written = written_rows(text, one_per_line)?;
     let parsed: Vec<serde_json::Result<Cells>> =
         written.par_iter().map(|row| serde_json::from_str(row.get()).map(cells)).collect();
     let mut rows = Vec::with_capacity(parsed.len());
@@ -47,7 +47,7 @@ pub fn rows(text: &str, options: &TableOptions) -> Result<Rows> {
 }
 
 /// Either kind of file is found under either name, so the content decides.
-fn written_rows(text: &str) -> Result<Vec<&RawValue>> {
+fn written_rows(text: &str, one_per_line: bool) -> Result<Vec<&RawValue>> {
     let values: serde_json::Result<Vec<&RawValue>> = serde_json::Deserializer::from_str(text).into_iter().collect();
     let values = values.map_err(|error| invalid(error.line(), &error))?;
     let [only] = values.as_slice() else { return Ok(values) };
@@ -63,6 +63,7 @@ fn written_rows(text: &str) -> Result<Vec<&RawValue>> {
     match lists.as_slice() {
         _ if is_row => Ok(values),
         [(_, list)] => Ok(serde_json::from_str(list.get())?),
+        _ if one_per_line => Ok(values),
         _ => bail!("line 1: this is one JSON object, not rows; save an array of objects, or pass --input-format text"),
     }
 }

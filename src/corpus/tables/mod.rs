@@ -38,7 +38,7 @@ impl Rows {
 
 pub fn rows(text: &str, format: InputFormat, options: &TableOptions) -> Result<Rows> {
     match format {
-        InputFormat::Json | InputFormat::Jsonl => json::rows(text, options),
+        InputFormat::Json | InputFormat::Jsonl => json::rows(text, format == InputFormat::Jsonl, options),
         InputFormat::Tsv => delimited::rows(text, b'\t', options),
         InputFormat::Csv | InputFormat::Text => delimited::rows(text, b',', options),
     }

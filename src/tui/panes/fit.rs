@@ -61,10 +61,13 @@ impl Brevity {
 
     pub fn apply(self, name: &str, width: usize) -> Cow<'_, str> {
         let forms = forms(name);
-        clipped(
-            forms[self.0..].iter().find(|form| form.len() <= LONGEST && form.width() <= width).unwrap_or(&forms[2]),
-            width,
-        )
+        let form =
+            forms[self.0..].iter().find(|form| form.len() <= LONGEST && form.width() <= width).unwrap_or(&forms[2]);
+        // Among names that have kept their folders, one that has lost its own says so.
+        if self.0 == 1 && form.len() < forms[1].len() && form.width() + 2 <= width {
+            return format!("…/{}", safe(form)).into();
+        }
+        clipped(form, width)
     }
 }
 

@@ -67,7 +67,7 @@ impl Grid {
     pub fn seek(&mut self, wanted: [Option<u32>; 2]) {
         for ((scroll, ids), wanted) in self.scrolls.iter_mut().zip(&self.ids).zip(wanted) {
             if wanted.is_some() && ids.get(scroll.cursor).copied() != wanted {
-                scroll.go(ids.iter().position(|&id| Some(id) == wanted).unwrap_or(scroll.cursor));
+                scroll.jump(ids.iter().position(|&id| Some(id) == wanted).unwrap_or(scroll.cursor));
             }
         }
     }

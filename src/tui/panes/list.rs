@@ -76,7 +76,7 @@ impl List {
     fn find(&mut self, is_it: impl Fn(Target) -> bool) -> bool {
         let Some(view) = &self.view else { return false };
         let found = (0..view.len()).find(|&place| is_it(view.table.target(view.row(place))));
-        self.scroll.go(found.unwrap_or(self.scroll.cursor));
+        self.scroll.jump(found.unwrap_or(self.scroll.cursor));
         found.is_some()
     }
 

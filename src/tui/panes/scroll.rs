@@ -47,6 +47,14 @@ impl Scroll {
         self.top = self.top.clamp(lowest, self.cursor).min(self.len.saturating_sub(self.window));
     }
 
+    /// Goes to an item, and puts it in the middle if it was out of view.
+    pub fn jump(&mut self, to: usize) {
+        if !self.visible().contains(&to) && to.abs_diff(self.cursor) > 1 {
+            self.top = to.saturating_sub(self.window / 2);
+        }
+        self.go(to);
+    }
+
     /// Moves to the item so far into the window, if there is one.
     pub fn pick(&mut self, offset: usize) -> bool {
         let found = self.visible().nth(offset);

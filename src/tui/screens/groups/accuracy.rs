@@ -13,8 +13,8 @@ use crate::base::DocId;
 use crate::base::number::{counted, grouped, percent};
 use crate::corpus::GroupId;
 use crate::tui::jobs::Answer;
-use crate::tui::panes::{Axes, Border, GridWindow, Table};
-use crate::tui::stage::{Spot, Stage, columns, is_wide, rows, waiting};
+use crate::tui::panes::{Axes, Border, GridWindow, Marking, Table};
+use crate::tui::stage::{Spot, Stage, columns, is_tall, is_wide, rows, waiting};
 use crate::tui::{tables, theme};
 use crate::weighting::Norm;
 
@@ -79,6 +79,7 @@ pub fn in_brief(stage: &mut Stage<'_>, area: Rect, answer: &Answer<Verdicts>) {
 
 pub fn in_full(stage: &mut Stage<'_>, area: Rect, answer: &Answer<Verdicts>) {
     let groups = stage.model.corpus.groups().len();
+    let [area, texts] = rows(area, [Fill(1), Fill(u16::from(is_tall(area)))]);
     let (scores, confusions, cell);
     if is_wide(area) {
         let left;
@@ -127,7 +128,13 @@ pub fn in_full(stage: &mut Stage<'_>, area: Rect, answer: &Answer<Verdicts>) {
     let filed = stage.after(answer, "filed", cursor, move |model, verdicts, _| {
         Ok(cursor.map(|cell| filed(model, verdicts, cell)).unwrap_or_default())
     });
-    stage.list(Spot::new("filed", cell).about(cursor), &filed.part(|table| table));
+    let target = stage.list(Spot::new("filed", cell).about(cursor), &filed.part(|table| table)).target();
+    if let Some((doc, voter)) = target.doc.zip(target.other).filter(|_| !texts.is_empty()) {
+        let [left, right] = columns(texts, [Fill(1); 2]);
+        for (id, area, doc, other) in [("filed text", left, doc, voter), ("voter's text", right, voter, doc)] {
+            stage.reader(id, area, Border::titled(model.name(doc)), (doc, Marking::SharedWith(other)), (None, false));
+        }
+    }
 }
 
 struct Summary {

@@ -1,0 +1,128 @@
+//! Key scripts against the whole explorer. Jobs run inline, so nothing sleeps.
+
+mod behaviour;
+mod manual;
+mod screens;
+mod shake;
+
+use std::sync::Arc;
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::layout::Rect;
+
+use super::app::{App, Effect};
+use super::session::Tab;
+use crate::base::Progress;
+use crate::corpus::{Corpus, Embedded};
+use crate::settings::Settings;
+use crate::weighting::{Idf, Preset, Tf};
+
+const SMALL: (u16, u16) = (80, 24);
+const WIDE: (u16, u16) = (160, 45);
+
+struct Explorer {
+    app: App,
+    size: (u16, u16),
+    effects: Vec<Effect>,
+}
+
+impl Explorer {
+    fn open(settings: Settings, tab: Tab, size: (u16, u16)) -> Self {
+        let model = settings.load(&Progress::default()).unwrap();
+        Self { app: App::new(settings, model, tab), size, effects: Vec::new() }
+    }
+
+    fn sample(size: (u16, u16)) -> Self {
+        Self::open(Settings::default(), Tab::Browse, size)
+    }
+
+    fn lesson(size: (u16, u16)) -> Self {
+        let mut settings = Settings::default();
+        (settings.corpus.embedded, settings.formula.preset) = (Embedded::Lesson, Some(Preset::Textbook));
+        Self::open(settings, Tab::Learn, size)
+    }
+
+    /// These texts under count × ln(N/df).
+    fn on(texts: &[impl AsRef<str>]) -> Self {
+        let mut settings = Settings::default();
+        (settings.formula.tf, settings.formula.idf) = (Some(Tf::Count), Some(Idf::Plain));
+        let model =
+            settings.recount(Arc::new(Corpus::of(texts)), settings.formula.resolve(), &Progress::default()).unwrap();
+        Self { app: App::new(settings, model, Tab::Browse), size: SMALL, effects: Vec::new() }
+    }
+
+    fn arrange(&mut self) {
+        self.app.arrange(Rect::new(0, 0, self.size.0, self.size.1));
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..50 {
+            self.arrange();
+            let jobs = self.app.take_jobs();
+            if jobs.is_empty() && !self.app.is_busy() {
+                return;
+            }
+            jobs.into_iter().for_each(|job| job());
+        }
+        panic!("the jobs never end");
+    }
+
+    fn send(&mut self, event: &Event) {
+        self.settle();
+        self.effects.extend(self.app.handle(event));
+    }
+
+    fn press(&mut self, script: &str) -> &mut Self {
+        script.chars().for_each(|pressed| self.send(&key(pressed)));
+        self
+    }
+
+    fn draw(&self) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        let rows = terminal.backend().buffer().content.chunks(usize::from(self.size.0).max(1));
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+    }
+
+    fn screen(&mut self) -> String {
+        self.settle();
+        self.draw()
+    }
+
+    /// Some line has these words in this order.
+    #[track_caller]
+    fn shows(&mut self, words: &str) -> &mut Self {
+        let screen = self.screen();
+        let has_words =
+            |line: &str| words.split(' ').try_fold(line, |rest, word| Some(rest.split_once(word)?.1)).is_some();
+        assert!(screen.lines().any(has_words), "no line has: {words}\n{screen}");
+        self
+    }
+}
+
+/// In a script, `⏎ ⇥ ⌫ ⎋` and the arrows stand for their keys.
+fn key(pressed: char) -> Event {
+    let code = match pressed {
+        '⏎' => KeyCode::Enter,
+        '⇥' => KeyCode::Tab,
+        '⌫' => KeyCode::Backspace,
+        '⎋' => KeyCode::Esc,
+        '←' => KeyCode::Left,
+        '→' => KeyCode::Right,
+        '↑' => KeyCode::Up,
+        '↓' => KeyCode::Down,
+        '⇟' => KeyCode::PageDown,
+        '⇞' => KeyCode::PageUp,
+        _ => KeyCode::Char(pressed),
+    };
+    Event::Key(KeyEvent::from(code))
+}
+
+fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
+    Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+}
+
+const PETS: [&str; 5] =
+    ["cat cat cat dog", "cat cat dog", "cat", "cat dog fish cat dog fish cat dog fish cat dog fish", "owl"];

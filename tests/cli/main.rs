@@ -1,0 +1,114 @@
+//! The real binary, from outside.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as the test itself does")]
+
+mod commands;
+mod documents;
+mod export;
+mod folders;
+mod formulas;
+mod manual;
+mod tables;
+#[cfg(unix)]
+mod terminal;
+
+use std::path::Path;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_tfidf");
+
+/// A temporary folder in which commands run.
+struct Desk(TempDir);
+
+struct Output {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, content)| desk.write(name, content));
+        desk
+    }
+
+    /// These texts as `1`, `2` and so on, in the folder `c`.
+    fn texts(texts: &[&str]) -> Self {
+        let desk = Self::with::<&str>(&[]);
+        (1..).zip(texts).for_each(|(number, text): (u32, _)| desk.write(&format!("c/{number}"), text));
+        desk
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    /// Runs a command line, in which double quotes keep words together.
+    fn pipe(&self, stdin: &str, line: &str) -> Output {
+        let parts = line.split('"').enumerate();
+        let arguments =
+            parts.flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+        let done = assert_cmd::Command::new(BINARY)
+            .current_dir(self.path())
+            .args(arguments)
+            .write_stdin(stdin)
+            .output()
+            .unwrap();
+        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Output { status: done.status.code().unwrap(), out, err }
+    }
+
+    fn run(&self, line: &str) -> Output {
+        self.pipe("", line)
+    }
+
+    #[track_caller]
+    fn rows(&self, line: &str) -> Vec<Value> {
+        let done = self.run(&format!("{line} --format json"));
+        assert_eq!(done.status, 0, "{}", done.err);
+        serde_json::from_str(&done.out).unwrap()
+    }
+
+    /// Some columns of each row, as `a b, a b`, with fractions to six places.
+    #[track_caller]
+    fn pick(&self, line: &str, columns: &str) -> String {
+        let cell = |value: &Value| match value {
+            Value::String(text) => text.clone(),
+            Value::Number(number) if number.is_f64() => format!("{:.6}", number.as_f64().unwrap()),
+            other => other.to_string(),
+        };
+        let row = |row: &Value| columns.split(' ').map(|column| cell(&row[column])).collect::<Vec<String>>().join(" ");
+        self.rows(line).iter().map(row).collect::<Vec<String>>().join(", ")
+    }
+
+    /// The command fails, prints no result, and says each of these.
+    #[track_caller]
+    fn refuses(&self, line: &str, status: i32, mentions: &[&str]) {
+        let done = self.run(line);
+        assert_eq!((done.status, done.out.as_str()), (status, ""), "{}", done.err);
+        assert!(mentions.iter().all(|mention| done.err.contains(mention)), "{}", done.err);
+    }
+}
+
+fn gzip(content: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, content).unwrap();
+    packer.finish().unwrap()
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
