@@ -16,8 +16,10 @@ use portable_pty::CommandBuilder;
 use terminal::Terminal;
 use vt100::{Cell, Color, Screen};
 
-/// Each picture's name, arguments, terminal size and keys.
-const PICTURES: [(&str, &[&str], (u16, u16), &str); 3] =
+/// A name, the arguments, the terminal's size and the keys.
+type Picture = (&'static str, &'static [&'static str], (u16, u16), &'static str);
+
+const PICTURES: [Picture; 3] =
     [("browse", &[], (132, 30), ""), ("norms", &[], (132, 38), "2"), ("lesson", &["learn"], (80, 24), "lllllllnn")];
 
 const CELL: (f64, f64) = (9.0, 18.0);

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Model;
 use super::neighbours::{self, Wanted};
+use super::{Model, pair};
 use crate::base::DocId;
 use crate::weighting::Norm;
 
@@ -65,8 +65,7 @@ pub fn of(before: &Model, after: &Model, name: &str, top: usize) -> Change {
     // A document that left the list, or is new to it, still has a score on the other side.
     for moved in &mut neighbours {
         for (value, side) in [&mut moved.before, &mut moved.after].into_iter().zip(sides) {
-            let score =
-                |(model, doc): (&Model, DocId)| Some(super::pair::score(model, doc, model.corpus.named(&moved.name)?));
+            let score = |(model, doc): (&Model, DocId)| Some(pair::score(model, doc, model.corpus.named(&moved.name)?));
             *value = value.or_else(|| side.and_then(score));
         }
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Model;
+use super::{Model, ranking};
 use crate::base::number::{counted, readable};
 use crate::base::{Choice, DocId, Progress, TermId, Value};
 use crate::index::Index;
@@ -73,7 +73,7 @@ pub fn steps(model: &Model, doc: DocId, term: TermId) -> Vec<Step> {
 /// The divisor with its largest weights put in.
 pub fn worked_divisor(model: &Model, doc: DocId) -> String {
     const SHOWN: usize = 3;
-    let sizes = super::ranking::best(
+    let sizes = ranking::best(
         model.weights.row(doc).map(|(term, tfidf)| (term, tfidf.abs())).filter(|&(_, size)| size > 0.0),
         SHOWN + 1,
     );

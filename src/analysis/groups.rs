@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Model, ranking};
+use super::{Model, ranking, scoring};
 use crate::base::{Cancelled, DocId, Progress, TermId};
 
 /// A set of documents with its distinctive terms.
@@ -67,7 +67,7 @@ pub fn profiles(
             }
         };
         let all: Vec<Distinctive> = held.into_iter().map(measure).collect();
-        let leads = (0..).zip(&all).map(|(at, term)| (at, super::scoring::settled(term.inside - term.outside)));
+        let leads = (0..).zip(&all).map(|(at, term)| (at, scoring::settled(term.inside - term.outside)));
         let best = ranking::best(leads.filter(|&(at, lead)| lead > 1e-9 * all[at as usize].inside), top);
         progress.advance(1)?;
         Ok(Profile { terms: best.into_iter().map(|(at, _)| all[at as usize]).collect(), docs })

@@ -4,6 +4,9 @@ use super::{Model, ranking, scoring};
 use crate::base::DocId;
 use crate::weighting::Norm;
 
+/// Below any real score, and far enough from the subnormal numbers, which are slow.
+const LEAST_SCORE: f64 = 1e-200;
+
 /// A document that shares weight with another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Neighbour {
@@ -45,18 +48,18 @@ impl Wanted<'_> {
         others: impl Iterator<Item = (DocId, f64)>,
         dot: impl Fn(DocId) -> f64,
     ) -> Vec<Neighbour> {
-        let (weights, floor) = (&*model.weights, scoring::settled(self.min_score).max(f64::MIN_POSITIVE));
+        let (weights, floor) = (&*model.weights, scoring::settled(self.min_score).max(LEAST_SCORE));
         let ours = weights.lengths(doc);
         let mut best = ranking::Best::new(self.top);
         // Nearly every document is far below the bar, which one multiplication shows.
-        let (norm, scale) = (model.norm(), ours.divisor(model.norm()) * (1.0 - 1e-9));
-        let mut least = floor * scale;
+        let (norm, scale) = (model.norm(), ours.divisor(model.norm()));
+        let mut least = floor * scale * (1.0 - 1e-9);
         for (other, dot) in others {
             let theirs = weights.lengths(other);
             if dot >= least * theirs.divisor(norm) && other != doc && self.admits(other) {
                 let score = scoring::score(dot, ours, theirs, norm);
                 if score >= floor {
-                    least = best.offer(other, score).max(floor) * scale;
+                    least = least.max(scoring::past(best.offer(other, score).max(LEAST_SCORE)) * scale);
                 }
             }
         }

@@ -87,9 +87,12 @@ fn median_length(model: &Model, times: &[u64]) -> Option<f64> {
         (0..).zip(times).filter(|&(_, &times)| times > 0).map(|(doc, &times)| (model.tokens(doc), times)).collect();
     lengths.sort_unstable();
     let total: u64 = times.iter().sum();
-    let at = |place: u64| {
-        let mut passed = 0;
-        lengths.iter().find(|(_, times)| (passed += times, passed > place).1).map(|&(length, _)| length as f64)
+    let at = |mut place: u64| {
+        for &(length, times) in &lengths {
+            let Some(further) = place.checked_sub(times) else { return Some(length as f64) };
+            place = further;
+        }
+        None
     };
     Some(at(total.checked_sub(1)? / 2)?.midpoint(at(total / 2)?))
 }

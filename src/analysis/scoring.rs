@@ -102,9 +102,16 @@ pub fn score(dot: f64, ours: Lengths, theirs: Lengths, norm: Norm) -> f64 {
     settled(dot / (ours.divisor(norm) * theirs.divisor(norm)))
 }
 
+/// The last bits of a score, which are only rounding.
+const NOISE: u64 = (1 << 10) - 1;
+
 /// Rounds to 13 digits, so that scores which are equal on paper tie, and a copy's cosine is exactly 1.
 #[inline]
 pub fn settled(score: f64) -> f64 {
-    const NOISE: u64 = (1 << 10) - 1;
     f64::from_bits((score.to_bits() + NOISE.div_ceil(2)) & !NOISE)
+}
+
+/// Just under the least number that settles above this positive score.
+pub fn past(score: f64) -> f64 {
+    f64::from_bits(score.to_bits() + NOISE / 2 - 16)
 }

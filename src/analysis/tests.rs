@@ -68,8 +68,15 @@ fn scores_that_are_equal_on_paper_go_by_document_order() {
 
 #[test]
 fn thousands_of_ties_and_several_tiles_stay_exact() {
-    let text =
-        |n: u32| if n % 3 == 0 { format!("same n{n}") } else { format!("same a{} b{} c{}", n % 5, n % 90, n % 1100) };
+    let text = |n: u32| {
+        if n.is_multiple_of(3) {
+            format!("same n{n}")
+        } else if n % 7 == 1 {
+            "same copy".into()
+        } else {
+            format!("same a{} b{} c{}", n % 5, n % 90, n % 1100)
+        }
+    };
     let model = weighted(Corpus::of(&(0..4500).map(text).collect::<Vec<_>>()), Preset::Default.formula());
     let docs: Vec<DocId> = (0..4500).step_by(71).collect();
     all_pairs::for_each(&model, &docs, Wanted::top(10), &Progress::default(), |docs, lists| {

@@ -15,7 +15,7 @@ pub use question::Question;
 
 use self::console::Console;
 use crate::analysis::Model;
-use crate::base::Progress;
+use crate::base::{DocId, Progress};
 use crate::report::{Format, Sheet};
 use crate::settings::Settings;
 
@@ -80,6 +80,6 @@ fn answer(question: &Question, context: Context<'_>) -> Result<()> {
 }
 
 /// The document that the user named, or else all of them.
-fn chosen(model: &Model, doc: Option<&str>) -> Result<Vec<crate::base::DocId>> {
+fn chosen(model: &Model, doc: Option<&str>) -> Result<Vec<DocId>> {
     doc.map_or_else(|| Ok(model.corpus.docs().collect()), |name| Ok(vec![model.corpus.find(name)?]))
 }

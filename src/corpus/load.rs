@@ -12,7 +12,7 @@ use super::documents::Format;
 use super::read::{Decoded, KEPT_ON_TRUST, Reader, TooLarge};
 use super::tables::{self, Rows};
 use super::walk::{self, Found};
-use super::{Corpus, CorpusOptions, InputFormat, NoteKind, Report, Split, counts, embedded, split};
+use super::{Corpus, CorpusOptions, InputFormat, Note, NoteKind, Report, Split, counts, embedded, split};
 use crate::base::{Cancelled, Progress};
 
 /// Reads the corpus that the options describe.
@@ -41,7 +41,7 @@ pub fn load(options: &CorpusOptions, progress: &Progress) -> Result<Corpus> {
         _ => PathBuf::from("."),
     };
     // Folders are listed in an order of the system's own.
-    let place = |note: &super::Note| (note.kind != NoteKind::Chosen).then(|| note.subject.clone());
+    let place = |note: &Note| (note.kind != NoteKind::Chosen).then(|| note.subject.clone());
     corpus.report.notes.sort_by_cached_key(place);
     if corpus.is_empty() {
         bail!(why_empty(options, &corpus.report));

@@ -1,5 +1,7 @@
 //! Lines up the cells of the formats that people read.
 
+use std::iter::repeat_n;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::Format;
@@ -42,7 +44,7 @@ impl Layout {
 
     pub fn line(&self, line: &str, is_header: bool, out: &mut String) {
         let (open, between, close) = if self.format == Format::Markdown { ("| ", " | ", " |") } else { ("", "  ", "") };
-        let mut aligned = open.to_owned();
+        out.push_str(open);
         for (at, (cell, column)) in line.split('\t').zip(&self.columns).enumerate() {
             let spare = column.width.saturating_sub(cell.width());
             let after = match column.fraction {
@@ -50,9 +52,14 @@ impl Layout {
                 Some(decimals) => decimals.saturating_sub(fraction(cell)).min(spare),
                 None => spare,
             };
-            aligned.extend([if at == 0 { "" } else { between }, &" ".repeat(spare - after), cell, &" ".repeat(after)]);
+            out.push_str(if at == 0 { "" } else { between });
+            out.extend(repeat_n(' ', spare - after));
+            out.push_str(cell);
+            out.extend(repeat_n(' ', after));
         }
-        out.extend([(aligned + close).trim_end(), "\n"]);
+        out.push_str(close);
+        out.truncate(out.trim_end_matches(' ').len());
+        out.push('\n');
         if is_header && self.format == Format::Markdown {
             let rule =
                 |column: &Column| "-".repeat(column.width - 1) + if column.fraction.is_some() { ":" } else { "-" };

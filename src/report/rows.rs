@@ -8,7 +8,7 @@ use super::Format;
 use super::aligned::Layout;
 use crate::base::Value;
 
-/// Aligned formats hold back this many bytes to measure their columns.
+/// Aligned formats hold back this many bytes at a time, and measure their columns on the first.
 const MEASURED: usize = 1 << 20;
 /// About this many bytes are formatted between two writes.
 const STRETCH: usize = 2 << 20;
@@ -137,15 +137,25 @@ impl<'a> Sheet<'a> {
             }
             Format::Table | Format::Markdown => {
                 self.held.push_str(text);
-                if !is_last && !self.begun && self.held.len() < MEASURED {
+                if !is_last && self.held.len() < MEASURED {
                     return Ok(());
                 }
                 let layout = self.layout.get_or_insert_with(|| Layout::new(self.format, &self.held, &self.numeric));
-                let mut aligned = String::new();
-                for line in std::mem::take(&mut self.held).lines() {
-                    layout.line(line, !std::mem::replace(&mut self.begun, true), &mut aligned);
+                let held = std::mem::take(&mut self.held);
+                let (mut head, mut body) = (String::new(), held.as_str());
+                if !std::mem::replace(&mut self.begun, true) {
+                    let header;
+                    (header, body) = held.split_once('\n').unwrap_or_default();
+                    layout.line(header, true, &mut head);
                 }
-                self.out.write_all(aligned.as_bytes())
+                let parts = body.par_lines().fold(String::new, |mut part, line| {
+                    layout.line(line, false, &mut part);
+                    part
+                });
+                [head]
+                    .into_iter()
+                    .chain(parts.collect::<Vec<String>>())
+                    .try_for_each(|part| self.out.write_all(part.as_bytes()))
             }
         }
     }

@@ -2,12 +2,13 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::{Action, Hint};
-use super::panes::{bar, clipped, progress_text, put};
+use super::panes::{Note, bar, clipped, progress_text, put, tail};
 use super::prompt::Prompt;
 use super::session::{Session, Tab};
 use super::theme;
@@ -20,13 +21,7 @@ pub fn loading(frame: &mut Frame<'_>, progress: &Progress) {
     let (buffer, width) = (frame.buffer_mut(), usize::from(area.width));
     put(buffer, area, (0, 0), &format!("Loading · {}", progress_text(progress)), theme::STRONG);
     put(buffer, area, (0, 1), &"░".repeat(width), theme::QUIET);
-    put(
-        buffer,
-        area,
-        (0, 1),
-        &bar(progress.fraction().unwrap_or(0.0), width),
-        ratatui::style::Style::reset().patch(theme::ACCENT),
-    );
+    put(buffer, area, (0, 1), &bar(progress.fraction().unwrap_or(0.0), width), Style::reset().patch(theme::ACCENT));
     put(buffer, area, (0, 3), "q quit", theme::QUIET);
 }
 
@@ -45,7 +40,11 @@ pub fn tabs(current: Tab, width: u16) -> Vec<(Tab, usize, String)> {
     let gap = if width < 120 { 1 } else { 2 };
     let mut x =
         usize::from(width).saturating_sub(labels.iter().map(|label| label.len() + gap).sum::<usize>() + 1 - gap);
-    Tab::all().zip(labels).map(|(tab, label)| (tab, (x, x += label.len() + gap).0, label)).collect()
+    let mut tabs = Vec::new();
+    for (tab, label) in Tab::all().zip(labels) {
+        x += tabs.push_mut((tab, x, label)).2.len() + gap;
+    }
+    tabs
 }
 
 pub fn header(frame: &mut Frame<'_>, area: Rect, session: &Session, busy: Option<&Progress>) {
@@ -106,28 +105,26 @@ pub fn notice(frame: &mut Frame<'_>, footer: Rect, text: &str) {
     let rows = (text.width() as u16 / footer.width.saturating_sub(12).max(1) + 1).min(4).min(footer.bottom());
     let rows = if text.width() + 2 <= footer.width.into() { footer.height } else { rows };
     let area = Rect { y: footer.bottom() - rows, height: rows, ..footer };
-    ratatui::widgets::Clear.render(area, frame.buffer_mut());
-    super::panes::Note::message(text, area).draw(area, frame.buffer_mut());
+    Clear.render(area, frame.buffer_mut());
+    Note::message(text, area).draw(area, frame.buffer_mut());
     frame.buffer_mut().set_style(area, theme::MARKED);
 }
 
 pub fn prompt(frame: &mut Frame<'_>, area: Rect, prompt: &Prompt) {
     let label = format!(" {} ", clipped(&prompt.label, usize::from(area.width) * 3 / 4));
     let room = usize::from(area.width).saturating_sub(label.width() + 1);
-    let hidden = prompt.input.visual_scroll(room);
-    let mut passed = 0;
-    let is_hidden = |character: &char| {
-        (passed < hidden, passed += unicode_width::UnicodeWidthChar::width(*character).unwrap_or(0)).0
-    };
-    let shown: String = prompt.input.value().chars().skip_while(is_hidden).take(2 * room).collect();
+    let value = prompt.input.value();
+    let cursor = value.char_indices().nth(prompt.input.cursor()).map_or(value.len(), |(at, _)| at);
+    let before = tail(&value[..cursor], room);
+    let shown = format!("{before}{}", clipped(&value[cursor..], room));
     put(frame.buffer_mut(), area, (0, 0), &label, theme::KEY);
     put(
         frame.buffer_mut(),
         area,
         (label.width(), 0),
-        &crate::report::safe(&shown),
+        &shown,
         if prompt.suggested { theme::SELECTED } else { theme::PLAIN },
     );
-    let cursor = label.width() + prompt.input.visual_cursor().saturating_sub(hidden);
+    let cursor = label.width() + before.width();
     frame.set_cursor_position((area.x + (cursor as u16).min(area.width.saturating_sub(1)), area.y));
 }

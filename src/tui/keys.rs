@@ -21,7 +21,7 @@ pub enum Action {
     Idf(isize),
     Base(isize),
     View(isize),
-    Clusters(isize),
+    More(isize),
     Move(Motion),
     Open,
     Back,
@@ -123,7 +123,7 @@ pub const SECTIONS: [(&str, &[Binding]); 4] = [
         bind("Space", ("Space", "pin"), "pin a document, axis or group", &[(letter(' '), Action::Pin)]),
         bind("v V", ("v", "view"), "next or previous view", &[(letter('v'), Action::View(1)), (letter('V'), Action::View(-1))]),
         bind("m", ("m", "measure"), "what the Matrix cells show", &[(letter('m'), Action::Measure)]),
-        bind("+ -", ("+ -", "clusters"), "more or fewer clusters", &[(letter('+'), Action::Clusters(1)), (letter('-'), Action::Clusters(-1))]),
+        bind("+ -", ("+ -", "clusters"), "more or fewer clusters, voters", &[(letter('+'), Action::More(1)), (letter('-'), Action::More(-1))]),
     ]),
     ("The rest", &[
         bind("y", ("y", "copy"), "copy this row", &[(letter('y'), Action::Copy)]),

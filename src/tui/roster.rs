@@ -6,7 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::jobs::{Answer, Jobs};
-use super::panes::{Matcher, Table, excerpt};
+use super::panes::{Builder, Matcher, Table, excerpt};
 use crate::analysis::Model;
 use crate::analysis::clusters::{self, Clustering, Search};
 use crate::analysis::neighbours::Likeness;
@@ -135,7 +135,7 @@ impl Listing {
         if model.corpus.has_excerpts() {
             table = table.prose("text", |model, &doc| excerpt(model.corpus.text(doc)));
         }
-        let sorted = |table: super::panes::Builder<DocId>| table.sorted(true, self.reversed);
+        let sorted = |table: Builder<DocId>| table.sorted(true, self.reversed);
         match (self.order, sets) {
             (Order::Similarity(anchor), _) => sorted(table.number("score", move |_, &doc| scores[doc as usize]))
                 .footnote(format!("like {}", model.name(anchor))),

@@ -55,6 +55,27 @@ fn quitting_and_signals_restore_the_terminal() {
 }
 
 #[test]
+fn a_hang_up_ends_the_process() {
+    let desk = Desk::texts(&[]);
+    let (terminal, pid) = explorer(&desk);
+    drop(terminal);
+    let is_running = || {
+        Command::new("ps")
+            .args(["-o", "stat=", "-p", &pid])
+            .output()
+            .unwrap()
+            .stdout
+            .first()
+            .is_some_and(|&state| state != b'Z')
+    };
+    let ended = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        !is_running()
+    });
+    assert!(ended);
+}
+
+#[test]
 fn an_error_is_left_on_the_normal_screen() {
     let mut terminal = shell(r#""$0" /no/such/folder"#);
     assert_restored(&mut terminal, 1);

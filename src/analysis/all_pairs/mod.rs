@@ -26,6 +26,9 @@ const FEW: usize = 16;
 /// The most neighbours that wait in memory to be handed over.
 const HELD: usize = 1 << 21;
 
+/// One thread's working memory, made when it first needs it.
+type Desk<'a> = (Option<Sieve<'a>>, Dense);
+
 /// Hands over the neighbours of `docs`, in order, a stretch of documents at a time.
 pub fn for_each(
     model: &Model,
@@ -40,7 +43,7 @@ pub fn for_each(
     let threads = rayon::current_num_threads();
     let stretch = (HELD / wanted.top.clamp(1, model.corpus.len())).clamp(threads, 16 * BATCH * threads);
     let batch = (stretch.min(docs.len()) / (4 * threads)).clamp(1, BATCH);
-    let desks: Vec<Mutex<Option<(Option<Sieve<'_>>, Dense)>>> = (0..threads).map(|_| Mutex::default()).collect();
+    let desks: Vec<Mutex<Option<Desk<'_>>>> = (0..threads).map(|_| Mutex::default()).collect();
     for docs in docs.chunks(stretch) {
         let batches = docs.par_chunks(batch).with_max_len(1).map(|docs| {
             progress.check()?;

@@ -3,11 +3,16 @@
 //! Documents are sorted by their length over the common terms and cut into *packs*, so that a pack's longest speaks
 //! for all of it. Weights go in without their sign: a term has the same sign everywhere, so no product changes.
 
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
 use crate::analysis::Model;
 use crate::analysis::neighbours::Wanted;
 use crate::base::DocId;
+use crate::weighting::Lengths;
 
 /// The documents in a pack, and the packs in a block.
 pub const LANES: usize = 16;
@@ -81,10 +86,7 @@ impl Targets {
         let common =
             |doc| model.vector(doc).filter_map(|(term, weight)| Some((column_of[term as usize]?, weight.abs())));
 
-        let admitted = model.corpus.docs().into_par_iter().filter(|&doc| wanted.admits(doc));
-        let length = |doc| common(doc).map(|(_, weight)| weight * weight).sum::<f64>().sqrt() as f32;
-        let mut ranked: Vec<(f32, DocId)> = admitted.map(|doc| (length(doc), doc)).collect();
-        ranked.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let ranked = ranked(model, wanted, |doc| Lengths::of(common(doc).map(|(_, weight)| weight)).l2 as f32);
         let bound = |block: &[(f32, DocId)]| {
             Lanes(std::array::from_fn(|pack| block.get(pack * LANES).map_or(0.0, |first| first.0)))
         };
@@ -114,6 +116,20 @@ impl Targets {
         let (cells, starts) = &self.rows[place / LANES];
         &cells[starts[place % LANES] as usize..starts[place % LANES + 1] as usize]
     }
+}
+
+/// The documents that can be neighbours, longest first.
+///
+/// Ties go by document order, so of many exact copies only the first few can ever be wanted.
+fn ranked(model: &Model, wanted: Wanted<'_>, length: impl Fn(DocId) -> f32 + Sync) -> Vec<(f32, DocId)> {
+    let cells = |doc| (model.index.row(doc).ids, model.index.row(doc).counts);
+    let admitted = model.corpus.docs().into_par_iter().filter(|&doc| wanted.admits(doc));
+    let key = |doc| (Reverse(length(doc).to_bits()), FixedState::default().hash_one(cells(doc)), doc);
+    let mut keys: Vec<(Reverse<u32>, u64, DocId)> = admitted.map(key).collect();
+    keys.par_sort_unstable();
+    let copies = keys.chunk_by(|a, b| a.1 == b.1 && cells(a.2) == cells(b.2));
+    let kept = copies.flat_map(|copies| copies.iter().take(wanted.top.saturating_add(1)));
+    kept.map(|&(Reverse(length), _, doc)| (f32::from_bits(length), doc)).collect()
 }
 
 /// Each rare term's stretch starts empty, and grows to hold its postings.

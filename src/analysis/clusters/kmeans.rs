@@ -37,8 +37,8 @@ struct Sums {
 
 impl Points {
     pub fn new(model: &Model) -> Self {
-        let mut dimensions = 0;
-        let number = |term| (model.index.postings(term).ids.len() > 1).then(|| (dimensions, dimensions += 1).0);
+        let mut unused = 0..u32::MAX;
+        let number = |term| if model.index.postings(term).ids.len() > 1 { unused.next() } else { None };
         let numbers: Vec<Option<u32>> = model.index.terms().map(number).collect();
         let docs: Vec<DocId> = model.corpus.docs().filter(|&doc| model.weights.lengths(doc).l2 > 0.0).collect();
         let (mut cells, mut starts) = (Vec::with_capacity(model.index.cells()), vec![0]);
@@ -46,7 +46,7 @@ impl Points {
             cells.extend(model.vector(doc).filter_map(|(term, weight)| Some((numbers[term as usize]?, weight as f32))));
             starts.push(cells.len());
         }
-        Self { docs, dimensions: dimensions as usize, cells, starts }
+        Self { docs, dimensions: unused.start as usize, cells, starts }
     }
 
     fn row(&self, point: usize) -> &[(u32, f32)] {
@@ -85,12 +85,7 @@ impl Points {
         let (mut labels, mut distances) = (vec![0; self.docs.len()], vec![2.0; self.docs.len()]);
         for label in 0..count as u32 {
             progress.check()?;
-            let mut draw = random.f64() * distances.iter().sum::<f64>();
-            let mut open = (0..distances.len()).filter(|&point| distances[point] > 0.0);
-            let first_open = open.clone().next();
-            let Some(chosen) = open.find(|&point| (draw -= distances[point], draw <= 0.0).1).or(first_open) else {
-                break;
-            };
+            let Some(chosen) = draw(&distances, random.f64()) else { break };
             let likeness = Likeness::of(model, self.docs[chosen]);
             for ((&doc, nearest), distance) in self.docs.iter().zip(&mut labels).zip(&mut distances) {
                 // Only a seed is at distance 0, so that a copy of one can still seed the next cluster.
@@ -103,6 +98,18 @@ impl Points {
         }
         Ok(labels)
     }
+}
+
+/// The place at which this share of the odds has been passed. One with odds of 0 is never drawn.
+fn draw(odds: &[f64], share: f64) -> Option<usize> {
+    let (mut left, mut drawn) = (share * odds.iter().sum::<f64>(), None);
+    for (place, odds) in odds.iter().enumerate().filter(|(_, odds)| **odds > 0.0) {
+        (left, drawn) = (left - odds, Some(place));
+        if left <= 0.0 {
+            break;
+        }
+    }
+    drawn
 }
 
 impl Sums {

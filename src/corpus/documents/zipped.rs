@@ -54,7 +54,9 @@ fn word_text(xml: impl BufRead, text: &mut String) -> Result<()> {
                 "t" => in_text = true,
                 "txbxContent" => end_paragraph(text),
                 // The first two repeat text that stands elsewhere, and the third defines tab stops.
-                "Fallback" | "moveFrom" | "pPr" => drop(reader.read_to_end_into(tag.name(), &mut skipped)?),
+                "Fallback" | "moveFrom" | "pPr" => {
+                    reader.read_to_end_into(tag.name(), &mut skipped)?;
+                }
                 _ => {}
             },
             Event::Empty(tag) => match tag.local_name().as_ref() {

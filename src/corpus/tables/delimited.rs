@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 
 use super::columns::Collector;
-use super::dialect::{Dialect, Record, SAMPLE};
+use super::dialect::{Dialect, Record, SAMPLE, usual_width};
 use super::{Rows, header};
 use crate::corpus::options::TableOptions;
 use crate::corpus::split::line_number;
@@ -33,7 +33,7 @@ fn read(text: &str, dialect: Dialect, options: &TableOptions) -> Result<Rows> {
     let body = &sample[first_row..];
     let names = match header {
         Some(at) => sample[at].cells.clone(),
-        None => vec![String::new(); super::dialect::usual_width(body).0],
+        None => vec![String::new(); usual_width(body).0],
     };
     let cells = |column: usize| body.iter().filter_map(move |record: &Record| record.cells.get(column));
     // Spreadsheets give spilled text columns of its own, which have no name and are mostly blank.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::Rows;
-use super::columns::Collector;
+use super::columns::{Collector, is_expected_name};
 use crate::corpus::options::TableOptions;
 use crate::corpus::split::line_number;
 
@@ -58,7 +58,7 @@ fn written_rows(text: &str, one_per_line: bool) -> Result<Vec<&RawValue>> {
     let holds_rows =
         |value: &RawValue| value.get().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'));
     let lists: Vec<(&String, &&RawValue)> = members.iter().filter(|(_, value)| holds_rows(value)).collect();
-    let is_row = members.keys().any(|name| super::columns::is_expected_name(name, &TableOptions::default()))
+    let is_row = members.keys().any(|name| is_expected_name(name, &TableOptions::default()))
         && members.values().all(|value| !value.get().starts_with('{'));
     match lists.as_slice() {
         _ if is_row => Ok(values),

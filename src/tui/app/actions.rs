@@ -4,7 +4,7 @@ use super::{App, Effect, Scene};
 use crate::base::Choice;
 use crate::tui::keys::Action;
 use crate::tui::overlays;
-use crate::tui::panes::{Follow, Motion, Pane, Target};
+use crate::tui::panes::{Follow, Motion, Pane, Target, clipped};
 use crate::tui::prompt::{Prompt, Purpose};
 use crate::tui::session::Tab;
 use crate::tui::stage::Reply;
@@ -55,7 +55,7 @@ impl App {
             | Action::Options
             | Action::Report
             | Action::Help => self.cover(action),
-            Action::View(_) | Action::Measure | Action::Clusters(_) => {}
+            Action::View(_) | Action::Measure | Action::More(_) => {}
         }
         None
     }
@@ -153,9 +153,9 @@ impl App {
 
     fn copy(&mut self) -> Option<Effect> {
         let row = self.handout().and_then(|handout| handout.row());
-        self.session.say(row.as_ref().map_or("There is no row here to copy.".into(), |row| {
-            format!("Copied: {}", crate::tui::panes::clipped(row, 60))
-        }));
+        self.session.say(
+            row.as_ref().map_or("There is no row here to copy.".into(), |row| format!("Copied: {}", clipped(row, 60))),
+        );
         row.map(Effect::Copy)
     }
 

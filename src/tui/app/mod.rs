@@ -11,7 +11,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::handout::Handout;
 use super::jobs::{Answer, Job, Jobs, State};
 use super::keys::{Action, Hint};
-use super::panes::{Content, Panes, Target};
+use super::panes::{Content, Follow, Panes, Target};
 use super::prompt::Prompt;
 use super::roster::Roster;
 use super::session::{Session, Tab};
@@ -91,7 +91,7 @@ impl App {
         if let Some(docs) =
             roster.fresh().map(|roster| &roster.docs).filter(|docs| is_new && !docs.contains(&session.place.doc))
         {
-            session.follow(super::panes::Follow::Roster, Target { doc: docs.first().copied(), ..Target::default() });
+            session.follow(Follow::Roster, Target { doc: docs.first().copied(), ..Target::default() });
         }
         self.roster = roster;
 

@@ -10,6 +10,7 @@ use crate::analysis::explain::{self, Rival, STEPS};
 use crate::analysis::which::{self, Typed};
 use crate::analysis::{Model, recipe, terms};
 use crate::base::{Choice, DocId, TermId, Value};
+use crate::tui::jobs::Answer;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::panes::{Border, Look, Marking, Panes, Table, emphasised};
 use crate::tui::prompt::{Prompt, Purpose};
@@ -75,7 +76,7 @@ impl Screen for Explain {
         if extra.height > 5 {
             let model = stage.model;
             let [tf, idf, text] = columns(extra, [Fill(1), Fill(1), Fill(u16::from(is_wide(area)))]);
-            let ready = |plot| crate::tui::jobs::Answer::ready(plot, ());
+            let ready = |plot| Answer::ready(plot, ());
             stage.plot(
                 "tf",
                 tf,

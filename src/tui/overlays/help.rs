@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::tui::keys::{Binding, Hint, SECTIONS};
+use crate::tui::keys::{Action, Binding, Hint, SECTIONS};
 use crate::tui::panes::{Border, emphasised};
+use crate::tui::session::Tab;
 use crate::tui::stage::{Screen, Stage, columns, is_wide};
 use crate::tui::theme;
 
@@ -46,6 +47,6 @@ impl Screen for Help {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![crate::tui::keys::Action::Show(crate::tui::session::Tab::Browse).hint()]
+        vec![Action::Show(Tab::Browse).hint()]
     }
 }

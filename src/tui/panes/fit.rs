@@ -19,18 +19,23 @@ pub fn clipped(text: &str, width: usize) -> Cow<'_, str> {
     if text.width() <= width {
         return text;
     }
-    let mut used = 0;
-    let kept = text.graphemes(true).take_while(|grapheme| (used += grapheme.width(), used < width).1);
-    kept.chain((width > 0).then_some("…")).collect::<String>().into()
+    format!("{}{}", &text[..fitting(text.graphemes(true), width.saturating_sub(1))], if width > 0 { "…" } else { "" })
+        .into()
 }
 
 /// As much of the end of a text as fits, made safe.
 pub fn tail(text: &str, width: usize) -> Cow<'_, str> {
-    let text = safe(text);
-    let mut used = 0;
-    let kept =
-        text.grapheme_indices(true).rev().take_while(|(_, grapheme)| (used += grapheme.width(), used <= width).1);
-    text[kept.last().map_or(text.len(), |(start, _)| start)..].to_owned().into()
+    let text = safe(&text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST))..]);
+    text[text.len() - fitting(text.graphemes(true).rev(), width)..].to_owned().into()
+}
+
+/// The bytes of as many graphemes as fit.
+fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, width: usize) -> usize {
+    let lengths = graphemes.scan(width, |left, grapheme| {
+        *left = left.checked_sub(grapheme.width())?;
+        Some(grapheme.len())
+    });
+    lengths.sum()
 }
 
 /// A name in full, without its extension, and without its folders too.

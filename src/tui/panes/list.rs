@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::columns::{self, Placed};
 use super::scroll::Scroll;
-use super::table::Kind;
+use super::table::{Column, Kind};
 use super::view::Wishes;
 use super::{Border, Follow, Motion, Note, Target, View, clipped, put};
 use crate::base::number::grouped;
@@ -160,7 +160,7 @@ impl List {
     }
 
     fn columns<'a>(&self, view: &'a View, room: usize) -> Vec<Placed<'a>> {
-        let place = |(at, column): (usize, &'a super::table::Column)| {
+        let place = |(at, column): (usize, &'a Column)| {
             let mut extent = column.extent;
             if column.kind == Kind::Number {
                 self.scroll.visible().for_each(|place| extent.admit(&(column.value)(view.row(place))));

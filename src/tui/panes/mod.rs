@@ -14,7 +14,7 @@ mod view;
 mod wrap;
 
 pub use border::{Border, Look, progress_text};
-pub use fit::{Brevity, bar, clipped, excerpt, put, short_name};
+pub use fit::{Brevity, bar, clipped, excerpt, put, short_name, tail};
 pub use grid::{Axes, Grid, GridWindow, Ids};
 pub use list::List;
 pub use note::{Note, emphasised};

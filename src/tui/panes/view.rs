@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
 use super::Table;
-use super::table::Kind;
+use super::table::{Column, Kind};
 use crate::base::{Cancelled, Progress, Value};
 
 /// Finds a filter's text anywhere, in any letter case.
@@ -47,7 +47,8 @@ impl View {
     pub fn new(table: Arc<Table>, wishes: &Wishes, progress: &Progress) -> Result<Self, Cancelled> {
         let texts = || table.columns.iter().filter(|column| matches!(column.kind, Kind::Name | Kind::Text));
         let passes = |matcher: &mut Matcher, row: u32| {
-            let holds = |column: &super::table::Column| matches!((column.value)(row as usize), Value::Text(text) if matcher.matches(&text));
+            let holds =
+                |column: &Column| matches!((column.value)(row as usize), Value::Text(text) if matcher.matches(&text));
             (progress.check().is_ok() && (wishes.filter.is_empty() || texts().any(holds))).then_some(row)
         };
         let mut order: Vec<u32> = (0..table.len as u32)
@@ -85,6 +86,8 @@ fn compare(a: &Value<'_>, b: &Value<'_>) -> Ordering {
         Value::Number(number) => number,
         _ => f64::NEG_INFINITY,
     };
-    let text = |value| if let &Value::Text(ref text) = value { Some(&**text) } else { None };
-    size(b).total_cmp(&size(a)).then_with(|| text(a).cmp(&text(b)))
+    match (a, b) {
+        (Value::Text(a), Value::Text(b)) => a.cmp(b),
+        _ => size(b).total_cmp(&size(a)).then(matches!(a, Value::Text(_)).cmp(&matches!(b, Value::Text(_)))),
+    }
 }

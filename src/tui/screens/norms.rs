@@ -7,6 +7,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Color;
 use ratatui::text::Line;
 
+use crate::analysis::neighbours::Neighbour;
 use crate::analysis::norms::{self, Bias, Comparison};
 use crate::analysis::{Model, sample};
 use crate::base::DocId;
@@ -191,7 +192,7 @@ fn plot(model: &Model, comparison: &Comparison, others: &[DocId]) -> Plot {
         others.iter().copied().chain(nearest.iter().map(|other| other.doc)).map(point).collect();
     let lengths = || points.iter().map(|point| point.0);
     let (low, high) = (lengths().fold(f64::INFINITY, f64::min), lengths().fold(1.0, f64::max));
-    let pin = |(other, rank): (&crate::analysis::neighbours::Neighbour, char)| {
+    let pin = |(other, rank): (&Neighbour, char)| {
         let caption = if rank == '1' { short_name(model.name(other.doc), 12).into_owned() } else { String::new() };
         (point(other.doc), rank, caption, theme::STRONG)
     };

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::analysis::neighbours::{self, Wanted};
-use crate::analysis::{ALL, Model, pair};
+use crate::analysis::{ALL, Model, pair, terms};
 use crate::base::DocId;
 use crate::base::number::{counted, percent, readable};
 use crate::tui::keys::{Action, Hint};
@@ -83,9 +83,10 @@ fn find(model: &Model, doc: DocId, chosen: Option<DocId>) -> Found {
     let other = chosen.or_else(nearest).unwrap_or((doc + 1) % model.corpus.docs().end);
     let scores = pair::scores(model, doc, other);
     let score = scores[model.norm() as usize];
-    let mut sum = 0.0;
-    let running =
-        pair::shared(model, doc, other, ALL).into_iter().map(|shared| (shared, (sum += shared.product, sum).1));
+    let running = pair::shared(model, doc, other, ALL).into_iter().scan(0.0, |sum, shared| {
+        *sum += shared.product;
+        Some((shared, *sum))
+    });
     let rows: Vec<(pair::Shared, f64)> = running.collect();
     let shared =
         Table::of(format!("{} add up to {}", counted(rows.len(), "shared term"), readable(score)), model, rows)
@@ -98,7 +99,7 @@ fn find(model: &Model, doc: DocId, chosen: Option<DocId>) -> Found {
             .bar(|row| row.0.product)
             .remark(move |model, row| {
                 let share = (score > 0.0).then(|| format!("{} of the score", percent(row.0.product / score)));
-                crate::analysis::terms::why_weightless(model, row.0.term).filter(|_| row.0.product == 0.0).or(share)
+                terms::why_weightless(model, row.0.term).filter(|_| row.0.product == 0.0).or(share)
             })
             .empty(pair::NOTHING_SHARED);
     let only = [(0, doc, other), (1, other, doc)].map(|(side, doc, other)| {

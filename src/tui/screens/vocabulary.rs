@@ -13,7 +13,7 @@ use crate::base::{DocId, Progress, TermId};
 use crate::tui::jobs::Answer;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::panes::{Border, Follow, Table};
-use crate::tui::stage::{Screen, Spot, Stage, columns, is_wide, rows};
+use crate::tui::stage::{Screen, Spot, Stage, columns, is_wide, rows, sentence};
 use crate::tui::tables;
 
 const TERMS: &str = "vocabulary";
@@ -68,7 +68,7 @@ fn every_term(model: &Model) -> Arc<Table> {
         .number("IDF", |model, &term| model.weights.idf(term))
         .bar(move |&term| idfs.idf(term))
         .remark(|model, &term| terms::why_weightless(model, term))
-        .empty_because(|| crate::tui::stage::sentence(&model.why_no_terms().unwrap_or_default()))
+        .empty_because(|| sentence(&model.why_no_terms().unwrap_or_default()))
         .build()
 }
 

@@ -1,11 +1,11 @@
 //! Keeps the manual's key list and screen true.
 
 use super::{Explorer, SMALL};
-use crate::tui::keys::SECTIONS;
+use crate::tui::keys::{Binding, SECTIONS};
 
 #[test]
 fn the_manual_lists_every_key() {
-    let row = |binding: &crate::tui::keys::Binding| format!("| `{}` | {} |\n", binding.keys, binding.meaning);
+    let row = |binding: &Binding| format!("| `{}` | {} |\n", binding.keys, binding.meaning);
     let table: String = SECTIONS.iter().flat_map(|(_, bindings)| bindings.iter().map(row)).collect();
     assert!(
         include_str!("../../../docs/usage.md").contains(&format!("| --- | --- |\n{table}\n")),

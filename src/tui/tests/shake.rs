@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{Explorer, key, mouse};
 use crate::report::is_unsafe;
+use crate::tui::jobs::Job;
 
 /// Every key but those that leave, reload or write a file.
 const KEYS: &str = "1234567⇥⇥⇥⏎⏎⏎⌫⎋⎋←→→→↑↓↓↓⇟⇞gG[]nNpPtTiIbow u/sSfe=vvm+-y!?a0.";
@@ -56,7 +57,7 @@ proptest! {
             match next {
                 Move::Input(event) => drop(explorer.app.handle(&event)),
                 Move::Resize(width, height) => explorer.size = (width, height),
-                Move::FinishNewestJob => unfinished.pop().into_iter().for_each(|job: crate::tui::jobs::Job| job()),
+                Move::FinishNewestJob => unfinished.pop().into_iter().for_each(|job: Job| job()),
                 Move::FinishAllJobs => {
                     unfinished.drain(..).for_each(|job| job());
                     explorer.settle();

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use crate::analysis::classify::{self, Accuracy, Prediction};
 use crate::analysis::{Model, sample};
 use crate::base::DocId;
-use crate::base::number::{counted, grouped, percent};
+use crate::base::number::{counted, percent};
 use crate::corpus::GroupId;
 use crate::tui::jobs::Answer;
 use crate::tui::panes::{Axes, Border, GridWindow, Marking, Table};
@@ -20,13 +20,14 @@ use crate::weighting::Norm;
 
 /// The most documents that are predicted.
 const SAMPLE: usize = 5000;
-const VOTERS: usize = 10;
+pub const VOTERS: usize = 10;
 
 /// Every prediction under each of [`Norm::ALL`].
 pub struct Verdicts {
     docs: Vec<DocId>,
     predictions: Vec<Vec<Option<Prediction>>>,
     accuracies: Vec<Accuracy>,
+    voters: usize,
     set_aside: Vec<GroupId>,
 }
 
@@ -46,18 +47,18 @@ impl Verdicts {
     }
 }
 
-pub fn ask(stage: &mut Stage<'_>, set_aside: &[GroupId]) -> Answer<Verdicts> {
+pub fn ask(stage: &mut Stage<'_>, voters: usize, set_aside: &[GroupId]) -> Answer<Verdicts> {
     let set_aside = set_aside.to_vec();
-    stage.ask_for_any_norm("verdicts", set_aside.clone(), move |model, progress| {
+    stage.ask_for_any_norm("verdicts", (voters, set_aside.clone()), move |model, progress| {
         let docs = sample(model.corpus.docs().collect(), SAMPLE);
-        let predict = |norm| classify::predict(&model.with_norm(norm), &docs, VOTERS, &set_aside, progress);
+        let predict = |norm| classify::predict(&model.with_norm(norm), &docs, voters, &set_aside, progress);
         let predictions: Vec<Vec<Option<Prediction>>> =
             Norm::ALL.into_iter().map(predict).collect::<anyhow::Result<_>>()?;
         let accuracies = predictions
             .iter()
             .map(|predictions| classify::accuracy(&model.corpus, &docs, predictions, &set_aside))
             .collect();
-        Ok(Verdicts { docs, predictions, accuracies, set_aside })
+        Ok(Verdicts { docs, predictions, accuracies, voters, set_aside })
     })
 }
 
@@ -169,7 +170,7 @@ impl Summary {
         .number("right", |_, row| row.1)
         .number("share", |_, row| percent(row.2))
         .bar(|row| row.2)
-        .footnote(format!("by the vote of its {} nearest, never itself", grouped(VOTERS as u64)));
+        .footnote(format!("by the vote of its {} nearest, never itself", verdicts.voters));
         Self { table: table.build(), counts, worst }
     }
 }

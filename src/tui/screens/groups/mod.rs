@@ -30,6 +30,8 @@ pub struct Groups {
     shown: Option<View>,
     /// The groups, by name, that do not vote.
     set_aside: Vec<String>,
+    /// How many more voters than usual.
+    more_voters: isize,
 }
 
 impl Screen for Groups {
@@ -54,6 +56,7 @@ impl Screen for Groups {
                 text.lines().map(|line| Line::raw(line.to_owned())).collect(),
             )
         };
+        let voters = accuracy::VOTERS.saturating_add_signed(self.more_voters);
         match view {
             View::Groups if !has_sets => explain(NO_GROUPS),
             View::Predictions if names.is_empty() => explain(NO_GROUPS),
@@ -62,7 +65,7 @@ impl Screen for Groups {
             }
             View::Groups if names.len() < 2 => sets::groups(stage, body, None, &set_aside),
             View::Groups => {
-                let verdicts = accuracy::ask(stage, &set_aside);
+                let verdicts = accuracy::ask(stage, voters, &set_aside);
                 let roomy = is_wide(area) && is_tall(area);
                 let [above, below] = rows(body, [Fill(3), if roomy { Fill(2) } else { Length(1) }]);
                 sets::groups(stage, above, Some(&verdicts), &set_aside);
@@ -73,7 +76,7 @@ impl Screen for Groups {
                 }
             }
             View::Predictions => {
-                let verdicts = accuracy::ask(stage, &set_aside);
+                let verdicts = accuracy::ask(stage, voters, &set_aside);
                 accuracy::in_full(stage, body, &verdicts);
             }
             View::Clusters => sets::clusters(stage, body),
@@ -84,7 +87,8 @@ impl Screen for Groups {
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
         let own = match self.shown {
-            Some(View::Clusters) => Some(A::Clusters(1).hint()),
+            Some(View::Clusters) => Some(A::More(1).hint()),
+            Some(View::Predictions) => Some(A::More(1).called("voters")),
             Some(View::Groups) => Some(A::Pin.called("set aside")),
             _ => None,
         };
@@ -98,7 +102,10 @@ impl Screen for Groups {
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
         match action {
             Action::View(steps) => self.chosen = self.shown.map(|view| view.cycled(steps)),
-            Action::Clusters(steps) => {
+            Action::More(steps) if self.shown == Some(View::Predictions) => {
+                self.more_voters = (self.more_voters + steps).max(1 - accuracy::VOTERS as isize);
+            }
+            Action::More(steps) => {
                 let (count, most) = (&mut session.listing.clusters, session.workshop.model().corpus.len());
                 if self.shown == Some(View::Clusters) {
                     *count = count.saturating_add_signed(steps).clamp(1, most);

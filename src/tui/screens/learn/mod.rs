@@ -12,10 +12,11 @@ use ratatui::text::Line;
 use self::script::Page;
 use crate::analysis::{Model, terms, vocabulary};
 use crate::base::{Choice, DocId, TermId};
+use crate::report::safe;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::panes::{Border, Motion, Panes, emphasised};
 use crate::tui::prompt::{Prompt, Purpose};
-use crate::tui::session::Session;
+use crate::tui::session::{Session, Tab};
 use crate::tui::stage::{Reply, Screen, Stage, columns, is_tall, rows, waiting};
 use crate::tui::theme;
 
@@ -111,7 +112,7 @@ impl Screen for Learn {
             Step::Length => vec![doc, A::Tf(1).hint(), A::Open.hint(), A::WhatIf.hint()],
             Step::Norms | Step::Cosine => vec![A::Norm(1).hint(), term, A::Pin.called("as ↑ axis"), doc],
             Step::Query => vec![A::Find.called("new query"), A::Norm(1).hint(), A::Preset(1).hint()],
-            Step::Exceptions => vec![term, A::Show(crate::tui::session::Tab::Browse).hint(), doc],
+            Step::Exceptions => vec![term, A::Show(Tab::Browse).hint(), doc],
         };
         [A::Move(Motion::Columns(1)).hint()].into_iter().chain(own).chain([A::Undo.hint()]).collect()
     }
@@ -148,7 +149,7 @@ impl Screen for Learn {
 
 fn paragraphs(page: &Page) -> Vec<Line<'static>> {
     let mut lines = vec![emphasised(&page.idea, theme::STRONG), Line::default()];
-    lines.extend(page.working.iter().map(|line| Line::styled(crate::report::safe(line).into_owned(), theme::ACCENT)));
+    lines.extend(page.working.iter().map(|line| Line::styled(safe(line).into_owned(), theme::ACCENT)));
     lines.extend([Line::default(), Line::styled(page.question, theme::STRONG), emphasised(&page.answer, theme::KEY)]);
     lines
 }

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::arrows::{self, Contest};
 use super::{Example, Step};
-use crate::analysis::{ALL, Model, terms, vocabulary};
+use crate::analysis::{ALL, Model, neighbours, terms, vocabulary};
 use crate::base::DocId;
 use crate::report::safe;
 use crate::tui::jobs::Answer;
@@ -163,7 +163,7 @@ fn rivals(contest: &Contest, doc: DocId) -> Arc<Table> {
         .number("normalised", |_, row| row.2)
         .flag(move |row| Some(row.0) == l2)
         .footnote("» marks the winner")
-        .empty_because(|| crate::analysis::neighbours::why_alone(model, doc))
+        .empty_because(|| neighbours::why_alone(model, doc))
         .build()
 }
 

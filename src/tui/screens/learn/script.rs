@@ -2,8 +2,9 @@
 
 use super::arrows::{Contest, Triangle};
 use super::{Example, Step};
-use crate::analysis::search::Query;
-use crate::analysis::{Model, explain, pair, terms};
+use crate::analysis::plane::Arrow;
+use crate::analysis::search::{Query, QueryTerm};
+use crate::analysis::{Model, explain, pair, terms, vocabulary};
 use crate::base::number::{counted, readable};
 use crate::base::{DocId, TermId};
 use crate::tui::panes::{clipped, short_name};
@@ -167,7 +168,7 @@ fn length(model: &Model, example: &Example) -> Page {
 }
 
 fn norms(model: &Model, example: &Example) -> Page {
-    let arrow = crate::analysis::plane::Arrow::of(model, example.doc, [example.term, example.second]);
+    let arrow = Arrow::of(model, example.doc, [example.term, example.second]);
     let point = |norm: Norm| {
         let (x, y) = arrow.under(norm);
         format!("{:3} ÷ {:4} = ({}, {})", norm.label(), norm.printed(), readable(x), readable(y))
@@ -209,7 +210,7 @@ fn query(model: &Model, example: &Example) -> Page {
     let query = Query::new(model, &example.query);
     let working = match query.hits(model, 1).first() {
         Some(&(doc, score)) => {
-            let product = |term: &crate::analysis::search::QueryTerm| {
+            let product = |term: &QueryTerm| {
                 format!("{}×{}", readable(term.weight), readable(terms::cell(model, doc, term.term).weight))
             };
             let products: Vec<String> = query.terms.iter().take(2).map(product).collect();
@@ -233,7 +234,7 @@ fn query(model: &Model, example: &Example) -> Page {
 fn exceptions(model: &Model, example: &Example) -> Page {
     let contest = Contest::of(model, example.doc);
     let leader = |label: &str, norm: Norm| {
-        let cells = crate::analysis::vocabulary::holders(&contest.model.with_norm(norm), example.term, 1);
+        let cells = vocabulary::holders(&contest.model.with_norm(norm), example.term, 1);
         cells.first().map_or(String::new(), |cell| {
             format!("{label}: {}, {}× in {}", name(model, cell.doc), cell.count, model.tokens(cell.doc))
         })
