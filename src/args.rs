@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -94,7 +95,27 @@ pub fn run() -> Result<()> {
             clap_complete::generate(shell, &mut grammar(), "tfidf", &mut script);
             Ok(std::io::stdout().write_all(&script)?)
         }
-        _ => tui::run(explorer.settings, Launch { lesson: false, mouse: !explorer.no_mouse }),
+        _ => {
+            catch_misplaced_command(&explorer.settings);
+            tui::run(explorer.settings, Launch { lesson: false, mouse: !explorer.no_mouse })
+        }
+    }
+}
+
+/// A command that is mistyped, or comes after an option or a path, has been taken for a path.
+fn catch_misplaced_command(settings: &Settings) {
+    let mut grammar = grammar();
+    let missing = settings.corpus.paths.iter().filter(|path| !path.exists()).filter_map(|path| path.to_str());
+    let meant = |word| {
+        grammar.get_subcommands().map(clap::Command::get_name).find(|name| strsim::osa_distance(word, name) <= 1)
+    };
+    if let Some(message) = missing
+        .filter_map(|word| {
+            Some(format!("there is no path {word}; for the command, start with: tfidf {}", meant(word)?))
+        })
+        .next()
+    {
+        grammar.error(ErrorKind::InvalidSubcommand, message).exit();
     }
 }
 

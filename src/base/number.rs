@@ -29,7 +29,11 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 
 /// A share of 1 in per cent.
 pub fn percent(share: f64) -> String {
-    format!("{:.*}%", usize::from(share != 0.0 && share.abs() < 0.0095), share * 100.0)
+    match share.abs() {
+        0.0 | 0.0095.. => format!("{:.0}%", share * 100.0),
+        0.0005.. => format!("{:.1}%", share * 100.0),
+        _ => "<0.1%".into(),
+    }
 }
 
 #[cfg(test)]

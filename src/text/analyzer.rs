@@ -102,7 +102,11 @@ impl Analyzer {
     /// Folds a word into `folded`, and says whether it passes the filters.
     pub fn sift(&self, word: &str, folded: &mut String) -> Fate {
         fold(self.rule, word, folded);
-        let too_short = |least: usize| folded.graphemes(true).take(least).count() < least;
+        // A letter with its marks is one character, except to scikit-learn.
+        let too_short = |least: usize| match self.rule.tokens {
+            Tokens::Sklearn => folded.chars().take(least).count() < least,
+            _ => folded.graphemes(true).take(least).count() < least,
+        };
         if folded.is_empty() || self.options.min_length.is_some_and(too_short) {
             Fate::TooShort
         } else if self.stop_words.contains(folded.as_str()) {

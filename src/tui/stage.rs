@@ -227,14 +227,12 @@ impl Stage<'_> {
         (term, reveal): (Option<TermId>, bool),
     ) {
         let sought = term.filter(|_| reveal);
-        let find = move |model: &Model, progress: &Progress| {
-            Ok(sought.map(|term| context::occurrences(model, doc, term, 1, progress)).transpose()?)
-        };
-        let first = sought.and_then(|_| {
-            self.ask_for_any_norm(("reveal", id), (doc, sought), find)
-                .fresh()
-                .and_then(|found| Some(found.as_ref().as_ref()?.first()?.start))
+        let found = sought.map(|term| {
+            self.ask_for_any_norm(("reveal", id), (doc, term), move |model, progress| {
+                Ok(context::occurrences(model, doc, term, 1, progress)?)
+            })
         });
+        let first = found.and_then(|found| Some(found.fresh()?.first()?.start));
         let (model, inner, mut seen) = (self.model, border.look.inner(area), 1.0);
         let pane = self.panes.place(id, area, border, |earlier| {
             let mut reader = Reader::new(
@@ -243,7 +241,7 @@ impl Stage<'_> {
                 inner,
                 if let Some(Content::Reader(reader)) = earlier { Some(reader) } else { None },
             );
-            first.into_iter().for_each(|offset| reader.reveal(offset));
+            reader.reveal(sought, first);
             seen = reader.mark(marking, term);
             Content::Reader(reader)
         });

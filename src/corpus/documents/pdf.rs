@@ -1,6 +1,6 @@
 //! The text of a PDF, with the words that its layout broke made whole.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use pdf_extract::{Document, PlainTextOutput};
 
 use super::{contain, end_paragraph, pdf_guard};
@@ -8,7 +8,8 @@ use crate::corpus::read::{Budget, Decoded};
 
 /// A page that cannot be read is named in the warning, and costs the others nothing.
 pub fn text(bytes: &[u8], budget: &Budget) -> Result<Decoded> {
-    let mut document = Document::load_mem(bytes).context("a damaged PDF")?;
+    let mut document =
+        Document::load_mem(bytes).map_err(|error| anyhow!("a damaged PDF ({error}); export it again"))?;
     // Many files are locked only against editing, and open with the empty password.
     ensure!(
         !document.is_encrypted() || document.decrypt("").is_ok(),

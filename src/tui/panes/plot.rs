@@ -126,7 +126,10 @@ impl Plot {
             let caption = clipped(caption, usize::from(room.width) * 2 / 3);
             let width = caption.width() as u16;
             let sides = |y| [at.x + 2, at.x.saturating_sub(width + 1)].map(|x| Rect::new(x, y, width, 1));
-            let mut spots = [at.y, at.y.saturating_sub(1), at.y + 1].into_iter().flat_map(sides);
+            let mut spots = [at.y, at.y.saturating_sub(1), at.y + 1]
+                .into_iter()
+                .flat_map(sides)
+                .chain([at.y + 1, at.y.saturating_sub(1)].map(|y| Rect::new(field.x + 1, y, width, 1)));
             if let Some(spot) = spots.find(|&spot| {
                 width > 0 && room.intersection(spot) == spot && !taken.iter().any(|other| other.intersects(spot))
             }) {

@@ -26,8 +26,8 @@ pub struct Reader {
     pub doc: DocId,
     /// The offset of the first line on show.
     top: usize,
-    /// The last offset that was brought into view, so that the user can scroll away from it.
-    revealed: Option<usize>,
+    /// The term to bring into view, and whether that is still to do. Scrolling by hand settles it too.
+    sought: (Option<TermId>, bool),
     size: (usize, usize),
     lines: Vec<Line<'static>>,
 }
@@ -35,9 +35,10 @@ pub struct Reader {
 impl Reader {
     pub fn new(model: &Model, doc: DocId, inner: Rect, earlier: Option<Self>) -> Self {
         let same_text = |earlier: &Self| std::ptr::eq(earlier.text(), model.corpus.text(doc));
-        let (top, revealed) = earlier.filter(same_text).map_or((0, None), |earlier| (earlier.top, earlier.revealed));
+        let (top, sought) =
+            earlier.filter(same_text).map_or((0, (None, false)), |earlier| (earlier.top, earlier.sought));
         let size = (inner.width.saturating_sub(2).into(), inner.height.into());
-        Self { model: model.clone(), doc, top, revealed, size, lines: Vec::new() }
+        Self { model: model.clone(), doc, top, sought, size, lines: Vec::new() }
     }
 
     fn text(&self) -> &str {
@@ -48,16 +49,20 @@ impl Reader {
         wrap::lines(self.text(), self.top, self.size.0).take(self.size.1).collect()
     }
 
-    /// Scrolls to an offset, unless it is on show or has been shown.
-    pub fn reveal(&mut self, offset: usize) {
-        let on_show = self.visible().last().is_some_and(|last| (self.top..last.end).contains(&offset));
-        if self.revealed.replace(offset) != Some(offset) && !on_show {
+    /// Scrolls to a term once, when its offset is known, unless it is on show.
+    pub fn reveal(&mut self, term: Option<TermId>, offset: Option<usize>) {
+        if self.sought.0 != term {
+            self.sought = (term, true);
+        }
+        let Some(offset) = offset.filter(|_| std::mem::take(&mut self.sought.1)) else { return };
+        if !self.visible().last().is_some_and(|last| (self.top..last.end).contains(&offset)) {
             self.top =
                 wrap::back(self.text(), self.text().ceil_char_boundary(offset + 1), 1 + self.size.1 / 3, self.size.0);
         }
     }
 
     pub fn shift(&mut self, motion: Motion) {
+        self.sought.1 = false;
         let (text, (width, height)) = (self.text(), self.size);
         let last = wrap::back(text, text.len(), height.max(1), width);
         self.top = match motion.distance(height) {
