@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -21,6 +22,9 @@ class Run:
     output: str
 
 
+Contender = Callable[[], Run]
+
+
 def run(*command: object, keep: bool = True) -> Run:
     """GNU time measures the memory, because a child of Python would start from Python's own peak."""
     timed = ["/usr/bin/time", "-f", "%M", *map(str, command)]
@@ -31,61 +35,75 @@ def run(*command: object, keep: bool = True) -> Run:
     return Run(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024, done.stdout or "")
 
 
-def middle(runs: list[Run]) -> Run:
-    return Run(median(one.seconds for one in runs), median(one.megabytes for one in runs), runs[0].output)
+def in_turns(*contenders: Contender, rounds: int) -> list[Run]:
+    """Each one's median. They take turns, so that a busy spell on the machine hits all of them."""
+    runs = zip(*([contender() for contender in contenders] for _ in range(rounds)), strict=True)
+    return [Run(median(one.seconds for one in own), median(one.megabytes for one in own), "") for own in runs]
 
 
-def ours(*arguments: object, times: int = 7) -> Run:
-    return middle([run(BUILD / "tfidf", *arguments, keep=False) for _ in range(times)])
+def ours(*arguments: object) -> Contender:
+    return lambda: run(BUILD / "tfidf", *arguments, keep=False)
 
 
-def first_answer(corpus: Path, *options: str) -> Run:
+def first_answer(corpus: Path, *options: str) -> Contender:
     doc = json.loads(run(BUILD / "tfidf", "docs", corpus, "--top", 1, "--format", "json").output)[0]["doc"]
     return ours("similar", corpus, "--doc", doc, *options)
 
 
-def peer(name: str, corpus: Path, times: int = 3) -> Run:
-    runs = [run(sys.executable, "-B", peers.__file__, name, corpus) for _ in range(times)]
-    return middle([Run(float(one.output), one.megabytes, "") for one in runs])
+def self_timed(*command: object) -> Contender:
+    """A program that prints its own seconds."""
+
+    def contend() -> Run:
+        done = run(*command)
+        return Run(float(done.output), done.megabytes, "")
+
+    return contend
 
 
-def row(work: str, corpus: Path, mine: float, theirs: float) -> None:
-    print(f"| {work} | {corpus.stem} | {mine:.3f} s | {theirs:.3f} s | {theirs / mine:.1f}x |", flush=True)
+def peer(name: str, corpus: Path) -> Contender:
+    return self_timed(sys.executable, "-B", peers.__file__, name, corpus)
+
+
+def row(work: str, corpus: Path, mine: Run, theirs: Run) -> None:
+    times = f"{mine.seconds:.3f} s | {theirs.seconds:.3f} s | {theirs.seconds / mine.seconds:.1f}x"
+    print(f"| {work} | {corpus.stem} | {times} |", flush=True)
 
 
 def load() -> None:
     for corpus in (corpora.kernel(CACHE), corpora.gcide(CACHE)):
-        mine, theirs = first_answer(corpus), peer("sklearn", corpus)
-        row("First answer, against scikit-learn", corpus, mine.seconds, theirs.seconds)
-        row("First answer, against tantivy", corpus, mine.seconds, peer("tantivy", corpus).seconds)
-        sizes = f"{mine.megabytes:.0f} MB | {theirs.megabytes:.0f} MB | {mine.megabytes / theirs.megabytes:.2f}"
+        mine, sklearn, tantivy = in_turns(
+            first_answer(corpus), peer("sklearn", corpus), peer("tantivy", corpus), rounds=5
+        )
+        row("First answer, against scikit-learn", corpus, mine, sklearn)
+        row("First answer, against tantivy", corpus, mine, tantivy)
+        sizes = f"{mine.megabytes:.0f} MB | {sklearn.megabytes:.0f} MB | {mine.megabytes / sklearn.megabytes:.2f}"
         print(f"| Peak memory, against scikit-learn | {corpus.stem} | {sizes} |")
 
 
 def pairs() -> None:
     gcide = corpora.gcide(CACHE)
-    for corpus, times in ((corpora.kernel(CACHE), 3), (corpora.first_lines(gcide, 15_000), 5), (gcide, 1)):
-        mine = ours("similar", corpus, "--preset", "sklearn", times=times)
-        row("All top tens, against sp_matmul_rs", corpus, mine.seconds, peer("pairs", corpus, times).seconds)
+    for corpus, rounds in ((corpora.first_lines(gcide, 15_000), 5), (corpora.passages(CACHE), 3), (gcide, 1)):
+        runs = in_turns(ours("similar", corpus, "--preset", "sklearn"), peer("pairs", corpus), rounds=rounds)
+        row("All top tens, against sp_matmul_rs", corpus, *runs)
 
 
 def one() -> None:
     for corpus in (corpora.kernel(CACHE), corpora.gcide(CACHE)):
-        mine = median(float(run(BUILD / "examples/probe", "neighbours", corpus).output) for _ in range(3))
-        row("200 single documents, against SciPy", corpus, mine, peer("one", corpus).seconds)
+        runs = in_turns(self_timed(BUILD / "examples/probe", "neighbours", corpus), peer("one", corpus), rounds=3)
+        row("200 single documents, against SciPy", corpus, *runs)
 
 
 def ngrams() -> None:
     for corpus in (corpora.kernel(CACHE), corpora.gcide(CACHE)):
-        mine = first_answer(corpus, "--ngrams", "1-2")
-        row("`--ngrams 1-2`, against scikit-learn", corpus, mine.seconds, peer("bigrams", corpus, 1).seconds)
+        runs = in_turns(first_answer(corpus, "--ngrams", "1-2"), peer("bigrams", corpus), rounds=3)
+        row("`--ngrams 1-2`, against scikit-learn", corpus, *runs)
 
 
 def clusters() -> None:
     corpus = corpora.kernel(CACHE)
     options = ("--count", 20, "--starts", 10, "--preset", "sklearn", "--tf", "log", "--format", "json")
     mine = run(BUILD / "tfidf", "clusters", corpus, *options)
-    row("20 clusters from 10 starts, against `KMeans`", corpus, mine.seconds, peer("kmeans", corpus, 1).seconds)
+    row("20 clusters from 10 starts, against `KMeans`", corpus, mine, peer("kmeans", corpus)())
     found = {corpus / entry["doc"]: str(entry["cluster"]) for entry in json.loads(mine.output)}
     matrix = peers.weighted(corpus, sublinear_tf=True)
     tight = peers.tightness(matrix, [found[path] for path in sorted(found)])
@@ -95,20 +113,20 @@ def clusters() -> None:
 
 def wide() -> None:
     for corpus in (*corpora.reshaped(CACHE), corpora.russian(CACHE), corpora.chinese(CACHE)):
-        row("First answer, against tantivy", corpus, first_answer(corpus).seconds, peer("tantivy", corpus).seconds)
+        row("First answer, against tantivy", corpus, *in_turns(first_answer(corpus), peer("tantivy", corpus), rounds=3))
     gcide = corpora.gcide(CACHE)
-    stemmed = first_answer(gcide, "--stem", "english")
-    row("`--stem english`, against tantivy", gcide, stemmed.seconds, peer("tantivy_stems", gcide).seconds)
+    runs = in_turns(first_answer(gcide, "--stem", "english"), peer("tantivy_stems", gcide), rounds=3)
+    row("`--stem english`, against tantivy", gcide, *runs)
 
 
 def million() -> None:
     corpus = corpora.million(CACHE)
-    whole, tenth = first_answer(corpus), first_answer(corpora.first_lines(corpus, 100_000))
+    whole, tenth = in_turns(first_answer(corpus), first_answer(corpora.first_lines(corpus, 100_000)), rounds=9)
     print(f"\nA million documents load in {whole.seconds:.2f} s and {whole.megabytes:.0f} MB,", end=" ")
     print(f"which is {whole.seconds / tenth.seconds:.1f} times as long as a tenth of them.")
     lines = corpora.first_lines(corpus, 500_000)
-    ratio = first_answer(corpora.as_csv(lines)).seconds / first_answer(lines).seconds
-    print(f"A 100 MB CSV takes {ratio:.2f} times as long as the same texts as lines.\n")
+    table, plain = in_turns(first_answer(corpora.as_csv(lines)), first_answer(lines), rounds=9)
+    print(f"A 100 MB CSV takes {table.seconds / plain.seconds:.2f} times as long as the same texts as lines.\n")
     print(run(BUILD / "examples/probe", "frames", BUILD / "tfidf", corpus).output)
 
 

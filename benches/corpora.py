@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import itertools
 import random
 import re
 import subprocess
@@ -46,6 +47,18 @@ def first_lines(source: Path, count: int) -> Path:
     lines = source.with_name(f"{source.stem}-{count}.txt")
     if not lines.exists():
         lines.write_text("".join(source.read_text().splitlines(keepends=True)[:count]))
+    return lines
+
+
+def passages(cache: Path) -> Path:
+    """19,000 seeded passages of the Linux documentation, about as long as forum posts."""
+    lines = cache / "passages.txt"
+    if not lines.exists():
+        files = sorted(path for path in kernel(cache).rglob("*") if path.is_file())
+        words = iter([word for path in files for word in path.read_text(errors="replace").split()])
+        lengths = random.Random(0)
+        cut = (itertools.islice(words, 5 + int(lengths.lognormvariate(5.1, 0.8))) for _ in range(19_000))
+        lines.write_text("".join(" ".join(passage) + "\n" for passage in cut))
     return lines
 
 

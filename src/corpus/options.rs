@@ -47,6 +47,11 @@ pub struct CorpusOptions {
 }
 
 impl CorpusOptions {
+    /// Whether some of the input comes from stdin, which can be read only once.
+    pub fn reads_stdin(&self) -> bool {
+        self.paths.iter().chain(&self.counts).any(|path| path == Path::new("-"))
+    }
+
     /// Whether this is a file that the user gave as input.
     pub fn names(&self, file: &Path) -> bool {
         let real = file.canonicalize().ok();

@@ -5,7 +5,6 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
@@ -127,7 +126,7 @@ impl Reader {
         let alone = self.budget.alone();
         let budget = if is_text { &self.budget } else { &alone };
         if path == Path::new("-") {
-            return self.stdin();
+            return self.stream(io::stdin().lock(), is_text, budget);
         }
         let file = File::open(path)?;
         let metadata = file.metadata()?;
@@ -143,16 +142,6 @@ impl Reader {
         } else {
             self.stream(file, is_text, budget)
         }
-    }
-
-    /// Standard input can be read only once, so a reload gets the same bytes again.
-    fn stdin(&self) -> Result<Vec<u8>> {
-        static SEEN: OnceLock<Vec<u8>> = OnceLock::new();
-        if let Some(bytes) = SEEN.get() {
-            return Ok(bytes.clone());
-        }
-        let bytes = self.stream(io::stdin().lock(), true, &self.budget)?;
-        Ok(SEEN.get_or_init(|| bytes).clone())
     }
 
     fn stream(&self, stream: impl Read, is_text: bool, budget: &Budget) -> Result<Vec<u8>> {

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use frostem::{Algorithm, Stemmer};
 use hashbrown::HashSet;
 use regex::{Regex, RegexBuilder};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fold::{fold, settle_sigmas};
+use super::options::stemmer;
 use super::rules::Rule;
 use super::scan::scan;
 use super::{TokenOptions, Tokens, stop_words};
@@ -148,11 +149,4 @@ impl Analyzer {
         words.sort_unstable();
         words
     }
-}
-
-fn stemmer(language: &str) -> Result<Algorithm> {
-    Algorithm::from_name(language).map_err(|_| {
-        let names: Vec<&str> = Algorithm::all().iter().map(|algorithm| algorithm.name()).collect();
-        anyhow!("--stem {language} is not a language with a stemmer; choose from {}", names.join(", "))
-    })
 }

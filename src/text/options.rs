@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::anyhow;
 use clap::{Args, ValueEnum};
+use frostem::Algorithm;
+use regex::Regex;
 
 /// How text is cut into words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum)]
@@ -25,7 +28,7 @@ pub struct TokenOptions {
     #[arg(long, value_name = "RULE")]
     pub tokens: Option<Tokens>,
     /// Take each match of this regular expression as a word
-    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = |text: &str| Regex::new(text).map(|_| text.to_owned()))]
     pub token_pattern: Option<String>,
     /// Do not lower-case words
     #[arg(long)]
@@ -37,11 +40,19 @@ pub struct TokenOptions {
     #[arg(long, value_name = "LANGUAGE|FILE")]
     pub stop_words: Option<String>,
     /// Cut words to their Snowball stems
-    #[arg(long, value_name = "LANGUAGE")]
+    #[arg(long, value_name = "LANGUAGE", value_parser = |text: &str| stemmer(text).map(|_| text.to_owned()))]
     pub stem: Option<String>,
     /// Count runs of this many words, such as 2 or 1-3
     #[arg(long, value_name = "MIN-MAX", default_value = "1")]
     pub ngrams: Ngrams,
+}
+
+/// The stemmer for a language.
+pub(super) fn stemmer(language: &str) -> anyhow::Result<Algorithm> {
+    Algorithm::from_name(language).map_err(|_| {
+        let names: Vec<&str> = Algorithm::all().iter().map(|algorithm| algorithm.name()).collect();
+        anyhow!("--stem {language} is not a language with a stemmer; choose from {}", names.join(", "))
+    })
 }
 
 /// The lengths, in words, of the runs that count as terms.

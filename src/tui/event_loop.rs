@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -37,7 +36,7 @@ enum Message {
     Input(Event),
     JobDone,
     Loaded(Box<Result<Model>>),
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+    #[cfg(unix)]
     Signal(i32),
     HungUp,
 }
@@ -45,6 +44,7 @@ enum Message {
 /// Why the loop ended, if it was no error.
 enum End {
     Quit,
+    #[cfg(unix)]
     Killed(i32),
 }
 
@@ -54,8 +54,10 @@ pub fn run(settings: Settings, launch: Launch) -> Result<()> {
         io::stdout().is_terminal(),
         "the explorer needs a terminal; in a pipe or a script use a command, such as tfidf terms (see tfidf --help)"
     );
-    let reads_stdin = settings.corpus.paths.iter().chain(&settings.corpus.counts).any(|path| path == Path::new("-"));
-    ensure!(!(reads_stdin && io::stdin().is_terminal()), "- reads the corpus from a pipe, and nothing is piped in");
+    ensure!(
+        !(settings.corpus.reads_stdin() && io::stdin().is_terminal()),
+        "- reads the corpus from a pipe, and nothing is piped in"
+    );
     let (sender, receiver) = mpsc::channel();
     #[cfg(unix)]
     forward_signals(sender.clone())?;
@@ -63,10 +65,12 @@ pub fn run(settings: Settings, launch: Launch) -> Result<()> {
     forward_input(sender.clone());
     let end =
         Loop { display, sender, receiver, inputs: VecDeque::new(), loaded: None, end: None }.run(settings, &launch)?;
-    if let End::Killed(signal) = end {
-        signal_hook::low_level::emulate_default_handler(signal)?;
+    match end {
+        End::Quit => Ok(()),
+        // The terminal is restored by now, and the shell should still learn what ended the process.
+        #[cfg(unix)]
+        End::Killed(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),
     }
-    Ok(())
 }
 
 /// Never joined: after a hang-up crossterm's reader may not return.
@@ -208,6 +212,7 @@ impl Loop {
                 Message::Signal(signal_hook::consts::SIGTSTP) => self.display.suspend()?,
                 #[cfg(unix)]
                 Message::Signal(signal_hook::consts::SIGCONT) => self.display.take()?,
+                #[cfg(unix)]
                 Message::Signal(signal) => self.end = Some(End::Killed(signal)),
                 Message::HungUp => self.end = Some(End::Quit),
             }

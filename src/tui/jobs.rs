@@ -20,6 +20,11 @@ pub fn fingerprint(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
 }
 
+/// Runs work that may take minutes on threads of its own, so that quick jobs need not queue behind it.
+pub fn at_length<V: Send>(work: impl FnOnce() -> Result<V> + Send) -> Result<V> {
+    rayon::ThreadPoolBuilder::new().build()?.install(work)
+}
+
 #[derive(Clone, Default)]
 pub enum State {
     Fresh,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::jobs::{Answer, Jobs};
+use super::jobs::{Answer, Jobs, at_length};
 use super::panes::{Builder, Matcher, Table, excerpt};
 use crate::analysis::Model;
 use crate::analysis::clusters::{self, Clustering, Search};
@@ -66,7 +66,9 @@ impl Listing {
     pub fn ask_clusters(&self, jobs: &mut Jobs, model: &Model, weights_key: u64) -> Answer<Clustering> {
         let starts = if model.index.cells() > 10_000_000 { 2 } else { Search::STARTS };
         let (model, search) = (model.clone(), Search { count: self.clusters, starts, seed: 0 });
-        jobs.ask("clusters", (weights_key, search), move |progress| clusters::find(&model, search, progress))
+        jobs.ask("clusters", (weights_key, search), move |progress| {
+            at_length(|| clusters::find(&model, search, progress))
+        })
     }
 
     pub fn ask(&self, jobs: &mut Jobs, model: &Model, weights_key: u64) -> Answer<Roster> {

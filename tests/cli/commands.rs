@@ -68,6 +68,8 @@ fn a_wrong_call_has_status_two() {
     let desk = Desk::texts(&["a"]);
     for (line, mention) in [
         ("terms c --top 0", "from 1"),
+        ("vocab c --stem klingon", "english"),
+        ("vocab c --token-pattern (", "--token-pattern"),
         ("serch c", "start with: tfidf search"),
         ("--norm l1 terms", "start with: tfidf terms"),
         ("vocab c --max-df 0.8", "80%"),

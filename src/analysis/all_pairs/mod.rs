@@ -20,7 +20,7 @@ use super::scoring::Dense;
 use crate::base::{DocId, Progress};
 
 /// Documents that a thread takes at a time.
-const BATCH: usize = 512;
+const BATCH: usize = 128;
 /// For fewer documents than this, laying out the sieve costs more than it saves.
 const FEW: usize = 16;
 /// The most neighbours that wait in memory to be handed over.
@@ -41,7 +41,7 @@ pub fn for_each(
     let selective = wanted.top <= shortlist::LONGEST || wanted.min_score > 0.0;
     let targets = (selective && docs.len() >= FEW).then(|| Targets::new(model, wanted, docs.len()));
     let threads = rayon::current_num_threads();
-    let stretch = (HELD / wanted.top.clamp(1, model.corpus.len())).clamp(threads, 16 * BATCH * threads);
+    let stretch = (HELD / wanted.top.clamp(1, model.corpus.len())).clamp(threads, 64 * BATCH * threads);
     let batch = (stretch.min(docs.len()) / (4 * threads)).clamp(1, BATCH);
     let desks: Vec<Mutex<Option<Desk<'_>>>> = (0..threads).map(|_| Mutex::default()).collect();
     for docs in docs.chunks(stretch) {

@@ -63,7 +63,7 @@ pub struct Targets {
 /// neighbours are close, and for short documents.
 fn rarity(model: &Model, queries: usize) -> usize {
     let terms_each = model.index.cells() as f64 / model.corpus.len() as f64;
-    (6 + (0.4 * (queries as f64 / terms_each.max(1.0)).sqrt()) as usize).min(48)
+    (6 + (0.4 * (queries as f64 / terms_each.max(1.0)).sqrt()) as usize).min(32)
 }
 
 impl Targets {

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use super::columns::Collector;
 use super::dialect::{Dialect, Record, SAMPLE, usual_width};
 use super::{Rows, header};
+use crate::base::Strings;
 use crate::corpus::options::TableOptions;
 use crate::corpus::split::line_number;
 
@@ -47,6 +48,7 @@ fn read(text: &str, dialect: Dialect, options: &TableOptions) -> Result<Rows> {
     let width =
         collector.text.iter().chain(&collector.id).chain(&collector.group).fold(width, |most, at| most.max(at + 1));
     let text_is_last = collector.text.contains(&width.saturating_sub(1));
+    collector.rows.texts = Strings::with_capacity(0, text.len());
 
     let (mut spilled, mut short) = (Oddity::default(), Oddity::default());
     let mut seen = 0;

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::Rows;
 use super::columns::{Collector, is_expected_name};
+use crate::base::Strings;
 use crate::corpus::options::TableOptions;
 use crate::corpus::split::line_number;
 
@@ -32,6 +33,7 @@ pub fn rows(text: &str, one_per_line: bool, options: &TableOptions) -> Result<Ro
         }) += value.len();
     }
     let mut collector = Collector::new(names.clone(), |column| bulk[names[column].as_str()], options)?;
+    collector.rows.texts = Strings::with_capacity(rows.len(), text.len());
     let mut first_without_text = None;
     for (row, written) in rows.iter().zip(&written) {
         let cell = |column: usize| row.iter().find(|(name, _)| *name == names[column]).map(|(_, value)| value.as_str());

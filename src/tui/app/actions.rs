@@ -24,6 +24,9 @@ impl App {
             Action::Idf(steps) => formula.idf = formula.idf.cycled(steps),
             Action::Base(steps) => formula.base = formula.base.cycled(steps),
             Action::Preset(steps) => self.session.workshop.wanted.cycle_preset(steps),
+            Action::Reload if self.session.workshop.wanted.settings.corpus.reads_stdin() => {
+                self.session.say("This corpus came through a pipe, which cannot be read again.");
+            }
             Action::Reload => self.session.workshop.wanted.loads += 1,
             Action::Undo => {
                 let undone = self.session.workshop.wanted.edits.pop();

@@ -12,6 +12,7 @@ use crate::analysis::norms::{self, Bias, Comparison};
 use crate::analysis::{Model, sample};
 use crate::base::DocId;
 use crate::base::number::{grouped, percent, readable};
+use crate::tui::jobs::at_length;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::panes::{Axis, Border, Follow, Look, Panes, Plot, Table, short_name};
 use crate::tui::roster::Order;
@@ -102,7 +103,7 @@ impl Screen for Norms {
 
         let figures = stage.ask_for_any_norm("bias", (), |model, progress| {
             let docs = sample(model.corpus.docs().collect(), SAMPLE);
-            Ok(figures(model, docs.len(), norms::bias(model, &docs, 10, progress)?))
+            Ok(figures(model, docs.len(), at_length(|| norms::bias(model, &docs, 10, progress))?))
         });
         if !whole.is_empty() {
             let [table, sentence] = rows(whole, [Length(5), Fill(1)]);

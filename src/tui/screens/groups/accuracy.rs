@@ -12,7 +12,7 @@ use crate::analysis::{Model, sample};
 use crate::base::DocId;
 use crate::base::number::{counted, percent};
 use crate::corpus::GroupId;
-use crate::tui::jobs::Answer;
+use crate::tui::jobs::{Answer, at_length};
 use crate::tui::panes::{Axes, Border, GridWindow, Marking, Table};
 use crate::tui::stage::{Spot, Stage, columns, is_tall, is_wide, rows, waiting};
 use crate::tui::{tables, theme};
@@ -51,7 +51,8 @@ pub fn ask(stage: &mut Stage<'_>, voters: usize, set_aside: &[GroupId]) -> Answe
     let set_aside = set_aside.to_vec();
     stage.ask_for_any_norm("verdicts", (voters, set_aside.clone()), move |model, progress| {
         let docs = sample(model.corpus.docs().collect(), SAMPLE);
-        let predict = |norm| classify::predict(&model.with_norm(norm), &docs, voters, &set_aside, progress);
+        let predict =
+            |norm| at_length(|| classify::predict(&model.with_norm(norm), &docs, voters, &set_aside, progress));
         let predictions: Vec<Vec<Option<Prediction>>> =
             Norm::ALL.into_iter().map(predict).collect::<anyhow::Result<_>>()?;
         let accuracies = predictions

@@ -11,7 +11,7 @@ use crate::analysis::{Model, duplicates, pair};
 use crate::base::number::{counted, percent};
 use crate::base::{DocId, Value};
 use crate::corpus::GroupId;
-use crate::tui::jobs::Answer;
+use crate::tui::jobs::{Answer, at_length};
 use crate::tui::panes::{Builder, Table};
 use crate::tui::stage::{Spot, Stage, columns, is_wide, rows};
 use crate::tui::tables;
@@ -123,7 +123,8 @@ pub fn clusters(stage: &mut Stage<'_>, area: Rect) {
 }
 
 pub fn duplicates(stage: &mut Stage<'_>, area: Rect) {
-    let found = stage.ask_for_any_norm("duplicates", (), duplicates::sets);
+    let found =
+        stage.ask_for_any_norm("duplicates", (), |model, progress| at_length(|| duplicates::sets(model, progress)));
     let sets = stage.after(&found, "duplicate list", (), |model, found, progress| {
         let names = found.iter().map(|set| model.name(set[0]).into()).collect();
         let title = format!("{} of near-duplicates (cosine from {})", counted(found.len(), "set"), duplicates::COSINE);
