@@ -108,11 +108,16 @@ pub fn share(columns: &mut Vec<Placed<'_>>, room: usize) {
     while let Some(at) = columns.iter().rposition(|placed| placed.column.optional).filter(|_| needed(columns) > room) {
         columns.remove(at);
     }
+    // A number that is cut short would mislead, so on a tiny pane the columns before the last one go.
+    let slack =
+        |placed: &Placed<'_>| if placed.column.kind == Kind::Number { 0 } else { placed.least().saturating_sub(4) };
+    while columns.len() > 2 && needed(columns) - columns.iter().map(slack).sum::<usize>() > room {
+        columns.remove(columns.len() - 2);
+    }
     let mut excess = needed(columns).saturating_sub(room);
     let mut spare = room.saturating_sub(needed(columns));
     for placed in columns.iter_mut() {
-        let given_up =
-            if placed.column.kind == Kind::Number { 0 } else { excess.min(placed.least().saturating_sub(4)) };
+        let given_up = excess.min(slack(placed));
         placed.width = placed.least() - given_up;
         excess -= given_up;
     }

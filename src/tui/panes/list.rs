@@ -123,7 +123,15 @@ impl List {
             return Note::message(&self.placeholder, inner).draw(inner, buffer);
         };
         let margin = if inner.width < 30 && self.marks.is_empty() { 1 } else { 2 };
-        let room = usize::from(inner.width).saturating_sub(margin + usize::from(inner.width > 50));
+        // A strip of one row has no headings, so its last number is followed by its own.
+        let unit = view
+            .table
+            .columns
+            .last()
+            .filter(|last| inner.height == 1 && last.kind == Kind::Number)
+            .map_or("", |last| &last.title);
+        let after = if unit.is_empty() { usize::from(inner.width > 50) } else { unit.len() + 2 };
+        let room = usize::from(inner.width).saturating_sub(margin + after);
         let columns = self.columns(view, room);
         if self.body.y > inner.y {
             for placed in &columns {
@@ -155,6 +163,9 @@ impl List {
             for placed in &columns {
                 let x = if placed.column.kind == Kind::After { end } else { margin + placed.x };
                 end = self.cell(placed, row, (x, y), if x < lit { style } else { theme::PLAIN }, buffer);
+            }
+            if columns.last().is_some_and(|last| last.column.title == unit) {
+                put(buffer, self.body, (end + 1, y), unit, style);
             }
         }
     }

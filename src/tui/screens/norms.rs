@@ -15,7 +15,6 @@ use crate::base::number::{grouped, percent, readable};
 use crate::tui::jobs::at_length;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::panes::{Axis, Border, Follow, Look, Panes, Plot, Table, short_name};
-use crate::tui::roster::Order;
 use crate::tui::session::Session;
 use crate::tui::stage::{Reply, Screen, Spot, Stage, columns, is_tall, is_wide, rows};
 use crate::tui::tables::{self, LISTED};
@@ -25,7 +24,7 @@ use crate::weighting::Norm;
 const NEIGHBOURS: [&str; 3] = ["raw neighbours", "l1 neighbours", "l2 neighbours"];
 const WEIGHTS: [&str; 3] = ["raw weights", "l1 weights", "l2 weights"];
 const PLOTS: [&str; 3] = ["raw plot", "l1 plot", "l2 plot"];
-const LEGEND: &str = "tokens (len)   ± is places gained since raw";
+const LEGEND: &str = "± is places gained since raw";
 /// The corpus-wide figures and the plots rest on at most this many documents.
 const SAMPLE: usize = 1000;
 
@@ -56,10 +55,7 @@ impl Screen for Norms {
         } else {
             let [strip, body] = rows(area, [Length(1), Fill(1)]);
             let [strip, legend] = columns(strip, [Fill(1), Length(LEGEND.chars().count() as u16 + 2)]);
-            let ends_in_tokens = !stage.model.corpus.has_excerpts()
-                && matches!(stage.session.listing.order, Order::Name | Order::Length);
-            let text = if ends_in_tokens { LEGEND } else { "len is tokens, ± is places gained since raw" };
-            stage.note("legend", legend, Border::bare(), vec![Line::styled(text, theme::QUIET)]);
+            stage.note("legend", legend, Border::bare(), vec![Line::styled(LEGEND, theme::QUIET)]);
             (Spot::new("documents", strip).look(Look::Bare), body)
         };
         stage.documents(chooser, []);

@@ -50,7 +50,7 @@ fn arrange(
     let [above, below] =
         rows(area, [Length((count as u16).saturating_add(3).clamp(4, (area.height / 2).max(4))), Fill(1)]);
     let selected = stage.list(Spot::new(id, above), &sets.part(|sets| &sets.table)).list().and_then(|list| list.row());
-    let details = stage.after(sets, "set", (id, selected, key), move |model, sets, _| {
+    let details = stage.after(sets, ("set", id), (selected, key), move |model, sets, _| {
         let Some((profile, name)) = selected.and_then(|at| sets.profiles.get(at).zip(sets.names.get(at))) else {
             return Ok(Default::default());
         };
