@@ -71,11 +71,11 @@ def row(work: str, corpus: Path, mine: Run, theirs: Run) -> None:
 
 def load() -> None:
     for corpus in (corpora.kernel(CACHE), corpora.gcide(CACHE)):
-        mine, sklearn, tantivy = in_turns(
-            first_answer(corpus), peer("sklearn", corpus), peer("tantivy", corpus), rounds=5
-        )
-        row("First answer, against scikit-learn", corpus, mine, sklearn)
-        row("First answer, against tantivy", corpus, mine, tantivy)
+        contenders = first_answer(corpus), first_answer(corpus), peer("sklearn", corpus), peer("tantivy", corpus)
+        mine, again, sklearn, tantivy = in_turns(*contenders, rounds=5)
+        for name, theirs in (("scikit-learn", sklearn), ("tantivy", tantivy)):
+            row(f"First answer, against {name}", corpus, mine, theirs)
+            row("The same, run again at once", corpus, again, theirs)
         sizes = f"{mine.megabytes:.0f} MB | {sklearn.megabytes:.0f} MB | {mine.megabytes / sklearn.megabytes:.2f}"
         print(f"| Peak memory, against scikit-learn | {corpus.stem} | {sizes} |")
 

@@ -73,6 +73,16 @@ pub fn run(settings: Settings, launch: Launch) -> Result<()> {
     }
 }
 
+fn in_background(sender: Sender<Message>, work: impl FnOnce() -> Message + Send + 'static) -> io::Result<()> {
+    let run = move || {
+        // Frames come before jobs. On Linux this affects one thread, and the pools that it starts.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(10);
+        sender.send(work()).ok()
+    };
+    thread::Builder::new().spawn(run).map(drop)
+}
+
 /// Never joined: after a hang-up crossterm's reader may not return.
 fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
@@ -124,7 +134,7 @@ impl Loop {
     fn load(&mut self, settings: &Settings) -> Result<Option<Model>> {
         let progress = Arc::new(Progress::default());
         let (shared, settings, sender) = (progress.clone(), settings.clone(), self.sender.clone());
-        thread::spawn(move || sender.send(Message::Loaded(Box::new(settings.load(&shared)))).ok());
+        in_background(sender, move || Message::Loaded(Box::new(settings.load(&shared))))?;
         while self.end.is_none() {
             self.receive(Some(TICK))?;
             if let Some(model) = self.loaded.take().transpose()? {
@@ -183,10 +193,9 @@ impl Loop {
         loop {
             app.arrange(self.display.area()?);
             for job in app.take_jobs() {
-                let sender = self.sender.clone();
-                thread::Builder::new().spawn(move || {
+                in_background(self.sender.clone(), move || {
                     job();
-                    sender.send(Message::JobDone).ok()
+                    Message::JobDone
                 })?;
                 started = true;
             }

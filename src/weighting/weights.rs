@@ -46,6 +46,7 @@ impl Weights {
         self.tf_by_count.get(count as usize).copied().unwrap_or_else(|| self.computed_tf(doc, count))
     }
 
+    #[cold]
     #[inline(never)]
     fn computed_tf(&self, doc: DocId, count: u32) -> f64 {
         self.formula.tf(count, self.index.shape(doc), self.mean_length)
@@ -71,14 +72,10 @@ impl Weights {
     /// Adds `factor` times a term's TF-IDF to the sum of each document that holds it.
     pub fn add_column(&self, term: TermId, factor: f64, sums: &mut [f64]) {
         let (postings, idf) = (self.index.postings(term), self.idf(term));
-        // A long list has few distinct counts, so their products are worth working out once.
-        let mut products = [0.0; 32];
-        let known = if postings.ids.len() > products.len() { products.len().min(self.tf_by_count.len()) } else { 0 };
-        products[..known].iter_mut().zip(&self.tf_by_count).for_each(|(product, tf)| *product = factor * (tf * idf));
-        let products = &products[..known];
+        let table = self.tf_by_count.as_slice();
         for (&doc, &count) in postings.ids.iter().zip(postings.counts) {
-            sums[doc as usize] +=
-                products.get(count as usize).copied().unwrap_or_else(|| factor * (self.tf(doc, count) * idf));
+            let tf = table.get(count as usize).copied().unwrap_or_else(|| self.computed_tf(doc, count));
+            sums[doc as usize] += factor * (tf * idf);
         }
     }
 
