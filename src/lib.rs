@@ -19,7 +19,6 @@ pub mod base;
 pub mod cli;
 pub mod corpus;
 pub mod index;
-
 pub mod report;
 pub mod settings;
 pub mod text;
