@@ -75,7 +75,10 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn folder(&mut self, root: &Path, prefix: &str) {
         let real_root = fs::canonicalize(root).unwrap_or_else(|_| root.to_owned());
-        let name_of = |path: &Path| format!("{prefix}{}", slashed(path.strip_prefix(root).unwrap_or(path)));
+        // Every path starts with the root as it was typed, and cutting that off is much faster than parsing it.
+        let typed = slashed(root);
+        let name_of =
+            |path: &Path| [prefix, slashed(path).get(typed.len()..).unwrap_or("").trim_start_matches('/')].concat();
         let mut links = Vec::new();
         let mut entries = WalkDir::new(root).into_iter();
         while let Some(entry) = entries.next() {
@@ -84,11 +87,11 @@ impl Walk<'_> {
                 Err(error) => {
                     let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
                     let name = error.path().map(name_of).filter(|name| !name.is_empty());
-                    self.skip(&name.unwrap_or_else(|| slashed(root)), &cause);
+                    self.skip(&name.unwrap_or_else(|| typed.clone()), &cause);
                     continue;
                 }
             };
-            let (kind, name) = (entry.file_type(), format!("{prefix}{}", slashed(entry.relative_path())));
+            let (kind, name) = (entry.file_type(), name_of(entry.path()));
             let real = || real_root.join(entry.relative_path());
             let passed_over = entry.depth() > 0 && (entry.is_hidden() || matches(&self.exclude, &name));
             if kind.is_dir() || entry.depth() == 0 {

@@ -11,7 +11,7 @@ use crate::base::Value;
 /// Aligned formats hold back this many bytes at a time, and measure their columns on the first.
 const MEASURED: usize = 1 << 20;
 /// About this many bytes are formatted between two writes.
-const STRETCH: usize = 2 << 20;
+const STRETCH: usize = 512 << 10;
 
 /// Rows on their way out, already formatted.
 pub struct Rows<'a> {

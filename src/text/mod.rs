@@ -6,6 +6,7 @@ mod analyzer;
 mod classes;
 mod escape;
 mod fold;
+mod ideographs;
 mod options;
 mod rules;
 mod scan;

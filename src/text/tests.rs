@@ -76,6 +76,17 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
+    fn the_ideograph_shortcut_changes_nothing(
+        run in "(中华人民共和国|中华|人民|経済|历史|大学生|ありがとう|ありが|ました|働環境|った|[的一是不了人在有]|[ぁ-ゖ]|[\u{4e00}-\u{9fff}]){1,12}"
+    ) {
+        let mut ends = Vec::new();
+        unspaced::segment(&run, 0..run.len(), &mut |word| ends.push(word.end));
+        let segmenter = icu_segmenter::WordSegmenter::new_dictionary(Default::default());
+        prop_assert!(ideographs::Dictionary::for_run(&run).is_some());
+        prop_assert_eq!(ends, segmenter.segment_str(&run).skip(1).collect::<Vec<_>>());
+    }
+
+    #[test]
     fn the_ascii_shortcut_changes_nothing(
         text in "([a-cZ]{1,9}|[a-z]{60,70}|[0-9]{1,3}|[ \t\n\x0b_@`{'.,]|[’éİ猫ｶ\u{301}\u{ad}\u{a0}]|\x1b(\\[1m)?|\\PC){0,80}"
     ) {

@@ -7,6 +7,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
 use super::classes::{Class, class};
+use super::ideographs::Dictionary;
 
 static SEGMENTER: LazyLock<WordSegmenterBorrowed<'static>> =
     LazyLock::new(|| WordSegmenter::new_dictionary(Default::default()));
@@ -24,6 +25,14 @@ pub fn continues(class: Class) -> bool {
 /// Gives the words of the run `text[run]`.
 pub fn segment(text: &str, run: Range<usize>, emit: &mut dyn FnMut(Range<usize>)) {
     let written = &text[run.clone()];
+    if let Some(dictionary) = Dictionary::for_run(written) {
+        let mut start = run.start;
+        while start < run.end {
+            let end = start + dictionary.word_length(&text[start..run.end]);
+            emit(std::mem::replace(&mut start, end)..end);
+        }
+        return;
+    }
     if written.chars().all(is_as_in_dictionary) {
         return cut(written, |word| emit(run.start + word.start..run.start + word.end));
     }

@@ -12,8 +12,8 @@ pub const LONGEST: usize = 256;
 pub struct Shortlist {
     /// No document that scores below this can matter.
     pub bar: f32,
+    pub top: usize,
     doc: DocId,
-    top: usize,
     /// A factor just under 1 that covers the rounding of two scores.
     slack: f32,
     /// The `top` best scores. Positive floats sort as their bits do.

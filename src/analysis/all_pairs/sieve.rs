@@ -12,13 +12,15 @@ use crate::analysis::Model;
 use crate::analysis::neighbours::Wanted;
 use crate::base::{DocId, touch};
 
-/// The blocks whose sums are held at once, which fit the second-level cache.
-const TILE: usize = 512;
+/// The blocks whose sums are held at once, which fit the second-level cache. Tests need several tiles to be cheap.
+const TILE: usize = if cfg!(test) { 4 } else { 512 };
 const SLOTS: usize = TILE * LANES * LANES;
 /// The most packs that wait to be completed.
 const BACKLOG: usize = 1 << 16;
 /// The share of its ceiling that the common part of a likely neighbour is taken to reach.
 const LIKELY: f32 = 0.4;
+/// How many more likely neighbours are tried than are wanted, at the least.
+const SPARE: usize = 3;
 /// The most likely neighbours that are tried, which matters only when many tie.
 const SCOUTS: usize = 128;
 
@@ -41,7 +43,7 @@ pub struct Sieve<'a> {
     peaks: Vec<Lanes>,
     /// For each rare term, the postings still to come and its weight.
     rare: Vec<(&'a [Posting], f32)>,
-    by_column: Vec<f32>,
+    by_column: Vec<Lanes>,
 }
 
 impl<'a> Sieve<'a> {
@@ -52,10 +54,10 @@ impl<'a> Sieve<'a> {
             queries: Vec::new(),
             waiting: vec![Vec::new(); targets.bounds.len() * LANES],
             backlog: 0,
-            sums: vec![Lanes::default(); blocks * LANES],
+            sums: vec![Lanes::default(); TILE * LANES],
             peaks: vec![Lanes::default(); blocks],
             rare: Vec::new(),
-            by_column: vec![0.0; targets.columns],
+            by_column: vec![Lanes::default(); targets.columns / LANES],
         }
     }
 
@@ -79,7 +81,7 @@ impl<'a> Sieve<'a> {
     fn begin(&mut self, model: &Model, doc: DocId, wanted: Wanted<'_>) -> Query {
         let mut common = Vec::with_capacity(model.index.row(doc).ids.len().min(self.targets.columns) + 4);
         self.rare.clear();
-        self.by_column.fill(0.0);
+        self.by_column.fill(Lanes::default());
         for (term, weight) in model.vector(doc) {
             let weight = weight.abs() as f32;
             match self.targets.homes[term as usize] {
@@ -88,7 +90,7 @@ impl<'a> Sieve<'a> {
                 }
                 Home::Common(column) => {
                     common.push((column, weight));
-                    self.by_column[column as usize] = weight;
+                    self.by_column[column as usize / LANES].0[column as usize % LANES] = weight;
                 }
                 Home::Idle => {}
             }
@@ -102,7 +104,7 @@ impl<'a> Sieve<'a> {
     fn add_rare(&mut self, first_block: usize) {
         let is_last = first_block + TILE >= self.targets.bounds.len();
         let end = (first_block + TILE) * LANES * LANES;
-        let sums: &mut [f32] = bytemuck::cast_slice_mut(&mut self.sums);
+        let sums: &mut [f32] = &mut bytemuck::cast_slice_mut(&mut self.sums)[..SLOTS];
         for (postings, weight) in &mut self.rare {
             let inside = if is_last {
                 postings.len()
@@ -131,18 +133,28 @@ impl<'a> Sieve<'a> {
             most.store_array(&mut peak.0);
             likeliest = likeliest.max(load(simd, &bound.0).mul_add(LIKELY * length, most));
         }
-        // At least one pack in each lane reaches the lowest lane's best, and some fifty do in all.
-        let floor = likeliest.reduce_min().max(query.shortlist.bar);
+        // A pack reaches this floor in each of a few more lanes than there are neighbours to find.
+        let mut likeliest: [u32; LANES] = bytemuck::cast(likeliest.to_array());
+        let (_, floor, _) = likeliest.select_nth_unstable((LANES - SPARE).saturating_sub(query.shortlist.top));
+        let floor = f32::from_bits(*floor).max(query.shortlist.bar);
         let mut scouted = Vec::with_capacity(SCOUTS);
         for pack in self.reaching(simd, bounds, LIKELY * length, floor).into_iter().take(SCOUTS) {
             let sums = self.members(pack);
             let best = load(simd, &sums).simd_ge(self.peaks[pack / LANES].0[pack % LANES]).to_bitmask().trailing_zeros()
                 as usize;
-            scouted.push((sums[best % LANES], targets.common((first_block * LANES + pack) * LANES + best)));
+            scouted.push((sums[best % LANES], targets.row((first_block * LANES + pack) * LANES + best)));
         }
-        touch(scouted.iter().filter_map(|(_, common)| Some(common.first()?.0)));
-        let add = |sum: f32, &(column, weight): &(u32, f32)| sum + weight * self.by_column[column as usize];
-        query.shortlist.expect(scouted.into_iter().map(|(sum, common)| common.iter().fold(sum, add)).collect());
+        touch(scouted.iter().flat_map(|(_, row)| row.iter().step_by(2)).map(|halves| halves[0].into()));
+        let mut scores = Vec::with_capacity(scouted.len());
+        for (sum, row) in scouted {
+            let mut common = f32x16::splat(simd, 0.0);
+            for (halves, ours) in row.iter().zip(&self.by_column) {
+                let theirs = halves.map(|half| f32::from_bits(u32::from(half) << 16));
+                common = load(simd, &theirs).mul_add(load(simd, &ours.0), common);
+            }
+            scores.push(sum + common.reduce_sum());
+        }
+        query.shortlist.expect(scores);
 
         for pack in self.reaching(simd, bounds, length, query.shortlist.bar) {
             let sums = self.members(pack);
@@ -156,10 +168,15 @@ impl<'a> Sieve<'a> {
     #[inline(always)]
     fn reaching<S: Simd>(&self, simd: S, bounds: &[Lanes], length: f32, floor: f32) -> Vec<usize> {
         let mut packs = Vec::with_capacity(256);
-        for (block, (bound, peak)) in bounds.iter().zip(&self.peaks).enumerate() {
-            let mut lanes = load(simd, &bound.0).mul_add(length, load(simd, &peak.0)).simd_ge(floor).to_bitmask();
+        // Four blocks share a mask, since each mask costs a mispredicted branch.
+        for (four, (bounds, peaks)) in bounds.chunks(4).zip(self.peaks.chunks(4)).enumerate() {
+            let mut lanes = 0;
+            for (bound, peak) in bounds.iter().zip(peaks).rev() {
+                let ceilings = load(simd, &bound.0).mul_add(length, load(simd, &peak.0));
+                lanes = lanes << LANES | ceilings.simd_ge(floor).to_bitmask();
+            }
             while lanes != 0 {
-                packs.push(block * LANES + lanes.trailing_zeros() as usize);
+                packs.push(four * 4 * LANES + lanes.trailing_zeros() as usize);
                 lanes &= lanes - 1;
             }
         }

@@ -41,20 +41,22 @@ pub struct Posting {
     pub weight: f32,
 }
 
-type PackRows = (Vec<(u32, f32)>, [u32; LANES + 1]);
+/// The high halves of some weights, which fall short of them by less than 1%.
+pub type Halves = [u16; LANES];
 
 pub struct Targets {
     /// Pack after pack.
     pub docs: Vec<DocId>,
     pub homes: Vec<Home>,
     pub postings: Vec<Posting>,
+    /// The number of common terms, filled up to whole vectors.
     pub columns: usize,
     /// For each pack, every common column.
     pub dense: Vec<Lanes>,
     /// For each block, each pack's greatest length over the common terms.
     pub bounds: Vec<Lanes>,
-    /// The dense columns again, for one document at a time: for each pack, its cells and where each member's start.
-    rows: Vec<PackRows>,
+    /// For each document, every common column, roughly.
+    rows: Vec<Halves>,
 }
 
 /// A term is common if more than one document in so many holds it.
@@ -68,7 +70,7 @@ fn rarity(model: &Model, queries: usize) -> usize {
 
 impl Targets {
     pub fn new(model: &Model, wanted: Wanted<'_>, queries: usize) -> Self {
-        let (rarity, mut columns, mut size) = (rarity(model, queries), 0, 0);
+        let (rarity, mut columns, mut size) = (rarity(model, queries), 0_usize, 0);
         let home = |term| match model.index.postings(term).ids.len() {
             holders if holders < 2 || model.weights.idf(term) == 0.0 => Home::Idle,
             holders if holders * rarity > model.corpus.len() => {
@@ -81,6 +83,7 @@ impl Targets {
             }
         };
         let mut homes: Vec<Home> = model.index.terms().map(home).collect();
+        let columns = columns.max(1).next_multiple_of(LANES);
         let column_of: Vec<Option<u32>> =
             homes.iter().map(|home| if let Home::Common(column) = home { Some(*column) } else { None }).collect();
         let common =
@@ -93,28 +96,26 @@ impl Targets {
         let bounds: Vec<Lanes> = ranked.chunks(BLOCK).map(bound).collect();
         let docs: Vec<DocId> = ranked.into_iter().map(|(_, doc)| doc).collect();
 
-        let mut dense = vec![Lanes::default(); docs.len().div_ceil(LANES) * columns.max(1)];
-        let fill_pack = |(dense, pack): (&mut [Lanes], &[DocId])| {
-            let (mut cells, mut starts) = (Vec::new(), [0; LANES + 1]);
+        let packs = docs.len().div_ceil(LANES);
+        let (mut dense, mut rows) = (vec![Lanes::default(); packs * columns], vec![[0; LANES]; packs * columns]);
+        let fill_pack = |((dense, rows), pack): ((&mut [Lanes], &mut [Halves]), &[DocId])| {
             for (member, &doc) in pack.iter().enumerate() {
                 for (column, weight) in common(doc) {
-                    dense[column as usize].0[member] = weight as f32;
-                    cells.push((column, weight as f32));
+                    let (column, weight) = (column as usize, weight as f32);
+                    dense[column].0[member] = weight;
+                    rows.as_flattened_mut()[member * columns + column] = (weight.to_bits() >> 16) as u16;
                 }
-                starts[member + 1..].fill(cells.len() as u32);
             }
-            cells.shrink_to_fit();
-            (cells, starts)
         };
-        let fill_packs = || dense.par_chunks_mut(columns.max(1)).zip(docs.par_chunks(LANES)).map(fill_pack).collect();
-        let (postings, rows) = rayon::join(|| fill_postings(model, &docs, &mut homes, size), fill_packs);
+        let places = dense.par_chunks_mut(columns).zip(rows.par_chunks_mut(columns)).zip(docs.par_chunks(LANES));
+        let (postings, ()) =
+            rayon::join(|| fill_postings(model, &docs, &mut homes, size), || places.for_each(fill_pack));
         Self { docs, homes, postings, columns, dense, bounds, rows }
     }
 
-    /// The common terms of the document at a place, each with its column.
-    pub fn common(&self, place: usize) -> &[(u32, f32)] {
-        let (cells, starts) = &self.rows[place / LANES];
-        &cells[starts[place % LANES] as usize..starts[place % LANES + 1] as usize]
+    /// The common columns of the document at a place.
+    pub fn row(&self, place: usize) -> &[Halves] {
+        &self.rows[place * self.columns / LANES..][..self.columns / LANES]
     }
 }
 
