@@ -86,3 +86,11 @@ fn an_archive_counts_for_what_it_unpacks_to() {
     desk.refuses("docs c --max-size 100K", 1, &["--max-size"]);
     assert_eq!(desk.pick("docs c", "tokens"), "100000");
 }
+
+#[test]
+fn a_pdfs_packed_objects_are_measured_before_it_is_opened() {
+    let head = b"%PDF-1.5\n1 0 obj\n<</Type/ObjStm/Filter/FlateDecode>>stream\r\n".to_vec();
+    let mut file = flate2::write::ZlibEncoder::new(head, Default::default());
+    file.write_all(&[b' '; 200_000]).unwrap();
+    Desk::with(&[("big.pdf", file.finish().unwrap())]).refuses("docs big.pdf --max-size 100K", 1, &["--max-size"]);
+}

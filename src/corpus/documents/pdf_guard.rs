@@ -1,9 +1,12 @@
 //! Checks a PDF for what would overflow the reader's stack or memory, since neither can be caught as a panic can.
 
+use std::sync::LazyLock;
+
 use anyhow::{Result, ensure};
 use flate2::read::ZlibDecoder;
 use pdf_extract::content::Content;
 use pdf_extract::{Dictionary, Document, Object, Stream};
+use regex::bytes::Regex;
 
 use crate::corpus::read::{Budget, TooLarge};
 
@@ -16,15 +19,30 @@ fn is_a(stream: &Stream, subtype: &[u8]) -> bool {
     stream.dict.get(b"Subtype").and_then(Object::as_name).is_ok_and(|name| name == subtype)
 }
 
+/// Checks the streams that hold other objects, which the reader unpacks as it opens a file.
+pub fn before_opening(bytes: &[u8], budget: &Budget) -> Result<()> {
+    static HEAD: LazyLock<Result<Regex, regex::Error>> =
+        LazyLock::new(|| Regex::new(r"(?s-u)/(ObjStm|XRef)\b.*?stream[ \t]*(\r\n|\r|\n)"));
+    let unpacked = budget.alone();
+    HEAD.as_ref()?.find_iter(bytes).try_for_each(|head| measure(&bytes[head.end()..], &unpacked))
+}
+
+fn measure(stream: &[u8], unpacked: &Budget) -> Result<()> {
+    match unpacked.measure(ZlibDecoder::new(stream)) {
+        Err(error) if error.is::<TooLarge>() => Err(error),
+        // Any other error only says that the stream is not packed this way.
+        _ => Ok(()),
+    }
+}
+
 /// Empties the pictures, which the reader would take for drawing commands, and checks the rest.
 pub fn prepare(document: &mut Document, budget: &Budget) -> Result<()> {
     let unpacked = budget.alone();
     for stream in document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok()) {
         if is_a(stream, b"Image") {
             stream.set_plain_content(Vec::new());
-        } else if let Err(error) = unpacked.measure(ZlibDecoder::new(stream.content.as_slice())) {
-            // Any other error only says that the stream is not packed this way.
-            ensure!(!error.is::<TooLarge>(), error);
+        } else {
+            measure(&stream.content, &unpacked)?;
         }
     }
     let (mut drawn, mut checked) = (0, hashbrown::HashSet::new());
