@@ -64,27 +64,32 @@ def peer(name: str, corpus: Path) -> Contender:
     return self_timed(sys.executable, "-B", peers.__file__, name, corpus)
 
 
-def row(work: str, corpus: Path, mine: Run, theirs: Run) -> None:
-    times = f"{mine.seconds:.3f} s | {theirs.seconds:.3f} s | {theirs.seconds / mine.seconds:.1f}x"
-    print(f"| {work} | {corpus.stem} | {times} |", flush=True)
+def row(work: str, corpus: Path, mine: Run, theirs: Run, again: Run | None = None) -> None:
+    ratios = " | ".join(f"{theirs.seconds / one.seconds:.1f}x" if one else "" for one in (mine, again))
+    print(f"| {work} | {corpus.stem} | {mine.seconds:.3f} s | {theirs.seconds:.3f} s | {ratios} |", flush=True)
+
+
+def race(work: str, corpus: Path, mine: Contender, theirs: Contender, rounds: int = 3) -> tuple[Run, Run]:
+    """Ours runs twice in each round, because a virtual machine is slow to hand out memory that has lain idle."""
+    first, again, other = in_turns(mine, mine, theirs, rounds=rounds)
+    row(work, corpus, first, other, again)
+    return first, other
 
 
 def load() -> None:
     for corpus in (corpora.kernel(CACHE), corpora.gcide(CACHE)):
-        contenders = first_answer(corpus), first_answer(corpus), peer("sklearn", corpus), peer("tantivy", corpus)
-        mine, again, sklearn, tantivy = in_turns(*contenders, rounds=5)
-        for name, theirs in (("scikit-learn", sklearn), ("tantivy", tantivy)):
-            row(f"First answer, against {name}", corpus, mine, theirs)
-            row("The same, run again at once", corpus, again, theirs)
+        answer = first_answer(corpus)
+        mine, sklearn = race("First answer, against scikit-learn", corpus, answer, peer("sklearn", corpus), rounds=5)
+        race("First answer, against tantivy", corpus, answer, peer("tantivy", corpus), rounds=5)
         sizes = f"{mine.megabytes:.0f} MB | {sklearn.megabytes:.0f} MB | {mine.megabytes / sklearn.megabytes:.2f}"
-        print(f"| Peak memory, against scikit-learn | {corpus.stem} | {sizes} |")
+        print(f"| Peak memory, against scikit-learn | {corpus.stem} | {sizes} | |")
 
 
 def pairs() -> None:
     gcide = corpora.gcide(CACHE)
-    for corpus, rounds in ((corpora.first_lines(gcide, 15_000), 5), (corpora.passages(CACHE), 3), (gcide, 1)):
-        runs = in_turns(ours("similar", corpus, "--preset", "sklearn"), peer("pairs", corpus), rounds=rounds)
-        row("All top tens, against sp_matmul_rs", corpus, *runs)
+    for corpus, rounds in ((corpora.first_lines(gcide, 15_000), 5), (corpora.passages(CACHE), 5), (gcide, 1)):
+        mine = ours("similar", corpus, "--preset", "sklearn")
+        race("All top tens, against sp_matmul_rs", corpus, mine, peer("pairs", corpus), rounds)
 
 
 def one() -> None:
@@ -95,8 +100,8 @@ def one() -> None:
 
 def ngrams() -> None:
     for corpus in (corpora.kernel(CACHE), corpora.gcide(CACHE)):
-        runs = in_turns(first_answer(corpus, "--ngrams", "1-2"), peer("bigrams", corpus), rounds=3)
-        row("`--ngrams 1-2`, against scikit-learn", corpus, *runs)
+        mine = first_answer(corpus, "--ngrams", "1-2")
+        race("`--ngrams 1-2`, against scikit-learn", corpus, mine, peer("bigrams", corpus))
 
 
 def clusters() -> None:
@@ -108,15 +113,15 @@ def clusters() -> None:
     matrix = peers.weighted(corpus, sublinear_tf=True)
     tight = peers.tightness(matrix, [found[path] for path in sorted(found)])
     theirs = peers.tightness(matrix, corpus.with_suffix(".labels").read_text().split())
-    print(f"| Their tightness (more is better) | {corpus.stem} | {tight:.0f} | {theirs:.0f} | {tight / theirs:.3f} |")
+    print(f"| Tightness (more is better) | {corpus.stem} | {tight:.0f} | {theirs:.0f} | {tight / theirs:.3f} | |")
 
 
 def wide() -> None:
     for corpus in (*corpora.reshaped(CACHE), corpora.russian(CACHE), corpora.chinese(CACHE)):
-        row("First answer, against tantivy", corpus, *in_turns(first_answer(corpus), peer("tantivy", corpus), rounds=3))
+        race("First answer, against tantivy", corpus, first_answer(corpus), peer("tantivy", corpus))
     gcide = corpora.gcide(CACHE)
-    runs = in_turns(first_answer(gcide, "--stem", "english"), peer("tantivy_stems", gcide), rounds=3)
-    row("`--stem english`, against tantivy", gcide, *runs)
+    mine = first_answer(gcide, "--stem", "english")
+    race("`--stem english`, against tantivy", gcide, mine, peer("tantivy_stems", gcide))
 
 
 def million() -> None:
@@ -132,6 +137,6 @@ def million() -> None:
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (load, pairs, one, ngrams, clusters, wide, million)}
-    print("| Work | Corpus | tfidf | Peer | Ratio |\n| --- | --- | ---: | ---: | ---: |")
+    print("| Work | Corpus | tfidf | Peer | Ratio | Again |\n| --- | --- | ---: | ---: | ---: | ---: |")
     for name in sys.argv[3:] or parts:
         parts[name]()

@@ -20,7 +20,7 @@ use crate::base::Progress;
 use crate::settings::Settings;
 
 /// How long a frame waits for the jobs that a key began, so that quick ones never flicker.
-const GRACE: Duration = Duration::from_millis(4);
+const GRACE: Duration = Duration::from_millis(2);
 /// How often progress is drawn. With no job running, nothing wakes the loop.
 const TICK: Duration = Duration::from_millis(80);
 

@@ -137,24 +137,8 @@ impl<'a> Sieve<'a> {
         let mut likeliest: [u32; LANES] = bytemuck::cast(likeliest.to_array());
         let (_, floor, _) = likeliest.select_nth_unstable((LANES - SPARE).saturating_sub(query.shortlist.top));
         let floor = f32::from_bits(*floor).max(query.shortlist.bar);
-        let mut scouted = Vec::with_capacity(SCOUTS);
-        for pack in self.reaching(simd, bounds, LIKELY * length, floor).into_iter().take(SCOUTS) {
-            let sums = self.members(pack);
-            let best = load(simd, &sums).simd_ge(self.peaks[pack / LANES].0[pack % LANES]).to_bitmask().trailing_zeros()
-                as usize;
-            scouted.push((sums[best % LANES], targets.row((first_block * LANES + pack) * LANES + best)));
-        }
-        touch(scouted.iter().flat_map(|(_, row)| row.iter().step_by(2)).map(|halves| halves[0].into()));
-        let mut scores = Vec::with_capacity(scouted.len());
-        for (sum, row) in scouted {
-            let mut common = f32x16::splat(simd, 0.0);
-            for (halves, ours) in row.iter().zip(&self.by_column) {
-                let theirs = halves.map(|half| f32::from_bits(u32::from(half) << 16));
-                common = load(simd, &theirs).mul_add(load(simd, &ours.0), common);
-            }
-            scores.push(sum + common.reduce_sum());
-        }
-        query.shortlist.expect(scores);
+        let likely = self.reaching(simd, bounds, LIKELY * length, floor);
+        query.shortlist.expect(self.scout(simd, first_block, &likely[..likely.len().min(SCOUTS)]));
 
         for pack in self.reaching(simd, bounds, length, query.shortlist.bar) {
             let sums = self.members(pack);
@@ -162,6 +146,28 @@ impl<'a> Sieve<'a> {
             self.backlog += 1;
         }
         bytemuck::fill_zeroes(&mut self.sums[..bounds.len() * LANES]);
+    }
+
+    /// For each of these packs of the tile, a score that its likeliest member is sure to reach.
+    #[inline(always)]
+    fn scout<S: Simd>(&self, simd: S, first_block: usize, packs: &[usize]) -> Vec<f32> {
+        let (mut scores, mut rows) = (Vec::with_capacity(packs.len()), Vec::with_capacity(packs.len()));
+        for &pack in packs {
+            let peak = self.peaks[pack / LANES].0[pack % LANES];
+            let member = load(simd, &self.members(pack)).simd_ge(peak).to_bitmask().trailing_zeros() as usize;
+            scores.push(peak);
+            rows.push(self.targets.row((first_block * LANES + pack) * LANES + member));
+        }
+        touch(rows.iter().flat_map(|row| row.iter().step_by(2)).map(|halves| halves[0].into()));
+        for (score, row) in scores.iter_mut().zip(rows) {
+            let mut common = f32x16::splat(simd, 0.0);
+            for (halves, ours) in row.iter().zip(&self.by_column) {
+                let theirs = halves.map(|half| f32::from_bits(u32::from(half) << 16));
+                common = load(simd, &theirs).mul_add(load(simd, &ours.0), common);
+            }
+            *score += common.reduce_sum();
+        }
+        scores
     }
 
     /// The packs of the tile whose greatest sum, plus `length` times their bound, reaches `floor`.
