@@ -20,7 +20,7 @@ use super::scoring::Dense;
 use crate::base::{DocId, Progress};
 
 /// Documents that a thread takes at a time.
-const BATCH: usize = 128;
+const BATCH: usize = 256;
 /// For fewer documents than this, laying out the sieve costs more than it saves.
 const FEW: usize = 16;
 /// The most neighbours that wait in memory to be handed over.

@@ -15,8 +15,10 @@ use crate::base::{DocId, touch};
 /// The blocks whose sums are held at once, which fit the second-level cache. Tests need several tiles to be cheap.
 const TILE: usize = if cfg!(test) { 4 } else { 512 };
 const SLOTS: usize = TILE * LANES * LANES;
-/// The most packs that wait to be completed.
-const BACKLOG: usize = 1 << 16;
+/// The visits to packs that may pile up before they are paid.
+const BACKLOG: usize = if cfg!(test) { 64 } else { 1 << 16 };
+/// So many queries read most of a pack's columns, which are then faster to fetch in order.
+const CROWD: usize = 12;
 /// The share of its ceiling that the common part of a likely neighbour is taken to reach.
 const LIKELY: f32 = 0.4;
 /// How many more likely neighbours are tried than are wanted, at the least.
@@ -34,9 +36,10 @@ struct Query {
 pub struct Sieve<'a> {
     targets: &'a Targets,
     queries: Vec<Query>,
-    /// For each pack, the queries that wait for it, each with its members' sums over the rare terms.
-    waiting: Vec<Vec<(u32, [f32; LANES])>>,
-    backlog: usize,
+    /// For each visit that a query owes to a pack, the members' sums over the rare terms.
+    backlog: Vec<Lanes>,
+    /// For each pack, the queries that wait for it, each with its place in the backlog.
+    waiting: Vec<Vec<(u32, u32)>>,
     /// The rest is about the newest query. These sums go by slot, and are zero between tiles.
     sums: Vec<Lanes>,
     /// For each block, each pack's greatest sum.
@@ -53,7 +56,7 @@ impl<'a> Sieve<'a> {
             targets,
             queries: Vec::new(),
             waiting: vec![Vec::new(); targets.bounds.len() * LANES],
-            backlog: 0,
+            backlog: Vec::with_capacity(2 * BACKLOG),
             sums: vec![Lanes::default(); TILE * LANES],
             peaks: vec![Lanes::default(); blocks],
             rare: Vec::new(),
@@ -70,7 +73,7 @@ impl<'a> Sieve<'a> {
                 dispatch!(Level::new(), simd => self.sift(simd, first, &mut query));
             }
             self.queries.push(query);
-            if self.backlog > BACKLOG {
+            if self.backlog.len() > BACKLOG {
                 dispatch!(Level::new(), simd => self.complete(simd));
             }
         }
@@ -142,8 +145,8 @@ impl<'a> Sieve<'a> {
 
         for pack in self.reaching(simd, bounds, length, query.shortlist.bar) {
             let sums = self.members(pack);
-            self.waiting[first_block * LANES + pack].push((self.queries.len() as u32, sums));
-            self.backlog += 1;
+            self.waiting[first_block * LANES + pack].push((self.queries.len() as u32, self.backlog.len() as u32));
+            self.backlog.push(Lanes(sums));
         }
         bytemuck::fill_zeroes(&mut self.sums[..bounds.len() * LANES]);
     }
@@ -205,8 +208,12 @@ impl<'a> Sieve<'a> {
         let targets = self.targets;
         for (pack, waiting) in self.waiting.iter_mut().enumerate().filter(|(_, waiting)| !waiting.is_empty()) {
             let columns = &targets.dense[pack * targets.columns..][..targets.columns];
-            for (query, sums) in &*waiting {
-                let Query { common, shortlist } = &mut self.queries[*query as usize];
+            touch(waiting.iter().map(|&(_, at)| self.backlog[at as usize].0[0].to_bits()));
+            if waiting.len() >= CROWD {
+                touch(columns.iter().map(|column| column.0[0].to_bits()));
+            }
+            for &(query, at) in &*waiting {
+                let Query { common, shortlist } = &mut self.queries[query as usize];
                 // Four sums side by side hide the latency of each.
                 let mut parts = [f32x16::splat(simd, 0.0); 4];
                 for terms in common.as_chunks::<4>().0 {
@@ -215,7 +222,7 @@ impl<'a> Sieve<'a> {
                             load(simd, &columns[terms[part].0 as usize].0).mul_add(terms[part].1, parts[part]);
                     }
                 }
-                let scores = (parts[0] + parts[1]) + (parts[2] + parts[3]) + load(simd, sums);
+                let scores = (parts[0] + parts[1]) + (parts[2] + parts[3]) + load(simd, &self.backlog[at as usize].0);
                 let mut reached = scores.simd_ge(shortlist.bar).to_bitmask();
                 while reached != 0 {
                     let member = reached.trailing_zeros() as usize;
@@ -225,7 +232,7 @@ impl<'a> Sieve<'a> {
             }
             waiting.clear();
         }
-        self.backlog = 0;
+        self.backlog.clear();
     }
 }
 
