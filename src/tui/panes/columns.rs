@@ -20,6 +20,8 @@ const AMPLE_BAR: usize = 14;
 pub struct Extent {
     whole: usize,
     fraction: usize,
+    /// Of the first number, which the heading stands over.
+    first_fraction: Option<usize>,
     /// Of cells that are no numbers.
     text: usize,
 }
@@ -44,6 +46,7 @@ impl Extent {
         } else {
             let (whole, fraction) = halves(&for_reading(value));
             (self.whole, self.fraction) = (self.whole.max(whole), self.fraction.max(fraction));
+            self.first_fraction = self.first_fraction.or((whole > 0).then_some(fraction));
         }
     }
 
@@ -74,6 +77,14 @@ impl Placed<'_> {
             Kind::Bar(_) => 4,
             _ => self.natural().min(LEAST_TEXT),
         }
+    }
+
+    /// The heading, and how far into the column it starts.
+    pub fn head(&self) -> (usize, Cow<'_, str>) {
+        let heading = clipped(&self.heading, self.width);
+        let after = self.extent.first_fraction.map_or(0, |first| self.extent.fraction - first);
+        let indent = self.width.saturating_sub(heading.width() + after);
+        (if self.column.kind == Kind::Number { indent } else { 0 }, heading)
     }
 
     /// A cell's text, and how far into the column it starts.

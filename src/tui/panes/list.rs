@@ -11,7 +11,7 @@ use super::columns::{self, Placed};
 use super::scroll::Scroll;
 use super::table::{Column, Kind};
 use super::view::Wishes;
-use super::{Border, Follow, Motion, Note, Target, View, clipped, put};
+use super::{Border, Follow, Motion, Note, Target, View, put};
 use crate::base::number::grouped;
 use crate::base::{DocId, Value};
 use crate::tui::theme;
@@ -135,8 +135,7 @@ impl List {
         let columns = self.columns(view, room);
         if self.body.y > inner.y {
             for placed in &columns {
-                let heading = clipped(&placed.heading, placed.width);
-                let indent = if placed.column.kind == Kind::Number { placed.width - heading.width() } else { 0 };
+                let (indent, heading) = placed.head();
                 put(buffer, inner, (margin + placed.x + indent, 0), &heading, theme::QUIET);
             }
         }

@@ -73,6 +73,8 @@ impl Screen for Norms {
         let thirds =
             |area: Rect| Norm::ALL.into_iter().zip(across.areas::<3>(area)).filter(|(_, area)| !area.is_empty());
         let current = stage.model.norm();
+        let needs_caption = look == Look::Ruled && NEIGHBOURS.contains(&stage.panes.focus);
+        let [top, below] = rows(top, [Fill(1), Length(needs_caption.into())]);
         for (norm, area) in thirds(top) {
             let pane = stage.list(
                 Spot::new(NEIGHBOURS[norm as usize], area).look(look).about(doc),
@@ -80,6 +82,9 @@ impl Screen for Norms {
             );
             pane.border.title_style =
                 if norm == current { theme::norm(norm).patch(theme::SELECTED) } else { theme::norm(norm) };
+        }
+        if needs_caption {
+            caption(stage, below);
         }
         for (norm, area) in thirds(weights) {
             let spot = Spot::new(WEIGHTS[norm as usize], area)
@@ -132,6 +137,15 @@ impl Screen for Norms {
         self.plots ^= matches!(action, Action::View(_));
         Reply::Passed
     }
+}
+
+/// Narrow columns cut names short and have no border for the cosine, so this gives both for the cursor's row.
+fn caption(stage: &mut Stage<'_>, area: Rect) {
+    let Some(pane) = stage.panes.focused() else { return };
+    let Some(other) = pane.target().other else { return };
+    let cosine = format!(" · {}", pane.border.remark);
+    let name = short_name(stage.model.name(other), usize::from(area.width).saturating_sub(cosine.len() + 2));
+    stage.note("caption", area, Border::bare(), vec![Line::styled(format!("{name}{cosine}"), theme::STRONG)]);
 }
 
 fn compare(model: &Model, doc: DocId) -> [Column; 3] {

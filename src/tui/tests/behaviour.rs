@@ -18,6 +18,11 @@ fn norms_shows_all_three_winners_on_a_small_screen() {
 }
 
 #[test]
+fn norms_gives_the_cosine_of_the_neighbour_under_the_cursor_on_a_small_screen() {
+    Explorer::on(&PETS).press("2⇥").shows("4 · cosine 0.286").press("⇥").shows("3 · cosine 0.795");
+}
+
+#[test]
 fn the_norm_key_changes_the_nearest_document_and_its_rank_in_the_list() {
     let mut explorer = Explorer::on(&PETS);
     explorer.shows("1 2 0.980").shows("┃1 2").press("n").shows("1 4 1.641 0.286").shows("┃1 4");
