@@ -15,6 +15,7 @@ use crate::text::escape_length;
 const LOOK_BACK: usize = 8 << 10;
 /// A source line of this length was probably wrapped by its editor, and not ended by its author.
 const WRAPPED: Range<usize> = 48..100;
+const DOUBLE_BREAKS: [&str; 2] = ["\r\n\r\n", "\n\n"];
 
 /// The byte range of each screen line from `start` on.
 pub fn lines(text: &str, mut start: usize, width: usize) -> impl Iterator<Item = Range<usize>> {
@@ -30,9 +31,9 @@ fn line_end(text: &str, start: usize, width: usize) -> (usize, usize) {
     // The cap is for endless runs of characters that have no width.
     while let Some(next) = text[at..].chars().next().filter(|_| at - start < 64 * width) {
         let escape = escape_length(&text[at..]);
-        let after = at + if text[at..].starts_with("\r\n") { 2 } else { escape.max(next.len_utf8()) };
+        let after = at + break_length(&text[at..]).unwrap_or(escape.max(next.len_utf8()));
         if matches!(next, '\n' | '\r') && !is_soft(text, at, after) {
-            return (at, after);
+            return (at, at + if text[at..].starts_with("\r\n") { 2 } else { 1 });
         }
         used += if escape > 0 { 0 } else { next.width().unwrap_or(1) };
         if matches!(next, ' ' | '\t' | '\n' | '\r') {
@@ -44,6 +45,12 @@ fn line_end(text: &str, start: usize, width: usize) -> (usize, usize) {
         at = after;
     }
     (at, at)
+}
+
+/// The length of a line break of several bytes. A blank line inside a sentence is double spacing, and part of it.
+fn break_length(text: &str) -> Option<usize> {
+    let goes_on = |gap: &&str| text.strip_prefix(gap).is_some_and(|rest| rest.starts_with(char::is_lowercase));
+    DOUBLE_BREAKS.into_iter().find(goes_on).or(text.starts_with("\r\n").then_some("\r\n")).map(str::len)
 }
 
 fn is_soft(text: &str, at: usize, after: usize) -> bool {
@@ -88,7 +95,7 @@ fn visible(text: &str) -> String {
     for part in parts {
         shown.push_str(&part[escape_length(&format!("\x1b{part}")) - 1..]);
     }
-    safe(&shown.replace("\r\n", " ")).into_owned()
+    safe(&shown.replace("\r\n", "\n").replace("\n\n", "\n")).into_owned()
 }
 
 /// Draws lines with a blank column at each side.
@@ -109,5 +116,15 @@ mod tests {
         let shown: Vec<String> = found.iter().map(|line| visible(&text[line.clone()])).collect();
         assert_eq!(shown, ["one two", "three", "", "猫猫猫", "猫猫", "bold x"]);
         assert_eq!(back(text, found[4].start, 3, 7), found[1].start);
+    }
+
+    #[test]
+    fn a_double_spaced_sentence_flows_and_a_paragraph_ends() {
+        let line = "word ".repeat(11) + "end";
+        for gap in ["\n\n", "\r\n\r\n"] {
+            let text = [&line, &line, "Next", "short"].join(gap);
+            let shown: Vec<String> = lines(&text, 0, 200).map(|line| visible(&text[line])).collect();
+            assert_eq!(shown, [&format!("{line} {line}"), "", "Next", "", "short"]);
+        }
     }
 }
