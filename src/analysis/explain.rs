@@ -26,10 +26,15 @@ pub struct Step {
 }
 
 impl Step {
-    /// The value, as a whole number where the step counts.
+    /// The value as a cell.
     pub fn shown(&self) -> Value<'static> {
-        if matches!(self.name, "count" | "df") { Value::Count(self.value as u64) } else { self.value.into() }
+        shown(self.name, self.value)
     }
+}
+
+/// The value of one of [`STEPS`], as a whole number where the step counts.
+pub fn shown(step: &str, value: f64) -> Value<'static> {
+    if matches!(step, "count" | "df") { Value::Count(value as u64) } else { value.into() }
 }
 
 /// A document's raw vector under any formula, without weighting the rest of the corpus.

@@ -41,6 +41,11 @@ pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Vec<Cell> {
     best.into_iter().map(|(at, _)| with_count(model, doc, row.ids[at as usize], row.counts[at as usize])).collect()
 }
 
+/// A document's greatest weight, against which its text is shaded. It is 1 if there are no terms.
+pub fn greatest_weight(model: &Model, doc: DocId) -> f64 {
+    heaviest(model, doc, 1).first().map_or(1.0, |cell| cell.weight)
+}
+
 /// Why a document has no terms.
 pub fn why_none(model: &Model, doc: DocId) -> String {
     let text = model.corpus.text(doc);

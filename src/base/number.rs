@@ -21,6 +21,11 @@ pub fn grouped(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }
 
+/// The room that a written number's point and decimals take, by which a column lines up.
+pub fn fraction_width(number: &str) -> usize {
+    number.find('.').map_or(0, |point| number.len() - point)
+}
+
 /// A count with its noun, as in `1 term` and `2,310 terms`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(0);

@@ -17,6 +17,13 @@ pub enum Value<'a> {
     List(Vec<&'a str>),
 }
 
+impl Value<'_> {
+    /// A number, as a count if it is whole and not negative.
+    pub fn plainest(number: f64) -> Self {
+        if number.fract() == 0.0 && number >= 0.0 { Self::Count(number as u64) } else { number.into() }
+    }
+}
+
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {
         Self::Text(text.into())

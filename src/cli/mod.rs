@@ -44,8 +44,7 @@ pub fn run(question: &Question, settings: &Settings, format: Option<Format>) -> 
         progress.begin("Writing", 0);
         if !matches!(question, Question::Info) {
             console.report(&model.corpus.report);
-            let lists_empty_documents =
-                matches!(question, Question::Docs { .. }) && model.corpus.docs().all(|doc| model.corpus.size(doc) == 0);
+            let lists_empty_documents = matches!(question, Question::Docs { .. }) && !model.corpus.has_text();
             if let Some(cause) = model.why_no_terms().filter(|_| !lists_empty_documents) {
                 bail!(cause);
             }

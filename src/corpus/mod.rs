@@ -85,6 +85,11 @@ impl Corpus {
         self.entries[doc as usize].span.len()
     }
 
+    /// Whether any document has a byte of text.
+    pub fn has_text(&self) -> bool {
+        self.docs().any(|doc| self.size(doc) > 0)
+    }
+
     /// A document's group, if it has one.
     pub fn group(&self, doc: DocId) -> Option<GroupId> {
         self.entries[doc as usize].group

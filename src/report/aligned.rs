@@ -5,6 +5,7 @@ use std::iter::repeat_n;
 use unicode_width::UnicodeWidthStr;
 
 use super::Format;
+use crate::base::number::fraction_width;
 
 /// One long cell should not push every other row off the screen.
 const WIDEST: usize = 48;
@@ -22,20 +23,16 @@ struct Column {
     fraction: Option<usize>,
 }
 
-fn fraction(number: &str) -> usize {
-    number.find('.').map_or(0, |point| number.len() - point)
-}
-
 impl Layout {
     /// `lines` holds the header and some rows, with tabs between the cells.
     pub fn new(format: Format, lines: &str, numeric: &[bool]) -> Self {
         let measure = |(at, &numeric): (usize, &bool)| {
             let cells = || lines.lines().filter_map(|line| line.split('\t').nth(at));
             let most = |size: &dyn Fn(&str) -> usize| cells().skip(1).map(size).max().unwrap_or(0);
-            let decimals = numeric.then(|| most(&fraction));
+            let decimals = numeric.then(|| most(&fraction_width));
             let body = decimals.map_or_else(
                 || most(&|cell| cell.width().min(WIDEST)),
-                |decimals| decimals + most(&|cell| cell.len() - fraction(cell)),
+                |decimals| decimals + most(&|cell| cell.len() - fraction_width(cell)),
             );
             Column { width: body.max(cells().next().map_or(0, str::width)).max(3), fraction: decimals }
         };
@@ -49,7 +46,7 @@ impl Layout {
             let spare = column.width.saturating_sub(cell.width());
             let after = match column.fraction {
                 Some(_) if is_header => 0,
-                Some(decimals) => decimals.saturating_sub(fraction(cell)).min(spare),
+                Some(decimals) => decimals.saturating_sub(fraction_width(cell)).min(spare),
                 None => spare,
             };
             out.push_str(if at == 0 { "" } else { between });

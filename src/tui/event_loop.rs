@@ -138,7 +138,7 @@ impl Loop {
         while self.end.is_none() {
             self.receive(Some(TICK))?;
             if let Some(model) = self.loaded.take().transpose()? {
-                match model.why_no_terms().filter(|_| model.corpus.docs().any(|doc| model.corpus.size(doc) > 0)) {
+                match model.why_no_terms().filter(|_| model.corpus.has_text()) {
                     Some(cause) => bail!(cause),
                     None => return Ok(Some(model)),
                 }

@@ -64,8 +64,8 @@ impl Handout {
 
     /// Markdown and JSON have room for the title and the formula.
     pub fn write(&self, path: &Path, overwrite: bool) -> Result<()> {
-        let (format, table, formula) = (Self::format(path)?, &self.view.table, self.model.formula());
-        let printed = format!("{} ÷ {}", formula.printed(), formula.norm.printed());
+        let (format, table) = (Self::format(path)?, &self.view.table);
+        let printed = self.model.formula().printed_with_norm();
         let file = NewFile::write(path, |out| {
             match format {
                 Format::Markdown => {

@@ -43,8 +43,8 @@ pub struct Answer<V> {
 }
 
 impl<V> Answer<V> {
-    pub fn ready(value: V, key: impl Hash) -> Self {
-        Self { value: Some(Arc::new(value)), state: State::Fresh, stamp: fingerprint(key) }
+    pub fn ready(value: V) -> Self {
+        Self { value: Some(Arc::new(value)), state: State::Fresh, stamp: fingerprint(()) }
     }
 
     pub fn fresh(&self) -> Option<&Arc<V>> {

@@ -87,6 +87,11 @@ impl Formula {
         format!("{} × {}", factor(self.printed_tf()), factor(self.printed_idf()))
     }
 
+    /// TF × IDF ÷ the norm in symbols.
+    pub fn printed_with_norm(&self) -> String {
+        format!("{} ÷ {}", self.printed(), self.norm.printed())
+    }
+
     /// The TF with a document's numbers put in.
     pub fn worked_tf(&self, count: u32, shape: Shape, mean_length: f64) -> String {
         let length = shape.tokens as f64;

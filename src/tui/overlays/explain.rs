@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use crate::analysis::explain::{self, Rival, STEPS};
 use crate::analysis::which::{self, Typed};
 use crate::analysis::{Model, recipe, terms};
-use crate::base::{Choice, DocId, TermId, Value};
+use crate::base::{Choice, DocId, TermId};
 use crate::tui::jobs::Answer;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::panes::{Border, Look, Marking, Panes, Table, emphasised};
@@ -76,14 +76,14 @@ impl Screen for Explain {
         if extra.height > 5 {
             let model = stage.model;
             let [tf, idf, text] = columns(extra, [Fill(1), Fill(1), Fill(u16::from(is_wide(area)))]);
-            let ready = |plot| Answer::ready(plot, ());
+
             stage.plot(
                 "tf",
                 tf,
                 Border::titled("TF by count"),
-                &ready(tables::tf_curve(model, terms::cell(model, doc, term))),
+                &Answer::ready(tables::tf_curve(model, terms::cell(model, doc, term))),
             );
-            stage.plot("idf", idf, Border::titled("IDF by df"), &ready(tables::idf_curve(model, Some(term))));
+            stage.plot("idf", idf, Border::titled("IDF by df"), &Answer::ready(tables::idf_curve(model, Some(term))));
             if !text.is_empty() {
                 stage.reader("explained text", text, Border::titled("Text"), (doc, Marking::None), (Some(term), true));
             }
@@ -137,16 +137,12 @@ fn presets(model: &Model, rivals: Vec<Rival>) -> Arc<Table> {
         .text("preset", |_, rival| rival.preset.name());
     for (step, heading) in HEADINGS.into_iter().enumerate() {
         let shown = move |_: &Model, rival: &Rival| match rival.values {
-            Some(values) if matches!(STEPS[step], "count" | "df") => Value::Count(values[step] as u64),
-            Some(values) => values[step].into(),
+            Some(values) => explain::shown(STEPS[step], values[step]),
             None => (step == 0).then_some("no word").into(),
         };
         table = table.number(heading, shown).flag(move |rival| rival.parts_at == Some(step));
     }
-    let formula = |_: &Model, rival: &Rival| {
-        format!("{} ÷ {}", rival.preset.formula().printed(), rival.preset.formula().norm.printed())
-    };
-    table.prose("formula", formula).build()
+    table.prose("formula", |_, rival| rival.preset.formula().printed_with_norm()).build()
 }
 
 fn formulas(model: &Model, doc: DocId, term: TermId, typed: &str) -> Arc<Table> {

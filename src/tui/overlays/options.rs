@@ -96,7 +96,7 @@ impl Screen for Options {
             .text("value", |_, row| if row.1.is_empty() { "off".into() } else { row.1.clone() })
             .number("removed", removed)
             .prose("", |_, row| row.0.hint.into());
-        stage.list(Spot::new(FIELDS_PANE, above), &Answer::ready(table.build(), ()).part(|table| table));
+        stage.list(Spot::new(FIELDS_PANE, above), &Answer::ready(table.build()).part(|table| table));
 
         let [left, right] = columns(below, [Fill(1); 2]);
         let terms = move |model: &Model| {

@@ -51,7 +51,7 @@ impl Screen for WhatIf {
         let table = Table::of("What if we…", model, offers.into())
             .text("", |_, offer| offer.clone())
             .footnote("in memory; no file changes");
-        stage.list(Spot::new(MENU, menu).headless(true), &Answer::ready(table.build(), ()).part(|table| table));
+        stage.list(Spot::new(MENU, menu).headless(true), &Answer::ready(table.build()).part(|table| table));
 
         let mut earlier = session.workshop.built.clone();
         let last = earlier.recipe.edits.pop();
@@ -137,10 +137,7 @@ impl Screen for WhatIf {
 }
 
 fn moves(model: &Model, title: String, heading: &str, moves: Vec<Move>, is_edited: bool) -> Arc<Table> {
-    let shown = |value: Option<f64>| match value {
-        Some(value) if value.fract() == 0.0 && value >= 0.0 => Value::Count(value as u64),
-        value => value.map_or("–".into(), Value::from),
-    };
+    let shown = |value: Option<f64>| value.map_or("–".into(), Value::plainest);
     let table = Table::of(title, model, moves).label(heading, |moved| &moved.name).empty("None.");
     if !is_edited {
         return table.number("now", move |_, moved| shown(moved.after)).build();

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::fit::{Brevity, bar, clipped, tail};
 use super::table::{Column, Kind};
 use crate::base::Value;
+use crate::base::number::fraction_width;
 use crate::report::for_reading;
 
 /// What a text column keeps before an optional one may stay.
@@ -26,11 +27,6 @@ pub struct Extent {
     text: usize,
 }
 
-fn halves(number: &str) -> (usize, usize) {
-    let point = number.find('.').unwrap_or(number.len());
-    (point, number.len() - point)
-}
-
 impl Extent {
     pub fn of(kind: Kind, values: impl Iterator<Item = Value<'static>>) -> Self {
         let mut extent = Self::default();
@@ -44,7 +40,9 @@ impl Extent {
         if let Value::Text(text) = value {
             self.text = self.text.max(clipped(text, 400).width());
         } else {
-            let (whole, fraction) = halves(&for_reading(value));
+            let text = for_reading(value);
+            let fraction = fraction_width(&text);
+            let whole = text.len() - fraction;
             (self.whole, self.fraction) = (self.whole.max(whole), self.fraction.max(fraction));
             self.first_fraction = self.first_fraction.or((whole > 0).then_some(fraction));
         }
@@ -104,7 +102,7 @@ impl Placed<'_> {
                 let after = if matches!(value, Value::Text(_)) {
                     0
                 } else {
-                    self.extent.fraction.saturating_sub(halves(&text).1)
+                    self.extent.fraction.saturating_sub(fraction_width(&text))
                 };
                 (self.width.saturating_sub(text.width() + after), text)
             }

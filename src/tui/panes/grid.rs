@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::scroll::Scroll;
 use super::{Brevity, Motion, Note, Target, clipped, put};
 use crate::base::Value;
+use crate::base::number::fraction_width;
 use crate::report::for_reading;
 use crate::tui::theme;
 
@@ -135,12 +136,13 @@ impl Grid {
         }
         for x in 0..headings.len() {
             let cells: Vec<(String, Style)> = window.cells.iter().map(|cells| self.cell(&cells[x])).collect();
-            let decimals = |text: &str| text.find('.').map_or(0, |point| text.len() - point);
-            let most = cells.iter().map(|(text, _)| decimals(text)).max().unwrap_or(0);
+
+            let most = cells.iter().map(|(text, _)| fraction_width(text)).max().unwrap_or(0);
             for (y, (text, style)) in cells.into_iter().enumerate() {
+                let fraction = fraction_width(&text);
                 let end = width
                     - margin
-                    - if decimals(&text) > 0 { (most - decimals(&text)).min(2) } else { most.saturating_sub(1).min(3) };
+                    - if fraction > 0 { (most - fraction).min(2) } else { most.saturating_sub(1).min(3) };
                 let start = x * width + end.saturating_sub(text.width());
                 match ((y, x) == (row, column), window.heat) {
                     (false, _) => put(buffer, self.body, (start, y), &text, style),

@@ -21,7 +21,7 @@ pub use note::{Note, emphasised};
 pub use plot::{Axis, Plot};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-pub use reader::{Marking, Reader};
+pub use reader::{Marking, NO_TEXT, Reader};
 pub use scroll::Motion;
 pub use table::{Builder, Table};
 pub use view::{Matcher, View};

@@ -9,7 +9,8 @@ use ratatui::widgets::canvas::{Canvas, Line, Points};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Note, clipped, put};
-use crate::base::number::{grouped, readable};
+use crate::base::Value;
+use crate::report::for_reading;
 use crate::tui::theme;
 
 pub type Point = (f64, f64);
@@ -52,7 +53,7 @@ pub struct Plot {
 }
 
 fn tick(value: f64) -> String {
-    if value.fract() == 0.0 && value >= 0.0 { grouped(value as u64) } else { readable(value) }
+    for_reading(&Value::plainest(value)).into_owned()
 }
 
 impl Plot {

@@ -12,6 +12,8 @@ use crate::analysis::{Model, terms};
 use crate::base::{DocId, TermId};
 use crate::tui::theme;
 
+pub const NO_TEXT: &str = "There is no text: this corpus is a table of counts.";
+
 #[derive(Clone, Copy)]
 pub enum Marking {
     None,
@@ -106,7 +108,7 @@ impl Reader {
 
     pub fn draw(&self, inner: Rect, buffer: &mut Buffer) {
         if self.model.corpus.counts.is_some() {
-            Note::message("There is no text: this corpus is a table of counts.", inner).draw(inner, buffer);
+            Note::message(NO_TEXT, inner).draw(inner, buffer);
         } else if self.text().is_empty() {
             Note::message("This document is empty.", inner).draw(inner, buffer);
         } else {

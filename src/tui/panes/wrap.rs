@@ -31,9 +31,10 @@ fn line_end(text: &str, start: usize, width: usize) -> (usize, usize) {
     // The cap is for endless runs of characters that have no width.
     while let Some(next) = text[at..].chars().next().filter(|_| at - start < 64 * width) {
         let escape = escape_length(&text[at..]);
-        let after = at + break_length(&text[at..]).unwrap_or(escape.max(next.len_utf8()));
+        let length = if text[at..].starts_with("\r\n") { 2 } else { escape.max(next.len_utf8()) };
+        let after = at + double_spacing(&text[at..]).unwrap_or(length);
         if matches!(next, '\n' | '\r') && !is_soft(text, at, after) {
-            return (at, at + if text[at..].starts_with("\r\n") { 2 } else { 1 });
+            return (at, at + length);
         }
         used += if escape > 0 { 0 } else { next.width().unwrap_or(1) };
         if matches!(next, ' ' | '\t' | '\n' | '\r') {
@@ -47,10 +48,10 @@ fn line_end(text: &str, start: usize, width: usize) -> (usize, usize) {
     (at, at)
 }
 
-/// The length of a line break of several bytes. A blank line inside a sentence is double spacing, and part of it.
-fn break_length(text: &str) -> Option<usize> {
+/// The length of a line break and a blank line inside a sentence, which together count as one break.
+fn double_spacing(text: &str) -> Option<usize> {
     let goes_on = |gap: &&str| text.strip_prefix(gap).is_some_and(|rest| rest.starts_with(char::is_lowercase));
-    DOUBLE_BREAKS.into_iter().find(goes_on).or(text.starts_with("\r\n").then_some("\r\n")).map(str::len)
+    DOUBLE_BREAKS.into_iter().find(goes_on).map(str::len)
 }
 
 fn is_soft(text: &str, at: usize, after: usize) -> bool {

@@ -41,7 +41,7 @@ impl Screen for Browse {
         let ranks: Vec<(DocId, char)> =
             similar.fresh().iter().flat_map(|similar| similar.docs.iter().copied().zip('1'..='9')).collect();
 
-        stage.documents(Spot::new(DOCUMENTS, list), ranks.clone());
+        stage.documents(Spot::new(DOCUMENTS, list), ranks);
         let spot = Spot::new(TERMS, terms_area).following(Follow::Term, selected).about(doc);
         let term = stage.list(spot, &terms.part(|terms| &terms.table)).target().term;
         if let Some(list) =
@@ -106,7 +106,7 @@ fn terms_of(model: &Model, doc: DocId) -> Terms {
         .number(model.norm().label(), |_, cell| cell.weight)
         .sorted(true, false)
         .bar(|cell| cell.weight);
-    Terms { table: table.build(), greatest: terms::heaviest(model, doc, 1).first().map_or(1.0, |cell| cell.weight) }
+    Terms { table: table.build(), greatest: terms::greatest_weight(model, doc) }
 }
 
 fn similar_to(model: &Model, doc: DocId) -> Similar {

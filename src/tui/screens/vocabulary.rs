@@ -12,7 +12,7 @@ use crate::base::number::counted;
 use crate::base::{DocId, Progress, TermId};
 use crate::tui::jobs::Answer;
 use crate::tui::keys::{Action, Hint};
-use crate::tui::panes::{Border, Follow, Table};
+use crate::tui::panes::{Border, Follow, NO_TEXT, Table};
 use crate::tui::stage::{Screen, Spot, Stage, columns, is_wide, rows, sentence};
 use crate::tui::tables;
 
@@ -47,7 +47,7 @@ impl Screen for Vocabulary {
         let lines = stage.ask(CONTEXTS, term, move |model, progress| in_context(model, term, progress));
         stage.list(Spot::new(CONTEXTS, contexts).about(term).headless(true), &lines.part(|table| table));
         let title = format!("IDF = {}", stage.model.formula().printed_idf());
-        stage.plot("curve", curve, Border::titled(title), &Answer::ready(tables::idf_curve(stage.model, term), ()));
+        stage.plot("curve", curve, Border::titled(title), &Answer::ready(tables::idf_curve(stage.model, term)));
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -102,7 +102,7 @@ fn in_context(model: &Model, term: Option<TermId>, progress: &Progress) -> Resul
             part(|text, span| &text[span]),
             part(|text, span| &text[span.end..text.floor_char_boundary(span.end + SURROUNDINGS)]),
         )
-        .empty(if model.corpus.counts.is_some() { "There is no text: this corpus is a table of counts." } else { "" })
+        .empty(if model.corpus.counts.is_some() { NO_TEXT } else { "" })
         .build())
 }
 

@@ -58,12 +58,12 @@ pub fn arrange(stage: &mut Stage<'_>, area: Rect, step: Step, example: &Example)
                 Step::Tf => ("TF by count", tables::tf_curve(model, terms::cell(model, doc, example.term))),
                 _ => ("IDF by df", tables::idf_curve(model, Some(example.term))),
             };
-            stage.plot("curve", below, Border::titled(title), &Answer::ready(curve, ()));
+            stage.plot("curve", below, Border::titled(title), &Answer::ready(curve));
         }
         Step::Product => {
             let [above, below] = rows(area, [Fill(4), Fill(3)]);
             list_terms(stage, Spot::new(TERMS, above), step, example);
-            let greatest = terms::heaviest(model, doc, 1).first().map_or(1.0, |cell| cell.weight);
+            let greatest = terms::greatest_weight(model, doc);
             stage.reader(
                 "text",
                 below,
