@@ -105,28 +105,32 @@ pub struct Rival {
     pub parts_at: Option<usize>,
 }
 
-/// The cell under every preset. Unless the user chose a token rule, each preset counts with its own.
-pub fn rivals(model: &Model, doc: DocId, term: TermId, tokens_chosen: bool, progress: &Progress) -> Result<Vec<Rival>> {
+/// The corpus counted under the token rule of the presets that do not use the model's, which serves every cell.
+///
+/// There is none if the user chose a rule, since that one then holds under every preset.
+pub fn recount(model: &Model, tokens_chosen: bool, progress: &Progress) -> Result<Option<Index>> {
+    let other = Preset::all().find(|&preset| !tokens_chosen && !cuts_alike(model, preset));
+    let count = |preset: Preset| {
+        let options = TokenOptions { tokens: Some(preset.tokens()), ..model.analyzer.options().clone() };
+        Index::build(&model.corpus, &Analyzer::new(&options)?, &model.pruning, progress)
+    };
+    other.map(count).transpose()
+}
+
+fn cuts_alike(model: &Model, preset: Preset) -> bool {
+    preset.tokens() == model.analyzer.options().tokens.unwrap_or_default()
+}
+
+/// The cell under every preset. Those with a token rule of their own take it from the [`recount`].
+pub fn rivals(model: &Model, recounted: Option<&Index>, doc: DocId, term: TermId) -> Vec<Rival> {
     let ours = values(&model.index, model.formula(), doc, term)[model.norm() as usize];
-    let options = model.analyzer.options();
-    let mut recounted = None;
-    let mut rivals = Vec::new();
-    for preset in Preset::all() {
-        let mut index = &*model.index;
-        if !tokens_chosen && preset.tokens() != options.tokens.unwrap_or_default() {
-            let analyzer = Analyzer::new(&TokenOptions { tokens: Some(preset.tokens()), ..options.clone() })?;
-            let earlier = recounted.take();
-            index = recounted
-                .insert(earlier.map_or_else(|| Index::build(&model.corpus, &analyzer, &model.pruning, progress), Ok)?);
-        }
-        let formula = preset.formula();
+    let differs = |(theirs, ours): (f64, f64)| (theirs - ours).abs() > 1e-12 * ours.abs();
+    let rival = |preset: Preset| {
+        let (index, formula) =
+            (recounted.filter(|_| !cuts_alike(model, preset)).unwrap_or(&model.index), preset.formula());
         let values = index.find(model.term(term)).map(|term| values(index, formula, doc, term)[formula.norm as usize]);
-        let differs = |(theirs, ours): (f64, f64)| (theirs - ours).abs() > 1e-12 * ours.abs();
-        rivals.push(Rival {
-            preset,
-            values,
-            parts_at: values.map_or(Some(0), |theirs| theirs.into_iter().zip(ours).position(differs)),
-        });
-    }
-    Ok(rivals)
+        let parts_at = values.map_or(Some(0), |theirs| theirs.into_iter().zip(ours).position(differs));
+        Rival { preset, values, parts_at }
+    };
+    Preset::all().map(rival).collect()
 }

@@ -112,7 +112,8 @@ fn near_duplicates_form_sets() {
 #[test]
 fn a_preset_parts_from_the_formula_at_the_first_step_that_differs() {
     let model = weighted(Corpus::of(&["a dog dog", "cat"]), Formula { tf: Tf::Count, ..Preset::Default.formula() });
-    let rivals = explain::rivals(&model, 0, model.find_term("Dog").unwrap(), false, &Progress::default()).unwrap();
+    let recounted = explain::recount(&model, false, &Progress::default()).unwrap();
+    let rivals = explain::rivals(&model, recounted.as_ref(), 0, model.find_term("Dog").unwrap());
     let step = |preset: Preset| rivals[preset.position()].parts_at.map(|at| explain::STEPS[at]);
     // scikit-learn has the same formula, but loses the one-letter word from the divisor.
     assert_eq!([Preset::Textbook, Preset::Gensim, Preset::Sklearn].map(step), [Some("tf"), Some("idf"), Some("norm")]);

@@ -51,8 +51,12 @@ impl Screen for Explain {
         let (spot, typed) = (Spot::new("rivals", middle).look(look), self.number.clone());
         if typed.trim().is_empty() {
             let tokens_chosen = stage.session.workshop.wanted.settings.tokens.tokens.is_some();
-            let table = stage.ask("presets", (doc, term), move |model, progress| {
-                Ok(presets(model, explain::rivals(model, doc, term, tokens_chosen, progress)?))
+            let counted = stage.model.clone();
+            let recounted = stage
+                .jobs
+                .ask("recount", tokens_chosen, move |progress| explain::recount(&counted, tokens_chosen, progress));
+            let table = stage.after(&recounted, "presets", (doc, term), move |model, recounted, _| {
+                Ok(presets(model, explain::rivals(model, Option::as_ref(recounted), doc, term)))
             });
             stage.list(spot, &table.part(|table| table));
         } else {
