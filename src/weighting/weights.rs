@@ -72,6 +72,7 @@ impl Weights {
     /// Adds `factor` times a term's TF-IDF to the sum of each document that holds it.
     pub fn add_column(&self, term: TermId, factor: f64, sums: &mut [f64]) {
         let (postings, idf) = (self.index.postings(term), self.idf(term));
+        // This is `column` with the table held in a local, which is measurably faster on short documents.
         let table = self.tf_by_count.as_slice();
         for (&doc, &count) in postings.ids.iter().zip(postings.counts) {
             let tf = table.get(count as usize).copied().unwrap_or_else(|| self.computed_tf(doc, count));
