@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use portable_pty::CommandBuilder;
 use terminal::Terminal;
-use tfidf::analysis::neighbours::{Wanted, nearest};
+use tfidf::analysis::neighbours::{NeighbourFilter, nearest};
 use tfidf::settings::Settings;
 use tfidf::weighting::Preset;
 
@@ -33,7 +33,12 @@ const SCRIPTS: [(&str, &str, &str); 11] = [
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match arguments.iter().map(String::as_str).collect::<Vec<&str>>().as_slice() {
+    match arguments
+        .iter()
+        .map(String::as_str)
+        .collect::<Vec<&str>>()
+        .as_slice()
+    {
         ["neighbours", corpus] => neighbours(corpus),
         ["frames", binary, corpus] => frames(binary, corpus),
         _ => bail!("usage: probe neighbours CORPUS, or probe frames BINARY CORPUS"),
@@ -46,7 +51,11 @@ fn neighbours(corpus: &str) -> Result<()> {
     let model = settings.load(&Default::default())?;
     let start = Instant::now();
     for step in 0..200 {
-        black_box(nearest(&model, (step * model.corpus.len() / 200) as u32, Wanted::top(10)));
+        black_box(nearest(
+            &model,
+            (step * model.corpus.len() / 200) as u32,
+            NeighbourFilter::top(10),
+        ));
     }
     println!("{}", start.elapsed().as_secs_f64());
     Ok(())
@@ -60,11 +69,22 @@ fn frames(binary: &str, corpus: &str) -> Result<()> {
     println!("| Screen | Keys | Median | 95th percentile |\n| --- | ---: | ---: | ---: |");
     for (screen, opening, script) in SCRIPTS {
         let script = script.replace("\x1b[Z", "\u{e000}").repeat(3);
-        let keys = opening.chars().chain(script.chars()).map(|key| key.to_string().replace('\u{e000}', "\x1b[Z"));
-        let mut times: Vec<Duration> = keys.map(|key| frame_time(&mut terminal, &key)).collect::<Result<_>>()?;
+        let keys = opening
+            .chars()
+            .chain(script.chars())
+            .map(|key| key.to_string().replace('\u{e000}', "\x1b[Z"));
+        let mut times: Vec<Duration> = keys
+            .map(|key| frame_time(&mut terminal, &key))
+            .collect::<Result<_>>()?;
         times.sort();
-        let at = |percent: usize| times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3;
-        println!("| {screen} | {} | {:.1} ms | {:.1} ms |", times.len(), at(50), at(95));
+        let at =
+            |percent: usize| times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3;
+        println!(
+            "| {screen} | {} | {:.1} ms | {:.1} ms |",
+            times.len(),
+            at(50),
+            at(95)
+        );
     }
     Ok(())
 }
@@ -72,11 +92,18 @@ fn frames(binary: &str, corpus: &str) -> Result<()> {
 /// Every frame ends by hiding or showing the cursor. Keys come ten a second, so jobs are often still running.
 fn frame_time(terminal: &mut Terminal, key: &str) -> Result<Duration> {
     let pause = Instant::now() + Duration::from_millis(100);
-    while pause.checked_duration_since(Instant::now()).and_then(|left| terminal.read(left)).is_some() {}
+    while pause
+        .checked_duration_since(Instant::now())
+        .and_then(|left| terminal.read(left))
+        .is_some()
+    {}
     let start = Instant::now();
     terminal.press(key)?;
-    while !terminal.read(Duration::from_secs(10)).context("no frame came")?.windows(5).any(|bytes| bytes == b"\x1b[?25")
-    {
-    }
+    while !terminal
+        .read(Duration::from_secs(10))
+        .context("no frame came")?
+        .windows(5)
+        .any(|bytes| bytes == b"\x1b[?25")
+    {}
     Ok(start.elapsed())
 }

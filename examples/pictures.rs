@@ -17,19 +17,31 @@ use terminal::Terminal;
 use vt100::{Cell, Color, Screen};
 
 /// A name, the arguments, the terminal's size and the keys.
-type Picture = (&'static str, &'static [&'static str], (u16, u16), &'static str);
+type Picture = (
+    &'static str,
+    &'static [&'static str],
+    (u16, u16),
+    &'static str,
+);
 
-const PICTURES: [Picture; 3] =
-    [("browse", &[], (132, 30), ""), ("norms", &[], (132, 38), "2"), ("lesson", &["learn"], (80, 24), "lllllllnn")];
+const PICTURES: [Picture; 3] = [
+    ("browse", &[], (132, 30), ""),
+    ("norms", &[], (132, 38), "2"),
+    ("lesson", &["learn"], (80, 24), "lllllllnn"),
+];
 
 const CELL: (f64, f64) = (9.0, 18.0);
 const BACKGROUND: &str = "#16181d";
 const FOREGROUND: &str = "#d8dee9";
-const PALETTE: [&str; 8] = ["#3b4252", "#f07178", "#a3d977", "#ebcb8b", "#81a1c1", "#d49bf0", "#5fd0e0", "#e5e9f0"];
+const PALETTE: [&str; 8] = [
+    "#3b4252", "#f07178", "#a3d977", "#ebcb8b", "#81a1c1", "#d49bf0", "#5fd0e0", "#e5e9f0",
+];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().collect();
-    let [_, binary, folder] = arguments.as_slice() else { anyhow::bail!("usage: pictures BINARY FOLDER") };
+    let [_, binary, folder] = arguments.as_slice() else {
+        anyhow::bail!("usage: pictures BINARY FOLDER")
+    };
     std::fs::create_dir_all(folder)?;
     for (name, arguments, size, keys) in PICTURES {
         let mut command = CommandBuilder::new(std::fs::canonicalize(binary)?);
@@ -39,29 +51,48 @@ fn main() -> Result<()> {
         terminal.wait_for("q quit")?;
         terminal.press(keys)?;
         while terminal.read(Duration::from_millis(500)).is_some() {}
-        render(&svg(terminal.parser.screen())?, &Path::new(folder).join(format!("{name}.png")))?;
+        render(
+            &svg(terminal.parser.screen())?,
+            &Path::new(folder).join(format!("{name}.png")),
+        )?;
     }
     Ok(())
 }
 
 fn render(svg: &str, png: &Path) -> Result<()> {
-    let mut converter =
-        Command::new("rsvg-convert").arg("--output").arg(png).stdin(Stdio::piped()).spawn().context("rsvg-convert")?;
-    converter.stdin.take().context("no pipe")?.write_all(svg.as_bytes())?;
+    let mut converter = Command::new("rsvg-convert")
+        .arg("--output")
+        .arg(png)
+        .stdin(Stdio::piped())
+        .spawn()
+        .context("rsvg-convert")?;
+    converter
+        .stdin
+        .take()
+        .context("no pipe")?
+        .write_all(svg.as_bytes())?;
     ensure!(converter.wait()?.success(), "rsvg-convert failed");
     Ok(())
 }
 
 fn svg(screen: &Screen) -> Result<String> {
     let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
-    let (width, height) = (f64::from(columns + 2) * CELL.0, f64::from(rows + 1) * CELL.1);
+    let (width, height) = (
+        f64::from(columns + 2) * CELL.0,
+        f64::from(rows + 1) * CELL.1,
+    );
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="DejaVu Sans Mono" font-size="15">
         <rect width="100%" height="100%" rx="8" fill="{BACKGROUND}"/>"#
     );
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
         if let Some(cell) = screen.cell(row, column) {
-            draw(cell, f64::from(column + 1) * CELL.0, (f64::from(row) + 0.5) * CELL.1, &mut svg)?;
+            draw(
+                cell,
+                f64::from(column + 1) * CELL.0,
+                (f64::from(row) + 0.5) * CELL.1,
+                &mut svg,
+            )?;
         }
     }
     Ok(svg + "</svg>")
@@ -69,29 +100,69 @@ fn svg(screen: &Screen) -> Result<String> {
 
 /// Blocks and Braille are drawn as shapes, as terminals do, so that they join up in any font.
 fn draw(cell: &Cell, x: f64, y: f64, svg: &mut String) -> std::fmt::Result {
-    let mut ink = if let Color::Idx(index) = cell.fgcolor() { PALETTE[usize::from(index % 8)] } else { FOREGROUND };
+    let mut ink = if let Color::Idx(index) = cell.fgcolor() {
+        PALETTE[usize::from(index % 8)]
+    } else {
+        FOREGROUND
+    };
     if cell.inverse() {
-        write!(svg, r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{ink}"/>"#, CELL.0, CELL.1)?;
+        write!(
+            svg,
+            r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{ink}"/>"#,
+            CELL.0, CELL.1
+        )?;
         ink = BACKGROUND;
     }
-    let paint = format!(r#"fill="{ink}" opacity="{}""#, if cell.dim() { 0.55 } else { 1.0 });
+    let paint = format!(
+        r#"fill="{ink}" opacity="{}""#,
+        if cell.dim() { 0.55 } else { 1.0 }
+    );
     match cell.contents().chars().next().unwrap_or(' ') {
         ' ' => Ok(()),
         block @ '█'..='▏' => {
             let width = f64::from(8 - (u32::from(block) - u32::from('█'))) * CELL.0 / 8.0;
-            write!(svg, r#"<rect x="{x}" y="{}" width="{width}" height="{}" {paint}/>"#, y + 2.0, CELL.1 - 4.0)
+            write!(
+                svg,
+                r#"<rect x="{x}" y="{}" width="{width}" height="{}" {paint}/>"#,
+                y + 2.0,
+                CELL.1 - 4.0
+            )
         }
         braille @ '\u{2800}'..='\u{28ff}' => {
-            let dots = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)].into_iter().enumerate();
-            dots.filter(|(bit, _)| u32::from(braille) >> bit & 1 == 1).try_for_each(|(_, (across, down))| {
-                let centre = |start: f64, step: i32| start + (f64::from(step) + 0.5) * CELL.0 / 2.0;
-                write!(svg, r#"<circle cx="{}" cy="{}" r="1.5" {paint}/>"#, centre(x, across), centre(y, down))
-            })
+            let dots = [
+                (0, 0),
+                (0, 1),
+                (0, 2),
+                (1, 0),
+                (1, 1),
+                (1, 2),
+                (0, 3),
+                (1, 3),
+            ]
+            .into_iter()
+            .enumerate();
+            dots.filter(|(bit, _)| u32::from(braille) >> bit & 1 == 1)
+                .try_for_each(|(_, (across, down))| {
+                    let centre =
+                        |start: f64, step: i32| start + (f64::from(step) + 0.5) * CELL.0 / 2.0;
+                    write!(
+                        svg,
+                        r#"<circle cx="{}" cy="{}" r="1.5" {paint}/>"#,
+                        centre(x, across),
+                        centre(y, down)
+                    )
+                })
         }
         _ => {
-            let (text, weight) =
-                (cell.contents().replace('&', "&amp;").replace('<', "&lt;"), if cell.bold() { 700 } else { 400 });
-            write!(svg, r#"<text x="{x}" y="{}" font-weight="{weight}" {paint}>{text}</text>"#, y + 14.0)
+            let (text, weight) = (
+                cell.contents().replace('&', "&amp;").replace('<', "&lt;"),
+                if cell.bold() { 700 } else { 400 },
+            );
+            write!(
+                svg,
+                r#"<text x="{x}" y="{}" font-weight="{weight}" {paint}>{text}</text>"#,
+                y + 14.0
+            )
         }
     }
 }

@@ -87,8 +87,18 @@ pub fn run() -> Result<()> {
         }
         (Some(Command::Learn(mut lesson)), _) => {
             lesson.settings.corpus.embedded = Embedded::Lesson;
-            lesson.settings.formula.preset.get_or_insert(Preset::Textbook);
-            tui::run(lesson.settings, Launch { lesson: true, mouse: !lesson.no_mouse })
+            lesson
+                .settings
+                .formula
+                .preset
+                .get_or_insert(Preset::Textbook);
+            tui::run(
+                lesson.settings,
+                Launch {
+                    lesson: true,
+                    mouse: !lesson.no_mouse,
+                },
+            )
         }
         (Some(Command::Completions { shell }), _) => {
             let mut script = Vec::new();
@@ -97,7 +107,13 @@ pub fn run() -> Result<()> {
         }
         _ => {
             catch_misplaced_command(&explorer.settings);
-            tui::run(explorer.settings, Launch { lesson: false, mouse: !explorer.no_mouse })
+            tui::run(
+                explorer.settings,
+                Launch {
+                    lesson: false,
+                    mouse: !explorer.no_mouse,
+                },
+            )
         }
     }
 }
@@ -105,13 +121,24 @@ pub fn run() -> Result<()> {
 /// A command that is mistyped, or comes after an option or a path, has been taken for a path.
 fn catch_misplaced_command(settings: &Settings) {
     let mut grammar = grammar();
-    let missing = settings.corpus.paths.iter().filter(|path| !path.exists()).filter_map(|path| path.to_str());
+    let missing = settings
+        .corpus
+        .paths
+        .iter()
+        .filter(|path| !path.exists())
+        .filter_map(|path| path.to_str());
     let meant = |word| {
-        grammar.get_subcommands().map(clap::Command::get_name).find(|name| strsim::osa_distance(word, name) <= 1)
+        grammar
+            .get_subcommands()
+            .map(clap::Command::get_name)
+            .find(|name| strsim::osa_distance(word, name) <= 1)
     };
     if let Some(message) = missing
         .filter_map(|word| {
-            Some(format!("there is no path {word}; for the command, start with: tfidf {}", meant(word)?))
+            Some(format!(
+                "there is no path {word}; for the command, start with: tfidf {}",
+                meant(word)?
+            ))
         })
         .next()
     {

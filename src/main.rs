@@ -10,7 +10,11 @@ fn main() -> ExitCode {
     match tfidf::args::run() {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen enough, as `head` does.
-        Err(error) if error.downcast_ref::<Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error
+                .downcast_ref::<Error>()
+                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {

@@ -35,17 +35,40 @@ impl Settings {
         // A bad option should fail before a large corpus has been read.
         let analyzer = Analyzer::new(&self.token_options())?;
         let corpus = Arc::new(corpus::load(&self.corpus, progress)?);
-        Model::build(corpus, analyzer, self.pruning.clone(), self.formula.resolve(), progress)
+        Model::build(
+            corpus,
+            analyzer,
+            self.pruning.clone(),
+            self.formula.resolve(),
+            progress,
+        )
     }
 
     /// Counts and weights a corpus that is already in memory.
-    pub fn recount(&self, corpus: Arc<Corpus>, formula: Formula, progress: &Progress) -> Result<Model> {
-        Model::build(corpus, Analyzer::new(&self.token_options())?, self.pruning.clone(), formula, progress)
+    pub fn recount(
+        &self,
+        corpus: Arc<Corpus>,
+        formula: Formula,
+        progress: &Progress,
+    ) -> Result<Model> {
+        Model::build(
+            corpus,
+            Analyzer::new(&self.token_options())?,
+            self.pruning.clone(),
+            formula,
+            progress,
+        )
     }
 
     /// The token options, with the preset's rule where the user named none.
     pub fn token_options(&self) -> TokenOptions {
-        let tokens = self.tokens.tokens.unwrap_or(self.formula.preset.unwrap_or_default().tokens());
-        TokenOptions { tokens: Some(tokens), ..self.tokens.clone() }
+        let tokens = self
+            .tokens
+            .tokens
+            .unwrap_or(self.formula.preset.unwrap_or_default().tokens());
+        TokenOptions {
+            tokens: Some(tokens),
+            ..self.tokens.clone()
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::neighbours::{self, Wanted};
+use super::neighbours::{self, NeighbourFilter};
 use super::{Model, pair};
 use crate::base::DocId;
 use crate::weighting::Norm;
@@ -22,7 +22,11 @@ impl Move {
     /// After minus before, where rounding noise counts as 0.
     pub fn difference(&self) -> f64 {
         let (before, after) = (self.before.unwrap_or(0.0), self.after.unwrap_or(0.0));
-        if (after - before).abs() <= 1e-12 * before.abs() { 0.0 } else { after - before }
+        if (after - before).abs() <= 1e-12 * before.abs() {
+            0.0
+        } else {
+            after - before
+        }
     }
 }
 
@@ -42,22 +46,42 @@ pub fn of(before: &Model, after: &Model, name: &str, top: usize) -> Change {
     let sides = [before, after].map(|model| model.corpus.named(name).map(|doc| (model, doc)));
     let size = |name: &str, measure: fn(&Model, DocId) -> f64| {
         let [before, after] = sides.map(|side| side.map(|(model, doc)| measure(model, doc)));
-        Move { name: name.into(), before, after }
+        Move {
+            name: name.into(),
+            before,
+            after,
+        }
     };
     let corpus_size = |model: &Model| Some(model.index.corpus_size() as f64);
     let sizes = vec![
-        Move { name: "documents (N)".into(), before: corpus_size(before), after: corpus_size(after) },
+        Move {
+            name: "documents (N)".into(),
+            before: corpus_size(before),
+            after: corpus_size(after),
+        },
         size("tokens (L)", |model, doc| model.tokens(doc) as f64),
-        size("L1 length", |model, doc| model.weights.lengths(doc).divisor(Norm::L1)),
-        size("L2 length", |model, doc| model.weights.lengths(doc).divisor(Norm::L2)),
+        size("L1 length", |model, doc| {
+            model.weights.lengths(doc).divisor(Norm::L1)
+        }),
+        size("L2 length", |model, doc| {
+            model.weights.lengths(doc).divisor(Norm::L2)
+        }),
     ];
-    let mut weights =
-        joined(sides, |model, doc| model.vector(doc).map(|(term, weight)| (model.term(term), weight)).collect());
+    let mut weights = joined(sides, |model, doc| {
+        model
+            .vector(doc)
+            .map(|(term, weight)| (model.term(term), weight))
+            .collect()
+    });
     let stir = |moved: &Move| (moved.difference().abs(), moved.after.unwrap_or(0.0));
-    weights.sort_by(|a, b| stir(b).partial_cmp(&stir(a)).unwrap_or(std::cmp::Ordering::Equal));
+    weights.sort_by(|a, b| {
+        stir(b)
+            .partial_cmp(&stir(a))
+            .unwrap_or(std::cmp::Ordering::Equal)
+    });
 
     let mut neighbours = joined(sides, |model, doc| {
-        neighbours::nearest(model, doc, Wanted::top(top))
+        neighbours::nearest(model, doc, NeighbourFilter::top(top))
             .iter()
             .map(|other| (model.name(other.doc), other.score))
             .collect()
@@ -65,13 +89,19 @@ pub fn of(before: &Model, after: &Model, name: &str, top: usize) -> Change {
     // A document that left the list, or is new to it, still has a score on the other side.
     for moved in &mut neighbours {
         for (value, side) in [&mut moved.before, &mut moved.after].into_iter().zip(sides) {
-            let score = |(model, doc): (&Model, DocId)| Some(pair::score(model, doc, model.corpus.named(&moved.name)?));
+            let score = |(model, doc): (&Model, DocId)| {
+                Some(pair::score(model, doc, model.corpus.named(&moved.name)?))
+            };
             *value = value.or_else(|| side.and_then(score));
         }
     }
     let standing = |moved: &Move| moved.after.or(moved.before).unwrap_or(0.0);
     neighbours.sort_by(|a, b| standing(b).total_cmp(&standing(a)));
-    Change { sizes, weights, neighbours }
+    Change {
+        sizes,
+        weights,
+        neighbours,
+    }
 }
 
 fn joined<'a>(
@@ -80,9 +110,19 @@ fn joined<'a>(
 ) -> Vec<Move> {
     let mut moves: BTreeMap<&str, [Option<f64>; 2]> = BTreeMap::new();
     for (at, side) in sides.into_iter().enumerate() {
-        for (name, value) in side.map(|(model, doc)| list(model, doc)).unwrap_or_default() {
+        for (name, value) in side
+            .map(|(model, doc)| list(model, doc))
+            .unwrap_or_default()
+        {
             moves.entry(name).or_default()[at] = Some(value);
         }
     }
-    moves.into_iter().map(|(name, [before, after])| Move { name: name.into(), before, after }).collect()
+    moves
+        .into_iter()
+        .map(|(name, [before, after])| Move {
+            name: name.into(),
+            before,
+            after,
+        })
+        .collect()
 }

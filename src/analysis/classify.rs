@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::neighbours::{Neighbour, Wanted};
+use super::neighbours::{Neighbour, NeighbourFilter};
 use super::{Model, all_pairs, ranking, scoring};
 use crate::base::{DocId, Progress};
 use crate::corpus::{Corpus, GroupId};
@@ -32,25 +32,50 @@ pub fn predict(
     progress: &Progress,
 ) -> Result<Vec<Option<Prediction>>> {
     let corpus = &model.corpus;
-    let voters: Vec<bool> = corpus.docs().map(|doc| label(corpus, doc, set_aside).is_some()).collect();
+    let voters: Vec<bool> = corpus
+        .docs()
+        .map(|doc| label(corpus, doc, set_aside).is_some())
+        .collect();
     let mut predictions = Vec::with_capacity(docs.len());
-    all_pairs::for_each(model, docs, Wanted { among: Some(&voters), ..Wanted::top(top) }, progress, |_, lists| {
-        predictions.extend(lists.iter().map(|voters| vote(corpus, voters)));
-        Ok(())
-    })?;
+    all_pairs::for_each(
+        model,
+        docs,
+        NeighbourFilter {
+            among: Some(&voters),
+            ..NeighbourFilter::top(top)
+        },
+        progress,
+        |_, lists| {
+            predictions.extend(lists.iter().map(|voters| vote(corpus, voters)));
+            Ok(())
+        },
+    )?;
     Ok(predictions)
 }
 
 /// A tie goes to the group with the nearest voter.
 fn vote(corpus: &Corpus, voters: &[Neighbour]) -> Option<Prediction> {
-    let mut ballots: Vec<(GroupId, u32)> =
-        (0..).zip(voters).filter_map(|(at, voter)| Some((corpus.group(voter.doc)?, at))).collect();
+    let mut ballots: Vec<(GroupId, u32)> = (0..)
+        .zip(voters)
+        .filter_map(|(at, voter)| Some((corpus.group(voter.doc)?, at)))
+        .collect();
     ballots.sort_unstable();
-    let sum = |ballots: &[(GroupId, u32)]| ballots.iter().map(|&(_, at)| voters[at as usize].score).sum::<f64>();
-    let tallies = ballots.chunk_by(|a, b| a.0 == b.0).map(|group| (group[0].1, scoring::settled(sum(group))));
+    let sum = |ballots: &[(GroupId, u32)]| {
+        ballots
+            .iter()
+            .map(|&(_, at)| voters[at as usize].score)
+            .sum::<f64>()
+    };
+    let tallies = ballots
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|group| (group[0].1, scoring::round_score(sum(group))));
     let (nearest, won) = tallies.min_by(ranking::better_first)?;
     let witness = voters[nearest as usize].doc;
-    Some(Prediction { group: corpus.group(witness)?, share: scoring::settled(won / sum(&ballots)).min(1.0), witness })
+    Some(Prediction {
+        group: corpus.group(witness)?,
+        share: scoring::round_score(won / sum(&ballots)).min(1.0),
+        witness,
+    })
 }
 
 /// How well predictions match labels.
@@ -78,5 +103,9 @@ pub fn accuracy(
             right += usize::from(prediction.is_some_and(|prediction| prediction.group == group));
         }
     }
-    Accuracy { labelled: sizes.iter().sum(), right, baseline: sizes.into_iter().max().unwrap_or(0) }
+    Accuracy {
+        labelled: sizes.iter().sum(),
+        right,
+        baseline: sizes.into_iter().max().unwrap_or(0),
+    }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::neighbours::Wanted;
+use super::neighbours::NeighbourFilter;
 use super::{Model, all_pairs, groups};
 use crate::base::{DocId, Progress};
 use crate::weighting::Norm;
@@ -15,17 +15,29 @@ pub fn sets(model: &Model, progress: &Progress) -> Result<Vec<Vec<DocId>>> {
     let docs: Vec<DocId> = model.corpus.docs().collect();
     let mut parents = docs.clone();
     // Copies all lead to their first few, so a large set holds together without listing every pair.
-    let wanted = Wanted { min_score: COSINE, ..Wanted::top(32) };
-    all_pairs::for_each(&model.with_norm(Norm::L2), &docs, wanted, progress, |docs, lists| {
-        for (&doc, list) in docs.iter().zip(lists) {
-            for neighbour in list {
-                let (a, b) = (root(&mut parents, doc), root(&mut parents, neighbour.doc));
-                parents[a.max(b) as usize] = a.min(b);
+    let wanted = NeighbourFilter {
+        min_score: COSINE,
+        ..NeighbourFilter::top(32)
+    };
+    all_pairs::for_each(
+        &model.with_norm(Norm::L2),
+        &docs,
+        wanted,
+        progress,
+        |docs, lists| {
+            for (&doc, list) in docs.iter().zip(lists) {
+                for neighbour in list {
+                    let (a, b) = (root(&mut parents, doc), root(&mut parents, neighbour.doc));
+                    parents[a.max(b) as usize] = a.min(b);
+                }
             }
-        }
-        Ok(())
-    })?;
-    let mut sets = groups::members(docs.len(), docs.iter().map(|&doc| Some(root(&mut parents, doc))));
+            Ok(())
+        },
+    )?;
+    let mut sets = groups::members(
+        docs.len(),
+        docs.iter().map(|&doc| Some(root(&mut parents, doc))),
+    );
     sets.retain(|set| set.len() > 1);
     sets.sort_by_key(|set| std::cmp::Reverse(set.len()));
     Ok(sets)

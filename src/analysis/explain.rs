@@ -34,25 +34,39 @@ impl Step {
 
 /// The value of one of [`STEPS`], as a whole number where the step counts.
 pub fn shown(step: &str, value: f64) -> Value<'static> {
-    if matches!(step, "count" | "df") { Value::Count(value as u64) } else { value.into() }
+    if matches!(step, "count" | "df") {
+        Value::Count(value as u64)
+    } else {
+        value.into()
+    }
 }
 
 /// A document's raw vector under any formula, without weighting the rest of the corpus.
 fn raw_vector(index: &Index, formula: Formula, doc: DocId) -> impl Iterator<Item = f64> {
-    let (shape, mean) = (index.shape(doc), index.mean_length());
-    index
-        .row(doc)
-        .iter()
-        .map(move |(term, count)| formula.tf(count, shape, mean) * formula.idf(index.df(term), index.corpus_size()))
+    let (shape, mean) = (index.doc_stats(doc), index.mean_length());
+    index.row(doc).iter().map(move |(term, count)| {
+        formula.tf(count, shape, mean) * formula.idf(index.df(term), index.corpus_size())
+    })
 }
 
 /// The value at each of [`STEPS`], under raw, L1 and L2.
 pub(super) fn values(index: &Index, formula: Formula, doc: DocId, term: TermId) -> [[f64; 7]; 3] {
     let (count, df) = (index.row(doc).count(term), index.df(term));
-    let (tf, idf) = (formula.tf(count, index.shape(doc), index.mean_length()), formula.idf(df, index.corpus_size()));
+    let (tf, idf) = (
+        formula.tf(count, index.doc_stats(doc), index.mean_length()),
+        formula.idf(df, index.corpus_size()),
+    );
     let lengths = Lengths::of(raw_vector(index, formula, doc));
     Norm::ALL.map(|norm| {
-        [count.into(), tf, df as f64, idf, tf * idf, lengths.divisor(norm), tf * idf / lengths.divisor(norm)]
+        [
+            count.into(),
+            tf,
+            df as f64,
+            idf,
+            tf * idf,
+            lengths.divisor(norm),
+            tf * idf / lengths.divisor(norm),
+        ]
     })
 }
 
@@ -61,17 +75,44 @@ pub fn steps(model: &Model, doc: DocId, term: TermId) -> Vec<Step> {
     let (index, formula) = (&*model.index, model.formula());
     let values = values(index, formula, doc, term)[formula.norm as usize];
     let [count, tf, df, idf, tfidf, divisor, _] = values;
-    let worked_tf = formula.worked_tf(count as u32, index.shape(doc), index.mean_length());
+    let worked_tf = formula.worked_tf(count as u32, index.doc_stats(doc), index.mean_length());
     let texts = [
-        ("c".into(), format!("{count} of {}", counted(model.tokens(doc), "token"))),
-        (formula.printed_tf(), if count == 0.0 { "absent, so 0".into() } else { worked_tf }),
-        ("df".into(), format!("{df} of {}", counted(index.corpus_size(), "document"))),
-        (formula.printed_idf(), formula.worked_idf(df as u64, index.corpus_size())),
-        ("TF × IDF".into(), format!("{} × {}", readable(tf), readable(idf))),
+        (
+            "c".into(),
+            format!("{count} of {}", counted(model.tokens(doc), "token")),
+        ),
+        (
+            formula.printed_tf(),
+            if count == 0.0 {
+                "absent, so 0".into()
+            } else {
+                worked_tf
+            },
+        ),
+        (
+            "df".into(),
+            format!("{df} of {}", counted(index.corpus_size(), "document")),
+        ),
+        (
+            formula.printed_idf(),
+            formula.worked_idf(df as u64, index.corpus_size()),
+        ),
+        (
+            "TF × IDF".into(),
+            format!("{} × {}", readable(tf), readable(idf)),
+        ),
         (formula.norm.printed().into(), worked_divisor(model, doc)),
-        ("TF-IDF ÷ norm".into(), format!("{} ÷ {}", readable(tfidf), readable(divisor))),
+        (
+            "TF-IDF ÷ norm".into(),
+            format!("{} ÷ {}", readable(tfidf), readable(divisor)),
+        ),
     ];
-    let step = |((name, (formula, working)), value)| Step { name, formula, working, value };
+    let step = |((name, (formula, working)), value)| Step {
+        name,
+        formula,
+        working,
+        value,
+    };
     STEPS.into_iter().zip(texts).zip(values).map(step).collect()
 }
 
@@ -79,11 +120,19 @@ pub fn steps(model: &Model, doc: DocId, term: TermId) -> Vec<Step> {
 pub fn worked_divisor(model: &Model, doc: DocId) -> String {
     const SHOWN: usize = 3;
     let sizes = ranking::best(
-        model.weights.row(doc).map(|(term, tfidf)| (term, tfidf.abs())).filter(|&(_, size)| size > 0.0),
+        model
+            .weights
+            .row(doc)
+            .map(|(term, tfidf)| (term, tfidf.abs()))
+            .filter(|&(_, size)| size > 0.0),
         SHOWN + 1,
     );
     let sum = |power: &str| {
-        let parts: Vec<String> = sizes.iter().take(SHOWN).map(|&(_, size)| readable(size) + power).collect();
+        let parts: Vec<String> = sizes
+            .iter()
+            .take(SHOWN)
+            .map(|&(_, size)| readable(size) + power)
+            .collect();
         parts.join(" + ") + if sizes.len() > SHOWN { " + …" } else { "" }
     };
     match model.norm() {
@@ -111,8 +160,16 @@ pub struct Rival {
 pub fn recount(model: &Model, tokens_chosen: bool, progress: &Progress) -> Result<Option<Index>> {
     let other = Preset::all().find(|&preset| !tokens_chosen && !cuts_alike(model, preset));
     let count = |preset: Preset| {
-        let options = TokenOptions { tokens: Some(preset.tokens()), ..model.analyzer.options().clone() };
-        Index::build(&model.corpus, &Analyzer::new(&options)?, &model.pruning, progress)
+        let options = TokenOptions {
+            tokens: Some(preset.tokens()),
+            ..model.analyzer.options().clone()
+        };
+        Index::build(
+            &model.corpus,
+            &Analyzer::new(&options)?,
+            &model.pruning,
+            progress,
+        )
     };
     other.map(count).transpose()
 }
@@ -126,11 +183,23 @@ pub fn rivals(model: &Model, recounted: Option<&Index>, doc: DocId, term: TermId
     let ours = values(&model.index, model.formula(), doc, term)[model.norm() as usize];
     let differs = |(theirs, ours): (f64, f64)| (theirs - ours).abs() > 1e-12 * ours.abs();
     let rival = |preset: Preset| {
-        let (index, formula) =
-            (recounted.filter(|_| !cuts_alike(model, preset)).unwrap_or(&model.index), preset.formula());
-        let values = index.find(model.term(term)).map(|term| values(index, formula, doc, term)[formula.norm as usize]);
-        let parts_at = values.map_or(Some(0), |theirs| theirs.into_iter().zip(ours).position(differs));
-        Rival { preset, values, parts_at }
+        let (index, formula) = (
+            recounted
+                .filter(|_| !cuts_alike(model, preset))
+                .unwrap_or(&model.index),
+            preset.formula(),
+        );
+        let values = index
+            .find(model.term(term))
+            .map(|term| values(index, formula, doc, term)[formula.norm as usize]);
+        let parts_at = values.map_or(Some(0), |theirs| {
+            theirs.into_iter().zip(ours).position(differs)
+        });
+        Rival {
+            preset,
+            values,
+            parts_at,
+        }
     };
     Preset::all().map(rival).collect()
 }

@@ -28,14 +28,29 @@ pub struct Distinctive {
 /// The documents of each of `count` sets, given the set of each document.
 pub fn members(count: usize, sets: impl Iterator<Item = Option<u32>>) -> Vec<Vec<DocId>> {
     let mut members = vec![Vec::new(); count];
-    (0..).zip(sets).filter_map(|(doc, set)| Some((doc, set?))).for_each(|(doc, set)| members[set as usize].push(doc));
+    (0..)
+        .zip(sets)
+        .filter_map(|(doc, set)| Some((doc, set?)))
+        .for_each(|(doc, set)| members[set as usize].push(doc));
     members
 }
 
 /// The profile of each folder or label.
-pub fn of_corpus(model: &Model, top: usize, progress: &Progress) -> Result<Vec<Profile>, Cancelled> {
+pub fn of_corpus(
+    model: &Model,
+    top: usize,
+    progress: &Progress,
+) -> Result<Vec<Profile>, Cancelled> {
     let corpus = &model.corpus;
-    profiles(model, members(corpus.groups().len(), corpus.docs().map(|doc| corpus.group(doc))), top, progress)
+    profiles(
+        model,
+        members(
+            corpus.groups().len(),
+            corpus.docs().map(|doc| corpus.group(doc)),
+        ),
+        top,
+        progress,
+    )
 }
 
 /// For each set, the terms whose mean weight in it most exceeds their mean weight outside.
@@ -46,11 +61,21 @@ pub fn profiles(
     progress: &Progress,
 ) -> Result<Vec<Profile>, Cancelled> {
     progress.begin("Profiling", sets.len());
-    let total = |term| model.weights.column(term).map(|(doc, tfidf)| tfidf / model.divisor(doc)).sum();
+    let total = |term| {
+        model
+            .weights
+            .column(term)
+            .map(|(doc, tfidf)| tfidf / model.divisor(doc))
+            .sum()
+    };
     let totals: Vec<f64> = model.index.terms().into_par_iter().map(total).collect();
     let profile = |sums: &mut Vec<f64>, docs: Vec<DocId>| {
         let mut held = Vec::new();
-        for (term, weight) in docs.iter().flat_map(|&doc| model.vector(doc)).filter(|&(_, weight)| weight > 0.0) {
+        for (term, weight) in docs
+            .iter()
+            .flat_map(|&doc| model.vector(doc))
+            .filter(|&(_, weight)| weight > 0.0)
+        {
             if sums[term as usize] == 0.0 {
                 held.push(term);
             }
@@ -67,17 +92,31 @@ pub fn profiles(
             }
         };
         let all: Vec<Distinctive> = held.into_iter().map(measure).collect();
-        let leads = (0..).zip(&all).map(|(at, term)| (at, scoring::settled(term.inside - term.outside)));
-        let best = ranking::best(leads.filter(|&(at, lead)| lead > 1e-9 * all[at as usize].inside), top);
+        let leads = (0..)
+            .zip(&all)
+            .map(|(at, term)| (at, scoring::round_score(term.inside - term.outside)));
+        let best = ranking::best(
+            leads.filter(|&(at, lead)| lead > 1e-9 * all[at as usize].inside),
+            top,
+        );
         progress.advance(1)?;
-        Ok(Profile { terms: best.into_iter().map(|(at, _)| all[at as usize]).collect(), docs })
+        Ok(Profile {
+            terms: best.into_iter().map(|(at, _)| all[at as usize]).collect(),
+            docs,
+        })
     };
-    sets.into_par_iter().map_init(|| vec![0.0; totals.len()], profile).collect()
+    sets.into_par_iter()
+        .map_init(|| vec![0.0; totals.len()], profile)
+        .collect()
 }
 
 impl Profile {
     /// The first so many terms.
     pub fn words<'a>(&self, model: &'a Model, most: usize) -> Vec<&'a str> {
-        self.terms.iter().take(most).map(|distinctive| model.term(distinctive.term)).collect()
+        self.terms
+            .iter()
+            .take(most)
+            .map(|distinctive| model.term(distinctive.term))
+            .collect()
     }
 }

@@ -11,12 +11,17 @@ impl Model {
     /// The term for a word as a user types it. The error names the step that removed it.
     pub fn find_term(&self, typed: &str) -> Result<TermId> {
         let typed = typed.trim();
-        if let Some(term) = self.index.find(typed).or_else(|| self.index.find(&self.analyzer.folded(typed))) {
+        if let Some(term) = self
+            .index
+            .find(typed)
+            .or_else(|| self.index.find(&self.analyzer.folded(typed)))
+        {
             return Ok(term);
         }
         let mut stems = Vec::new();
         let mut words = Vec::new();
-        self.analyzer.words(typed, |_, word| words.push(word.to_owned()));
+        self.analyzer
+            .words(typed, |_, word| words.push(word.to_owned()));
         for word in &words {
             let mut folded = String::new();
             match self.analyzer.sift(word, &mut folded) {
@@ -37,14 +42,19 @@ impl Model {
                     stems.join(", ")
                 )
             }
-            _ if words.len() < ngrams.shortest => bail!("\"{term}\" is too few words for --ngrams {ngrams}"),
+            _ if words.len() < ngrams.shortest => {
+                bail!("\"{term}\" is too few words for --ngrams {ngrams}")
+            }
             _ => bail!("\"{term}\" is in no document{}", self.suggestion(&term)),
         }
     }
 
     /// The term that a word is, or is cut to, without asking why there is none.
     pub fn exact_term(&self, word: &str) -> Option<TermId> {
-        self.index.find(word).or_else(|| self.index.find(&self.analyzer.stem(&self.analyzer.folded(word))))
+        self.index.find(word).or_else(|| {
+            self.index
+                .find(&self.analyzer.stem(&self.analyzer.folded(word)))
+        })
     }
 
     /// If the vocabulary is empty, the option that emptied it.
@@ -53,16 +63,27 @@ impl Model {
             return None;
         }
         let ngrams = self.analyzer.options().ngrams;
-        let removers =
-            Filter::ALL.into_iter().filter(|&filter| filter != Filter::Stem && self.index.removed_count(filter) > 0);
+        let removers = Filter::ALL
+            .into_iter()
+            .filter(|&filter| filter != Filter::Stem && self.index.removed_count(filter) > 0);
         let mut causes: Vec<&str> = removers.map(Filter::flag).collect();
         causes.extend((ngrams.shortest > 1).then_some("--ngrams"));
         Some(if !causes.is_empty() {
-            format!("no term is left after {}; loosen that", causes.join(" and "))
-        } else if self.corpus.docs().all(|doc| self.corpus.text(doc).trim().is_empty()) {
+            format!(
+                "no term is left after {}; loosen that",
+                causes.join(" and ")
+            )
+        } else if self
+            .corpus
+            .docs()
+            .all(|doc| self.corpus.text(doc).trim().is_empty())
+        {
             "there are no terms, because every document is empty".into()
         } else {
-            format!("no term is left: the text has no word under {}; try another rule", self.token_rule())
+            format!(
+                "no term is left: the text has no word under {}; try another rule",
+                self.token_rule()
+            )
         })
     }
 
@@ -77,10 +98,18 @@ impl Model {
     }
 
     fn suggestion(&self, wanted: &str) -> String {
-        let alike =
-            self.index.terms().map(|term| self.term(term)).filter(|term| term.len().abs_diff(wanted.len()) <= 2);
-        let near = alike.filter(|term| term.len() < 64).map(|term| (strsim::osa_distance(wanted, term), term)).min();
+        let alike = self
+            .index
+            .terms()
+            .map(|term| self.term(term))
+            .filter(|term| term.len().abs_diff(wanted.len()) <= 2);
+        let near = alike
+            .filter(|term| term.len() < 64)
+            .map(|term| (strsim::osa_distance(wanted, term), term))
+            .min();
         near.filter(|&(distance, _)| distance <= 2 && distance * 2 < wanted.len())
-            .map_or(String::new(), |(_, term)| format!("; the nearest term is \"{term}\""))
+            .map_or(String::new(), |(_, term)| {
+                format!("; the nearest term is \"{term}\"")
+            })
     }
 }

@@ -37,7 +37,14 @@ impl Model {
     ) -> Result<Self> {
         let index = Arc::new(Index::build(&corpus, &analyzer, &pruning, progress)?);
         let weights = Arc::new(Weights::new(index.clone(), formula, progress)?);
-        Ok(Self { corpus, analyzer: Arc::new(analyzer), pruning: Arc::new(pruning), index, weights, formula })
+        Ok(Self {
+            corpus,
+            analyzer: Arc::new(analyzer),
+            pruning: Arc::new(pruning),
+            index,
+            weights,
+            formula,
+        })
     }
 
     /// The same counts under another formula.
@@ -45,12 +52,19 @@ impl Model {
         if formula == self.formula.with_norm(formula.norm) {
             return Ok(self.with_norm(formula.norm));
         }
-        Ok(Self { weights: Arc::new(Weights::new(self.index.clone(), formula, progress)?), formula, ..self.clone() })
+        Ok(Self {
+            weights: Arc::new(Weights::new(self.index.clone(), formula, progress)?),
+            formula,
+            ..self.clone()
+        })
     }
 
     /// The same weights under another norm, which costs nothing.
     pub fn with_norm(&self, norm: Norm) -> Self {
-        Self { formula: self.formula.with_norm(norm), ..self.clone() }
+        Self {
+            formula: self.formula.with_norm(norm),
+            ..self.clone()
+        }
     }
 
     /// The formula.
@@ -72,7 +86,9 @@ impl Model {
     /// A document's terms, each with its weight after the norm.
     pub fn vector(&self, doc: DocId) -> impl ExactSizeIterator<Item = (TermId, f64)> {
         let divisor = self.divisor(doc);
-        self.weights.row(doc).map(move |(term, tfidf)| (term, tfidf / divisor))
+        self.weights
+            .row(doc)
+            .map(move |(term, tfidf)| (term, tfidf / divisor))
     }
 
     /// A document's name.
@@ -87,6 +103,6 @@ impl Model {
 
     /// L: a document's number of tokens.
     pub fn tokens(&self, doc: DocId) -> u64 {
-        self.index.shape(doc).tokens
+        self.index.doc_stats(doc).tokens
     }
 }

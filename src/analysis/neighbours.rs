@@ -20,7 +20,7 @@ pub struct Neighbour {
 
 /// Which neighbours count.
 #[derive(Clone, Copy, Debug)]
-pub struct Wanted<'a> {
+pub struct NeighbourFilter<'a> {
     /// At most this many.
     pub top: usize,
     /// None with a lower score.
@@ -29,10 +29,14 @@ pub struct Wanted<'a> {
     pub among: Option<&'a [bool]>,
 }
 
-impl Wanted<'_> {
+impl NeighbourFilter<'_> {
     /// The best so many, whatever they are.
     pub fn top(top: usize) -> Self {
-        Self { top, min_score: 0.0, among: None }
+        Self {
+            top,
+            min_score: 0.0,
+            among: None,
+        }
     }
 
     pub(super) fn admits(&self, doc: DocId) -> bool {
@@ -48,7 +52,10 @@ impl Wanted<'_> {
         others: impl Iterator<Item = (DocId, f64)>,
         dot: impl Fn(DocId) -> f64,
     ) -> Vec<Neighbour> {
-        let (weights, floor) = (&*model.weights, scoring::settled(self.min_score).max(LEAST_SCORE));
+        let (weights, floor) = (
+            &*model.weights,
+            scoring::round_score(self.min_score).max(LEAST_SCORE),
+        );
         let ours = weights.lengths(doc);
         let mut best = ranking::Best::new(self.top);
         // Nearly every document is far below the bar, which one multiplication shows.
@@ -59,43 +66,65 @@ impl Wanted<'_> {
             if dot >= least * theirs.divisor(norm) && other != doc && self.admits(other) {
                 let score = scoring::score(dot, ours, theirs, norm);
                 if score >= floor {
-                    least = least.max(scoring::past(best.offer(other, score).max(LEAST_SCORE)) * scale);
+                    least =
+                        least.max(scoring::past(best.offer(other, score).max(LEAST_SCORE)) * scale);
                 }
             }
         }
-        let cosine = |other| scoring::score(dot(other), ours, weights.lengths(other), Norm::L2).min(1.0);
-        best.finish().into_iter().map(|(other, score)| Neighbour { doc: other, score, cosine: cosine(other) }).collect()
+        let cosine =
+            |other| scoring::score(dot(other), ours, weights.lengths(other), Norm::L2).min(1.0);
+        best.finish()
+            .into_iter()
+            .map(|(other, score)| Neighbour {
+                doc: other,
+                score,
+                cosine: cosine(other),
+            })
+            .collect()
     }
 }
 
 /// One document's raw dot products with all, from which its scores under any norm follow.
-pub struct Likeness {
+pub struct DotProducts {
     doc: DocId,
     dots: Vec<f64>,
 }
 
-impl Likeness {
+impl DotProducts {
     /// Walks the posting lists of the document's terms.
     pub fn of(model: &Model, doc: DocId) -> Self {
-        Self { doc, dots: scoring::dots(model, model.weights.row(doc)) }
+        Self {
+            doc,
+            dots: scoring::dots(model, model.weights.row(doc)),
+        }
     }
 
     /// The score of another document under the model's norm.
     #[inline]
     pub fn score(&self, model: &Model, other: DocId) -> f64 {
         let weights = &model.weights;
-        scoring::score(self.dots[other as usize], weights.lengths(self.doc), weights.lengths(other), model.norm())
+        scoring::score(
+            self.dots[other as usize],
+            weights.lengths(self.doc),
+            weights.lengths(other),
+            model.norm(),
+        )
     }
 
     /// The best neighbours under the model's norm.
-    pub fn nearest(&self, model: &Model, wanted: Wanted<'_>) -> Vec<Neighbour> {
-        wanted.rank(model, self.doc, (0..).zip(self.dots.iter().copied()), |other| self.dots[other as usize])
+    pub fn nearest(&self, model: &Model, wanted: NeighbourFilter<'_>) -> Vec<Neighbour> {
+        wanted.rank(
+            model,
+            self.doc,
+            (0..).zip(self.dots.iter().copied()),
+            |other| self.dots[other as usize],
+        )
     }
 }
 
 /// A document's neighbours, best first.
-pub fn nearest(model: &Model, doc: DocId, wanted: Wanted<'_>) -> Vec<Neighbour> {
-    Likeness::of(model, doc).nearest(model, wanted)
+pub fn nearest(model: &Model, doc: DocId, wanted: NeighbourFilter<'_>) -> Vec<Neighbour> {
+    DotProducts::of(model, doc).nearest(model, wanted)
 }
 
 /// Why a document has no neighbour.
@@ -105,9 +134,16 @@ pub fn why_alone(model: &Model, doc: DocId) -> String {
         "There is no other document.".into()
     } else if row.ids.is_empty() {
         "It has no terms, so nothing is like it.".into()
-    } else if row.ids.iter().all(|&term| model.index.postings(term).ids.len() == 1) {
+    } else if row
+        .ids
+        .iter()
+        .all(|&term| model.index.postings(term).ids.len() == 1)
+    {
         "No other document has any of its terms.".into()
     } else {
-        format!("Every term that it shares has an IDF of 0 under {}. Try another IDF.", model.formula().printed_idf())
+        format!(
+            "Every term that it shares has an IDF of 0 under {}. Try another IDF.",
+            model.formula().printed_idf()
+        )
     }
 }

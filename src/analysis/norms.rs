@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::neighbours::{Likeness, Neighbour, Wanted};
+use super::neighbours::{DotProducts, Neighbour, NeighbourFilter};
 use super::{Model, all_pairs, ranking};
 use crate::base::number::percent;
 use crate::base::{DocId, Progress};
@@ -11,7 +11,7 @@ use crate::weighting::Norm;
 /// One document's neighbours under raw, L1 and L2.
 pub struct Comparison {
     /// Its dot products, from which any other score follows.
-    pub likeness: Likeness,
+    pub dot_products: DotProducts,
     /// One list for each of [`Norm::ALL`].
     pub lists: [Vec<Neighbour>; 3],
     doc: DocId,
@@ -20,22 +20,39 @@ pub struct Comparison {
 impl Comparison {
     /// One walk through the posting lists serves all three.
     pub fn of(model: &Model, doc: DocId, top: usize) -> Self {
-        let likeness = Likeness::of(model, doc);
-        let lists = Norm::ALL.map(|norm| likeness.nearest(&model.with_norm(norm), Wanted::top(top)));
-        Self { likeness, lists, doc }
+        let dot_products = DotProducts::of(model, doc);
+        let lists = Norm::ALL
+            .map(|norm| dot_products.nearest(&model.with_norm(norm), NeighbourFilter::top(top)));
+        Self {
+            dot_products,
+            lists,
+            doc,
+        }
     }
 
     /// For each neighbour under `norm`, how many places higher it stands than under raw.
     pub fn climbs(&self, model: &Model, norm: Norm) -> Vec<i64> {
         let (raw, list) = (model.with_norm(Norm::Raw), &self.lists[norm as usize]);
-        let under_raw = |doc| (doc, self.likeness.score(&raw, doc));
-        let mut marks: Vec<(DocId, f64)> = list.iter().map(|neighbour| under_raw(neighbour.doc)).collect();
+        let under_raw = |doc| (doc, self.dot_products.score(&raw, doc));
+        let mut marks: Vec<(DocId, f64)> = list
+            .iter()
+            .map(|neighbour| under_raw(neighbour.doc))
+            .collect();
         marks.sort_unstable_by(ranking::better_first);
-        let marks_not_behind = |doc| marks.partition_point(|mark| ranking::better_first(mark, &under_raw(doc)).is_le());
+        let marks_not_behind = |doc| {
+            marks.partition_point(|mark| ranking::better_first(mark, &under_raw(doc)).is_le())
+        };
         let mut between = vec![0; marks.len() + 1];
-        model.corpus.docs().filter(|&doc| doc != self.doc).for_each(|doc| between[marks_not_behind(doc)] += 1);
+        model
+            .corpus
+            .docs()
+            .filter(|&doc| doc != self.doc)
+            .for_each(|doc| between[marks_not_behind(doc)] += 1);
         let raw_place = |doc| between[..marks_not_behind(doc)].iter().sum::<i64>();
-        (0..).zip(list).map(|(place, neighbour)| raw_place(neighbour.doc) - place).collect()
+        (0..)
+            .zip(list)
+            .map(|(place, neighbour)| raw_place(neighbour.doc) - place)
+            .collect()
     }
 }
 
@@ -59,21 +76,36 @@ pub fn bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> R
     let measure = |norm| {
         let (mut listed, mut first) = (vec![0; corpus.len()], vec![0_u32; corpus.len()]);
         let (mut grouped, mut alike) = (0_u64, 0_u64);
-        all_pairs::for_each(&model.with_norm(norm), docs, Wanted::top(top), progress, |docs, lists| {
-            for (&doc, list) in docs.iter().zip(lists) {
-                list.iter().take(1).for_each(|nearest| first[nearest.doc as usize] += 1);
-                for neighbour in list {
-                    listed[neighbour.doc as usize] += 1;
-                    grouped += u64::from(corpus.group(doc).is_some());
-                    alike += u64::from(corpus.group(doc).is_some() && corpus.group(doc) == corpus.group(neighbour.doc));
+        all_pairs::for_each(
+            &model.with_norm(norm),
+            docs,
+            NeighbourFilter::top(top),
+            progress,
+            |docs, lists| {
+                for (&doc, list) in docs.iter().zip(lists) {
+                    list.iter()
+                        .take(1)
+                        .for_each(|nearest| first[nearest.doc as usize] += 1);
+                    for neighbour in list {
+                        listed[neighbour.doc as usize] += 1;
+                        grouped += u64::from(corpus.group(doc).is_some());
+                        alike += u64::from(
+                            corpus.group(doc).is_some()
+                                && corpus.group(doc) == corpus.group(neighbour.doc),
+                        );
+                    }
                 }
-            }
-            Ok(())
-        })?;
-        let shares = (0..).zip(first).map(|(doc, times)| (doc, f64::from(times) / docs.len() as f64));
+                Ok(())
+            },
+        )?;
+        let shares = (0..)
+            .zip(first)
+            .map(|(doc, times)| (doc, f64::from(times) / docs.len() as f64));
         Ok(Bias {
             norm,
-            length_ratio: median_length(model, &listed).zip(typical).map(|(theirs, typical)| theirs / typical),
+            length_ratio: median_length(model, &listed)
+                .zip(typical)
+                .map(|(theirs, typical)| theirs / typical),
             hub: ranking::best(shares.filter(|&(_, share)| share > 0.0), 1).pop(),
             same_group: (grouped > 0).then(|| alike as f64 / grouped as f64),
         })
@@ -83,13 +115,18 @@ pub fn bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> R
 
 /// The median of the documents' lengths, each taken so many times.
 fn median_length(model: &Model, times: &[u64]) -> Option<f64> {
-    let mut lengths: Vec<(u64, u64)> =
-        (0..).zip(times).filter(|&(_, &times)| times > 0).map(|(doc, &times)| (model.tokens(doc), times)).collect();
+    let mut lengths: Vec<(u64, u64)> = (0..)
+        .zip(times)
+        .filter(|&(_, &times)| times > 0)
+        .map(|(doc, &times)| (model.tokens(doc), times))
+        .collect();
     lengths.sort_unstable();
     let total: u64 = times.iter().sum();
     let at = |mut place: u64| {
         for &(length, times) in &lengths {
-            let Some(further) = place.checked_sub(times) else { return Some(length as f64) };
+            let Some(further) = place.checked_sub(times) else {
+                return Some(length as f64);
+            };
             place = further;
         }
         None
@@ -100,12 +137,17 @@ fn median_length(model: &Model, times: &[u64]) -> Option<f64> {
 /// The figures for raw and L2 in one sentence.
 pub fn sentence(figures: &[Bias]) -> String {
     let of = |norm| {
-        figures.iter().find(|bias| bias.norm == norm).and_then(|bias| Some((bias.length_ratio?, bias.same_group)))
+        figures
+            .iter()
+            .find(|bias| bias.norm == norm)
+            .and_then(|bias| Some((bias.length_ratio?, bias.same_group)))
     };
     let (Some((raw, raw_group)), Some((l2, l2_group))) = (of(Norm::Raw), of(Norm::L2)) else {
         return "Too few documents share weighted terms for a norm to show a bias.".into();
     };
-    let raw_group = raw_group.map_or(String::new(), |share| format!(" and {} share its group", percent(share)));
+    let raw_group = raw_group.map_or(String::new(), |share| {
+        format!(" and {} share its group", percent(share))
+    });
     let l2_group = l2_group.map_or(String::new(), |share| format!(" and {}", percent(share)));
     format!(
         "Under raw, neighbours are {raw:.1} times as long as a typical document{raw_group}; under L2, {l2:.1} times{l2_group}."

@@ -1,6 +1,6 @@
 //! What was loaded, and under which settings?
 
-use super::{Model, recipe};
+use super::{Model, sklearn_call};
 use crate::base::{Choice, Value};
 use crate::corpus::Note;
 use crate::index::Filter;
@@ -22,20 +22,39 @@ pub fn facts(model: &Model) -> Vec<Fact> {
         ("empty documents", some(empty)),
         ("formula", model.formula().printed().into()),
     ]);
-    facts.extend(
-        settings(model)
-            .into_iter()
-            .map(|(item, value)| (if item == "tokens" { "token_rule".into() } else { item }, value)),
-    );
-    let removers = Filter::ALL.into_iter().filter(|&filter| index.removed_count(filter) > 0);
-    facts.extend(
-        removers.map(|filter| (format!("terms removed by {}", filter.flag()), index.removed_count(filter).into())),
-    );
+    facts.extend(settings(model).into_iter().map(|(item, value)| {
+        (
+            if item == "tokens" {
+                "token_rule".into()
+            } else {
+                item
+            },
+            value,
+        )
+    }));
+    let removers = Filter::ALL
+        .into_iter()
+        .filter(|&filter| index.removed_count(filter) > 0);
+    facts.extend(removers.map(|filter| {
+        (
+            format!("terms removed by {}", filter.flag()),
+            index.removed_count(filter).into(),
+        )
+    }));
     facts.push((
         "scikit-learn".into(),
-        recipe::sklearn(model).unwrap_or_else(|cause| format!("no exact call: {cause}")).into(),
+        sklearn_call::of(model)
+            .unwrap_or_else(|cause| format!("no exact call: {cause}"))
+            .into(),
     ));
-    facts.extend(corpus.report.notes.iter().map(Note::row).map(|(item, value)| (item, value.into())));
+    facts.extend(
+        corpus
+            .report
+            .notes
+            .iter()
+            .map(Note::row)
+            .map(|(item, value)| (item, value.into())),
+    );
     facts
 }
 
@@ -43,7 +62,9 @@ pub fn facts(model: &Model) -> Vec<Fact> {
 pub fn settings(model: &Model) -> Vec<Fact> {
     let (formula, tokens, pruning) = (model.formula(), model.analyzer.options(), &model.pruning);
     let bm25 = (formula.tf == Tf::Bm25).then_some(formula.bm25);
-    let query = formula.query.map(|scheme| [scheme.tf.name(), scheme.idf.name(), scheme.norm.name()].join(", "));
+    let query = formula
+        .query
+        .map(|scheme| [scheme.tf.name(), scheme.idf.name(), scheme.norm.name()].join(", "));
     named([
         ("preset", formula.preset().map(Choice::name).into()),
         ("tf", formula.tf.name().into()),
@@ -53,20 +74,43 @@ pub fn settings(model: &Model) -> Vec<Fact> {
         ("k1", bm25.map(|bm25| bm25.k1).into()),
         ("b", bm25.map(|bm25| bm25.b).into()),
         ("query", query.into()),
-        ("corpus_size", model.corpus.counts.as_ref().and_then(|table| table.corpus_size).into()),
+        (
+            "corpus_size",
+            model
+                .corpus
+                .counts
+                .as_ref()
+                .and_then(|table| table.corpus_size)
+                .into(),
+        ),
         ("tokens", tokens.tokens.unwrap_or_default().name().into()),
         ("token_pattern", tokens.token_pattern.clone().into()),
         ("keep_case", tokens.keep_case.then_some("yes").into()),
         ("min_length", tokens.min_length.into()),
         ("stop_words", tokens.stop_words.clone().into()),
         ("stem", tokens.stem.clone().into()),
-        ("ngrams", (tokens.ngrams.longest > 1).then(|| tokens.ngrams.to_string()).into()),
-        ("min_df", pruning.min_df.map(|limit| limit.to_string()).into()),
-        ("max_df", pruning.max_df.map(|limit| limit.to_string()).into()),
+        (
+            "ngrams",
+            (tokens.ngrams.longest > 1)
+                .then(|| tokens.ngrams.to_string())
+                .into(),
+        ),
+        (
+            "min_df",
+            pruning.min_df.map(|limit| limit.to_string()).into(),
+        ),
+        (
+            "max_df",
+            pruning.max_df.map(|limit| limit.to_string()).into(),
+        ),
         ("max_terms", pruning.max_terms.into()),
     ])
 }
 
 fn named<const N: usize>(facts: [(&str, Value<'static>); N]) -> Vec<Fact> {
-    facts.into_iter().filter(|(_, value)| *value != Value::Missing).map(|(item, value)| (item.into(), value)).collect()
+    facts
+        .into_iter()
+        .filter(|(_, value)| *value != Value::Missing)
+        .map(|(item, value)| (item.into(), value))
+        .collect()
 }

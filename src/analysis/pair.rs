@@ -26,7 +26,12 @@ pub fn shared(model: &Model, doc: DocId, other: DocId, top: usize) -> Vec<Shared
     let mut all = Vec::new();
     scoring::shared(model, doc, other, |term, tfidf, other_tfidf| {
         let (weight, other_weight) = (tfidf / ours, other_tfidf / theirs);
-        all.push(Shared { term, weight, other_weight, product: weight * other_weight });
+        all.push(Shared {
+            term,
+            weight,
+            other_weight,
+            product: weight * other_weight,
+        });
     });
     let best = ranking::best((0..).zip(all.iter().map(|shared| shared.product)), top);
     best.into_iter().map(|(at, _)| all[at as usize]).collect()
@@ -35,13 +40,25 @@ pub fn shared(model: &Model, doc: DocId, other: DocId, top: usize) -> Vec<Shared
 /// The terms of `doc` that `other` lacks, heaviest first.
 pub fn only_in(model: &Model, doc: DocId, other: DocId) -> Vec<(TermId, f64)> {
     let theirs = model.index.row(other);
-    ranking::best(model.vector(doc).filter(|&(term, _)| theirs.count(term) == 0), ranking::ALL)
+    ranking::best(
+        model
+            .vector(doc)
+            .filter(|&(term, _)| theirs.count(term) == 0),
+        ranking::ALL,
+    )
 }
 
 /// The score under raw, L1 and L2.
 pub fn scores(model: &Model, doc: DocId, other: DocId) -> [f64; 3] {
     let dot = scoring::dot(model, doc, other);
-    Norm::ALL.map(|norm| scoring::score(dot, model.weights.lengths(doc), model.weights.lengths(other), norm))
+    Norm::ALL.map(|norm| {
+        scoring::score(
+            dot,
+            model.weights.lengths(doc),
+            model.weights.lengths(other),
+            norm,
+        )
+    })
 }
 
 /// The score under the model's norm.

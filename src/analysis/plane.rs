@@ -16,7 +16,10 @@ pub struct Arrow {
 impl Arrow {
     /// A document's arrow over these terms.
     pub fn of(model: &Model, doc: DocId, axes: [TermId; 2]) -> Self {
-        Self { doc, tip: axes.map(|term| terms::cell(model, doc, term).tfidf.abs()) }
+        Self {
+            doc,
+            tip: axes.map(|term| terms::cell(model, doc, term).tfidf.abs()),
+        }
     }
 
     /// Where a norm puts the tip.

@@ -14,7 +14,11 @@ pub struct Best {
 
 impl Best {
     pub fn new(top: usize) -> Self {
-        Self { kept: Vec::new(), top, bar: f64::NEG_INFINITY }
+        Self {
+            kept: Vec::new(),
+            top,
+            bar: f64::NEG_INFINITY,
+        }
     }
 
     /// Returns the score that later ones must beat.
@@ -49,7 +53,9 @@ pub fn best(scored: impl Iterator<Item = (u32, f64)>, top: usize) -> Vec<(u32, f
 
 /// The order of every ranked list.
 pub fn better_first(a: &(u32, f64), b: &(u32, f64)) -> Ordering {
-    b.1.partial_cmp(&a.1).unwrap_or(Ordering::Equal).then(a.0.cmp(&b.0))
+    b.1.partial_cmp(&a.1)
+        .unwrap_or(Ordering::Equal)
+        .then(a.0.cmp(&b.0))
 }
 
 /// At most `size` of the ids, in their order and the same on every run.

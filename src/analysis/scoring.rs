@@ -4,7 +4,7 @@
 //! either route.
 
 use super::Model;
-use crate::base::{DocId, TermId, touch};
+use crate::base::{DocId, TermId, prefetch};
 use crate::index::Entries;
 use crate::weighting::{Lengths, Norm, Weights};
 
@@ -20,7 +20,11 @@ pub fn dots(model: &Model, vector: impl Iterator<Item = (TermId, f64)>) -> Vec<f
 /// Gives each term that two documents share, with its TF-IDF in both.
 #[inline]
 pub fn shared(model: &Model, doc: DocId, other: DocId, mut each: impl FnMut(TermId, f64, f64)) {
-    let (weights, ours, theirs) = (&*model.weights, model.index.row(doc), model.index.row(other));
+    let (weights, ours, theirs) = (
+        &*model.weights,
+        model.index.row(doc),
+        model.index.row(other),
+    );
     let lopsided = ours.ids.len().max(theirs.ids.len()) / 32 > ours.ids.len().min(theirs.ids.len());
     let (mut i, mut j) = (0, 0);
     while let (Some(&a), Some(&b)) = (ours.ids.get(i), theirs.ids.get(j)) {
@@ -61,7 +65,11 @@ pub struct Dense {
 impl Dense {
     pub fn new(model: &Model) -> Self {
         let terms = model.index.terms().len();
-        Self { tfidf: vec![0.0; terms], held: vec![0; terms.div_ceil(64)], shared: Vec::new() }
+        Self {
+            tfidf: vec![0.0; terms],
+            held: vec![0; terms.div_ceil(64)],
+            shared: Vec::new(),
+        }
     }
 
     /// The dot product of `doc` with each of `others`.
@@ -72,13 +80,22 @@ impl Dense {
             self.held[term as usize / 64] |= 1 << (term % 64);
         }
         let rows: Vec<Entries<'_>> = others.iter().map(|&other| model.index.row(other)).collect();
-        touch(rows.iter().filter_map(|row| Some(row.ids.first()? | row.counts.first()?)));
+        prefetch(
+            rows.iter()
+                .filter_map(|row| Some(row.ids.first()? | row.counts.first()?)),
+        );
         let is_far_longer = |row: Entries<'_>| row.ids.len() / 32 > terms.len();
         let dot = |(&other, row): (&DocId, Entries<'_>)| {
-            if is_far_longer(row) { dot(model, doc, other) } else { self.dot(&model.weights, other, row) }
+            if is_far_longer(row) {
+                dot(model, doc, other)
+            } else {
+                self.dot(&model.weights, other, row)
+            }
         };
         let dots = others.iter().zip(rows).map(dot).collect();
-        terms.iter().for_each(|&term| self.held[term as usize / 64] = 0);
+        terms
+            .iter()
+            .for_each(|&term| self.held[term as usize / 64] = 0);
         dots
     }
 
@@ -99,7 +116,7 @@ impl Dense {
 /// A raw dot product as a score under a norm.
 #[inline]
 pub fn score(dot: f64, ours: Lengths, theirs: Lengths, norm: Norm) -> f64 {
-    settled(dot / (ours.divisor(norm) * theirs.divisor(norm)))
+    round_score(dot / (ours.divisor(norm) * theirs.divisor(norm)))
 }
 
 /// The last bits of a score, which are only rounding.
@@ -107,7 +124,7 @@ const NOISE: u64 = (1 << 10) - 1;
 
 /// Rounds to 13 digits, so that scores which are equal on paper tie, and a copy's cosine is exactly 1.
 #[inline]
-pub fn settled(score: f64) -> f64 {
+pub fn round_score(score: f64) -> f64 {
     f64::from_bits((score.to_bits() + NOISE.div_ceil(2)) & !NOISE)
 }
 

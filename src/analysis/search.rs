@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Model, ranking, scoring, terms};
 use crate::base::{DocId, TermId};
-use crate::index::Shape;
+use crate::index::DocStats;
 use crate::text::Fate;
 use crate::weighting::Lengths;
 
@@ -38,11 +38,13 @@ impl Query {
     pub fn new(model: &Model, text: &str) -> Self {
         let (mut counts, mut unknown) = (BTreeMap::new(), Vec::new());
         let shortest = model.analyzer.options().ngrams.shortest;
-        model.analyzer.terms(text, |_, term| match model.index.find(term) {
-            Some(term) => *counts.entry(term).or_insert(0) += 1,
-            None if term.split(' ').count() == shortest => unknown.push(term.to_owned()),
-            None => {}
-        });
+        model
+            .analyzer
+            .terms(text, |_, term| match model.index.find(term) {
+                Some(term) => *counts.entry(term).or_insert(0) += 1,
+                None if term.split(' ').count() == shortest => unknown.push(term.to_owned()),
+                None => {}
+            });
         let mut folded = String::new();
         model.analyzer.words(text, |_, word| {
             if model.analyzer.sift(word, &mut folded) != Fate::Kept {
@@ -53,10 +55,15 @@ impl Query {
         unknown.retain(|word| named.insert(word.clone()));
 
         let (formula, index) = (model.formula().for_query(), &model.index);
-        let shape = Shape::of(&counts.values().copied().collect::<Vec<u32>>());
+        let shape = DocStats::of(&counts.values().copied().collect::<Vec<u32>>());
         let weigh = |(term, count)| {
             let idf = formula.idf(index.df(term), index.corpus_size());
-            QueryTerm { term, count, idf, weight: formula.tf(count, shape, index.mean_length()) * idf }
+            QueryTerm {
+                term,
+                count,
+                idf,
+                weight: formula.tf(count, shape, index.mean_length()) * idf,
+            }
         };
         let mut terms: Vec<QueryTerm> = counts.into_iter().map(weigh).collect();
         let divisor = Lengths::of(terms.iter().map(|term| term.weight)).divisor(formula.norm);
@@ -66,15 +73,31 @@ impl Query {
 
     /// The best documents with their scores.
     pub fn hits(&self, model: &Model, top: usize) -> Vec<(DocId, f64)> {
-        let dots = scoring::dots(model, self.terms.iter().map(|term| (term.term, term.weight)));
+        let dots = scoring::dots(
+            model,
+            self.terms.iter().map(|term| (term.term, term.weight)),
+        );
         let matches = (0..).zip(dots).filter(|&(_, dot)| dot != 0.0);
-        ranking::best(matches.map(|(doc, dot)| (doc, scoring::settled(dot / model.divisor(doc)))), top)
+        ranking::best(
+            matches.map(|(doc, dot)| (doc, scoring::round_score(dot / model.divisor(doc)))),
+            top,
+        )
     }
 
     /// What a user should know about the result: the words that were dropped, and why nothing was found.
     pub fn remarks(&self, model: &Model, found_nothing: bool) -> Vec<String> {
-        let cause = |word: &String| model.find_term(word).err().map(|cause| format!("Dropped: {cause}."));
-        let mut remarks: Vec<String> = self.unknown.iter().take(EXPLAINED).filter_map(cause).collect();
+        let cause = |word: &String| {
+            model
+                .find_term(word)
+                .err()
+                .map(|cause| format!("Dropped: {cause}."))
+        };
+        let mut remarks: Vec<String> = self
+            .unknown
+            .iter()
+            .take(EXPLAINED)
+            .filter_map(cause)
+            .collect();
         remarks.extend(
             self.unknown
                 .get(EXPLAINED..)
@@ -84,15 +107,25 @@ impl Query {
         if found_nothing && !self.terms.is_empty() {
             remarks.push("Every word of the query has a weight of 0. Try another IDF.".into());
         } else if found_nothing && self.unknown.is_empty() {
-            remarks.push(format!("The query has no word under {}.", model.token_rule()));
+            remarks.push(format!(
+                "The query has no word under {}.",
+                model.token_rule()
+            ));
         }
         remarks
     }
 
     /// What each term adds to a document's score, most first.
     pub fn shares(&self, model: &Model, doc: DocId) -> Vec<(TermId, f64)> {
-        let products =
-            self.terms.iter().map(|term| (term.term, term.weight * terms::cell(model, doc, term.term).weight));
-        ranking::best(products.filter(|&(_, product)| product != 0.0), ranking::ALL)
+        let products = self.terms.iter().map(|term| {
+            (
+                term.term,
+                term.weight * terms::cell(model, doc, term.term).weight,
+            )
+        });
+        ranking::best(
+            products.filter(|&(_, product)| product != 0.0),
+            ranking::ALL,
+        )
     }
 }

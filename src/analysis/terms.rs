@@ -31,28 +31,43 @@ pub fn cell(model: &Model, doc: DocId, term: TermId) -> Cell {
 
 pub(super) fn with_count(model: &Model, doc: DocId, term: TermId, count: u32) -> Cell {
     let (tf, idf) = (model.weights.tf(doc, count), model.weights.idf(term));
-    Cell { doc, term, count, tf, df: model.index.df(term), idf, tfidf: tf * idf, weight: tf * idf / model.divisor(doc) }
+    Cell {
+        doc,
+        term,
+        count,
+        tf,
+        df: model.index.df(term),
+        idf,
+        tfidf: tf * idf,
+        weight: tf * idf / model.divisor(doc),
+    }
 }
 
 /// A document's heaviest terms.
 pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Vec<Cell> {
     let row = model.index.row(doc);
     let best = ranking::best((0..).zip(model.vector(doc).map(|(_, weight)| weight)), top);
-    best.into_iter().map(|(at, _)| with_count(model, doc, row.ids[at as usize], row.counts[at as usize])).collect()
+    best.into_iter()
+        .map(|(at, _)| with_count(model, doc, row.ids[at as usize], row.counts[at as usize]))
+        .collect()
 }
 
 /// A document's greatest weight, against which its text is shaded. It is 1 if there are no terms.
 pub fn greatest_weight(model: &Model, doc: DocId) -> f64 {
-    heaviest(model, doc, 1).first().map_or(1.0, |cell| cell.weight)
+    heaviest(model, doc, 1)
+        .first()
+        .map_or(1.0, |cell| cell.weight)
 }
 
 /// Why a document has no terms.
 pub fn why_none(model: &Model, doc: DocId) -> String {
     let text = model.corpus.text(doc);
     let mut first = None;
-    model.analyzer.words(&text[..text.floor_char_boundary(1 << 16)], |_, word| {
-        first.get_or_insert_with(|| word.to_owned());
-    });
+    model
+        .analyzer
+        .words(&text[..text.floor_char_boundary(1 << 16)], |_, word| {
+            first.get_or_insert_with(|| word.to_owned());
+        });
     match first.map(|word| model.find_term(&word)) {
         Some(Err(cause)) => format!("The filters left none of its words. For one, {cause}."),
         _ if text.trim().is_empty() => "This document is empty. It still counts in N.".into(),
@@ -62,7 +77,16 @@ pub fn why_none(model: &Model, doc: DocId) -> String {
 
 /// Why a term's IDF is 0 or less, if it is.
 pub fn why_weightless(model: &Model, term: TermId) -> Option<String> {
-    let (idf, df, size) = (model.weights.idf(term), model.index.df(term), model.index.corpus_size());
+    let (idf, df, size) = (
+        model.weights.idf(term),
+        model.index.df(term),
+        model.index.corpus_size(),
+    );
     let outcome = if idf < 0.0 { "is negative" } else { "is 0" };
-    (idf <= 0.0).then(|| format!("in {df} of {size} documents, so {} {outcome}", model.formula().printed_idf()))
+    (idf <= 0.0).then(|| {
+        format!(
+            "in {df} of {size} documents, so {} {outcome}",
+            model.formula().printed_idf()
+        )
+    })
 }

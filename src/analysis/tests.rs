@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::neighbours::{Neighbour, Wanted};
+use super::neighbours::{Neighbour, NeighbourFilter};
 use super::*;
 use crate::base::{Choice, DocId, Progress};
 use crate::corpus::{Corpus, Edit};
@@ -12,14 +12,27 @@ use crate::weighting::{Formula, Idf, LogBase, Norm, Preset, Tf};
 
 fn weighted(corpus: Corpus, formula: Formula) -> Model {
     let analyzer = Analyzer::new(&Default::default()).unwrap();
-    Model::build(Arc::new(corpus), analyzer, Default::default(), formula, &Progress::default()).unwrap()
+    Model::build(
+        Arc::new(corpus),
+        analyzer,
+        Default::default(),
+        formula,
+        &Progress::default(),
+    )
+    .unwrap()
 }
 
 fn plain(texts: &[&str]) -> Model {
-    weighted(Corpus::of(texts), Formula { idf: Idf::Plain, ..Preset::Sklearn.formula() })
+    weighted(
+        Corpus::of(texts),
+        Formula {
+            idf: Idf::Plain,
+            ..Preset::Sklearn.formula()
+        },
+    )
 }
 
-fn all_neighbours(model: &Model, wanted: Wanted<'_>) -> Vec<Vec<Neighbour>> {
+fn all_neighbours(model: &Model, wanted: NeighbourFilter<'_>) -> Vec<Vec<Neighbour>> {
     let (docs, mut all): (Vec<DocId>, _) = (model.corpus.docs().collect(), Vec::new());
     all_pairs::for_each(model, &docs, wanted, &Progress::default(), |_, lists| {
         all.extend(lists);
@@ -33,15 +46,30 @@ fn close(a: f64, b: f64) -> bool {
     (a - b).abs() <= 1e-11 * a.abs().max(b.abs())
 }
 
-const PETS: [&str; 5] =
-    ["cat cat cat dog", "cat cat dog", "cat", "cat dog fish cat dog fish cat dog fish cat dog fish", "owl"];
+const PETS: [&str; 5] = [
+    "cat cat cat dog",
+    "cat cat dog",
+    "cat",
+    "cat dog fish cat dog fish cat dog fish cat dog fish",
+    "owl",
+];
 
 #[test]
 fn each_norm_has_its_own_winner() {
     let model = plain(&PETS);
     let comparison = norms::Comparison::of(&model, 0, 10);
-    let winners = comparison.lists.each_ref().map(|list| (list[0].doc, format!("{:.3}", list[0].score)));
-    assert_eq!(winners, [(3, "1.641".into()), (2, "0.567".into()), (1, "0.980".into())]);
+    let winners = comparison
+        .lists
+        .each_ref()
+        .map(|list| (list[0].doc, format!("{:.3}", list[0].score)));
+    assert_eq!(
+        winners,
+        [
+            (3, "1.641".into()),
+            (2, "0.567".into()),
+            (1, "0.980".into())
+        ]
+    );
     assert_eq!(comparison.climbs(&model, Norm::L1), [2, 0, -2]);
     assert_eq!(comparison.climbs(&model, Norm::L2), [1, 1, -2]);
 }
@@ -49,20 +77,36 @@ fn each_norm_has_its_own_winner() {
 #[test]
 fn repeating_a_document_doubles_its_raw_weights_and_leaves_the_normalised_ones() {
     let before = plain(&PETS);
-    let after = weighted(before.corpus.edited(&[Edit::Repeat("1".into())]), before.formula());
+    let after = weighted(
+        before.corpus.edited(&[Edit::Repeat("1".into())]),
+        before.formula(),
+    );
     for (norm, factor) in [(Norm::Raw, 2.0), (Norm::L1, 1.0), (Norm::L2, 1.0)] {
         let change = change::of(&before.with_norm(norm), &after.with_norm(norm), "1", 10);
         assert_eq!(change.weights.len(), 2);
-        assert!(change.weights.iter().all(|moved| close(moved.after.unwrap(), factor * moved.before.unwrap())));
+        assert!(
+            change
+                .weights
+                .iter()
+                .all(|moved| close(moved.after.unwrap(), factor * moved.before.unwrap()))
+        );
     }
 }
 
 #[test]
 fn scores_that_are_equal_on_paper_go_by_document_order() {
-    let texts: Vec<String> = (1..40).map(|times| "a b b c c c ".repeat(times)).chain(["d".into()]).collect();
+    let texts: Vec<String> = (1..40)
+        .map(|times| "a b b c c c ".repeat(times))
+        .chain(["d".into()])
+        .collect();
     let model = weighted(Corpus::of(&texts), Preset::Gensim.formula());
-    let found = neighbours::nearest(&model, 5, Wanted::top(ALL));
-    assert!(found.iter().map(|other| other.doc).eq((0..39).filter(|&doc| doc != 5)));
+    let found = neighbours::nearest(&model, 5, NeighbourFilter::top(ALL));
+    assert!(
+        found
+            .iter()
+            .map(|other| other.doc)
+            .eq((0..39).filter(|&doc| doc != 5))
+    );
     assert!(found.iter().all(|other| other.score == 1.0));
 }
 
@@ -77,46 +121,104 @@ fn thousands_of_ties_and_several_tiles_stay_exact() {
             format!("same a{} b{} c{}", n % 5, n % 90, n % 1100)
         }
     };
-    let model = weighted(Corpus::of(&(0..4500).map(text).collect::<Vec<_>>()), Preset::Default.formula());
+    let model = weighted(
+        Corpus::of(&(0..4500).map(text).collect::<Vec<_>>()),
+        Preset::Default.formula(),
+    );
     let docs: Vec<DocId> = (0..4500).step_by(71).collect();
-    all_pairs::for_each(&model, &docs, Wanted::top(10), &Progress::default(), |docs, lists| {
-        docs.iter()
-            .zip(lists)
-            .for_each(|(&doc, list)| assert_eq!(list, neighbours::nearest(&model, doc, Wanted::top(10))));
-        Ok(())
-    })
+    all_pairs::for_each(
+        &model,
+        &docs,
+        NeighbourFilter::top(10),
+        &Progress::default(),
+        |docs, lists| {
+            docs.iter().zip(lists).for_each(|(&doc, list)| {
+                assert_eq!(
+                    list,
+                    neighbours::nearest(&model, doc, NeighbourFilter::top(10))
+                )
+            });
+            Ok(())
+        },
+    )
     .unwrap();
 }
 
 #[test]
 fn clusters_part_distinct_topics_and_are_never_empty() {
-    let search = |count| clusters::Search { count, starts: 4, seed: 0 };
-    let model = plain(&["tea milk", "sun rain", "tea milk tea", "rain sun wind", "", "milk tea jam"]);
+    let search = |count| clusters::Search {
+        count,
+        starts: 4,
+        seed: 0,
+    };
+    let model = plain(&[
+        "tea milk",
+        "sun rain",
+        "tea milk tea",
+        "rain sun wind",
+        "",
+        "milk tea jam",
+    ]);
     let found = clusters::find(&model, search(2), &Progress::default()).unwrap();
     assert_eq!(
-        found.clusters.iter().map(|cluster| cluster.docs.clone()).collect::<Vec<_>>(),
+        found
+            .clusters
+            .iter()
+            .map(|cluster| cluster.docs.clone())
+            .collect::<Vec<_>>(),
         [vec![0, 2, 5], vec![1, 3]]
     );
     assert_eq!(found.places[4], None);
-    let copies = clusters::find(&plain(&["a", "a", "a", "b"]), search(4), &Progress::default()).unwrap();
-    assert!(copies.clusters.iter().all(|cluster| cluster.docs.len() == 1));
+    let copies = clusters::find(
+        &plain(&["a", "a", "a", "b"]),
+        search(4),
+        &Progress::default(),
+    )
+    .unwrap();
+    assert!(
+        copies
+            .clusters
+            .iter()
+            .all(|cluster| cluster.docs.len() == 1)
+    );
     assert!(clusters::find(&model, search(6), &Progress::default()).is_err());
 }
 
 #[test]
 fn near_duplicates_form_sets() {
     let model = plain(&["a b c", "x y", "a b c a b c", "z", "y x", "c b a"]);
-    assert_eq!(duplicates::sets(&model, &Progress::default()).unwrap(), [vec![0, 2, 5], vec![1, 4]]);
+    assert_eq!(
+        duplicates::sets(&model, &Progress::default()).unwrap(),
+        [vec![0, 2, 5], vec![1, 4]]
+    );
 }
 
 #[test]
 fn a_preset_parts_from_the_formula_at_the_first_step_that_differs() {
-    let model = weighted(Corpus::of(&["a dog dog", "cat"]), Formula { tf: Tf::Count, ..Preset::Default.formula() });
+    let model = weighted(
+        Corpus::of(&["a dog dog", "cat"]),
+        Formula {
+            tf: Tf::Count,
+            ..Preset::Default.formula()
+        },
+    );
     let recounted = explain::recount(&model, false, &Progress::default()).unwrap();
-    let rivals = explain::rivals(&model, recounted.as_ref(), 0, model.find_term("Dog").unwrap());
-    let step = |preset: Preset| rivals[preset.position()].parts_at.map(|at| explain::STEPS[at]);
+    let rivals = explain::rivals(
+        &model,
+        recounted.as_ref(),
+        0,
+        model.find_term("Dog").unwrap(),
+    );
+    let step = |preset: Preset| {
+        rivals[preset.position()]
+            .parts_at
+            .map(|at| explain::STEPS[at])
+    };
     // scikit-learn has the same formula, but loses the one-letter word from the divisor.
-    assert_eq!([Preset::Textbook, Preset::Gensim, Preset::Sklearn].map(step), [Some("tf"), Some("idf"), Some("norm")]);
+    assert_eq!(
+        [Preset::Textbook, Preset::Gensim, Preset::Sklearn].map(step),
+        [Some("tf"), Some("idf"), Some("norm")]
+    );
 }
 
 fn pick<T: Choice + std::fmt::Debug>() -> impl Strategy<Value = T> {
@@ -124,9 +226,23 @@ fn pick<T: Choice + std::fmt::Debug>() -> impl Strategy<Value = T> {
 }
 
 fn models() -> impl Strategy<Value = (Vec<String>, Formula)> {
-    let parts = (pick::<Tf>(), pick::<Idf>(), pick::<LogBase>(), pick::<Norm>());
-    let formulas = parts.prop_map(|(tf, idf, base, norm)| Formula { tf, idf, base, norm, ..Preset::Default.formula() });
-    (prop::collection::vec("(all )?(([a-c]|[a-h]{2}) ){0,9}", 1..70), formulas)
+    let parts = (
+        pick::<Tf>(),
+        pick::<Idf>(),
+        pick::<LogBase>(),
+        pick::<Norm>(),
+    );
+    let formulas = parts.prop_map(|(tf, idf, base, norm)| Formula {
+        tf,
+        idf,
+        base,
+        norm,
+        ..Preset::Default.formula()
+    });
+    (
+        prop::collection::vec("(all )?(([a-c]|[a-h]{2}) ){0,9}", 1..70),
+        formulas,
+    )
 }
 
 proptest! {
@@ -145,7 +261,7 @@ proptest! {
     #[test]
     fn scores_are_symmetric_and_the_norm_leaves_the_cosine((texts, formula) in models()) {
         let model = weighted(Corpus::of(&texts), formula);
-        for other in neighbours::nearest(&model, 0, Wanted::top(ALL)) {
+        for other in neighbours::nearest(&model, 0, NeighbourFilter::top(ALL)) {
             prop_assert_eq!(other.score, pair::score(&model, other.doc, 0));
             prop_assert!(close(other.cosine, pair::score(&model.with_norm(Norm::L2), 0, other.doc)));
             prop_assert!(close(other.score, pair::shared(&model, 0, other.doc, ALL).iter().map(|term| term.product).sum()));
@@ -156,7 +272,7 @@ proptest! {
     fn fast_neighbours_equal_brute_force((texts, formula) in models(), top in 1_usize..12, min_score in prop::sample::select(vec![0.0, 0.31])) {
         let model = weighted(Corpus::of(&texts), formula);
         let dense: Vec<Vec<f64>> = model.corpus.docs().map(|doc| model.index.terms().map(|term| terms::cell(&model, doc, term).weight).collect()).collect();
-        let wanted = Wanted { min_score, ..Wanted::top(top) };
+        let wanted = NeighbourFilter { min_score, ..NeighbourFilter::top(top) };
         for (doc, found) in (0..).zip(all_neighbours(&model, wanted)) {
             let dot = |other: DocId| dense[doc as usize].iter().zip(&dense[other as usize]).map(|(a, b)| a * b).sum::<f64>();
             let mut expected: Vec<f64> = model.corpus.docs().filter(|&other| other != doc).map(dot).filter(|&score| score > min_score).collect();

@@ -6,8 +6,14 @@ use crate::base::{DocId, TermId};
 
 /// The terms with the highest counts in the whole corpus.
 pub fn commonest(model: &Model, top: usize) -> Vec<TermId> {
-    let totals = model.index.terms().map(|term| (term, model.index.total(term) as f64));
-    ranking::best(totals, top).into_iter().map(|(term, _)| term).collect()
+    let totals = model
+        .index
+        .terms()
+        .map(|term| (term, model.index.total(term) as f64));
+    ranking::best(totals, top)
+        .into_iter()
+        .map(|(term, _)| term)
+        .collect()
 }
 
 /// A document's terms, led by those that tie it to others: repeated, and in some documents but not all.
@@ -16,14 +22,24 @@ pub fn connecting(model: &Model, doc: DocId, top: usize) -> Vec<TermId> {
     let size = model.index.corpus_size() as f64;
     let merit = |(term, count): (TermId, u32)| {
         let df = model.index.df(term) as f64;
-        (term, f64::from(count).sqrt() * (size / df).ln() * (df - 1.0).min(3.0))
+        (
+            term,
+            f64::from(count).sqrt() * (size / df).ln() * (df - 1.0).min(3.0),
+        )
     };
-    ranking::best(model.index.row(doc).iter().map(merit), top).into_iter().map(|(term, _)| term).collect()
+    ranking::best(model.index.row(doc).iter().map(merit), top)
+        .into_iter()
+        .map(|(term, _)| term)
+        .collect()
 }
 
 /// Every term, led by a few for each document in turn, so that a table of them is full along its diagonal.
 pub fn by_document(model: &Model) -> Vec<TermId> {
-    let leading = model.corpus.docs().take(1000).flat_map(|doc| connecting(model, doc, 5));
+    let leading = model
+        .corpus
+        .docs()
+        .take(1000)
+        .flat_map(|doc| connecting(model, doc, 5));
     let mut listed = vec![false; model.index.terms().len()];
     leading
         .chain(commonest(model, ranking::ALL))
@@ -34,7 +50,13 @@ pub fn by_document(model: &Model) -> Vec<TermId> {
 /// The documents in which a term weighs most.
 pub fn holders(model: &Model, term: TermId, top: usize) -> Vec<Cell> {
     let postings = model.index.postings(term);
-    let weights = model.weights.column(term).map(|(doc, tfidf)| tfidf / model.divisor(doc));
-    let best = ranking::best((0..).zip(weights), top).into_iter().map(|(at, _)| at as usize);
-    best.map(|at| terms::with_count(model, postings.ids[at], term, postings.counts[at])).collect()
+    let weights = model
+        .weights
+        .column(term)
+        .map(|(doc, tfidf)| tfidf / model.divisor(doc));
+    let best = ranking::best((0..).zip(weights), top)
+        .into_iter()
+        .map(|(at, _)| at as usize);
+    best.map(|at| terms::with_count(model, postings.ids[at], term, postings.counts[at]))
+        .collect()
 }

@@ -11,7 +11,9 @@ pub trait Choice: ValueEnum + Copy + PartialEq + 'static {
 
     /// The name that a flag takes.
     fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+        self.to_possible_value()
+            .map(|value| value.get_name().to_owned())
+            .unwrap_or_default()
     }
 
     /// The place in [`Choice::all`].

@@ -18,7 +18,11 @@ pub fn readable(value: f64) -> String {
 
 /// A whole number with commas between its thousands.
 pub fn grouped(count: u64) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", grouped(count / 1000), count % 1000)
+    }
 }
 
 /// The room that a written number's point and decimals take, by which a column lines up.
@@ -29,7 +33,11 @@ pub fn fraction_width(number: &str) -> usize {
 /// A count with its noun, as in `1 term` and `2,310 terms`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(0);
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 /// A share of 1 in per cent.
@@ -47,8 +55,24 @@ mod tests {
 
     #[test]
     fn three_digits_survive_at_every_size() {
-        let shown = [0.0, 0.5671, 0.09996, 0.012345, 0.000_012_345, -1.6413, 41.266, 9999.6, 3.21e9].map(readable);
-        assert_eq!(shown, ["0", "0.567", "0.100", "0.0123", "1.23e-5", "-1.641", "41.27", "10000", "3.21e9"]);
+        let shown = [
+            0.0,
+            0.5671,
+            0.09996,
+            0.012345,
+            0.000_012_345,
+            -1.6413,
+            41.266,
+            9999.6,
+            3.21e9,
+        ]
+        .map(readable);
+        assert_eq!(
+            shown,
+            [
+                "0", "0.567", "0.100", "0.0123", "1.23e-5", "-1.641", "41.27", "10000", "3.21e9"
+            ]
+        );
         assert_eq!(counted(1_002_003_u64, "term"), "1,002,003 terms");
     }
 }

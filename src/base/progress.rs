@@ -29,7 +29,11 @@ impl Progress {
 
     /// Fails once the work is no longer wanted.
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) {
+            Err(Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// Asks the work to stop at its next check.

@@ -12,7 +12,10 @@ pub struct Strings {
 impl Strings {
     /// With room for so many strings, of so many bytes in all.
     pub fn with_capacity(strings: usize, bytes: usize) -> Self {
-        Self { text: String::with_capacity(bytes), ends: Vec::with_capacity(strings) }
+        Self {
+            text: String::with_capacity(bytes),
+            ends: Vec::with_capacity(strings),
+        }
     }
 
     /// Adds a string at the end.
@@ -46,7 +49,11 @@ impl Strings {
         let (mut low, mut high) = (0, self.len());
         while low < high {
             let middle = low.midpoint(high);
-            if &self[middle] < wanted { low = middle + 1 } else { high = middle }
+            if &self[middle] < wanted {
+                low = middle + 1
+            } else {
+                high = middle
+            }
         }
         (low < self.len() && &self[low] == wanted).then_some(low)
     }
@@ -74,7 +81,9 @@ impl Index<usize> for Strings {
 impl<S: AsRef<str>> FromIterator<S> for Strings {
     fn from_iter<I: IntoIterator<Item = S>>(strings: I) -> Self {
         let mut list = Self::default();
-        strings.into_iter().for_each(|string| list.push(string.as_ref()));
+        strings
+            .into_iter()
+            .for_each(|string| list.push(string.as_ref()));
         list
     }
 }

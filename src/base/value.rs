@@ -20,7 +20,11 @@ pub enum Value<'a> {
 impl Value<'_> {
     /// A number, as a count if it is whole and not negative.
     pub fn plainest(number: f64) -> Self {
-        if number.fract() == 0.0 && number >= 0.0 { Self::Count(number as u64) } else { number.into() }
+        if number.fract() == 0.0 && number >= 0.0 {
+            Self::Count(number as u64)
+        } else {
+            number.into()
+        }
     }
 }
 

@@ -31,15 +31,21 @@ pub struct Console {
 impl Console {
     /// Runs `work`, and shows its progress meanwhile.
     pub fn with<T>(work: impl FnOnce(&Self, &Progress) -> T) -> T {
-        let style =
-            ProgressStyle::with_template("{msg} {bar:40} {percent}%").unwrap_or_else(|_| ProgressStyle::default_bar());
-        let (console, progress) =
-            (&Self { bar: ProgressBar::new(BAR_STEPS as u64).with_style(style) }, &Progress::default());
+        let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let (console, progress) = (
+            &Self {
+                bar: ProgressBar::new(BAR_STEPS as u64).with_style(style),
+            },
+            &Progress::default(),
+        );
         let outcome = std::thread::scope(|scope| {
             let (_working, ended) = mpsc::channel::<()>();
             scope.spawn(move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    console.bar.set_position((progress.fraction().unwrap_or(0.0) * BAR_STEPS) as u64);
+                    console
+                        .bar
+                        .set_position((progress.fraction().unwrap_or(0.0) * BAR_STEPS) as u64);
                     console.bar.set_message(progress.stage());
                 }
             });
@@ -54,17 +60,26 @@ impl Console {
     }
 
     pub fn report(&self, report: &Report) {
-        let choices: Vec<String> =
-            report.of_kind(NoteKind::Chosen).map(|note| format!("{}: {}", note.subject, note.detail)).collect();
+        let choices: Vec<String> = report
+            .of_kind(NoteKind::Chosen)
+            .map(|note| format!("{}: {}", note.subject, note.detail))
+            .collect();
         if !choices.is_empty() {
             self.note(&choices.join("; "));
         }
-        let troubles: Vec<_> = report.notes.iter().filter(|note| note.kind != NoteKind::Chosen).collect();
+        let troubles: Vec<_> = report
+            .notes
+            .iter()
+            .filter(|note| note.kind != NoteKind::Chosen)
+            .collect();
         for (kind, detail) in troubles.iter().take(MOST_NOTES).map(|note| note.row()) {
             self.note(&format!("{kind} {detail}"));
         }
         if troubles.len() > MOST_NOTES {
-            self.note(&format!("and {}; tfidf info lists them all", counted(troubles.len() - MOST_NOTES, "more note")));
+            self.note(&format!(
+                "and {}; tfidf info lists them all",
+                counted(troubles.len() - MOST_NOTES, "more note")
+            ));
         }
     }
 
@@ -74,7 +89,11 @@ impl Console {
 
     /// Lifts the bar while something else is written, if it has appeared.
     fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
-        if self.bar.message().is_empty() { write() } else { self.bar.suspend(write) }
+        if self.bar.message().is_empty() {
+            write()
+        } else {
+            self.bar.suspend(write)
+        }
     }
 }
 
@@ -82,7 +101,9 @@ struct Stdout<'a>(&'a Console);
 
 impl Write for Stdout<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.aside(|| io::stdout().write_all(bytes)).map(|()| bytes.len())
+        self.0
+            .aside(|| io::stdout().write_all(bytes))
+            .map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Context;
 use crate::base::number::counted;
-use crate::report::matrix::{self, Kind};
+use crate::report::matrix::{self, MatrixFormat};
 use crate::report::{NewFile, is_taken};
 use crate::settings::Settings;
 
@@ -18,26 +18,39 @@ fn labels_path(output: &Path) -> PathBuf {
 pub fn check(output: &Path, force: bool, settings: &Settings) -> Result<()> {
     for path in [output, &labels_path(output)] {
         spare_corpus(path, settings.corpus.names(path))?;
-        ensure!(force || !is_taken(path), "{} exists; pass --force to replace it", path.display());
+        ensure!(
+            force || !is_taken(path),
+            "{} exists; pass --force to replace it",
+            path.display()
+        );
     }
     Ok(())
 }
 
 fn spare_corpus(path: &Path, is_in_corpus: bool) -> Result<()> {
-    ensure!(!is_in_corpus, "{} is in the corpus, which is only read; choose another name", path.display());
+    ensure!(
+        !is_in_corpus,
+        "{} is in the corpus, which is only read; choose another name",
+        path.display()
+    );
     Ok(())
 }
 
 /// Both files are complete before either takes its name.
 pub fn write(context: Context<'_>, output: &Path, force: bool) -> Result<()> {
     let (model, labels) = (context.model, labels_path(output));
-    [output, &labels].into_iter().try_for_each(|path| spare_corpus(path, model.corpus.at_path(path).is_some()))?;
+    [output, &labels]
+        .into_iter()
+        .try_for_each(|path| spare_corpus(path, model.corpus.at_path(path).is_some()))?;
     let files = [
-        NewFile::write(output, |out| Kind::of(output)?.write(model, out))?,
+        NewFile::write(output, |out| MatrixFormat::of(output)?.write(model, out))?,
         NewFile::write(&labels, |out| matrix::labels(model, out))?,
     ];
     files.into_iter().try_for_each(|file| file.publish(force))?;
-    let (docs, terms) = (counted(model.corpus.len(), "document"), counted(model.index.terms().len(), "term"));
+    let (docs, terms) = (
+        counted(model.corpus.len(), "document"),
+        counted(model.index.terms().len(), "term"),
+    );
     context.console.note(&format!(
         "wrote {docs} × {terms} to {}, and the labels to {}",
         output.display(),

@@ -1,10 +1,10 @@
 //! The commands: each asks `analysis` one question and prints the rows.
 
-mod alike;
 mod console;
 mod export;
-mod grouped;
+mod groups;
 mod question;
+mod similarity;
 mod weights;
 
 use std::io::{self, IsTerminal};
@@ -44,14 +44,27 @@ pub fn run(question: &Question, settings: &Settings, format: Option<Format>) -> 
         progress.begin("Writing", 0);
         if !matches!(question, Question::Info) {
             console.report(&model.corpus.report);
-            let lists_empty_documents = matches!(question, Question::Docs { .. }) && !model.corpus.has_text();
+            let lists_empty_documents =
+                matches!(question, Question::Docs { .. }) && !model.corpus.has_text();
             if let Some(cause) = model.why_no_terms().filter(|_| !lists_empty_documents) {
                 bail!(cause);
             }
         }
-        let format = format.unwrap_or(if io::stdout().is_terminal() { Format::Table } else { Format::Tsv });
-        let outcome =
-            answer(question, Context { model: &model, console, progress, format, out: &mut console.stdout() });
+        let format = format.unwrap_or(if io::stdout().is_terminal() {
+            Format::Table
+        } else {
+            Format::Tsv
+        });
+        let outcome = answer(
+            question,
+            Context {
+                model: &model,
+                console,
+                progress,
+                format,
+                out: &mut console.stdout(),
+            },
+        );
         // The process is about to end, which frees millions of allocations at once.
         std::mem::forget(model);
         outcome
@@ -65,20 +78,40 @@ fn answer(question: &Question, context: Context<'_>) -> Result<()> {
         Question::Vocab { top } => weights::vocab(context, top.0),
         Question::Terms { doc, top } => weights::terms(context, doc.as_deref(), top.0),
         Question::Explain { doc, term } => weights::explain(context, doc, term),
-        Question::Which { doc, term, value, top } => weights::which(context, doc, term, *value, top.0),
-        Question::Similar { doc, min_score, top } => alike::similar(context, doc.as_deref(), *min_score, top.0),
-        Question::Search { query, top } => alike::search(context, query, top.0),
-        Question::Compare { doc, top } => alike::compare(context, doc, top.0),
-        Question::Norms { top } => alike::norms(context, top.0),
-        Question::Why { doc, other, top } => alike::why(context, doc, other, top.0),
-        Question::Groups { top } => grouped::groups(context, top.0),
-        Question::Classify { doc, unlabelled, top } => grouped::classify(context, doc.as_deref(), unlabelled, top.0),
-        Question::Clusters { count, starts, seed } => grouped::clusters(context, count.get(), starts.get(), *seed),
+        Question::Which {
+            doc,
+            term,
+            value,
+            top,
+        } => weights::which(context, doc, term, *value, top.0),
+        Question::Similar {
+            doc,
+            min_score,
+            top,
+        } => similarity::similar(context, doc.as_deref(), *min_score, top.0),
+        Question::Search { query, top } => similarity::search(context, query, top.0),
+        Question::Compare { doc, top } => similarity::compare(context, doc, top.0),
+        Question::Norms { top } => similarity::norms(context, top.0),
+        Question::Why { doc, other, top } => similarity::why(context, doc, other, top.0),
+        Question::Groups { top } => groups::groups(context, top.0),
+        Question::Classify {
+            doc,
+            unlabelled,
+            top,
+        } => groups::classify(context, doc.as_deref(), unlabelled, top.0),
+        Question::Clusters {
+            count,
+            starts,
+            seed,
+        } => groups::clusters(context, count.get(), starts.get(), *seed),
         Question::Export { output, force } => export::write(context, output, *force),
     }
 }
 
 /// The document that the user named, or else all of them.
 fn chosen(model: &Model, doc: Option<&str>) -> Result<Vec<DocId>> {
-    doc.map_or_else(|| Ok(model.corpus.docs().collect()), |name| Ok(vec![model.corpus.find(name)?]))
+    doc.map_or_else(
+        || Ok(model.corpus.docs().collect()),
+        |name| Ok(vec![model.corpus.find(name)?]),
+    )
 }

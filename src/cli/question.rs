@@ -8,7 +8,7 @@ use clap::Subcommand;
 
 use crate::analysis::which::Typed;
 use crate::analysis::{ALL, clusters};
-use crate::report::matrix::Kind;
+use crate::report::matrix::MatrixFormat;
 
 const STARTS: NonZeroUsize = NonZeroUsize::MIN.saturating_add(clusters::Search::STARTS - 1);
 
@@ -159,15 +159,22 @@ impl FromStr for Top {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let count = if text == "all" { Some(ALL) } else { text.parse().ok().filter(|&count| count > 0) };
+        let count = if text == "all" {
+            Some(ALL)
+        } else {
+            text.parse().ok().filter(|&count| count > 0)
+        };
         count.map(Self).ok_or("give a number from 1, or all")
     }
 }
 
 fn score(text: &str) -> Result<f64, &'static str> {
-    text.parse::<f64>().ok().filter(|score| score.is_finite()).ok_or("give a number such as 0.9")
+    text.parse::<f64>()
+        .ok()
+        .filter(|score| score.is_finite())
+        .ok_or("give a number such as 0.9")
 }
 
 fn matrix_file(text: &str) -> anyhow::Result<PathBuf> {
-    Kind::of(text.as_ref()).map(|_| text.into())
+    MatrixFormat::of(text.as_ref()).map(|_| text.into())
 }

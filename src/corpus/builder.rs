@@ -24,7 +24,11 @@ impl Builder {
     /// Adds a document, whose name is the given parts in a row.
     pub fn add(&mut self, name: &[&str], span: Range<usize>, group: Option<GroupId>) {
         self.corpus.names.push_parts(name.iter().copied());
-        self.corpus.entries.push(Entry { buffer: self.corpus.buffers.len() as u32 - 1, span, group });
+        self.corpus.entries.push(Entry {
+            buffer: self.corpus.buffers.len() as u32 - 1,
+            span,
+            group,
+        });
     }
 
     /// The group of this name. Surrounding space and Unicode form make no difference, and a blank is none.
@@ -46,15 +50,30 @@ impl Builder {
     pub fn finish(self) -> Corpus {
         let mut corpus = self.corpus;
         let mut used = vec![false; corpus.groups.len()];
-        corpus.entries.iter().filter_map(|entry| entry.group).for_each(|group| used[group as usize] = true);
+        corpus
+            .entries
+            .iter()
+            .filter_map(|entry| entry.group)
+            .for_each(|group| used[group as usize] = true);
         let mut order: Vec<usize> = (0..used.len()).filter(|&group| used[group]).collect();
-        order.sort_by(|&a, &b| alphanumeric_sort::compare_str(&corpus.groups[a], &corpus.groups[b]));
+        order
+            .sort_by(|&a, &b| alphanumeric_sort::compare_str(&corpus.groups[a], &corpus.groups[b]));
         let mut renumbered = vec![0; used.len()];
-        order.iter().zip(0..).for_each(|(&old, new)| renumbered[old] = new);
-        for group in corpus.entries.iter_mut().filter_map(|entry| entry.group.as_mut()) {
+        order
+            .iter()
+            .zip(0..)
+            .for_each(|(&old, new)| renumbered[old] = new);
+        for group in corpus
+            .entries
+            .iter_mut()
+            .filter_map(|entry| entry.group.as_mut())
+        {
             *group = renumbered[*group as usize];
         }
-        corpus.groups = order.iter().map(|&old| std::mem::take(&mut corpus.groups[old])).collect();
+        corpus.groups = order
+            .iter()
+            .map(|&old| std::mem::take(&mut corpus.groups[old]))
+            .collect();
         corpus
     }
 }

@@ -36,25 +36,52 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
         }
     });
     let [header, rows @ ..] = records.as_slice() else {
-        bail!("a count table needs a column of terms and a column for each document; check --delimiter");
+        bail!(
+            "a count table needs a column of terms and a column for each document; check --delimiter"
+        );
     };
-    ensure!(!rows.is_empty(), "there is no row of counts below the header");
-    let width = header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    ensure!(
+        !rows.is_empty(),
+        "there is no row of counts below the header"
+    );
+    let width = header
+        .cells
+        .iter()
+        .rposition(|cell| !cell.is_empty())
+        .map_or(0, |last| last + 1);
     let headings = &header.cells[1..width];
-    let df_column = headings.iter().position(|heading| heading.eq_ignore_ascii_case("df"));
+    let df_column = headings
+        .iter()
+        .position(|heading| heading.eq_ignore_ascii_case("df"));
 
     let mut builder = Builder::default();
     builder.begin(String::new());
     let mut names = HashSet::new();
-    for (_, name) in headings.iter().enumerate().filter(|&(column, _)| Some(column) != df_column) {
-        ensure!(!name.is_empty(), "line {}: a column has no name; name each document in the header", header.line(text));
-        ensure!(names.insert(name), "line {}: two columns are called {name}; rename one", header.line(text));
+    for (_, name) in headings
+        .iter()
+        .enumerate()
+        .filter(|&(column, _)| Some(column) != df_column)
+    {
+        ensure!(
+            !name.is_empty(),
+            "line {}: a column has no name; name each document in the header",
+            header.line(text)
+        );
+        ensure!(
+            names.insert(name),
+            "line {}: two columns are called {name}; rename one",
+            header.line(text)
+        );
         builder.add(&[name], 0..0, None);
     }
     ensure!(!names.is_empty(), "there is no column for a document");
 
     let size = options.corpus_size.unwrap_or(names.len() as u64);
-    ensure!(size >= names.len() as u64, "--corpus-size {size} is less than the table's {} documents", names.len());
+    ensure!(
+        size >= names.len() as u64,
+        "--corpus-size {size} is less than the table's {} documents",
+        names.len()
+    );
     let mut table = CountTable {
         columns: vec![Vec::new(); names.len()],
         df: df_column.map(|_| Vec::new()),
@@ -72,7 +99,11 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
     }
     table.refuse_totals(&builder.corpus)?;
     let mut corpus = builder.finish();
-    corpus.title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    corpus.title = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     corpus.counts = Some(table);
     if let Some(warning) = decoded.warning {
         corpus.report.add(NoteKind::Warning, &corpus.title, warning);
@@ -83,21 +114,37 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
 impl CountTable {
     /// A spreadsheet's totals would pass for one more term or document, and change every weight.
     fn refuse_totals(&self, corpus: &Corpus) -> Result<()> {
-        let is_total = |name: &str| ["total", "totals", "sum", "grand total"].contains(&name.to_lowercase().as_str());
-        let ends_in_sum = |counts: Vec<u32>| {
-            counts
-                .last()
-                .is_some_and(|&last| 2 * u64::from(last) == counts.iter().map(|&count| u64::from(count)).sum::<u64>())
+        let is_total = |name: &str| {
+            ["total", "totals", "sum", "grand total"].contains(&name.to_lowercase().as_str())
         };
-        let row = self.terms.last().is_some_and(|term| is_total(term)) && self.columns.iter().cloned().all(ends_in_sum);
-        ensure!(!row, "the last row holds the totals, and is no term; remove it");
+        let ends_in_sum = |counts: Vec<u32>| {
+            counts.last().is_some_and(|&last| {
+                2 * u64::from(last) == counts.iter().map(|&count| u64::from(count)).sum::<u64>()
+            })
+        };
+        let row = self.terms.last().is_some_and(|term| is_total(term))
+            && self.columns.iter().cloned().all(ends_in_sum);
+        ensure!(
+            !row,
+            "the last row holds the totals, and is no term; remove it"
+        );
         let across = |term: usize| self.columns.iter().map(|column| column[term]).collect();
-        let column = is_total(corpus.name(corpus.docs().end - 1)) && (0..self.terms.len()).map(across).all(ends_in_sum);
-        ensure!(!column, "the last column holds the totals, and is no document; remove it");
+        let column = is_total(corpus.name(corpus.docs().end - 1))
+            && (0..self.terms.len()).map(across).all(ends_in_sum);
+        ensure!(
+            !column,
+            "the last column holds the totals, and is no document; remove it"
+        );
         Ok(())
     }
 
-    fn add(&mut self, row: &Record, headings: &[String], df_column: Option<usize>, size: u64) -> Result<()> {
+    fn add(
+        &mut self,
+        row: &Record,
+        headings: &[String],
+        df_column: Option<usize>,
+        size: u64,
+    ) -> Result<()> {
         let (term, cells) = (&row.cells[0], &row.cells[1..]);
         ensure!(!term.is_empty(), "the row has no term in its first column");
         ensure!(
@@ -108,8 +155,11 @@ impl CountTable {
         );
         let mut counts = Vec::new();
         for (cell, heading) in cells.iter().zip(headings) {
-            let problem =
-                || anyhow!("\"{cell}\" for {term} in column {heading} is not a count; give a whole number from 0");
+            let problem = || {
+                anyhow!(
+                    "\"{cell}\" for {term} in column {heading} is not a count; give a whole number from 0"
+                )
+            };
             counts.push(whole_number(cell).ok_or_else(problem)?);
         }
         if let (Some(column), Some(given)) = (df_column, &mut self.df) {
@@ -119,12 +169,18 @@ impl CountTable {
                 df <= size,
                 "the df of {term} is {df}, but N is {size}; give the collection's size with --corpus-size"
             );
-            ensure!(df >= holders, "the df of {term} is {df}, but {holders} of the table's documents hold it");
+            ensure!(
+                df >= holders,
+                "the df of {term} is {df}, but {holders} of the table's documents hold it"
+            );
             given.push(df);
         }
         for (column, count) in self.columns.iter_mut().zip(counts) {
-            column
-                .push(count.try_into().map_err(|_| anyhow!("{count} for {term} is above the limit of {}", u32::MAX))?);
+            column.push(
+                count.try_into().map_err(|_| {
+                    anyhow!("{count} for {term} is above the limit of {}", u32::MAX)
+                })?,
+            );
         }
         self.terms.push(term.clone());
         Ok(())
@@ -133,15 +189,26 @@ impl CountTable {
 
 /// Reads `12`, `12.0`, `12,000`, `1.2E+4` and a blank, which is 0. `1.000` could be one or a thousand, so it is refused.
 fn whole_number(cell: &str) -> Option<u64> {
-    let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(cell);
+    let cell = cell
+        .strip_suffix(".0")
+        .or(cell.strip_suffix(".00"))
+        .unwrap_or(cell);
     let mut groups = cell.split([',', ' ', '\u{a0}', '\u{202f}', '\'']);
     let first = groups.next()?;
     if cell.is_empty() {
         Some(0)
     } else if cell.contains(['e', 'E']) {
-        cell.parse::<f64>().ok().filter(|count| count.fract() == 0.0 && *count >= 0.0).map(|count| count as u64)
-    } else if groups.clone().all(|group| group.len() == 3 && first.len() <= 3 && !first.starts_with('0')) {
-        (first.to_owned() + &groups.collect::<String>()).parse().ok()
+        cell.parse::<f64>()
+            .ok()
+            .filter(|count| count.fract() == 0.0 && *count >= 0.0)
+            .map(|count| count as u64)
+    } else if groups
+        .clone()
+        .all(|group| group.len() == 3 && first.len() <= 3 && !first.starts_with('0'))
+    {
+        (first.to_owned() + &groups.collect::<String>())
+            .parse()
+            .ok()
     } else {
         None
     }

@@ -49,16 +49,22 @@ impl Corpus {
             Edit::Repeat(name) => {
                 let Some(doc) = self.named(name) else { return };
                 match &mut self.counts {
-                    Some(table) => {
-                        table.columns[doc as usize].iter_mut().for_each(|count| *count = count.saturating_mul(2))
-                    }
+                    Some(table) => table.columns[doc as usize]
+                        .iter_mut()
+                        .for_each(|count| *count = count.saturating_mul(2)),
                     None => self.write(name, [self.text(doc); 2].join("\n\n")),
                 }
             }
             Edit::Write { name, text } if self.counts.is_none() => self.write(name, text.clone()),
             Edit::Drop(name) => {
-                let Some(doc) = self.named(name).filter(|_| self.len() > 1) else { return };
-                self.names = self.docs().filter(|&other| other != doc).map(|other| self.name(other)).collect();
+                let Some(doc) = self.named(name).filter(|_| self.len() > 1) else {
+                    return;
+                };
+                self.names = self
+                    .docs()
+                    .filter(|&other| other != doc)
+                    .map(|other| self.name(other))
+                    .collect();
                 self.entries.remove(doc as usize);
                 if let Some(table) = &mut self.counts {
                     table.columns.remove(doc as usize);
@@ -69,10 +75,19 @@ impl Corpus {
     }
 
     fn write(&mut self, name: &str, text: String) {
-        let entry = Entry { buffer: self.buffers.len() as u32, span: 0..text.len(), group: None };
+        let entry = Entry {
+            buffer: self.buffers.len() as u32,
+            span: 0..text.len(),
+            group: None,
+        };
         self.buffers.push(Arc::new(text));
         match self.named(name) {
-            Some(doc) => self.entries[doc as usize] = Entry { group: self.group(doc), ..entry },
+            Some(doc) => {
+                self.entries[doc as usize] = Entry {
+                    group: self.group(doc),
+                    ..entry
+                }
+            }
             None => {
                 self.names.push(name);
                 self.entries.push(entry);

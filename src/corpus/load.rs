@@ -12,7 +12,9 @@ use super::documents::Format;
 use super::read::{Decoded, KEPT_ON_TRUST, Reader, TooLarge};
 use super::tables::{self, Rows};
 use super::walk::{self, Found};
-use super::{Corpus, CorpusOptions, InputFormat, Note, NoteKind, Report, Split, counts, embedded, split};
+use super::{
+    Corpus, CorpusOptions, InputFormat, Note, NoteKind, Report, Split, counts, embedded, split,
+};
 use crate::base::{Cancelled, Progress};
 
 /// Reads the corpus that the options describe.
@@ -26,7 +28,13 @@ pub fn load(options: &CorpusOptions, progress: &Progress) -> Result<Corpus> {
         let (title, files) = embedded::files(options.embedded);
         builder.corpus.title = title.into();
         for (name, text) in files {
-            add_text(&mut builder, Some(&name), parent(&name), text, options.split.unwrap_or(Split::File));
+            add_text(
+                &mut builder,
+                Some(&name),
+                parent(&name),
+                text,
+                options.split.unwrap_or(Split::File),
+            );
         }
         return Ok(builder.finish());
     }
@@ -50,16 +58,25 @@ pub fn load(options: &CorpusOptions, progress: &Progress) -> Result<Corpus> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum FileKind {
     Plain,
     Document(Format),
     Table(InputFormat),
 }
 
-impl Kind {
+impl FileKind {
     fn of(file: &Found, options: &CorpusOptions) -> Self {
-        let name = file.name.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
-        let extension = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map_or("", |(_, last)| last);
+        let name = file
+            .name
+            .rsplit('/')
+            .next()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let extension = name
+            .strip_suffix(".gz")
+            .unwrap_or(&name)
+            .rsplit_once('.')
+            .map_or("", |(_, last)| last);
         match (options.input_format, extension) {
             (Some(InputFormat::Text), _) => Self::Plain,
             (Some(format), _) => Self::Table(format),
@@ -92,7 +109,9 @@ fn read_all(
     progress.begin("Reading", if files.len() > 1 { files.len() } else { 0 });
     let plain_total = OnceLock::new();
     let survey = || {
-        let plain = files.iter().filter(|file| Kind::of(file, options) == Kind::Plain);
+        let plain = files
+            .iter()
+            .filter(|file| FileKind::of(file, options) == FileKind::Plain);
         plain.map(|file| reader.plain_size(&file.path)).sum()
     };
     let read = |file| {
@@ -110,16 +129,23 @@ fn read_all(
 }
 
 fn read_one(file: &Found, options: &CorpusOptions, reader: &Reader) -> Result<Content> {
-    let as_text = |Decoded { text, warning }| Content { body: Body::Text(text), warning };
-    match Kind::of(file, options) {
-        Kind::Plain => reader.text(&file.path).map(as_text),
-        Kind::Document(format) => format.read(&file.path, reader).map(as_text),
-        Kind::Table(_) if !file.named && options.input_format.is_none() => {
-            Err(anyhow!("a table; to load its rows, name it by itself: tfidf {}", file.path.display()))
-        }
-        Kind::Table(format) => {
+    let as_text = |Decoded { text, warning }| Content {
+        body: Body::Text(text),
+        warning,
+    };
+    match FileKind::of(file, options) {
+        FileKind::Plain => reader.text(&file.path).map(as_text),
+        FileKind::Document(format) => format.read(&file.path, reader).map(as_text),
+        FileKind::Table(_) if !file.named && options.input_format.is_none() => Err(anyhow!(
+            "a table; to load its rows, name it by itself: tfidf {}",
+            file.path.display()
+        )),
+        FileKind::Table(format) => {
             let Decoded { text, warning } = reader.text(&file.path)?;
-            Ok(Content { body: Body::Rows(Box::new(tables::rows(&text, format, &options.table)?)), warning })
+            Ok(Content {
+                body: Body::Rows(Box::new(tables::rows(&text, format, &options.table)?)),
+                warning,
+            })
         }
     }
 }
@@ -131,30 +157,52 @@ fn gather(
     options: &CorpusOptions,
 ) -> Result<()> {
     let alone = matches!((files, options.paths.len()), ([file], 1) if file.named);
-    let root = if options.paths.len() == 1 && !alone { 0 } else { shared_folders(files) };
+    let root = if options.paths.len() == 1 && !alone {
+        0
+    } else {
+        shared_folders(files)
+    };
     let ids_suffice = alone || ids_are_distinct(&contents);
     for (file, content) in files.iter().zip(contents) {
-        let kind = Kind::of(file, options);
+        let kind = FileKind::of(file, options);
         let Content { body, warning } = match content {
             Ok(content) => content,
             // A table that the user asked for is too much of the corpus to go on without.
-            Err(error) if alone || file.named && matches!(kind, Kind::Table(_)) => {
+            Err(error) if alone || file.named && matches!(kind, FileKind::Table(_)) => {
                 return Err(error.context(file.name.clone()));
             }
             Err(error) => {
-                builder.corpus.report.add(NoteKind::Skipped, &file.name, format!("{error:#}"));
+                builder
+                    .corpus
+                    .report
+                    .add(NoteKind::Skipped, &file.name, format!("{error:#}"));
                 continue;
             }
         };
         if let Some(warning) = warning {
-            builder.corpus.report.add(NoteKind::Warning, &file.name, warning);
+            builder
+                .corpus
+                .report
+                .add(NoteKind::Warning, &file.name, warning);
         }
         let folder = parent(&file.name[root..]);
         match body {
             Body::Text(text) => {
-                let by_itself = if kind == Kind::Plain { Split::Line } else { Split::Paragraph };
-                let split = options.split.unwrap_or(if alone { by_itself } else { Split::File });
-                add_text(builder, (!alone || split == Split::File).then_some(&file.name), folder, text, split);
+                let by_itself = if kind == FileKind::Plain {
+                    Split::Line
+                } else {
+                    Split::Paragraph
+                };
+                let split = options
+                    .split
+                    .unwrap_or(if alone { by_itself } else { Split::File });
+                add_text(
+                    builder,
+                    (!alone || split == Split::File).then_some(&file.name),
+                    folder,
+                    text,
+                    split,
+                );
             }
             Body::Rows(rows) => {
                 rows.report_to(&mut builder.corpus.report, &file.name);
@@ -181,19 +229,33 @@ fn add_text(builder: &mut Builder, file: Option<&str>, folder: &str, text: Strin
     }
 }
 
-fn add_rows(builder: &mut Builder, file: &str, prefixed: bool, folder: &str, rows: Rows, split: Option<Split>) {
+fn add_rows(
+    builder: &mut Builder,
+    file: &str,
+    prefixed: bool,
+    folder: &str,
+    rows: Rows,
+    split: Option<Split>,
+) {
     if split == Some(Split::File) {
         let text = rows.texts.iter().collect::<Vec<&str>>().join("\n\n");
         return add_text(builder, Some(file), folder, text, Split::File);
     }
-    let prefix = if prefixed { format!("{file}:") } else { String::new() };
+    let prefix = if prefixed {
+        format!("{file}:")
+    } else {
+        String::new()
+    };
     let (text, spans) = rows.texts.into_spans();
     let text = Arc::new(text);
     builder.begin(text.clone());
     builder.corpus.excerpts = true;
     let mut digits = itoa::Buffer::new();
     for (row, span) in spans.into_iter().enumerate() {
-        let id = rows.ids.as_ref().map_or_else(|| digits.format(row + 1), |ids| &ids[row]);
+        let id = rows
+            .ids
+            .as_ref()
+            .map_or_else(|| digits.format(row + 1), |ids| &ids[row]);
         let group = builder.group(rows.groups.as_ref().map_or(folder, |groups| &groups[row]));
         let Some(split) = split else {
             builder.add(&[&prefix, id], span, group);
@@ -211,21 +273,34 @@ fn add_rows(builder: &mut Builder, file: &str, prefixed: bool, folder: &str, row
 
 fn ids_are_distinct(contents: &[Result<Content>]) -> bool {
     let mut seen = HashSet::new();
-    contents.iter().flatten().all(|content| match &content.body {
-        Body::Rows(rows) => rows.ids.iter().flat_map(|ids| ids.iter()).all(|id| seen.insert(id)),
-        Body::Text(_) => true,
-    })
+    contents
+        .iter()
+        .flatten()
+        .all(|content| match &content.body {
+            Body::Rows(rows) => rows
+                .ids
+                .iter()
+                .flat_map(|ids| ids.iter())
+                .all(|id| seen.insert(id)),
+            Body::Text(_) => true,
+        })
 }
 
 fn parent(name: &str) -> &str {
-    name.rsplit_once('/').map_or("", |(folder, _)| folder.trim_start_matches("./"))
+    name.rsplit_once('/')
+        .map_or("", |(folder, _)| folder.trim_start_matches("./"))
 }
 
 /// The length of the leading folders that all names share, which tell no file from another.
 fn shared_folders(files: &[Found]) -> usize {
     let Some(first) = files.first() else { return 0 };
     let mut ends = first.name.rmatch_indices('/').map(|(slash, _)| slash + 1);
-    ends.find(|&end| files.iter().all(|file| file.name.starts_with(&first.name[..end]))).unwrap_or(0)
+    ends.find(|&end| {
+        files
+            .iter()
+            .all(|file| file.name.starts_with(&first.name[..end]))
+    })
+    .unwrap_or(0)
 }
 
 fn title(paths: &[PathBuf]) -> String {
@@ -233,7 +308,10 @@ fn title(paths: &[PathBuf]) -> String {
         [path] if path == Path::new("-") => "stdin".into(),
         [path] => {
             let path = std::path::absolute(path).unwrap_or_else(|_| path.clone());
-            path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+            path.file_name()
+                .unwrap_or(path.as_os_str())
+                .to_string_lossy()
+                .into_owned()
         }
         _ => format!("{} paths", paths.len()),
     }
@@ -245,7 +323,9 @@ fn why_empty(options: &CorpusOptions, report: &Report) -> String {
         paths => title(paths),
     };
     let skipped = report.of_kind(NoteKind::Skipped).take(10);
-    let skipped: String = skipped.map(|note| format!("\n  skipped {}: {}", note.subject, note.detail)).collect();
+    let skipped: String = skipped
+        .map(|note| format!("\n  skipped {}: {}", note.subject, note.detail))
+        .collect();
     let cause = if !skipped.is_empty() {
         "every file was skipped"
     } else if options.include.is_empty() && options.exclude.is_empty() {

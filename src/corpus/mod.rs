@@ -97,7 +97,8 @@ impl Corpus {
 
     /// The name of a document's group, if it has one.
     pub fn group_name(&self, doc: DocId) -> Option<&str> {
-        self.group(doc).map(|group| self.groups[group as usize].as_str())
+        self.group(doc)
+            .map(|group| self.groups[group as usize].as_str())
     }
 
     /// The names of all groups, in natural order.
@@ -142,7 +143,11 @@ pub enum NoteKind {
 
 impl Report {
     fn add(&mut self, kind: NoteKind, subject: impl Into<String>, detail: impl Into<String>) {
-        self.notes.push(Note { kind, subject: subject.into(), detail: detail.into() });
+        self.notes.push(Note {
+            kind,
+            subject: subject.into(),
+            detail: detail.into(),
+        });
     }
 
     /// The notes of one kind.
@@ -156,8 +161,14 @@ impl Note {
     pub fn row(&self) -> (String, String) {
         match self.kind {
             NoteKind::Chosen => (self.subject.clone(), self.detail.clone()),
-            NoteKind::Warning => ("warning".into(), format!("{}: {}", self.subject, self.detail)),
-            NoteKind::Skipped => ("skipped".into(), format!("{}: {}", self.subject, self.detail)),
+            NoteKind::Warning => (
+                "warning".into(),
+                format!("{}: {}", self.subject, self.detail),
+            ),
+            NoteKind::Skipped => (
+                "skipped".into(),
+                format!("{}: {}", self.subject, self.detail),
+            ),
         }
     }
 }

@@ -36,7 +36,12 @@ pub struct CorpusOptions {
     #[command(flatten)]
     pub table: TableOptions,
     /// Read a term-by-document table of counts in place of texts
-    #[arg(long, value_name = "FILE", conflicts_with = "paths", help_heading = "Tables")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with = "paths",
+        help_heading = "Tables"
+    )]
     pub counts: Option<PathBuf>,
     /// N, when the count table shows only part of a collection
     #[arg(long, value_name = "N", requires = "counts", help_heading = "Tables")]
@@ -49,13 +54,21 @@ pub struct CorpusOptions {
 impl CorpusOptions {
     /// Whether some of the input comes from stdin, which can be read only once.
     pub fn reads_stdin(&self) -> bool {
-        self.paths.iter().chain(&self.counts).any(|path| path == Path::new("-"))
+        self.paths
+            .iter()
+            .chain(&self.counts)
+            .any(|path| path == Path::new("-"))
     }
 
     /// Whether this is a file that the user gave as input.
     pub fn names(&self, file: &Path) -> bool {
         let real = file.canonicalize().ok();
-        real.is_some() && self.paths.iter().chain(&self.counts).any(|path| path.canonicalize().ok() == real)
+        real.is_some()
+            && self
+                .paths
+                .iter()
+                .chain(&self.counts)
+                .any(|path| path.canonicalize().ok() == real)
     }
 }
 
@@ -149,7 +162,9 @@ fn delimiter(text: &str) -> Result<u8, &'static str> {
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     let find = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
     // Python spells some of these with a hyphen, as in latin-1.
-    find(label).or_else(|| find(&label.replace('-', ""))).ok_or("try utf-8, utf-16le, windows-1252, shift_jis or gbk")
+    find(label)
+        .or_else(|| find(&label.replace('-', "")))
+        .ok_or("try utf-8, utf-16le, windows-1252, shift_jis or gbk")
 }
 
 /// A number of bytes, written with K, M, G or T for powers of 1,024.
@@ -172,9 +187,13 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.to_uppercase();
         let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-        let power = Self::UNITS.iter().position(|&known| known == unit.trim_end_matches(['I', 'B']));
+        let power = Self::UNITS
+            .iter()
+            .position(|&known| known == unit.trim_end_matches(['I', 'B']));
         match (number.trim().parse::<f64>(), power) {
-            (Ok(number), Some(power)) if number > 0.0 => Ok(Self((number * 1024_f64.powi(power as i32)) as u64)),
+            (Ok(number), Some(power)) if number > 0.0 => {
+                Ok(Self((number * 1024_f64.powi(power as i32)) as u64))
+            }
             _ => Err("give a size such as 500M or 8G"),
         }
     }
@@ -183,6 +202,11 @@ impl FromStr for Size {
 impl fmt::Display for Size {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let power = (self.0.max(1).trailing_zeros() as usize / 10).min(Self::UNITS.len() - 1);
-        write!(formatter, "{}{}", self.0 >> (10 * power), Self::UNITS[power])
+        write!(
+            formatter,
+            "{}{}",
+            self.0 >> (10 * power),
+            Self::UNITS[power]
+        )
     }
 }

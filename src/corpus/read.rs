@@ -42,7 +42,10 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(limit: Size) -> Self {
-        Self { limit, spent: AtomicU64::new(0) }
+        Self {
+            limit,
+            spent: AtomicU64::new(0),
+        }
     }
 
     /// A fresh budget, for something that is let go again and so only has to fit by itself.
@@ -60,7 +63,11 @@ impl Budget {
 
     /// Fails if a whole load of this many bytes would be too large.
     pub fn admit(&self, total: u64) -> Result<(), TooLarge> {
-        if total > self.limit.0 { Err(TooLarge(self.limit)) } else { Ok(()) }
+        if total > self.limit.0 {
+            Err(TooLarge(self.limit))
+        } else {
+            Ok(())
+        }
     }
 
     /// A reader that ends one byte past the limit, which is enough to notice it.
@@ -91,7 +98,10 @@ pub struct Decoded {
 
 impl Reader {
     pub fn new(limit: Size, encoding: Option<&'static Encoding>) -> Self {
-        Self { budget: Budget::new(limit), encoding: encoding.unwrap_or(UTF_8) }
+        Self {
+            budget: Budget::new(limit),
+            encoding: encoding.unwrap_or(UTF_8),
+        }
     }
 
     /// Reads a file that should hold text, through gzip if its name says so.
@@ -99,11 +109,21 @@ impl Reader {
         let bytes = self.bytes(path, true)?;
         let (text, encoding, malformed) = self.encoding.decode(&bytes);
         let warning = malformed.then(|| {
-            format!("some bytes are not {} and were replaced; name the right encoding with --encoding", encoding.name())
+            format!(
+                "some bytes are not {} and were replaced; name the right encoding with --encoding",
+                encoding.name()
+            )
         });
         // Clean UTF-8 comes back borrowed, and can keep its buffer.
         let is_unchanged = matches!(text, Cow::Borrowed(text) if text.len() == bytes.len());
-        Ok(Decoded { text: if is_unchanged { String::from_utf8(bytes)? } else { text.into_owned() }, warning })
+        Ok(Decoded {
+            text: if is_unchanged {
+                String::from_utf8(bytes)?
+            } else {
+                text.into_owned()
+            },
+            warning,
+        })
     }
 
     /// Reads a file that holds its text in a format of its own. What is found inside is paid for later.
@@ -118,7 +138,11 @@ impl Reader {
             self.head(&file, true, 0)?;
             Ok(file.metadata()?.len())
         };
-        if path.is_file() { size().unwrap_or(0) } else { 0 }
+        if path.is_file() {
+            size().unwrap_or(0)
+        } else {
+            0
+        }
     }
 
     fn bytes(&self, path: &Path, is_text: bool) -> Result<Vec<u8>> {
@@ -130,13 +154,18 @@ impl Reader {
         }
         let file = File::open(path)?;
         let metadata = file.metadata()?;
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+        {
             self.unpack(path, file, is_text, budget)
         } else if metadata.is_file() {
             let mut bytes = self.head(&file, is_text, metadata.len())?;
             budget.spend(metadata.len())?;
             let rest = metadata.len().saturating_sub(bytes.len() as u64);
-            bytes.try_reserve_exact(rest as usize).context("not enough memory")?;
+            bytes
+                .try_reserve_exact(rest as usize)
+                .context("not enough memory")?;
             file.take(rest).read_to_end(&mut bytes)?;
             Ok(bytes)
         } else {
@@ -153,15 +182,26 @@ impl Reader {
     }
 
     fn unpack(&self, path: &Path, file: File, is_text: bool, budget: &Budget) -> Result<Vec<u8>> {
-        let damaged =
-            |error: anyhow::Error| if error.is::<io::Error>() { error.context("damaged gzip") } else { error };
+        let damaged = |error: anyhow::Error| {
+            if error.is::<io::Error>() {
+                error.context("damaged gzip")
+            } else {
+                error
+            }
+        };
         let mut stream = MultiGzDecoder::new(file);
-        let mut bytes = self.stream((&mut stream).take(KEPT_ON_TRUST), is_text, budget).map_err(damaged)?;
+        let mut bytes = self
+            .stream((&mut stream).take(KEPT_ON_TRUST), is_text, budget)
+            .map_err(damaged)?;
         let rest = budget.measure(stream).map_err(damaged)?;
         if rest > 0 {
             bytes.clear();
-            bytes.try_reserve_exact((KEPT_ON_TRUST + rest) as usize).context("not enough memory")?;
-            MultiGzDecoder::new(File::open(path)?).take(KEPT_ON_TRUST + rest).read_to_end(&mut bytes)?;
+            bytes
+                .try_reserve_exact((KEPT_ON_TRUST + rest) as usize)
+                .context("not enough memory")?;
+            MultiGzDecoder::new(File::open(path)?)
+                .take(KEPT_ON_TRUST + rest)
+                .read_to_end(&mut bytes)?;
         }
         Ok(bytes)
     }
@@ -188,5 +228,6 @@ impl Reader {
 /// A stray NUL does not make text binary, but many do, and so does one among other control codes.
 fn is_binary(head: &[u8]) -> bool {
     let nulls = memchr::memchr_iter(0, head).count();
-    nulls > 0 && (nulls * 32 > head.len() || head.iter().any(|byte| matches!(byte, 1..=8 | 14..=25)))
+    nulls > 0
+        && (nulls * 32 > head.len() || head.iter().any(|byte| matches!(byte, 1..=8 | 14..=25)))
 }

@@ -33,9 +33,16 @@ pub fn files(options: &CorpusOptions, report: &mut Report) -> Result<Vec<Found>>
     };
     for path in &options.paths {
         let typed = slashed(path);
-        let is_folder = typed != "-" && fs::metadata(path).with_context(|| format!("cannot open {typed}"))?.is_dir();
+        let is_folder = typed != "-"
+            && fs::metadata(path)
+                .with_context(|| format!("cannot open {typed}"))?
+                .is_dir();
         if !is_folder {
-            walk.single_file(Found { path: path.clone(), name: typed, named: true });
+            walk.single_file(Found {
+                path: path.clone(),
+                name: typed,
+                named: true,
+            });
         } else if options.paths.len() == 1 {
             walk.folder(path, "");
         } else {
@@ -52,9 +59,18 @@ pub fn files(options: &CorpusOptions, report: &mut Report) -> Result<Vec<Found>>
 
 fn by_name(a: &Found, b: &Found) -> std::cmp::Ordering {
     // Paths mostly differ near their ends, and the natural comparison is slow to get there.
-    let same = a.name.bytes().zip(b.name.bytes()).take_while(|(a, b)| a == b).count();
-    let start = a.name.as_bytes()[..same].iter().rposition(|&byte| byte == b'/').map_or(0, |slash| slash + 1);
-    alphanumeric_sort::compare_str(&a.name[start..], &b.name[start..]).then_with(|| a.path.cmp(&b.path))
+    let same = a
+        .name
+        .bytes()
+        .zip(b.name.bytes())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let start = a.name.as_bytes()[..same]
+        .iter()
+        .rposition(|&byte| byte == b'/')
+        .map_or(0, |slash| slash + 1);
+    alphanumeric_sort::compare_str(&a.name[start..], &b.name[start..])
+        .then_with(|| a.path.cmp(&b.path))
 }
 
 fn slashed(path: &Path) -> String {
@@ -77,15 +93,25 @@ impl Walk<'_> {
         let real_root = fs::canonicalize(root).unwrap_or_else(|_| root.to_owned());
         // Every path starts with the root as it was typed, and cutting that off is much faster than parsing it.
         let typed = slashed(root);
-        let name_of =
-            |path: &Path| [prefix, slashed(path).get(typed.len()..).unwrap_or("").trim_start_matches('/')].concat();
+        let name_of = |path: &Path| {
+            [
+                prefix,
+                slashed(path)
+                    .get(typed.len()..)
+                    .unwrap_or("")
+                    .trim_start_matches('/'),
+            ]
+            .concat()
+        };
         let mut links = Vec::new();
         let mut entries = WalkDir::new(root).into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                    let cause = error
+                        .io_error()
+                        .map_or_else(|| error.to_string(), ToString::to_string);
                     let name = error.path().map(name_of).filter(|name| !name.is_empty());
                     self.skip(&name.unwrap_or_else(|| typed.clone()), &cause);
                     continue;
@@ -93,7 +119,8 @@ impl Walk<'_> {
             };
             let (kind, name) = (entry.file_type(), name_of(entry.path()));
             let real = || real_root.join(entry.relative_path());
-            let passed_over = entry.depth() > 0 && (entry.is_hidden() || matches(&self.exclude, &name));
+            let passed_over =
+                entry.depth() > 0 && (entry.is_hidden() || matches(&self.exclude, &name));
             if kind.is_dir() || entry.depth() == 0 {
                 if passed_over || !self.folders.insert(real()) {
                     entries.skip_current_dir();
@@ -101,11 +128,19 @@ impl Walk<'_> {
             } else if passed_over || !kind.is_symlink() && !self.wants(&name) {
                 continue;
             } else if kind.is_symlink() {
-                links.push(Found { path: entry.into_path(), name, named: false });
+                links.push(Found {
+                    path: entry.into_path(),
+                    name,
+                    named: false,
+                });
             } else if !kind.is_file() {
                 self.skip(&name, NOT_A_FILE);
             } else if self.single_files.is_empty() || !self.single_files.contains(&real()) {
-                self.files.push(Found { path: entry.into_path(), name, named: false });
+                self.files.push(Found {
+                    path: entry.into_path(),
+                    name,
+                    named: false,
+                });
             }
         }
         links.sort_by(by_name);
@@ -116,10 +151,21 @@ impl Walk<'_> {
         let real = |path: &Path| fs::canonicalize(path).ok();
         match real(&link.path) {
             Some(target) if target.is_dir() => {
-                if link.path.parent().and_then(real).is_some_and(|home| home.starts_with(&target)) {
-                    self.skip(&link.name, "a link loop: it leads to a folder that holds it");
+                if link
+                    .path
+                    .parent()
+                    .and_then(real)
+                    .is_some_and(|home| home.starts_with(&target))
+                {
+                    self.skip(
+                        &link.name,
+                        "a link loop: it leads to a folder that holds it",
+                    );
                 } else if self.folders.contains(&target) {
-                    self.skip(&link.name, "a second way to a folder that is already loaded");
+                    self.skip(
+                        &link.name,
+                        "a second way to a folder that is already loaded",
+                    );
                 } else {
                     self.folder(&link.path, &format!("{}/", link.name));
                 }
@@ -137,8 +183,12 @@ impl Walk<'_> {
         }
         let real = fs::canonicalize(&file.path).unwrap_or_else(|_| file.path.clone());
         let base = real.file_name().unwrap_or_default().to_string_lossy();
-        let in_walked_folder = real.parent().is_some_and(|folder| self.folders.contains(folder));
-        if (in_walked_folder && !base.starts_with('.') && self.wants(&base)) || !self.single_files.insert(real) {
+        let in_walked_folder = real
+            .parent()
+            .is_some_and(|folder| self.folders.contains(folder));
+        if (in_walked_folder && !base.starts_with('.') && self.wants(&base))
+            || !self.single_files.insert(real)
+        {
             self.skip(&file.name, "a second way to a file that is already loaded");
         } else {
             self.files.push(file);
@@ -163,5 +213,9 @@ fn matches(globs: &GlobSet, name: &str) -> bool {
     }
     let slashes = || name.match_indices('/').map(|(at, _)| at);
     let mut starts = [0].into_iter().chain(slashes().map(|slash| slash + 1));
-    starts.any(|start| slashes().chain([name.len()]).any(|end| end > start && globs.is_match(&name[start..end])))
+    starts.any(|start| {
+        slashes()
+            .chain([name.len()])
+            .any(|end| end > start && globs.is_match(&name[start..end]))
+    })
 }

@@ -6,9 +6,9 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use super::id_table::{IdTable, Key};
-use super::rows::Rows;
-use crate::base::{Strings, touch};
+use super::id_table::{IdTable, InlineKey};
+use super::rows::MatrixBuilder;
+use crate::base::{Strings, prefetch};
 use crate::text::{Analyzer, Fate, Ngrams};
 
 /// Words are looked up this many at a time, so that their cache misses overlap.
@@ -41,7 +41,7 @@ pub struct Counter<'a> {
     /// The last few words, which the next n-grams start with.
     recent: Vec<u32>,
     /// These three only save allocations.
-    pending: Vec<(Key, Range<usize>)>,
+    pending: Vec<(InlineKey, Range<usize>)>,
     ids: Vec<u32>,
     scratch: String,
 }
@@ -51,8 +51,11 @@ impl<'a> Counter<'a> {
     pub fn new(analyzer: &'a Analyzer, bytes: usize) -> Self {
         // Heaps' law, with the constants of ordinary prose.
         let words = (30.0 * (bytes as f64).sqrt()) as usize;
-        let ngrams =
-            if analyzer.options().ngrams == Ngrams::default() { 0 } else { (1.5 * (bytes as f64).powf(0.8)) as usize };
+        let ngrams = if analyzer.options().ngrams == Ngrams::default() {
+            0
+        } else {
+            (1.5 * (bytes as f64).powf(0.8)) as usize
+        };
         let room = 2 * (words + ngrams);
         let mut seen = Vec::with_capacity(room);
         seen.push(0);
@@ -60,7 +63,10 @@ impl<'a> Counter<'a> {
             analyzer,
             words: IdTable::new(words * 3 / 2),
             ngrams: IdTable::new(ngrams),
-            local: LocalTerms { terms: Strings::with_capacity(room, 10 * room), ..LocalTerms::default() },
+            local: LocalTerms {
+                terms: Strings::with_capacity(room, 10 * room),
+                ..LocalTerms::default()
+            },
             passes_filters: Vec::new(),
             counts: Vec::with_capacity(room),
             seen,
@@ -73,7 +79,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Adds a text's row.
-    pub fn count(&mut self, text: &str, rows: &mut Rows) {
+    pub fn count(&mut self, text: &str, rows: &mut MatrixBuilder) {
         let analyzer = self.analyzer;
         let text = &*analyzer.prepare(text);
         let mut words = std::mem::take(&mut self.pending);
@@ -81,7 +87,7 @@ impl<'a> Counter<'a> {
             text,
             #[inline(always)]
             |span| {
-                words.push((Key::new(text.as_bytes(), span.clone()), span));
+                words.push((InlineKey::new(text.as_bytes(), span.clone()), span));
                 if words.len() == PENDING {
                     self.count_words(text, &mut words);
                 }
@@ -92,16 +98,21 @@ impl<'a> Counter<'a> {
         self.recent.clear();
         let ids = &self.seen[..std::mem::take(&mut self.distinct)];
         rows.ids.extend_from_slice(ids);
-        rows.counts.extend(ids.iter().map(|&id| std::mem::take(&mut self.counts[id as usize])));
+        rows.counts.extend(
+            ids.iter()
+                .map(|&id| std::mem::take(&mut self.counts[id as usize])),
+        );
         rows.end_row();
     }
 
     #[inline(never)]
-    fn count_words(&mut self, text: &str, words: &mut Vec<(Key, Range<usize>)>) {
+    fn count_words(&mut self, text: &str, words: &mut Vec<(InlineKey, Range<usize>)>) {
         self.words.fetch(words.iter().map(|word| word.0));
         let mut ids = std::mem::take(&mut self.ids);
         ids.extend(words.drain(..).map(|(key, span)| {
-            self.words.get(key, || &text.as_bytes()[span.clone()]).unwrap_or_else(|| self.new_word(&text[span]))
+            self.words
+                .get(key, || &text.as_bytes()[span.clone()])
+                .unwrap_or_else(|| self.new_word(&text[span]))
         }));
         if self.analyzer.options().ngrams != Ngrams::default() {
             self.add_ngrams(&mut ids);
@@ -112,20 +123,41 @@ impl<'a> Counter<'a> {
 
     /// Adds to the ids of some words those of the longer runs that end with them.
     fn add_ngrams(&mut self, ids: &mut Vec<u32>) {
-        let (mut members, mut runs) = (Vec::with_capacity(4 * ids.len()), Vec::with_capacity(2 * ids.len()));
+        let (mut members, mut runs) = (
+            Vec::with_capacity(4 * ids.len()),
+            Vec::with_capacity(2 * ids.len()),
+        );
         for &id in ids.iter().filter(|&&id| self.passes_filters[id as usize]) {
-            for run in self.analyzer.options().ngrams.slide(&mut self.recent, id).filter(|run| run.len() > 1) {
+            for run in self
+                .analyzer
+                .options()
+                .ngrams
+                .slide(&mut self.recent, id)
+                .filter(|run| run.len() > 1)
+            {
                 runs.push(members.len()..members.len() + run.len());
                 members.extend_from_slice(run);
             }
         }
         let bytes: &[u8] = bytemuck::cast_slice(&members);
-        let key = |run: &Range<usize>| Key::new(bytes, size_of::<u32>() * run.start..size_of::<u32>() * run.end);
+        let key = |run: &Range<usize>| {
+            InlineKey::new(
+                bytes,
+                size_of::<u32>() * run.start..size_of::<u32>() * run.end,
+            )
+        };
         self.ngrams.fetch(runs.iter().map(key));
-        touch(ids.iter().filter_map(|&id| self.local.terms[id as usize].bytes().next().map(u32::from)));
+        prefetch(
+            ids.iter()
+                .filter_map(|&id| self.local.terms[id as usize].bytes().next().map(u32::from)),
+        );
         for run in runs {
             let (key, run) = (key(&run), &members[run]);
-            ids.push(self.ngrams.get(key, || bytemuck::cast_slice(run)).unwrap_or_else(|| self.new_ngram(run)));
+            ids.push(
+                self.ngrams
+                    .get(key, || bytemuck::cast_slice(run))
+                    .unwrap_or_else(|| self.new_ngram(run)),
+            );
         }
     }
 
@@ -154,7 +186,10 @@ impl<'a> Counter<'a> {
             Fate::Kept => {}
         }
         self.local.terms.push(&term);
-        let id = self.new_id(fate == Fate::Kept, self.analyzer.options().ngrams.shortest == 1);
+        let id = self.new_id(
+            fate == Fate::Kept,
+            self.analyzer.options().ngrams.shortest == 1,
+        );
         self.words.insert(word.as_bytes(), id);
         id
     }

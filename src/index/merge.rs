@@ -8,7 +8,7 @@ use super::rows::UNCOUNTED;
 use crate::base::Strings;
 
 /// A local term, with enough of its text to settle nearly every comparison on the spot.
-struct Key {
+struct SortKey {
     prefix: (u64, u64),
     /// Capped at one more than the prefix holds.
     length: u16,
@@ -26,27 +26,43 @@ pub fn vocabulary(locals: &[LocalTerms]) -> (Strings, Vec<Vec<u32>>) {
             let term = local.terms[id].as_bytes();
             let prefix = u128::from_be_bytes(padded(term));
             let length = term.len().min(LONG.into()) as u16;
-            Key { prefix: ((prefix >> 64) as u64, prefix as u64), length, thread, id: id as u32 }
+            SortKey {
+                prefix: ((prefix >> 64) as u64, prefix as u64),
+                length,
+                thread,
+                id: id as u32,
+            }
         }));
     }
     keys.retain(|key| locals[key.thread as usize].counted[key.id as usize]);
-    let text = |key: &Key| &locals[key.thread as usize].terms[key.id as usize];
-    let order = |a: &Key, b: &Key| {
+    let text = |key: &SortKey| &locals[key.thread as usize].terms[key.id as usize];
+    let order = |a: &SortKey, b: &SortKey| {
         let by_prefix = (a.prefix, a.length).cmp(&(b.prefix, b.length));
-        if by_prefix.is_eq() && a.length == LONG { text(a).cmp(text(b)) } else { by_prefix }
+        if by_prefix.is_eq() && a.length == LONG {
+            text(a).cmp(text(b))
+        } else {
+            by_prefix
+        }
     };
     keys.par_sort_unstable_by(order);
 
     let same_terms = || keys.chunk_by(|a, b| order(a, b).is_eq());
     let number = || {
-        let mut final_ids: Vec<Vec<u32>> = locals.iter().map(|local| vec![UNCOUNTED; local.terms.len()]).collect();
+        let mut final_ids: Vec<Vec<u32>> = locals
+            .iter()
+            .map(|local| vec![UNCOUNTED; local.terms.len()])
+            .collect();
         for (same, id) in same_terms().zip(0..) {
-            same.iter().for_each(|key| final_ids[key.thread as usize][key.id as usize] = id);
+            same.iter()
+                .for_each(|key| final_ids[key.thread as usize][key.id as usize] = id);
         }
         final_ids
     };
     let spell = || {
-        let mut terms = Strings::with_capacity(keys.len(), keys.iter().map(|key| usize::from(key.length)).sum());
+        let mut terms = Strings::with_capacity(
+            keys.len(),
+            keys.iter().map(|key| usize::from(key.length)).sum(),
+        );
         for key in same_terms().map(|same| &same[0]) {
             // A short term is all in its key, which spares a trip to its thread's list.
             let prefix = (u128::from(key.prefix.0) << 64 | u128::from(key.prefix.1)).to_be_bytes();

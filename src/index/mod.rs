@@ -26,7 +26,7 @@ pub struct Index {
     terms: Strings,
     by_doc: Counts,
     by_term: Counts,
-    shapes: Vec<Shape>,
+    doc_stats: Vec<DocStats>,
     totals: Vec<u64>,
     /// From a count table, in place of the lengths of the posting lists.
     given_df: Option<Vec<u64>>,
@@ -37,7 +37,7 @@ pub struct Index {
 
 /// What TF formulas need to know about a document besides one count.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Shape {
+pub struct DocStats {
     /// L: the sum of its counts.
     pub tokens: u64,
     /// The number of its distinct terms.
@@ -46,8 +46,8 @@ pub struct Shape {
     pub peak: u32,
 }
 
-impl Shape {
-    /// The shape of a document or query with these counts.
+impl DocStats {
+    /// The stats of a document or query with these counts.
     pub fn of(counts: &[u32]) -> Self {
         Self {
             tokens: counts.iter().map(|&count| u64::from(count)).sum(),
@@ -71,7 +71,10 @@ impl<'a> Entries<'a> {
     fn of(matrix: &'a Counts, outer: u32) -> Self {
         let starts = matrix.indptr().into_raw_storage();
         let span = starts[outer as usize]..starts[outer as usize + 1];
-        Self { ids: &matrix.indices()[span.clone()], counts: &matrix.data()[span] }
+        Self {
+            ids: &matrix.indices()[span.clone()],
+            counts: &matrix.data()[span],
+        }
     }
 
     /// Each id with its count.
@@ -88,7 +91,7 @@ impl<'a> Entries<'a> {
 impl Index {
     /// Every document.
     pub fn docs(&self) -> Range<DocId> {
-        0..self.shapes.len() as DocId
+        0..self.doc_stats.len() as DocId
     }
 
     /// Every term.
@@ -117,13 +120,16 @@ impl Index {
     }
 
     /// A document's length and the like.
-    pub fn shape(&self, doc: DocId) -> Shape {
-        self.shapes[doc as usize]
+    pub fn doc_stats(&self, doc: DocId) -> DocStats {
+        self.doc_stats[doc as usize]
     }
 
     /// The number of documents that hold a term.
     pub fn df(&self, term: TermId) -> u64 {
-        self.given_df.as_ref().map_or_else(|| self.postings(term).ids.len() as u64, |df| df[term as usize])
+        self.given_df.as_ref().map_or_else(
+            || self.postings(term).ids.len() as u64,
+            |df| df[term as usize],
+        )
     }
 
     /// A term's count in the whole corpus.
@@ -148,7 +154,7 @@ impl Index {
 
     /// The mean of L.
     pub fn mean_length(&self) -> f64 {
-        self.tokens as f64 / self.shapes.len().max(1) as f64
+        self.tokens as f64 / self.doc_stats.len().max(1) as f64
     }
 
     /// How many distinct terms a filter took out of the vocabulary.
@@ -158,6 +164,9 @@ impl Index {
 
     /// The filter that took a counted term out again, if one did.
     pub fn removed_by(&self, term: &str) -> Option<Filter> {
-        self.removed.terms.search(term).map(|at| self.removed.filters[at])
+        self.removed
+            .terms
+            .search(term)
+            .map(|at| self.removed.filters[at])
     }
 }

@@ -29,8 +29,15 @@ pub enum Filter {
 
 impl Filter {
     /// Every filter.
-    pub const ALL: [Self; 7] =
-        [Self::MinLength, Self::StopWords, Self::Stem, Self::MinDf, Self::MaxDf, Self::MaxTerms, Self::WhatIf];
+    pub const ALL: [Self; 7] = [
+        Self::MinLength,
+        Self::StopWords,
+        Self::Stem,
+        Self::MinDf,
+        Self::MaxDf,
+        Self::MaxTerms,
+        Self::WhatIf,
+    ];
 
     /// The name by which users know it.
     pub fn flag(self) -> &'static str {
@@ -89,9 +96,10 @@ impl Threshold {
     fn documents(self, corpus_size: u64, divide: fn(u128, u128) -> u128) -> u64 {
         match self {
             Self::Count(count) => count,
-            Self::Share(share) => {
-                divide(u128::from(share) * u128::from(corpus_size), (100 * Self::PER_CENT).into()) as u64
-            }
+            Self::Share(share) => divide(
+                u128::from(share) * u128::from(corpus_size),
+                (100 * Self::PER_CENT).into(),
+            ) as u64,
         }
     }
 }
@@ -100,7 +108,13 @@ impl FromStr for Threshold {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let share = |number: &str| number.trim().parse::<f64>().ok().filter(|share| (0.0..=100.0).contains(share));
+        let share = |number: &str| {
+            number
+                .trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|share| (0.0..=100.0).contains(share))
+        };
         match text.strip_suffix('%') {
             Some(number) => share(number).map(|share| Self::Share((share * Self::PER_CENT as f64).round() as u64)),
             None => text.parse().ok().map(Self::Count),
@@ -128,17 +142,31 @@ pub(super) struct Removed {
 
 impl PruneOptions {
     /// For each term, the filter that removes it. `tallies` holds each term's df and total count.
-    pub(super) fn verdicts(&self, terms: &Strings, tallies: &[(u64, u64)], corpus_size: u64) -> Vec<Option<Filter>> {
+    pub(super) fn verdicts(
+        &self,
+        terms: &Strings,
+        tallies: &[(u64, u64)],
+        corpus_size: u64,
+    ) -> Vec<Option<Filter>> {
         let least = self.min_df.map_or(0, |limit| limit.ceiling(corpus_size));
-        let most = self.max_df.map_or(u64::MAX, |limit| limit.floor(corpus_size));
-        let by_df =
-            |&(df, _): &(u64, u64)| (df < least).then_some(Filter::MinDf).or((df > most).then_some(Filter::MaxDf));
+        let most = self
+            .max_df
+            .map_or(u64::MAX, |limit| limit.floor(corpus_size));
+        let by_df = |&(df, _): &(u64, u64)| {
+            (df < least)
+                .then_some(Filter::MinDf)
+                .or((df > most).then_some(Filter::MaxDf))
+        };
         let mut verdicts: Vec<Option<Filter>> = tallies.iter().map(by_df).collect();
         if let Some(most) = self.max_terms {
-            let mut kept: Vec<usize> = (0..verdicts.len()).filter(|&term| verdicts[term].is_none()).collect();
+            let mut kept: Vec<usize> = (0..verdicts.len())
+                .filter(|&term| verdicts[term].is_none())
+                .collect();
             if most < kept.len() {
                 kept.select_nth_unstable_by_key(most, |&term| (Reverse(tallies[term].1), term));
-                kept[most..].iter().for_each(|&term| verdicts[term] = Some(Filter::MaxTerms));
+                kept[most..]
+                    .iter()
+                    .for_each(|&term| verdicts[term] = Some(Filter::MaxTerms));
             }
         }
         for term in self.dropped.iter().filter_map(|term| terms.search(term)) {

@@ -9,7 +9,13 @@ use crate::corpus::Corpus;
 use crate::text::{Analyzer, TokenOptions};
 
 fn index(texts: &[impl AsRef<str>], options: &TokenOptions, pruning: &PruneOptions) -> Index {
-    Index::build(&Corpus::of(texts), &Analyzer::new(options).unwrap(), pruning, &Progress::default()).unwrap()
+    Index::build(
+        &Corpus::of(texts),
+        &Analyzer::new(options).unwrap(),
+        pruning,
+        &Progress::default(),
+    )
+    .unwrap()
 }
 
 fn vocabulary(index: &Index) -> Vec<&str> {
@@ -19,13 +25,26 @@ fn vocabulary(index: &Index) -> Vec<&str> {
 #[test]
 fn shares_are_exact_and_inclusive() {
     let texts: Vec<String> = (0..100)
-        .map(|n| [(7, "a "), (6, "b "), (29, "c "), (30, "d ")].iter().filter(|w| n < w.0).map(|w| w.1).collect())
+        .map(|n| {
+            [(7, "a "), (6, "b "), (29, "c "), (30, "d ")]
+                .iter()
+                .filter(|w| n < w.0)
+                .map(|w| w.1)
+                .collect()
+        })
         .collect();
-    let pruning = PruneOptions { min_df: "7%".parse().ok(), max_df: "29%".parse().ok(), ..Default::default() };
+    let pruning = PruneOptions {
+        min_df: "7%".parse().ok(),
+        max_df: "29%".parse().ok(),
+        ..Default::default()
+    };
     let index = index(&texts, &TokenOptions::default(), &pruning);
     assert_eq!(vocabulary(&index), ["a", "c"]);
-    assert_eq!([index.removed_by("b"), index.removed_by("d")], [Some(Filter::MinDf), Some(Filter::MaxDf)]);
-    assert_eq!(index.shape(0).tokens, 2);
+    assert_eq!(
+        [index.removed_by("b"), index.removed_by("d")],
+        [Some(Filter::MinDf), Some(Filter::MaxDf)]
+    );
+    assert_eq!(index.doc_stats(0).tokens, 2);
 }
 
 #[test]
@@ -36,20 +55,37 @@ fn each_filter_counts_the_distinct_terms_that_it_removed() {
         stem: Some("en".into()),
         ..Default::default()
     };
-    let pruning = PruneOptions { max_terms: Some(2), ..Default::default() };
-    let index = index(&["x X y The the of", "runs Runs running run pear fig"], &options, &pruning);
+    let pruning = PruneOptions {
+        max_terms: Some(2),
+        ..Default::default()
+    };
+    let index = index(
+        &["x X y The the of", "runs Runs running run pear fig"],
+        &options,
+        &pruning,
+    );
     assert_eq!(vocabulary(&index), ["fig", "run"]);
-    assert_eq!(Filter::ALL.map(|filter| index.removed_count(filter)), [2, 2, 2, 0, 0, 1, 0]);
+    assert_eq!(
+        Filter::ALL.map(|filter| index.removed_count(filter)),
+        [2, 2, 2, 0, 0, 1, 0]
+    );
 }
 
 #[test]
 fn many_batches_give_one_vocabulary() {
-    let texts: Vec<String> =
-        (0..30_000).map(|n| format!("Shared shared word{} a_rather_long_prefix{n}", n % 7)).collect();
+    let texts: Vec<String> = (0..30_000)
+        .map(|n| format!("Shared shared word{} a_rather_long_prefix{n}", n % 7))
+        .collect();
     let index = index(&texts, &TokenOptions::default(), &PruneOptions::default());
     let shared = index.find("shared").unwrap();
-    assert_eq!((index.df(shared), index.total(shared), index.terms().len()), (30_000, 60_000, 4 + 7 + 30_000));
-    assert_eq!(index.postings(index.find("prefix29999").unwrap()).ids, [29_999]);
+    assert_eq!(
+        (index.df(shared), index.total(shared), index.terms().len()),
+        (30_000, 60_000, 4 + 7 + 30_000)
+    );
+    assert_eq!(
+        index.postings(index.find("prefix29999").unwrap()).ids,
+        [29_999]
+    );
 }
 
 proptest! {

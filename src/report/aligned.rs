@@ -13,11 +13,11 @@ const WIDEST: usize = 48;
 /// Column widths, fixed by the first rows so that the rest can stream.
 pub struct Layout {
     format: Format,
-    columns: Vec<Column>,
+    columns: Vec<ColumnWidth>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Column {
+struct ColumnWidth {
     width: usize,
     /// In a column of numbers, the room that the point and the decimals take.
     fraction: Option<usize>,
@@ -34,13 +34,23 @@ impl Layout {
                 || most(&|cell| cell.width().min(WIDEST)),
                 |decimals| decimals + most(&|cell| cell.len() - fraction_width(cell)),
             );
-            Column { width: body.max(cells().next().map_or(0, str::width)).max(3), fraction: decimals }
+            ColumnWidth {
+                width: body.max(cells().next().map_or(0, str::width)).max(3),
+                fraction: decimals,
+            }
         };
-        Self { format, columns: numeric.iter().enumerate().map(measure).collect() }
+        Self {
+            format,
+            columns: numeric.iter().enumerate().map(measure).collect(),
+        }
     }
 
     pub fn line(&self, line: &str, is_header: bool, out: &mut String) {
-        let (open, between, close) = if self.format == Format::Markdown { ("| ", " | ", " |") } else { ("", "  ", "") };
+        let (open, between, close) = if self.format == Format::Markdown {
+            ("| ", " | ", " |")
+        } else {
+            ("", "  ", "")
+        };
         out.push_str(open);
         for (at, (cell, column)) in line.split('\t').zip(&self.columns).enumerate() {
             let spare = column.width.saturating_sub(cell.width());
@@ -58,9 +68,20 @@ impl Layout {
         out.truncate(out.trim_end_matches(' ').len());
         out.push('\n');
         if is_header && self.format == Format::Markdown {
-            let rule =
-                |column: &Column| "-".repeat(column.width - 1) + if column.fraction.is_some() { ":" } else { "-" };
-            out.extend([open, &self.columns.iter().map(rule).collect::<Vec<String>>().join(between), close, "\n"]);
+            let rule = |column: &ColumnWidth| {
+                "-".repeat(column.width - 1) + if column.fraction.is_some() { ":" } else { "-" }
+            };
+            out.extend([
+                open,
+                &self
+                    .columns
+                    .iter()
+                    .map(rule)
+                    .collect::<Vec<String>>()
+                    .join(between),
+                close,
+                "\n",
+            ]);
         }
     }
 }

@@ -72,7 +72,11 @@ impl Format {
 
 fn csv(text: &str, out: &mut String) {
     // A spreadsheet would run such a cell. The apostrophe is its own sign for "this is text".
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        "'"
+    } else {
+        ""
+    };
     if text.bytes().any(|byte| matches!(byte, b',' | b'"' | b';')) {
         out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
     } else {
@@ -97,7 +101,8 @@ fn markdown(text: &str, out: &mut String) {
     let mut previous = ' ';
     for character in text.chars() {
         // An underscore inside a word starts no emphasis.
-        let is_markup = "\\|*`[]<>&~".contains(character) || character == '_' && !previous.is_alphanumeric();
+        let is_markup =
+            "\\|*`[]<>&~".contains(character) || character == '_' && !previous.is_alphanumeric();
         out.extend(is_markup.then_some('\\').into_iter().chain([character]));
         previous = character;
     }

@@ -9,5 +9,5 @@ mod safe;
 
 pub use cells::{Format, exact, for_reading};
 pub use file::{NewFile, is_taken};
-pub use rows::{Rows, Sheet};
+pub use rows::{FormattedRows, Sheet};
 pub use safe::{is_unsafe, safe};

@@ -14,7 +14,7 @@ const MEASURED: usize = 1 << 20;
 const STRETCH: usize = 512 << 10;
 
 /// Rows on their way out, already formatted.
-pub struct Rows<'a> {
+pub struct FormattedRows<'a> {
     format: Format,
     /// What comes before each cell.
     leads: &'a [String],
@@ -22,7 +22,7 @@ pub struct Rows<'a> {
     text: String,
 }
 
-impl Rows<'_> {
+impl FormattedRows<'_> {
     /// Adds a row, with one value for each column.
     pub fn push<'v>(&mut self, values: impl IntoIterator<Item = Value<'v>>) {
         for ((lead, value), numeric) in self.leads.iter().zip(values).zip(&mut self.numeric) {
@@ -30,7 +30,11 @@ impl Rows<'_> {
             self.format.cell(&value, &mut self.text);
             *numeric |= matches!(value, Value::Count(_) | Value::Number(_));
         }
-        self.text.push(if self.format == Format::Json { '}' } else { '\n' });
+        self.text.push(if self.format == Format::Json {
+            '}'
+        } else {
+            '\n'
+        });
     }
 }
 
@@ -76,12 +80,21 @@ impl<'a> Sheet<'a> {
         sheet
     }
 
-    fn rows(format: Format, leads: &[String]) -> Rows<'_> {
-        Rows { format, leads, numeric: vec![false; leads.len()], text: String::new() }
+    fn rows(format: Format, leads: &[String]) -> FormattedRows<'_> {
+        FormattedRows {
+            format,
+            leads,
+            numeric: vec![false; leads.len()],
+            text: String::new(),
+        }
     }
 
     /// Writes the rows that `fill` makes of the numbers `0..count`. It runs on all threads, and the order holds.
-    pub fn extend(&mut self, count: usize, fill: impl Fn(usize, &mut Rows<'_>) + Sync) -> io::Result<()> {
+    pub fn extend(
+        &mut self,
+        count: usize,
+        fill: impl Fn(usize, &mut FormattedRows<'_>) + Sync,
+    ) -> io::Result<()> {
         let (mut start, mut stretch) = (0, 16);
         while start < count {
             let end = count.min(start + stretch);
@@ -93,13 +106,24 @@ impl<'a> Sheet<'a> {
                     rows
                 },
             );
-            let parts: Vec<(String, Vec<bool>)> = parts.map(|rows| (rows.text, rows.numeric)).collect();
+            let parts: Vec<(String, Vec<bool>)> =
+                parts.map(|rows| (rows.text, rows.numeric)).collect();
             let size: usize = parts.iter().map(|(text, _)| text.len()).sum();
             for (text, numeric) in parts {
-                self.numeric.iter_mut().zip(numeric).for_each(|(column, now)| *column |= now);
+                self.numeric
+                    .iter_mut()
+                    .zip(numeric)
+                    .for_each(|(column, now)| *column |= now);
                 self.take(&text, false)?;
             }
-            (start, stretch) = (end, if size < STRETCH { stretch * 2 } else { stretch.div_ceil(2) });
+            (start, stretch) = (
+                end,
+                if size < STRETCH {
+                    stretch * 2
+                } else {
+                    stretch.div_ceil(2)
+                },
+            );
         }
         Ok(())
     }
@@ -118,7 +142,8 @@ impl<'a> Sheet<'a> {
     pub fn finish(mut self) -> io::Result<()> {
         self.take("", true)?;
         if self.format == Format::Json {
-            self.out.write_all(if self.begun { b"\n]\n" } else { b"[]\n" })?;
+            self.out
+                .write_all(if self.begun { b"\n]\n" } else { b"[]\n" })?;
         }
         self.out.flush()
     }
@@ -128,11 +153,17 @@ impl<'a> Sheet<'a> {
             Format::Json if text.is_empty() => Ok(()),
             Format::Json => {
                 // Every row starts with a comma, and the first one's place goes to the bracket.
-                self.out.write_all(if std::mem::replace(&mut self.begun, true) { b"," } else { b"[" })?;
+                self.out
+                    .write_all(if std::mem::replace(&mut self.begun, true) {
+                        b","
+                    } else {
+                        b"["
+                    })?;
                 self.out.write_all(&text.as_bytes()[1..])
             }
             Format::Csv | Format::Tsv => {
-                self.out.write_all(std::mem::take(&mut self.held).as_bytes())?;
+                self.out
+                    .write_all(std::mem::take(&mut self.held).as_bytes())?;
                 self.out.write_all(text.as_bytes())
             }
             Format::Table | Format::Markdown => {
@@ -140,7 +171,9 @@ impl<'a> Sheet<'a> {
                 if !is_last && self.held.len() < MEASURED {
                     return Ok(());
                 }
-                let layout = self.layout.get_or_insert_with(|| Layout::new(self.format, &self.held, &self.numeric));
+                let layout = self
+                    .layout
+                    .get_or_insert_with(|| Layout::new(self.format, &self.held, &self.numeric));
                 let held = std::mem::take(&mut self.held);
                 let (mut head, mut body) = (String::new(), held.as_str());
                 if !std::mem::replace(&mut self.begun, true) {

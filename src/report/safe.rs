@@ -17,7 +17,9 @@ pub fn safe(text: &str) -> Cow<'_, str> {
         _ if !is_unsafe(character) => character,
         _ if character.is_whitespace() => ' ',
         // Unicode has a picture for each of the first 32.
-        '\0'..' ' => char::from_u32(0x2400 + u32::from(character)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\0'..' ' => {
+            char::from_u32(0x2400 + u32::from(character)).unwrap_or(char::REPLACEMENT_CHARACTER)
+        }
         _ => char::REPLACEMENT_CHARACTER,
     };
     text.chars().map(stand_in).collect()

@@ -42,10 +42,17 @@ pub struct Analyzer {
 impl Analyzer {
     /// Fails on a bad pattern, an unknown language or an unreadable list.
     pub fn new(options: &TokenOptions) -> Result<Self> {
-        let rule = Rule { tokens: options.tokens.unwrap_or_default(), keep_case: options.keep_case };
+        let rule = Rule {
+            tokens: options.tokens.unwrap_or_default(),
+            keep_case: options.keep_case,
+        };
         // scikit-learn matches in text that it has already lower-cased.
         let any_case = rule.tokens == Tokens::Sklearn && !rule.keep_case;
-        let compile = |pattern: &str| RegexBuilder::new(pattern).case_insensitive(any_case).build();
+        let compile = |pattern: &str| {
+            RegexBuilder::new(pattern)
+                .case_insensitive(any_case)
+                .build()
+        };
         let pattern = options.token_pattern.as_deref().map(compile).transpose();
         let mut analyzer = Self {
             options: options.clone(),
@@ -80,9 +87,11 @@ impl Analyzer {
     #[inline]
     pub fn spans(&self, text: &str, emit: impl FnMut(Range<usize>)) {
         match &self.pattern {
-            Some(pattern) => {
-                pattern.find_iter(text).filter(|found| !found.is_empty()).map(|found| found.range()).for_each(emit)
-            }
+            Some(pattern) => pattern
+                .find_iter(text)
+                .filter(|found| !found.is_empty())
+                .map(|found| found.range())
+                .for_each(emit),
             None => scan(self.rule, text, emit),
         }
     }
@@ -121,7 +130,8 @@ impl Analyzer {
     pub fn stem<'a>(&self, folded: &'a str) -> Cow<'a, str> {
         let algorithm = self.stemmer.filter(|_| folded.len() <= LONGEST_STEMMED);
         let stem = algorithm.map(|algorithm| Stemmer::new(algorithm).stem(folded));
-        stem.filter(|stem| !stem.is_empty()).unwrap_or(Cow::Borrowed(folded))
+        stem.filter(|stem| !stem.is_empty())
+            .unwrap_or(Cow::Borrowed(folded))
     }
 
     /// Gives every term of `text` with the range of the words that make it.
@@ -131,7 +141,11 @@ impl Analyzer {
             if self.sift(word, &mut folded) != Fate::Kept {
                 return;
             }
-            for run in self.options.ngrams.slide(&mut recent, (span.start, self.stem(&folded).into_owned())) {
+            for run in self
+                .options
+                .ngrams
+                .slide(&mut recent, (span.start, self.stem(&folded).into_owned()))
+            {
                 match run {
                     [(start, word)] => emit(*start..span.end, word),
                     _ => {

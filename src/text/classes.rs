@@ -1,6 +1,8 @@
 //! The part that each character plays under the `words` rule.
 
-use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup, Script};
+use icu_properties::props::{
+    DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup, Script,
+};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use std::sync::OnceLock;
 
@@ -27,7 +29,9 @@ pub fn class(character: char) -> Class {
     static PAGES: [OnceLock<Box<[Class; 256]>>; 0x1100] = [const { OnceLock::new() }; 0x1100];
     let code = u32::from(character);
     let page = PAGES[code as usize >> 8].get_or_init(|| {
-        Box::new(std::array::from_fn(|low| char::from_u32(code & !0xff | low as u32).map_or(Class::Separator, derive)))
+        Box::new(std::array::from_fn(|low| {
+            char::from_u32(code & !0xff | low as u32).map_or(Class::Separator, derive)
+        }))
     });
     page[code as usize & 0xff]
 }
@@ -40,7 +44,8 @@ pub fn is_python_word(character: char) -> bool {
 
 fn derive(character: char) -> Class {
     let category = CodePointMapData::<GeneralCategory>::new().get(character);
-    let is_letter = GeneralCategoryGroup::Letter.contains(category) || category == GeneralCategory::LetterNumber;
+    let is_letter = GeneralCategoryGroup::Letter.contains(category)
+        || category == GeneralCategory::LetterNumber;
     match character {
         '\'' | '’' | '‘' | 'ʼ' | '＇' => Class::Apostrophe,
         '.' | ',' | '．' | '，' => Class::Point,
@@ -49,7 +54,9 @@ fn derive(character: char) -> Class {
         // Unicode files Japanese length and half-width voicing signs under no script.
         'ー' | 'ｰ' | '〆' => Class::Unspaced,
         'ﾞ' | 'ﾟ' => Class::Mark,
-        _ if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character) => Class::Invisible,
+        _ if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character) => {
+            Class::Invisible
+        }
         _ if GeneralCategoryGroup::Mark.contains(category) => Class::Mark,
         _ if is_letter && is_unspaced(character) => Class::Unspaced,
         _ if is_letter => Class::Letter,
@@ -60,6 +67,14 @@ fn derive(character: char) -> Class {
 
 fn is_unspaced(character: char) -> bool {
     use Script as S;
-    [S::Han, S::Hiragana, S::Katakana, S::Thai, S::Lao, S::Khmer, S::Myanmar]
-        .contains(&CodePointMapData::<Script>::new().get(character))
+    [
+        S::Han,
+        S::Hiragana,
+        S::Katakana,
+        S::Thai,
+        S::Lao,
+        S::Khmer,
+        S::Myanmar,
+    ]
+    .contains(&CodePointMapData::<Script>::new().get(character))
 }

@@ -22,7 +22,10 @@ pub fn fold(rule: Rule, word: &str, folded: &mut String) {
     match (rule.tokens, rule.keep_case) {
         (Tokens::Words, true) => folded.push_str(&nfkc.normalize(&as_seen(word))),
         (Tokens::Words, false) => {
-            let lower = nfkc.normalize(&as_seen(word)).to_lowercase().replace("i\u{307}", "i");
+            let lower = nfkc
+                .normalize(&as_seen(word))
+                .to_lowercase()
+                .replace("i\u{307}", "i");
             folded.push_str(&nfkc.normalize(&lower));
         }
         (_, true) => folded.push_str(word),
@@ -53,5 +56,8 @@ pub fn settle_sigmas(rule: Rule, text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
     let lower = text.replace('İ', "I").to_lowercase();
-    text.chars().zip(lower.chars()).map(|(written, lower)| if written == 'Σ' { lower } else { written }).collect()
+    text.chars()
+        .zip(lower.chars())
+        .map(|(written, lower)| if written == 'Σ' { lower } else { written })
+        .collect()
 }

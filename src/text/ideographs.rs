@@ -20,14 +20,24 @@ impl Dictionary {
     /// The dictionary, if the shortcut holds for this run.
     pub fn for_run(run: &str) -> Option<&'static Self> {
         static DICTIONARY: LazyLock<Option<Dictionary>> = LazyLock::new(Dictionary::load);
-        run.chars().all(|next| IDEOGRAPHS.contains(&next) || HIRAGANA.contains(&next)).then(|| DICTIONARY.as_ref())?
+        run.chars()
+            .all(|next| IDEOGRAPHS.contains(&next) || HIRAGANA.contains(&next))
+            .then(|| DICTIONARY.as_ref())?
     }
 
     fn load() -> Option<Self> {
-        let id = DataIdentifierBorrowed::for_marker_attributes(DataMarkerAttributes::try_from_str("cjdict").ok()?);
-        let response: DataResponse<SegmenterDictionaryAutoV2> =
-            Baked.load(DataRequest { id, ..Default::default() }).ok()?;
-        let DictionaryBreakData::Char16Trie(trie) = response.payload.get_static()? else { return None };
+        let id = DataIdentifierBorrowed::for_marker_attributes(
+            DataMarkerAttributes::try_from_str("cjdict").ok()?,
+        );
+        let response: DataResponse<SegmenterDictionaryAutoV2> = Baked
+            .load(DataRequest {
+                id,
+                ..Default::default()
+            })
+            .ok()?;
+        let DictionaryBreakData::Char16Trie(trie) = response.payload.get_static()? else {
+            return None;
+        };
         let after = |first| {
             let mut cursor = trie.cursor();
             cursor.step(first);
@@ -37,7 +47,11 @@ impl Dictionary {
     }
 
     fn after(&self, first: char) -> Char16TrieCursor<'static> {
-        let (range, before) = if first > *HIRAGANA.end() { (IDEOGRAPHS, HIRAGANA.count()) } else { (HIRAGANA, 0) };
+        let (range, before) = if first > *HIRAGANA.end() {
+            (IDEOGRAPHS, HIRAGANA.count())
+        } else {
+            (HIRAGANA, 0)
+        };
         self.0[before + first as usize - *range.start() as usize].clone()
     }
 

@@ -50,8 +50,14 @@ pub struct TokenOptions {
 /// The stemmer for a language.
 pub(super) fn stemmer(language: &str) -> anyhow::Result<Algorithm> {
     Algorithm::from_name(language).map_err(|_| {
-        let names: Vec<&str> = Algorithm::all().iter().map(|algorithm| algorithm.name()).collect();
-        anyhow!("--stem {language} is not a language with a stemmer; choose from {}", names.join(", "))
+        let names: Vec<&str> = Algorithm::all()
+            .iter()
+            .map(|algorithm| algorithm.name())
+            .collect();
+        anyhow!(
+            "--stem {language} is not a language with a stemmer; choose from {}",
+            names.join(", ")
+        )
     })
 }
 
@@ -81,7 +87,10 @@ impl Ngrams {
 
 impl Default for Ngrams {
     fn default() -> Self {
-        Self { shortest: 1, longest: 1 }
+        Self {
+            shortest: 1,
+            longest: 1,
+        }
     }
 }
 
@@ -91,10 +100,15 @@ impl FromStr for Ngrams {
     fn from_str(text: &str) -> Result<Self, String> {
         let (shortest, longest) = text.split_once(['-', ',']).unwrap_or((text, text));
         match (shortest.trim().parse(), longest.trim().parse()) {
-            (Ok(shortest), Ok(longest)) if 1 <= shortest && shortest <= longest && longest <= Self::LIMIT => {
+            (Ok(shortest), Ok(longest))
+                if 1 <= shortest && shortest <= longest && longest <= Self::LIMIT =>
+            {
                 Ok(Self { shortest, longest })
             }
-            _ => Err(format!("give a length or a rising range between 1 and {}, such as 2 or 1-3", Self::LIMIT)),
+            _ => Err(format!(
+                "give a length or a rising range between 1 and {}, such as 2 or 1-3",
+                Self::LIMIT
+            )),
         }
     }
 }

@@ -16,7 +16,9 @@ impl Rule {
     /// Takes the word or separator at `start`, and returns where the next one begins.
     pub fn step(self, text: &str, start: usize, emit: &mut impl FnMut(Range<usize>)) -> usize {
         let rest = &text[start..];
-        let Some(first) = rest.chars().next() else { return text.len() };
+        let Some(first) = rest.chars().next() else {
+            return text.len();
+        };
         let (length, is_word) = match (self.tokens, class(first)) {
             (Tokens::Words, Class::Letter | Class::Digit) => (word_length(rest), true),
             (Tokens::Words, Class::Unspaced) => {
@@ -29,7 +31,10 @@ impl Rule {
                 let length = self.sklearn_length(rest);
                 (length, length > first.len_utf8())
             }
-            (Tokens::Whitespace, _) => (run_length(rest, |next| !next.is_whitespace()), !first.is_whitespace()),
+            (Tokens::Whitespace, _) => (
+                run_length(rest, |next| !next.is_whitespace()),
+                !first.is_whitespace(),
+            ),
         };
         if is_word {
             emit(start..start + length);
@@ -41,7 +46,8 @@ impl Rule {
     fn sklearn_length(self, text: &str) -> usize {
         let mut previous = ' ';
         run_length(text, |next| {
-            (std::mem::replace(&mut previous, next) != 'İ' || self.keep_case) && is_python_word(next)
+            (std::mem::replace(&mut previous, next) != 'İ' || self.keep_case)
+                && is_python_word(next)
         })
     }
 }
@@ -63,7 +69,9 @@ fn word_length(text: &str) -> usize {
                 (end, last, joining) = (at, kind, false)
             }
             (_, Class::Mark) if !joining => end = at,
-            (Class::Letter, Class::Apostrophe) | (Class::Digit, Class::Point) if !joining => joining = true,
+            (Class::Letter, Class::Apostrophe) | (Class::Digit, Class::Point) if !joining => {
+                joining = true
+            }
             (_, Class::Invisible) => {}
             // A colour may change inside a word, as it does in grep's output.
             _ if next == '\x1b' => match text[at - 1..].split_at(escape_length(&text[at - 1..])) {

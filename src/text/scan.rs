@@ -64,12 +64,21 @@ fn masks<S: Simd>(simd: S, tokens: Tokens, block: &[u8; BLOCK]) -> Masks {
         Tokens::Words => {
             let apostrophe = equal(bytes, b'\'') & letter << 1;
             let point = (equal(bytes, b'.') | equal(bytes, b',')) & digit << 1;
-            Masks { word: letter | digit, doubtful: beyond_ascii | apostrophe | point | equal(bytes, 0x1b) }
+            Masks {
+                word: letter | digit,
+                doubtful: beyond_ascii | apostrophe | point | equal(bytes, 0x1b),
+            }
         }
-        Tokens::Sklearn => Masks { word: letter | digit | equal(bytes, b'_'), doubtful: beyond_ascii },
+        Tokens::Sklearn => Masks {
+            word: letter | digit | equal(bytes, b'_'),
+            doubtful: beyond_ascii,
+        },
         Tokens::Whitespace => {
             let space = within(bytes, b'\t', b'\r') | equal(bytes, b' ');
-            Masks { word: !(space | beyond_ascii), doubtful: beyond_ascii }
+            Masks {
+                word: !(space | beyond_ascii),
+                doubtful: beyond_ascii,
+            }
         }
     }
 }

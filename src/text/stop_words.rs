@@ -9,7 +9,9 @@ const LANGUAGES: &str = "albanian:sq arabic:ar azerbaijani:az basque:eu belarusi
     spanish:es swedish:sv tajik:tg tamil:ta turkish:tr uzbek:uz";
 
 fn languages() -> impl Iterator<Item = (&'static str, &'static str)> {
-    LANGUAGES.split(' ').filter_map(|entry| entry.split_once(':'))
+    LANGUAGES
+        .split(' ')
+        .filter_map(|entry| entry.split_once(':'))
 }
 
 /// The text of a language's list, or of the file at that path.
@@ -21,10 +23,16 @@ pub fn list(source: &str) -> Result<String> {
     }
     let bytes = std::fs::read(source).with_context(|| {
         let names: Vec<&str> = languages().map(|(name, _)| name).collect();
-        format!("--stop-words {source} is neither a language ({}) nor a readable file", names.join(", "))
+        format!(
+            "--stop-words {source} is neither a language ({}) nor a readable file",
+            names.join(", ")
+        )
     })?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!malformed && !text.contains('\0'), "the stop words in {source} are not UTF-8; save the file as UTF-8");
+    ensure!(
+        !malformed && !text.contains('\0'),
+        "the stop words in {source} are not UTF-8; save the file as UTF-8"
+    );
     Ok(text.into_owned())
 }
 

@@ -8,25 +8,45 @@ use crate::base::Choice;
 
 fn terms_with(options: TokenOptions, text: &str) -> String {
     let mut terms = Vec::new();
-    Analyzer::new(&options).unwrap().terms(text, |_, term| terms.push(term.to_owned()));
+    Analyzer::new(&options)
+        .unwrap()
+        .terms(text, |_, term| terms.push(term.to_owned()));
     terms.join("|")
 }
 
 fn terms(tokens: Tokens, text: &str) -> String {
-    terms_with(TokenOptions { tokens: Some(tokens), ..Default::default() }, text)
+    terms_with(
+        TokenOptions {
+            tokens: Some(tokens),
+            ..Default::default()
+        },
+        text,
+    )
 }
 
 #[test]
 fn words_follow_the_documented_rule() {
     for (text, expected) in [
-        ("A rock'n'roll 'gig', the girls' won’t", "a|rock'n'roll|gig|the|girls|won't"),
-        ("2.5 kg, 10,000. 5.a a.5 1..2 90's", "2.5|kg|10,000|5|a|a|5|1|2|90|s"),
+        (
+            "A rock'n'roll 'gig', the girls' won’t",
+            "a|rock'n'roll|gig|the|girls|won't",
+        ),
+        (
+            "2.5 kg, 10,000. 5.a a.5 1..2 90's",
+            "2.5|kg|10,000|5|a|a|5|1|2|90|s",
+        ),
         ("snake_case re-use", "snake|case|re|use"),
         ("NAÏVE nai\u{308}ve", "naïve|naïve"),
-        ("o\u{fb03}ce ＯＦＦＩＣＥ of\u{ad}fice", "office|office|office"),
+        (
+            "o\u{fb03}ce ＯＦＦＩＣＥ of\u{ad}fice",
+            "office|office|office",
+        ),
         ("İSTANBUL I\u{307}stanbul", "istanbul|istanbul"),
         ("भारत বাংলা", "भारत|বাংলা"),
-        ("\x1b[01;31m\x1b[Kwarn\x1b[m\x1b[King \x1b]8;;http://x\x07link\x1b(B", "warning|link"),
+        (
+            "\x1b[01;31m\x1b[Kwarn\x1b[m\x1b[King \x1b]8;;http://x\x07link\x1b(B",
+            "warning|link",
+        ),
         ("one\u{200b}two ❤\u{fe0f}", "one|two"),
         ("iPhone手机", "iphone|手机"),
     ] {
@@ -36,13 +56,19 @@ fn words_follow_the_documented_rule() {
 
 #[test]
 fn unspaced_text_is_cut_the_same_however_it_is_encoded() {
-    assert_eq!(terms(Tokens::Words, "今天天气"), terms(Tokens::Words, "今\u{ad}天天气"));
+    assert_eq!(
+        terms(Tokens::Words, "今天天气"),
+        terms(Tokens::Words, "今\u{ad}天天气")
+    );
     assert_eq!(
         terms(Tokens::Words, "ありがとうございます"),
         terms(Tokens::Words, "ありか\u{3099}とうこ\u{3099}ざいます")
     );
     assert_eq!(terms(Tokens::Words, "ｶﾞﾗｽの窓"), "ガラス|の|窓");
-    assert_eq!(terms(Tokens::Words, &"经济历史".repeat(400)), ["经济|历史"; 400].join("|"));
+    assert_eq!(
+        terms(Tokens::Words, &"经济历史".repeat(400)),
+        ["经济|历史"; 400].join("|")
+    );
 }
 
 /// Expected values are from `CountVectorizer().build_analyzer()`.
@@ -62,14 +88,24 @@ fn filters_apply_in_order() {
         ngrams: "1-2".parse().unwrap(),
         ..Default::default()
     };
-    assert_eq!(terms_with(options, "The cats x were running"), "cat|run|cat run");
+    assert_eq!(
+        terms_with(options, "The cats x were running"),
+        "cat|run|cat run"
+    );
 }
 
 #[test]
 fn a_pattern_sees_the_text_as_written_except_under_sklearn() {
-    let options = |tokens| TokenOptions { tokens, token_pattern: Some("[a-z]+".into()), ..Default::default() };
+    let options = |tokens| TokenOptions {
+        tokens,
+        token_pattern: Some("[a-z]+".into()),
+        ..Default::default()
+    };
     assert_eq!(terms_with(options(None), "Red fox"), "ed|fox");
-    assert_eq!(terms_with(options(Some(Tokens::Sklearn)), "Red fox"), "red|fox");
+    assert_eq!(
+        terms_with(options(Some(Tokens::Sklearn)), "Red fox"),
+        "red|fox"
+    );
 }
 
 proptest! {

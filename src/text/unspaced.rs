@@ -34,7 +34,9 @@ pub fn segment(text: &str, run: Range<usize>, emit: &mut dyn FnMut(Range<usize>)
         return;
     }
     if written.chars().all(is_as_in_dictionary) {
-        return cut(written, |word| emit(run.start + word.start..run.start + word.end));
+        return cut(written, |word| {
+            emit(run.start + word.start..run.start + word.end)
+        });
     }
     let (spelling, origins) = respell(written);
     cut(&spelling, |word| {
@@ -55,9 +57,14 @@ fn is_as_in_dictionary(character: char) -> bool {
 /// Only the odd characters are folded, because folding would take Thai vowels apart.
 fn respell(written: &str) -> (String, Vec<usize>) {
     let (mut spelling, mut origins) = (String::new(), Vec::new());
-    let bases = written.char_indices().filter(|&(_, base)| class(base) == Class::Unspaced).map(|(at, _)| at);
+    let bases = written
+        .char_indices()
+        .filter(|&(_, base)| class(base) == Class::Unspaced)
+        .map(|(at, _)| at);
     for (start, end) in bases.clone().zip(bases.skip(1).chain([written.len()])) {
-        let visible = written[start..end].chars().filter(|&character| class(character) != Class::Invisible);
+        let visible = written[start..end]
+            .chars()
+            .filter(|&character| class(character) != Class::Invisible);
         if visible.clone().all(is_as_in_dictionary) {
             spelling.extend(visible);
         } else {
@@ -74,8 +81,16 @@ fn cut(run: &str, mut emit: impl FnMut(Range<usize>)) {
     while start < run.len() {
         let offset = start;
         let window_end = run.floor_char_boundary(offset + WINDOW);
-        let trusted = if window_end == run.len() { window_end } else { window_end - LOOKAHEAD };
-        for end in SEGMENTER.segment_str(&run[offset..window_end]).skip(1).map(|end| offset + end) {
+        let trusted = if window_end == run.len() {
+            window_end
+        } else {
+            window_end - LOOKAHEAD
+        };
+        for end in SEGMENTER
+            .segment_str(&run[offset..window_end])
+            .skip(1)
+            .map(|end| offset + end)
+        {
             if end > trusted && start > offset {
                 break;
             }

@@ -5,23 +5,14 @@
 //! and drawing only reads what was placed.
 
 mod app;
-mod chrome;
-mod event_loop;
-mod handout;
-mod jobs;
-mod keys;
+mod input;
+mod layout;
 mod overlays;
 mod panes;
-mod prompt;
-mod roster;
+mod runtime;
 mod screens;
-mod session;
-mod stage;
-mod tables;
-mod terminal;
+mod state;
 #[cfg(test)]
 mod tests;
-mod theme;
-mod workshop;
 
-pub use event_loop::{Launch, run};
+pub use runtime::{Launch, run};

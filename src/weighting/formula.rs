@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::{Bm25, Idf, LogBase, Norm, Preset, Tf};
 use crate::base::Choice;
-use crate::index::Shape;
+use crate::index::DocStats;
 
 /// Everything that turns counts into weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,8 +37,13 @@ pub struct Scheme {
 impl Formula {
     /// The TF of a count, which is 0 for an absent term.
     #[inline]
-    pub fn tf(&self, count: u32, shape: Shape, mean_length: f64) -> f64 {
-        if count == 0 { 0.0 } else { self.tf.value(count.into(), shape, mean_length, self.base, self.bm25) }
+    pub fn tf(&self, count: u32, stats: DocStats, mean_length: f64) -> f64 {
+        if count == 0 {
+            0.0
+        } else {
+            self.tf
+                .value(count.into(), stats, mean_length, self.base, self.bm25)
+        }
     }
 
     /// The IDF of a term that `df` of `corpus_size` documents hold.
@@ -49,9 +54,19 @@ impl Formula {
     /// The formula that weights a query.
     pub fn for_query(self) -> Self {
         match self.query {
-            Some(Scheme { tf, idf, norm }) => Self { tf, idf, norm, ..self },
+            Some(Scheme { tf, idf, norm }) => Self {
+                tf,
+                idf,
+                norm,
+                ..self
+            },
             // BM25 has the IDF on the document's side already.
-            None if self.tf == Tf::Bm25 => Self { tf: Tf::Count, idf: Idf::None, norm: Norm::Raw, ..self },
+            None if self.tf == Tf::Bm25 => Self {
+                tf: Tf::Count,
+                idf: Idf::None,
+                norm: Norm::Raw,
+                ..self
+            },
             None => self,
         }
     }
@@ -83,8 +98,18 @@ impl Formula {
 
     /// TF × IDF in symbols.
     pub fn printed(&self) -> String {
-        let factor = |printed: String| if is_sum(&printed) { format!("({printed})") } else { printed };
-        format!("{} × {}", factor(self.printed_tf()), factor(self.printed_idf()))
+        let factor = |printed: String| {
+            if is_sum(&printed) {
+                format!("({printed})")
+            } else {
+                printed
+            }
+        };
+        format!(
+            "{} × {}",
+            factor(self.printed_tf()),
+            factor(self.printed_idf())
+        )
     }
 
     /// TF × IDF ÷ the norm in symbols.
@@ -93,13 +118,13 @@ impl Formula {
     }
 
     /// The TF with a document's numbers put in.
-    pub fn worked_tf(&self, count: u32, shape: Shape, mean_length: f64) -> String {
-        let length = shape.tokens as f64;
+    pub fn worked_tf(&self, count: u32, stats: DocStats, mean_length: f64) -> String {
+        let length = stats.tokens as f64;
         let values = [
             ("{c}", f64::from(count)),
             ("{L}", length),
-            ("{max c}", shape.peak.into()),
-            ("{mean c}", length / f64::from(shape.terms.max(1))),
+            ("{max c}", stats.peak.into()),
+            ("{mean c}", length / f64::from(stats.terms.max(1))),
             ("{mean L}", mean_length),
             ("{k1}", self.bm25.k1),
             ("{b}", self.bm25.b),
@@ -109,25 +134,41 @@ impl Formula {
 
     /// The IDF with a term's numbers put in.
     pub fn worked_idf(&self, df: u64, corpus_size: u64) -> String {
-        self.fill(self.idf.template(), &[("{df}", df as f64), ("{N}", corpus_size as f64)])
+        self.fill(
+            self.idf.template(),
+            &[("{df}", df as f64), ("{N}", corpus_size as f64)],
+        )
     }
 
     fn fill(&self, template: &str, values: &[(&str, f64)]) -> String {
         let put = |text: String, &(symbol, value): &(&str, f64)| {
             text.replace(symbol, &((value * 1e3).round() / 1e3).to_string())
         };
-        values.iter().fold(template.replace("{log}", self.base.symbol()), put).replace(['{', '}'], "")
+        values
+            .iter()
+            .fold(template.replace("{log}", self.base.symbol()), put)
+            .replace(['{', '}'], "")
     }
 }
 
 /// Whether there is a plus sign outside all brackets.
 fn is_sum(printed: &str) -> bool {
-    printed.match_indices('+').any(|(at, _)| printed[..at].matches('(').count() == printed[..at].matches(')').count())
+    printed
+        .match_indices('+')
+        .any(|(at, _)| printed[..at].matches('(').count() == printed[..at].matches(')').count())
 }
 
 impl Hash for Formula {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.tf, self.idf, self.base, self.norm, self.bm25.k1.to_bits(), self.bm25.b.to_bits(), self.query)
+        (
+            self.tf,
+            self.idf,
+            self.base,
+            self.norm,
+            self.bm25.k1.to_bits(),
+            self.bm25.b.to_bits(),
+            self.query,
+        )
             .hash(state);
     }
 }

@@ -49,8 +49,13 @@ pub struct Lengths {
 impl Lengths {
     /// Measures a vector.
     pub fn of(weights: impl Iterator<Item = f64>) -> Self {
-        let (l1, squares) = weights.fold((0.0, 0.0), |(l1, squares): (f64, f64), w| (l1 + w.abs(), squares + w * w));
-        Self { l1, l2: squares.sqrt() }
+        let (l1, squares) = weights.fold((0.0, 0.0), |(l1, squares): (f64, f64), w| {
+            (l1 + w.abs(), squares + w * w)
+        });
+        Self {
+            l1,
+            l2: squares.sqrt(),
+        }
     }
 
     /// What a norm divides by. It is 1 for a zero vector, which so stays zero.

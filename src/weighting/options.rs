@@ -39,20 +39,32 @@ impl FormulaOptions {
     pub fn resolve(&self) -> Formula {
         let mut start = self.preset.unwrap_or_default().formula();
         if let Some(Smart { document, query }) = self.smart {
-            start =
-                Formula { tf: document.tf, idf: document.idf, norm: document.norm, base: LogBase::Ten, query, ..start };
+            start = Formula {
+                tf: document.tf,
+                idf: document.idf,
+                norm: document.norm,
+                base: LogBase::Ten,
+                query,
+                ..start
+            };
         }
         Formula {
             tf: self.tf.unwrap_or(start.tf),
             idf: self.idf.unwrap_or(start.idf),
             base: self.log_base.unwrap_or(start.base),
             norm: self.norm.unwrap_or(start.norm),
-            bm25: Bm25 { k1: self.k1.unwrap_or(start.bm25.k1), b: self.b.unwrap_or(start.bm25.b) },
+            bm25: Bm25 {
+                k1: self.k1.unwrap_or(start.bm25.k1),
+                b: self.b.unwrap_or(start.bm25.b),
+            },
             query: start.query,
         }
     }
 }
 
 fn up_to(most: f64, text: &str) -> Result<f64, String> {
-    text.parse().ok().filter(|value| (0.0..=most).contains(value)).ok_or(format!("give a number from 0 to {most}"))
+    text.parse()
+        .ok()
+        .filter(|value| (0.0..=most).contains(value))
+        .ok_or(format!("give a number from 0 to {most}"))
 }

@@ -40,11 +40,22 @@ impl Preset {
             Self::Spark => (Tf::Count, Idf::Laplace, LogBase::E, Norm::Raw),
             Self::Bm25 => (Tf::Bm25, Idf::Bm25, LogBase::E, Norm::Raw),
         };
-        Formula { tf, idf, base, norm, bm25: Bm25::default(), query: None }
+        Formula {
+            tf,
+            idf,
+            base,
+            norm,
+            bm25: Bm25::default(),
+            query: None,
+        }
     }
 
     /// The token rule, unless the user names one.
     pub fn tokens(self) -> Tokens {
-        if self == Self::Sklearn { Tokens::Sklearn } else { Tokens::Words }
+        if self == Self::Sklearn {
+            Tokens::Sklearn
+        } else {
+            Tokens::Words
+        }
     }
 }

@@ -27,14 +27,29 @@ impl FromStr for Smart {
 }
 
 fn scheme(letters: &str) -> Option<Scheme> {
-    let &[tf, idf, norm] = letters.as_bytes() else { return None };
+    let &[tf, idf, norm] = letters.as_bytes() else {
+        return None;
+    };
     Some(Scheme {
-        tf: pick(tf, b"nlabL", [Tf::Count, Tf::Log, Tf::Augmented, Tf::Binary, Tf::LogAverage])?,
+        tf: pick(
+            tf,
+            b"nlabL",
+            [
+                Tf::Count,
+                Tf::Log,
+                Tf::Augmented,
+                Tf::Binary,
+                Tf::LogAverage,
+            ],
+        )?,
         idf: pick(idf, b"ntp", [Idf::None, Idf::Plain, Idf::Probabilistic])?,
         norm: pick(norm, b"nc", [Norm::Raw, Norm::L2])?,
     })
 }
 
 fn pick<T: Copy, const N: usize>(letter: u8, letters: &[u8; N], meanings: [T; N]) -> Option<T> {
-    letters.iter().position(|&known| known == letter).map(|at| meanings[at])
+    letters
+        .iter()
+        .position(|&known| known == letter)
+        .map(|at| meanings[at])
 }

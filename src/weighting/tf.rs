@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use super::LogBase;
-use crate::index::Shape;
+use crate::index::DocStats;
 
 /// A TF formula. c is the count and L the document's length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
@@ -46,8 +46,15 @@ impl Default for Bm25 {
 impl Tf {
     /// The TF of a count of at least 1.
     #[inline]
-    pub(super) fn value(self, c: f64, shape: Shape, mean_length: f64, base: LogBase, Bm25 { k1, b }: Bm25) -> f64 {
-        let length = shape.tokens as f64;
+    pub(super) fn value(
+        self,
+        c: f64,
+        stats: DocStats,
+        mean_length: f64,
+        base: LogBase,
+        Bm25 { k1, b }: Bm25,
+    ) -> f64 {
+        let length = stats.tokens as f64;
         match self {
             Self::Count => c,
             Self::Relative => c / length,
@@ -55,8 +62,10 @@ impl Tf {
             Self::Log1p => base.log(1.0 + c),
             Self::Sqrt => c.sqrt(),
             Self::Binary => 1.0,
-            Self::Augmented => 0.5 + 0.5 * c / f64::from(shape.peak),
-            Self::LogAverage => (1.0 + base.log(c)) / (1.0 + base.log(length / f64::from(shape.terms))),
+            Self::Augmented => 0.5 + 0.5 * c / f64::from(stats.peak),
+            Self::LogAverage => {
+                (1.0 + base.log(c)) / (1.0 + base.log(length / f64::from(stats.terms)))
+            }
             Self::Bm25 => c / (c + k1 * (1.0 - b + b * length / mean_length)),
         }
     }
@@ -78,6 +87,9 @@ impl Tf {
 
     /// Whether anything besides the count goes in.
     pub fn depends_on_document(self) -> bool {
-        matches!(self, Self::Relative | Self::Augmented | Self::LogAverage | Self::Bm25)
+        matches!(
+            self,
+            Self::Relative | Self::Augmented | Self::LogAverage | Self::Bm25
+        )
     }
 }

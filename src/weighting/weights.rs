@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{Formula, Lengths};
 use crate::base::{Cancelled, DocId, Progress, TermId};
-use crate::index::{Index, Shape};
+use crate::index::{DocStats, Index};
 
 /// Counts below this have their TF looked up, when it depends on nothing else.
 const TABULATED: u32 = 256;
@@ -26,14 +26,39 @@ pub struct Weights {
 
 impl Weights {
     /// Takes one pass over the counts.
-    pub fn new(index: Arc<Index>, formula: Formula, progress: &Progress) -> Result<Self, Cancelled> {
+    pub fn new(
+        index: Arc<Index>,
+        formula: Formula,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
         let mean_length = index.mean_length();
-        let tabulated = if formula.tf.depends_on_document() { 0 } else { TABULATED };
-        let tf_by_count = (0..tabulated).map(|count| formula.tf(count, Shape::default(), mean_length)).collect();
-        let idf = index.terms().into_par_iter().map(|term| formula.idf(index.df(term), index.corpus_size())).collect();
-        let mut weights = Self { index, formula, mean_length, tf_by_count, idf, lengths: Vec::new() };
+        let tabulated = if formula.tf.depends_on_document() {
+            0
+        } else {
+            TABULATED
+        };
+        let tf_by_count = (0..tabulated)
+            .map(|count| formula.tf(count, DocStats::default(), mean_length))
+            .collect();
+        let idf = index
+            .terms()
+            .into_par_iter()
+            .map(|term| formula.idf(index.df(term), index.corpus_size()))
+            .collect();
+        let mut weights = Self {
+            index,
+            formula,
+            mean_length,
+            tf_by_count,
+            idf,
+            lengths: Vec::new(),
+        };
         let measure = |doc| {
-            if progress.check().is_ok() { Lengths::of(weights.row(doc).map(|(_, w)| w)) } else { Lengths::default() }
+            if progress.check().is_ok() {
+                Lengths::of(weights.row(doc).map(|(_, w)| w))
+            } else {
+                Lengths::default()
+            }
         };
         weights.lengths = weights.index.docs().into_par_iter().map(measure).collect();
         progress.check()?;
@@ -43,13 +68,17 @@ impl Weights {
     /// The TF of a count in a document.
     #[inline(always)]
     pub fn tf(&self, doc: DocId, count: u32) -> f64 {
-        self.tf_by_count.get(count as usize).copied().unwrap_or_else(|| self.computed_tf(doc, count))
+        self.tf_by_count
+            .get(count as usize)
+            .copied()
+            .unwrap_or_else(|| self.computed_tf(doc, count))
     }
 
     #[cold]
     #[inline(never)]
     fn computed_tf(&self, doc: DocId, count: u32) -> f64 {
-        self.formula.tf(count, self.index.shape(doc), self.mean_length)
+        self.formula
+            .tf(count, self.index.doc_stats(doc), self.mean_length)
     }
 
     /// A term's IDF.
@@ -60,13 +89,19 @@ impl Weights {
 
     /// A document's raw vector: each of its terms with its TF-IDF.
     pub fn row(&self, doc: DocId) -> impl ExactSizeIterator<Item = (TermId, f64)> {
-        self.index.row(doc).iter().map(move |(term, count)| (term, self.tf(doc, count) * self.idf(term)))
+        self.index
+            .row(doc)
+            .iter()
+            .map(move |(term, count)| (term, self.tf(doc, count) * self.idf(term)))
     }
 
     /// A term's posting list: each of its documents with its TF-IDF.
     pub fn column(&self, term: TermId) -> impl ExactSizeIterator<Item = (DocId, f64)> {
         let idf = self.idf(term);
-        self.index.postings(term).iter().map(move |(doc, count)| (doc, self.tf(doc, count) * idf))
+        self.index
+            .postings(term)
+            .iter()
+            .map(move |(doc, count)| (doc, self.tf(doc, count) * idf))
     }
 
     /// Adds `factor` times a term's TF-IDF to the sum of each document that holds it.
@@ -75,7 +110,10 @@ impl Weights {
         // This is `column` with the table held in a local, which is measurably faster on short documents.
         let table = self.tf_by_count.as_slice();
         for (&doc, &count) in postings.ids.iter().zip(postings.counts) {
-            let tf = table.get(count as usize).copied().unwrap_or_else(|| self.computed_tf(doc, count));
+            let tf = table
+                .get(count as usize)
+                .copied()
+                .unwrap_or_else(|| self.computed_tf(doc, count));
             sums[doc as usize] += factor * (tf * idf);
         }
     }

@@ -7,16 +7,35 @@ use super::{BINARY, Desk};
 
 #[test]
 fn each_format_keeps_users_text_as_text() {
-    let desk = Desk::with(&[("t.jsonl", r#"{"id": "=1+1, \"a|b\"\u001b[2J\u202e", "text": "x x"}"#)]);
+    let desk = Desk::with(&[(
+        "t.jsonl",
+        r#"{"id": "=1+1, \"a|b\"\u001b[2J\u202e", "text": "x x"}"#,
+    )]);
     let row = |format: &str| {
-        desk.run(&format!("docs t.jsonl --tf count --format {format}")).out.lines().last().unwrap().to_owned()
+        desk.run(&format!("docs t.jsonl --tf count --format {format}"))
+            .out
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
     };
     assert_eq!(row("tsv"), "=1+1, \"a|b\"␛[2J�\t\t2\t1\t2.0\t2.0");
     assert_eq!(row("csv"), "\"'=1+1, \"\"a|b\"\"␛[2J�\",,2,1,2.0,2.0");
-    assert_eq!(row("table"), "=1+1, \"a|b\"␛[2J�              2      1  2.000  2.000");
+    assert_eq!(
+        row("table"),
+        "=1+1, \"a|b\"␛[2J�              2      1  2.000  2.000"
+    );
     assert!(row("markdown").starts_with("| =1+1, \"a\\|b\"␛\\[2J� |"));
-    assert_eq!(desk.pick("docs t.jsonl", "doc group"), "=1+1, \"a|b\"\x1b[2J\u{202e} null");
-    assert!(!desk.run("docs t.jsonl --format json").out.contains(['\x1b', '\u{202e}']));
+    assert_eq!(
+        desk.pick("docs t.jsonl", "doc group"),
+        "=1+1, \"a|b\"\x1b[2J\u{202e} null"
+    );
+    assert!(
+        !desk
+            .run("docs t.jsonl --format json")
+            .out
+            .contains(['\x1b', '\u{202e}'])
+    );
 }
 
 #[test]
@@ -25,18 +44,28 @@ fn no_rows_is_still_a_whole_table() {
     let done = desk.run("similar c --doc 1");
     assert_eq!(
         (done.out.as_str(), done.err.trim()),
-        ("doc\trank\tother\tscore\tcosine\n", "No other document has any of its terms.")
+        (
+            "doc\trank\tother\tscore\tcosine\n",
+            "No other document has any of its terms."
+        )
     );
     assert!(desk.rows("similar c").is_empty());
 }
 
 #[test]
 fn a_document_is_found_by_name_path_or_part() {
-    let desk =
-        Desk::with(&[("c/a/1.txt", "x"), ("c/a/11.txt", "x"), ("c/b/Comets.txt", "x"), ("lines.txt", "x\n\nx\n")]);
-    for (wanted, found) in
-        [("a/1.txt", "a/1.txt"), ("1.txt", "a/1.txt"), ("./c/a/11.txt", "a/11.txt"), ("comet", "b/Comets.txt")]
-    {
+    let desk = Desk::with(&[
+        ("c/a/1.txt", "x"),
+        ("c/a/11.txt", "x"),
+        ("c/b/Comets.txt", "x"),
+        ("lines.txt", "x\n\nx\n"),
+    ]);
+    for (wanted, found) in [
+        ("a/1.txt", "a/1.txt"),
+        ("1.txt", "a/1.txt"),
+        ("./c/a/11.txt", "a/11.txt"),
+        ("comet", "b/Comets.txt"),
+    ] {
         assert_eq!(desk.pick(&format!("terms c --doc {wanted}"), "doc"), found);
     }
     desk.refuses("terms c --doc a/", 1, &["a/1.txt, a/11.txt"]);
@@ -60,7 +89,11 @@ fn errors_name_the_option_that_removed_a_word() {
     ] {
         desk.refuses(&format!("explain c --doc 1 {flags}"), 1, &[cause]);
     }
-    desk.refuses("vocab c --min-length 9", 1, &["no term is left", "--min-length"]);
+    desk.refuses(
+        "vocab c --min-length 9",
+        1,
+        &["no term is left", "--min-length"],
+    );
 }
 
 #[test]
@@ -87,10 +120,21 @@ fn a_wrong_call_has_status_two() {
 #[test]
 fn results_do_not_depend_on_the_number_of_threads() {
     let text: String = (0..9000_u32)
-        .map(|n| format!("Common w{} x{} y{} padding padding padding\n", n % 13, n * 7 % 311, n * n % 1999))
+        .map(|n| {
+            format!(
+                "Common w{} x{} y{} padding padding padding\n",
+                n % 13,
+                n * 7 % 311,
+                n * n % 1999
+            )
+        })
         .collect();
     let desk = Desk::with(&[("t.txt", text)]);
-    for command in [&["similar", "--doc", "8000"][..], &["vocab"], &["clusters", "--count", "3", "--starts", "3"]] {
+    for command in [
+        &["similar", "--doc", "8000"][..],
+        &["vocab"],
+        &["clusters", "--count", "3", "--starts", "3"],
+    ] {
         let on = |threads| {
             Command::new(BINARY)
                 .args(command)
@@ -112,23 +156,42 @@ fn a_closed_pipe_ends_quietly() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 3]).unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 3])
+        .unwrap();
     let done = child.wait_with_output().unwrap();
     assert!(done.status.success() && done.stderr.is_empty());
 }
 
 #[test]
 fn a_vote_is_weighted_by_score_and_an_unlabelled_group_does_not_vote() {
-    let desk = Desk::with(&[("c/a/1", "x y"), ("c/b/1", "x z z z"), ("c/b/2", "q"), ("c/new", "x y")]);
+    let desk = Desk::with(&[
+        ("c/a/1", "x y"),
+        ("c/b/1", "x z z z"),
+        ("c/b/2", "q"),
+        ("c/new", "x y"),
+    ]);
     // Under raw counts, new scores 2 with a/1 and 1 with b/1.
     let line = "classify c --tf count --idf none --norm raw --doc new";
     assert_eq!(desk.pick(line, "group predicted score"), "null a 0.666667");
-    assert_eq!(desk.pick(&format!("{line} --unlabelled a"), "predicted score"), "b 1.000000");
+    assert_eq!(
+        desk.pick(&format!("{line} --unlabelled a"), "predicted score"),
+        "b 1.000000"
+    );
 }
 
 #[test]
 fn completions_cover_three_shells() {
     for shell in ["bash", "zsh", "fish"] {
-        assert!(Desk::texts(&[]).run(&format!("completions {shell}")).out.contains("min-df"), "{shell}");
+        assert!(
+            Desk::texts(&[])
+                .run(&format!("completions {shell}"))
+                .out
+                .contains("min-df"),
+            "{shell}"
+        );
     }
 }

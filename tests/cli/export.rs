@@ -12,11 +12,18 @@ fn corpus() -> Desk {
 fn text_formats_hold_the_counts_that_went_in() {
     let desk = corpus();
     for (name, expected) in [
-        ("m.mtx", "%%MatrixMarket matrix coordinate real general\n3 3 3\n1 1 1.0\n1 2 2.0\n3 3 1.0\n"),
+        (
+            "m.mtx",
+            "%%MatrixMarket matrix coordinate real general\n3 3 3\n1 1 1.0\n1 2 2.0\n3 3 1.0\n",
+        ),
         ("m.svm", "0 1:1.0 2:2.0\n1\n2 3:1.0\n"),
         ("m.csv", "doc,a,b,c\nx/1,1.0,2.0,0\ny/2,0,0,0\nz,0,0,1.0\n"),
     ] {
-        assert_eq!(desk.run(&format!("export c --output {name} {RAW_COUNTS}")).status, 0);
+        assert_eq!(
+            desk.run(&format!("export c --output {name} {RAW_COUNTS}"))
+                .status,
+            0
+        );
         assert_eq!(desk.read(name), expected);
     }
     let labels = r#"{"docs":["x/1","y/2","z"],"terms":["a","b","c"],"groups":["x","y",null],"labels":["x","y"],"settings":{"tf":"count","#;
@@ -27,12 +34,23 @@ fn text_formats_hold_the_counts_that_went_in() {
 fn the_archive_is_csr_with_32_bit_indices() {
     let desk = corpus();
     desk.run(&format!("export c --output m.npz {RAW_COUNTS}"));
-    let mut archive = zip::ZipArchive::new(std::fs::File::open(desk.path().join("m.npz")).unwrap()).unwrap();
-    let mut integers =
-        |name: &str| npyz::NpyFile::new(archive.by_name(name).unwrap()).unwrap().into_vec::<i32>().unwrap();
-    assert_eq!([integers("indptr.npy"), integers("indices.npy")], [vec![0, 2, 2, 3], vec![0, 1, 2]]);
+    let mut archive =
+        zip::ZipArchive::new(std::fs::File::open(desk.path().join("m.npz")).unwrap()).unwrap();
+    let mut integers = |name: &str| {
+        npyz::NpyFile::new(archive.by_name(name).unwrap())
+            .unwrap()
+            .into_vec::<i32>()
+            .unwrap()
+    };
     assert_eq!(
-        npyz::NpyFile::new(archive.by_name("data.npy").unwrap()).unwrap().into_vec::<f64>().unwrap(),
+        [integers("indptr.npy"), integers("indices.npy")],
+        [vec![0, 2, 2, 3], vec![0, 1, 2]]
+    );
+    assert_eq!(
+        npyz::NpyFile::new(archive.by_name("data.npy").unwrap())
+            .unwrap()
+            .into_vec::<f64>()
+            .unwrap(),
         [1.0, 2.0, 1.0]
     );
 }
@@ -45,14 +63,21 @@ fn nothing_is_overwritten_without_force_and_the_corpus_never() {
     desk.write("c/table.csv", "a b");
     desk.refuses("export c --output m.mtx", 1, &["m.mtx.json", "--force"]);
     desk.refuses("export t.csv --output t.csv --force", 1, &["only read"]);
-    desk.refuses("export c --input-format text --output c/table.csv --force", 1, &["only read"]);
+    desk.refuses(
+        "export c --input-format text --output c/table.csv --force",
+        1,
+        &["only read"],
+    );
     assert!(!desk.path().join("m.mtx").exists() && desk.read("m.mtx.json") == "mine");
     assert_eq!(desk.run("export c --output m.mtx --force").status, 0);
 }
 
 #[test]
 fn a_dense_export_has_a_limit() {
-    let desk = Desk::with(&[("t", (0..15_000).map(|n| format!("w{n}\n")).collect::<String>())]);
+    let desk = Desk::with(&[(
+        "t",
+        (0..15_000).map(|n| format!("w{n}\n")).collect::<String>(),
+    )]);
     desk.refuses("export t --output m.csv", 1, &["225,000,000 cells", ".npz"]);
     assert_eq!(desk.path().read_dir().unwrap().count(), 1);
 }
@@ -63,11 +88,19 @@ fn a_dense_export_has_a_limit() {
 fn a_failed_write_leaves_nothing_behind() {
     for name in ["m.mtx", "m.npz"] {
         let desk = Desk::texts(&[]);
-        let script = format!("trap '' XFSZ; ulimit -f 8; exec {} export --output {name}", super::BINARY);
-        let done = std::process::Command::new("sh").args(["-c", &script]).current_dir(desk.path()).output().unwrap();
+        let script = format!(
+            "trap '' XFSZ; ulimit -f 8; exec {} export --output {name}",
+            super::BINARY
+        );
+        let done = std::process::Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(desk.path())
+            .output()
+            .unwrap();
         let message = String::from_utf8(done.stderr).unwrap();
         assert!(
-            done.status.code() == Some(1) && message.starts_with(&format!("tfidf: cannot write {name}")),
+            done.status.code() == Some(1)
+                && message.starts_with(&format!("tfidf: cannot write {name}")),
             "{message}"
         );
         assert_eq!(desk.path().read_dir().unwrap().count(), 0);

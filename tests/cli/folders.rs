@@ -11,7 +11,10 @@ fn text_reads_the_same_however_it_was_saved() {
         ("c/a/stray", format!("café\0owl{}", " ".repeat(40)).into()),
         ("c/.hidden/x", "no".into()),
     ]);
-    assert_eq!(desk.pick("docs c", "doc group"), "2.txt null, 10.txt null, a/b/packed.txt.gz a/b, a/stray a");
+    assert_eq!(
+        desk.pick("docs c", "doc group"),
+        "2.txt null, 10.txt null, a/b/packed.txt.gz a/b, a/stray a"
+    );
     assert_eq!(desk.pick("vocab c", "term df"), "café 4, owl 4");
     assert_eq!(desk.run("docs c").err, "");
 }
@@ -40,7 +43,11 @@ fn what_is_skipped_or_doubtful_is_reported() {
 #[cfg(unix)]
 #[test]
 fn links_are_followed_and_a_file_counts_once() {
-    let desk = Desk::with(&[("c/z/real", "x"), ("outside/far", "x"), ("c/.store/kept", "x")]);
+    let desk = Desk::with(&[
+        ("c/z/real", "x"),
+        ("outside/far", "x"),
+        ("c/.store/kept", "x"),
+    ]);
     for (link, target) in [
         ("a", "z/real"),
         ("b", "z"),
@@ -59,14 +66,27 @@ fn links_are_followed_and_a_file_counts_once() {
 #[test]
 fn several_paths_keep_their_names_and_group_by_what_differs() {
     let desk = Desk::with(&[("c/a/1", "x\ny"), ("c/a/2", "x"), ("c/b/1", "x")]);
-    assert_eq!(desk.pick("docs c/b c/a/1 ./c/../c/a/1", "doc group"), "c/a/1 a, c/b/1 b");
-    assert_eq!(desk.pick("docs c/a/2 c/a/1 --split line", "doc group"), "c/a/1:1 null, c/a/1:2 null, c/a/2:1 null");
+    assert_eq!(
+        desk.pick("docs c/b c/a/1 ./c/../c/a/1", "doc group"),
+        "c/a/1 a, c/b/1 b"
+    );
+    assert_eq!(
+        desk.pick("docs c/a/2 c/a/1 --split line", "doc group"),
+        "c/a/1:1 null, c/a/1:2 null, c/a/2:1 null"
+    );
 }
 
 #[test]
 fn globs_match_names_and_folders() {
-    let desk = Desk::with(&[("c/a/1.txt", "x"), ("c/a/2.md", "x"), ("c/drafts/3.txt", "x")]);
-    assert_eq!(desk.pick("docs c --include *.txt --exclude drafts", "doc"), "a/1.txt");
+    let desk = Desk::with(&[
+        ("c/a/1.txt", "x"),
+        ("c/a/2.md", "x"),
+        ("c/drafts/3.txt", "x"),
+    ]);
+    assert_eq!(
+        desk.pick("docs c --include *.txt --exclude drafts", "doc"),
+        "a/1.txt"
+    );
     assert_eq!(desk.pick("docs c --include a", "doc"), "a/1.txt, a/2.md");
     desk.refuses("docs c --include *.pdf", 1, &["--include"]);
 }
@@ -75,16 +95,26 @@ fn globs_match_names_and_folders() {
 fn one_file_is_cut_into_lines_or_paragraphs() {
     let desk = Desk::with(&[("t", "a b\rc\r\n \n\nd\n")]);
     assert_eq!(desk.pick("docs t", "doc tokens"), "1 2, 2 1, 5 1");
-    assert_eq!(desk.pick("docs t --split paragraph", "doc tokens"), "1 3, 2 1");
+    assert_eq!(
+        desk.pick("docs t --split paragraph", "doc tokens"),
+        "1 3, 2 1"
+    );
     assert_eq!(desk.pick("docs t --split file", "doc tokens"), "t 4");
-    assert!(desk.pipe("text\nred fox\n", "docs - --input-format csv").out.contains("\n1\t\t2\t"));
+    assert!(
+        desk.pipe("text\nred fox\n", "docs - --input-format csv")
+            .out
+            .contains("\n1\t\t2\t")
+    );
 }
 
 #[test]
 fn too_much_text_is_refused_however_it_comes() {
     let text = "word ".repeat(300);
-    let desk =
-        Desk::with(&[("c/1", text[..800].into()), ("c/2", text[..800].into()), ("big.gz", gzip(text.as_bytes()))]);
+    let desk = Desk::with(&[
+        ("c/1", text[..800].into()),
+        ("c/2", text[..800].into()),
+        ("big.gz", gzip(text.as_bytes())),
+    ]);
     desk.refuses("docs c --max-size 1K", 1, &["more than 1K", "--max-size"]);
     desk.refuses("docs big.gz --max-size 1K", 1, &["--max-size"]);
     assert_eq!(desk.pipe(&text, "docs - --max-size 1K").status, 1);

@@ -1,6 +1,9 @@
 //! The real binary, from outside.
 
-#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as the test itself does")]
+#![expect(
+    clippy::unwrap_used,
+    reason = "a test's helpers fail by panicking, as the test itself does"
+)]
 
 mod commands;
 mod documents;
@@ -31,14 +34,18 @@ struct Output {
 impl Desk {
     fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
         let desk = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, content)| desk.write(name, content));
+        files
+            .iter()
+            .for_each(|(name, content)| desk.write(name, content));
         desk
     }
 
     /// These texts as `1`, `2` and so on, in the folder `c`.
     fn texts(texts: &[&str]) -> Self {
         let desk = Self::with::<&str>(&[]);
-        (1..).zip(texts).for_each(|(number, text): (u32, _)| desk.write(&format!("c/{number}"), text));
+        (1..)
+            .zip(texts)
+            .for_each(|(number, text): (u32, _)| desk.write(&format!("c/{number}"), text));
         desk
     }
 
@@ -59,8 +66,13 @@ impl Desk {
     /// Runs a command line, in which double quotes keep words together.
     fn pipe(&self, stdin: &str, line: &str) -> Output {
         let parts = line.split('"').enumerate();
-        let arguments =
-            parts.flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+        let arguments = parts.flat_map(|(at, part)| {
+            if at % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            }
+        });
         let done = assert_cmd::Command::new(BINARY)
             .current_dir(self.path())
             .args(arguments)
@@ -68,7 +80,11 @@ impl Desk {
             .output()
             .unwrap();
         let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Output { status: done.status.code().unwrap(), out, err }
+        Output {
+            status: done.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 
     fn run(&self, line: &str) -> Output {
@@ -90,16 +106,35 @@ impl Desk {
             Value::Number(number) if number.is_f64() => format!("{:.6}", number.as_f64().unwrap()),
             other => other.to_string(),
         };
-        let row = |row: &Value| columns.split(' ').map(|column| cell(&row[column])).collect::<Vec<String>>().join(" ");
-        self.rows(line).iter().map(row).collect::<Vec<String>>().join(", ")
+        let row = |row: &Value| {
+            columns
+                .split(' ')
+                .map(|column| cell(&row[column]))
+                .collect::<Vec<String>>()
+                .join(" ")
+        };
+        self.rows(line)
+            .iter()
+            .map(row)
+            .collect::<Vec<String>>()
+            .join(", ")
     }
 
     /// The command fails, prints no result, and says each of these.
     #[track_caller]
     fn refuses(&self, line: &str, status: i32, mentions: &[&str]) {
         let done = self.run(line);
-        assert_eq!((done.status, done.out.as_str()), (status, ""), "{}", done.err);
-        assert!(mentions.iter().all(|mention| done.err.contains(mention)), "{}", done.err);
+        assert_eq!(
+            (done.status, done.out.as_str()),
+            (status, ""),
+            "{}",
+            done.err
+        );
+        assert!(
+            mentions.iter().all(|mention| done.err.contains(mention)),
+            "{}",
+            done.err
+        );
     }
 }
 
@@ -110,5 +145,8 @@ fn gzip(content: &[u8]) -> Vec<u8> {
 }
 
 fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
 }

@@ -6,10 +6,21 @@ use super::Desk;
 
 fn pages() -> Vec<(String, String)> {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let paths =
-        root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
+    let paths = root
+        .join("docs")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([root.join("README.md")]);
     let pages = paths.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    pages.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect()
+    pages
+        .map(|path| {
+            (
+                path.display().to_string(),
+                std::fs::read_to_string(path).unwrap(),
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -17,16 +28,30 @@ fn every_example_prints_what_it_shows() {
     let mut checked = 0;
     for (page, text) in pages() {
         let desk = Desk::texts(&[]);
-        let blocks = text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
+        let blocks = text
+            .split("```console")
+            .skip(1)
+            .map(|rest| rest.split_once("\n```").unwrap().0);
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             if let Some(file) = command.strip_prefix("cat ") {
                 desk.write(file, shown);
                 continue;
             }
-            let format = if command.contains("--format") { "" } else { " --format table" };
-            let done = desk.run(&format!("{}{format}", command.strip_prefix("tfidf ").unwrap()));
-            assert_eq!((done.out + &done.err).trim_end(), shown.trim_end(), "{page}: {command}");
+            let format = if command.contains("--format") {
+                ""
+            } else {
+                " --format table"
+            };
+            let done = desk.run(&format!(
+                "{}{format}",
+                command.strip_prefix("tfidf ").unwrap()
+            ));
+            assert_eq!(
+                (done.out + &done.err).trim_end(),
+                shown.trim_end(),
+                "{page}: {command}"
+            );
             checked += 1;
         }
     }
@@ -37,10 +62,14 @@ fn every_example_prints_what_it_shows() {
 fn every_flag_is_in_the_manual() {
     let desk = Desk::texts(&[]);
     let manual: String = pages().into_iter().map(|(_, text)| text).collect();
-    for command in ["", "similar", "search", "why", "which", "classify", "clusters", "export"] {
+    for command in [
+        "", "similar", "search", "why", "which", "classify", "clusters", "export",
+    ] {
         let help = desk.run(&format!("{command} -h")).out;
-        let flags =
-            help.lines().filter_map(|line| line.split_whitespace().next()).filter(|word| word.starts_with("--"));
+        let flags = help
+            .lines()
+            .filter_map(|line| line.split_whitespace().next())
+            .filter(|word| word.starts_with("--"));
         flags.for_each(|flag| assert!(manual.contains(flag), "{flag}"));
     }
 }

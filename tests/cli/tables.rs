@@ -9,19 +9,58 @@ fn summary(name: &str, content: impl AsRef<[u8]>, flags: &str) -> String {
 #[test]
 fn one_table_in_many_dialects() {
     for (name, content) in [
-        ("t.csv", "id,text,label\np,\"tea, then\ncake\",x\nq,it's late,y\n"),
-        ("t.csv", "sep=;\r\nId;Body;Class\r\n;;\r\np;tea, then cake;x \r\n\r\nq;it's late; y\r\n"),
-        ("t.csv", "Our notes, second draft,\n\nid,text,label\np,\"tea, then cake\",x\nq,it's late,y"),
-        ("t.csv", "Notes,,\nid,story,label\np,\"tea, then cake\",x\nq,it's late,y"),
-        ("t.csv", "'id','text','label'\n'p','tea, then cake','x'\n'q','it''s late','y'\n"),
-        ("t.csv", "id,text,label\np,'tea, then cake',x\nq,it's late,y\n"),
-        ("t.csv", "id, text, label\np, tea then cake, x\nq, it's late, y\n"),
-        ("t.csv", ",id,label,text,,\n0,p,x,tea,then,cake\n1,q,y,it's late,,\n"),
-        ("t.csv", "id,label,text\rp,x,tea, then cake\rq,y,it's late\r"),
-        ("t.csv", "id\ttext\tlabel\np\ttea, then cake\tx\nq\tit's late\ty\n"),
-        ("t.tsv", "id\ttext\tlabel\np\t\"tea then cake\tx\nq\tit's late\"\ty\n"),
-        ("t.tsv", "id\ttext\tlabel\np\t\"tea then cake\tx\nq\tit's late\ty\n"),
-        ("t.tsv", "id\ttext\tlabel\np\t\"tea then\ncake\"\tx\nq\tit's late\ty\n"),
+        (
+            "t.csv",
+            "id,text,label\np,\"tea, then\ncake\",x\nq,it's late,y\n",
+        ),
+        (
+            "t.csv",
+            "sep=;\r\nId;Body;Class\r\n;;\r\np;tea, then cake;x \r\n\r\nq;it's late; y\r\n",
+        ),
+        (
+            "t.csv",
+            "Our notes, second draft,\n\nid,text,label\np,\"tea, then cake\",x\nq,it's late,y",
+        ),
+        (
+            "t.csv",
+            "Notes,,\nid,story,label\np,\"tea, then cake\",x\nq,it's late,y",
+        ),
+        (
+            "t.csv",
+            "'id','text','label'\n'p','tea, then cake','x'\n'q','it''s late','y'\n",
+        ),
+        (
+            "t.csv",
+            "id,text,label\np,'tea, then cake',x\nq,it's late,y\n",
+        ),
+        (
+            "t.csv",
+            "id, text, label\np, tea then cake, x\nq, it's late, y\n",
+        ),
+        (
+            "t.csv",
+            ",id,label,text,,\n0,p,x,tea,then,cake\n1,q,y,it's late,,\n",
+        ),
+        (
+            "t.csv",
+            "id,label,text\rp,x,tea, then cake\rq,y,it's late\r",
+        ),
+        (
+            "t.csv",
+            "id\ttext\tlabel\np\ttea, then cake\tx\nq\tit's late\ty\n",
+        ),
+        (
+            "t.tsv",
+            "id\ttext\tlabel\np\t\"tea then cake\tx\nq\tit's late\"\ty\n",
+        ),
+        (
+            "t.tsv",
+            "id\ttext\tlabel\np\t\"tea then cake\tx\nq\tit's late\ty\n",
+        ),
+        (
+            "t.tsv",
+            "id\ttext\tlabel\np\t\"tea then\ncake\"\tx\nq\tit's late\ty\n",
+        ),
         (
             "t.json",
             r#"{"id": "p", "text": ["tea", "then cake"], "label": "x"} {"label": "y", "id": "q", "text": "it's late"}"#,
@@ -32,39 +71,93 @@ fn one_table_in_many_dialects() {
         ),
     ] {
         assert_eq!(summary(name, content, ""), "p x 3, q y 2", "{content}");
-        assert_eq!(summary(name, utf16(content), ""), "p x 3, q y 2", "{content}");
+        assert_eq!(
+            summary(name, utf16(content), ""),
+            "p x 3, q y 2",
+            "{content}"
+        );
     }
 }
 
 #[test]
 fn a_single_column_keeps_its_commas() {
-    assert_eq!(summary("t.csv", "text\ntea, cake\nlate, so late\n", ""), "1 null 2, 2 null 3");
-    assert_eq!(summary("t.csv", "review\ntea, cake\nlate\nvery late\n", ""), "1 null 2, 2 null 1, 3 null 2");
+    assert_eq!(
+        summary("t.csv", "text\ntea, cake\nlate, so late\n", ""),
+        "1 null 2, 2 null 3"
+    );
+    assert_eq!(
+        summary("t.csv", "review\ntea, cake\nlate\nvery late\n", ""),
+        "1 null 2, 2 null 1, 3 null 2"
+    );
 }
 
 #[test]
 fn doubt_is_an_error_that_names_the_line_and_the_flag() {
     for (name, content, mentions) in [
-        ("t.csv", "id,text\n1,a\n2,\"open\n3,b\n4,\"c\"\n", ["line 3", "--quote none"]),
-        ("t.csv", "id,text\n1,a\n2,\"open\n3,b\n", ["line 3", "--quote none"]),
-        ("t.csv", "text,label\na,x\nb,c,y\nd,x\n", ["line 3", "--delimiter"]),
-        ("t.csv", "spam,win money\nham,see you\nspam,act now\n", ["line 1", "--no-header"]),
-        ("t.jsonl", "{\"text\": \"a\"}\n\n{\"text\": b}\n", ["line 3", "not valid JSON"]),
-        ("t.json", &format!("[{}{}]", "[".repeat(500), "]".repeat(500)), ["line 1", "nesting"]),
+        (
+            "t.csv",
+            "id,text\n1,a\n2,\"open\n3,b\n4,\"c\"\n",
+            ["line 3", "--quote none"],
+        ),
+        (
+            "t.csv",
+            "id,text\n1,a\n2,\"open\n3,b\n",
+            ["line 3", "--quote none"],
+        ),
+        (
+            "t.csv",
+            "text,label\na,x\nb,c,y\nd,x\n",
+            ["line 3", "--delimiter"],
+        ),
+        (
+            "t.csv",
+            "spam,win money\nham,see you\nspam,act now\n",
+            ["line 1", "--no-header"],
+        ),
+        (
+            "t.jsonl",
+            "{\"text\": \"a\"}\n\n{\"text\": b}\n",
+            ["line 3", "not valid JSON"],
+        ),
+        (
+            "t.json",
+            &format!("[{}{}]", "[".repeat(500), "]".repeat(500)),
+            ["line 1", "nesting"],
+        ),
     ] {
         Desk::with(&[(name, content)]).refuses(&format!("docs {name}"), 1, &mentions);
     }
-    assert_eq!(summary("t.csv", "spam,win money\nham,see you\n", "--no-header --group-column 1"), "1 spam 2, 2 ham 2");
-    assert_eq!(summary("t.csv", "id,text\n1,\"open\n2,b\n", "--quote none"), "1 null 1, 2 null 1");
+    assert_eq!(
+        summary(
+            "t.csv",
+            "spam,win money\nham,see you\n",
+            "--no-header --group-column 1"
+        ),
+        "1 spam 2, 2 ham 2"
+    );
+    assert_eq!(
+        summary("t.csv", "id,text\n1,\"open\n2,b\n", "--quote none"),
+        "1 null 1, 2 null 1"
+    );
 }
 
 #[test]
 fn ids_that_repeat_lose_no_row() {
     let table = "id,text\na,x\nb,\na,y z\n";
     assert_eq!(summary("t.csv", table, ""), "1 null 1, 2 null 0, 3 null 2");
-    assert_eq!(summary("t.csv", table, "--id-column ID"), "a#1 null 1, b null 0, a#3 null 2");
-    let desk = Desk::with(&[("a.csv", "id,text\n7,x\n"), ("b.csv", "id,text\n7,y\n"), ("c.csv", "text\nz\n")]);
-    assert_eq!(desk.pick("docs a.csv b.csv c.csv", "doc"), "a.csv:7, b.csv:7, c.csv:1");
+    assert_eq!(
+        summary("t.csv", table, "--id-column ID"),
+        "a#1 null 1, b null 0, a#3 null 2"
+    );
+    let desk = Desk::with(&[
+        ("a.csv", "id,text\n7,x\n"),
+        ("b.csv", "id,text\n7,y\n"),
+        ("c.csv", "text\nz\n"),
+    ]);
+    assert_eq!(
+        desk.pick("docs a.csv b.csv c.csv", "doc"),
+        "a.csv:7, b.csv:7, c.csv:1"
+    );
 }
 
 #[test]
@@ -75,11 +168,24 @@ fn groups_that_differ_only_in_space_or_unicode_form_are_one() {
 
 #[test]
 fn the_choice_of_columns_is_shown_and_can_be_changed() {
-    let desk = Desk::with(&[("t.jsonl", r#"{"who": {"name": "ann"}, "title": "tea", "story": "tea and cake"}"#)]);
-    assert_eq!(desk.run("docs t.jsonl").err, "text column: story; id column: none (row numbers); group column: none\n");
+    let desk = Desk::with(&[(
+        "t.jsonl",
+        r#"{"who": {"name": "ann"}, "title": "tea", "story": "tea and cake"}"#,
+    )]);
     assert_eq!(
-        desk.pick("docs t.jsonl --text-column 2 --text-column STORY --id-column who.name", "doc tokens"),
+        desk.run("docs t.jsonl").err,
+        "text column: story; id column: none (row numbers); group column: none\n"
+    );
+    assert_eq!(
+        desk.pick(
+            "docs t.jsonl --text-column 2 --text-column STORY --id-column who.name",
+            "doc tokens"
+        ),
         "ann 4"
     );
-    desk.refuses("docs t.jsonl --group-column kind", 1, &["who.name, title, story"]);
+    desk.refuses(
+        "docs t.jsonl --group-column kind",
+        1,
+        &["who.name, title, story"],
+    );
 }

@@ -13,8 +13,9 @@ use super::{BINARY, Desk};
 /// Runs a script in which `$0` is the binary. It ends by saying whether the terminal's modes are as before.
 fn shell(script: &str) -> Terminal {
     let mut command = CommandBuilder::new("bash");
-    let script =
-        format!(r#"before=$(stty -g); {script}; echo "status $? modes $([ "$(stty -g)" = "$before" ] && echo kept).""#);
+    let script = format!(
+        r#"before=$(stty -g); {script}; echo "status $? modes $([ "$(stty -g)" = "$before" ] && echo kept).""#
+    );
     command.args(["-c", &script, BINARY]);
     command.env_remove("NO_COLOR");
     Terminal::start(command, (80, 24)).unwrap()
@@ -22,18 +23,27 @@ fn shell(script: &str) -> Terminal {
 
 /// Starts the explorer, which first leaves its process id in a file.
 fn explorer(desk: &Desk) -> (Terminal, String) {
-    let mut terminal = shell(&format!(r#"sh -c 'echo $$ >{}/pid; exec "$0"' "$0""#, desk.path().display()));
+    let mut terminal = shell(&format!(
+        r#"sh -c 'echo $$ >{}/pid; exec "$0"' "$0""#,
+        desk.path().display()
+    ));
     terminal.wait_for("dough").unwrap();
     (terminal, desk.read("pid").trim().to_owned())
 }
 
 fn signal(name: &str, pid: &str) -> bool {
-    Command::new("sh").args(["-c", &format!("kill -{name} {pid} 2>/dev/null")]).status().unwrap().success()
+    Command::new("sh")
+        .args(["-c", &format!("kill -{name} {pid} 2>/dev/null")])
+        .status()
+        .unwrap()
+        .success()
 }
 
 #[track_caller]
 fn assert_restored(terminal: &mut Terminal, status: i32) {
-    terminal.wait_for(&format!("status {status} modes kept.")).unwrap();
+    terminal
+        .wait_for(&format!("status {status} modes kept."))
+        .unwrap();
     let screen = terminal.parser.screen();
     assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
     assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
@@ -79,12 +89,20 @@ fn a_hang_up_ends_the_process() {
 fn an_error_is_left_on_the_normal_screen() {
     let mut terminal = shell(r#""$0" /no/such/folder"#);
     assert_restored(&mut terminal, 1);
-    assert!(terminal.parser.screen().contents().contains("tfidf: cannot open /no/such/folder"));
+    assert!(
+        terminal
+            .parser
+            .screen()
+            .contents()
+            .contains("tfidf: cannot open /no/such/folder")
+    );
 }
 
 #[test]
 fn control_z_suspends_and_the_shell_resumes() {
-    let mut terminal = shell(r#"set -m; "$0"; [ "$(stty -g)" = "$before" ] && echo suspended cleanly; read -r; fg"#);
+    let mut terminal = shell(
+        r#"set -m; "$0"; [ "$(stty -g)" = "$before" ] && echo suspended cleanly; read -r; fg"#,
+    );
     terminal.wait_for("dough").unwrap();
     terminal.press("\x1a").unwrap();
     terminal.wait_for("suspended cleanly").unwrap();
@@ -109,7 +127,11 @@ fn a_piped_corpus_leaves_the_keys_working_and_no_color_leaves_no_colour() {
     terminal.press("3").unwrap();
     terminal.wait_for("1 shared term").unwrap();
     let screen = terminal.parser.screen();
-    let cells = || (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
-    assert!(cells().all(|cell| cell.fgcolor() == vt100::Color::Default) && cells().any(vt100::Cell::inverse));
+    let cells =
+        || (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
+    assert!(
+        cells().all(|cell| cell.fgcolor() == vt100::Color::Default)
+            && cells().any(vt100::Cell::inverse)
+    );
     assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }

@@ -25,16 +25,24 @@ pub struct Terminal {
 impl Terminal {
     /// Starts a program on a terminal of so many columns and rows.
     pub fn start(command: CommandBuilder, (cols, rows): (u16, u16)) -> Result<Self> {
-        let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() })?;
+        let pair = native_pty_system().openpty(PtySize {
+            rows,
+            cols,
+            ..PtySize::default()
+        })?;
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader()?, mpsc::channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
             while reader
                 .read(&mut buffer)
                 .is_ok_and(|length| length > 0 && sender.send(buffer[..length].to_vec()).is_ok())
-            {}
+            {
+            }
         });
-        let (child, keyboard) = (pair.slave.spawn_command(command)?, pair.master.take_writer()?);
+        let (child, keyboard) = (
+            pair.slave.spawn_command(command)?,
+            pair.master.take_writer()?,
+        );
         Ok(Self {
             child,
             _master: pair.master,
@@ -51,7 +59,10 @@ impl Terminal {
 
     /// The next output, after it has been drawn, unless none comes in time.
     pub fn read(&mut self, patience: Duration) -> Option<Vec<u8>> {
-        self.output.recv_timeout(patience).ok().inspect(|bytes| self.parser.process(bytes))
+        self.output
+            .recv_timeout(patience)
+            .ok()
+            .inspect(|bytes| self.parser.process(bytes))
     }
 
     /// Reads until the screen passes a check.
@@ -59,7 +70,10 @@ impl Terminal {
         let start = Instant::now();
         while !is_ready(self.parser.screen()) {
             if self.read(PATIENCE).is_none() || start.elapsed() > PATIENCE {
-                bail!("the screen never got there:\n{}", self.parser.screen().contents());
+                bail!(
+                    "the screen never got there:\n{}",
+                    self.parser.screen().contents()
+                );
             }
         }
         Ok(())

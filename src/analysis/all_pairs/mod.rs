@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use self::sieve::Sieve;
 use self::targets::Targets;
 use super::Model;
-use super::neighbours::{Neighbour, Wanted, nearest};
+use super::neighbours::{Neighbour, NeighbourFilter, nearest};
 use super::scoring::Dense;
 use crate::base::{DocId, Progress};
 
@@ -33,7 +33,7 @@ type Desk<'a> = (Option<Sieve<'a>>, Dense);
 pub fn for_each(
     model: &Model,
     docs: &[DocId],
-    wanted: Wanted<'_>,
+    wanted: NeighbourFilter<'_>,
     progress: &Progress,
     mut take: impl FnMut(&[DocId], Vec<Vec<Neighbour>>) -> Result<()>,
 ) -> Result<()> {
@@ -41,7 +41,8 @@ pub fn for_each(
     let selective = wanted.top <= shortlist::LONGEST || wanted.min_score > 0.0;
     let targets = (selective && docs.len() >= FEW).then(|| Targets::new(model, wanted, docs.len()));
     let threads = rayon::current_num_threads();
-    let stretch = (HELD / wanted.top.clamp(1, model.corpus.len())).clamp(threads, 64 * BATCH * threads);
+    let stretch =
+        (HELD / wanted.top.clamp(1, model.corpus.len())).clamp(threads, 64 * BATCH * threads);
     let batch = (stretch.min(docs.len()) / (4 * threads)).clamp(1, BATCH);
     let desks: Vec<Mutex<Option<Desk<'_>>>> = (0..threads).map(|_| Mutex::default()).collect();
     for docs in docs.chunks(stretch) {
@@ -50,9 +51,12 @@ pub fn for_each(
             let mut desk = desks[rayon::current_thread_index().unwrap_or(0) % threads]
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner);
-            let (sieve, dense) = desk.get_or_insert_with(|| (targets.as_ref().map(Sieve::new), Dense::new(model)));
-            let shortlists =
-                sieve.as_mut().map_or_else(|| vec![None; docs.len()], |sieve| sieve.shortlists(model, docs, wanted));
+            let (sieve, dense) =
+                desk.get_or_insert_with(|| (targets.as_ref().map(Sieve::new), Dense::new(model)));
+            let shortlists = sieve.as_mut().map_or_else(
+                || vec![None; docs.len()],
+                |sieve| sieve.shortlists(model, docs, wanted),
+            );
             let lists = docs
                 .iter()
                 .zip(shortlists)
@@ -72,11 +76,18 @@ fn finish(
     dense: &mut Dense,
     doc: DocId,
     shortlist: Option<Vec<DocId>>,
-    wanted: Wanted<'_>,
+    wanted: NeighbourFilter<'_>,
 ) -> Vec<Neighbour> {
-    let Some(mut others) = shortlist else { return nearest(model, doc, wanted) };
+    let Some(mut others) = shortlist else {
+        return nearest(model, doc, wanted);
+    };
     others.sort_unstable();
     let dots = dense.dots(model, doc, &others);
     let dot = |other| others.binary_search(&other).map_or(0.0, |at| dots[at]);
-    wanted.rank(model, doc, others.iter().copied().zip(dots.iter().copied()), dot)
+    wanted.rank(
+        model,
+        doc,
+        others.iter().copied().zip(dots.iter().copied()),
+        dot,
+    )
 }

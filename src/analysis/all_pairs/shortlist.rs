@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::analysis::neighbours::Wanted;
+use crate::analysis::neighbours::NeighbourFilter;
 use crate::base::DocId;
 
 /// Beyond this many candidates, scoring each by itself is slower than scoring the whole corpus.
@@ -25,7 +25,11 @@ pub struct Shortlist {
 
 impl Shortlist {
     /// For a document with this many terms. Each can add one rounding error, as no product is negative.
-    pub fn new(doc: DocId, Wanted { top, min_score, .. }: Wanted<'_>, terms: usize) -> Self {
+    pub fn new(
+        doc: DocId,
+        NeighbourFilter { top, min_score, .. }: NeighbourFilter<'_>,
+        terms: usize,
+    ) -> Self {
         let slack = (1.0 - 4.0 * (terms + 8) as f32 * f32::EPSILON).max(0.0);
         let bar = (min_score as f32 * slack).max(f32::MIN_POSITIVE);
         Self {
@@ -42,7 +46,8 @@ impl Shortlist {
     /// Raises the bar by the scores of some distinct documents, one of which may be the query itself.
     pub fn expect(&mut self, mut scores: Vec<f32>) {
         if self.top < scores.len() {
-            let (_, last, _) = scores.select_nth_unstable_by_key(self.top, |score| Reverse(score.to_bits()));
+            let (_, last, _) =
+                scores.select_nth_unstable_by_key(self.top, |score| Reverse(score.to_bits()));
             self.bar = self.bar.max(*last * self.slack * self.slack);
         }
     }
@@ -54,7 +59,11 @@ impl Shortlist {
         self.candidates.push((score, doc));
         if self.best.len() < self.top {
             self.best.push(Reverse(score.to_bits()));
-        } else if let Some(mut worst) = self.best.peek_mut().filter(|worst| worst.0 < score.to_bits()) {
+        } else if let Some(mut worst) = self
+            .best
+            .peek_mut()
+            .filter(|worst| worst.0 < score.to_bits())
+        {
             worst.0 = score.to_bits();
         }
         self.bar = self.bar.max(self.last_score() * self.slack);
@@ -65,14 +74,21 @@ impl Shortlist {
 
     /// The score of the last of the best, once there are enough of them.
     fn last_score(&self) -> f32 {
-        self.best.peek().filter(|_| self.best.len() == self.top).map_or(0.0, |worst| f32::from_bits(worst.0))
+        self.best
+            .peek()
+            .filter(|_| self.best.len() == self.top)
+            .map_or(0.0, |worst| f32::from_bits(worst.0))
     }
 
     fn sweep(&mut self) {
         self.candidates.retain(|&(score, _)| score >= self.bar);
         if self.candidates.len() > 2 * LONGEST {
             // Better documents may yet come, and make the tie irrelevant.
-            self.discarded = if self.top <= LONGEST { self.last_score() / self.slack } else { f32::INFINITY };
+            self.discarded = if self.top <= LONGEST {
+                self.last_score() / self.slack
+            } else {
+                f32::INFINITY
+            };
             self.bar = self.discarded;
             self.candidates.retain(|&(score, _)| score >= self.bar);
         }

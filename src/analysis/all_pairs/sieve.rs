@@ -9,8 +9,8 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use super::shortlist::Shortlist;
 use super::targets::{Home, LANES, Lanes, Posting, Targets};
 use crate::analysis::Model;
-use crate::analysis::neighbours::Wanted;
-use crate::base::{DocId, touch};
+use crate::analysis::neighbours::NeighbourFilter;
+use crate::base::{DocId, prefetch};
 
 /// The blocks whose sums are held at once, which fit the second-level cache. Tests need several tiles to be cheap.
 const TILE: usize = if cfg!(test) { 4 } else { 512 };
@@ -65,7 +65,12 @@ impl<'a> Sieve<'a> {
     }
 
     /// For each document, those that may be its neighbours, unless too many tie to say.
-    pub fn shortlists(&mut self, model: &Model, docs: &[DocId], wanted: Wanted<'_>) -> Vec<Option<Vec<DocId>>> {
+    pub fn shortlists(
+        &mut self,
+        model: &Model,
+        docs: &[DocId],
+        wanted: NeighbourFilter<'_>,
+    ) -> Vec<Option<Vec<DocId>>> {
         for &doc in docs {
             let mut query = self.begin(model, doc, wanted);
             for first in (0..self.targets.bounds.len()).step_by(TILE) {
@@ -78,19 +83,23 @@ impl<'a> Sieve<'a> {
             }
         }
         dispatch!(Level::new(), simd => self.complete(simd));
-        self.queries.drain(..).map(|query| query.shortlist.finish()).collect()
+        self.queries
+            .drain(..)
+            .map(|query| query.shortlist.finish())
+            .collect()
     }
 
-    fn begin(&mut self, model: &Model, doc: DocId, wanted: Wanted<'_>) -> Query {
-        let mut common = Vec::with_capacity(model.index.row(doc).ids.len().min(self.targets.columns) + 4);
+    fn begin(&mut self, model: &Model, doc: DocId, wanted: NeighbourFilter<'_>) -> Query {
+        let mut common =
+            Vec::with_capacity(model.index.row(doc).ids.len().min(self.targets.columns) + 4);
         self.rare.clear();
         self.by_column.fill(Lanes::default());
         for (term, weight) in model.vector(doc) {
             let weight = weight.abs() as f32;
             match self.targets.homes[term as usize] {
-                Home::Rare { start, length } => {
-                    self.rare.push((&self.targets.postings[start..][..length as usize], weight))
-                }
+                Home::Rare { start, length } => self
+                    .rare
+                    .push((&self.targets.postings[start..][..length as usize], weight)),
                 Home::Common(column) => {
                     common.push((column, weight));
                     self.by_column[column as usize / LANES].0[column as usize % LANES] = weight;
@@ -98,7 +107,11 @@ impl<'a> Sieve<'a> {
                 Home::Idle => {}
             }
         }
-        touch(self.rare.iter().filter_map(|(postings, _)| Some(postings.first()?.slot)));
+        prefetch(
+            self.rare
+                .iter()
+                .filter_map(|(postings, _)| Some(postings.first()?.slot)),
+        );
         let shortlist = Shortlist::new(doc, wanted, self.rare.len() + common.len());
         common.resize(common.len().next_multiple_of(4), (0, 0.0));
         Query { common, shortlist }
@@ -126,9 +139,21 @@ impl<'a> Sieve<'a> {
     fn sift<S: Simd>(&mut self, simd: S, first_block: usize, query: &mut Query) {
         let targets = self.targets;
         let bounds = &targets.bounds[first_block..targets.bounds.len().min(first_block + TILE)];
-        let length = query.common.iter().map(|&(_, weight)| weight * weight).sum::<f32>().sqrt();
+        let length = query
+            .common
+            .iter()
+            .map(|&(_, weight)| weight * weight)
+            .sum::<f32>()
+            .sqrt();
         let mut likeliest = f32x16::splat(simd, 0.0);
-        for ((sums, bound), peak) in self.sums.as_chunks::<LANES>().0.iter().zip(bounds).zip(&mut self.peaks) {
+        for ((sums, bound), peak) in self
+            .sums
+            .as_chunks::<LANES>()
+            .0
+            .iter()
+            .zip(bounds)
+            .zip(&mut self.peaks)
+        {
             let mut most = load(simd, &sums[0].0);
             for sum in &sums[1..] {
                 most = most.max(load(simd, &sum.0));
@@ -138,14 +163,18 @@ impl<'a> Sieve<'a> {
         }
         // A pack reaches this floor in each of a few more lanes than there are neighbours to find.
         let mut likeliest: [u32; LANES] = bytemuck::cast(likeliest.to_array());
-        let (_, floor, _) = likeliest.select_nth_unstable((LANES - SPARE).saturating_sub(query.shortlist.top));
+        let (_, floor, _) =
+            likeliest.select_nth_unstable((LANES - SPARE).saturating_sub(query.shortlist.top));
         let floor = f32::from_bits(*floor).max(query.shortlist.bar);
         let likely = self.reaching(simd, bounds, LIKELY * length, floor);
-        query.shortlist.expect(self.scout(simd, first_block, &likely[..likely.len().min(SCOUTS)]));
+        query
+            .shortlist
+            .expect(self.scout(simd, first_block, &likely[..likely.len().min(SCOUTS)]));
 
         for pack in self.reaching(simd, bounds, length, query.shortlist.bar) {
             let sums = self.members(pack);
-            self.waiting[first_block * LANES + pack].push((self.queries.len() as u32, self.backlog.len() as u32));
+            self.waiting[first_block * LANES + pack]
+                .push((self.queries.len() as u32, self.backlog.len() as u32));
             self.backlog.push(Lanes(sums));
         }
         bytemuck::fill_zeroes(&mut self.sums[..bounds.len() * LANES]);
@@ -154,14 +183,27 @@ impl<'a> Sieve<'a> {
     /// For each of these packs of the tile, a score that its likeliest member is sure to reach.
     #[inline(always)]
     fn scout<S: Simd>(&self, simd: S, first_block: usize, packs: &[usize]) -> Vec<f32> {
-        let (mut scores, mut rows) = (Vec::with_capacity(packs.len()), Vec::with_capacity(packs.len()));
+        let (mut scores, mut rows) = (
+            Vec::with_capacity(packs.len()),
+            Vec::with_capacity(packs.len()),
+        );
         for &pack in packs {
             let peak = self.peaks[pack / LANES].0[pack % LANES];
-            let member = load(simd, &self.members(pack)).simd_ge(peak).to_bitmask().trailing_zeros() as usize;
+            let member = load(simd, &self.members(pack))
+                .simd_ge(peak)
+                .to_bitmask()
+                .trailing_zeros() as usize;
             scores.push(peak);
-            rows.push(self.targets.row((first_block * LANES + pack) * LANES + member));
+            rows.push(
+                self.targets
+                    .row((first_block * LANES + pack) * LANES + member),
+            );
         }
-        touch(rows.iter().flat_map(|row| row.iter().step_by(2)).map(|halves| halves[0].into()));
+        prefetch(
+            rows.iter()
+                .flat_map(|row| row.iter().step_by(2))
+                .map(|halves| halves[0].into()),
+        );
         for (score, row) in scores.iter_mut().zip(rows) {
             let mut common = f32x16::splat(simd, 0.0);
             for (halves, ours) in row.iter().zip(&self.by_column) {
@@ -195,7 +237,10 @@ impl<'a> Sieve<'a> {
     /// The sums of a pack of the tile.
     #[inline(always)]
     fn members(&self, pack: usize) -> [f32; LANES] {
-        let (block, mut sums) = (&self.sums.as_chunks::<LANES>().0[pack / LANES], [0.0; LANES]);
+        let (block, mut sums) = (
+            &self.sums.as_chunks::<LANES>().0[pack / LANES],
+            [0.0; LANES],
+        );
         for member in 0..LANES {
             sums[member] = block[member].0[pack % LANES];
         }
@@ -206,11 +251,20 @@ impl<'a> Sieve<'a> {
     #[inline(always)]
     fn complete<S: Simd>(&mut self, simd: S) {
         let targets = self.targets;
-        for (pack, waiting) in self.waiting.iter_mut().enumerate().filter(|(_, waiting)| !waiting.is_empty()) {
+        for (pack, waiting) in self
+            .waiting
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, waiting)| !waiting.is_empty())
+        {
             let columns = &targets.dense[pack * targets.columns..][..targets.columns];
-            touch(waiting.iter().map(|&(_, at)| self.backlog[at as usize].0[0].to_bits()));
+            prefetch(
+                waiting
+                    .iter()
+                    .map(|&(_, at)| self.backlog[at as usize].0[0].to_bits()),
+            );
             if waiting.len() >= CROWD {
-                touch(columns.iter().map(|column| column.0[0].to_bits()));
+                prefetch(columns.iter().map(|column| column.0[0].to_bits()));
             }
             for &(query, at) in &*waiting {
                 let Query { common, shortlist } = &mut self.queries[query as usize];
@@ -218,15 +272,20 @@ impl<'a> Sieve<'a> {
                 let mut parts = [f32x16::splat(simd, 0.0); 4];
                 for terms in common.as_chunks::<4>().0 {
                     for part in 0..4 {
-                        parts[part] =
-                            load(simd, &columns[terms[part].0 as usize].0).mul_add(terms[part].1, parts[part]);
+                        parts[part] = load(simd, &columns[terms[part].0 as usize].0)
+                            .mul_add(terms[part].1, parts[part]);
                     }
                 }
-                let scores = (parts[0] + parts[1]) + (parts[2] + parts[3]) + load(simd, &self.backlog[at as usize].0);
+                let scores = (parts[0] + parts[1])
+                    + (parts[2] + parts[3])
+                    + load(simd, &self.backlog[at as usize].0);
                 let mut reached = scores.simd_ge(shortlist.bar).to_bitmask();
                 while reached != 0 {
                     let member = reached.trailing_zeros() as usize;
-                    shortlist.offer(targets.docs[pack * LANES + member], scores.as_slice()[member]);
+                    shortlist.offer(
+                        targets.docs[pack * LANES + member],
+                        scores.as_slice()[member],
+                    );
                     reached &= reached - 1;
                 }
             }

@@ -10,7 +10,7 @@ use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
 use crate::analysis::Model;
-use crate::analysis::neighbours::Wanted;
+use crate::analysis::neighbours::NeighbourFilter;
 use crate::base::DocId;
 use crate::weighting::Lengths;
 
@@ -69,7 +69,7 @@ fn rarity(model: &Model, queries: usize) -> usize {
 }
 
 impl Targets {
-    pub fn new(model: &Model, wanted: Wanted<'_>, queries: usize) -> Self {
+    pub fn new(model: &Model, wanted: NeighbourFilter<'_>, queries: usize) -> Self {
         let (rarity, mut columns, mut size) = (rarity(model, queries), 0_usize, 0);
         let home = |term| match model.index.postings(term).ids.len() {
             holders if holders < 2 || model.weights.idf(term) == 0.0 => Home::Idle,
@@ -79,38 +79,73 @@ impl Targets {
             }
             holders => {
                 size += holders;
-                Home::Rare { start: size - holders, length: 0 }
+                Home::Rare {
+                    start: size - holders,
+                    length: 0,
+                }
             }
         };
         let mut homes: Vec<Home> = model.index.terms().map(home).collect();
         let columns = columns.max(1).next_multiple_of(LANES);
-        let column_of: Vec<Option<u32>> =
-            homes.iter().map(|home| if let Home::Common(column) = home { Some(*column) } else { None }).collect();
-        let common =
-            |doc| model.vector(doc).filter_map(|(term, weight)| Some((column_of[term as usize]?, weight.abs())));
+        let column_of: Vec<Option<u32>> = homes
+            .iter()
+            .map(|home| {
+                if let Home::Common(column) = home {
+                    Some(*column)
+                } else {
+                    None
+                }
+            })
+            .collect();
+        let common = |doc| {
+            model
+                .vector(doc)
+                .filter_map(|(term, weight)| Some((column_of[term as usize]?, weight.abs())))
+        };
 
-        let ranked = ranked(model, wanted, |doc| Lengths::of(common(doc).map(|(_, weight)| weight)).l2 as f32);
+        let ranked = ranked(model, wanted, |doc| {
+            Lengths::of(common(doc).map(|(_, weight)| weight)).l2 as f32
+        });
         let bound = |block: &[(f32, DocId)]| {
-            Lanes(std::array::from_fn(|pack| block.get(pack * LANES).map_or(0.0, |first| first.0)))
+            Lanes(std::array::from_fn(|pack| {
+                block.get(pack * LANES).map_or(0.0, |first| first.0)
+            }))
         };
         let bounds: Vec<Lanes> = ranked.chunks(BLOCK).map(bound).collect();
         let docs: Vec<DocId> = ranked.into_iter().map(|(_, doc)| doc).collect();
 
         let packs = docs.len().div_ceil(LANES);
-        let (mut dense, mut rows) = (vec![Lanes::default(); packs * columns], vec![[0; LANES]; packs * columns]);
+        let (mut dense, mut rows) = (
+            vec![Lanes::default(); packs * columns],
+            vec![[0; LANES]; packs * columns],
+        );
         let fill_pack = |((dense, rows), pack): ((&mut [Lanes], &mut [Halves]), &[DocId])| {
             for (member, &doc) in pack.iter().enumerate() {
                 for (column, weight) in common(doc) {
                     let (column, weight) = (column as usize, weight as f32);
                     dense[column].0[member] = weight;
-                    rows.as_flattened_mut()[member * columns + column] = (weight.to_bits() >> 16) as u16;
+                    rows.as_flattened_mut()[member * columns + column] =
+                        (weight.to_bits() >> 16) as u16;
                 }
             }
         };
-        let places = dense.par_chunks_mut(columns).zip(rows.par_chunks_mut(columns)).zip(docs.par_chunks(LANES));
-        let (postings, ()) =
-            rayon::join(|| fill_postings(model, &docs, &mut homes, size), || places.for_each(fill_pack));
-        Self { docs, homes, postings, columns, dense, bounds, rows }
+        let places = dense
+            .par_chunks_mut(columns)
+            .zip(rows.par_chunks_mut(columns))
+            .zip(docs.par_chunks(LANES));
+        let (postings, ()) = rayon::join(
+            || fill_postings(model, &docs, &mut homes, size),
+            || places.for_each(fill_pack),
+        );
+        Self {
+            docs,
+            homes,
+            postings,
+            columns,
+            dense,
+            bounds,
+            rows,
+        }
     }
 
     /// The common columns of the document at a place.
@@ -122,15 +157,30 @@ impl Targets {
 /// The documents that can be neighbours, longest first.
 ///
 /// Ties go by document order, so of many exact copies only the first few can ever be wanted.
-fn ranked(model: &Model, wanted: Wanted<'_>, length: impl Fn(DocId) -> f32 + Sync) -> Vec<(f32, DocId)> {
+fn ranked(
+    model: &Model,
+    wanted: NeighbourFilter<'_>,
+    length: impl Fn(DocId) -> f32 + Sync,
+) -> Vec<(f32, DocId)> {
     let cells = |doc| (model.index.row(doc).ids, model.index.row(doc).counts);
-    let admitted = model.corpus.docs().into_par_iter().filter(|&doc| wanted.admits(doc));
-    let key = |doc| (Reverse(length(doc).to_bits()), FixedState::default().hash_one(cells(doc)), doc);
+    let admitted = model
+        .corpus
+        .docs()
+        .into_par_iter()
+        .filter(|&doc| wanted.admits(doc));
+    let key = |doc| {
+        (
+            Reverse(length(doc).to_bits()),
+            FixedState::default().hash_one(cells(doc)),
+            doc,
+        )
+    };
     let mut keys: Vec<(Reverse<u32>, u64, DocId)> = admitted.map(key).collect();
     keys.par_sort_unstable();
     let copies = keys.chunk_by(|a, b| a.1 == b.1 && cells(a.2) == cells(b.2));
     let kept = copies.flat_map(|copies| copies.iter().take(wanted.top.saturating_add(1)));
-    kept.map(|&(Reverse(length), _, doc)| (f32::from_bits(length), doc)).collect()
+    kept.map(|&(Reverse(length), _, doc)| (f32::from_bits(length), doc))
+        .collect()
 }
 
 /// Each rare term's stretch starts empty, and grows to hold its postings.
@@ -140,7 +190,10 @@ fn fill_postings(model: &Model, docs: &[DocId], homes: &mut [Home], size: usize)
         let slot = (place / BLOCK * BLOCK + place % LANES * LANES + place / LANES % LANES) as u32;
         for (term, weight) in model.vector(doc) {
             if let Home::Rare { start, length } = &mut homes[term as usize] {
-                postings[*start + *length as usize] = Posting { slot, weight: weight.abs() as f32 };
+                postings[*start + *length as usize] = Posting {
+                    slot,
+                    weight: weight.abs() as f32,
+                };
                 *length += 1;
             }
         }

@@ -5,7 +5,7 @@
 //! hold it where it is.
 
 use crate::analysis::Model;
-use crate::analysis::neighbours::Likeness;
+use crate::analysis::neighbours::DotProducts;
 use crate::base::{Cancelled, DocId, Progress};
 
 /// Clusters whose dot products are taken at once.
@@ -38,22 +38,47 @@ struct Sums {
 impl Points {
     pub fn new(model: &Model) -> Self {
         let mut unused = 0..u32::MAX;
-        let number = |term| if model.index.postings(term).ids.len() > 1 { unused.next() } else { None };
+        let number = |term| {
+            if model.index.postings(term).ids.len() > 1 {
+                unused.next()
+            } else {
+                None
+            }
+        };
         let numbers: Vec<Option<u32>> = model.index.terms().map(number).collect();
-        let docs: Vec<DocId> = model.corpus.docs().filter(|&doc| model.weights.lengths(doc).l2 > 0.0).collect();
+        let docs: Vec<DocId> = model
+            .corpus
+            .docs()
+            .filter(|&doc| model.weights.lengths(doc).l2 > 0.0)
+            .collect();
         let (mut cells, mut starts) = (Vec::with_capacity(model.index.cells()), vec![0]);
         for &doc in &docs {
-            cells.extend(model.vector(doc).filter_map(|(term, weight)| Some((numbers[term as usize]?, weight as f32))));
+            cells.extend(
+                model
+                    .vector(doc)
+                    .filter_map(|(term, weight)| Some((numbers[term as usize]?, weight as f32))),
+            );
             starts.push(cells.len());
         }
-        Self { docs, dimensions: unused.start as usize, cells, starts }
+        Self {
+            docs,
+            dimensions: unused.start as usize,
+            cells,
+            starts,
+        }
     }
 
     fn row(&self, point: usize) -> &[(u32, f32)] {
         &self.cells[self.starts[point]..self.starts[point + 1]]
     }
 
-    pub fn cluster(&self, model: &Model, count: usize, seed: u64, progress: &Progress) -> Result<Outcome, Cancelled> {
+    pub fn cluster(
+        &self,
+        model: &Model,
+        count: usize,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Outcome, Cancelled> {
         let mut labels = self.seed(model, count, seed, progress)?;
         let mut sums = Sums {
             values: vec![[0.0; LANES]; count.div_ceil(LANES) * self.dimensions],
@@ -76,20 +101,32 @@ impl Points {
                 break;
             }
         }
-        Ok(Outcome { labels, tightness: sums.tightness() })
+        Ok(Outcome {
+            labels,
+            tightness: sums.tightness(),
+        })
     }
 
     /// k-means++: each seed is drawn with odds that grow with its distance from the seeds before it.
-    fn seed(&self, model: &Model, count: usize, seed: u64, progress: &Progress) -> Result<Vec<u32>, Cancelled> {
+    fn seed(
+        &self,
+        model: &Model,
+        count: usize,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Vec<u32>, Cancelled> {
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut labels, mut distances) = (vec![0; self.docs.len()], vec![2.0; self.docs.len()]);
         for label in 0..count as u32 {
             progress.check()?;
-            let Some(chosen) = draw(&distances, random.f64()) else { break };
-            let likeness = Likeness::of(model, self.docs[chosen]);
-            for ((&doc, nearest), distance) in self.docs.iter().zip(&mut labels).zip(&mut distances) {
+            let Some(chosen) = draw(&distances, random.f64()) else {
+                break;
+            };
+            let dot_products = DotProducts::of(model, self.docs[chosen]);
+            for ((&doc, nearest), distance) in self.docs.iter().zip(&mut labels).zip(&mut distances)
+            {
                 // Only a seed is at distance 0, so that a copy of one can still seed the next cluster.
-                let to_seed = (1.0 - likeness.score(model, doc)).max(1e-9);
+                let to_seed = (1.0 - dot_products.score(model, doc)).max(1e-9);
                 if to_seed < *distance {
                     (*nearest, *distance) = (label, to_seed);
                 }
@@ -123,7 +160,10 @@ impl Sums {
         let with_rest = dots[home] - f64::from(with_itself);
         let without = (self.squared_lengths[home] - 2.0 * with_rest - 1.0).max(0.0);
         // The margin keeps rounding from passing a point back and forth.
-        let mut best = (home, self.squared_lengths[home].sqrt() - without.sqrt() + 1e-6);
+        let mut best = (
+            home,
+            self.squared_lengths[home].sqrt() - without.sqrt() + 1e-6,
+        );
         for (cluster, (&squared, &dot)) in self.squared_lengths.iter().zip(&*dots).enumerate() {
             let gain = (squared + 2.0 * dot + 1.0).sqrt() - squared.sqrt();
             if cluster != home && gain > best.1 {
@@ -143,9 +183,13 @@ impl Sums {
             let values = &self.values[pack * self.dimensions..][..self.dimensions];
             let mut sums = [0.0; LANES];
             for &(term, weight) in row {
-                sums.iter_mut().zip(values[term as usize]).for_each(|(sum, value)| *sum += weight * value);
+                sums.iter_mut()
+                    .zip(values[term as usize])
+                    .for_each(|(sum, value)| *sum += weight * value);
             }
-            dots.iter_mut().zip(sums).for_each(|(dot, sum)| *dot = sum.into());
+            dots.iter_mut()
+                .zip(sums)
+                .for_each(|(dot, sum)| *dot = sum.into());
         }
     }
 
@@ -157,10 +201,14 @@ impl Sums {
 
     fn shift(&mut self, row: &[(u32, f32)], cluster: usize, sign: f32) {
         let values = &mut self.values[cluster / LANES * self.dimensions..];
-        row.iter().for_each(|&(term, weight)| values[term as usize][cluster % LANES] += sign * weight);
+        row.iter()
+            .for_each(|&(term, weight)| values[term as usize][cluster % LANES] += sign * weight);
     }
 
     fn tightness(&self) -> f64 {
-        self.squared_lengths.iter().map(|squared| squared.sqrt()).sum()
+        self.squared_lengths
+            .iter()
+            .map(|squared| squared.sqrt())
+            .sum()
     }
 }

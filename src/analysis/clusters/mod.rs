@@ -45,7 +45,13 @@ pub struct Clustering {
 impl Clustering {
     /// A cluster's number and its leading terms.
     pub fn name(&self, model: &Model, cluster: u32) -> String {
-        format!("{} {}", cluster + 1, self.clusters[cluster as usize].words(model, 3).join(" ")).trim_end().to_owned()
+        format!(
+            "{} {}",
+            cluster + 1,
+            self.clusters[cluster as usize].words(model, 3).join(" ")
+        )
+        .trim_end()
+        .to_owned()
     }
 }
 
@@ -76,11 +82,19 @@ pub fn find(model: &Model, search: Search, progress: &Progress) -> Result<Cluste
         progress.advance(1).map(|()| outcome)
     };
     let starts = (0..search.starts).into_par_iter().with_max_len(1).map(run);
-    let tightest = starts.try_reduce_with(|a, b| Ok::<_, Cancelled>(if b.tightness > a.tightness { b } else { a }));
-    let labels = tightest.transpose()?.map(|outcome| outcome.labels).unwrap_or_default();
+    let tightest = starts
+        .try_reduce_with(|a, b| Ok::<_, Cancelled>(if b.tightness > a.tightness { b } else { a }));
+    let labels = tightest
+        .transpose()?
+        .map(|outcome| outcome.labels)
+        .unwrap_or_default();
 
     let mut sets = vec![Vec::new(); search.count];
-    points.docs.iter().zip(labels).for_each(|(&doc, label)| sets[label as usize].push(doc));
+    points
+        .docs
+        .iter()
+        .zip(labels)
+        .for_each(|(&doc, label)| sets[label as usize].push(doc));
     sets.sort_by_key(|set| (std::cmp::Reverse(set.len()), set.first().copied()));
     let mut places = vec![None; model.corpus.len()];
     let mut centre = vec![0.0; model.index.terms().len()];
@@ -89,7 +103,10 @@ pub fn find(model: &Model, search: Search, progress: &Progress) -> Result<Cluste
             .zip(cosines(model, set, &mut centre))
             .for_each(|(&doc, cosine)| places[doc as usize] = Some((cluster, cosine)));
     }
-    Ok(Clustering { clusters: groups::profiles(model, sets, TERMS, progress)?, places })
+    Ok(Clustering {
+        clusters: groups::profiles(model, sets, TERMS, progress)?,
+        places,
+    })
 }
 
 /// Each document's cosine with the sum of them all. `centre` is zero before and after.
@@ -98,9 +115,16 @@ fn cosines(model: &Model, docs: &[DocId], centre: &mut [f64]) -> Vec<f64> {
     cells().for_each(|(term, weight)| centre[term as usize] += weight);
     let dots: Vec<f64> = docs
         .par_iter()
-        .map(|&doc| model.vector(doc).map(|(term, weight)| weight * centre[term as usize]).sum())
+        .map(|&doc| {
+            model
+                .vector(doc)
+                .map(|(term, weight)| weight * centre[term as usize])
+                .sum()
+        })
         .collect();
     cells().for_each(|(term, _)| centre[term as usize] = 0.0);
     let length = dots.iter().sum::<f64>().sqrt();
-    dots.into_iter().map(|dot| scoring::settled(dot / length).min(1.0)).collect()
+    dots.into_iter()
+        .map(|dot| scoring::round_score(dot / length).min(1.0))
+        .collect()
 }

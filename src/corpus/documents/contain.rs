@@ -22,5 +22,9 @@ pub fn panics<T>(parse: impl FnOnce() -> Result<T>) -> Result<T> {
     let outer = CONTAINING.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(parse));
     CONTAINING.set(outer);
-    outcome.unwrap_or_else(|_| Err(anyhow!("damaged, or beyond this reader; export it again, or save it as text")))
+    outcome.unwrap_or_else(|_| {
+        Err(anyhow!(
+            "damaged, or beyond this reader; export it again, or save it as text"
+        ))
+    })
 }

@@ -8,7 +8,10 @@ use super::end_paragraph;
 
 /// Elements whose content a reader of the page does not see.
 fn is_unseen(name: &[u8]) -> bool {
-    matches!(name, b"script" | b"style" | b"template" | b"noscript" | b"title" | b"iframe" | b"rt" | b"rp")
+    matches!(
+        name,
+        b"script" | b"style" | b"template" | b"noscript" | b"title" | b"iframe" | b"rt" | b"rp"
+    )
 }
 
 /// Elements that can stand inside a word.
@@ -32,9 +35,13 @@ pub fn html(source: &str) -> String {
 
 /// In XHTML `<title/>` is complete, but an HTML tokeniser would take the rest of the page for its content.
 fn close_empty_elements(source: &str) -> String {
-    static EMPTY: std::sync::LazyLock<Option<regex::Regex>> =
-        std::sync::LazyLock::new(|| regex::Regex::new(r"<(?:title|script|style|iframe|textarea)(?:\s[^<>]*)?/>").ok());
-    EMPTY.as_ref().map_or(source.into(), |empty| empty.replace_all(source, "")).into_owned()
+    static EMPTY: std::sync::LazyLock<Option<regex::Regex>> = std::sync::LazyLock::new(|| {
+        regex::Regex::new(r"<(?:title|script|style|iframe|textarea)(?:\s[^<>]*)?/>").ok()
+    });
+    EMPTY
+        .as_ref()
+        .map_or(source.into(), |empty| empty.replace_all(source, ""))
+        .into_owned()
 }
 
 #[derive(Default)]
@@ -48,9 +55,13 @@ struct Page {
 impl Page {
     fn take(&mut self, event: CallbackEvent<'_>) {
         match (event, &self.hidden_by) {
-            (CallbackEvent::EndTag { name }, Some(open)) if name == open || name == b"ruby" => self.hidden_by = None,
+            (CallbackEvent::EndTag { name }, Some(open)) if name == open || name == b"ruby" => {
+                self.hidden_by = None
+            }
             (_, Some(_)) => {}
-            (CallbackEvent::OpenStartTag { name }, _) if is_unseen(name) => self.hidden_by = Some(name.to_vec()),
+            (CallbackEvent::OpenStartTag { name }, _) if is_unseen(name) => {
+                self.hidden_by = Some(name.to_vec())
+            }
             (CallbackEvent::OpenStartTag { name }, _) => self.boundary(name, true),
             (CallbackEvent::EndTag { name }, _) => self.boundary(name, false),
             (CallbackEvent::String { value }, _) => self.write(&String::from_utf8_lossy(value)),
@@ -95,7 +106,9 @@ pub fn markdown(source: &str) -> String {
     let readable = Parser::new_ext(source, options).filter(|event| {
         match event {
             // The text of <https://example.org> is its target.
-            Event::Start(Tag::Link { link_type, .. }) => in_autolink = *link_type == pulldown_cmark::LinkType::Autolink,
+            Event::Start(Tag::Link { link_type, .. }) => {
+                in_autolink = *link_type == pulldown_cmark::LinkType::Autolink
+            }
             Event::End(TagEnd::Link) => in_autolink = false,
             Event::Text(_) => return !in_autolink,
             Event::FootnoteReference(_) | Event::Start(Tag::FootnoteDefinition(_)) => return false,

@@ -34,9 +34,16 @@ impl Format {
     }
 
     pub fn read(self, path: &Path, reader: &Reader) -> Result<Decoded> {
-        let marked_up =
-            |strip: fn(&str) -> String| reader.text(path).map(|source| Decoded { text: strip(&source.text), ..source });
-        let packed = |text: String| Decoded { text, warning: None };
+        let marked_up = |strip: fn(&str) -> String| {
+            reader.text(path).map(|source| Decoded {
+                text: strip(&source.text),
+                ..source
+            })
+        };
+        let packed = |text: String| Decoded {
+            text,
+            warning: None,
+        };
         contain::panics(|| match self {
             Self::Html => marked_up(markup::html),
             Self::Markdown => marked_up(markup::markdown),

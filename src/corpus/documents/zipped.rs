@@ -11,9 +11,14 @@ use crate::corpus::read::Budget;
 
 /// Opens an archive, after paying for all in it that may be parsed. The sizes that it states can lie.
 fn open<'a>(bytes: &'a [u8], budget: &Budget) -> Result<ZipArchive<Cursor<&'a [u8]>>> {
-    const MEDIA: [&str; 12] = ["png", "jpg", "jpeg", "gif", "tif", "tiff", "emf", "ttf", "otf", "odttf", "mp3", "mp4"];
+    const MEDIA: [&str; 12] = [
+        "png", "jpg", "jpeg", "gif", "tif", "tiff", "emf", "ttf", "otf", "odttf", "mp3", "mp4",
+    ];
     // Word wraps an encrypted document in its old compound format.
-    ensure!(!bytes.starts_with(b"\xd0\xcf\x11\xe0"), "encrypted, or in Word's old format; save a plain DOCX copy");
+    ensure!(
+        !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
+        "encrypted, or in Word's old format; save a plain DOCX copy"
+    );
     let mut archive = ZipArchive::new(Cursor::new(bytes)).context("damaged")?;
     for position in 0..archive.len() {
         let entry = archive.by_index(position).context("damaged or encrypted")?;
@@ -30,13 +35,21 @@ pub fn docx(bytes: &[u8], budget: &Budget) -> Result<String> {
     let mut archive = open(bytes, budget)?;
     let mut text = String::new();
     let mut parts = 0;
-    for part in ["word/document.xml", "word/document2.xml", "word/footnotes.xml", "word/endnotes.xml"] {
+    for part in [
+        "word/document.xml",
+        "word/document2.xml",
+        "word/footnotes.xml",
+        "word/endnotes.xml",
+    ] {
         if let Ok(entry) = archive.by_name(part) {
             word_text(BufReader::new(entry), &mut text).context("damaged")?;
             parts += 1;
         }
     }
-    ensure!(parts > 0, "damaged: a zip archive without a Word document in it");
+    ensure!(
+        parts > 0,
+        "damaged: a zip archive without a Word document in it"
+    );
     Ok(text)
 }
 
@@ -47,7 +60,9 @@ fn word_text(xml: impl BufRead, text: &mut String) -> Result<()> {
     let mut in_text = false;
     loop {
         match reader.read_event_into(&mut buffer)? {
-            Event::Start(tag) | Event::Empty(tag) if matches!(tag.local_name().as_ref(), "br" | "cr") => {
+            Event::Start(tag) | Event::Empty(tag)
+                if matches!(tag.local_name().as_ref(), "br" | "cr") =>
+            {
                 text.push('\n')
             }
             Event::Start(tag) => match tag.local_name().as_ref() {
@@ -79,9 +94,14 @@ fn word_text(xml: impl BufRead, text: &mut String) -> Result<()> {
 
 /// A book's chapters, in reading order.
 pub fn epub(bytes: Vec<u8>, budget: &Budget) -> Result<String> {
-    let locked = open(&bytes, budget)?.by_name("META-INF/encryption.xml").is_ok();
+    let locked = open(&bytes, budget)?
+        .by_name("META-INF/encryption.xml")
+        .is_ok();
     let trouble = if locked { "encrypted" } else { "damaged" };
-    let book = rbook::Epub::options().skip_toc(true).read(Cursor::new(bytes)).context(trouble)?;
+    let book = rbook::Epub::options()
+        .skip_toc(true)
+        .read(Cursor::new(bytes))
+        .context(trouble)?;
     let mut text = String::new();
     let mut read = hashbrown::HashSet::new();
     for chapter in book.reader() {

@@ -18,7 +18,14 @@ pub fn rows(text: &str, usual_delimiter: u8, options: &TableOptions) -> Result<R
         return quoted;
     }
     // Many programs write TSV with no quoting at all. If that gives a flawless table, it is one of those.
-    match read(text, Dialect { quote: None, ..dialect }, options) {
+    match read(
+        text,
+        Dialect {
+            quote: None,
+            ..dialect
+        },
+        options,
+    ) {
         Ok(mut rows) if rows.warnings.is_empty() => {
             rows.choices.push(("quotes", "read as text".into()));
             Ok(rows)
@@ -36,17 +43,30 @@ fn read(text: &str, dialect: Dialect, options: &TableOptions) -> Result<Rows> {
         Some(at) => sample[at].cells.clone(),
         None => vec![String::new(); usual_width(body).0],
     };
-    let cells = |column: usize| body.iter().filter_map(move |record: &Record| record.cells.get(column));
+    let cells = |column: usize| {
+        body.iter()
+            .filter_map(move |record: &Record| record.cells.get(column))
+    };
     // Spreadsheets give spilled text columns of its own, which have no name and are mostly blank.
     let is_spill = |column: usize| {
         header.is_some()
             && names[column].is_empty()
             && cells(column).filter(|cell| !cell.is_empty()).count() * 2 <= body.len()
     };
-    let width = (0..names.len()).rposition(|column| !is_spill(column)).map_or(0, |last| last + 1);
-    let mut collector = Collector::new(names.clone(), |column| cells(column).map(String::len).sum(), options)?;
-    let width =
-        collector.text.iter().chain(&collector.id).chain(&collector.group).fold(width, |most, at| most.max(at + 1));
+    let width = (0..names.len())
+        .rposition(|column| !is_spill(column))
+        .map_or(0, |last| last + 1);
+    let mut collector = Collector::new(
+        names.clone(),
+        |column| cells(column).map(String::len).sum(),
+        options,
+    )?;
+    let width = collector
+        .text
+        .iter()
+        .chain(&collector.id)
+        .chain(&collector.group)
+        .fold(width, |most, at| most.max(at + 1));
     let text_is_last = collector.text.contains(&width.saturating_sub(1));
     collector.rows.texts = Strings::with_capacity(0, text.len());
 
@@ -78,12 +98,21 @@ fn read(text: &str, dialect: Dialect, options: &TableOptions) -> Result<Rows> {
 
     let mut rows = collector.finish();
     if let Some(at) = header.filter(|&at| at > 0) {
-        rows.choices.push(("header", format!("line {}, below a title", sample[at].line(text))));
+        rows.choices.push((
+            "header",
+            format!("line {}, below a title", sample[at].line(text)),
+        ));
     }
-    let spill =
-        if text_is_last { "run into unnamed columns, read as more text" } else { "fill unnamed columns, not read" };
+    let spill = if text_is_last {
+        "run into unnamed columns, read as more text"
+    } else {
+        "fill unnamed columns, not read"
+    };
     rows.warnings.extend(spilled.describe(text, spill));
-    rows.warnings.extend(short.describe(text, "have too few cells; a line break outside quotes can cause that"));
+    rows.warnings.extend(short.describe(
+        text,
+        "have too few cells; a line break outside quotes can cause that",
+    ));
     Ok(rows)
 }
 
@@ -101,6 +130,12 @@ impl Oddity {
     }
 
     fn describe(&self, text: &str, what: &str) -> Option<String> {
-        self.first.map(|first| format!("some rows ({}, from line {}) {what}", self.count, line_number(text, first)))
+        self.first.map(|first| {
+            format!(
+                "some rows ({}, from line {}) {what}",
+                self.count,
+                line_number(text, first)
+            )
+        })
     }
 }

@@ -38,8 +38,14 @@ impl Record {
 /// The most common number of cells, and the share of records that have it.
 pub fn usual_width(records: &[Record]) -> (usize, f64) {
     let mut tally: HashMap<usize, usize> = HashMap::new();
-    records.iter().for_each(|record| *tally.entry(record.cells.len()).or_default() += 1);
-    let (count, width) = tally.into_iter().map(|(width, count)| (count, width)).max().unwrap_or_default();
+    records
+        .iter()
+        .for_each(|record| *tally.entry(record.cells.len()).or_default() += 1);
+    let (count, width) = tally
+        .into_iter()
+        .map(|(width, count)| (count, width))
+        .max()
+        .unwrap_or_default();
     (width, count as f64 / records.len().max(1) as f64)
 }
 
@@ -47,15 +53,28 @@ impl Dialect {
     /// The dialect that gives the most regular table, and the text without Excel's `sep=` line.
     pub fn sniff<'a>(text: &'a str, usual: u8, options: &TableOptions) -> (&'a str, Self) {
         let (text, declared) = match text.as_bytes() {
-            [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] => (&text[5..], Some(*delimiter)),
+            [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] => {
+                (&text[5..], Some(*delimiter))
+            }
             _ => (text, None),
         };
-        let delimiters =
-            options.delimiter.or(declared).map_or(vec![usual, b'\t', b';', b',', b'|'], |given| vec![given]);
-        let dialect = |delimiter| Self { delimiter, quote: options.quote.map_or(Some(b'"'), |Quote(given)| given) };
+        let delimiters = options
+            .delimiter
+            .or(declared)
+            .map_or(vec![usual, b'\t', b';', b',', b'|'], |given| vec![given]);
+        let dialect = |delimiter| Self {
+            delimiter,
+            quote: options.quote.map_or(Some(b'"'), |Quote(given)| given),
+        };
         let candidates = delimiters.into_iter().map(dialect).flat_map(|double| {
-            let single = Self { quote: Some(b'\''), ..double };
-            (options.quote.is_none() && single.encloses_cells(text)).then_some(single).into_iter().chain([double])
+            let single = Self {
+                quote: Some(b'\''),
+                ..double
+            };
+            (options.quote.is_none() && single.encloses_cells(text))
+                .then_some(single)
+                .into_iter()
+                .chain([double])
         });
         let merits = candidates.map(|dialect| (dialect.merit(text, usual, options), dialect));
         let best = merits.reduce(|best, next| if next.0 > best.0 { next } else { best });
@@ -65,17 +84,33 @@ impl Dialect {
     /// Compares by: a header with a name that we know, then even rows of several cells.
     fn merit(self, text: &str, usual: u8, options: &TableOptions) -> (bool, f64) {
         // A stray quote is reported later, in the right dialect.
-        let records = self.sample(text, SAMPLE).or_else(|_| Self { quote: None, ..self }.sample(text, SAMPLE));
+        let records = self.sample(text, SAMPLE).or_else(|_| {
+            Self {
+                quote: None,
+                ..self
+            }
+            .sample(text, SAMPLE)
+        });
         let records = records.unwrap_or_default();
-        let named =
-            records.iter().take(10).flat_map(|record| &record.cells).any(|cell| is_expected_name(cell, options));
+        let named = records
+            .iter()
+            .take(10)
+            .flat_map(|record| &record.cells)
+            .any(|cell| is_expected_name(cell, options));
         let (width, share) = usual_width(&records);
         let first_width = records.first().map_or(0, |first| first.cells.len());
         let evenness = match (width, first_width) {
             (0 | 1, _) if self.delimiter == usual => 0.5,
             (0 | 1, _) => 0.0,
             // Texts that each hold a comma are not two columns, if the first line holds none.
-            _ if first_width != width => share * if usual == b'\t' && self.delimiter != usual { 0.4 } else { 0.9 },
+            _ if first_width != width => {
+                share
+                    * if usual == b'\t' && self.delimiter != usual {
+                        0.4
+                    } else {
+                        0.9
+                    }
+            }
             _ => share,
         };
         (named, evenness)
@@ -85,14 +120,21 @@ impl Dialect {
     fn encloses_cells(self, text: &str) -> bool {
         let head = &text.as_bytes()[..text.len().min(1 << 16)];
         let is_edge = |byte: u8| [self.delimiter, b'\n', b'\r'].contains(&byte);
-        let openings =
-            |quote: u8| memchr::memchr_iter(quote, head).filter(|&at| at == 0 || is_edge(head[at - 1])).count();
+        let openings = |quote: u8| {
+            memchr::memchr_iter(quote, head)
+                .filter(|&at| at == 0 || is_edge(head[at - 1]))
+                .count()
+        };
         let mut tidy = self.quote.map_or(0, openings) > openings(b'"');
         let mut seen = 0;
         let _ = self.walk(text, |record, written| {
             tidy &= self.loose_cell(record, written).is_none();
             seen += 1;
-            Ok(if tidy && seen < SAMPLE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            Ok(if tidy && seen < SAMPLE {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            })
         });
         tidy
     }
@@ -101,14 +143,25 @@ impl Dialect {
     pub fn sample(self, text: &str, most: usize) -> Result<Vec<Record>> {
         let mut records = Vec::new();
         self.read(text, |record, offset| {
-            records.push(Record { offset, cells: record.iter().map(|cell| cell.trim().to_owned()).collect() });
-            Ok(if records.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            records.push(Record {
+                offset,
+                cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
+            });
+            Ok(if records.len() < most {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            })
         })?;
         Ok(records)
     }
 
     /// Gives each record that is not blank, with its offset. Fails where a quote would swallow rows.
-    pub fn read(self, text: &str, mut take: impl FnMut(&StringRecord, usize) -> Result<ControlFlow<()>>) -> Result<()> {
+    pub fn read(
+        self,
+        text: &str,
+        mut take: impl FnMut(&StringRecord, usize) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
         self.walk(text, |record, written| {
             let offset = written.as_ptr() as usize - text.as_ptr() as usize;
             if self.swallows_rows(record, written) {
@@ -126,10 +179,20 @@ impl Dialect {
     }
 
     /// Gives each record beside the text that it was read from.
-    fn walk(self, text: &str, mut take: impl FnMut(&StringRecord, &str) -> Result<ControlFlow<()>>) -> Result<()> {
+    fn walk(
+        self,
+        text: &str,
+        mut take: impl FnMut(&StringRecord, &str) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
         let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(self.delimiter).buffer_capacity(1 << 16);
-        builder.quoting(self.quote.is_some()).quote(self.quote.unwrap_or_default());
+        builder
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(self.delimiter)
+            .buffer_capacity(1 << 16);
+        builder
+            .quoting(self.quote.is_some())
+            .quote(self.quote.unwrap_or_default());
         let mut reader = builder.from_reader(text.as_bytes());
         let (mut record, mut start) = (StringRecord::new(), 0);
         while reader.read_record(&mut record)? {
@@ -150,9 +213,13 @@ impl Dialect {
         }
         // Tabs are rare inside a cell, so lines that each have a full set of them were rows.
         let tabs = |line: std::ops::Range<usize>| written[line].matches('\t').count();
-        let were_rows =
-            self.delimiter == b'\t' && record.len() > 1 && lines(written).all(|line| tabs(line) + 1 == record.len());
-        were_rows || self.loose_cell(record, written).is_some_and(|first| record.iter().skip(first).any(has_break))
+        let were_rows = self.delimiter == b'\t'
+            && record.len() > 1
+            && lines(written).all(|line| tabs(line) + 1 == record.len());
+        were_rows
+            || self
+                .loose_cell(record, written)
+                .is_some_and(|first| record.iter().skip(first).any(has_break))
     }
 
     /// The first cell that opens with a quote and does not end with it.
@@ -163,8 +230,13 @@ impl Dialect {
             let mut length = cell.len();
             if rest.first() == Some(&quote) {
                 length += 2 + memchr::memchr_iter(quote, cell.as_bytes()).count();
-                let closing = rest.get(1..length).map(<[u8]>::trim_ascii_end).and_then(<[u8]>::last);
-                if closing != Some(&quote) || rest.get(length).is_some_and(|&next| next != self.delimiter) {
+                let closing = rest
+                    .get(1..length)
+                    .map(<[u8]>::trim_ascii_end)
+                    .and_then(<[u8]>::last);
+                if closing != Some(&quote)
+                    || rest.get(length).is_some_and(|&next| next != self.delimiter)
+                {
                     return true;
                 }
             }

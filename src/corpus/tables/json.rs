@@ -16,13 +16,18 @@ use crate::corpus::split::line_number;
 type Cells = Vec<(String, String)>;
 
 pub fn rows(text: &str, one_per_line: bool, options: &TableOptions) -> Result<Rows> {
-    let line = |row: &RawValue| line_number(text, row.get().as_ptr() as usize - text.as_ptr() as usize);
+    let line =
+        |row: &RawValue| line_number(text, row.get().as_ptr() as usize - text.as_ptr() as usize);
     let written = written_rows(text, one_per_line)?;
-    let parsed: Vec<serde_json::Result<Cells>> =
-        written.par_iter().map(|row| serde_json::from_str(row.get()).map(cells)).collect();
+    let parsed: Vec<serde_json::Result<Cells>> = written
+        .par_iter()
+        .map(|row| serde_json::from_str(row.get()).map(cells))
+        .collect();
     let mut rows = Vec::with_capacity(parsed.len());
     for (row, written) in parsed.into_iter().zip(&written) {
-        rows.push(row.map_err(|error| invalid(line(written) + error.line().saturating_sub(1), &error))?);
+        rows.push(
+            row.map_err(|error| invalid(line(written) + error.line().saturating_sub(1), &error))?,
+        );
     }
 
     let (mut names, mut bulk) = (Vec::new(), HashMap::new());
@@ -32,48 +37,83 @@ pub fn rows(text: &str, one_per_line: bool, options: &TableOptions) -> Result<Ro
             0
         }) += value.len();
     }
-    let mut collector = Collector::new(names.clone(), |column| bulk[names[column].as_str()], options)?;
+    let mut collector = Collector::new(
+        names.clone(),
+        |column| bulk[names[column].as_str()],
+        options,
+    )?;
     collector.rows.texts = Strings::with_capacity(rows.len(), text.len());
     let mut first_without_text = None;
     for (row, written) in rows.iter().zip(&written) {
-        let cell = |column: usize| row.iter().find(|(name, _)| *name == names[column]).map(|(_, value)| value.as_str());
+        let cell = |column: usize| {
+            row.iter()
+                .find(|(name, _)| *name == names[column])
+                .map(|(_, value)| value.as_str())
+        };
         if collector.text.iter().all(|&column| cell(column).is_none()) {
             first_without_text.get_or_insert(written);
         }
-        collector.push(|column| cell(column).unwrap_or_default(), std::iter::empty());
+        collector.push(
+            |column| cell(column).unwrap_or_default(),
+            std::iter::empty(),
+        );
     }
     let mut rows = collector.finish();
-    let warning = |row: &&RawValue| format!("some rows (from line {}) lack the text column and are empty", line(row));
+    let warning = |row: &&RawValue| {
+        format!(
+            "some rows (from line {}) lack the text column and are empty",
+            line(row)
+        )
+    };
     rows.warnings.extend(first_without_text.map(warning));
     Ok(rows)
 }
 
 /// Either kind of file is found under either name, so the content decides.
 fn written_rows(text: &str, one_per_line: bool) -> Result<Vec<&RawValue>> {
-    let values: serde_json::Result<Vec<&RawValue>> = serde_json::Deserializer::from_str(text).into_iter().collect();
+    let values: serde_json::Result<Vec<&RawValue>> = serde_json::Deserializer::from_str(text)
+        .into_iter()
+        .collect();
     let values = values.map_err(|error| invalid(error.line(), &error))?;
-    let [only] = values.as_slice() else { return Ok(values) };
+    let [only] = values.as_slice() else {
+        return Ok(values);
+    };
     if let Ok(elements) = serde_json::from_str(only.get()) {
         return Ok(elements);
     }
-    let members: std::collections::BTreeMap<String, &RawValue> = serde_json::from_str(only.get()).unwrap_or_default();
-    let holds_rows =
-        |value: &RawValue| value.get().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'));
-    let lists: Vec<(&String, &&RawValue)> = members.iter().filter(|(_, value)| holds_rows(value)).collect();
-    let is_row = members.keys().any(|name| is_expected_name(name, &TableOptions::default()))
+    let members: std::collections::BTreeMap<String, &RawValue> =
+        serde_json::from_str(only.get()).unwrap_or_default();
+    let holds_rows = |value: &RawValue| {
+        value
+            .get()
+            .strip_prefix('[')
+            .is_some_and(|rest| rest.trim_start().starts_with('{'))
+    };
+    let lists: Vec<(&String, &&RawValue)> = members
+        .iter()
+        .filter(|(_, value)| holds_rows(value))
+        .collect();
+    let is_row = members
+        .keys()
+        .any(|name| is_expected_name(name, &TableOptions::default()))
         && members.values().all(|value| !value.get().starts_with('{'));
     match lists.as_slice() {
         _ if is_row => Ok(values),
         [(_, list)] => Ok(serde_json::from_str(list.get())?),
         _ if one_per_line => Ok(values),
-        _ => bail!("line 1: this is one JSON object, not rows; save an array of objects, or pass --input-format text"),
+        _ => bail!(
+            "line 1: this is one JSON object, not rows; save an array of objects, or pass --input-format text"
+        ),
     }
 }
 
 fn invalid(line: usize, error: &serde_json::Error) -> anyhow::Error {
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
-    let cause = cause.replace("recursion limit exceeded", "nesting deeper than the limit of 127 levels");
+    let cause = cause.replace(
+        "recursion limit exceeded",
+        "nesting deeper than the limit of 127 levels",
+    );
     anyhow!("line {line} is not valid JSON: {cause}; mend it, or pass --input-format text")
 }
 
@@ -83,7 +123,15 @@ fn cells(row: Value) -> Cells {
         match value {
             Value::Object(members) => {
                 for (key, member) in members {
-                    flatten(if name.is_empty() { key } else { format!("{name}.{key}") }, member, cells);
+                    flatten(
+                        if name.is_empty() {
+                            key
+                        } else {
+                            format!("{name}.{key}")
+                        },
+                        member,
+                        cells,
+                    );
                 }
             }
             value => cells.push((name, plain(value))),
@@ -92,9 +140,11 @@ fn cells(row: Value) -> Cells {
     let mut cells = Vec::new();
     match row {
         Value::Object(_) => flatten(String::new(), row, &mut cells),
-        Value::Array(values) => {
-            cells.extend((1..).zip(values).map(|(at, value): (usize, _)| (at.to_string(), plain(value))))
-        }
+        Value::Array(values) => cells.extend(
+            (1..)
+                .zip(values)
+                .map(|(at, value): (usize, _)| (at.to_string(), plain(value))),
+        ),
         value => cells.push(("text".into(), plain(value))),
     }
     cells
@@ -104,7 +154,11 @@ fn plain(value: Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text,
-        Value::Array(values) => values.into_iter().map(plain).collect::<Vec<String>>().join(" "),
+        Value::Array(values) => values
+            .into_iter()
+            .map(plain)
+            .collect::<Vec<String>>()
+            .join(" "),
         Value::Object(members) => plain(members.into_values().collect()),
         value => value.to_string(),
     }

@@ -28,17 +28,24 @@ impl Rows {
     /// Adds the choices and doubts to the report. Files that agree on a choice share one line.
     pub fn report_to(&self, report: &mut Report, file: &str) {
         for (role, choice) in &self.choices {
-            if !report.of_kind(NoteKind::Chosen).any(|note| note.subject == *role && note.detail == *choice) {
+            if !report
+                .of_kind(NoteKind::Chosen)
+                .any(|note| note.subject == *role && note.detail == *choice)
+            {
                 report.add(NoteKind::Chosen, *role, choice);
             }
         }
-        self.warnings.iter().for_each(|warning| report.add(NoteKind::Warning, file, warning));
+        self.warnings
+            .iter()
+            .for_each(|warning| report.add(NoteKind::Warning, file, warning));
     }
 }
 
 pub fn rows(text: &str, format: InputFormat, options: &TableOptions) -> Result<Rows> {
     match format {
-        InputFormat::Json | InputFormat::Jsonl => json::rows(text, format == InputFormat::Jsonl, options),
+        InputFormat::Json | InputFormat::Jsonl => {
+            json::rows(text, format == InputFormat::Jsonl, options)
+        }
         InputFormat::Tsv => delimited::rows(text, b'\t', options),
         InputFormat::Csv | InputFormat::Text => delimited::rows(text, b',', options),
     }

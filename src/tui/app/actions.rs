@@ -2,19 +2,19 @@
 
 use super::{App, Effect, Scene};
 use crate::base::Choice;
-use crate::tui::keys::Action;
+use crate::tui::input::keys::Action;
+use crate::tui::input::prompt::{Prompt, Purpose};
+use crate::tui::layout::context::Reply;
 use crate::tui::overlays;
 use crate::tui::panes::{Follow, Motion, Pane, Target, clipped};
-use crate::tui::prompt::{Prompt, Purpose};
-use crate::tui::session::Tab;
-use crate::tui::stage::Reply;
+use crate::tui::state::session::Tab;
 
 impl App {
     pub(super) fn act(&mut self, action: Action) -> Option<Effect> {
         if self.pass_to_screen(action) {
             return None;
         }
-        let formula = &mut self.session.workshop.wanted.formula;
+        let formula = &mut self.session.updater.wanted.formula;
         match action {
             Action::Quit => return Some(Effect::Quit),
             Action::Suspend => return Some(Effect::Suspend),
@@ -23,16 +23,18 @@ impl App {
             Action::Tf(steps) => formula.tf = formula.tf.cycled(steps),
             Action::Idf(steps) => formula.idf = formula.idf.cycled(steps),
             Action::Base(steps) => formula.base = formula.base.cycled(steps),
-            Action::Preset(steps) => self.session.workshop.wanted.cycle_preset(steps),
-            Action::Reload if self.session.workshop.wanted.settings.corpus.reads_stdin() => {
-                self.session.say("This corpus came through a pipe, which cannot be read again.");
+            Action::Preset(steps) => self.session.updater.wanted.cycle_preset(steps),
+            Action::Reload if self.session.updater.wanted.settings.corpus.reads_stdin() => {
+                self.session
+                    .say("This corpus came through a pipe, which cannot be read again.");
             }
-            Action::Reload => self.session.workshop.wanted.loads += 1,
+            Action::Reload => self.session.updater.wanted.loads += 1,
             Action::Undo => {
-                let undone = self.session.workshop.wanted.edits.pop();
-                self.session.say(
-                    undone.map_or("There is nothing to undo.".into(), |edit| format!("Undone: {}.", edit.describe())),
-                );
+                let undone = self.session.updater.wanted.edits.pop();
+                self.session
+                    .say(undone.map_or("There is nothing to undo.".into(), |edit| {
+                        format!("Undone: {}.", edit.describe())
+                    }));
             }
             Action::Show(tab) => self.go(tab, Target::default()),
             Action::Pane(steps) => self.parts().0.panes.cycle(steps),
@@ -43,12 +45,23 @@ impl App {
             Action::Back => self.session.go_back(),
             Action::Close => self.close(),
             Action::Pin => self.pin(),
-            Action::Filter => self.prompt = self.filter().map(|filter| Prompt::new("Filter:", filter, Purpose::Filter)),
+            Action::Filter => {
+                self.prompt = self
+                    .filter()
+                    .map(|filter| Prompt::new("Filter:", filter, Purpose::Filter))
+            }
             Action::Sort | Action::Reverse => self.sort(action == Action::Reverse),
-            Action::Export if self.is_writing() => self.session.say("A file is still being written."),
-            Action::Export if self.handout().is_none() => self.session.say("There is no table here to export."),
+            Action::Export if self.is_writing() => {
+                self.session.say("A file is still being written.")
+            }
+            Action::Export if self.table_export().is_none() => {
+                self.session.say("There is no table here to export.")
+            }
             Action::Export => {
-                self.prompt = Some(Prompt::new("Export to (.md .csv .json):", "tfidf.md", Purpose::Export).suggesting())
+                self.prompt = Some(
+                    Prompt::new("Export to (.md .csv .json):", "tfidf.md", Purpose::Export)
+                        .suggesting(),
+                )
             }
             Action::Explain if self.target().other.is_some() => self.open(),
             Action::Explain
@@ -57,7 +70,7 @@ impl App {
             | Action::Find
             | Action::Options
             | Action::Report
-            | Action::Help => self.cover(action),
+            | Action::Help => self.toggle_overlay(action),
             Action::View(_) | Action::Measure | Action::More(_) => {}
         }
         None
@@ -74,13 +87,21 @@ impl App {
     }
 
     fn target(&self) -> Target {
-        self.scene().panes.focused().map(Pane::target).unwrap_or_default()
+        self.scene()
+            .panes
+            .focused()
+            .map(Pane::target)
+            .unwrap_or_default()
     }
 
     fn go(&mut self, tab: Tab, target: Target) {
         self.overlay = None;
         self.session.go(tab, target);
-        let is_hidden = self.roster.value.as_ref().is_some_and(|roster| !roster.docs.contains(&self.session.place.doc));
+        let is_hidden = self
+            .document_list
+            .value
+            .as_ref()
+            .is_some_and(|document_list| !document_list.docs.contains(&self.session.place.doc));
         if target.doc.is_some() && is_hidden {
             self.session.listing.filter.clear();
         }
@@ -88,7 +109,9 @@ impl App {
 
     fn shift(&mut self, motion: Motion) {
         let (scene, session) = self.parts();
-        let Some(pane) = scene.panes.focused_mut() else { return };
+        let Some(pane) = scene.panes.focused_mut() else {
+            return;
+        };
         if pane.shift(motion) {
             session.follow(pane.follow(), pane.target());
         } else if let Motion::Columns(steps) = motion {
@@ -97,13 +120,31 @@ impl App {
     }
 
     fn step_document(&mut self, steps: isize) {
-        let Some(docs) = self.roster.value.as_ref().map(|roster| &roster.docs) else { return };
+        let Some(docs) = self
+            .document_list
+            .value
+            .as_ref()
+            .map(|document_list| &document_list.docs)
+        else {
+            return;
+        };
         let place = docs.iter().position(|&doc| doc == self.session.place.doc);
-        let doc = docs.get(place.map_or(0, |place| place.saturating_add_signed(steps))).copied();
+        let doc = docs
+            .get(place.map_or(0, |place| place.saturating_add_signed(steps)))
+            .copied();
         // Browse opens each document at its own top term. Elsewhere the point is to watch one term.
-        let follow =
-            if self.session.place.tab == Tab::Browse && self.overlay.is_none() { Follow::Roster } else { Follow::Doc };
-        self.session.follow(follow, Target { doc, ..Target::default() });
+        let follow = if self.session.place.tab == Tab::Browse && self.overlay.is_none() {
+            Follow::DocumentList
+        } else {
+            Follow::Doc
+        };
+        self.session.follow(
+            follow,
+            Target {
+                doc,
+                ..Target::default()
+            },
+        );
     }
 
     fn open(&mut self) {
@@ -132,39 +173,55 @@ impl App {
 
     fn pin(&mut self) {
         let target = self.target();
-        let doc = target.other.or(target.doc).unwrap_or(self.session.place.doc);
+        let doc = target
+            .other
+            .or(target.doc)
+            .unwrap_or(self.session.place.doc);
         let name = self.session.model().name(doc).to_owned();
         self.session.pinned = Some(doc).filter(|&doc| self.session.pinned != Some(doc));
         self.session.place.other = None;
         self.session.say(match self.session.pinned {
-            Some(_) => format!("Pinned {name}. Select another document and press 3 to compare them."),
+            Some(_) => {
+                format!("Pinned {name}. Select another document and press 3 to compare them.")
+            }
             None => format!("Unpinned {name}."),
         });
     }
 
     fn sort(&mut self, reverse: bool) {
-        let on_roster = self.is_on_roster();
+        let on_document_list = self.is_on_document_list();
         let (scene, session) = self.parts();
         match scene.panes.focused_mut().and_then(Pane::list) {
-            _ if on_roster && reverse => session.listing.reversed ^= true,
-            _ if on_roster => session.listing.next_order(session.workshop.model(), session.place.doc),
-            Some(list) if reverse => list.wishes.reversed ^= true,
+            _ if on_document_list && reverse => session.listing.reversed ^= true,
+            _ if on_document_list => session
+                .listing
+                .next_order(session.updater.model(), session.place.doc),
+            Some(list) if reverse => list.view_options.reversed ^= true,
             Some(list) => list.next_sort(),
             None => {}
         }
     }
 
     fn copy(&mut self) -> Option<Effect> {
-        let row = self.handout().and_then(|handout| handout.row());
+        let row = self
+            .table_export()
+            .and_then(|table_export| table_export.row());
         self.session.say(
-            row.as_ref().map_or("There is no row here to copy.".into(), |row| format!("Copied: {}", clipped(row, 60))),
+            row.as_ref()
+                .map_or("There is no row here to copy.".into(), |row| {
+                    format!("Copied: {}", clipped(row, 60))
+                }),
         );
         row.map(Effect::Copy)
     }
 
     /// Opens the overlay of a key, or closes it if it is open.
-    fn cover(&mut self, action: Action) {
-        if self.overlay.take_if(|(opener, _)| *opener == action).is_some() {
+    fn toggle_overlay(&mut self, action: Action) {
+        if self
+            .overlay
+            .take_if(|(opener, _)| *opener == action)
+            .is_some()
+        {
             return;
         }
         if matches!(action, Action::Explain | Action::Which | Action::WhatIf) {
@@ -177,8 +234,12 @@ impl App {
                     .chain(panes.iter().filter(|pane| pane.follow() != Follow::Nothing))
                     .map(Pane::target)
             };
-            let (doc, term) = (leading().find_map(|target| target.doc), leading().find_map(|target| target.term));
-            self.session.select_doc(doc.unwrap_or(self.session.place.doc));
+            let (doc, term) = (
+                leading().find_map(|target| target.doc),
+                leading().find_map(|target| target.term),
+            );
+            self.session
+                .select_doc(doc.unwrap_or(self.session.place.doc));
             self.session.place.term = term.or(self.session.term());
         }
         self.overlay = overlays::new(action).map(|screen| (action, Scene::new(screen)));

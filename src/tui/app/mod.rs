@@ -1,27 +1,29 @@
-//! The explorer's whole state: how it is arranged and drawn. `input` and `actions` change it.
+//! The explorer's whole state: how it is arranged and drawn. `events` and `actions` change it.
 
 mod actions;
-mod input;
+mod events;
+pub mod header_footer;
+mod table_export;
 
 use std::sync::Arc;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::handout::Handout;
-use super::jobs::{Answer, Job, Jobs, State};
-use super::keys::{Action, Hint};
-use super::panes::{Content, Follow, Panes, Target};
-use super::prompt::Prompt;
-use super::roster::Roster;
-use super::session::{Session, Tab};
-use super::stage::{Screen, Stage, sentence};
-use super::workshop::{Outcome, Workshop};
-use super::{chrome, overlays, screens};
 use crate::analysis::Model;
 use crate::base::number::counted;
 use crate::base::{Choice, Progress};
 use crate::settings::Settings;
+use crate::tui::app::table_export::TableExport;
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::input::prompt::Prompt;
+use crate::tui::layout::context::{Screen, ScreenContext, sentence};
+use crate::tui::panes::{Content, Follow, Panes, Target};
+use crate::tui::state::document_list::DocumentList;
+use crate::tui::state::jobs::{Answer, Job, Jobs, State};
+use crate::tui::state::model_updater::{ModelUpdater, Outcome};
+use crate::tui::state::session::{Session, Tab};
+use crate::tui::{overlays, screens};
 
 /// What only the loop, which holds the terminal, can do.
 #[derive(Debug, PartialEq, Eq)]
@@ -38,7 +40,10 @@ struct Scene {
 
 impl Scene {
     fn new(screen: Box<dyn Screen>) -> Self {
-        Self { screen, panes: Panes::default() }
+        Self {
+            screen,
+            panes: Panes::default(),
+        }
     }
 }
 
@@ -51,32 +56,39 @@ pub struct App {
     prompt: Option<Prompt>,
     jobs: Jobs,
     /// Work that goes on whatever the screen does: the model, and a file being written.
-    errands: Jobs,
+    session_jobs: Jobs,
     /// Whether the file may be replaced, with what to write there.
-    export: Option<(std::path::PathBuf, bool, Arc<Handout>)>,
+    export: Option<(std::path::PathBuf, bool, Arc<TableExport>)>,
     exports: u32,
-    roster: Answer<Roster>,
+    document_list: Answer<DocumentList>,
     area: Rect,
 }
 
 fn regions(area: Rect) -> [Rect; 3] {
-    Layout::vertical([Constraint::Length(2), Constraint::Fill(1), Constraint::Length(1)]).areas(area)
+    Layout::vertical([
+        Constraint::Length(2),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ])
+    .areas(area)
 }
 
 impl App {
     pub fn new(settings: Settings, model: Model, tab: Tab) -> Self {
-        let mut session = Session::new(Workshop::new(settings, model), tab);
+        let mut session = Session::new(ModelUpdater::new(settings, model), tab);
         session.notice = overlays::report_summary(session.model());
         Self {
             session,
-            scenes: Tab::all().map(|tab| Scene::new(screens::new(tab))).collect(),
+            scenes: Tab::all()
+                .map(|tab| Scene::new(screens::new(tab)))
+                .collect(),
             overlay: None,
             prompt: None,
             jobs: Jobs::default(),
-            errands: Jobs::default(),
+            session_jobs: Jobs::default(),
             export: None,
             exports: 0,
-            roster: Answer::default(),
+            document_list: Answer::default(),
             area: Rect::ZERO,
         }
     }
@@ -84,16 +96,29 @@ impl App {
     /// Takes in finished work, and has the screen ask for what it needs now.
     pub fn arrange(&mut self, area: Rect) {
         self.area = area;
-        self.run_errands();
+        self.run_session_jobs();
         let session = &mut self.session;
-        let roster = session.listing.ask(&mut self.jobs, session.model(), session.workshop.weights_key());
-        let is_new = roster.stamp != self.roster.stamp && self.roster.value.is_some();
-        if let Some(docs) =
-            roster.fresh().map(|roster| &roster.docs).filter(|docs| is_new && !docs.contains(&session.place.doc))
+        let document_list = session.listing.ask(
+            &mut self.jobs,
+            session.model(),
+            session.updater.weights_key(),
+        );
+        let is_new =
+            document_list.stamp != self.document_list.stamp && self.document_list.value.is_some();
+        if let Some(docs) = document_list
+            .fresh()
+            .map(|document_list| &document_list.docs)
+            .filter(|docs| is_new && !docs.contains(&session.place.doc))
         {
-            session.follow(Follow::Roster, Target { doc: docs.first().copied(), ..Target::default() });
+            session.follow(
+                Follow::DocumentList,
+                Target {
+                    doc: docs.first().copied(),
+                    ..Target::default()
+                },
+            );
         }
-        self.roster = roster;
+        self.document_list = document_list;
 
         let scenes = [&mut self.scenes[self.session.place.tab.position()]]
             .into_iter()
@@ -105,7 +130,13 @@ impl App {
                 panes.begin();
                 let (session, model) = (&self.session, self.session.model());
                 screen.arrange(
-                    &mut Stage { session, model, roster: &self.roster, jobs: &mut self.jobs, panes },
+                    &mut ScreenContext {
+                        session,
+                        model,
+                        document_list: &self.document_list,
+                        jobs: &mut self.jobs,
+                        panes,
+                    },
                     regions(area)[1],
                 );
                 panes.end();
@@ -117,38 +148,55 @@ impl App {
         self.jobs.sweep();
     }
 
-    fn run_errands(&mut self) {
-        match self.session.workshop.update(&mut self.errands) {
+    fn run_session_jobs(&mut self) {
+        match self.session.updater.update(&mut self.session_jobs) {
             Outcome::Unchanged => {}
-            Outcome::Refused(cause) => self.session.say(format!("Nothing changed. {}", sentence(&cause))),
+            Outcome::Refused(cause) => self
+                .session
+                .say(format!("Nothing changed. {}", sentence(&cause))),
             Outcome::Recounted(old) => {
                 self.session.carry_over(&old.model);
                 self.jobs.forget();
-                self.roster = Answer::default();
-                if old.recipe.loads != self.session.workshop.built.recipe.loads {
+                self.document_list = Answer::default();
+                if old.spec.loads != self.session.updater.built.spec.loads {
                     let model = self.session.model();
                     let report = overlays::report_summary(model).unwrap_or_default();
-                    self.session.say(format!("Reloaded {}. {report}", counted(model.corpus.len(), "document")));
+                    self.session.say(format!(
+                        "Reloaded {}. {report}",
+                        counted(model.corpus.len(), "document")
+                    ));
                 }
             }
         }
-        if let Some((path, overwrite, handout)) = self.export.clone() {
+        if let Some((path, overwrite, table_export)) = self.export.clone() {
             let done = format!("Wrote {}.", path.display());
-            match self.errands.ask("export", self.exports, move |_| handout.write(&path, overwrite)).state {
+            match self
+                .session_jobs
+                .ask("export", self.exports, move |_| {
+                    table_export.write(&path, overwrite)
+                })
+                .state
+            {
                 State::Working(_) | State::Paused => {}
                 State::Fresh => (self.export, self.session.notice) = (None, Some(done)),
-                State::Failed(cause) => (self.export, self.session.notice) = (None, Some(sentence(&cause))),
+                State::Failed(cause) => {
+                    (self.export, self.session.notice) = (None, Some(sentence(&cause)))
+                }
             }
         }
-        self.errands.sweep();
+        self.session_jobs.sweep();
     }
 
     pub fn take_jobs(&mut self) -> Vec<Job> {
-        self.errands.take_queued().into_iter().chain(self.jobs.take_queued()).collect()
+        self.session_jobs
+            .take_queued()
+            .into_iter()
+            .chain(self.jobs.take_queued())
+            .collect()
     }
 
     fn running(&self) -> impl Iterator<Item = &Arc<Progress>> {
-        self.errands.running().chain(self.jobs.running())
+        self.session_jobs.running().chain(self.jobs.running())
     }
 
     pub fn is_busy(&self) -> bool {
@@ -161,13 +209,19 @@ impl App {
     }
 
     fn scene(&self) -> &Scene {
-        self.overlay.as_ref().map_or(&self.scenes[self.session.place.tab.position()], |(_, scene)| scene)
+        self.overlay.as_ref().map_or(
+            &self.scenes[self.session.place.tab.position()],
+            |(_, scene)| scene,
+        )
     }
 
     /// The scene on top, beside the session that it acts on.
     fn parts(&mut self) -> (&mut Scene, &mut Session) {
         let below = &mut self.scenes[self.session.place.tab.position()];
-        (self.overlay.as_mut().map_or(below, |(_, scene)| scene), &mut self.session)
+        (
+            self.overlay.as_mut().map_or(below, |(_, scene)| scene),
+            &mut self.session,
+        )
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>) {
@@ -176,18 +230,34 @@ impl App {
             return;
         }
         let [header, _, footer] = regions(self.area);
-        let busy =
-            self.errands.running().chain(self.jobs.running().filter(|progress| progress.fraction().is_some())).next();
-        chrome::header(frame, header, &self.session, busy.map(|progress| &**progress));
+        let busy = self
+            .session_jobs
+            .running()
+            .chain(
+                self.jobs
+                    .running()
+                    .filter(|progress| progress.fraction().is_some()),
+            )
+            .next();
+        header_footer::header(
+            frame,
+            header,
+            &self.session,
+            busy.map(|progress| &**progress),
+        );
         self.scene().panes.draw(frame.buffer_mut());
         match (&self.prompt, &self.session.notice) {
-            (Some(prompt), _) => chrome::prompt(frame, footer, prompt),
-            (None, Some(notice)) => chrome::notice(frame, footer, notice),
-            (None, None) => chrome::footer(
+            (Some(prompt), _) => header_footer::prompt(frame, footer, prompt),
+            (None, Some(notice)) => header_footer::notice(frame, footer, notice),
+            (None, None) => header_footer::footer(
                 frame,
                 footer,
                 &self.hints(),
-                if self.overlay.is_some() { Action::Close } else { Action::Quit },
+                if self.overlay.is_some() {
+                    Action::Close
+                } else {
+                    Action::Quit
+                },
             ),
         }
     }
@@ -202,9 +272,14 @@ impl App {
         let works = |hint: &Hint| match hint.action {
             Action::Filter | Action::Sort => is_list,
             Action::Back => self.session.can_go_back(),
-            Action::Undo => !self.session.workshop.wanted.edits.is_empty(),
+            Action::Undo => !self.session.updater.wanted.edits.is_empty(),
             _ => true,
         };
-        self.scene().screen.hints().into_iter().filter(works).collect()
+        self.scene()
+            .screen
+            .hints()
+            .into_iter()
+            .filter(works)
+            .collect()
     }
 }

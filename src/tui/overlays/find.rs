@@ -5,12 +5,13 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::report::safe;
-use crate::tui::keys::{Action, Hint};
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::input::prompt::{Prompt, Purpose};
+use crate::tui::layout::context::{ListPlacement, Reply, Screen, ScreenContext, columns, rows};
+use crate::tui::layout::tables;
+use crate::tui::panes::theme;
 use crate::tui::panes::{Border, Marking, Panes};
-use crate::tui::prompt::{Prompt, Purpose};
-use crate::tui::session::Session;
-use crate::tui::stage::{Reply, Screen, Spot, Stage, columns, rows};
-use crate::tui::{tables, theme};
+use crate::tui::state::session::Session;
 
 #[derive(Default)]
 pub struct Find {
@@ -18,29 +19,56 @@ pub struct Find {
 }
 
 impl Screen for Find {
-    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let query = self.query.clone();
-        let results = stage.ask("find", &self.query, move |model, _| Ok(tables::results(model, &query)));
-        let remarks = results.value.as_ref().map(|results| results.remarks.clone()).unwrap_or_default();
+        let results = context.ask("find", &self.query, move |model, _| {
+            Ok(tables::results(model, &query))
+        });
+        let remarks = results
+            .value
+            .as_ref()
+            .map(|results| results.remarks.clone())
+            .unwrap_or_default();
         let [above, dropped, below] = rows(area, [Fill(3), Length(remarks.len() as u16), Fill(2)]);
         let [terms, text] = columns(below, [Fill(1); 2]);
-        let doc = stage
-            .list(Spot::new("found", above).about(&self.query), &results.part(|results| &results.hits))
+        let doc = context
+            .list(
+                ListPlacement::new("found", above).about(&self.query),
+                &results.part(|results| &results.hits),
+            )
             .target()
             .doc;
-        stage.note(
+        context.note(
             "dropped",
             dropped,
             Border::bare(),
-            remarks.iter().map(|remark| Line::styled(safe(remark).into_owned(), theme::MARKED)).collect(),
+            remarks
+                .iter()
+                .map(|remark| Line::styled(safe(remark).into_owned(), theme::MARKED))
+                .collect(),
         );
-        let term = stage.list(Spot::new("sought", terms), &results.part(|results| &results.terms)).target().term;
+        let term = context
+            .list(
+                ListPlacement::new("sought", terms),
+                &results.part(|results| &results.terms),
+            )
+            .target()
+            .term;
         let (Some(doc), Some(results)) = (doc, &results.value) else {
-            return stage.note("no text", text, Border::titled("Text"), Vec::new());
+            return context.note("no text", text, Border::titled("Text"), Vec::new());
         };
         let asked = (0..results.terms.len).filter_map(|row| results.terms.target(row).term);
-        let present = term.into_iter().chain(asked).find(|&term| stage.model.index.row(doc).count(term) > 0);
-        stage.reader("found text", text, Border::titled(stage.model.name(doc)), (doc, Marking::None), (present, true));
+        let present = term
+            .into_iter()
+            .chain(asked)
+            .find(|&term| context.model.index.row(doc).count(term) > 0);
+        context.reader(
+            "found text",
+            text,
+            Border::titled(context.model.name(doc)),
+            (doc, Marking::None),
+            (present, true),
+        );
     }
 
     fn hints(&self) -> Vec<Hint> {

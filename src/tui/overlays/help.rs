@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::tui::keys::{Action, Binding, Hint, SECTIONS};
+use crate::tui::input::keys::{Action, Binding, Hint, SECTIONS};
+use crate::tui::layout::context::{Screen, ScreenContext, columns, is_wide};
+use crate::tui::panes::theme;
 use crate::tui::panes::{Border, emphasised};
-use crate::tui::session::Tab;
-use crate::tui::stage::{Screen, Stage, columns, is_wide};
-use crate::tui::theme;
+use crate::tui::state::session::Tab;
 
 const GUIDE: &str = "\
 `1 Browse` shows a document's terms, its neighbours and its text. The nearest nine are numbered in the list.
@@ -27,22 +27,43 @@ that hold the term.";
 pub struct Help;
 
 impl Screen for Help {
-    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
-        let [left, right, guide] = columns(area, [Fill(10), Fill(10), Fill(if is_wide(area) { 13 } else { 0 })]);
-        for ((id, area), sections) in [("keys", left), ("more keys", right)].into_iter().zip(SECTIONS.chunks(2)) {
-            let width =
-                sections.iter().flat_map(|section| section.1).map(|binding| binding.keys.width()).max().unwrap_or(0);
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        let [left, right, guide] = columns(
+            area,
+            [Fill(10), Fill(10), Fill(if is_wide(area) { 13 } else { 0 })],
+        );
+        for ((id, area), sections) in [("keys", left), ("more keys", right)]
+            .into_iter()
+            .zip(SECTIONS.chunks(2))
+        {
+            let width = sections
+                .iter()
+                .flat_map(|section| section.1)
+                .map(|binding| binding.keys.width())
+                .max()
+                .unwrap_or(0);
             let line = |binding: &Binding| {
-                Line::from(vec![Span::styled(format!("{:width$} ", binding.keys), theme::KEY), binding.meaning.into()])
+                Line::from(vec![
+                    Span::styled(format!("{:width$} ", binding.keys), theme::KEY),
+                    binding.meaning.into(),
+                ])
             };
             let mut lines: Vec<Line<'static>> = sections[0].1.iter().map(line).collect();
             lines.extend([Line::default(), Line::styled(sections[1].0, theme::STRONG)]);
             lines.extend(sections[1].1.iter().map(line));
-            stage.note(id, area, Border::titled(sections[0].0), lines);
+            context.note(id, area, Border::titled(sections[0].0), lines);
         }
         if !guide.is_empty() {
-            let paragraphs = GUIDE.lines().flat_map(|line| [Line::default(), emphasised(line, theme::KEY)]).skip(1);
-            stage.note("guide", guide, Border::titled("What you are looking at"), paragraphs.collect());
+            let paragraphs = GUIDE
+                .lines()
+                .flat_map(|line| [Line::default(), emphasised(line, theme::KEY)])
+                .skip(1);
+            context.note(
+                "guide",
+                guide,
+                Border::titled("What you are looking at"),
+                paragraphs.collect(),
+            );
         }
     }
 

@@ -9,8 +9,8 @@ mod what_if;
 
 pub use report::summary as report_summary;
 
-use super::keys::Action;
-use super::stage::Screen;
+use crate::tui::input::keys::Action;
+use crate::tui::layout::context::Screen;
 
 /// The overlay that a key opens.
 pub fn new(action: Action) -> Option<Box<dyn Screen>> {

@@ -11,13 +11,15 @@ use crate::base::Choice;
 use crate::base::number::counted;
 use crate::index::Filter;
 use crate::settings::Settings;
-use crate::tui::jobs::Answer;
-use crate::tui::keys::{Action, Hint};
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::input::prompt::{Prompt, Purpose};
+use crate::tui::layout::context::{
+    ListPlacement, Reply, Screen, ScreenContext, columns, rows, sentence,
+};
+use crate::tui::layout::tables;
 use crate::tui::panes::{Border, Marking, Panes, Table};
-use crate::tui::prompt::{Prompt, Purpose};
-use crate::tui::session::Session;
-use crate::tui::stage::{Reply, Screen, Spot, Stage, columns, rows, sentence};
-use crate::tui::tables;
+use crate::tui::state::jobs::Answer;
+use crate::tui::state::session::Session;
 
 const FIELDS_PANE: &str = "options";
 
@@ -41,7 +43,10 @@ fn shown<T: Display>(value: &Option<T>) -> String {
 }
 
 fn set<T: FromStr<Err: Display>>(option: &mut Option<T>, text: &str) -> Result<(), String> {
-    *option = (!text.is_empty()).then(|| text.parse()).transpose().map_err(|error: T::Err| error.to_string())?;
+    *option = (!text.is_empty())
+        .then(|| text.parse())
+        .transpose()
+        .map_err(|error: T::Err| error.to_string())?;
     Ok(())
 }
 
@@ -82,21 +87,43 @@ static FIELDS: [Field; 10] = [
 pub struct Options;
 
 impl Screen for Options {
-    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let [above, below] = rows(area, [Length(FIELDS.len() as u16 + 3), Fill(1)]);
-        let (model, settings, doc) = (stage.model, &stage.session.workshop.wanted.settings, stage.session.place.doc);
-        let values: Vec<(&Field, String)> = FIELDS.iter().map(|field| (field, (field.get)(settings))).collect();
+        let (model, settings, doc) = (
+            context.model,
+            &context.session.updater.wanted.settings,
+            context.session.place.doc,
+        );
+        let values: Vec<(&Field, String)> = FIELDS
+            .iter()
+            .map(|field| (field, (field.get)(settings)))
+            .collect();
         let removed = |model: &Model, (field, value): &(&Field, String)| {
-            field.filter.filter(|_| !value.is_empty()).map(|filter| model.index.removed_count(filter))
+            field
+                .filter
+                .filter(|_| !value.is_empty())
+                .map(|filter| model.index.removed_count(filter))
         };
-        let sizes =
-            format!("{}, {}", counted(model.index.terms().len(), "term"), counted(model.index.tokens(), "token"));
+        let sizes = format!(
+            "{}, {}",
+            counted(model.index.terms().len(), "term"),
+            counted(model.index.tokens(), "token")
+        );
         let table = Table::of(format!("Token options · {sizes}"), model, values)
             .text("option", |_, row| row.0.flag.into())
-            .text("value", |_, row| if row.1.is_empty() { "off".into() } else { row.1.clone() })
+            .text("value", |_, row| {
+                if row.1.is_empty() {
+                    "off".into()
+                } else {
+                    row.1.clone()
+                }
+            })
             .number("removed", removed)
             .prose("", |_, row| row.0.hint.into());
-        stage.list(Spot::new(FIELDS_PANE, above), &Answer::ready(table.build()).part(|table| table));
+        context.list(
+            ListPlacement::new(FIELDS_PANE, above),
+            &Answer::ready(table.build()).part(|table| table),
+        );
 
         let [left, right] = columns(below, [Fill(1); 2]);
         let terms = move |model: &Model| {
@@ -105,8 +132,15 @@ impl Screen for Options {
                 .bar(|cell| cell.weight)
                 .build()
         };
-        let term = stage.table(Spot::new("shaped terms", left).headless(true), doc, terms).target().term;
-        stage.reader(
+        let term = context
+            .table(
+                ListPlacement::new("shaped terms", left).headless(true),
+                doc,
+                terms,
+            )
+            .target()
+            .term;
+        context.reader(
             "shaped text",
             right,
             Border::titled("What still counts"),
@@ -116,22 +150,39 @@ impl Screen for Options {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![Action::Open.called("change"), Action::Pin.called("on or off"), Action::Document(1).hint()]
+        vec![
+            Action::Open.called("change"),
+            Action::Pin.called("on or off"),
+            Action::Document(1).hint(),
+        ]
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
-        let Some(row) = panes.row(FIELDS_PANE).filter(|_| panes.focus == FIELDS_PANE) else { return Reply::Passed };
-        let (field, settings) = (&FIELDS[row], &mut session.workshop.wanted.settings);
+        let Some(row) = panes
+            .row(FIELDS_PANE)
+            .filter(|_| panes.focus == FIELDS_PANE)
+        else {
+            return Reply::Passed;
+        };
+        let (field, settings) = (&FIELDS[row], &mut session.updater.wanted.settings);
         let value = (field.get)(settings);
         match (action, &field.change) {
             (Action::Open | Action::Pin, Change::Cycle(cycle)) => cycle(settings),
-            (Action::Pin, Change::Type(usual, _)) => {
-                self.typed(row, if value.is_empty() { usual } else { "" }, true, session)
-            }
+            (Action::Pin, Change::Type(usual, _)) => self.typed(
+                row,
+                if value.is_empty() { usual } else { "" },
+                true,
+                session,
+            ),
             (Action::Open, Change::Type(usual, _)) => {
                 let label = format!("{} (blank for off):", field.flag);
                 return Reply::Ask(
-                    Prompt::new(label, if value.is_empty() { usual } else { &value }, Purpose::Field(row)).suggesting(),
+                    Prompt::new(
+                        label,
+                        if value.is_empty() { usual } else { &value },
+                        Purpose::Field(row),
+                    )
+                    .suggesting(),
                 );
             }
             _ => return Reply::Passed,
@@ -141,9 +192,13 @@ impl Screen for Options {
 
     fn typed(&mut self, field: usize, text: &str, entered: bool, session: &mut Session) {
         if let (true, Change::Type(_, change)) = (entered, &FIELDS[field].change)
-            && let Err(cause) = change(&mut session.workshop.wanted.settings, text.trim())
+            && let Err(cause) = change(&mut session.updater.wanted.settings, text.trim())
         {
-            session.say(format!("{} is unchanged. {}", FIELDS[field].flag, sentence(&cause)));
+            session.say(format!(
+                "{} is unchanged. {}",
+                FIELDS[field].flag,
+                sentence(&cause)
+            ));
         }
     }
 }

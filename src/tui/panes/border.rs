@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{clipped, put};
 use crate::base::Progress;
 use crate::base::number::percent;
-use crate::tui::theme;
+use crate::tui::panes::theme;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Look {
@@ -33,8 +33,13 @@ pub struct Border {
 
 /// What running work says of itself.
 pub fn progress_text(progress: &Progress) -> String {
-    let stage = Some(progress.stage()).filter(|stage| !stage.is_empty()).unwrap_or("Working");
-    progress.fraction().map_or_else(|| format!("{stage}…"), |share| format!("{stage} {}", percent(share.max(0.01))))
+    let stage = Some(progress.stage())
+        .filter(|stage| !stage.is_empty())
+        .unwrap_or("Working");
+    progress.fraction().map_or_else(
+        || format!("{stage}…"),
+        |share| format!("{stage} {}", percent(share.max(0.01))),
+    )
 }
 
 impl Look {
@@ -49,23 +54,36 @@ impl Look {
 
 impl Border {
     pub fn titled(title: impl Into<String>) -> Self {
-        Self { title: title.into(), ..Self::default() }
+        Self {
+            title: title.into(),
+            ..Self::default()
+        }
     }
 
     pub fn bare() -> Self {
-        Self { look: Look::Bare, ..Self::default() }
+        Self {
+            look: Look::Bare,
+            ..Self::default()
+        }
     }
 
     /// Returns the room inside. The focus shows as a heavy line, which needs no colour.
     pub fn draw(&self, area: Rect, focused: bool, buffer: &mut Buffer) -> Rect {
-        let (line, style) =
-            if focused { (BorderType::Thick, theme::ACCENT) } else { (BorderType::Rounded, theme::QUIET) };
+        let (line, style) = if focused {
+            (BorderType::Thick, theme::ACCENT)
+        } else {
+            (BorderType::Rounded, theme::QUIET)
+        };
         let sides = match self.look {
             Look::Boxed => Borders::ALL,
             Look::Ruled => Borders::TOP,
             Look::Bare => return area,
         };
-        Block::new().borders(sides).border_type(line).border_style(style).render(area, buffer);
+        Block::new()
+            .borders(sides)
+            .border_type(line)
+            .border_style(style)
+            .render(area, buffer);
         let mut label = |text: &str, x: usize, y: u16, room: usize, style: Style| {
             if !text.is_empty() && room > 2 {
                 put(
@@ -78,12 +96,24 @@ impl Border {
             }
         };
         let room = usize::from(area.width.saturating_sub(2));
-        label(&self.title, 1, 0, room, theme::STRONG.patch(self.title_style));
+        label(
+            &self.title,
+            1,
+            0,
+            room,
+            theme::STRONG.patch(self.title_style),
+        );
         if self.look == Look::Boxed && area.height > 1 {
             label(&self.remark, 1, area.height - 1, room, theme::PLAIN);
             let taken = self.position.width() + 2;
             if self.remark.width() + 3 + taken <= room {
-                label(&self.position, 1 + room - taken, area.height - 1, taken, theme::QUIET);
+                label(
+                    &self.position,
+                    1 + room - taken,
+                    area.height - 1,
+                    taken,
+                    theme::QUIET,
+                );
             }
         }
         self.look.inner(area)

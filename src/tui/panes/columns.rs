@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_width::UnicodeWidthStr;
 
 use super::fit::{Brevity, bar, clipped, tail};
-use super::table::{Column, Kind};
+use super::table::{Column, ColumnKind};
 use crate::base::Value;
 use crate::base::number::fraction_width;
 use crate::report::for_reading;
@@ -28,9 +28,9 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub fn of(kind: Kind, values: impl Iterator<Item = Value<'static>>) -> Self {
+    pub fn of(kind: ColumnKind, values: impl Iterator<Item = Value<'static>>) -> Self {
         let mut extent = Self::default();
-        if !matches!(kind, Kind::Bar(_)) {
+        if !matches!(kind, ColumnKind::Bar(_)) {
             values.for_each(|value| extent.admit(&value));
         }
         extent
@@ -71,8 +71,8 @@ impl Placed<'_> {
 
     fn least(&self) -> usize {
         match self.column.kind {
-            Kind::Number => self.natural(),
-            Kind::Bar(_) => 4,
+            ColumnKind::Number => self.natural(),
+            ColumnKind::Bar(_) => 4,
             _ => self.natural().min(LEAST_TEXT),
         }
     }
@@ -80,23 +80,36 @@ impl Placed<'_> {
     /// The heading, and how far into the column it starts.
     pub fn head(&self) -> (usize, Cow<'_, str>) {
         let heading = clipped(&self.heading, self.width);
-        let after = self.extent.first_fraction.map_or(0, |first| self.extent.fraction - first);
+        let after = self
+            .extent
+            .first_fraction
+            .map_or(0, |first| self.extent.fraction - first);
         let indent = self.width.saturating_sub(heading.width() + after);
-        (if self.column.kind == Kind::Number { indent } else { 0 }, heading)
+        (
+            if self.column.kind == ColumnKind::Number {
+                indent
+            } else {
+                0
+            },
+            heading,
+        )
     }
 
     /// A cell's text, and how far into the column it starts.
     pub fn cell<'v>(&self, value: &'v Value<'_>) -> (usize, Cow<'v, str>) {
         match (self.column.kind, value) {
-            (Kind::Bar(full), Value::Number(size)) => (0, bar(size / full, self.width).into()),
-            (Kind::Name, Value::Text(name)) => (0, self.brevity.apply(name, self.width)),
-            (Kind::Before, Value::Text(text)) => {
+            (ColumnKind::Bar(full), Value::Number(size)) => {
+                (0, bar(size / full, self.width).into())
+            }
+            (ColumnKind::Name, Value::Text(name)) => (0, self.brevity.apply(name, self.width)),
+            (ColumnKind::Before, Value::Text(text)) => {
                 let tail = tail(text, self.width);
                 (self.width - tail.width(), tail)
             }
-            (Kind::Text | Kind::Prose | Kind::Keyword | Kind::After, Value::Text(text)) => {
-                (0, clipped(text, self.width))
-            }
+            (
+                ColumnKind::Text | ColumnKind::Prose | ColumnKind::Keyword | ColumnKind::After,
+                Value::Text(text),
+            ) => (0, clipped(text, self.width)),
             _ => {
                 let text = for_reading(value);
                 let after = if matches!(value, Value::Text(_)) {
@@ -112,14 +125,28 @@ impl Placed<'_> {
 
 /// Drops optional columns from the right until the rest fit, and then hands out what is left.
 pub fn share(columns: &mut Vec<Placed<'_>>, room: usize) {
-    let needed =
-        |columns: &[Placed<'_>]| columns.iter().map(|placed| placed.least() + 1).sum::<usize>().saturating_sub(1);
-    while let Some(at) = columns.iter().rposition(|placed| placed.column.optional).filter(|_| needed(columns) > room) {
+    let needed = |columns: &[Placed<'_>]| {
+        columns
+            .iter()
+            .map(|placed| placed.least() + 1)
+            .sum::<usize>()
+            .saturating_sub(1)
+    };
+    while let Some(at) = columns
+        .iter()
+        .rposition(|placed| placed.column.optional)
+        .filter(|_| needed(columns) > room)
+    {
         columns.remove(at);
     }
     // A number that is cut short would mislead, so on a tiny pane the columns before the last one go.
-    let slack =
-        |placed: &Placed<'_>| if placed.column.kind == Kind::Number { 0 } else { placed.least().saturating_sub(4) };
+    let slack = |placed: &Placed<'_>| {
+        if placed.column.kind == ColumnKind::Number {
+            0
+        } else {
+            placed.least().saturating_sub(4)
+        }
+    };
     while columns.len() > 2 && needed(columns) - columns.iter().map(slack).sum::<usize>() > room {
         columns.remove(columns.len() - 2);
     }
@@ -130,15 +157,16 @@ pub fn share(columns: &mut Vec<Placed<'_>>, room: usize) {
         placed.width = placed.least() - given_up;
         excess -= given_up;
     }
-    let grow = |columns: &mut [Placed<'_>], spare: &mut usize, wanted: &dyn Fn(&Placed<'_>) -> usize| {
-        for placed in columns {
-            let more = wanted(placed).saturating_sub(placed.width).min(*spare);
-            placed.width += more;
-            *spare -= more;
-        }
-    };
+    let grow =
+        |columns: &mut [Placed<'_>], spare: &mut usize, wanted: &dyn Fn(&Placed<'_>) -> usize| {
+            for placed in columns {
+                let more = wanted(placed).saturating_sub(placed.width).min(*spare);
+                placed.width += more;
+                *spare -= more;
+            }
+        };
     if let [name, before, word, after] = columns.as_mut_slice()
-        && word.column.kind == Kind::Keyword
+        && word.column.kind == ColumnKind::Keyword
     {
         name.width = name.natural().min(room / 5);
         name.brevity = Brevity::of(&name.column.names, name.width);
@@ -148,25 +176,58 @@ pub fn share(columns: &mut Vec<Placed<'_>>, room: usize) {
         (after.x, after.width) = (word.x + word.width, side);
         return;
     }
-    let is_text = |placed: &Placed<'_>| matches!(placed.column.kind, Kind::Name | Kind::Text);
-    let is_bar = |placed: &Placed<'_>| matches!(placed.column.kind, Kind::Bar(_));
-    let has_prose = columns.iter().any(|placed| placed.column.kind == Kind::Prose);
-    let ample =
-        |placed: &Placed<'_>| if has_prose && placed.column.kind == Kind::Name { room * 3 / 8 } else { AMPLE_TEXT };
-    grow(columns, &mut spare, &|placed| if is_text(placed) { placed.natural().min(ample(placed)) } else { 0 });
+    let is_text =
+        |placed: &Placed<'_>| matches!(placed.column.kind, ColumnKind::Name | ColumnKind::Text);
+    let is_bar = |placed: &Placed<'_>| matches!(placed.column.kind, ColumnKind::Bar(_));
+    let has_prose = columns
+        .iter()
+        .any(|placed| placed.column.kind == ColumnKind::Prose);
+    let ample = |placed: &Placed<'_>| {
+        if has_prose && placed.column.kind == ColumnKind::Name {
+            room * 3 / 8
+        } else {
+            AMPLE_TEXT
+        }
+    };
+    grow(columns, &mut spare, &|placed| {
+        if is_text(placed) {
+            placed.natural().min(ample(placed))
+        } else {
+            0
+        }
+    });
     let gaps = columns.len().saturating_sub(1);
-    let fillers = columns.iter().filter(|placed| !is_text(placed) && placed.column.kind != Kind::Number).count();
+    let fillers = columns
+        .iter()
+        .filter(|placed| !is_text(placed) && placed.column.kind != ColumnKind::Number)
+        .count();
     let gap = if spare >= gaps + 6 * fillers { 2 } else { 1 };
     spare -= (gap - 1) * gaps;
     grow(columns, &mut spare, &|placed| {
-        if placed.column.kind == Kind::Prose { placed.natural().min(AMPLE_TEXT) } else { 0 }
+        if placed.column.kind == ColumnKind::Prose {
+            placed.natural().min(AMPLE_TEXT)
+        } else {
+            0
+        }
     });
-    grow(columns, &mut spare, &|placed| if is_bar(placed) { AMPLE_BAR } else { 0 });
-    grow(columns, &mut spare, &|placed| if is_bar(placed) { 0 } else { placed.natural() });
-    grow(columns, &mut spare, &|placed| if is_bar(placed) { usize::MAX } else { 0 });
+    grow(columns, &mut spare, &|placed| {
+        if is_bar(placed) { AMPLE_BAR } else { 0 }
+    });
+    grow(columns, &mut spare, &|placed| {
+        if is_bar(placed) { 0 } else { placed.natural() }
+    });
+    grow(columns, &mut spare, &|placed| {
+        if is_bar(placed) { usize::MAX } else { 0 }
+    });
     // Numbers go to the right edge, unless that would take them far from their names.
-    if spare <= 16 && columns.last().is_some_and(|last| last.column.kind == Kind::Number) {
-        grow(columns, &mut spare, &|placed| if is_text(placed) { usize::MAX } else { 0 });
+    if spare <= 16
+        && columns
+            .last()
+            .is_some_and(|last| last.column.kind == ColumnKind::Number)
+    {
+        grow(columns, &mut spare, &|placed| {
+            if is_text(placed) { usize::MAX } else { 0 }
+        });
     }
     let mut x = 0;
     for placed in columns {

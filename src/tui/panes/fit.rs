@@ -19,14 +19,20 @@ pub fn clipped(text: &str, width: usize) -> Cow<'_, str> {
     if text.width() <= width {
         return text;
     }
-    format!("{}{}", &text[..fitting(text.graphemes(true), width.saturating_sub(1))], if width > 0 { "…" } else { "" })
-        .into()
+    format!(
+        "{}{}",
+        &text[..fitting(text.graphemes(true), width.saturating_sub(1))],
+        if width > 0 { "…" } else { "" }
+    )
+    .into()
 }
 
 /// As much of the end of a text as fits, made safe.
 pub fn tail(text: &str, width: usize) -> Cow<'_, str> {
     let text = safe(&text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST))..]);
-    text[text.len() - fitting(text.graphemes(true).rev(), width)..].to_owned().into()
+    text[text.len() - fitting(text.graphemes(true).rev(), width)..]
+        .to_owned()
+        .into()
 }
 
 /// The bytes of as many graphemes as fit.
@@ -40,7 +46,8 @@ fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, width: usize) -> usize 
 
 /// A name in full, without its extension, and without its folders too.
 fn forms(name: &str) -> [&str; 3] {
-    let is_extension = |ending: &str| ending.len() <= 4 && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_extension =
+        |ending: &str| ending.len() <= 4 && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
     let stem = name
         .rsplit_once('.')
         .filter(|&(stem, ending)| !stem.is_empty() && is_extension(ending))
@@ -60,14 +67,25 @@ pub struct Brevity(usize);
 impl Brevity {
     /// Extensions go if one name is too long, and folders if a third of the names still are.
     pub fn of(names: &[String], width: usize) -> Self {
-        let too_long = |form: usize| names.iter().filter(|name| forms(name)[form].width() > width).count();
-        Self(if too_long(1) * 3 > names.len() { 2 } else { too_long(0).min(1) })
+        let too_long = |form: usize| {
+            names
+                .iter()
+                .filter(|name| forms(name)[form].width() > width)
+                .count()
+        };
+        Self(if too_long(1) * 3 > names.len() {
+            2
+        } else {
+            too_long(0).min(1)
+        })
     }
 
     pub fn apply(self, name: &str, width: usize) -> Cow<'_, str> {
         let forms = forms(name);
-        let form =
-            forms[self.0..].iter().find(|form| form.len() <= LONGEST && form.width() <= width).unwrap_or(&forms[2]);
+        let form = forms[self.0..]
+            .iter()
+            .find(|form| form.len() <= LONGEST && form.width() <= width)
+            .unwrap_or(&forms[2]);
         // Among names that have kept their folders, one that has lost its own says so.
         if self.0 == 1 && form.len() < forms[1].len() && form.width() + 2 <= width {
             return format!("…/{}", safe(form)).into();
@@ -78,7 +96,10 @@ impl Brevity {
 
 /// The start of a text, on one line.
 pub fn excerpt(text: &str) -> String {
-    text[..text.floor_char_boundary(240)].split_whitespace().collect::<Vec<&str>>().join(" ")
+    text[..text.floor_char_boundary(240)]
+        .split_whitespace()
+        .collect::<Vec<&str>>()
+        .join(" ")
 }
 
 /// A bar that fills this share of the width, in eighths of a cell. A negative share is drawn hollow.
@@ -93,7 +114,13 @@ pub fn bar(share: f64, width: usize) -> String {
 /// Writes safe text at an offset in an area, and nothing outside it.
 pub fn put(buffer: &mut Buffer, area: Rect, (x, y): (usize, usize), text: &str, style: Style) {
     if x < area.width.into() && y < area.height.into() {
-        buffer.set_stringn(area.x + x as u16, area.y + y as u16, text, usize::from(area.width) - x, style);
+        buffer.set_stringn(
+            area.x + x as u16,
+            area.y + y as u16,
+            text,
+            usize::from(area.width) - x,
+            style,
+        );
     }
 }
 
@@ -104,7 +131,10 @@ mod tests {
     #[test]
     fn a_name_keeps_its_most_telling_part() {
         let forms = [16, 12, 8, 4].map(|width| short_name("space/comets.txt", width));
-        assert_eq!(forms, ["space/comets.txt", "space/comets", "comets", "com…"]);
+        assert_eq!(
+            forms,
+            ["space/comets.txt", "space/comets", "comets", "com…"]
+        );
         assert_eq!(clipped("猫が魚\x1b", 4), "猫…");
     }
 }

@@ -12,7 +12,7 @@ use super::{Brevity, Motion, Note, Target, clipped, put};
 use crate::base::Value;
 use crate::base::number::fraction_width;
 use crate::report::for_reading;
-use crate::tui::theme;
+use crate::tui::panes::theme;
 
 pub type Ids = Arc<Vec<u32>>;
 
@@ -59,16 +59,28 @@ impl Grid {
     pub fn fit(&mut self, axes: Axes, ids: [Ids; 2], inner: Rect, widths: (usize, usize)) {
         (self.axes, self.ids, (self.label_width, self.cell_width)) = (axes, ids, widths);
         let left = (self.label_width as u16 + 2).min(inner.width);
-        self.body = Rect::new(inner.x + left, inner.y + 1, inner.width - left, inner.height.saturating_sub(1));
+        self.body = Rect::new(
+            inner.x + left,
+            inner.y + 1,
+            inner.width - left,
+            inner.height.saturating_sub(1),
+        );
         self.scrolls[0].fit(self.ids[0].len(), self.body.height.into());
-        self.scrolls[1].fit(self.ids[1].len(), usize::from(self.body.width) / self.cell_width);
+        self.scrolls[1].fit(
+            self.ids[1].len(),
+            usize::from(self.body.width) / self.cell_width,
+        );
     }
 
     /// Moves the cursor to the row and the column with these ids, where they are given and present.
     pub fn seek(&mut self, wanted: [Option<u32>; 2]) {
         for ((scroll, ids), wanted) in self.scrolls.iter_mut().zip(&self.ids).zip(wanted) {
             if wanted.is_some() && ids.get(scroll.cursor).copied() != wanted {
-                scroll.jump(ids.iter().position(|&id| Some(id) == wanted).unwrap_or(scroll.cursor));
+                scroll.jump(
+                    ids.iter()
+                        .position(|&id| Some(id) == wanted)
+                        .unwrap_or(scroll.cursor),
+                );
             }
         }
     }
@@ -84,7 +96,10 @@ impl Grid {
 
     /// The ids of the cursor's row and column.
     pub fn cursor(&self) -> Option<(u32, u32)> {
-        self.ids[0].get(self.scrolls[0].cursor).copied().zip(self.ids[1].get(self.scrolls[1].cursor).copied())
+        self.ids[0]
+            .get(self.scrolls[0].cursor)
+            .copied()
+            .zip(self.ids[1].get(self.scrolls[1].cursor).copied())
     }
 
     /// The cursor's row within the window.
@@ -98,15 +113,28 @@ impl Grid {
     }
 
     pub fn click(&mut self, at: Position) -> bool {
-        let (x, y) = (usize::from(at.x.saturating_sub(self.body.x)), usize::from(at.y.saturating_sub(self.body.y)));
+        let (x, y) = (
+            usize::from(at.x.saturating_sub(self.body.x)),
+            usize::from(at.y.saturating_sub(self.body.y)),
+        );
         self.has_moved = true;
-        self.body.contains(at) && self.scrolls[0].pick(y) && self.scrolls[1].pick(x / self.cell_width)
+        self.body.contains(at)
+            && self.scrolls[0].pick(y)
+            && self.scrolls[1].pick(x / self.cell_width)
     }
 
     pub fn target(&self) -> Target {
         match (self.axes, self.cursor()) {
-            (Axes::DocByTerm, Some((doc, term))) => Target { doc: Some(doc), term: Some(term), other: None },
-            (Axes::DocByDoc, Some((doc, other))) => Target { doc: Some(doc), other: Some(other), term: None },
+            (Axes::DocByTerm, Some((doc, term))) => Target {
+                doc: Some(doc),
+                term: Some(term),
+                other: None,
+            },
+            (Axes::DocByDoc, Some((doc, other))) => Target {
+                doc: Some(doc),
+                other: Some(other),
+                term: None,
+            },
             _ => Target::default(),
         }
     }
@@ -116,7 +144,9 @@ impl Grid {
         if window.cells.is_empty() || window.column_labels.is_empty() {
             return Note::message(&self.placeholder, inner).draw(inner, buffer);
         }
-        let [row, column] = self.scrolls.map(|scroll| scroll.cursor - scroll.visible().start);
+        let [row, column] = self
+            .scrolls
+            .map(|scroll| scroll.cursor - scroll.visible().start);
         let left = usize::from(self.body.x - inner.x);
         let emphasis = |is_cursor: bool, otherwise| if is_cursor { theme::KEY } else { otherwise };
         let (labels, headings) = match window.heat {
@@ -126,23 +156,55 @@ impl Grid {
         let margin = usize::from(window.heat.is_none());
         for (x, heading) in headings.iter().enumerate() {
             let heading = clipped(heading, width - 1);
-            let indent = (width - heading.width()).saturating_sub(if heading.width() + 1 < width { 1 } else { 0 });
-            put(buffer, inner, (left + x * width + indent, 0), &heading, emphasis(x == column, theme::QUIET));
+            let indent = (width - heading.width()).saturating_sub(if heading.width() + 1 < width {
+                1
+            } else {
+                0
+            });
+            put(
+                buffer,
+                inner,
+                (left + x * width + indent, 0),
+                &heading,
+                emphasis(x == column, theme::QUIET),
+            );
         }
         let brevity = Brevity::of(labels, self.label_width);
         for (y, label) in labels.iter().enumerate() {
-            let label = format!("{}{}", if y == row { '▶' } else { ' ' }, brevity.apply(label, self.label_width));
-            put(buffer, inner, (0, y + 1), &label, emphasis(y == row, theme::PLAIN));
+            let label = format!(
+                "{}{}",
+                if y == row { '▶' } else { ' ' },
+                brevity.apply(label, self.label_width)
+            );
+            put(
+                buffer,
+                inner,
+                (0, y + 1),
+                &label,
+                emphasis(y == row, theme::PLAIN),
+            );
         }
         for x in 0..headings.len() {
-            let cells: Vec<(String, Style)> = window.cells.iter().map(|cells| self.cell(&cells[x])).collect();
+            let cells: Vec<(String, Style)> = window
+                .cells
+                .iter()
+                .map(|cells| self.cell(&cells[x]))
+                .collect();
 
-            let most = cells.iter().map(|(text, _)| fraction_width(text)).max().unwrap_or(0);
+            let most = cells
+                .iter()
+                .map(|(text, _)| fraction_width(text))
+                .max()
+                .unwrap_or(0);
             for (y, (text, style)) in cells.into_iter().enumerate() {
                 let fraction = fraction_width(&text);
                 let end = width
                     - margin
-                    - if fraction > 0 { (most - fraction).min(2) } else { most.saturating_sub(1).min(3) };
+                    - if fraction > 0 {
+                        (most - fraction).min(2)
+                    } else {
+                        most.saturating_sub(1).min(3)
+                    };
                 let start = x * width + end.saturating_sub(text.width());
                 match ((y, x) == (row, column), window.heat) {
                     (false, _) => put(buffer, self.body, (start, y), &text, style),
@@ -169,10 +231,12 @@ impl Grid {
         match (value, self.window.heat) {
             (Value::Missing | Value::Count(0), None) => ("·".into(), theme::QUIET),
             (_, None) => (for_reading(value).into_owned(), theme::PLAIN),
-            (&Value::Number(score), Some(darkest)) if score > 0.0 => match ((score / darkest * 5.0) as usize).min(4) {
-                0 => (format!(" {} ", Self::SHADES[0]), theme::QUIET),
-                level => (Self::SHADES[level].repeat(3), theme::ACCENT),
-            },
+            (&Value::Number(score), Some(darkest)) if score > 0.0 => {
+                match ((score / darkest * 5.0) as usize).min(4) {
+                    0 => (format!(" {} ", Self::SHADES[0]), theme::QUIET),
+                    level => (Self::SHADES[level].repeat(3), theme::ACCENT),
+                }
+            }
             (_, Some(_)) => (String::new(), theme::PLAIN),
         }
     }

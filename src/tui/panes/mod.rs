@@ -10,6 +10,7 @@ mod plot;
 mod reader;
 mod scroll;
 mod table;
+pub mod theme;
 mod view;
 mod wrap;
 
@@ -43,7 +44,7 @@ pub enum Follow {
     #[default]
     Nothing,
     /// The document, in the shared list of documents.
-    Roster,
+    DocumentList,
     Doc,
     Term,
     /// Whatever a grid's row and column name.
@@ -101,7 +102,10 @@ impl Pane {
         match &self.content {
             Content::List(list) => list.target(),
             Content::Grid(grid) => grid.target(),
-            Content::Reader(reader) => Target { doc: Some(reader.doc), ..Target::default() },
+            Content::Reader(reader) => Target {
+                doc: Some(reader.doc),
+                ..Target::default()
+            },
             Content::Plot(_) | Content::Note(_) => Target::default(),
         }
     }
@@ -115,7 +119,11 @@ impl Pane {
     }
 
     pub fn list(&mut self) -> Option<&mut List> {
-        if let Content::List(list) = &mut self.content { Some(list) } else { None }
+        if let Content::List(list) = &mut self.content {
+            Some(list)
+        } else {
+            None
+        }
     }
 
     fn draw(&self, buffer: &mut Buffer, focused: bool) {
@@ -153,13 +161,26 @@ impl Panes {
         border: Border,
         content: impl FnOnce(Option<Content>) -> Content,
     ) -> &mut Pane {
-        let earlier = self.resting.iter().position(|pane| pane.id == id).map(|at| self.resting.swap_remove(at));
-        self.placed.push_mut(Pane { id, area, border, content: content(earlier.map(|pane| pane.content)) })
+        let earlier = self
+            .resting
+            .iter()
+            .position(|pane| pane.id == id)
+            .map(|at| self.resting.swap_remove(at));
+        self.placed.push_mut(Pane {
+            id,
+            area,
+            border,
+            content: content(earlier.map(|pane| pane.content)),
+        })
     }
 
     pub fn end(&mut self) {
         if self.focused().is_none() {
-            self.focus = self.placed.iter().find(|pane| pane.takes_focus()).map_or("", |pane| pane.id);
+            self.focus = self
+                .placed
+                .iter()
+                .find(|pane| pane.takes_focus())
+                .map_or("", |pane| pane.id);
         }
     }
 
@@ -185,17 +206,24 @@ impl Panes {
     }
 
     pub fn at(&mut self, position: Position) -> Option<&mut Pane> {
-        self.placed.iter_mut().find(|pane| pane.takes_focus() && pane.area.contains(position))
+        self.placed
+            .iter_mut()
+            .find(|pane| pane.takes_focus() && pane.area.contains(position))
     }
 
     pub fn cycle(&mut self, steps: isize) {
-        let ids: Vec<&str> = self.iter().filter(|pane| pane.takes_focus()).map(|pane| pane.id).collect();
+        let ids: Vec<&str> = self
+            .iter()
+            .filter(|pane| pane.takes_focus())
+            .map(|pane| pane.id)
+            .collect();
         if let Some(at) = ids.iter().position(|&id| id == self.focus) {
             self.focus = ids[(at as isize + steps).rem_euclid(ids.len() as isize) as usize];
         }
     }
 
     pub fn draw(&self, buffer: &mut Buffer) {
-        self.iter().for_each(|pane| pane.draw(buffer, pane.id == self.focus));
+        self.iter()
+            .for_each(|pane| pane.draw(buffer, pane.id == self.focus));
     }
 }

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Motion, wrap};
 use crate::report::safe;
-use crate::tui::theme;
+use crate::tui::panes::theme;
 
 #[derive(Default)]
 pub struct Note {
@@ -19,15 +19,25 @@ pub struct Note {
 /// A line in which what stands between backticks is in this style.
 pub fn emphasised(text: &str, style: Style) -> Line<'static> {
     let styles = [theme::PLAIN, style].into_iter().cycle();
-    text.split('`').zip(styles).map(|(part, style)| Span::styled(safe(part).into_owned(), style)).collect()
+    text.split('`')
+        .zip(styles)
+        .map(|(part, style)| Span::styled(safe(part).into_owned(), style))
+        .collect()
 }
 
 impl Note {
     /// Wraps the paragraphs to an area, with a blank column at each side. `earlier` gives the scroll position.
     pub fn new(paragraphs: Vec<Line<'static>>, inner: Rect, earlier: Option<&Self>) -> Self {
         let width = usize::from(inner.width.saturating_sub(2));
-        let lines = paragraphs.into_iter().flat_map(|paragraph| wrapped(&paragraph, width)).collect();
-        let mut note = Self { lines, top: earlier.map_or(0, |earlier| earlier.top), height: inner.height.into() };
+        let lines = paragraphs
+            .into_iter()
+            .flat_map(|paragraph| wrapped(&paragraph, width))
+            .collect();
+        let mut note = Self {
+            lines,
+            top: earlier.map_or(0, |earlier| earlier.top),
+            height: inner.height.into(),
+        };
         note.shift(Motion::Rows(0));
         note
     }
@@ -59,10 +69,18 @@ impl Note {
 fn wrapped(paragraph: &Line<'_>, width: usize) -> Vec<Line<'static>> {
     let (mut text, mut styles) = (String::new(), Vec::new());
     for span in &paragraph.spans {
-        styles.push((text.len()..text.len() + span.content.len(), paragraph.style.patch(span.style)));
+        styles.push((
+            text.len()..text.len() + span.content.len(),
+            paragraph.style.patch(span.style),
+        ));
         text.push_str(&span.content);
     }
-    let lines: Vec<Line<'static>> =
-        wrap::lines(&text, 0, width).map(|line| wrap::styled(&text, line, &styles, theme::PLAIN)).collect();
-    if lines.is_empty() { vec![Line::default()] } else { lines }
+    let lines: Vec<Line<'static>> = wrap::lines(&text, 0, width)
+        .map(|line| wrap::styled(&text, line, &styles, theme::PLAIN))
+        .collect();
+    if lines.is_empty() {
+        vec![Line::default()]
+    } else {
+        lines
+    }
 }

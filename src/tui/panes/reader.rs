@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use super::{Motion, Note, wrap};
 use crate::analysis::{Model, terms};
 use crate::base::{DocId, TermId};
-use crate::tui::theme;
+use crate::tui::panes::theme;
 
 pub const NO_TEXT: &str = "There is no text: this corpus is a table of counts.";
 
@@ -37,10 +37,18 @@ pub struct Reader {
 impl Reader {
     pub fn new(model: &Model, doc: DocId, inner: Rect, earlier: Option<Self>) -> Self {
         let same_text = |earlier: &Self| std::ptr::eq(earlier.text(), model.corpus.text(doc));
-        let (top, sought) =
-            earlier.filter(same_text).map_or((0, (None, false)), |earlier| (earlier.top, earlier.sought));
+        let (top, sought) = earlier
+            .filter(same_text)
+            .map_or((0, (None, false)), |earlier| (earlier.top, earlier.sought));
         let size = (inner.width.saturating_sub(2).into(), inner.height.into());
-        Self { model: model.clone(), doc, top, sought, size, lines: Vec::new() }
+        Self {
+            model: model.clone(),
+            doc,
+            top,
+            sought,
+            size,
+            lines: Vec::new(),
+        }
     }
 
     fn text(&self) -> &str {
@@ -48,7 +56,9 @@ impl Reader {
     }
 
     fn visible(&self) -> Vec<Range<usize>> {
-        wrap::lines(self.text(), self.top, self.size.0).take(self.size.1).collect()
+        wrap::lines(self.text(), self.top, self.size.0)
+            .take(self.size.1)
+            .collect()
     }
 
     /// Scrolls to a term once, when its offset is known, unless it is on show.
@@ -56,10 +66,20 @@ impl Reader {
         if self.sought.0 != term {
             self.sought = (term, true);
         }
-        let Some(offset) = offset.filter(|_| std::mem::take(&mut self.sought.1)) else { return };
-        if !self.visible().last().is_some_and(|last| (self.top..last.end).contains(&offset)) {
-            self.top =
-                wrap::back(self.text(), self.text().ceil_char_boundary(offset + 1), 1 + self.size.1 / 3, self.size.0);
+        let Some(offset) = offset.filter(|_| std::mem::take(&mut self.sought.1)) else {
+            return;
+        };
+        if !self
+            .visible()
+            .last()
+            .is_some_and(|last| (self.top..last.end).contains(&offset))
+        {
+            self.top = wrap::back(
+                self.text(),
+                self.text().ceil_char_boundary(offset + 1),
+                1 + self.size.1 / 3,
+                self.size.0,
+            );
         }
     }
 
@@ -84,11 +104,15 @@ impl Reader {
         let end = lines.last().map_or(self.top, |last| last.end);
         let mut words: Vec<(Range<usize>, Style)> = Vec::new();
         model.analyzer.terms(&text[self.top..end], |span, term| {
-            let Some(term) = model.index.find(term) else { return };
+            let Some(term) = model.index.find(term) else {
+                return;
+            };
             let style = match marking {
                 _ if Some(term) == selected => theme::KEY.patch(theme::SELECTED),
                 Marking::None => theme::PLAIN,
-                Marking::Weights(greatest) => theme::shade(terms::cell(model, self.doc, term).weight / greatest),
+                Marking::Weights(greatest) => {
+                    theme::shade(terms::cell(model, self.doc, term).weight / greatest)
+                }
                 Marking::SharedWith(other) if model.index.row(other).count(term) > 0 => theme::KEY,
                 Marking::SharedWith(_) => theme::QUIET,
             };
@@ -97,12 +121,25 @@ impl Reader {
             if Some(term) == selected {
                 words.truncate(words.partition_point(|(word, _)| word.end <= span.start));
             }
-            let start = words.last().map_or(span.start, |(word, _)| word.end.max(span.start));
+            let start = words
+                .last()
+                .map_or(span.start, |(word, _)| word.end.max(span.start));
             words.push((start..span.end, style));
         });
-        let otherwise = if matches!(marking, Marking::None) { theme::PLAIN } else { theme::QUIET };
-        let seen = if text[end..].trim_start().is_empty() { 1.0 } else { end as f64 / text.len() as f64 };
-        self.lines = lines.into_iter().map(|line| wrap::styled(text, line, &words, otherwise)).collect();
+        let otherwise = if matches!(marking, Marking::None) {
+            theme::PLAIN
+        } else {
+            theme::QUIET
+        };
+        let seen = if text[end..].trim_start().is_empty() {
+            1.0
+        } else {
+            end as f64 / text.len() as f64
+        };
+        self.lines = lines
+            .into_iter()
+            .map(|line| wrap::styled(text, line, &words, otherwise))
+            .collect();
         seen
     }
 

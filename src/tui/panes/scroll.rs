@@ -16,7 +16,9 @@ impl Motion {
     pub fn distance(self, window: usize) -> isize {
         match self {
             Self::Rows(steps) | Self::Columns(steps) => steps,
-            Self::HalfPages(halves) => halves.signum() * (halves.unsigned_abs() * window / 2).max(1) as isize,
+            Self::HalfPages(halves) => {
+                halves.signum() * (halves.unsigned_abs() * window / 2).max(1) as isize
+            }
             Self::First => isize::MIN,
             Self::Last => isize::MAX,
         }
@@ -38,13 +40,18 @@ impl Scroll {
     }
 
     pub fn shift(&mut self, motion: Motion) {
-        self.go(self.cursor.saturating_add_signed(motion.distance(self.window)));
+        self.go(self
+            .cursor
+            .saturating_add_signed(motion.distance(self.window)));
     }
 
     pub fn go(&mut self, to: usize) {
         self.cursor = to.min(self.len.saturating_sub(1));
         let lowest = (self.cursor + 1).saturating_sub(self.window.max(1));
-        self.top = self.top.clamp(lowest, self.cursor).min(self.len.saturating_sub(self.window));
+        self.top = self
+            .top
+            .clamp(lowest, self.cursor)
+            .min(self.len.saturating_sub(self.window));
     }
 
     /// Goes to an item, and puts it in the middle if it was out of view.

@@ -14,7 +14,7 @@ const MEASURED: usize = 128;
 type Getter<T> = Box<dyn Fn(usize) -> T + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum ColumnKind {
     /// A document's name, which is shortened with care.
     Name,
     Text,
@@ -31,7 +31,7 @@ pub enum Kind {
 
 pub struct Column {
     pub title: String,
-    pub kind: Kind,
+    pub kind: ColumnKind,
     /// Gives way when the pane is narrow.
     pub optional: bool,
     /// Whether the rows come sorted by this column, and if so, whether in reverse.
@@ -60,7 +60,11 @@ pub struct Table {
 impl Table {
     pub fn of<R>(title: impl Into<String>, model: &Model, rows: Vec<R>) -> Builder<R> {
         Builder {
-            table: Self { title: title.into(), len: rows.len(), ..Self::default() },
+            table: Self {
+                title: title.into(),
+                len: rows.len(),
+                ..Self::default()
+            },
             source: Arc::new((model.clone(), rows)),
         }
     }
@@ -75,12 +79,18 @@ impl Table {
 
     /// What to say while the cursor is on a row.
     pub fn remark(&self, row: Option<usize>) -> String {
-        self.remark.as_ref().zip(row).and_then(|(remark, row)| remark(row)).unwrap_or_else(|| self.footnote.clone())
+        self.remark
+            .as_ref()
+            .zip(row)
+            .and_then(|(remark, row)| remark(row))
+            .unwrap_or_else(|| self.footnote.clone())
     }
 
     /// The columns that hold data, as opposed to bars.
     pub fn data(&self) -> impl Iterator<Item = &Column> + Clone {
-        self.columns.iter().filter(|column| !matches!(column.kind, Kind::Bar(_)))
+        self.columns
+            .iter()
+            .filter(|column| !matches!(column.kind, ColumnKind::Bar(_)))
     }
 }
 
@@ -98,15 +108,19 @@ impl<R: Send + Sync + 'static> Builder<R> {
     fn column(
         mut self,
         title: &str,
-        kind: Kind,
+        kind: ColumnKind,
         value: impl Fn(&Model, &R) -> Value<'static> + Send + Sync + 'static,
     ) -> Self {
         let (value, len) = (self.getter(value), self.table.len);
         let spread = (0..len).rev().step_by(len / MEASURED + 1);
         let sample: Vec<Value<'_>> = (0..len.min(MEASURED)).chain(spread).map(&value).collect();
-        let names = sample.iter().filter(|_| kind == Kind::Name).map(|name| for_reading(name).into()).collect();
+        let names = sample
+            .iter()
+            .filter(|_| kind == ColumnKind::Name)
+            .map(|name| for_reading(name).into())
+            .collect();
         let extent = Extent::of(kind, sample.into_iter());
-        let optional = matches!(kind, Kind::Prose | Kind::Bar(_));
+        let optional = matches!(kind, ColumnKind::Prose | ColumnKind::Bar(_));
         self.table.columns.push(Column {
             title: title.into(),
             kind,
@@ -126,9 +140,15 @@ impl<R: Send + Sync + 'static> Builder<R> {
     }
 
     /// A column of documents, which Enter opens.
-    pub fn name(self, title: &str, doc: impl Fn(&R) -> DocId + Copy + Send + Sync + 'static) -> Self {
+    pub fn name(
+        self,
+        title: &str,
+        doc: impl Fn(&R) -> DocId + Copy + Send + Sync + 'static,
+    ) -> Self {
         self.about(move |row| Some(doc(row)))
-            .column(title, Kind::Name, move |model, row| model.name(doc(row)).to_owned().into())
+            .column(title, ColumnKind::Name, move |model, row| {
+                model.name(doc(row)).to_owned().into()
+            })
     }
 
     /// A column of terms, which Enter opens.
@@ -149,22 +169,45 @@ impl<R: Send + Sync + 'static> Builder<R> {
         self
     }
 
-    pub fn text(self, title: &str, text: impl Fn(&Model, &R) -> String + Send + Sync + 'static) -> Self {
-        self.column(title, Kind::Text, move |model, row| text(model, row).into())
+    pub fn text(
+        self,
+        title: &str,
+        text: impl Fn(&Model, &R) -> String + Send + Sync + 'static,
+    ) -> Self {
+        self.column(title, ColumnKind::Text, move |model, row| {
+            text(model, row).into()
+        })
     }
 
     /// Text that is shortened as a document's name is.
     pub fn label(self, title: &str, label: fn(&R) -> &str) -> Self {
-        self.column(title, Kind::Name, move |_, row| label(row).to_owned().into())
+        self.column(title, ColumnKind::Name, move |_, row| {
+            label(row).to_owned().into()
+        })
     }
 
-    pub fn prose(self, title: &str, text: impl Fn(&Model, &R) -> String + Send + Sync + 'static) -> Self {
-        self.column(title, Kind::Prose, move |model, row| text(model, row).into())
+    pub fn prose(
+        self,
+        title: &str,
+        text: impl Fn(&Model, &R) -> String + Send + Sync + 'static,
+    ) -> Self {
+        self.column(title, ColumnKind::Prose, move |model, row| {
+            text(model, row).into()
+        })
     }
 
     /// Three columns that line up on a word.
-    pub fn in_context<F: Fn(&Model, &R) -> String + Send + Sync + 'static>(self, before: F, word: F, after: F) -> Self {
-        let parts = [("before", Kind::Before, before), ("word", Kind::Keyword, word), ("after", Kind::After, after)];
+    pub fn in_context<F: Fn(&Model, &R) -> String + Send + Sync + 'static>(
+        self,
+        before: F,
+        word: F,
+        after: F,
+    ) -> Self {
+        let parts = [
+            ("before", ColumnKind::Before, before),
+            ("word", ColumnKind::Keyword, word),
+            ("after", ColumnKind::After, after),
+        ];
         parts.into_iter().fold(self, |table, (title, kind, text)| {
             table.column(title, kind, move |model, row| text(model, row).into())
         })
@@ -175,12 +218,19 @@ impl<R: Send + Sync + 'static> Builder<R> {
         title: &str,
         number: impl Fn(&Model, &R) -> V + Send + Sync + 'static,
     ) -> Self {
-        self.column(title, Kind::Number, move |model, row| number(model, row).into())
+        self.column(title, ColumnKind::Number, move |model, row| {
+            number(model, row).into()
+        })
     }
 
     pub fn bar(self, size: impl Fn(&R) -> f64 + Send + Sync + 'static) -> Self {
-        let full = self.source.1.iter().map(|row| size(row).abs()).fold(f64::MIN_POSITIVE, f64::max);
-        self.column("", Kind::Bar(full), move |_, row| size(row).into())
+        let full = self
+            .source
+            .1
+            .iter()
+            .map(|row| size(row).abs())
+            .fold(f64::MIN_POSITIVE, f64::max);
+        self.column("", ColumnKind::Bar(full), move |_, row| size(row).into())
     }
 
     pub fn optional(self) -> Self {
@@ -197,7 +247,10 @@ impl<R: Send + Sync + 'static> Builder<R> {
         self.last(|column| column.flagged = Some(flagged))
     }
 
-    pub fn remark(mut self, remark: impl Fn(&Model, &R) -> Option<String> + Send + Sync + 'static) -> Self {
+    pub fn remark(
+        mut self,
+        remark: impl Fn(&Model, &R) -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
         self.table.remark = Some(self.getter(remark));
         self
     }
@@ -209,7 +262,11 @@ impl<R: Send + Sync + 'static> Builder<R> {
 
     /// For a reason that takes work to find.
     pub fn empty_because(self, why: impl FnOnce() -> String) -> Self {
-        if self.table.len == 0 { self.empty(why()) } else { self }
+        if self.table.len == 0 {
+            self.empty(why())
+        } else {
+            self
+        }
     }
 
     pub fn footnote(mut self, footnote: impl Into<String>) -> Self {

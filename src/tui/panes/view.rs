@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
 use super::Table;
-use super::table::{Column, Kind};
+use super::table::{Column, ColumnKind};
 use crate::base::{Cancelled, Progress, Value};
 
 /// Finds a filter's text anywhere, in any letter case.
@@ -17,7 +17,12 @@ pub struct Matcher(Option<Regex>);
 impl Matcher {
     pub fn new(filter: &str) -> Self {
         let pattern = (!filter.is_empty()).then(|| regex::escape(filter));
-        Self(pattern.and_then(|pattern| RegexBuilder::new(&pattern).case_insensitive(true).build().ok()))
+        Self(pattern.and_then(|pattern| {
+            RegexBuilder::new(&pattern)
+                .case_insensitive(true)
+                .build()
+                .ok()
+        }))
     }
 
     pub fn matches(&self, text: &str) -> bool {
@@ -26,7 +31,7 @@ impl Matcher {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Wishes {
+pub struct ViewOptions {
     pub filter: String,
     /// A column, by which text rises and numbers fall.
     pub sort: Option<usize>,
@@ -44,30 +49,44 @@ impl View {
         Self { table, order: None }
     }
 
-    pub fn new(table: Arc<Table>, wishes: &Wishes, progress: &Progress) -> Result<Self, Cancelled> {
-        let texts = || table.columns.iter().filter(|column| matches!(column.kind, Kind::Name | Kind::Text));
+    pub fn new(
+        table: Arc<Table>,
+        view_options: &ViewOptions,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let texts = || {
+            table
+                .columns
+                .iter()
+                .filter(|column| matches!(column.kind, ColumnKind::Name | ColumnKind::Text))
+        };
         let passes = |matcher: &mut Matcher, row: u32| {
-            let holds =
-                |column: &Column| matches!((column.value)(row as usize), Value::Text(text) if matcher.matches(&text));
-            (progress.check().is_ok() && (wishes.filter.is_empty() || texts().any(holds))).then_some(row)
+            let holds = |column: &Column| matches!((column.value)(row as usize), Value::Text(text) if matcher.matches(&text));
+            (progress.check().is_ok() && (view_options.filter.is_empty() || texts().any(holds)))
+                .then_some(row)
         };
         let mut order: Vec<u32> = (0..table.len as u32)
             .into_par_iter()
-            .map_with(Matcher::new(&wishes.filter), passes)
+            .map_with(Matcher::new(&view_options.filter), passes)
             .flatten_iter()
             .collect();
         progress.check()?;
-        if let Some(column) = wishes.sort.and_then(|at| table.columns.get(at)) {
-            let mut keyed: Vec<(Value<'_>, u32)> =
-                order.par_iter().map(|&row| ((column.value)(row as usize), row)).collect();
+        if let Some(column) = view_options.sort.and_then(|at| table.columns.get(at)) {
+            let mut keyed: Vec<(Value<'_>, u32)> = order
+                .par_iter()
+                .map(|&row| ((column.value)(row as usize), row))
+                .collect();
             progress.check()?;
             keyed.par_sort_by(|a, b| compare(&a.0, &b.0));
             order = keyed.into_iter().map(|(_, row)| row).collect();
         }
-        if wishes.reversed {
+        if view_options.reversed {
             order.reverse();
         }
-        Ok(Self { table, order: Some(order) })
+        Ok(Self {
+            table,
+            order: Some(order),
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -76,7 +95,9 @@ impl View {
 
     /// The table's row at a place in the view.
     pub fn row(&self, place: usize) -> usize {
-        self.order.as_ref().map_or(place, |order| order[place] as usize)
+        self.order
+            .as_ref()
+            .map_or(place, |order| order[place] as usize)
     }
 }
 
@@ -88,6 +109,8 @@ fn compare(a: &Value<'_>, b: &Value<'_>) -> Ordering {
     };
     match (a, b) {
         (Value::Text(a), Value::Text(b)) => a.cmp(b),
-        _ => size(b).total_cmp(&size(a)).then(matches!(a, Value::Text(_)).cmp(&matches!(b, Value::Text(_)))),
+        _ => size(b)
+            .total_cmp(&size(a))
+            .then(matches!(a, Value::Text(_)).cmp(&matches!(b, Value::Text(_)))),
     }
 }

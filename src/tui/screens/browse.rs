@@ -5,14 +5,14 @@ use std::sync::Arc;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
-use crate::analysis::neighbours::{self, Wanted};
+use crate::analysis::neighbours::{self, NeighbourFilter};
 use crate::analysis::{Model, terms};
 use crate::base::DocId;
 use crate::base::number::counted;
-use crate::tui::keys::{Action, Hint};
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::layout::context::{ListPlacement, Screen, ScreenContext, columns, is_wide, rows};
+use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::panes::{Border, Follow, Marking, Table};
-use crate::tui::stage::{Screen, Spot, Stage, columns, is_wide, rows};
-use crate::tui::tables::{self, LISTED};
 use crate::weighting::Norm;
 
 const DOCUMENTS: &str = "documents";
@@ -33,24 +33,48 @@ struct Similar {
 }
 
 impl Screen for Browse {
-    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
-        let (doc, selected, focus) = (stage.session.place.doc, stage.session.place.term, stage.panes.focus);
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        let (doc, selected, focus) = (
+            context.session.place.doc,
+            context.session.place.term,
+            context.panes.focus,
+        );
         let [list, terms_area, similar_area, text] = layout(area, focus);
-        let terms = stage.ask(TERMS, doc, move |model, _| Ok(terms_of(model, doc)));
-        let similar = stage.ask(SIMILAR, doc, move |model, _| Ok(similar_to(model, doc)));
-        let ranks: Vec<(DocId, char)> =
-            similar.fresh().iter().flat_map(|similar| similar.docs.iter().copied().zip('1'..='9')).collect();
+        let terms = context.ask(TERMS, doc, move |model, _| Ok(terms_of(model, doc)));
+        let similar = context.ask(SIMILAR, doc, move |model, _| Ok(similar_to(model, doc)));
+        let ranks: Vec<(DocId, char)> = similar
+            .fresh()
+            .iter()
+            .flat_map(|similar| similar.docs.iter().copied().zip('1'..='9'))
+            .collect();
 
-        stage.documents(Spot::new(DOCUMENTS, list), ranks);
-        let spot = Spot::new(TERMS, terms_area).following(Follow::Term, selected).about(doc);
-        let term = stage.list(spot, &terms.part(|terms| &terms.table)).target().term;
-        if let Some(list) =
-            stage.list(Spot::new(SIMILAR, similar_area).about(doc), &similar.part(|similar| &similar.table)).list()
+        context.documents(ListPlacement::new(DOCUMENTS, list), ranks);
+        let placement = ListPlacement::new(TERMS, terms_area)
+            .following(Follow::Term, selected)
+            .about(doc);
+        let term = context
+            .list(placement, &terms.part(|terms| &terms.table))
+            .target()
+            .term;
+        if let Some(list) = context
+            .list(
+                ListPlacement::new(SIMILAR, similar_area).about(doc),
+                &similar.part(|similar| &similar.table),
+            )
+            .list()
         {
             list.ranked = true;
         }
-        let marking = terms.fresh().map_or(Marking::None, |terms| Marking::Weights(terms.greatest));
-        stage.reader(TEXT, text, Border::titled("Text, shaded by weight"), (doc, marking), (term, selected.is_some()));
+        let marking = terms
+            .fresh()
+            .map_or(Marking::None, |terms| Marking::Weights(terms.greatest));
+        context.reader(
+            TEXT,
+            text,
+            Border::titled("Text, shaded by weight"),
+            (doc, marking),
+            (term, selected.is_some()),
+        );
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -79,7 +103,10 @@ impl Screen for Browse {
 
 /// On a small terminal the three panes on the right share one column, and the focused one gets most of it.
 fn layout(area: Rect, focus: &str) -> [Rect; 4] {
-    let [list, right] = columns(area, [Length((area.width / 3).min(16 + area.width / 6)), Fill(1)]);
+    let [list, right] = columns(
+        area,
+        [Length((area.width / 3).min(16 + area.width / 6)), Fill(1)],
+    );
     if is_wide(area) {
         let [terms, below] = rows(right, [Fill(1), Fill(1)]);
         let [similar, text] = columns(below, [Fill(5), Fill(4)]);
@@ -96,7 +123,11 @@ fn layout(area: Rect, focus: &str) -> [Rect; 4] {
 }
 
 fn terms_of(model: &Model, doc: DocId) -> Terms {
-    let title = format!("{} · {}", model.name(doc), counted(model.tokens(doc), "token"));
+    let title = format!(
+        "{} · {}",
+        model.name(doc),
+        counted(model.tokens(doc), "token")
+    );
     let table = tables::terms(title, model, doc)
         .number("count", |_, cell| cell.count)
         .number("TF", |_, cell| cell.tf)
@@ -106,21 +137,37 @@ fn terms_of(model: &Model, doc: DocId) -> Terms {
         .number(model.norm().label(), |_, cell| cell.weight)
         .sorted(true, false)
         .bar(|cell| cell.weight);
-    Terms { table: table.build(), greatest: terms::greatest_weight(model, doc) }
+    Terms {
+        table: table.build(),
+        greatest: terms::greatest_weight(model, doc),
+    }
 }
 
 fn similar_to(model: &Model, doc: DocId) -> Similar {
-    let found = neighbours::nearest(model, doc, Wanted::top(LISTED));
+    let found = neighbours::nearest(model, doc, NeighbourFilter::top(LISTED));
     let docs = found.iter().map(|other| other.doc).collect();
     // The reasons take a pass over both documents, which is too much for a frame.
-    let rows = found.into_iter().map(|other| (other, tables::reasons(model, doc, other.doc))).collect();
-    let mut table =
-        tables::neighbours(format!("Most similar, by {}", tables::score_name(model.norm())), model, doc, rows, |row| {
-            &row.0
-        });
+    let rows = found
+        .into_iter()
+        .map(|other| (other, tables::reasons(model, doc, other.doc)))
+        .collect();
+    let mut table = tables::neighbours(
+        format!("Most similar, by {}", tables::score_name(model.norm())),
+        model,
+        doc,
+        rows,
+        |row| &row.0,
+    );
     if model.norm() != Norm::L2 {
         table = table.number("cosine", |_, row| row.0.cosine);
     }
-    let table = tables::with_text(table.prose("shared terms", |_, row| row.1.clone()), model, |row| row.0.doc);
-    Similar { table: table.bar(|row| row.0.score).build(), docs }
+    let table = tables::with_text(
+        table.prose("shared terms", |_, row| row.1.clone()),
+        model,
+        |row| row.0.doc,
+    );
+    Similar {
+        table: table.bar(|row| row.0.score).build(),
+        docs,
+    }
 }

@@ -8,8 +8,8 @@ mod norms;
 mod pair;
 mod vocabulary;
 
-use super::session::Tab;
-use super::stage::Screen;
+use crate::tui::layout::context::Screen;
+use crate::tui::state::session::Tab;
 
 pub fn new(tab: Tab) -> Box<dyn Screen> {
     match tab {

@@ -12,13 +12,15 @@ use crate::analysis::norms::{self, Bias, Comparison};
 use crate::analysis::{Model, sample};
 use crate::base::DocId;
 use crate::base::number::{grouped, percent, readable};
-use crate::tui::jobs::at_length;
-use crate::tui::keys::{Action, Hint};
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::layout::context::{
+    ListPlacement, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
+};
+use crate::tui::layout::tables::{self, LISTED};
+use crate::tui::panes::theme;
 use crate::tui::panes::{Axis, Border, Follow, Look, Panes, Plot, Table, short_name};
-use crate::tui::session::Session;
-use crate::tui::stage::{Reply, Screen, Spot, Stage, columns, is_tall, is_wide, rows};
-use crate::tui::tables::{self, LISTED};
-use crate::tui::theme;
+use crate::tui::state::jobs::on_own_thread_pool;
+use crate::tui::state::session::Session;
 use crate::weighting::Norm;
 
 const NEIGHBOURS: [&str; 3] = ["raw neighbours", "l1 neighbours", "l2 neighbours"];
@@ -35,7 +37,7 @@ pub struct Norms {
     has_room: bool,
 }
 
-struct Column {
+struct NormPanes {
     neighbours: Arc<Table>,
     weights: Arc<Table>,
     plot: Arc<Plot>,
@@ -47,18 +49,27 @@ struct Figures {
 }
 
 impl Screen for Norms {
-    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
-        let doc = stage.session.place.doc;
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        let doc = context.session.place.doc;
         let (chooser, body) = if is_wide(area) {
             let [list, body] = columns(area, [Length(area.width / 5), Fill(1)]);
-            (Spot::new("documents", list), body)
+            (ListPlacement::new("documents", list), body)
         } else {
             let [strip, body] = rows(area, [Length(1), Fill(1)]);
-            let [strip, legend] = columns(strip, [Fill(1), Length(LEGEND.chars().count() as u16 + 2)]);
-            stage.note("legend", legend, Border::bare(), vec![Line::styled(LEGEND, theme::QUIET)]);
-            (Spot::new("documents", strip).look(Look::Bare), body)
+            let [strip, legend] =
+                columns(strip, [Fill(1), Length(LEGEND.chars().count() as u16 + 2)]);
+            context.note(
+                "legend",
+                legend,
+                Border::bare(),
+                vec![Line::styled(LEGEND, theme::QUIET)],
+            );
+            (
+                ListPlacement::new("documents", strip).look(Look::Bare),
+                body,
+            )
         };
-        stage.documents(chooser, []);
+        context.documents(chooser, []);
 
         self.has_room = is_tall(area);
         let [top, weights, plots, whole] = match (self.has_room, self.plots) {
@@ -66,32 +77,49 @@ impl Screen for Norms {
             (false, true) => rows(body, [Fill(7), Length(0), Fill(13), Length(0)]),
             (false, false) => rows(body, [Fill(7), Fill(6), Length(0), Length(7)]),
         };
-        let answer = stage.ask_for_any_norm("comparison", doc, move |model, _| Ok(compare(model, doc)));
+        let answer =
+            context.ask_for_any_norm("comparison", doc, move |model, _| Ok(compare(model, doc)));
         // L1 has the longest numbers, and raw no column of moves. Where that is still tight, the boxes go too.
-        let (look, shares) = if body.width < 96 { (Look::Ruled, [23, 28, 27]) } else { (Look::Boxed, [1; 3]) };
+        let (look, shares) = if body.width < 96 {
+            (Look::Ruled, [23, 28, 27])
+        } else {
+            (Look::Boxed, [1; 3])
+        };
         let across = Layout::horizontal(shares.map(Fill)).spacing(u16::from(look == Look::Ruled));
-        let thirds =
-            |area: Rect| Norm::ALL.into_iter().zip(across.areas::<3>(area)).filter(|(_, area)| !area.is_empty());
-        let current = stage.model.norm();
-        let needs_caption = look == Look::Ruled && NEIGHBOURS.contains(&stage.panes.focus);
+        let thirds = |area: Rect| {
+            Norm::ALL
+                .into_iter()
+                .zip(across.areas::<3>(area))
+                .filter(|(_, area)| !area.is_empty())
+        };
+        let current = context.model.norm();
+        let needs_caption = look == Look::Ruled && NEIGHBOURS.contains(&context.panes.focus);
         let [top, below] = rows(top, [Fill(1), Length(needs_caption.into())]);
         for (norm, area) in thirds(top) {
-            let pane = stage.list(
-                Spot::new(NEIGHBOURS[norm as usize], area).look(look).about(doc),
+            let pane = context.list(
+                ListPlacement::new(NEIGHBOURS[norm as usize], area)
+                    .look(look)
+                    .about(doc),
                 &answer.part(|all| &all[norm as usize].neighbours),
             );
-            pane.border.title_style =
-                if norm == current { theme::norm(norm).patch(theme::SELECTED) } else { theme::norm(norm) };
+            pane.border.title_style = if norm == current {
+                theme::norm(norm).patch(theme::SELECTED)
+            } else {
+                theme::norm(norm)
+            };
         }
         if needs_caption {
-            caption(stage, below);
+            caption(context, below);
         }
         for (norm, area) in thirds(weights) {
-            let spot = Spot::new(WEIGHTS[norm as usize], area)
+            let placement = ListPlacement::new(WEIGHTS[norm as usize], area)
                 .look(look)
                 .headless(true)
-                .following(Follow::Term, stage.session.place.term);
-            stage.list(spot, &answer.part(|all| &all[norm as usize].weights)).border.title_style = theme::norm(norm);
+                .following(Follow::Term, context.session.place.term);
+            context
+                .list(placement, &answer.part(|all| &all[norm as usize].weights))
+                .border
+                .title_style = theme::norm(norm);
         }
         for (norm, area) in thirds(plots) {
             let border = Border {
@@ -99,24 +127,44 @@ impl Screen for Norms {
                 title_style: theme::norm(norm),
                 ..Border::titled(format!("{} score by length", norm.label()))
             };
-            stage.plot(PLOTS[norm as usize], area, border, &answer.part(|all| &all[norm as usize].plot));
+            context.plot(
+                PLOTS[norm as usize],
+                area,
+                border,
+                &answer.part(|all| &all[norm as usize].plot),
+            );
         }
 
-        let figures = stage.ask_for_any_norm("bias", (), |model, progress| {
+        let figures = context.ask_for_any_norm("bias", (), |model, progress| {
             let docs = sample(model.corpus.docs().collect(), SAMPLE);
-            Ok(figures(model, docs.len(), at_length(|| norms::bias(model, &docs, 10, progress))?))
+            Ok(figures(
+                model,
+                docs.len(),
+                on_own_thread_pool(|| norms::bias(model, &docs, 10, progress))?,
+            ))
         });
         if !whole.is_empty() {
             let [table, sentence] = rows(whole, [Length(5), Fill(1)]);
-            stage.list(Spot::new("bias", table).look(Look::Ruled), &figures.part(|figures| &figures.table));
-            let lines = figures.fresh().map(|figures| Line::styled(figures.sentence.clone(), theme::STRONG));
-            stage.note("sentence", sentence, Border::bare(), lines.into_iter().collect());
+            context.list(
+                ListPlacement::new("bias", table).look(Look::Ruled),
+                &figures.part(|figures| &figures.table),
+            );
+            let lines = figures
+                .fresh()
+                .map(|figures| Line::styled(figures.sentence.clone(), theme::STRONG));
+            context.note(
+                "sentence",
+                sentence,
+                Border::bare(),
+                lines.into_iter().collect(),
+            );
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
-        let view = (!self.has_room).then(|| A::View(1).called(if self.plots { "weights" } else { "plots" }));
+        let view = (!self.has_room)
+            .then(|| A::View(1).called(if self.plots { "weights" } else { "plots" }));
         let rest = [
             A::Pane(1),
             A::Open,
@@ -130,7 +178,11 @@ impl Screen for Norms {
             A::Export,
         ]
         .map(Action::hint);
-        [A::Document(1).hint()].into_iter().chain(view).chain(rest).collect()
+        [A::Document(1).hint()]
+            .into_iter()
+            .chain(view)
+            .chain(rest)
+            .collect()
     }
 
     fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
@@ -140,20 +192,39 @@ impl Screen for Norms {
 }
 
 /// Narrow columns cut names short and have no border for the cosine, so this gives both for the cursor's row.
-fn caption(stage: &mut Stage<'_>, area: Rect) {
-    let Some(pane) = stage.panes.focused() else { return };
-    let Some(other) = pane.target().other else { return };
+fn caption(context: &mut ScreenContext<'_>, area: Rect) {
+    let Some(pane) = context.panes.focused() else {
+        return;
+    };
+    let Some(other) = pane.target().other else {
+        return;
+    };
     let cosine = format!(" · {}", pane.border.remark);
-    let name = short_name(stage.model.name(other), usize::from(area.width).saturating_sub(cosine.len() + 2));
-    stage.note("caption", area, Border::bare(), vec![Line::styled(format!("{name}{cosine}"), theme::STRONG)]);
+    let name = short_name(
+        context.model.name(other),
+        usize::from(area.width).saturating_sub(cosine.len() + 2),
+    );
+    context.note(
+        "caption",
+        area,
+        Border::bare(),
+        vec![Line::styled(format!("{name}{cosine}"), theme::STRONG)],
+    );
 }
 
-fn compare(model: &Model, doc: DocId) -> [Column; 3] {
+fn compare(model: &Model, doc: DocId) -> [NormPanes; 3] {
     let comparison = Comparison::of(model, doc, LISTED);
-    let others = sample(model.corpus.docs().filter(|&other| other != doc).collect(), SAMPLE);
+    let others = sample(
+        model.corpus.docs().filter(|&other| other != doc).collect(),
+        SAMPLE,
+    );
     Norm::ALL.map(|norm| {
         let (model, list) = (&model.with_norm(norm), &comparison.lists[norm as usize]);
-        let climbs = if norm == Norm::Raw { vec![0; list.len()] } else { comparison.climbs(model, norm) };
+        let climbs = if norm == Norm::Raw {
+            vec![0; list.len()]
+        } else {
+            comparison.climbs(model, norm)
+        };
         let rows = list.iter().copied().zip(climbs).collect();
         let mut neighbours = tables::neighbours(
             format!("Nearest by {}", ["raw", "L1", "L2 (cosine)"][norm as usize]),
@@ -176,9 +247,11 @@ fn compare(model: &Model, doc: DocId) -> [Column; 3] {
                 format!("{} = {}", norm.printed(), readable(model.divisor(doc)))
             }
         );
-        let weights = tables::terms(title, model, doc).number("weight", |_, cell| cell.weight).bar(|cell| cell.weight);
+        let weights = tables::terms(title, model, doc)
+            .number("weight", |_, cell| cell.weight)
+            .bar(|cell| cell.weight);
         let neighbours = tables::with_text(neighbours, model, |row| row.0.doc);
-        Column {
+        NormPanes {
             neighbours: neighbours.build(),
             weights: weights.build(),
             plot: Arc::new(plot(model, &comparison, &others)),
@@ -198,21 +271,46 @@ fn climb(places: i64) -> String {
 
 fn plot(model: &Model, comparison: &Comparison, others: &[DocId]) -> Plot {
     let nearest = &comparison.lists[model.norm() as usize];
-    let point = |doc: DocId| (model.tokens(doc).max(1) as f64, comparison.likeness.score(model, doc));
-    let points: Vec<(f64, f64)> =
-        others.iter().copied().chain(nearest.iter().map(|other| other.doc)).map(point).collect();
+    let point = |doc: DocId| {
+        (
+            model.tokens(doc).max(1) as f64,
+            comparison.dot_products.score(model, doc),
+        )
+    };
+    let points: Vec<(f64, f64)> = others
+        .iter()
+        .copied()
+        .chain(nearest.iter().map(|other| other.doc))
+        .map(point)
+        .collect();
     let lengths = || points.iter().map(|point| point.0);
-    let (low, high) = (lengths().fold(f64::INFINITY, f64::min), lengths().fold(1.0, f64::max));
+    let (low, high) = (
+        lengths().fold(f64::INFINITY, f64::min),
+        lengths().fold(1.0, f64::max),
+    );
     let pin = |(other, rank): (&Neighbour, char)| {
-        let caption = if rank == '1' { short_name(model.name(other.doc), 12).into_owned() } else { String::new() };
+        let caption = if rank == '1' {
+            short_name(model.name(other.doc), 12).into_owned()
+        } else {
+            String::new()
+        };
         (point(other.doc), rank, caption, theme::STRONG)
     };
     let mut pins: Vec<_> = nearest.iter().zip('1'..='3').map(pin).collect();
     pins.reverse();
     Plot {
-        x: Axis { label: "tokens".into(), low: low.min(high), high, logarithmic: true },
+        x: Axis {
+            label: "tokens".into(),
+            low: low.min(high),
+            high,
+            logarithmic: true,
+        },
         y: Axis::spanning("", points.iter().map(|point| point.1)),
-        placeholder: if nearest.is_empty() { "Every score is 0.".into() } else { String::new() },
+        placeholder: if nearest.is_empty() {
+            "Every score is 0.".into()
+        } else {
+            String::new()
+        },
         dots: vec![(points, theme::norm(model.norm()).fg.unwrap_or(Color::Reset))],
         pins,
         ..Plot::default()
@@ -233,8 +331,13 @@ fn figures(model: &Model, measured: usize, figures: Vec<Bias>) -> Figures {
         table = table.number("same group", |_, bias| bias.same_group.map(percent));
     }
     let table = table
-        .text("most often nearest", |model, bias| bias.hub.map_or("none", |(hub, _)| model.name(hub)).into())
+        .text("most often nearest", |model, bias| {
+            bias.hub.map_or("none", |(hub, _)| model.name(hub)).into()
+        })
         .number("for", |_, bias| bias.hub.map(|(_, share)| percent(share)))
         .about(|bias| bias.hub.map(|(hub, _)| hub));
-    Figures { table: table.build(), sentence }
+    Figures {
+        table: table.build(),
+        sentence,
+    }
 }

@@ -6,14 +6,16 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::analysis::neighbours::{self, Wanted};
+use crate::analysis::neighbours::{self, NeighbourFilter};
 use crate::analysis::{ALL, Model, pair, terms};
 use crate::base::DocId;
 use crate::base::number::{counted, percent, readable};
-use crate::tui::keys::{Action, Hint};
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::layout::context::{
+    ListPlacement, Screen, ScreenContext, columns, is_wide, rows, waiting,
+};
+use crate::tui::panes::theme;
 use crate::tui::panes::{Border, Marking, Table, short_name};
-use crate::tui::stage::{Screen, Spot, Stage, columns, is_wide, rows, waiting};
-use crate::tui::theme;
 use crate::weighting::Norm;
 
 const SHARED: &str = "shared";
@@ -31,35 +33,67 @@ struct Found {
 }
 
 impl Screen for Pair {
-    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect) {
-        let (place, focus) = (stage.session.place, stage.panes.focus);
-        let pinned = stage.session.pinned.filter(|&pinned| pinned != place.doc);
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        let (place, focus) = (context.session.place, context.panes.focus);
+        let pinned = context.session.pinned.filter(|&pinned| pinned != place.doc);
         let (doc, chosen) = (place.doc, place.other.or(pinned));
-        let answer = stage.ask("pair", (doc, chosen), move |model, _| Ok(find(model, doc, chosen)));
+        let answer = context.ask("pair", (doc, chosen), move |model, _| {
+            Ok(find(model, doc, chosen))
+        });
         let Some(found) = answer.value.clone() else {
-            return stage.note("pair", area, Border::titled("Pair"), vec![Line::raw(waiting(&answer.state))]);
+            return context.note(
+                "pair",
+                area,
+                Border::titled("Pair"),
+                vec![Line::raw(waiting(&answer.state))],
+            );
         };
-        let shares = if TEXTS.contains(&focus) && !is_wide(area) { [6, 13] } else { [11, 8] };
+        let shares = if TEXTS.contains(&focus) && !is_wide(area) {
+            [6, 13]
+        } else {
+            [11, 8]
+        };
         let [summary, tables, texts] = rows(area, [Length(2), Fill(shares[0]), Fill(shares[1])]);
         let why = match (place.other, pinned) {
             (None, Some(_)) => "pinned",
             (None, None) if found.scores[0] > 0.0 => "the nearest",
             _ => "",
         };
-        stage.note("summary", summary, Border::bare(), summary_lines(stage.model, &found, why, summary.width));
+        context.note(
+            "summary",
+            summary,
+            Border::bare(),
+            summary_lines(context.model, &found, why, summary.width),
+        );
 
         let [shared, only @ ..] = columns(tables, [Fill(11), Fill(4), Fill(4)]);
-        let term =
-            stage.list(Spot::new(SHARED, shared).about(found.docs), &answer.part(|found| &found.shared)).target().term;
+        let term = context
+            .list(
+                ListPlacement::new(SHARED, shared).about(found.docs),
+                &answer.part(|found| &found.shared),
+            )
+            .target()
+            .term;
         for (side, area) in only.into_iter().enumerate() {
-            stage.list(Spot::new(ONLY[side], area).about(found.docs), &answer.part(|found| &found.only[side]));
+            context.list(
+                ListPlacement::new(ONLY[side], area).about(found.docs),
+                &answer.part(|found| &found.only[side]),
+            );
         }
-        let moved = stage.panes.row(SHARED).is_some_and(|row| row > 0);
-        let term = if ONLY.contains(&focus) { stage.panes.focused().and_then(|pane| pane.target().term) } else { term };
+        let moved = context.panes.row(SHARED).is_some_and(|row| row > 0);
+        let term = if ONLY.contains(&focus) {
+            context.panes.focused().and_then(|pane| pane.target().term)
+        } else {
+            term
+        };
         for (side, area) in columns(texts, [Fill(1); 2]).into_iter().enumerate() {
-            let border = Border::titled(format!("{} {}", SIDES[side], stage.model.name(found.docs[side])));
+            let border = Border::titled(format!(
+                "{} {}",
+                SIDES[side],
+                context.model.name(found.docs[side])
+            ));
             let marking = Marking::SharedWith(found.docs[1 - side]);
-            stage.reader(
+            context.reader(
                 TEXTS[side],
                 area,
                 border,
@@ -71,54 +105,95 @@ impl Screen for Pair {
 
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
-        [A::Norm(1), A::Pane(1), A::Open, A::Back, A::Document(1), A::Explain, A::Pin, A::Sort, A::Filter, A::Export]
-            .map(Action::hint)
-            .into()
+        [
+            A::Norm(1),
+            A::Pane(1),
+            A::Open,
+            A::Back,
+            A::Document(1),
+            A::Explain,
+            A::Pin,
+            A::Sort,
+            A::Filter,
+            A::Export,
+        ]
+        .map(Action::hint)
+        .into()
     }
 }
 
 /// Without a chosen partner it takes the nearest document, or failing that the next.
 fn find(model: &Model, doc: DocId, chosen: Option<DocId>) -> Found {
-    let nearest = || neighbours::nearest(model, doc, Wanted::top(1)).first().map(|other| other.doc);
-    let other = chosen.or_else(nearest).unwrap_or((doc + 1) % model.corpus.docs().end);
+    let nearest = || {
+        neighbours::nearest(model, doc, NeighbourFilter::top(1))
+            .first()
+            .map(|other| other.doc)
+    };
+    let other = chosen
+        .or_else(nearest)
+        .unwrap_or((doc + 1) % model.corpus.docs().end);
     let scores = pair::scores(model, doc, other);
     let score = scores[model.norm() as usize];
-    let running = pair::shared(model, doc, other, ALL).into_iter().scan(0.0, |sum, shared| {
-        *sum += shared.product;
-        Some((shared, *sum))
-    });
+    let running = pair::shared(model, doc, other, ALL)
+        .into_iter()
+        .scan(0.0, |sum, shared| {
+            *sum += shared.product;
+            Some((shared, *sum))
+        });
     let rows: Vec<(pair::Shared, f64)> = running.collect();
-    let shared =
-        Table::of(format!("{} add up to {}", counted(rows.len(), "shared term"), readable(score)), model, rows)
-            .term(|row| row.0.term)
-            .number("in A", |_, row| row.0.weight)
-            .number("in B", |_, row| row.0.other_weight)
-            .number("A × B", |_, row| row.0.product)
-            .number("sum", |_, row| row.1)
-            .optional()
-            .bar(|row| row.0.product)
-            .remark(move |model, row| {
-                let share = (score > 0.0).then(|| format!("{} of the score", percent(row.0.product / score)));
-                terms::why_weightless(model, row.0.term).filter(|_| row.0.product == 0.0).or(share)
-            })
-            .empty(pair::NOTHING_SHARED);
+    let shared = Table::of(
+        format!(
+            "{} add up to {}",
+            counted(rows.len(), "shared term"),
+            readable(score)
+        ),
+        model,
+        rows,
+    )
+    .term(|row| row.0.term)
+    .number("in A", |_, row| row.0.weight)
+    .number("in B", |_, row| row.0.other_weight)
+    .number("A × B", |_, row| row.0.product)
+    .number("sum", |_, row| row.1)
+    .optional()
+    .bar(|row| row.0.product)
+    .remark(move |model, row| {
+        let share =
+            (score > 0.0).then(|| format!("{} of the score", percent(row.0.product / score)));
+        terms::why_weightless(model, row.0.term)
+            .filter(|_| row.0.product == 0.0)
+            .or(share)
+    })
+    .empty(pair::NOTHING_SHARED);
     let only = [(0, doc, other), (1, other, doc)].map(|(side, doc, other)| {
-        Table::of(format!("Only in {}", SIDES[side]), model, pair::only_in(model, doc, other))
-            .term(|row| row.0)
-            .about(move |_| Some(doc))
-            .number("weight", |_, row| row.1)
-            .optional()
-            .bar(|row| row.1)
-            .empty("Nothing.")
-            .build()
+        Table::of(
+            format!("Only in {}", SIDES[side]),
+            model,
+            pair::only_in(model, doc, other),
+        )
+        .term(|row| row.0)
+        .about(move |_| Some(doc))
+        .number("weight", |_, row| row.1)
+        .optional()
+        .bar(|row| row.1)
+        .empty("Nothing.")
+        .build()
     });
-    Found { docs: [doc, other], scores, shared: shared.build(), only }
+    Found {
+        docs: [doc, other],
+        scores,
+        shared: shared.build(),
+        only,
+    }
 }
 
 fn summary_lines(model: &Model, found: &Found, why: &str, width: u16) -> Vec<Line<'static>> {
     let side = |side: usize| {
         let (doc, room) = (found.docs[side], usize::from(width / 2).saturating_sub(22));
-        let name = Span::styled(short_name(model.name(doc), room).into_owned(), theme::STRONG);
+        let name = Span::styled(
+            short_name(model.name(doc), room).into_owned(),
+            theme::STRONG,
+        );
         [
             Span::styled(format!("{} ", SIDES[side]), theme::KEY),
             name,
@@ -133,9 +208,20 @@ fn summary_lines(model: &Model, found: &Found, why: &str, width: u16) -> Vec<Lin
             Span::raw(format!("{text}  "))
         }
     };
-    let why = Span::styled(if why.is_empty() { String::new() } else { format!(" B is {why}") }, theme::QUIET);
+    let why = Span::styled(
+        if why.is_empty() {
+            String::new()
+        } else {
+            format!(" B is {why}")
+        },
+        theme::QUIET,
+    );
     vec![
         side(0).into_iter().chain(side(1)).collect(),
-        [Span::raw("Score  ")].into_iter().chain(Norm::ALL.map(score)).chain([why]).collect(),
+        [Span::raw("Score  ")]
+            .into_iter()
+            .chain(Norm::ALL.map(score))
+            .chain([why])
+            .collect(),
     ]
 }

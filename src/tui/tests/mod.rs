@@ -12,11 +12,11 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::layout::Rect;
 
-use super::app::{App, Effect};
-use super::session::Tab;
 use crate::base::Progress;
 use crate::corpus::{Corpus, Embedded};
 use crate::settings::Settings;
+use crate::tui::app::{App, Effect};
+use crate::tui::state::session::Tab;
 use crate::weighting::{Idf, Preset, Tf};
 
 const SMALL: (u16, u16) = (80, 24);
@@ -31,7 +31,11 @@ struct Explorer {
 impl Explorer {
     fn open(settings: Settings, tab: Tab, size: (u16, u16)) -> Self {
         let model = settings.load(&Progress::default()).unwrap();
-        Self { app: App::new(settings, model, tab), size, effects: Vec::new() }
+        Self {
+            app: App::new(settings, model, tab),
+            size,
+            effects: Vec::new(),
+        }
     }
 
     fn sample(size: (u16, u16)) -> Self {
@@ -40,7 +44,8 @@ impl Explorer {
 
     fn lesson(size: (u16, u16)) -> Self {
         let mut settings = Settings::default();
-        (settings.corpus.embedded, settings.formula.preset) = (Embedded::Lesson, Some(Preset::Textbook));
+        (settings.corpus.embedded, settings.formula.preset) =
+            (Embedded::Lesson, Some(Preset::Textbook));
         Self::open(settings, Tab::Learn, size)
     }
 
@@ -48,9 +53,18 @@ impl Explorer {
     fn on(texts: &[impl AsRef<str>]) -> Self {
         let mut settings = Settings::default();
         (settings.formula.tf, settings.formula.idf) = (Some(Tf::Count), Some(Idf::Plain));
-        let model =
-            settings.recount(Arc::new(Corpus::of(texts)), settings.formula.resolve(), &Progress::default()).unwrap();
-        Self { app: App::new(settings, model, Tab::Browse), size: SMALL, effects: Vec::new() }
+        let model = settings
+            .recount(
+                Arc::new(Corpus::of(texts)),
+                settings.formula.resolve(),
+                &Progress::default(),
+            )
+            .unwrap();
+        Self {
+            app: App::new(settings, model, Tab::Browse),
+            size: SMALL,
+            effects: Vec::new(),
+        }
     }
 
     fn arrange(&mut self) {
@@ -82,8 +96,20 @@ impl Explorer {
     fn draw(&self) -> String {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
         terminal.draw(|frame| self.app.draw(frame)).unwrap();
-        let rows = terminal.backend().buffer().content.chunks(usize::from(self.size.0).max(1));
-        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+        let rows = terminal
+            .backend()
+            .buffer()
+            .content
+            .chunks(usize::from(self.size.0).max(1));
+        rows.map(|row| {
+            row.iter()
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+                + "\n"
+        })
+        .collect()
     }
 
     fn screen(&mut self) -> String {
@@ -95,9 +121,16 @@ impl Explorer {
     #[track_caller]
     fn shows(&mut self, words: &str) -> &mut Self {
         let screen = self.screen();
-        let has_words =
-            |line: &str| words.split(' ').try_fold(line, |rest, word| Some(rest.split_once(word)?.1)).is_some();
-        assert!(screen.lines().any(has_words), "no line has: {words}\n{screen}");
+        let has_words = |line: &str| {
+            words
+                .split(' ')
+                .try_fold(line, |rest, word| Some(rest.split_once(word)?.1))
+                .is_some()
+        };
+        assert!(
+            screen.lines().any(has_words),
+            "no line has: {words}\n{screen}"
+        );
         self
     }
 }
@@ -121,8 +154,18 @@ fn key(pressed: char) -> Event {
 }
 
 fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
-    Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+    Event::Mouse(MouseEvent {
+        kind,
+        column,
+        row,
+        modifiers: KeyModifiers::NONE,
+    })
 }
 
-const PETS: [&str; 5] =
-    ["cat cat cat dog", "cat cat dog", "cat", "cat dog fish cat dog fish cat dog fish cat dog fish", "owl"];
+const PETS: [&str; 5] = [
+    "cat cat cat dog",
+    "cat cat dog",
+    "cat",
+    "cat dog fish cat dog fish cat dog fish cat dog fish",
+    "owl",
+];

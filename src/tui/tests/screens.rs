@@ -24,7 +24,10 @@ fn every_screen_at_both_sizes() {
     ];
     for (name, script) in scripts {
         for size in [SMALL, WIDE] {
-            assert_snapshot!(format!("{name}_{}", size.0), Explorer::sample(size).press(script).screen());
+            assert_snapshot!(
+                format!("{name}_{}", size.0),
+                Explorer::sample(size).press(script).screen()
+            );
         }
     }
 }
@@ -34,7 +37,10 @@ fn every_lesson_step_fits_a_projector() {
     let mut lesson = Explorer::lesson(SMALL);
     for step in 1..=11 {
         let screen = lesson.screen();
-        assert!(screen.contains(&format!(" {step}/11 ")) && !screen.contains("more ↓"), "{screen}");
+        assert!(
+            screen.contains(&format!(" {step}/11 ")) && !screen.contains("more ↓"),
+            "{screen}"
+        );
         assert_snapshot!(format!("lesson_{step:02}"), screen);
         lesson.press("→");
     }
@@ -48,7 +54,11 @@ fn the_lesson_fits_under_every_preset_and_on_another_corpus() {
             for _ in 0..8 {
                 let screen = lesson.press("p").screen();
                 assert!(
-                    screen.lines().all(|line| !line.chars().take(38).collect::<String>().contains("more ↓")),
+                    screen.lines().all(|line| !line
+                        .chars()
+                        .take(38)
+                        .collect::<String>()
+                        .contains("more ↓")),
                     "{screen}"
                 );
             }

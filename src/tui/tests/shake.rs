@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{Explorer, key, mouse};
 use crate::report::is_unsafe;
-use crate::tui::jobs::Job;
+use crate::tui::state::jobs::Job;
 
 /// Every key but those that leave, reload or write a file.
 const KEYS: &str = "1234567⇥⇥⇥⏎⏎⏎⌫⎋⎋←→→→↑↓↓↓⇟⇞gG[]nNpPtTiIbow u/sSfe=vvm+-y!?a0.";
@@ -16,8 +16,16 @@ const CORPORA: [&[&str]; 7] = [
     &["alone"],
     &["", "", "same", "same"],
     &["a/all rare", "a/all", "b/all", "b/all all", "all"],
-    &["甲/猫が魚を食べる 🐈‍⬛ ｆｕｌｌ", "乙/שלום עולם \u{202e}reversed", "乙/مرحبا 猫 e\u{301}\u{301}\u{301}"],
-    &["\x1b[2J\x07bell\ttab\r\nline \x1b[31mred\x1b[", "x\x1b\u{9b}/\0nul \u{200b}\u{200d} red", "\n\n\n"],
+    &[
+        "甲/猫が魚を食べる 🐈‍⬛ ｆｕｌｌ",
+        "乙/שלום עולם \u{202e}reversed",
+        "乙/مرحبا 猫 e\u{301}\u{301}\u{301}",
+    ],
+    &[
+        "\x1b[2J\x07bell\ttab\r\nline \x1b[31mred\x1b[",
+        "x\x1b\u{9b}/\0nul \u{200b}\u{200d} red",
+        "\n\n\n",
+    ],
     &[
         "g/looooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooooong a b",
         "h/a",
@@ -34,7 +42,11 @@ enum Move {
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
-    let kinds = vec![MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown, MouseEventKind::ScrollUp];
+    let kinds = vec![
+        MouseEventKind::Down(MouseButton::Left),
+        MouseEventKind::ScrollDown,
+        MouseEventKind::ScrollUp,
+    ];
     let one = prop_oneof![
         14 => prop::sample::select(KEYS.chars().collect::<Vec<char>>()).prop_map(|pressed| Move::Input(key(pressed))),
         2 => (prop::sample::select(kinds), 0_u16..130, 0_u16..40).prop_map(|(kind, x, y)| Move::Input(mouse(kind, x, y))),

@@ -12,10 +12,13 @@ use crate::analysis::{Model, sample};
 use crate::base::DocId;
 use crate::base::number::{counted, percent};
 use crate::corpus::GroupId;
-use crate::tui::jobs::{Answer, at_length};
+use crate::tui::layout::context::{
+    ListPlacement, ScreenContext, columns, is_tall, is_wide, rows, waiting,
+};
+use crate::tui::layout::tables;
+use crate::tui::panes::theme;
 use crate::tui::panes::{Axes, Border, GridWindow, Marking, Table};
-use crate::tui::stage::{Spot, Stage, columns, is_tall, is_wide, rows, waiting};
-use crate::tui::{tables, theme};
+use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 use crate::weighting::Norm;
 
 /// The most documents that are predicted.
@@ -37,8 +40,14 @@ impl Verdicts {
     }
 
     /// Each document that has both a group and a prediction, with its cell in the confusion table.
-    fn filed<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = ((GroupId, GroupId), DocId, Prediction)> + 'a {
-        let both = self.docs.iter().zip(&self.predictions[model.norm() as usize]);
+    fn filed<'a>(
+        &'a self,
+        model: &'a Model,
+    ) -> impl Iterator<Item = ((GroupId, GroupId), DocId, Prediction)> + 'a {
+        let both = self
+            .docs
+            .iter()
+            .zip(&self.predictions[model.norm() as usize]);
         both.filter_map(|(&doc, &won)| Some(((model.corpus.group(doc)?, won?.group), doc, won?)))
     }
 
@@ -47,40 +56,67 @@ impl Verdicts {
     }
 }
 
-pub fn ask(stage: &mut Stage<'_>, voters: usize, set_aside: &[GroupId]) -> Answer<Verdicts> {
+pub fn ask(
+    context: &mut ScreenContext<'_>,
+    voters: usize,
+    set_aside: &[GroupId],
+) -> Answer<Verdicts> {
     let set_aside = set_aside.to_vec();
-    stage.ask_for_any_norm("verdicts", (voters, set_aside.clone()), move |model, progress| {
-        let docs = sample(model.corpus.docs().collect(), SAMPLE);
-        let predict =
-            |norm| at_length(|| classify::predict(&model.with_norm(norm), &docs, voters, &set_aside, progress));
-        let predictions: Vec<Vec<Option<Prediction>>> =
-            Norm::ALL.into_iter().map(predict).collect::<anyhow::Result<_>>()?;
-        let accuracies = predictions
-            .iter()
-            .map(|predictions| classify::accuracy(&model.corpus, &docs, predictions, &set_aside))
-            .collect();
-        Ok(Verdicts { docs, predictions, accuracies, voters, set_aside })
-    })
+    context.ask_for_any_norm(
+        "verdicts",
+        (voters, set_aside.clone()),
+        move |model, progress| {
+            let docs = sample(model.corpus.docs().collect(), SAMPLE);
+            let predict = |norm| {
+                on_own_thread_pool(|| {
+                    classify::predict(&model.with_norm(norm), &docs, voters, &set_aside, progress)
+                })
+            };
+            let predictions: Vec<Vec<Option<Prediction>>> = Norm::ALL
+                .into_iter()
+                .map(predict)
+                .collect::<anyhow::Result<_>>()?;
+            let accuracies = predictions
+                .iter()
+                .map(|predictions| {
+                    classify::accuracy(&model.corpus, &docs, predictions, &set_aside)
+                })
+                .collect();
+            Ok(Verdicts {
+                docs,
+                predictions,
+                accuracies,
+                voters,
+                set_aside,
+            })
+        },
+    )
 }
 
-pub fn in_brief(stage: &mut Stage<'_>, area: Rect, answer: &Answer<Verdicts>) {
+pub fn in_brief(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Verdicts>) {
     let mut line = Line::raw("Predicted right:  ");
     match answer.fresh() {
         Some(verdicts) => {
-            let right = |norm: Norm| percent(verdicts.share(verdicts.accuracies[norm as usize].right));
-            line.extend(
-                Norm::ALL
-                    .map(|norm| Span::styled(format!("{} {}  ", norm.label(), right(norm)), theme::norm(norm).bold())),
-            );
-            line.push_span(format!("largest group {}", percent(verdicts.share(verdicts.accuracies[0].baseline))));
+            let right =
+                |norm: Norm| percent(verdicts.share(verdicts.accuracies[norm as usize].right));
+            line.extend(Norm::ALL.map(|norm| {
+                Span::styled(
+                    format!("{} {}  ", norm.label(), right(norm)),
+                    theme::norm(norm).bold(),
+                )
+            }));
+            line.push_span(format!(
+                "largest group {}",
+                percent(verdicts.share(verdicts.accuracies[0].baseline))
+            ));
         }
         None => line.push_span(waiting(&answer.state)),
     }
-    stage.note("accuracy line", area, Border::bare(), vec![line]);
+    context.note("accuracy line", area, Border::bare(), vec![line]);
 }
 
-pub fn in_full(stage: &mut Stage<'_>, area: Rect, answer: &Answer<Verdicts>) {
-    let groups = stage.model.corpus.groups().len();
+pub fn in_full(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Verdicts>) {
+    let groups = context.model.corpus.groups().len();
     let [area, texts] = rows(area, [Fill(1), Fill(u16::from(is_tall(area)))]);
     let (scores, confusions, cell);
     if is_wide(area) {
@@ -88,16 +124,34 @@ pub fn in_full(stage: &mut Stage<'_>, area: Rect, answer: &Answer<Verdicts>) {
         [left, cell] = columns(area, [Fill(1); 2]);
         [scores, confusions] = rows(left, [Length(6), Fill(1)]);
     } else {
-        let grid = (groups as u16).saturating_add(3).min(area.height.saturating_sub(6) * 3 / 5);
+        let grid = (groups as u16)
+            .saturating_add(3)
+            .min(area.height.saturating_sub(6) * 3 / 5);
         [scores, confusions, cell] = rows(area, [Length(6), Length(grid), Fill(1)]);
     }
-    let summary = stage.after(answer, "accuracy", (), |model, verdicts, _| Ok(Summary::new(model, verdicts)));
-    stage.list(Spot::new("accuracy", scores).headless(true), &summary.part(|summary| &summary.table));
+    let summary = context.after(answer, "accuracy", (), |model, verdicts, _| {
+        Ok(Summary::new(model, verdicts))
+    });
+    context.list(
+        ListPlacement::new("accuracy", scores).headless(true),
+        &summary.part(|summary| &summary.table),
+    );
 
-    let (model, mut cursor) = (stage.model, None);
-    let ids = Arc::new((0..groups as GroupId).filter(|_| summary.value.is_some()).collect::<Vec<GroupId>>());
-    let longest = model.corpus.groups().iter().take(100).map(String::len).max().unwrap_or(0);
-    stage.grid(
+    let (model, mut cursor) = (context.model, None);
+    let ids = Arc::new(
+        (0..groups as GroupId)
+            .filter(|_| summary.value.is_some())
+            .collect::<Vec<GroupId>>(),
+    );
+    let longest = model
+        .corpus
+        .groups()
+        .iter()
+        .take(100)
+        .map(String::len)
+        .max()
+        .unwrap_or(0);
+    context.grid(
         "confusions",
         confusions,
         (Axes::GroupByGroup, [ids.clone(), ids]),
@@ -105,17 +159,29 @@ pub fn in_full(stage: &mut Stage<'_>, area: Rect, answer: &Answer<Verdicts>) {
         |grid, border, _| {
             border.title = format!("True group ↓ by predicted → under {}", model.norm().label());
             (grid.placeholder, grid.window) = (waiting(&summary.state), GridWindow::default());
-            let Some(summary) = &summary.value else { return };
+            let Some(summary) = &summary.value else {
+                return;
+            };
             if !grid.has_moved {
                 grid.seek(summary.worst);
             }
             let [actual, predicted] = grid.visible_ids();
-            let names =
-                |ids: &[GroupId]| ids.iter().map(|&group| model.corpus.groups()[group as usize].clone()).collect();
+            let names = |ids: &[GroupId]| {
+                ids.iter()
+                    .map(|&group| model.corpus.groups()[group as usize].clone())
+                    .collect()
+            };
             let row = |&row: &GroupId| {
                 predicted
                     .iter()
-                    .map(|&column| summary.counts.get(&(row, column)).copied().unwrap_or(0).into())
+                    .map(|&column| {
+                        summary
+                            .counts
+                            .get(&(row, column))
+                            .copied()
+                            .unwrap_or(0)
+                            .into()
+                    })
                     .collect()
             };
             grid.window = GridWindow {
@@ -127,14 +193,30 @@ pub fn in_full(stage: &mut Stage<'_>, area: Rect, answer: &Answer<Verdicts>) {
             cursor = grid.cursor();
         },
     );
-    let filed = stage.after(answer, "filed", cursor, move |model, verdicts, _| {
-        Ok(cursor.map(|cell| filed(model, verdicts, cell)).unwrap_or_default())
+    let filed = context.after(answer, "filed", cursor, move |model, verdicts, _| {
+        Ok(cursor
+            .map(|cell| filed(model, verdicts, cell))
+            .unwrap_or_default())
     });
-    let target = stage.list(Spot::new("filed", cell).about(cursor), &filed.part(|table| table)).target();
+    let target = context
+        .list(
+            ListPlacement::new("filed", cell).about(cursor),
+            &filed.part(|table| table),
+        )
+        .target();
     if let Some((doc, voter)) = target.doc.zip(target.other).filter(|_| !texts.is_empty()) {
         let [left, right] = columns(texts, [Fill(1); 2]);
-        for (id, area, doc, other) in [("filed text", left, doc, voter), ("voter's text", right, voter, doc)] {
-            stage.reader(id, area, Border::titled(model.name(doc)), (doc, Marking::SharedWith(other)), (None, false));
+        for (id, area, doc, other) in [
+            ("filed text", left, doc, voter),
+            ("voter's text", right, voter, doc),
+        ] {
+            context.reader(
+                id,
+                area,
+                Border::titled(model.name(doc)),
+                (doc, Marking::SharedWith(other)),
+                (None, false),
+            );
         }
     }
 }
@@ -149,21 +231,38 @@ struct Summary {
 impl Summary {
     fn new(model: &Model, verdicts: &Verdicts) -> Self {
         let mut counts = HashMap::new();
-        verdicts.filed(model).for_each(|(cell, ..)| *counts.entry(cell).or_insert(0) += 1);
+        verdicts
+            .filed(model)
+            .for_each(|(cell, ..)| *counts.entry(cell).or_insert(0) += 1);
         let confused = counts.iter().filter(|(cell, _)| cell.0 != cell.1);
-        let worst = confused
-            .max_by_key(|&(&cell, &count)| (verdicts.set_aside.contains(&cell.0), count, std::cmp::Reverse(cell)));
+        let worst = confused.max_by_key(|&(&cell, &count)| {
+            (
+                verdicts.set_aside.contains(&cell.0),
+                count,
+                std::cmp::Reverse(cell),
+            )
+        });
         let worst = worst.map_or([None; 2], |(cell, _)| [Some(cell.0), Some(cell.1)]);
 
-        let Accuracy { labelled, baseline, .. } = verdicts.accuracies[0];
-        let by_norm = Norm::ALL.map(|norm| (norm.label(), verdicts.accuracies[norm as usize].right));
+        let Accuracy {
+            labelled, baseline, ..
+        } = verdicts.accuracies[0];
+        let by_norm =
+            Norm::ALL.map(|norm| (norm.label(), verdicts.accuracies[norm as usize].right));
         let rows = by_norm
             .into_iter()
             .chain([("guess the largest", baseline)])
             .map(|(name, right)| (name, right, verdicts.share(right)));
-        let whose = if verdicts.docs.len() < model.corpus.len() { "a sample of " } else { "" };
+        let whose = if verdicts.docs.len() < model.corpus.len() {
+            "a sample of "
+        } else {
+            ""
+        };
         let table = Table::of(
-            format!("Predicted right, of {whose}{}", counted(labelled, "labelled document")),
+            format!(
+                "Predicted right, of {whose}{}",
+                counted(labelled, "labelled document")
+            ),
             model,
             rows.collect(),
         )
@@ -171,19 +270,38 @@ impl Summary {
         .number("right", |_, row| row.1)
         .number("share", |_, row| percent(row.2))
         .bar(|row| row.2)
-        .footnote(format!("by the vote of its {} nearest, never itself", verdicts.voters));
-        Self { table: table.build(), counts, worst }
+        .footnote(format!(
+            "by the vote of its {} nearest, never itself",
+            verdicts.voters
+        ));
+        Self {
+            table: table.build(),
+            counts,
+            worst,
+        }
     }
 }
 
 fn filed(model: &Model, verdicts: &Verdicts, cell: (GroupId, GroupId)) -> Arc<Table> {
-    let rows = verdicts.filed(model).filter(|filed| filed.0 == cell).map(|(_, doc, won)| (doc, won)).collect();
+    let rows = verdicts
+        .filed(model)
+        .filter(|filed| filed.0 == cell)
+        .map(|(_, doc, won)| (doc, won))
+        .collect();
     let [actual, predicted] = [cell.0, cell.1].map(|group| &model.corpus.groups()[group as usize]);
-    let table = Table::of(format!("In {actual}, predicted as {predicted}"), model, rows)
-        .name("document", |row: &(DocId, Prediction)| row.0)
-        .paired(|row| row.1.witness)
-        .number("vote", |_, row| percent(row.1.share))
-        .text("nearest voter", |model, row| model.name(row.1.witness).into())
-        .prose("shared terms", |model, row| tables::reasons(model, row.0, row.1.witness));
+    let table = Table::of(
+        format!("In {actual}, predicted as {predicted}"),
+        model,
+        rows,
+    )
+    .name("document", |row: &(DocId, Prediction)| row.0)
+    .paired(|row| row.1.witness)
+    .number("vote", |_, row| percent(row.1.share))
+    .text("nearest voter", |model, row| {
+        model.name(row.1.witness).into()
+    })
+    .prose("shared terms", |model, row| {
+        tables::reasons(model, row.0, row.1.witness)
+    });
     table.empty("None.").build()
 }

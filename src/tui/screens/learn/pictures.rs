@@ -11,36 +11,55 @@ use super::{Example, Step};
 use crate::analysis::{ALL, Model, neighbours, terms, vocabulary};
 use crate::base::DocId;
 use crate::report::safe;
-use crate::tui::jobs::Answer;
+use crate::tui::layout::context::{ListPlacement, ScreenContext, rows};
+use crate::tui::layout::tables;
+use crate::tui::panes::theme;
 use crate::tui::panes::{Border, Follow, Look, Marking, Table, clipped, excerpt};
 use crate::tui::screens::matrix::{self, Measure};
-use crate::tui::stage::{Spot, Stage, rows};
-use crate::tui::tables;
-use crate::tui::theme;
+use crate::tui::state::jobs::Answer;
 use crate::weighting::Norm;
 
 const TERMS: &str = "lesson terms";
 
-pub fn arrange(stage: &mut Stage<'_>, area: Rect, step: Step, example: &Example) {
-    let (doc, model, owned) = (example.doc, stage.model, example.clone());
+pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &Example) {
+    let (doc, model, owned) = (example.doc, context.model, example.clone());
     let [above, below] = rows(area, [Fill(3), Fill(4)]);
     let [strip, rest] = rows(area, [Length(1), Fill(1)]);
     let text = Border::titled(model.name(doc));
     match step {
         Step::Text => {
             let [above, below] = rows(area, [Fill(1); 2]);
-            stage.table(Spot::new("texts", above).following(Follow::Roster, Some(doc)), (), |model| {
-                let table = Table::of("The corpus", model, model.corpus.docs().collect()).name("document", |&doc| doc);
-                table.prose("text", |model, &doc| excerpt(model.corpus.text(doc))).build()
-            });
-            stage.reader("text", below, text, (doc, Marking::None), (None, false));
+            context.table(
+                ListPlacement::new("texts", above).following(Follow::DocumentList, Some(doc)),
+                (),
+                |model| {
+                    let table = Table::of("The corpus", model, model.corpus.docs().collect())
+                        .name("document", |&doc| doc);
+                    table
+                        .prose("text", |model, &doc| excerpt(model.corpus.text(doc)))
+                        .build()
+                },
+            );
+            context.reader("text", below, text, (doc, Marking::None), (None, false));
         }
         Step::Tokens => {
             let [above, middle, below] = rows(area, [Fill(1); 3]);
-            stage.reader("text", above, text, (doc, Marking::None), (None, false));
-            stage.note("tokens", middle, Border::titled("Its tokens"), vec![tokens(model, doc)]);
-            let distinct: Vec<&str> = model.index.row(doc).ids.iter().take(300).map(|&term| model.term(term)).collect();
-            stage.note(
+            context.reader("text", above, text, (doc, Marking::None), (None, false));
+            context.note(
+                "tokens",
+                middle,
+                Border::titled("Its tokens"),
+                vec![tokens(model, doc)],
+            );
+            let distinct: Vec<&str> = model
+                .index
+                .row(doc)
+                .ids
+                .iter()
+                .take(300)
+                .map(|&term| model.term(term))
+                .collect();
+            context.note(
                 "distinct",
                 below,
                 Border::titled("Its terms"),
@@ -49,22 +68,25 @@ pub fn arrange(stage: &mut Stage<'_>, area: Rect, step: Step, example: &Example)
         }
         Step::Counts => {
             let [above, below] = rows(area, [Fill(1); 2]);
-            matrix::by_term(stage, above, Measure::Count, Some(example.term));
-            list_terms(stage, Spot::new(TERMS, below), step, example);
+            matrix::by_term(context, above, Measure::Count, Some(example.term));
+            list_terms(context, ListPlacement::new(TERMS, below), step, example);
         }
         Step::Tf | Step::Idf => {
-            list_terms(stage, Spot::new(TERMS, above), step, example);
+            list_terms(context, ListPlacement::new(TERMS, above), step, example);
             let (title, curve) = match step {
-                Step::Tf => ("TF by count", tables::tf_curve(model, terms::cell(model, doc, example.term))),
+                Step::Tf => (
+                    "TF by count",
+                    tables::tf_curve(model, terms::cell(model, doc, example.term)),
+                ),
                 _ => ("IDF by df", tables::idf_curve(model, Some(example.term))),
             };
-            stage.plot("curve", below, Border::titled(title), &Answer::ready(curve));
+            context.plot("curve", below, Border::titled(title), &Answer::ready(curve));
         }
         Step::Product => {
             let [above, below] = rows(area, [Fill(4), Fill(3)]);
-            list_terms(stage, Spot::new(TERMS, above), step, example);
+            list_terms(context, ListPlacement::new(TERMS, above), step, example);
             let greatest = terms::greatest_weight(model, doc);
-            stage.reader(
+            context.reader(
                 "text",
                 below,
                 Border::titled("Shaded by weight"),
@@ -73,35 +95,75 @@ pub fn arrange(stage: &mut Stage<'_>, area: Rect, step: Step, example: &Example)
             );
         }
         Step::Length => {
-            let answer = stage.ask_for_any_norm("contest", example, move |model, _| {
+            let answer = context.ask_for_any_norm("contest", example, move |model, _| {
                 let contest = Contest::of(model, doc);
-                Ok((rivals(&contest, doc), Arc::new(arrows::raw(&contest, &owned))))
+                Ok((
+                    rivals(&contest, doc),
+                    Arc::new(arrows::raw(&contest, &owned)),
+                ))
             });
-            stage.list(Spot::new("rivals", above).about(doc), &answer.part(|answer| &answer.0));
-            stage.plot("arrows", below, Border::titled("Raw weights of two terms"), &answer.part(|answer| &answer.1));
+            context.list(
+                ListPlacement::new("rivals", above).about(doc),
+                &answer.part(|answer| &answer.0),
+            );
+            context.plot(
+                "arrows",
+                below,
+                Border::titled("Raw weights of two terms"),
+                &answer.part(|answer| &answer.1),
+            );
         }
         Step::Norms | Step::Cosine => {
-            list_terms(stage, Spot::new(TERMS, strip).look(Look::Bare), step, example);
-            let draw = if step == Step::Norms { arrows::landing } else { arrows::angle };
-            let plot = stage.ask(("arrows", step), example, move |model, _| Ok(draw(model, &owned)));
-            let title =
-                if step == Step::Norms { format!("Arrows under {}", model.norm().label()) } else { "The angle".into() };
-            stage.plot("arrows", rest, Border::titled(title), &plot);
+            list_terms(
+                context,
+                ListPlacement::new(TERMS, strip).look(Look::Bare),
+                step,
+                example,
+            );
+            let draw = if step == Step::Norms {
+                arrows::landing
+            } else {
+                arrows::angle
+            };
+            let plot = context.ask(("arrows", step), example, move |model, _| {
+                Ok(draw(model, &owned))
+            });
+            let title = if step == Step::Norms {
+                format!("Arrows under {}", model.norm().label())
+            } else {
+                "The angle".into()
+            };
+            context.plot("arrows", rest, Border::titled(title), &plot);
         }
         Step::Query => {
-            let results =
-                stage.ask("lesson query", &example.query, move |model, _| Ok(tables::results(model, &owned.query)));
+            let results = context.ask("lesson query", &example.query, move |model, _| {
+                Ok(tables::results(model, &owned.query))
+            });
             let [above, below] = rows(area, [Fill(1), Fill(2)]);
-            stage.list(Spot::new("hits", below).about(&example.query), &results.part(|results| &results.hits));
-            stage.list(Spot::new("query", above), &results.part(|results| &results.terms));
+            context.list(
+                ListPlacement::new("hits", below).about(&example.query),
+                &results.part(|results| &results.hits),
+            );
+            context.list(
+                ListPlacement::new("query", above),
+                &results.part(|results| &results.terms),
+            );
         }
         Step::Exceptions => {
-            list_terms(stage, Spot::new(TERMS, strip).look(Look::Bare), step, example);
+            list_terms(
+                context,
+                ListPlacement::new(TERMS, strip).look(Look::Bare),
+                step,
+                example,
+            );
             let [above, below] = rows(rest, [Fill(1); 2]);
-            let leaders = stage
-                .table(Spot::new("leaders", above).about(example.term), example, move |model| leaders(model, &owned));
+            let leaders = context.table(
+                ListPlacement::new("leaders", above).about(example.term),
+                example,
+                move |model| leaders(model, &owned),
+            );
             let shown = leaders.target().doc.unwrap_or(doc);
-            stage.reader(
+            context.reader(
                 "text",
                 below,
                 Border::titled(model.name(shown)),
@@ -113,46 +175,96 @@ pub fn arrange(stage: &mut Stage<'_>, area: Rect, step: Step, example: &Example)
 }
 
 /// The document's terms, with the columns that the lesson has reached.
-fn list_terms(stage: &mut Stage<'_>, spot: Spot, step: Step, &Example { doc, term, .. }: &Example) {
-    stage.table(spot.following(Follow::Term, Some(term)), (step, doc), move |model| {
-        let table = tables::terms(format!("Terms of {}", model.name(doc)), model, doc);
-        match step {
-            Step::Counts => table.number("count", |_, cell| cell.count).bar(|cell| cell.count.into()),
-            Step::Tf => table.number("count", |_, cell| cell.count).number("TF", |_, cell| cell.tf).bar(|cell| cell.tf),
-            Step::Idf => table.number("df", |_, cell| cell.df).number("IDF", |_, cell| cell.idf).bar(|cell| cell.idf),
-            Step::Norms | Step::Cosine => table.prose("", |_, _| "is the → axis; ↑↓ for another".into()),
-            Step::Exceptions => table.prose("", |_, _| "↑↓ for another term".into()),
-            _ => table
-                .number("TF", |_, cell| cell.tf)
-                .number("IDF", |_, cell| cell.idf)
-                .number("TF-IDF", |_, cell| cell.tfidf)
-                .bar(|cell| cell.tfidf),
-        }
-        .build()
-    });
+fn list_terms(
+    context: &mut ScreenContext<'_>,
+    placement: ListPlacement,
+    step: Step,
+    &Example { doc, term, .. }: &Example,
+) {
+    context.table(
+        placement.following(Follow::Term, Some(term)),
+        (step, doc),
+        move |model| {
+            let table = tables::terms(format!("Terms of {}", model.name(doc)), model, doc);
+            match step {
+                Step::Counts => table
+                    .number("count", |_, cell| cell.count)
+                    .bar(|cell| cell.count.into()),
+                Step::Tf => table
+                    .number("count", |_, cell| cell.count)
+                    .number("TF", |_, cell| cell.tf)
+                    .bar(|cell| cell.tf),
+                Step::Idf => table
+                    .number("df", |_, cell| cell.df)
+                    .number("IDF", |_, cell| cell.idf)
+                    .bar(|cell| cell.idf),
+                Step::Norms | Step::Cosine => {
+                    table.prose("", |_, _| "is the → axis; ↑↓ for another".into())
+                }
+                Step::Exceptions => table.prose("", |_, _| "↑↓ for another term".into()),
+                _ => table
+                    .number("TF", |_, cell| cell.tf)
+                    .number("IDF", |_, cell| cell.idf)
+                    .number("TF-IDF", |_, cell| cell.tfidf)
+                    .bar(|cell| cell.tfidf),
+            }
+            .build()
+        },
+    );
 }
 
 fn tokens(model: &Model, doc: DocId) -> Line<'static> {
     let (text, mut line) = (model.corpus.text(doc), Line::default());
     let start = &text[..text.floor_char_boundary(3000)];
-    let whole_words = if start.len() < text.len() { start.trim_end_matches(char::is_alphanumeric) } else { start };
+    let whole_words = if start.len() < text.len() {
+        start.trim_end_matches(char::is_alphanumeric)
+    } else {
+        start
+    };
     model.analyzer.terms(whole_words, |_, term| {
-        let style = if model.index.find(term).is_some() { theme::ACCENT } else { theme::QUIET.crossed_out() };
-        line.extend([Span::styled(format!("[{}]", clipped(term, 30)), style), Span::raw(" ")]);
+        let style = if model.index.find(term).is_some() {
+            theme::ACCENT
+        } else {
+            theme::QUIET.crossed_out()
+        };
+        line.extend([
+            Span::styled(format!("[{}]", clipped(term, 30)), style),
+            Span::raw(" "),
+        ]);
     });
-    if model.corpus.counts.is_some() { Line::raw("A table of counts comes without its tokens.") } else { line }
+    if model.corpus.counts.is_some() {
+        Line::raw("A table of counts comes without its tokens.")
+    } else {
+        line
+    }
 }
 
 fn rivals(contest: &Contest, doc: DocId) -> Arc<Table> {
-    let (model, [raw, l2]) = (&contest.model, [Norm::Raw, Norm::L2].map(|norm| contest.winner(norm)));
+    let (model, [raw, l2]) = (
+        &contest.model,
+        [Norm::Raw, Norm::L2].map(|norm| contest.winner(norm)),
+    );
     let [by_raw, _, by_l2] = &contest.comparison.lists;
     // The L2 winner must be on show, however far down it is under raw.
-    let mut docs: Vec<DocId> =
-        by_raw.iter().take(1).chain(by_l2.iter().take(1)).chain(by_raw).map(|other| other.doc).collect();
+    let mut docs: Vec<DocId> = by_raw
+        .iter()
+        .take(1)
+        .chain(by_l2.iter().take(1))
+        .chain(by_raw)
+        .map(|other| other.doc)
+        .collect();
     let mut listed = hashbrown::HashSet::new();
     docs.retain(|&other| listed.insert(other));
-    let score = |norm: Norm, other: DocId| contest.comparison.likeness.score(&model.with_norm(norm), other);
-    let rows = docs.into_iter().map(|other| (other, score(Norm::Raw, other), score(Norm::L2, other))).collect();
+    let score = |norm: Norm, other: DocId| {
+        contest
+            .comparison
+            .dot_products
+            .score(&model.with_norm(norm), other)
+    };
+    let rows = docs
+        .into_iter()
+        .map(|other| (other, score(Norm::Raw, other), score(Norm::L2, other)))
+        .collect();
     Table::of(format!("Dot product with {}", model.name(doc)), model, rows)
         .name("document", |row: &(DocId, f64, f64)| row.0)
         .about(move |_| Some(doc))
@@ -170,17 +282,23 @@ fn rivals(contest: &Contest, doc: DocId) -> Arc<Table> {
 fn leaders(model: &Model, example: &Example) -> Arc<Table> {
     let model = Contest::of(model, example.doc).model.with_norm(Norm::L2);
     let mut cells = vocabulary::holders(&model, example.term, ALL);
-    let raw = vocabulary::holders(&model.with_norm(Norm::Raw), example.term, 1).first().map(|cell| cell.doc);
+    let raw = vocabulary::holders(&model.with_norm(Norm::Raw), example.term, 1)
+        .first()
+        .map(|cell| cell.doc);
     let l2 = cells.first().map(|cell| cell.doc);
     cells.sort_by_key(|cell| Some(cell.doc) != raw);
-    Table::of(format!("Weight of {}", model.term(example.term)), &model, cells)
-        .name("document", |cell| cell.doc)
-        .number("count", |_, cell| cell.count)
-        .number("tokens", |model, cell| model.tokens(cell.doc))
-        .number("raw", |_, cell| cell.tfidf)
-        .flag(move |cell| Some(cell.doc) == raw)
-        .number("L2", |_, cell| cell.weight)
-        .flag(move |cell| Some(cell.doc) == l2)
-        .footnote("» marks the winner")
-        .build()
+    Table::of(
+        format!("Weight of {}", model.term(example.term)),
+        &model,
+        cells,
+    )
+    .name("document", |cell| cell.doc)
+    .number("count", |_, cell| cell.count)
+    .number("tokens", |model, cell| model.tokens(cell.doc))
+    .number("raw", |_, cell| cell.tfidf)
+    .flag(move |cell| Some(cell.doc) == raw)
+    .number("L2", |_, cell| cell.weight)
+    .flag(move |cell| Some(cell.doc) == l2)
+    .footnote("» marks the winner")
+    .build()
 }

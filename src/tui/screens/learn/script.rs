@@ -44,7 +44,10 @@ fn written<const N: usize>(
 ) -> Page {
     Page {
         idea: idea.into(),
-        working: working.into_iter().filter(|line| !line.is_empty()).collect(),
+        working: working
+            .into_iter()
+            .filter(|line| !line.is_empty())
+            .collect(),
         question,
         answer: answer.into(),
     }
@@ -72,12 +75,15 @@ pub fn page(model: &Model, step: Step, example: &Example) -> Page {
 }
 
 fn counting(model: &Model, step: Step, &Example { doc, term, .. }: &Example) -> Page {
-    let (shape, name) = (model.index.shape(doc), name(model, doc));
+    let (shape, name) = (model.index.doc_stats(doc), name(model, doc));
     match step {
         Step::Text => written(
             "Which words make a text special, and which texts are alike? A computer cannot read, but it can count. \
              `TF-IDF` answers both questions by counting.",
-            [format!("N = {}", counted(model.index.corpus_size(), "document"))],
+            [format!(
+                "N = {}",
+                counted(model.index.corpus_size(), "document")
+            )],
             "How do I go on?",
             "Press `→` for the next step. The texts together are the corpus; `↑` and `↓` show each one.",
         ),
@@ -93,7 +99,11 @@ fn counting(model: &Model, step: Step, &Example { doc, term, .. }: &Example) -> 
         _ => written(
             "Now count each term in each document. A document has become a row of numbers: a `vector`. The order of its \
              words is lost.",
-            [format!("c = {} for {} in {name}", terms::cell(model, doc, term).count, word(model, term))],
+            [format!(
+                "c = {} for {} in {name}",
+                terms::cell(model, doc, term).count,
+                word(model, term)
+            )],
             "Are counts not enough?",
             "No. The commonest words are common everywhere, so the highest counts say the least.",
         ),
@@ -101,7 +111,11 @@ fn counting(model: &Model, step: Step, &Example { doc, term, .. }: &Example) -> 
 }
 
 fn weighting(model: &Model, step: Step, &Example { doc, term, .. }: &Example) -> Page {
-    let (steps, word, name) = (explain::steps(model, doc, term), word(model, term), name(model, doc));
+    let (steps, word, name) = (
+        explain::steps(model, doc, term),
+        word(model, term),
+        name(model, doc),
+    );
     let worked = |label: &str, at: usize| {
         let (step, indent) = (&steps[at], " ".repeat(label.len()));
         [
@@ -128,7 +142,11 @@ fn weighting(model: &Model, step: Step, &Example { doc, term, .. }: &Example) ->
             format!(
                 "It stops rare words from swamping the rest. The base (`b`) only rescales, unless 1 is added. A word in every \
                  document gets {} here; some libraries add 1 to keep it (`i`).",
-                readable(model.formula().idf(model.index.corpus_size(), model.index.corpus_size()))
+                readable(
+                    model
+                        .formula()
+                        .idf(model.index.corpus_size(), model.index.corpus_size())
+                )
             ),
         ),
         _ => written(
@@ -146,14 +164,20 @@ fn weighting(model: &Model, step: Step, &Example { doc, term, .. }: &Example) ->
 fn length(model: &Model, example: &Example) -> Page {
     let contest = Contest::of(model, example.doc);
     let winner = |label: &str, norm: Norm| match contest.winner(norm) {
-        Some(doc) => format!("{label}: {}, {}", name(model, doc), counted(model.tokens(doc), "token")),
+        Some(doc) => format!(
+            "{label}: {}, {}",
+            name(model, doc),
+            counted(model.tokens(doc), "token")
+        ),
         None => format!("{label}: no neighbour"),
     };
     let answer = match model.formula().tf {
         Tf::Relative => {
             "Yes: c/L is itself a cure for length, so this step uses plain counts. Most libraries normalise instead."
         }
-        _ => "Dividing counts by L helps. Most libraries normalise the whole vector instead, which is the next step.",
+        _ => {
+            "Dividing counts by L helps. Most libraries normalise the whole vector instead, which is the next step."
+        }
     };
     written(
         format!(
@@ -171,7 +195,13 @@ fn norms(model: &Model, example: &Example) -> Page {
     let arrow = Arrow::of(model, example.doc, [example.term, example.second]);
     let point = |norm: Norm| {
         let (x, y) = arrow.under(norm);
-        format!("{:3} ÷ {:4} = ({}, {})", norm.label(), norm.printed(), readable(x), readable(y))
+        format!(
+            "{:3} ÷ {:4} = ({}, {})",
+            norm.label(),
+            norm.printed(),
+            readable(x),
+            readable(y)
+        )
     };
     written(
         format!(
@@ -188,14 +218,28 @@ fn norms(model: &Model, example: &Example) -> Page {
 fn cosine(model: &Model, example: &Example) -> Page {
     let working = match Triangle::of(model, example) {
         Some(triangle) => [
-            format!("{} to {}", name(model, example.doc), name(model, triangle.arrows[1].doc)),
-            format!("2 terms: cos {:.0}° = {}", triangle.angle.to_degrees(), readable(triangle.angle.cos())),
+            format!(
+                "{} to {}",
+                name(model, example.doc),
+                name(model, triangle.arrows[1].doc)
+            ),
+            format!(
+                "2 terms: cos {:.0}° = {}",
+                triangle.angle.to_degrees(),
+                readable(triangle.angle.cos())
+            ),
             format!(
                 "all terms: {}",
-                readable(pair::scores(model, example.doc, triangle.arrows[1].doc)[Norm::L2 as usize])
+                readable(
+                    pair::scores(model, example.doc, triangle.arrows[1].doc)[Norm::L2 as usize]
+                )
             ),
         ],
-        None => ["No two documents have weight on these terms.".into(), String::new(), String::new()],
+        None => [
+            "No two documents have weight on these terms.".into(),
+            String::new(),
+            String::new(),
+        ],
     };
     written(
         "Alike documents point the same way. The `cosine` of their angle is 1 for the same mix of words, and 0 for none in common.",
@@ -211,7 +255,11 @@ fn query(model: &Model, example: &Example) -> Page {
     let working = match query.hits(model, 1).first() {
         Some(&(doc, score)) => {
             let product = |term: &QueryTerm| {
-                format!("{}×{}", readable(term.weight), readable(terms::cell(model, doc, term.term).weight))
+                format!(
+                    "{}×{}",
+                    readable(term.weight),
+                    readable(terms::cell(model, doc, term.term).weight)
+                )
             };
             let products: Vec<String> = query.terms.iter().take(2).map(product).collect();
             let more = if query.terms.len() > 2 { " + …" } else { "" };
@@ -221,7 +269,15 @@ fn query(model: &Model, example: &Example) -> Page {
                 format!("= {}", readable(score)),
             ]
         }
-        None => [query.remarks(model, true).into_iter().next().unwrap_or_default(), String::new(), String::new()],
+        None => [
+            query
+                .remarks(model, true)
+                .into_iter()
+                .next()
+                .unwrap_or_default(),
+            String::new(),
+            String::new(),
+        ],
     };
     written(
         "A `query` is a very short document. Weight it in the same way, and rank the documents by their dot product with it.",
@@ -236,7 +292,12 @@ fn exceptions(model: &Model, example: &Example) -> Page {
     let leader = |label: &str, norm: Norm| {
         let cells = vocabulary::holders(&contest.model.with_norm(norm), example.term, 1);
         cells.first().map_or(String::new(), |cell| {
-            format!("{label}: {}, {}× in {}", name(model, cell.doc), cell.count, model.tokens(cell.doc))
+            format!(
+                "{label}: {}, {}× in {}",
+                name(model, cell.doc),
+                cell.count,
+                model.tokens(cell.doc)
+            )
         })
     };
     written(

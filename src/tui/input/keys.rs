@@ -6,8 +6,8 @@ use crossterm::event::KeyCode::{
 use crossterm::event::{KeyEvent, KeyModifiers};
 
 use self::Key::{Control, Plain};
-use super::panes::Motion;
-use super::session::Tab;
+use crate::tui::panes::Motion;
+use crate::tui::state::session::Tab;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -71,7 +71,12 @@ const fn bind(
     meaning: &'static str,
     actions: &'static [(Key, Action)],
 ) -> Binding {
-    Binding { keys, hint, meaning, actions }
+    Binding {
+        keys,
+        hint,
+        meaning,
+        actions,
+    }
 }
 
 #[rustfmt::skip]
@@ -144,11 +149,17 @@ fn bindings() -> impl Iterator<Item = &'static Binding> {
 /// What a key press means.
 pub fn action(event: KeyEvent) -> Option<Action> {
     // Windows reports AltGr, which many keyboards need for brackets, as Control and Alt together.
-    let pressed = match (event.code, event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT)) {
+    let pressed = match (
+        event.code,
+        event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT),
+    ) {
         (Char(letter), KeyModifiers::CONTROL) => Control(letter),
         (code, _) => Plain(code),
     };
-    bindings().flat_map(|binding| binding.actions).find(|&&(key, _)| key == pressed).map(|&(_, action)| action)
+    bindings()
+        .flat_map(|binding| binding.actions)
+        .find(|&&(key, _)| key == pressed)
+        .map(|&(_, action)| action)
 }
 
 /// An entry of the footer.
@@ -161,13 +172,21 @@ pub struct Hint {
 
 impl Action {
     pub fn hint(self) -> Hint {
-        let binding = bindings().find(|binding| binding.actions.iter().any(|&(_, action)| action == self));
+        let binding =
+            bindings().find(|binding| binding.actions.iter().any(|&(_, action)| action == self));
         let (key, word) = binding.map(|binding| binding.hint).unwrap_or_default();
-        Hint { action: self, key, word }
+        Hint {
+            action: self,
+            key,
+            word,
+        }
     }
 
     /// The hint with a word that suits one screen.
     pub fn called(self, word: &'static str) -> Hint {
-        Hint { word, ..self.hint() }
+        Hint {
+            word,
+            ..self.hint()
+        }
     }
 }

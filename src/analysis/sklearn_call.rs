@@ -8,9 +8,12 @@ use crate::weighting::{Idf, LogBase, Norm, Tf};
 const WORDS: &str = r#"r"(?:[^\W_]|(?<=[^\W\d_])'(?=[^\W\d_])|(?<=\d)[.,](?=\d))+""#;
 
 /// The `TfidfVectorizer` call, or the reason that there is none.
-pub fn sklearn(model: &Model) -> Result<String, &'static str> {
-    let arguments: Vec<String> =
-        formula_arguments(model)?.into_iter().map(String::from).chain(token_arguments(model)?).collect();
+pub fn of(model: &Model) -> Result<String, &'static str> {
+    let arguments: Vec<String> = formula_arguments(model)?
+        .into_iter()
+        .map(String::from)
+        .chain(token_arguments(model)?)
+        .collect();
     Ok(format!("TfidfVectorizer({})", arguments.join(", ")))
 }
 
@@ -44,12 +47,18 @@ fn token_arguments(model: &Model) -> Result<Vec<String>, &'static str> {
     let pattern = match options.tokens.unwrap_or_default() {
         _ if corpus.counts.is_some() => return Err("a count table has no text to give it"),
         _ if options.stem.is_some() => return Err("it does not stem"),
-        _ if options.token_pattern.is_some() => return Err("its regular expressions differ from these"),
-        _ if pruning.max_terms.is_some() => return Err("it breaks ties for --max-terms in another way"),
+        _ if options.token_pattern.is_some() => {
+            return Err("its regular expressions differ from these");
+        }
+        _ if pruning.max_terms.is_some() => {
+            return Err("it breaks ties for --max-terms in another way");
+        }
         _ if !pruning.dropped.is_empty() => return Err("a what-if has dropped terms"),
         Tokens::Sklearn => (shortest > 2).then(|| format!(r#"r"\b\w{{{shortest},}}\b""#)),
         Tokens::Whitespace if shortest <= 1 => Some(r#"r"\S+""#.into()),
-        Tokens::Words if shortest <= 1 && corpus.docs().all(|doc| is_plain(corpus.text(doc))) => Some(WORDS.into()),
+        Tokens::Words if shortest <= 1 && corpus.docs().all(|doc| is_plain(corpus.text(doc))) => {
+            Some(WORDS.into())
+        }
         _ => return Err("it cuts this text into other words; use --tokens sklearn"),
     };
     let Ngrams { shortest, longest } = options.ngrams;
@@ -58,9 +67,14 @@ fn token_arguments(model: &Model) -> Result<Vec<String>, &'static str> {
         pattern.map(|pattern| format!("token_pattern={pattern}")),
         options.keep_case.then(|| "lowercase=False".into()),
         (longest > 1).then(|| format!("ngram_range=({shortest}, {longest})")),
-        pruning.min_df.map(|limit| format!("min_df={}", limit.ceiling(size).max(1))),
-        pruning.max_df.map(|limit| format!("max_df={}", limit.floor(size))),
-        (!stop_words.is_empty()).then(|| format!("stop_words={}", serde_json::Value::from(stop_words))),
+        pruning
+            .min_df
+            .map(|limit| format!("min_df={}", limit.ceiling(size).max(1))),
+        pruning
+            .max_df
+            .map(|limit| format!("max_df={}", limit.floor(size))),
+        (!stop_words.is_empty())
+            .then(|| format!("stop_words={}", serde_json::Value::from(stop_words))),
     ];
     Ok(arguments.into_iter().flatten().collect())
 }

@@ -8,12 +8,12 @@ use ratatui::layout::Position;
 
 use super::{App, Effect};
 use crate::report::is_taken;
-use crate::tui::chrome;
-use crate::tui::handout::Handout;
-use crate::tui::keys::{self, Action};
+use crate::tui::app::header_footer;
+use crate::tui::app::table_export::TableExport;
+use crate::tui::input::keys::{self, Action};
+use crate::tui::input::prompt::{Prompt, Purpose};
+use crate::tui::layout::context::sentence;
 use crate::tui::panes::{Follow, Motion, Pane};
-use crate::tui::prompt::{Prompt, Purpose};
-use crate::tui::stage::sentence;
 
 impl App {
     pub fn handle(&mut self, event: &Event) -> Option<Effect> {
@@ -34,8 +34,11 @@ impl App {
         let at = Position::new(mouse.column, mouse.row);
         let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
         if is_click && at.y == 0 {
-            let mut tabs = chrome::tabs(self.session.place.tab, self.area.width).into_iter();
-            return self.act(Action::Show(tabs.find(|(_, x, label)| (*x..x + label.len()).contains(&at.x.into()))?.0));
+            let mut tabs = header_footer::tabs(self.session.place.tab, self.area.width).into_iter();
+            return self.act(Action::Show(
+                tabs.find(|(_, x, label)| (*x..x + label.len()).contains(&at.x.into()))?
+                    .0,
+            ));
         }
         let (scene, session) = self.parts();
         let pane = scene.panes.at(at)?;
@@ -65,14 +68,21 @@ impl App {
                 self.prompt = Some(prompt);
                 return self.act(action);
             }
-            (Some(KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown), Some(action)) => {
+            (
+                Some(KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown),
+                Some(action),
+            ) => {
                 self.prompt = Some(prompt);
                 return self.act(action);
             }
             (Some(KeyCode::Esc), _) if prompt.purpose == Purpose::Filter => self.set_filter(""),
-            (Some(KeyCode::Esc), _) => drop(self.overlay.take_if(|(opener, _)| *opener == Action::Find)),
+            (Some(KeyCode::Esc), _) => {
+                drop(self.overlay.take_if(|(opener, _)| *opener == Action::Find))
+            }
             (code, _) if matches!(prompt.purpose, Purpose::Overwrite(_)) => {
-                if let (Some(KeyCode::Char('y' | 'Y')), Purpose::Overwrite(path)) = (code, prompt.purpose) {
+                if let (Some(KeyCode::Char('y' | 'Y')), Purpose::Overwrite(path)) =
+                    (code, prompt.purpose)
+                {
                     self.start_export(path, true);
                 } else {
                     self.session.say("Nothing was written.");
@@ -102,10 +112,10 @@ impl App {
     }
 
     /// Whether `/` and `s` act on the shared list of documents here.
-    pub(super) fn is_on_roster(&self) -> bool {
+    pub(super) fn is_on_document_list(&self) -> bool {
         let pane = self.scene().panes.focused();
         pane.is_some_and(|pane| {
-            pane.follow() == Follow::Roster
+            pane.follow() == Follow::DocumentList
                 || pane.follow() == Follow::Cell
                     && (pane.target().doc.is_some() || !self.session.listing.filter.is_empty())
         })
@@ -113,10 +123,15 @@ impl App {
 
     /// The filter of the focused list.
     pub(super) fn filter(&mut self) -> Option<&mut String> {
-        if self.is_on_roster() {
+        if self.is_on_document_list() {
             return Some(&mut self.session.listing.filter);
         }
-        self.parts().0.panes.focused_mut().and_then(Pane::list).map(|list| &mut list.wishes.filter)
+        self.parts()
+            .0
+            .panes
+            .focused_mut()
+            .and_then(Pane::list)
+            .map(|list| &mut list.view_options.filter)
     }
 
     pub(super) fn set_filter(&mut self, text: &str) {
@@ -126,9 +141,13 @@ impl App {
     }
 
     /// The focused table, or else the first on the screen.
-    pub(super) fn handout(&self) -> Option<Handout> {
+    pub(super) fn table_export(&self) -> Option<TableExport> {
         let panes = &self.scene().panes;
-        panes.focused().into_iter().chain(panes.iter()).find_map(|pane| Handout::of(pane, self.session.model()))
+        panes
+            .focused()
+            .into_iter()
+            .chain(panes.iter())
+            .find_map(|pane| TableExport::of(pane, self.session.model()))
     }
 
     fn name_export(&mut self, name: &str) {
@@ -136,23 +155,34 @@ impl App {
             .strip_prefix("~/")
             .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
             .unwrap_or_else(|| name.into());
-        if let Err(error) = Handout::format(&path) {
-            self.session.say(format!("Nothing was written. {}", sentence(&error.to_string())));
+        if let Err(error) = TableExport::format(&path) {
+            self.session.say(format!(
+                "Nothing was written. {}",
+                sentence(&error.to_string())
+            ));
         } else if self.is_corpus(&path) {
-            self.session.say(format!("{name} is part of the corpus, which is only read."));
+            self.session
+                .say(format!("{name} is part of the corpus, which is only read."));
         } else if is_taken(&path) {
-            self.prompt = Some(Prompt::new(format!("{name} exists. Overwrite it? y/n"), "", Purpose::Overwrite(path)));
+            self.prompt = Some(Prompt::new(
+                format!("{name} exists. Overwrite it? y/n"),
+                "",
+                Purpose::Overwrite(path),
+            ));
         } else {
             self.start_export(path, false);
         }
     }
 
     fn is_corpus(&self, path: &Path) -> bool {
-        self.session.workshop.wanted.settings.corpus.names(path) || self.session.model().corpus.at_path(path).is_some()
+        self.session.updater.wanted.settings.corpus.names(path)
+            || self.session.model().corpus.at_path(path).is_some()
     }
 
     fn start_export(&mut self, path: PathBuf, overwrite: bool) {
         self.exports += 1;
-        self.export = self.handout().map(|handout| (path, overwrite, Arc::new(handout)));
+        self.export = self
+            .table_export()
+            .map(|table_export| (path, overwrite, Arc::new(table_export)));
     }
 }

@@ -3,13 +3,15 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
-use super::theme;
+use crate::tui::panes::theme;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -30,9 +32,16 @@ impl Display {
             // A job's panic would otherwise leave the explorer running without a screen.
             std::process::exit(101);
         }));
-        let terminal = Terminal::new(CrosstermBackend::new(io::BufWriter::with_capacity(1 << 16, io::stdout())))?;
+        let terminal = Terminal::new(CrosstermBackend::new(io::BufWriter::with_capacity(
+            1 << 16,
+            io::stdout(),
+        )))?;
         let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let mut display = Self { terminal: std::mem::ManuallyDrop::new(terminal), mouse, colour };
+        let mut display = Self {
+            terminal: std::mem::ManuallyDrop::new(terminal),
+            mouse,
+            colour,
+        };
         display.take()?;
         Ok(display)
     }
@@ -67,7 +76,10 @@ impl Display {
     }
 
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(io::stdout(), crossterm::clipboard::CopyToClipboard::to_clipboard_from(text))
+        execute!(
+            io::stdout(),
+            crossterm::clipboard::CopyToClipboard::to_clipboard_from(text)
+        )
     }
 
     /// Stops the process until the shell continues it.
@@ -90,7 +102,13 @@ impl Drop for Display {
 /// Errors are ignored, because the terminal may be gone.
 fn give_back() {
     if TAKEN.swap(false, SeqCst) {
-        let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(
+            io::stdout(),
+            DisableMouseCapture,
+            DisableBracketedPaste,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
         let _ = io::stdout().flush();
         let _ = terminal::disable_raw_mode();
     }

@@ -7,23 +7,23 @@ use anyhow::Result;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::jobs::{Answer, Jobs, State, fingerprint};
-use super::keys::{Action, Hint};
-use super::panes::{
-    Axes, Border, Content, Follow, Grid, Ids, List, Look, Marking, Note, Pane, Panes, Plot, Reader, Table, View,
-    progress_text,
-};
-use super::prompt::Prompt;
-use super::roster::Roster;
-use super::session::Session;
-use crate::analysis::{Model, context};
+use crate::analysis::{Model, concordance};
 use crate::base::number::percent;
 use crate::base::{DocId, Progress, TermId};
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::input::prompt::Prompt;
+use crate::tui::panes::{
+    Axes, Border, Content, Follow, Grid, Ids, List, Look, Marking, Note, Pane, Panes, Plot, Reader,
+    Table, View, progress_text,
+};
+use crate::tui::state::document_list::DocumentList;
+use crate::tui::state::jobs::{Answer, Jobs, State, fingerprint};
+use crate::tui::state::session::Session;
 
 /// A screen, or an overlay that covers one.
 pub trait Screen {
     /// Asks for what it shows and places its panes. It runs after every event.
-    fn arrange(&mut self, stage: &mut Stage<'_>, area: Rect);
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect);
 
     /// The footer's keys, most useful first.
     fn hints(&self) -> Vec<Hint>;
@@ -46,7 +46,7 @@ pub enum Reply {
 
 /// Where a list goes, and how it behaves.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct ListPlacement {
     id: &'static str,
     area: Rect,
     look: Look,
@@ -55,9 +55,16 @@ pub struct Spot {
     subject: u64,
 }
 
-impl Spot {
+impl ListPlacement {
     pub fn new(id: &'static str, area: Rect) -> Self {
-        Self { id, area, look: Look::Boxed, headless: false, follow: (Follow::Nothing, None), subject: 0 }
+        Self {
+            id,
+            area,
+            look: Look::Boxed,
+            headless: false,
+            follow: (Follow::Nothing, None),
+            subject: 0,
+        }
     }
 
     pub fn look(self, look: Look) -> Self {
@@ -70,19 +77,25 @@ impl Spot {
 
     /// Ties the cursor to the selection, which is this id now.
     pub fn following(self, follow: Follow, selected: Option<u32>) -> Self {
-        Self { follow: (follow, selected), ..self }
+        Self {
+            follow: (follow, selected),
+            ..self
+        }
     }
 
     /// What the rows are about. The cursor starts again at the top when that changes.
     pub fn about(self, subject: impl Hash) -> Self {
-        Self { subject: fingerprint(subject), ..self }
+        Self {
+            subject: fingerprint(subject),
+            ..self
+        }
     }
 }
 
-pub struct Stage<'a> {
+pub struct ScreenContext<'a> {
     pub session: &'a Session,
     pub model: &'a Model,
-    pub roster: &'a Answer<Roster>,
+    pub document_list: &'a Answer<DocumentList>,
     pub jobs: &'a mut Jobs,
     pub panes: &'a mut Panes,
 }
@@ -121,7 +134,7 @@ pub fn sentence(message: &str) -> String {
     format!("{}{}.", message[..first].to_uppercase(), &message[first..])
 }
 
-impl Stage<'_> {
+impl ScreenContext<'_> {
     /// Asks a question about the model. It is asked anew when the key, the weights or the norm change.
     pub fn ask<V: Send + Sync + 'static>(
         &mut self,
@@ -139,7 +152,11 @@ impl Stage<'_> {
         work: impl FnOnce(&Model, &Progress) -> Result<V> + Send + 'static,
     ) -> Answer<V> {
         let model = self.model.clone();
-        self.jobs.ask(name, (key, self.session.workshop.weights_key()), move |progress| work(&model, progress))
+        self.jobs.ask(
+            name,
+            (key, self.session.updater.weights_key()),
+            move |progress| work(&model, progress),
+        )
     }
 
     /// Asks a question that builds on another's answer.
@@ -154,7 +171,7 @@ impl Stage<'_> {
         self.jobs.after(
             earlier,
             name,
-            (key, self.session.workshop.weights_key(), model.norm()),
+            (key, self.session.updater.weights_key(), model.norm()),
             move |value, progress| work(&model, value, progress),
         )
     }
@@ -162,58 +179,106 @@ impl Stage<'_> {
     /// Asks for a table and lists it.
     pub fn table(
         &mut self,
-        spot: Spot,
+        placement: ListPlacement,
         key: impl Hash,
         make: impl FnOnce(&Model) -> Arc<Table> + Send + 'static,
     ) -> &mut Pane {
-        let table = self.ask(spot.id, key, |model, _| Ok(make(model)));
-        self.list(spot, &table.part(|table| table))
+        let table = self.ask(placement.id, key, |model, _| Ok(make(model)));
+        self.list(placement, &table.part(|table| table))
     }
 
-    pub fn list(&mut self, spot: Spot, table: &Answer<Table>) -> &mut Pane {
-        let (jobs, mut border) = (&mut *self.jobs, Border { look: spot.look, ..Border::default() });
-        let pane = self.panes.place(spot.id, spot.area, Border::default(), |earlier| {
-            let mut list = if let Some(Content::List(list)) = earlier { list } else { List::default() };
-            let wishes = list.wishes.clone();
-            let whole = || Answer {
-                value: table.value.clone().map(|table| Arc::new(View::whole(table))),
-                state: table.state.clone(),
-                stamp: table.stamp,
-            };
-            let subject = fingerprint((spot.subject, &wishes));
-            let view = match wishes == Default::default() || table.value.is_none() {
-                true => whole(),
-                false => jobs.after(table, ("view", spot.id), wishes.clone(), move |table, progress| {
-                    Ok(View::new(table.clone(), &wishes, progress)?)
-                }),
-            };
-            let view = if view.value.is_some() { view } else { Answer { state: view.state, ..whole() } };
-            (list.follow, list.headless, list.stale) = (spot.follow.0, spot.headless, view.fresh().is_none());
-            list.placeholder = match view.fresh() {
-                Some(view) if view.table.len > 0 => "Nothing matches. Esc clears the filter.".into(),
-                Some(view) => view.table.empty.clone(),
-                None => waiting(&view.state),
-            };
-            list.marks.clear();
-            list.show(view.value, view.stamp, subject, spot.look.inner(spot.area));
-            if spot.follow.0 != Follow::Nothing {
-                list.seek(spot.follow.1);
-            }
-            list.label(&mut border);
-            Content::List(list)
-        });
+    pub fn list(&mut self, placement: ListPlacement, table: &Answer<Table>) -> &mut Pane {
+        let (jobs, mut border) = (
+            &mut *self.jobs,
+            Border {
+                look: placement.look,
+                ..Border::default()
+            },
+        );
+        let pane = self
+            .panes
+            .place(placement.id, placement.area, Border::default(), |earlier| {
+                let mut list = if let Some(Content::List(list)) = earlier {
+                    list
+                } else {
+                    List::default()
+                };
+                let view_options = list.view_options.clone();
+                let whole = || Answer {
+                    value: table
+                        .value
+                        .clone()
+                        .map(|table| Arc::new(View::whole(table))),
+                    state: table.state.clone(),
+                    stamp: table.stamp,
+                };
+                let subject = fingerprint((placement.subject, &view_options));
+                let view = match view_options == Default::default() || table.value.is_none() {
+                    true => whole(),
+                    false => jobs.after(
+                        table,
+                        ("view", placement.id),
+                        view_options.clone(),
+                        move |table, progress| {
+                            Ok(View::new(table.clone(), &view_options, progress)?)
+                        },
+                    ),
+                };
+                let view = if view.value.is_some() {
+                    view
+                } else {
+                    Answer {
+                        state: view.state,
+                        ..whole()
+                    }
+                };
+                (list.follow, list.headless, list.stale) = (
+                    placement.follow.0,
+                    placement.headless,
+                    view.fresh().is_none(),
+                );
+                list.placeholder = match view.fresh() {
+                    Some(view) if view.table.len > 0 => {
+                        "Nothing matches. Esc clears the filter.".into()
+                    }
+                    Some(view) => view.table.empty.clone(),
+                    None => waiting(&view.state),
+                };
+                list.marks.clear();
+                list.show(
+                    view.value,
+                    view.stamp,
+                    subject,
+                    placement.look.inner(placement.area),
+                );
+                if placement.follow.0 != Follow::Nothing {
+                    list.seek(placement.follow.1);
+                }
+                list.label(&mut border);
+                Content::List(list)
+            });
         pane.border = border;
         pane
     }
 
     /// The shared list of documents. `marks` are signs for its margin.
-    pub fn documents(&mut self, spot: Spot, marks: impl IntoIterator<Item = (DocId, char)>) {
-        let (session, roster) = (self.session, self.roster);
-        let pane =
-            self.list(spot.following(Follow::Roster, Some(session.place.doc)), &roster.part(|roster| &roster.table));
+    pub fn documents(
+        &mut self,
+        placement: ListPlacement,
+        marks: impl IntoIterator<Item = (DocId, char)>,
+    ) {
+        let (session, document_list) = (self.session, self.document_list);
+        let pane = self.list(
+            placement.following(Follow::DocumentList, Some(session.place.doc)),
+            &document_list.part(|document_list| &document_list.table),
+        );
         if let Some(list) = pane.list() {
             // The placeholder keeps the margin's width the same whether or not anything is marked.
-            list.marks.extend(marks.into_iter().chain([(session.pinned.unwrap_or(DocId::MAX), '•')]));
+            list.marks.extend(
+                marks
+                    .into_iter()
+                    .chain([(session.pinned.unwrap_or(DocId::MAX), '•')]),
+            );
         }
     }
 
@@ -229,7 +294,7 @@ impl Stage<'_> {
         let sought = term.filter(|_| reveal);
         let found = sought.map(|term| {
             self.ask_for_any_norm(("reveal", id), (doc, term), move |model, progress| {
-                Ok(context::occurrences(model, doc, term, 1, progress)?)
+                Ok(concordance::occurrences(model, doc, term, 1, progress)?)
             })
         });
         let first = found.and_then(|found| Some(found.fresh()?.first()?.start));
@@ -239,32 +304,56 @@ impl Stage<'_> {
                 model,
                 doc,
                 inner,
-                if let Some(Content::Reader(reader)) = earlier { Some(reader) } else { None },
+                if let Some(Content::Reader(reader)) = earlier {
+                    Some(reader)
+                } else {
+                    None
+                },
             );
             reader.reveal(sought, first);
             seen = reader.mark(marking, term);
             Content::Reader(reader)
         });
-        pane.border.position = if seen < 1.0 { percent(seen) } else { String::new() };
+        pane.border.position = if seen < 1.0 {
+            percent(seen)
+        } else {
+            String::new()
+        };
     }
 
-    pub fn note(&mut self, id: &'static str, area: Rect, border: Border, paragraphs: Vec<Line<'static>>) {
+    pub fn note(
+        &mut self,
+        id: &'static str,
+        area: Rect,
+        border: Border,
+        paragraphs: Vec<Line<'static>>,
+    ) {
         let (inner, mut more) = (border.look.inner(area), false);
         let pane = self.panes.place(id, area, border, |earlier| {
-            let note =
-                Note::new(paragraphs, inner, if let Some(Content::Note(note)) = &earlier { Some(note) } else { None });
+            let note = Note::new(
+                paragraphs,
+                inner,
+                if let Some(Content::Note(note)) = &earlier {
+                    Some(note)
+                } else {
+                    None
+                },
+            );
             more = note.has_more_below();
             Content::Note(note)
         });
-        pane.border.position = if more { "more ↓".into() } else { String::new() };
+        pane.border.position = if more {
+            "more ↓".into()
+        } else {
+            String::new()
+        };
     }
 
     pub fn plot(&mut self, id: &'static str, area: Rect, border: Border, plot: &Answer<Plot>) {
-        let plot = plot
-            .value
-            .as_deref()
-            .cloned()
-            .unwrap_or_else(|| Plot { placeholder: waiting(&plot.state), ..Plot::default() });
+        let plot = plot.value.as_deref().cloned().unwrap_or_else(|| Plot {
+            placeholder: waiting(&plot.state),
+            ..Plot::default()
+        });
         self.panes.place(id, area, border, |_| Content::Plot(plot));
     }
 
@@ -279,7 +368,11 @@ impl Stage<'_> {
     ) {
         let (jobs, mut border) = (&mut *self.jobs, Border::default());
         let pane = self.panes.place(id, area, Border::default(), |earlier| {
-            let mut grid = if let Some(Content::Grid(grid)) = earlier { grid } else { Grid::default() };
+            let mut grid = if let Some(Content::Grid(grid)) = earlier {
+                grid
+            } else {
+                Grid::default()
+            };
             grid.fit(axes, ids, Look::Boxed.inner(area), widths);
             fill(&mut grid, &mut border, jobs);
             Content::Grid(grid)

@@ -21,7 +21,7 @@ pub fn fingerprint(value: impl Hash) -> u64 {
 }
 
 /// Runs work that may take minutes on threads of its own, so that quick jobs need not queue behind it.
-pub fn at_length<V: Send>(work: impl FnOnce() -> Result<V> + Send) -> Result<V> {
+pub fn on_own_thread_pool<V: Send>(work: impl FnOnce() -> Result<V> + Send) -> Result<V> {
     rayon::ThreadPoolBuilder::new().build()?.install(work)
 }
 
@@ -44,21 +44,35 @@ pub struct Answer<V> {
 
 impl<V> Answer<V> {
     pub fn ready(value: V) -> Self {
-        Self { value: Some(Arc::new(value)), state: State::Fresh, stamp: fingerprint(()) }
+        Self {
+            value: Some(Arc::new(value)),
+            state: State::Fresh,
+            stamp: fingerprint(()),
+        }
     }
 
     pub fn fresh(&self) -> Option<&Arc<V>> {
-        self.value.as_ref().filter(|_| matches!(self.state, State::Fresh))
+        self.value
+            .as_ref()
+            .filter(|_| matches!(self.state, State::Fresh))
     }
 
     pub fn part<P>(&self, part: impl FnOnce(&V) -> &Arc<P>) -> Answer<P> {
-        Answer { value: self.value.as_deref().map(part).cloned(), state: self.state.clone(), stamp: self.stamp }
+        Answer {
+            value: self.value.as_deref().map(part).cloned(),
+            state: self.state.clone(),
+            stamp: self.stamp,
+        }
     }
 }
 
 impl<V> Default for Answer<V> {
     fn default() -> Self {
-        Self { value: None, state: State::default(), stamp: 0 }
+        Self {
+            value: None,
+            state: State::default(),
+            stamp: 0,
+        }
     }
 }
 
@@ -99,19 +113,29 @@ impl Jobs {
         let key = fingerprint(key);
         let slot = self.slots.entry(fingerprint(name)).or_default();
         slot.asked = true;
-        slot.pending.take_if(|pending| pending.key != key || self.paused);
-        if let Some(result) = slot.pending.as_ref().and_then(|pending| pending.result.get().cloned()) {
+        slot.pending
+            .take_if(|pending| pending.key != key || self.paused);
+        if let Some(result) = slot
+            .pending
+            .as_ref()
+            .and_then(|pending| pending.result.get().cloned())
+        {
             slot.pending = None;
             if let Some(outdated) = slot.done.replace((key, result)) {
                 self.queued.push(Box::new(move || drop(outdated)));
             }
         }
         let state = match &slot.done {
-            Some((done, result)) if *done == key => result.clone().map_or_else(State::Failed, |_| State::Fresh),
-            _ if self.paused => State::Paused,
-            _ => {
-                State::Working(slot.pending.get_or_insert_with(|| start(key, work, &mut self.queued)).progress.clone())
+            Some((done, result)) if *done == key => {
+                result.clone().map_or_else(State::Failed, |_| State::Fresh)
             }
+            _ if self.paused => State::Paused,
+            _ => State::Working(
+                slot.pending
+                    .get_or_insert_with(|| start(key, work, &mut self.queued))
+                    .progress
+                    .clone(),
+            ),
         };
         slot.answer(state)
     }
@@ -125,8 +149,14 @@ impl Jobs {
         work: impl FnOnce(&Arc<P>, &Progress) -> Result<V> + Send + 'static,
     ) -> Answer<V> {
         match earlier.fresh().cloned() {
-            Some(value) => self.ask(name, (earlier.stamp, key), move |progress| work(&value, progress)),
-            None => self.slots.entry(fingerprint(name)).or_default().answer(earlier.state.clone()),
+            Some(value) => self.ask(name, (earlier.stamp, key), move |progress| {
+                work(&value, progress)
+            }),
+            None => self
+                .slots
+                .entry(fingerprint(name))
+                .or_default()
+                .answer(earlier.state.clone()),
         }
     }
 
@@ -156,15 +186,24 @@ impl Jobs {
     }
 
     pub fn running(&self) -> impl Iterator<Item = &Arc<Progress>> {
-        self.slots.values().filter_map(|slot| Some(&slot.pending.as_ref()?.progress))
+        self.slots
+            .values()
+            .filter_map(|slot| Some(&slot.pending.as_ref()?.progress))
     }
 }
 
 impl Slot {
     fn answer<V: Send + Sync + 'static>(&self, state: State) -> Answer<V> {
-        let done = self.done.as_ref().filter(|_| !matches!(state, State::Failed(_)));
+        let done = self
+            .done
+            .as_ref()
+            .filter(|_| !matches!(state, State::Failed(_)));
         let value = done.and_then(|(_, result)| result.clone().ok()?.downcast().ok());
-        Answer { value, state, stamp: done.map_or(0, |&(key, _)| key) }
+        Answer {
+            value,
+            state,
+            stamp: done.map_or(0, |&(key, _)| key),
+        }
     }
 }
 
@@ -173,12 +212,18 @@ fn start<V: Send + Sync + 'static>(
     work: impl FnOnce(&Progress) -> Result<V> + Send + 'static,
     queue: &mut Vec<Job>,
 ) -> Pending {
-    let pending = Pending { key, progress: Arc::default(), result: Arc::default() };
+    let pending = Pending {
+        key,
+        progress: Arc::default(),
+        result: Arc::default(),
+    };
     let (progress, result) = (pending.progress.clone(), pending.result.clone());
     queue.push(Box::new(move || {
         if progress.check().is_ok() {
             result.get_or_init(|| {
-                work(&progress).map(|value| Arc::new(value) as Erased).map_err(|error| format!("{error:#}"))
+                work(&progress)
+                    .map(|value| Arc::new(value) as Erased)
+                    .map_err(|error| format!("{error:#}"))
             });
         }
     }));
@@ -197,7 +242,9 @@ mod tests {
         jobs.take_queued().into_iter().for_each(|job| job());
         assert_eq!(ask(&mut jobs, 1).fresh().map(|n| **n), Some(2));
 
-        let State::Working(overtaken) = ask(&mut jobs, 2).state else { panic!("2 is not yet done") };
+        let State::Working(overtaken) = ask(&mut jobs, 2).state else {
+            panic!("2 is not yet done")
+        };
         let meanwhile = ask(&mut jobs, 3);
         assert!(overtaken.check().is_err() && meanwhile.fresh().is_none());
         assert_eq!(meanwhile.value.as_deref(), Some(&2));

@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
 
-use super::app::{App, Effect};
-use super::chrome;
-use super::keys::{self, Action};
-use super::session::Tab;
-use super::terminal::Display;
 use crate::analysis::Model;
 use crate::base::Progress;
 use crate::settings::Settings;
+use crate::tui::app::header_footer;
+use crate::tui::app::{App, Effect};
+use crate::tui::input::keys::{self, Action};
+use crate::tui::runtime::terminal::Display;
+use crate::tui::state::session::Tab;
 
 /// How long a frame waits for the jobs that a key began, so that quick ones never flicker.
 const GRACE: Duration = Duration::from_millis(2);
@@ -63,8 +63,15 @@ pub fn run(settings: Settings, launch: Launch) -> Result<()> {
     forward_signals(sender.clone())?;
     let display = Display::open(launch.mouse)?;
     forward_input(sender.clone());
-    let end =
-        Loop { display, sender, receiver, inputs: VecDeque::new(), loaded: None, end: None }.run(settings, &launch)?;
+    let end = Loop {
+        display,
+        sender,
+        receiver,
+        inputs: VecDeque::new(),
+        loaded: None,
+        end: None,
+    }
+    .run(settings, &launch)?;
     match end {
         End::Quit => Ok(()),
         // The terminal is restored by now, and the shell should still learn what ended the process.
@@ -73,7 +80,10 @@ pub fn run(settings: Settings, launch: Launch) -> Result<()> {
     }
 }
 
-fn in_background(sender: Sender<Message>, work: impl FnOnce() -> Message + Send + 'static) -> io::Result<()> {
+fn in_background(
+    sender: Sender<Message>,
+    work: impl FnOnce() -> Message + Send + 'static,
+) -> io::Result<()> {
     let run = move || {
         // Frames come before jobs. On Linux this affects one thread, and the pools that it starts.
         #[cfg(target_os = "linux")]
@@ -90,7 +100,10 @@ fn forward_input(sender: Sender<Message>) {
             let is_idle = match &event {
                 Event::Key(key) => key.kind == KeyEventKind::Release,
                 Event::Mouse(mouse) => {
-                    matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_))
+                    matches!(
+                        mouse.kind,
+                        MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_)
+                    )
                 }
                 _ => false,
             };
@@ -105,8 +118,14 @@ fn forward_input(sender: Sender<Message>) {
 #[cfg(unix)]
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
-    thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(Message::Signal(signal))).ok());
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
+    thread::spawn(move || {
+        signals
+            .forever()
+            .try_for_each(|signal| sender.send(Message::Signal(signal)))
+            .ok()
+    });
     Ok(())
 }
 
@@ -123,7 +142,15 @@ struct Loop {
 impl Loop {
     fn run(mut self, settings: Settings, launch: &Launch) -> Result<End> {
         if let Some(model) = self.load(&settings)? {
-            let mut app = App::new(settings, model, if launch.lesson { Tab::Learn } else { Tab::Browse });
+            let mut app = App::new(
+                settings,
+                model,
+                if launch.lesson {
+                    Tab::Learn
+                } else {
+                    Tab::Browse
+                },
+            );
             self.explore(&mut app)?;
             // Quitting should not wait for a large corpus to be freed.
             std::mem::forget(app);
@@ -134,7 +161,9 @@ impl Loop {
     fn load(&mut self, settings: &Settings) -> Result<Option<Model>> {
         let progress = Arc::new(Progress::default());
         let (shared, settings, sender) = (progress.clone(), settings.clone(), self.sender.clone());
-        in_background(sender, move || Message::Loaded(Box::new(settings.load(&shared))))?;
+        in_background(sender, move || {
+            Message::Loaded(Box::new(settings.load(&shared)))
+        })?;
         while self.end.is_none() {
             self.receive(Some(TICK))?;
             if let Some(model) = self.loaded.take().transpose()? {
@@ -143,10 +172,20 @@ impl Loop {
                     None => return Ok(Some(model)),
                 }
             }
-            match self.inputs.back().and_then(Event::as_key_event).and_then(keys::action) {
+            match self
+                .inputs
+                .back()
+                .and_then(Event::as_key_event)
+                .and_then(keys::action)
+            {
                 Some(Action::Quit) => break,
-                Some(Action::Suspend) => self.inputs.pop_back().map_or(Ok(()), |_| self.display.suspend())?,
-                _ => self.display.draw(|frame| chrome::loading(frame, &progress))?,
+                Some(Action::Suspend) => self
+                    .inputs
+                    .pop_back()
+                    .map_or(Ok(()), |_| self.display.suspend())?,
+                _ => self
+                    .display
+                    .draw(|frame| header_footer::loading(frame, &progress))?,
             }
         }
         Ok(None)
@@ -161,7 +200,11 @@ impl Loop {
                 continue;
             };
             // A held key is taken in one go, and only its last position is computed.
-            let repeats = self.inputs.iter().take_while(|&next| *next == input).count();
+            let repeats = self
+                .inputs
+                .iter()
+                .take_while(|&next| *next == input)
+                .count();
             self.inputs.drain(..repeats);
             for repeat in 0..=repeats {
                 if repeat > 0 {

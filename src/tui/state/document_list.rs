@@ -5,13 +5,13 @@ use std::sync::Arc;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::jobs::{Answer, Jobs, at_length};
-use super::panes::{Builder, Matcher, Table, excerpt};
 use crate::analysis::Model;
 use crate::analysis::clusters::{self, Clustering, Search};
-use crate::analysis::neighbours::Likeness;
+use crate::analysis::neighbours::DotProducts;
 use crate::base::number::{counted, grouped};
 use crate::base::{DocId, Progress, Value};
+use crate::tui::panes::{Builder, Matcher, Table, excerpt};
+use crate::tui::state::jobs::{Answer, Jobs, on_own_thread_pool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
@@ -32,7 +32,7 @@ pub struct Listing {
     pub clusters: usize,
 }
 
-pub struct Roster {
+pub struct DocumentList {
     pub docs: Arc<Vec<DocId>>,
     pub table: Arc<Table>,
     /// For each document of the corpus, its group or cluster, when the list is ordered by that.
@@ -41,9 +41,22 @@ pub struct Roster {
 
 impl Listing {
     pub fn new(model: &Model) -> Self {
-        let usable = model.corpus.docs().filter(|&doc| model.weights.lengths(doc).l2 > 0.0).take(200).count();
-        let clusters = ((usable as f64 / 2.0).sqrt().round() as usize).clamp(2, 8).min(usable).max(1);
-        Self { filter: String::new(), order: Order::Name, reversed: false, clusters }
+        let usable = model
+            .corpus
+            .docs()
+            .filter(|&doc| model.weights.lengths(doc).l2 > 0.0)
+            .take(200)
+            .count();
+        let clusters = ((usable as f64 / 2.0).sqrt().round() as usize)
+            .clamp(2, 8)
+            .min(usable)
+            .max(1);
+        Self {
+            filter: String::new(),
+            order: Order::Name,
+            reversed: false,
+            clusters,
+        }
     }
 
     pub fn next_order(&mut self, model: &Model, selected: DocId) {
@@ -63,15 +76,31 @@ impl Listing {
         }
     }
 
-    pub fn ask_clusters(&self, jobs: &mut Jobs, model: &Model, weights_key: u64) -> Answer<Clustering> {
-        let starts = if model.index.cells() > 10_000_000 { 2 } else { Search::STARTS };
-        let (model, search) = (model.clone(), Search { count: self.clusters, starts, seed: 0 });
+    pub fn ask_clusters(
+        &self,
+        jobs: &mut Jobs,
+        model: &Model,
+        weights_key: u64,
+    ) -> Answer<Clustering> {
+        let starts = if model.index.cells() > 10_000_000 {
+            2
+        } else {
+            Search::STARTS
+        };
+        let (model, search) = (
+            model.clone(),
+            Search {
+                count: self.clusters,
+                starts,
+                seed: 0,
+            },
+        );
         jobs.ask("clusters", (weights_key, search), move |progress| {
-            at_length(|| clusters::find(&model, search, progress))
+            on_own_thread_pool(|| clusters::find(&model, search, progress))
         })
     }
 
-    pub fn ask(&self, jobs: &mut Jobs, model: &Model, weights_key: u64) -> Answer<Roster> {
+    pub fn ask(&self, jobs: &mut Jobs, model: &Model, weights_key: u64) -> Answer<DocumentList> {
         let key = (
             &self.filter,
             self.order,
@@ -81,24 +110,46 @@ impl Listing {
         let (listing, owned) = (self.clone(), model.clone());
         if self.order == Order::Cluster {
             let clusters = self.ask_clusters(jobs, model, weights_key);
-            jobs.after(&clusters, "roster", key, move |found, progress| listing.roster(&owned, Some(found), progress))
+            jobs.after(&clusters, "document_list", key, move |found, progress| {
+                listing.document_list(&owned, Some(found), progress)
+            })
         } else {
-            jobs.ask("roster", key, move |progress| listing.roster(&owned, None, progress))
+            jobs.ask("document_list", key, move |progress| {
+                listing.document_list(&owned, None, progress)
+            })
         }
     }
 
-    fn roster(&self, model: &Model, clusters: Option<&Clustering>, progress: &Progress) -> Result<Roster> {
+    fn document_list(
+        &self,
+        model: &Model,
+        clusters: Option<&Clustering>,
+        progress: &Progress,
+    ) -> Result<DocumentList> {
         let (corpus, matcher) = (&model.corpus, Matcher::new(&self.filter));
         let passes = |matcher: &mut Matcher, doc| {
             let text = corpus.has_excerpts().then(|| corpus.text(doc));
-            let mut fields = [Some(corpus.name(doc)), corpus.group_name(doc), text].into_iter().flatten();
+            let mut fields = [Some(corpus.name(doc)), corpus.group_name(doc), text]
+                .into_iter()
+                .flatten();
             (progress.check().is_ok() && fields.any(|field| matcher.matches(field))).then_some(doc)
         };
-        let mut docs: Vec<DocId> = corpus.docs().into_par_iter().map_with(matcher, passes).flatten_iter().collect();
+        let mut docs: Vec<DocId> = corpus
+            .docs()
+            .into_par_iter()
+            .map_with(matcher, passes)
+            .flatten_iter()
+            .collect();
         progress.check()?;
 
         let sets: Option<Vec<Option<u32>>> = match (self.order, clusters) {
-            (_, Some(found)) => Some(found.places.iter().map(|place| place.map(|(cluster, _)| cluster)).collect()),
+            (_, Some(found)) => Some(
+                found
+                    .places
+                    .iter()
+                    .map(|place| place.map(|(cluster, _)| cluster))
+                    .collect(),
+            ),
             (Order::Group, _) => Some(corpus.docs().map(|doc| corpus.group(doc)).collect()),
             _ => None,
         };
@@ -107,10 +158,15 @@ impl Listing {
             (_, Some(sets)) => docs.par_sort_by_key(|&doc| sets[doc as usize].unwrap_or(u32::MAX)),
             (Order::Length, _) => docs.par_sort_by_key(|&doc| std::cmp::Reverse(model.tokens(doc))),
             (Order::Similarity(anchor), _) => {
-                let likeness = Likeness::of(model, anchor);
-                scores = corpus.docs().map(|doc| likeness.score(model, doc)).collect();
+                let dot_products = DotProducts::of(model, anchor);
+                scores = corpus
+                    .docs()
+                    .map(|doc| dot_products.score(model, doc))
+                    .collect();
                 docs.par_sort_by(|&a, &b| {
-                    (b == anchor).cmp(&(a == anchor)).then(scores[b as usize].total_cmp(&scores[a as usize]))
+                    (b == anchor)
+                        .cmp(&(a == anchor))
+                        .then(scores[b as usize].total_cmp(&scores[a as usize]))
                 });
             }
             _ => {}
@@ -118,35 +174,57 @@ impl Listing {
         if self.reversed {
             docs.reverse();
         }
-        Ok(Roster { table: self.table(model, docs.clone(), scores, sets.clone()), docs: Arc::new(docs), sets })
+        Ok(DocumentList {
+            table: self.table(model, docs.clone(), scores, sets.clone()),
+            docs: Arc::new(docs),
+            sets,
+        })
     }
 
-    fn table(&self, model: &Model, docs: Vec<DocId>, scores: Vec<f64>, sets: Option<Vec<Option<u32>>>) -> Arc<Table> {
+    fn table(
+        &self,
+        model: &Model,
+        docs: Vec<DocId>,
+        scores: Vec<f64>,
+        sets: Option<Vec<Option<u32>>>,
+    ) -> Arc<Table> {
         let all = counted(model.corpus.len(), "document");
         let title = if self.filter.is_empty() {
             all
         } else {
-            format!("{} of {} /{}", grouped(docs.len() as u64), grouped(model.corpus.len() as u64), self.filter)
+            format!(
+                "{} of {} /{}",
+                grouped(docs.len() as u64),
+                grouped(model.corpus.len() as u64),
+                self.filter
+            )
         };
         let tokens = |model: &Model, &doc: &DocId| {
-            if model.tokens(doc) == 0 { Value::from("empty") } else { model.tokens(doc).into() }
+            if model.tokens(doc) == 0 {
+                Value::from("empty")
+            } else {
+                model.tokens(doc).into()
+            }
         };
-        let mut table =
-            Table::of(title, model, docs).name("name", |&doc| doc).empty("No document matches. Esc clears the filter.");
+        let mut table = Table::of(title, model, docs)
+            .name("name", |&doc| doc)
+            .empty("No document matches. Esc clears the filter.");
         table = table.sorted(self.order == Order::Name && self.reversed, self.reversed);
         if model.corpus.has_excerpts() {
             table = table.prose("text", |model, &doc| excerpt(model.corpus.text(doc)));
         }
         let sorted = |table: Builder<DocId>| table.sorted(true, self.reversed);
         match (self.order, sets) {
-            (Order::Similarity(anchor), _) => sorted(table.number("score", move |_, &doc| scores[doc as usize]))
-                .footnote(format!("like {}", model.name(anchor))),
-            (Order::Group, _) => {
-                sorted(table.text("group", |model, &doc| model.corpus.group_name(doc).unwrap_or_default().into()))
+            (Order::Similarity(anchor), _) => {
+                sorted(table.number("score", move |_, &doc| scores[doc as usize]))
+                    .footnote(format!("like {}", model.name(anchor)))
             }
-            (_, Some(sets)) => {
-                sorted(table.number("cluster", move |_, &doc| sets[doc as usize].map(|cluster| cluster + 1)))
-            }
+            (Order::Group, _) => sorted(table.text("group", |model, &doc| {
+                model.corpus.group_name(doc).unwrap_or_default().into()
+            })),
+            (_, Some(sets)) => sorted(table.number("cluster", move |_, &doc| {
+                sets[doc as usize].map(|cluster| cluster + 1)
+            })),
             (Order::Length, _) => sorted(table.number("tokens", tokens)),
             _ if model.corpus.has_excerpts() => table.number("tokens", tokens).optional(),
             _ => table.number("tokens", tokens),

@@ -27,16 +27,27 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new(label: impl Into<String>, text: &str, purpose: Purpose) -> Self {
-        Self { label: label.into(), input: Input::new(safe(text).into()), purpose, suggested: false }
+        Self {
+            label: label.into(),
+            input: Input::new(safe(text).into()),
+            purpose,
+            suggested: false,
+        }
     }
 
     pub fn suggesting(self) -> Self {
-        Self { suggested: true, ..self }
+        Self {
+            suggested: true,
+            ..self
+        }
     }
 
     pub fn edit(&mut self, event: &Event) {
-        let inserts = |key: &crossterm::event::KeyEvent| key.code.as_char().is_some() && key.modifiers.bits() <= 1;
-        if std::mem::take(&mut self.suggested) && event.as_key_event().as_ref().is_none_or(inserts) {
+        let inserts = |key: &crossterm::event::KeyEvent| {
+            key.code.as_char().is_some() && key.modifiers.bits() <= 1
+        };
+        if std::mem::take(&mut self.suggested) && event.as_key_event().as_ref().is_none_or(inserts)
+        {
             self.input.reset();
         }
         match event {

@@ -22,17 +22,21 @@ pub fn occurrences(
     let most = most.min(model.index.row(doc).count(term) as usize);
     let next_gap = |from: usize| {
         let from = text.ceil_char_boundary(from.min(text.len()));
-        text[from..].find(|next: char| next.is_whitespace() || next == '。').map_or(text.len(), |gap| from + gap)
+        text[from..]
+            .find(|next: char| next.is_whitespace() || next == '。')
+            .map_or(text.len(), |gap| from + gap)
     };
     let (mut found, mut start) = (Vec::new(), 0);
     while found.len() < most && start < text.len() {
         progress.check()?;
         let seam = next_gap(start + PIECE);
-        model.analyzer.terms(&text[start..next_gap(seam + OVERLAP)], |span, term| {
-            if term == wanted && start + span.start < seam && found.len() < most {
-                found.push(start + span.start..start + span.end);
-            }
-        });
+        model
+            .analyzer
+            .terms(&text[start..next_gap(seam + OVERLAP)], |span, term| {
+                if term == wanted && start + span.start < seam && found.len() < most {
+                    found.push(start + span.start..start + span.end);
+                }
+            });
         start = seam;
     }
     Ok(found)

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::panes::{Axis, Builder, Plot, Table, excerpt};
-use super::theme;
 use crate::analysis::neighbours::{self, Neighbour};
 use crate::analysis::search::Query;
 use crate::analysis::terms::{self, Cell};
 use crate::analysis::{ALL, Model, pair};
 use crate::base::number::{percent, readable};
 use crate::base::{DocId, TermId};
-use crate::index::Shape;
+use crate::index::DocStats;
+use crate::tui::panes::theme;
+use crate::tui::panes::{Axis, Builder, Plot, Table, excerpt};
 use crate::weighting::Norm;
 
 /// The neighbours and search results that a list holds, which is more than any screen shows at once.
@@ -25,9 +25,15 @@ pub fn terms(title: impl Into<String>, model: &Model, doc: DocId) -> Builder<Cel
 }
 
 /// Adds the start of each document's text, where its name says little.
-pub fn with_text<R: Send + Sync + 'static>(table: Builder<R>, model: &Model, doc: fn(&R) -> DocId) -> Builder<R> {
+pub fn with_text<R: Send + Sync + 'static>(
+    table: Builder<R>,
+    model: &Model,
+    doc: fn(&R) -> DocId,
+) -> Builder<R> {
     if model.corpus.has_excerpts() {
-        table.prose("text", move |model, row| excerpt(model.corpus.text(doc(row))))
+        table.prose("text", move |model, row| {
+            excerpt(model.corpus.text(doc(row)))
+        })
     } else {
         table
     }
@@ -51,8 +57,13 @@ pub fn neighbours<R: Send + Sync + 'static>(
 
 /// The few terms that add most to a pair's score.
 pub fn reasons(model: &Model, doc: DocId, other: DocId) -> String {
-    let shared = pair::shared(model, doc, other, 8).into_iter().filter(|shared| shared.product > 0.0);
-    shared.map(|shared| model.term(shared.term)).collect::<Vec<&str>>().join(", ")
+    let shared = pair::shared(model, doc, other, 8)
+        .into_iter()
+        .filter(|shared| shared.product > 0.0);
+    shared
+        .map(|shared| model.term(shared.term))
+        .collect::<Vec<&str>>()
+        .join(", ")
 }
 
 /// What a score is under a norm.
@@ -70,7 +81,11 @@ pub struct Results {
 pub fn results(model: &Model, text: &str) -> Results {
     let query = Query::new(model, text);
     let hits = query.hits(model, LISTED);
-    let remarks = if text.trim().is_empty() { Vec::new() } else { query.remarks(model, hits.is_empty()) };
+    let remarks = if text.trim().is_empty() {
+        Vec::new()
+    } else {
+        query.remarks(model, hits.is_empty())
+    };
     let terms = Table::of(format!("Query: {text}"), model, query.terms.clone())
         .term(|row| row.term)
         .number("count", |_, row| row.count)
@@ -78,19 +93,37 @@ pub fn results(model: &Model, text: &str) -> Results {
         .number("IDF", |_, row| row.idf)
         .number("weight", |_, row| row.weight)
         .bar(|row| row.weight)
-        .empty(if text.trim().is_empty() { "Type a few words." } else { "The corpus has none of these words." });
+        .empty(if text.trim().is_empty() {
+            "Type a few words."
+        } else {
+            "The corpus has none of these words."
+        });
     let shares = move |model: &Model, &(doc, score): &(DocId, f64)| {
-        let share = |(term, product): (TermId, f64)| format!("{} {}", model.term(term), percent(product / score));
-        query.shares(model, doc).into_iter().map(share).collect::<Vec<String>>().join(", ")
+        let share = |(term, product): (TermId, f64)| {
+            format!("{} {}", model.term(term), percent(product / score))
+        };
+        query
+            .shares(model, doc)
+            .into_iter()
+            .map(share)
+            .collect::<Vec<String>>()
+            .join(", ")
     };
-    let hits = Table::of(format!("Best matches · {}", model.norm().label()), model, hits)
-        .name("document", |hit| hit.0)
-        .number("score", |_, hit| hit.1)
-        .number("tokens", |model, hit| model.tokens(hit.0))
-        .prose("made up of", shares);
+    let hits = Table::of(
+        format!("Best matches · {}", model.norm().label()),
+        model,
+        hits,
+    )
+    .name("document", |hit| hit.0)
+    .number("score", |_, hit| hit.1)
+    .number("tokens", |model, hit| model.tokens(hit.0))
+    .prose("made up of", shares);
     Results {
         terms: terms.build(),
-        hits: with_text(hits, model, |hit| hit.0).bar(|hit| hit.1).empty("No document matches.").build(),
+        hits: with_text(hits, model, |hit| hit.0)
+            .bar(|hit| hit.1)
+            .empty("No document matches.")
+            .build(),
         remarks,
     }
 }
@@ -107,24 +140,48 @@ pub fn idf_curve(model: &Model, term: Option<TermId>) -> Plot {
             u64::from(step + 1).min(size)
         }
     };
-    let points: Vec<(f64, f64)> = (0..=120).map(at).map(|df| (df as f64, formula.idf(df, size))).collect();
+    let points: Vec<(f64, f64)> = (0..=120)
+        .map(at)
+        .map(|df| (df as f64, formula.idf(df, size)))
+        .collect();
     let x = Axis {
         label: if logarithmic { "df (log scale)" } else { "df" }.into(),
         low: 1.0,
         high: size as f64,
         logarithmic,
     };
-    curve(model, points, x, term.map(|term| (term, model.index.df(term) as f64, model.weights.idf(term))))
+    curve(
+        model,
+        points,
+        x,
+        term.map(|term| (term, model.index.df(term) as f64, model.weights.idf(term))),
+    )
 }
 
 /// TF against count in one document, with a term's place on it.
 pub fn tf_curve(model: &Model, cell: Cell) -> Plot {
-    let shape = model.index.shape(cell.doc);
-    let most = shape.peak.max(u32::try_from(shape.tokens).unwrap_or(u32::MAX).min(8)).max(1);
-    let tf =
-        |count| model.formula().tf(count, Shape { peak: shape.peak.max(count), ..shape }, model.index.mean_length());
+    let shape = model.index.doc_stats(cell.doc);
+    let most = shape
+        .peak
+        .max(u32::try_from(shape.tokens).unwrap_or(u32::MAX).min(8))
+        .max(1);
+    let tf = |count| {
+        model.formula().tf(
+            count,
+            DocStats {
+                peak: shape.peak.max(count),
+                ..shape
+            },
+            model.index.mean_length(),
+        )
+    };
     let counts = (0..=120).map(|step| (u64::from(most) * step / 120) as u32);
-    let x = Axis { label: "count".into(), low: 0.0, high: most.into(), logarithmic: false };
+    let x = Axis {
+        label: "count".into(),
+        low: 0.0,
+        high: most.into(),
+        logarithmic: false,
+    };
     curve(
         model,
         counts.map(|count| (count.into(), tf(count))).collect(),
@@ -133,9 +190,19 @@ pub fn tf_curve(model: &Model, cell: Cell) -> Plot {
     )
 }
 
-fn curve(model: &Model, points: Vec<(f64, f64)>, x: Axis, cursor: Option<(TermId, f64, f64)>) -> Plot {
+fn curve(
+    model: &Model,
+    points: Vec<(f64, f64)>,
+    x: Axis,
+    cursor: Option<(TermId, f64, f64)>,
+) -> Plot {
     let pin = |(term, x, y): (TermId, f64, f64)| {
-        ((x, y), '●', format!("{}: {x} → {}", model.term(term), readable(y)), theme::MARKED)
+        (
+            (x, y),
+            '●',
+            format!("{}: {x} → {}", model.term(term), readable(y)),
+            theme::MARKED,
+        )
     };
     let y = Axis::spanning("", points.iter().map(|point| point.1));
     Plot {

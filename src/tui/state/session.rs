@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use super::panes::{Follow, Target};
-use super::roster::Listing;
-use super::workshop::Workshop;
 use crate::analysis::{Model, terms};
 use crate::base::{DocId, TermId};
+use crate::tui::panes::{Follow, Target};
+use crate::tui::state::document_list::Listing;
+use crate::tui::state::model_updater::ModelUpdater;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Tab {
@@ -33,7 +33,7 @@ pub struct Place {
 }
 
 pub struct Session {
-    pub workshop: Workshop,
+    pub updater: ModelUpdater,
     pub place: Place,
     pub pinned: Option<DocId>,
     pub listing: Listing,
@@ -43,11 +43,16 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(workshop: Workshop, tab: Tab) -> Self {
-        let listing = Listing::new(workshop.model());
+    pub fn new(updater: ModelUpdater, tab: Tab) -> Self {
+        let listing = Listing::new(updater.model());
         Self {
-            workshop,
-            place: Place { tab, doc: 0, term: None, other: None },
+            updater,
+            place: Place {
+                tab,
+                doc: 0,
+                term: None,
+                other: None,
+            },
             pinned: None,
             listing,
             notice: None,
@@ -56,7 +61,7 @@ impl Session {
     }
 
     pub fn model(&self) -> &Model {
-        self.workshop.model()
+        self.updater.model()
     }
 
     pub fn say(&mut self, notice: impl Into<String>) {
@@ -65,7 +70,11 @@ impl Session {
 
     /// The selected term, or else the document's heaviest.
     pub fn term(&self) -> Option<TermId> {
-        self.place.term.or_else(|| terms::heaviest(self.model(), self.place.doc, 1).first().map(|cell| cell.term))
+        self.place.term.or_else(|| {
+            terms::heaviest(self.model(), self.place.doc, 1)
+                .first()
+                .map(|cell| cell.term)
+        })
     }
 
     pub fn select_doc(&mut self, doc: DocId) {
@@ -76,8 +85,13 @@ impl Session {
 
     /// Selects what a pane's cursor has moved to, if the pane leads the selection.
     pub fn follow(&mut self, follow: Follow, target: Target) {
-        if let Some(doc) = target.doc.filter(|_| matches!(follow, Follow::Roster | Follow::Doc | Follow::Cell)) {
-            self.place.term.take_if(|_| follow == Follow::Roster && doc != self.place.doc);
+        if let Some(doc) = target
+            .doc
+            .filter(|_| matches!(follow, Follow::DocumentList | Follow::Doc | Follow::Cell))
+        {
+            self.place
+                .term
+                .take_if(|_| follow == Follow::DocumentList && doc != self.place.doc);
             self.select_doc(doc);
         }
         if matches!(follow, Follow::Term | Follow::Cell) {
@@ -90,8 +104,12 @@ impl Session {
     pub fn go(&mut self, tab: Tab, target: Target) {
         let from = self.place;
         self.select_doc(target.doc.unwrap_or(from.doc));
-        self.place =
-            Place { tab, term: target.term.or(from.term), other: target.other.or(self.place.other), ..self.place };
+        self.place = Place {
+            tab,
+            term: target.term.or(from.term),
+            other: target.other.or(self.place.other),
+            ..self.place
+        };
         if self.place != from {
             self.history.push(from);
         }
@@ -110,8 +128,13 @@ impl Session {
         let new = self.model().clone();
         let same_corpus = Arc::ptr_eq(&old.corpus, &new.corpus);
         let doc = |doc: DocId| {
-            let unmoved = same_corpus || new.corpus.docs().contains(&doc) && new.name(doc) == old.name(doc);
-            if unmoved { Some(doc) } else { new.corpus.named(old.name(doc)) }
+            let unmoved =
+                same_corpus || new.corpus.docs().contains(&doc) && new.name(doc) == old.name(doc);
+            if unmoved {
+                Some(doc)
+            } else {
+                new.corpus.named(old.name(doc))
+            }
         };
         let carry = |place: &mut Place| {
             place.doc = doc(place.doc).unwrap_or(place.doc.min(new.corpus.docs().end - 1));
@@ -120,7 +143,10 @@ impl Session {
         };
         // Looking up a name takes a pass over the corpus, so only the last few places come along.
         self.history.drain(..self.history.len().saturating_sub(3));
-        self.history.iter_mut().chain([&mut self.place]).for_each(carry);
+        self.history
+            .iter_mut()
+            .chain([&mut self.place])
+            .for_each(carry);
         self.pinned = self.pinned.and_then(doc);
         self.listing.carry_over(doc);
     }

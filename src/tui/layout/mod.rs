@@ -1,0 +1,4 @@
+//! What a screen arranges itself with: its context, and the tables that several screens show.
+
+pub mod context;
+pub mod tables;

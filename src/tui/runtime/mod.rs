@@ -1,0 +1,6 @@
+//! The terminal, and the loop that feeds the explorer with events.
+
+mod event_loop;
+mod terminal;
+
+pub use event_loop::{Launch, run};
