@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail};
 use portable_pty::CommandBuilder;
 use terminal::Terminal;
 use tfidf::analysis::neighbours::{NeighbourFilter, nearest};
+use tfidf::base::{DocId, Id};
 use tfidf::settings::Settings;
 use tfidf::weighting::Preset;
 
@@ -53,7 +54,7 @@ fn neighbours(corpus: &str) -> Result<()> {
     for step in 0..200 {
         black_box(nearest(
             &model,
-            (step * model.corpus.len() / 200) as u32,
+            DocId::new(step * model.corpus.len() / 200),
             NeighbourFilter::top(10),
         ));
     }

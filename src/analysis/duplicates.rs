@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::neighbours::NeighbourFilter;
 use super::{Model, all_pairs, groups};
-use crate::base::{DocId, Progress};
+use crate::base::{DocId, Id, Progress};
 use crate::weighting::Norm;
 
 /// The cosine from which two documents count as near-duplicates.
@@ -28,7 +28,7 @@ pub fn sets(model: &Model, progress: &Progress) -> Result<Vec<Vec<DocId>>> {
             for (&doc, list) in docs.iter().zip(lists) {
                 for neighbour in list {
                     let (a, b) = (root(&mut parents, doc), root(&mut parents, neighbour.doc));
-                    parents[a.max(b) as usize] = a.min(b);
+                    parents[a.max(b).index()] = a.min(b);
                 }
             }
             Ok(())
@@ -36,7 +36,8 @@ pub fn sets(model: &Model, progress: &Progress) -> Result<Vec<Vec<DocId>>> {
     )?;
     let mut sets = groups::members(
         docs.len(),
-        docs.iter().map(|&doc| Some(root(&mut parents, doc))),
+        docs.iter()
+            .map(|&doc| Some(root(&mut parents, doc).index() as u32)),
     );
     sets.retain(|set| set.len() > 1);
     sets.sort_by_key(|set| std::cmp::Reverse(set.len()));
@@ -44,9 +45,9 @@ pub fn sets(model: &Model, progress: &Progress) -> Result<Vec<Vec<DocId>>> {
 }
 
 fn root(parents: &mut [DocId], mut doc: DocId) -> DocId {
-    while parents[doc as usize] != doc {
-        parents[doc as usize] = parents[parents[doc as usize] as usize];
-        doc = parents[doc as usize];
+    while parents[doc.index()] != doc {
+        parents[doc.index()] = parents[parents[doc.index()].index()];
+        doc = parents[doc.index()];
     }
     doc
 }

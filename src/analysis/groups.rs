@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Model, ranking, scoring};
-use crate::base::{Cancelled, DocId, Progress, TermId};
+use crate::base::{Cancelled, DocId, Id, Progress, TermId};
 
 /// A set of documents with its distinctive terms.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +29,7 @@ pub struct Distinctive {
 pub fn members(count: usize, sets: impl Iterator<Item = Option<u32>>) -> Vec<Vec<DocId>> {
     let mut members = vec![Vec::new(); count];
     (0..)
+        .map(DocId::new)
         .zip(sets)
         .filter_map(|(doc, set)| Some((doc, set?)))
         .for_each(|(doc, set)| members[set as usize].push(doc));
@@ -76,19 +77,19 @@ pub fn profiles(
             .flat_map(|&doc| model.vector(doc))
             .filter(|&(_, weight)| weight > 0.0)
         {
-            if sums[term as usize] == 0.0 {
+            if sums[term.index()] == 0.0 {
                 held.push(term);
             }
-            sums[term as usize] += weight;
+            sums[term.index()] += weight;
         }
         held.sort_unstable();
         let others = (model.corpus.len() - docs.len()).max(1) as f64;
         let measure = |term: TermId| {
-            let sum = std::mem::take(&mut sums[term as usize]);
+            let sum = std::mem::take(&mut sums[term.index()]);
             Distinctive {
                 term,
                 inside: sum / docs.len() as f64,
-                outside: (totals[term as usize] - sum).max(0.0) / others,
+                outside: (totals[term.index()] - sum).max(0.0) / others,
             }
         };
         let all: Vec<Distinctive> = held.into_iter().map(measure).collect();

@@ -1,7 +1,7 @@
 //! Which documents are most like this one?
 
 use super::{Model, ranking, scoring};
-use crate::base::DocId;
+use crate::base::{DocId, Id};
 use crate::weighting::Norm;
 
 /// Below any real score, and far enough from the subnormal numbers, which are slow.
@@ -40,7 +40,7 @@ impl NeighbourFilter<'_> {
     }
 
     pub(super) fn admits(&self, doc: DocId) -> bool {
-        self.among.is_none_or(|among| among[doc as usize])
+        self.among.is_none_or(|among| among[doc.index()])
     }
 
     /// Ranks `others`, which come in rising order with their raw dot products with `doc`.
@@ -104,7 +104,7 @@ impl DotProducts {
     pub fn score(&self, model: &Model, other: DocId) -> f64 {
         let weights = &model.weights;
         scoring::score(
-            self.dots[other as usize],
+            self.dots[other.index()],
             weights.lengths(self.doc),
             weights.lengths(other),
             model.norm(),
@@ -116,8 +116,8 @@ impl DotProducts {
         wanted.rank(
             model,
             self.doc,
-            (0..).zip(self.dots.iter().copied()),
-            |other| self.dots[other as usize],
+            model.corpus.docs().zip(self.dots.iter().copied()),
+            |other| self.dots[other.index()],
         )
     }
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::neighbours::{DotProducts, Neighbour, NeighbourFilter};
 use super::{Model, all_pairs, ranking};
 use crate::base::number::percent;
-use crate::base::{DocId, Progress};
+use crate::base::{DocId, Id, Progress};
 use crate::weighting::Norm;
 
 /// One document's neighbours under raw, L1 and L2.
@@ -85,9 +85,9 @@ pub fn bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> R
                 for (&doc, list) in docs.iter().zip(lists) {
                     list.iter()
                         .take(1)
-                        .for_each(|nearest| first[nearest.doc as usize] += 1);
+                        .for_each(|nearest| first[nearest.doc.index()] += 1);
                     for neighbour in list {
-                        listed[neighbour.doc as usize] += 1;
+                        listed[neighbour.doc.index()] += 1;
                         grouped += u64::from(corpus.group(doc).is_some());
                         alike += u64::from(
                             corpus.group(doc).is_some()
@@ -98,7 +98,8 @@ pub fn bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> R
                 Ok(())
             },
         )?;
-        let shares = (0..)
+        let shares = corpus
+            .docs()
             .zip(first)
             .map(|(doc, times)| (doc, f64::from(times) / docs.len() as f64));
         Ok(Bias {
@@ -115,7 +116,9 @@ pub fn bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> R
 
 /// The median of the documents' lengths, each taken so many times.
 fn median_length(model: &Model, times: &[u64]) -> Option<f64> {
-    let mut lengths: Vec<(u64, u64)> = (0..)
+    let mut lengths: Vec<(u64, u64)> = model
+        .corpus
+        .docs()
         .zip(times)
         .filter(|&(_, &times)| times > 0)
         .map(|(doc, &times)| (model.tokens(doc), times))

@@ -6,13 +6,13 @@ use std::cmp::Ordering;
 pub const ALL: usize = usize::MAX;
 
 /// The highest scores so far. Ids must arrive in rising order.
-pub struct Best {
-    kept: Vec<(u32, f64)>,
+pub struct Best<I> {
+    kept: Vec<(I, f64)>,
     top: usize,
     bar: f64,
 }
 
-impl Best {
+impl<I: Copy + Ord> Best<I> {
     pub fn new(top: usize) -> Self {
         Self {
             kept: Vec::new(),
@@ -23,7 +23,7 @@ impl Best {
 
     /// Returns the score that later ones must beat.
     #[inline]
-    pub fn offer(&mut self, id: u32, score: f64) -> f64 {
+    pub fn offer(&mut self, id: I, score: f64) -> f64 {
         if score > self.bar {
             self.kept.push((id, score));
             if self.kept.len() == self.top.saturating_mul(2).max(32) {
@@ -35,7 +35,7 @@ impl Best {
     }
 
     /// Best first, and ties by id.
-    pub fn finish(mut self) -> Vec<(u32, f64)> {
+    pub fn finish(mut self) -> Vec<(I, f64)> {
         self.kept.sort_unstable_by(better_first);
         self.kept.truncate(self.top);
         self.kept
@@ -43,7 +43,7 @@ impl Best {
 }
 
 /// The `top` highest scores, best first and ties by id. Ids must arrive in rising order.
-pub fn best(scored: impl Iterator<Item = (u32, f64)>, top: usize) -> Vec<(u32, f64)> {
+pub fn best<I: Copy + Ord>(scored: impl Iterator<Item = (I, f64)>, top: usize) -> Vec<(I, f64)> {
     let mut best = Best::new(top);
     for (id, score) in scored {
         best.offer(id, score);
@@ -52,14 +52,14 @@ pub fn best(scored: impl Iterator<Item = (u32, f64)>, top: usize) -> Vec<(u32, f
 }
 
 /// The order of every ranked list.
-pub fn better_first(a: &(u32, f64), b: &(u32, f64)) -> Ordering {
+pub fn better_first<I: Ord>(a: &(I, f64), b: &(I, f64)) -> Ordering {
     b.1.partial_cmp(&a.1)
         .unwrap_or(Ordering::Equal)
         .then(a.0.cmp(&b.0))
 }
 
 /// At most `size` of the ids, in their order and the same on every run.
-pub fn sample(mut ids: Vec<u32>, size: usize) -> Vec<u32> {
+pub fn sample<I: Ord>(mut ids: Vec<I>, size: usize) -> Vec<I> {
     if ids.len() > size {
         let mut random = fastrand::Rng::with_seed(0);
         for at in 0..size {

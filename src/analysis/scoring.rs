@@ -4,7 +4,7 @@
 //! either route.
 
 use super::Model;
-use crate::base::{DocId, TermId, prefetch};
+use crate::base::{DocId, Id, TermId, prefetch};
 use crate::index::Entries;
 use crate::weighting::{Lengths, Norm, Weights};
 
@@ -76,16 +76,17 @@ impl Dense {
     pub fn dots(&mut self, model: &Model, doc: DocId, others: &[DocId]) -> Vec<f64> {
         let terms = model.index.row(doc).ids;
         for (term, tfidf) in model.weights.row(doc) {
-            self.tfidf[term as usize] = tfidf;
-            self.held[term as usize / 64] |= 1 << (term % 64);
+            self.tfidf[term.index()] = tfidf;
+            self.held[term.index() / 64] |= 1 << (term.index() % 64);
         }
-        let rows: Vec<Entries<'_>> = others.iter().map(|&other| model.index.row(other)).collect();
+        let rows: Vec<Entries<'_, TermId>> =
+            others.iter().map(|&other| model.index.row(other)).collect();
         prefetch(
             rows.iter()
-                .filter_map(|row| Some(row.ids.first()? | row.counts.first()?)),
+                .filter_map(|row| Some(row.ids.first()?.index() as u32 | row.counts.first()?)),
         );
-        let is_far_longer = |row: Entries<'_>| row.ids.len() / 32 > terms.len();
-        let dot = |(&other, row): (&DocId, Entries<'_>)| {
+        let is_far_longer = |row: Entries<'_, TermId>| row.ids.len() / 32 > terms.len();
+        let dot = |(&other, row): (&DocId, Entries<'_, TermId>)| {
             if is_far_longer(row) {
                 dot(model, doc, other)
             } else {
@@ -95,20 +96,20 @@ impl Dense {
         let dots = others.iter().zip(rows).map(dot).collect();
         terms
             .iter()
-            .for_each(|&term| self.held[term as usize / 64] = 0);
+            .for_each(|&term| self.held[term.index() / 64] = 0);
         dots
     }
 
-    fn dot(&mut self, weights: &Weights, other: DocId, row: Entries<'_>) -> f64 {
+    fn dot(&mut self, weights: &Weights, other: DocId, row: Entries<'_, TermId>) -> f64 {
         self.shared.resize(self.shared.len().max(row.ids.len()), 0);
         let mut found = 0;
         for (at, &term) in (0..).zip(row.ids) {
             self.shared[found] = at;
-            found += (self.held[term as usize / 64] >> (term % 64) & 1) as usize;
+            found += (self.held[term.index() / 64] >> (term.index() % 64) & 1) as usize;
         }
         self.shared[..found].iter().fold(0.0, |sum, &at| {
             let (term, count) = (row.ids[at as usize], row.counts[at as usize]);
-            sum + self.tfidf[term as usize] * (weights.tf(other, count) * weights.idf(term))
+            sum + self.tfidf[term.index()] * (weights.tf(other, count) * weights.idf(term))
         })
     }
 }

@@ -77,7 +77,7 @@ impl Query {
             model,
             self.terms.iter().map(|term| (term.term, term.weight)),
         );
-        let matches = (0..).zip(dots).filter(|&(_, dot)| dot != 0.0);
+        let matches = model.corpus.docs().zip(dots).filter(|&(_, dot)| dot != 0.0);
         ranking::best(
             matches.map(|(doc, dot)| (doc, scoring::round_score(dot / model.divisor(doc)))),
             top,

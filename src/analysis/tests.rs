@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::neighbours::{Neighbour, NeighbourFilter};
 use super::*;
-use crate::base::{Choice, DocId, Progress};
+use crate::base::{Choice, DocId, Id, Progress};
 use crate::corpus::{Corpus, Edit};
 use crate::text::Analyzer;
 use crate::weighting::{Formula, Idf, LogBase, Norm, Preset, Tf};
@@ -42,6 +42,10 @@ fn all_neighbours(model: &Model, wanted: NeighbourFilter<'_>) -> Vec<Vec<Neighbo
     all
 }
 
+fn docs<const N: usize>(indices: [usize; N]) -> Vec<DocId> {
+    indices.map(DocId::new).into()
+}
+
 fn close(a: f64, b: f64) -> bool {
     (a - b).abs() <= 1e-11 * a.abs().max(b.abs())
 }
@@ -57,11 +61,11 @@ const PETS: [&str; 5] = [
 #[test]
 fn each_norm_has_its_own_winner() {
     let model = plain(&PETS);
-    let comparison = norms::Comparison::of(&model, 0, 10);
+    let comparison = norms::Comparison::of(&model, DocId::new(0), 10);
     let winners = comparison
         .lists
         .each_ref()
-        .map(|list| (list[0].doc, format!("{:.3}", list[0].score)));
+        .map(|list| (list[0].doc.index(), format!("{:.3}", list[0].score)));
     assert_eq!(
         winners,
         [
@@ -100,11 +104,11 @@ fn scores_that_are_equal_on_paper_go_by_document_order() {
         .chain(["d".into()])
         .collect();
     let model = weighted(Corpus::of(&texts), Preset::Gensim.formula());
-    let found = neighbours::nearest(&model, 5, NeighbourFilter::top(ALL));
+    let found = neighbours::nearest(&model, DocId::new(5), NeighbourFilter::top(ALL));
     assert!(
         found
             .iter()
-            .map(|other| other.doc)
+            .map(|other| other.doc.index())
             .eq((0..39).filter(|&doc| doc != 5))
     );
     assert!(found.iter().all(|other| other.score == 1.0));
@@ -125,7 +129,7 @@ fn thousands_of_ties_and_several_tiles_stay_exact() {
         Corpus::of(&(0..4500).map(text).collect::<Vec<_>>()),
         Preset::Default.formula(),
     );
-    let docs: Vec<DocId> = (0..4500).step_by(71).collect();
+    let docs: Vec<DocId> = (0..4500).step_by(71).map(DocId::new).collect();
     all_pairs::for_each(
         &model,
         &docs,
@@ -166,7 +170,7 @@ fn clusters_part_distinct_topics_and_are_never_empty() {
             .iter()
             .map(|cluster| cluster.docs.clone())
             .collect::<Vec<_>>(),
-        [vec![0, 2, 5], vec![1, 3]]
+        [docs([0, 2, 5]), docs([1, 3])]
     );
     assert_eq!(found.places[4], None);
     let copies = clusters::find(
@@ -189,7 +193,7 @@ fn near_duplicates_form_sets() {
     let model = plain(&["a b c", "x y", "a b c a b c", "z", "y x", "c b a"]);
     assert_eq!(
         duplicates::sets(&model, &Progress::default()).unwrap(),
-        [vec![0, 2, 5], vec![1, 4]]
+        [docs([0, 2, 5]), docs([1, 4])]
     );
 }
 
@@ -206,7 +210,7 @@ fn a_preset_parts_from_the_formula_at_the_first_step_that_differs() {
     let rivals = explain::rivals(
         &model,
         recounted.as_ref(),
-        0,
+        DocId::new(0),
         model.find_term("Dog").unwrap(),
     );
     let step = |preset: Preset| {
@@ -261,10 +265,10 @@ proptest! {
     #[test]
     fn scores_are_symmetric_and_the_norm_leaves_the_cosine((texts, formula) in models()) {
         let model = weighted(Corpus::of(&texts), formula);
-        for other in neighbours::nearest(&model, 0, NeighbourFilter::top(ALL)) {
-            prop_assert_eq!(other.score, pair::score(&model, other.doc, 0));
-            prop_assert!(close(other.cosine, pair::score(&model.with_norm(Norm::L2), 0, other.doc)));
-            prop_assert!(close(other.score, pair::shared(&model, 0, other.doc, ALL).iter().map(|term| term.product).sum()));
+        for other in neighbours::nearest(&model, DocId::new(0), NeighbourFilter::top(ALL)) {
+            prop_assert_eq!(other.score, pair::score(&model, other.doc, DocId::new(0)));
+            prop_assert!(close(other.cosine, pair::score(&model.with_norm(Norm::L2), DocId::new(0), other.doc)));
+            prop_assert!(close(other.score, pair::shared(&model, DocId::new(0), other.doc, ALL).iter().map(|term| term.product).sum()));
         }
     }
 
@@ -273,8 +277,8 @@ proptest! {
         let model = weighted(Corpus::of(&texts), formula);
         let dense: Vec<Vec<f64>> = model.corpus.docs().map(|doc| model.index.terms().map(|term| terms::cell(&model, doc, term).weight).collect()).collect();
         let wanted = NeighbourFilter { min_score, ..NeighbourFilter::top(top) };
-        for (doc, found) in (0..).zip(all_neighbours(&model, wanted)) {
-            let dot = |other: DocId| dense[doc as usize].iter().zip(&dense[other as usize]).map(|(a, b)| a * b).sum::<f64>();
+        for (doc, found) in model.corpus.docs().zip(all_neighbours(&model, wanted)) {
+            let dot = |other: DocId| dense[doc.index()].iter().zip(&dense[other.index()]).map(|(a, b)| a * b).sum::<f64>();
             let mut expected: Vec<f64> = model.corpus.docs().filter(|&other| other != doc).map(dot).filter(|&score| score > min_score).collect();
             expected.sort_by(|a, b| b.total_cmp(a));
             prop_assert_eq!(found.len(), expected.len().min(top));

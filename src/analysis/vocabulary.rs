@@ -2,7 +2,7 @@
 
 use super::terms::{self, Cell};
 use super::{Model, ranking};
-use crate::base::{DocId, TermId};
+use crate::base::{DocId, Id, TermId};
 
 /// The terms with the highest counts in the whole corpus.
 pub fn commonest(model: &Model, top: usize) -> Vec<TermId> {
@@ -43,7 +43,7 @@ pub fn by_document(model: &Model) -> Vec<TermId> {
     let mut listed = vec![false; model.index.terms().len()];
     leading
         .chain(commonest(model, ranking::ALL))
-        .filter(|&term| !std::mem::replace(&mut listed[term as usize], true))
+        .filter(|&term| !std::mem::replace(&mut listed[term.index()], true))
         .collect()
 }
 

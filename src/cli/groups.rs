@@ -5,8 +5,8 @@ use anyhow::{Context as _, Result, ensure};
 use super::{Context, chosen};
 use crate::analysis::clusters::{self, Search};
 use crate::analysis::{classify, groups};
-use crate::base::Value;
 use crate::base::number::{counted, percent};
+use crate::base::{DocId, Id, Value};
 use crate::corpus::{Corpus, GroupId};
 
 fn group_names(corpus: &Corpus) -> Result<&[String]> {
@@ -104,6 +104,10 @@ pub fn clusters(mut context: Context<'_>, count: usize, starts: usize, seed: u64
             let (name, cosine) = place
                 .map(|(cluster, cosine)| (names[cluster as usize].as_str(), cosine))
                 .unzip();
-            [model.name(doc as u32).into(), name.into(), cosine.into()]
+            [
+                model.name(DocId::new(doc)).into(),
+                name.into(),
+                cosine.into(),
+            ]
         })?)
 }

@@ -9,6 +9,7 @@ use super::builder::Builder;
 use super::read::Reader;
 use super::tables::{Dialect, Record};
 use super::{Corpus, CorpusOptions, NoteKind};
+use crate::base::{DocId, Id};
 
 /// Counts that stand in for texts.
 #[derive(Clone, Debug, Default)]
@@ -129,7 +130,7 @@ impl CountTable {
             "the last row holds the totals, and is no term; remove it"
         );
         let across = |term: usize| self.columns.iter().map(|column| column[term]).collect();
-        let column = is_total(corpus.name(corpus.docs().end - 1))
+        let column = is_total(corpus.name(DocId::new(corpus.len() - 1)))
             && (0..self.terms.len()).map(across).all(ends_in_sum);
         ensure!(
             !column,

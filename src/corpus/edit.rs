@@ -1,5 +1,6 @@
 //! What-if changes, made to a copy in memory.
 
+use crate::base::Id;
 use std::sync::Arc;
 
 use super::builder::Builder;
@@ -49,7 +50,7 @@ impl Corpus {
             Edit::Repeat(name) => {
                 let Some(doc) = self.named(name) else { return };
                 match &mut self.counts {
-                    Some(table) => table.columns[doc as usize]
+                    Some(table) => table.columns[doc.index()]
                         .iter_mut()
                         .for_each(|count| *count = count.saturating_mul(2)),
                     None => self.write(name, [self.text(doc); 2].join("\n\n")),
@@ -65,9 +66,9 @@ impl Corpus {
                     .filter(|&other| other != doc)
                     .map(|other| self.name(other))
                     .collect();
-                self.entries.remove(doc as usize);
+                self.entries.remove(doc.index());
                 if let Some(table) = &mut self.counts {
-                    table.columns.remove(doc as usize);
+                    table.columns.remove(doc.index());
                 }
             }
             Edit::Write { .. } | Edit::DropTerm(_) => {}
@@ -83,7 +84,7 @@ impl Corpus {
         self.buffers.push(Arc::new(text));
         match self.named(name) {
             Some(doc) => {
-                self.entries[doc as usize] = Entry {
+                self.entries[doc.index()] = Entry {
                     group: self.group(doc),
                     ..entry
                 }

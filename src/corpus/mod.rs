@@ -22,7 +22,7 @@ pub use edit::Edit;
 pub use load::load;
 pub use options::{CorpusOptions, Embedded, InputFormat, Size, Split};
 
-use crate::base::{DocId, Strings};
+use crate::base::{DocId, Id, IdRange, Strings};
 
 /// A group's place among the sorted group names.
 pub type GroupId = u32;
@@ -65,24 +65,24 @@ impl Corpus {
     }
 
     /// Every document.
-    pub fn docs(&self) -> Range<DocId> {
-        0..self.len() as DocId
+    pub fn docs(&self) -> IdRange<DocId> {
+        IdRange::first(self.len())
     }
 
     /// A document's name.
     pub fn name(&self, doc: DocId) -> &str {
-        &self.names[doc as usize]
+        &self.names[doc.index()]
     }
 
     /// A document's text, which is empty in a count table.
     pub fn text(&self, doc: DocId) -> &str {
-        let entry = &self.entries[doc as usize];
+        let entry = &self.entries[doc.index()];
         &self.buffers[entry.buffer as usize][entry.span.clone()]
     }
 
     /// The length of a document's text in bytes.
     pub fn size(&self, doc: DocId) -> usize {
-        self.entries[doc as usize].span.len()
+        self.entries[doc.index()].span.len()
     }
 
     /// Whether any document has a byte of text.
@@ -92,7 +92,7 @@ impl Corpus {
 
     /// A document's group, if it has one.
     pub fn group(&self, doc: DocId) -> Option<GroupId> {
-        self.entries[doc as usize].group
+        self.entries[doc.index()].group
     }
 
     /// The name of a document's group, if it has one.

@@ -12,7 +12,7 @@ use super::counter::{Counter, LocalTerms};
 use super::prune::Removed;
 use super::rows::{self, MatrixBuilder, UNCOUNTED};
 use super::{DocStats, Entries, Filter, Index, PruneOptions, merge};
-use crate::base::{Cancelled, DocId, Progress, Strings};
+use crate::base::{Cancelled, DocId, Id, Progress, Strings, TermId};
 use crate::corpus::{Corpus, CountTable};
 use crate::text::{Analyzer, Ngrams};
 
@@ -113,7 +113,7 @@ impl Index {
         let doc_stats = corpus
             .docs()
             .into_par_iter()
-            .map(|doc| DocStats::of(Entries::of(&by_doc, doc).counts))
+            .map(|doc| DocStats::of(Entries::<TermId>::of(&by_doc, doc).counts))
             .collect();
         let totals: Vec<u64> = tallies.iter().map(|&(_, total)| total).collect();
         Ok(Self {
@@ -153,7 +153,7 @@ fn count_texts(
         );
         while let Some(docs) = batches.get(next.fetch_add(1, Relaxed)) {
             docs.clone()
-                .for_each(|doc| counter.count(corpus.text(doc as DocId), &mut rows));
+                .for_each(|doc| counter.count(corpus.text(DocId::new(doc)), &mut rows));
             counted.lock().unwrap_or_else(PoisonError::into_inner).add(
                 docs.clone(),
                 thread,
@@ -177,7 +177,7 @@ fn count_texts(
 fn batches(corpus: &Corpus) -> (Vec<Range<usize>>, usize) {
     let (mut batches, mut start, mut bytes, mut batched) = (Vec::new(), 0, 0, 0);
     for end in 1..=corpus.len() {
-        bytes += corpus.size(end as DocId - 1) + 1;
+        bytes += corpus.size(DocId::new(end - 1)) + 1;
         if bytes - batched >= BATCH || end == corpus.len() {
             batches.push(start..end);
             (start, batched) = (end, bytes);

@@ -9,12 +9,10 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
-
 pub use prune::{Filter, PruneOptions, Threshold};
 use sprs::CsMatI;
 
-use crate::base::{DocId, Strings, TermId};
+use crate::base::{DocId, Id, IdRange, Strings, TermId};
 
 /// A sparse matrix of counts with a row for each document and a column for each term.
 type Counts = CsMatI<u32, u32, usize>;
@@ -59,82 +57,82 @@ impl DocStats {
 
 /// The terms of one document, or the documents of one term, in rising order with their counts.
 #[derive(Clone, Copy, Debug)]
-pub struct Entries<'a> {
+pub struct Entries<'a, I> {
     /// Terms or documents.
-    pub ids: &'a [u32],
+    pub ids: &'a [I],
     /// One for each id, and never 0.
     pub counts: &'a [u32],
 }
 
-impl<'a> Entries<'a> {
+impl<'a, I: Id> Entries<'a, I> {
     #[inline]
-    fn of(matrix: &'a Counts, outer: u32) -> Self {
+    fn of(matrix: &'a Counts, outer: impl Id) -> Self {
         let starts = matrix.indptr().into_raw_storage();
-        let span = starts[outer as usize]..starts[outer as usize + 1];
+        let span = starts[outer.index()]..starts[outer.index() + 1];
         Self {
-            ids: &matrix.indices()[span.clone()],
+            ids: bytemuck::cast_slice(&matrix.indices()[span.clone()]),
             counts: &matrix.data()[span],
         }
     }
 
     /// Each id with its count.
-    pub fn iter(self) -> impl ExactSizeIterator<Item = (u32, u32)> + 'a {
+    pub fn iter(self) -> impl ExactSizeIterator<Item = (I, u32)> + 'a {
         self.ids.iter().copied().zip(self.counts.iter().copied())
     }
 
     /// The count for an id, which is 0 if it is absent.
-    pub fn count(self, id: u32) -> u32 {
+    pub fn count(self, id: I) -> u32 {
         self.ids.binary_search(&id).map_or(0, |at| self.counts[at])
     }
 }
 
 impl Index {
     /// Every document.
-    pub fn docs(&self) -> Range<DocId> {
-        0..self.doc_stats.len() as DocId
+    pub fn docs(&self) -> IdRange<DocId> {
+        IdRange::first(self.doc_stats.len())
     }
 
     /// Every term.
-    pub fn terms(&self) -> Range<TermId> {
-        0..self.terms.len() as TermId
+    pub fn terms(&self) -> IdRange<TermId> {
+        IdRange::first(self.terms.len())
     }
 
     /// A term's text.
     pub fn term(&self, term: TermId) -> &str {
-        &self.terms[term as usize]
+        &self.terms[term.index()]
     }
 
     /// The term with exactly this text.
     pub fn find(&self, term: &str) -> Option<TermId> {
-        self.terms.search(term).map(|at| at as TermId)
+        self.terms.search(term).map(TermId::new)
     }
 
     /// A document's terms.
-    pub fn row(&self, doc: DocId) -> Entries<'_> {
+    pub fn row(&self, doc: DocId) -> Entries<'_, TermId> {
         Entries::of(&self.by_doc, doc)
     }
 
     /// A term's documents.
-    pub fn postings(&self, term: TermId) -> Entries<'_> {
+    pub fn postings(&self, term: TermId) -> Entries<'_, DocId> {
         Entries::of(&self.by_term, term)
     }
 
     /// A document's length and the like.
     pub fn doc_stats(&self, doc: DocId) -> DocStats {
-        self.doc_stats[doc as usize]
+        self.doc_stats[doc.index()]
     }
 
     /// The number of documents that hold a term.
     pub fn df(&self, term: TermId) -> u64 {
         self.given_df.as_ref().map_or_else(
             || self.postings(term).ids.len() as u64,
-            |df| df[term as usize],
+            |df| df[term.index()],
         )
     }
 
     /// A term's count in the whole corpus.
     pub fn total(&self, term: TermId) -> u64 {
-        self.totals[term as usize]
+        self.totals[term.index()]
     }
 
     /// N: the number of documents, unless `--corpus-size` gave another.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::base::Progress;
+use crate::base::{DocId, Id, Progress};
 use crate::corpus::Corpus;
 use crate::text::{Analyzer, TokenOptions};
 
@@ -44,7 +44,7 @@ fn shares_are_exact_and_inclusive() {
         [index.removed_by("b"), index.removed_by("d")],
         [Some(Filter::MinDf), Some(Filter::MaxDf)]
     );
-    assert_eq!(index.doc_stats(0).tokens, 2);
+    assert_eq!(index.doc_stats(DocId::new(0)).tokens, 2);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn many_batches_give_one_vocabulary() {
     );
     assert_eq!(
         index.postings(index.find("prefix29999").unwrap()).ids,
-        [29_999]
+        [DocId::new(29_999)]
     );
 }
 
@@ -100,7 +100,7 @@ proptest! {
         let language = filtered.then(|| "english".to_owned());
         let options = TokenOptions { ngrams: ngrams.parse().unwrap(), stem: language.clone(), stop_words: language, ..Default::default() };
         let mut expected = BTreeMap::new();
-        for (doc, text) in (0..).zip(&texts) {
+        for (doc, text) in (0..).map(DocId::new).zip(&texts) {
             Analyzer::new(&options).unwrap().terms(text, |_, term| *expected.entry((term.to_owned(), doc)).or_insert(0) += 1);
         }
         let index = &index(&texts, &options, &PruneOptions::default());

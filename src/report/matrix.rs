@@ -13,7 +13,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use super::{Format, Sheet};
 use crate::analysis::{Model, overview};
 use crate::base::number::grouped;
-use crate::base::{DocId, TermId, Value};
+use crate::base::{DocId, Id, TermId, Value};
 
 /// The most cells in a dense CSV, which is some 400 MB of zeros.
 const MOST_DENSE_CELLS: u64 = 200_000_000;
@@ -63,7 +63,7 @@ impl MatrixFormat {
                     model.index.cells()
                 )?;
                 lines(model, out, |doc, line| {
-                    let row = format!("{} ", doc + 1);
+                    let row = format!("{} ", doc.index() + 1);
                     model
                         .vector(doc)
                         .for_each(|cell| put(line, &row, cell, " ", "\n"));
@@ -92,7 +92,7 @@ impl MatrixFormat {
 fn put(line: &mut String, before: &str, (term, weight): (TermId, f64), between: &str, after: &str) {
     line.extend([
         before,
-        itoa::Buffer::new().format(term + 1),
+        itoa::Buffer::new().format(term.index() + 1),
         between,
         zmij::Buffer::new().format(weight),
         after,
@@ -122,7 +122,7 @@ fn lines(
 
 fn dense(model: &Model, out: &mut impl Write) -> Result<()> {
     let terms = model.index.terms();
-    let cells = model.corpus.len() as u64 * u64::from(terms.end);
+    let cells = model.corpus.len() as u64 * terms.len() as u64;
     ensure!(
         cells <= MOST_DENSE_CELLS,
         "{} cells are above the limit of {} for a dense CSV; export as .npz or .mtx, or use --min-df or --max-terms",
@@ -135,12 +135,16 @@ fn dense(model: &Model, out: &mut impl Write) -> Result<()> {
         .collect();
     let mut sheet = Sheet::new(out, Format::Csv, &columns);
     sheet.extend(model.corpus.len(), |doc, rows| {
-        let mut held = model.vector(doc as DocId).peekable();
+        let mut held = model.vector(DocId::new(doc)).peekable();
         let weights = terms.clone().map(|term| {
             held.next_if(|cell| cell.0 == term)
                 .map_or(Value::Count(0), |cell| cell.1.into())
         });
-        rows.push([model.name(doc as DocId).into()].into_iter().chain(weights));
+        rows.push(
+            [model.name(DocId::new(doc)).into()]
+                .into_iter()
+                .chain(weights),
+        );
     })?;
     Ok(sheet.finish()?)
 }
@@ -183,7 +187,7 @@ fn npz(model: &Model, out: &mut (impl Write + Seek)) -> Result<()> {
     let terms = index
         .docs()
         .flat_map(|doc| index.row(doc).ids)
-        .map(|&term| term as i32);
+        .map(|&term| term.index() as i32);
     array(
         &mut archive,
         "indices",

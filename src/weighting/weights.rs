@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Formula, Lengths};
-use crate::base::{Cancelled, DocId, Progress, TermId};
+use crate::base::{Cancelled, DocId, Id, Progress, TermId};
 use crate::index::{DocStats, Index};
 
 /// Counts below this have their TF looked up, when it depends on nothing else.
@@ -84,7 +84,7 @@ impl Weights {
     /// A term's IDF.
     #[inline]
     pub fn idf(&self, term: TermId) -> f64 {
-        self.idf[term as usize]
+        self.idf[term.index()]
     }
 
     /// A document's raw vector: each of its terms with its TF-IDF.
@@ -114,13 +114,13 @@ impl Weights {
                 .get(count as usize)
                 .copied()
                 .unwrap_or_else(|| self.computed_tf(doc, count));
-            sums[doc as usize] += factor * (tf * idf);
+            sums[doc.index()] += factor * (tf * idf);
         }
     }
 
     /// The lengths of a document's raw vector.
     #[inline]
     pub fn lengths(&self, doc: DocId) -> Lengths {
-        self.lengths[doc as usize]
+        self.lengths[doc.index()]
     }
 }

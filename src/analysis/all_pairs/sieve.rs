@@ -10,7 +10,7 @@ use super::shortlist::Shortlist;
 use super::targets::{Home, LANES, Lanes, Posting, Targets};
 use crate::analysis::Model;
 use crate::analysis::neighbours::NeighbourFilter;
-use crate::base::{DocId, prefetch};
+use crate::base::{DocId, Id, prefetch};
 
 /// The blocks whose sums are held at once, which fit the second-level cache. Tests need several tiles to be cheap.
 const TILE: usize = if cfg!(test) { 4 } else { 512 };
@@ -96,7 +96,7 @@ impl<'a> Sieve<'a> {
         self.by_column.fill(Lanes::default());
         for (term, weight) in model.vector(doc) {
             let weight = weight.abs() as f32;
-            match self.targets.homes[term as usize] {
+            match self.targets.homes[term.index()] {
                 Home::Rare { start, length } => self
                     .rare
                     .push((&self.targets.postings[start..][..length as usize], weight)),

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::analysis::Model;
 use crate::analysis::neighbours::NeighbourFilter;
-use crate::base::DocId;
+use crate::base::{DocId, Id};
 use crate::weighting::Lengths;
 
 /// The documents in a pack, and the packs in a block.
@@ -100,7 +100,7 @@ impl Targets {
         let common = |doc| {
             model
                 .vector(doc)
-                .filter_map(|(term, weight)| Some((column_of[term as usize]?, weight.abs())))
+                .filter_map(|(term, weight)| Some((column_of[term.index()]?, weight.abs())))
         };
 
         let ranked = ranked(model, wanted, |doc| {
@@ -189,7 +189,7 @@ fn fill_postings(model: &Model, docs: &[DocId], homes: &mut [Home], size: usize)
     for (place, &doc) in docs.iter().enumerate() {
         let slot = (place / BLOCK * BLOCK + place % LANES * LANES + place / LANES % LANES) as u32;
         for (term, weight) in model.vector(doc) {
-            if let Home::Rare { start, length } = &mut homes[term as usize] {
+            if let Home::Rare { start, length } = &mut homes[term.index()] {
                 postings[*start + *length as usize] = Posting {
                     slot,
                     weight: weight.abs() as f32,

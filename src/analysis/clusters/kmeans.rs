@@ -6,7 +6,7 @@
 
 use crate::analysis::Model;
 use crate::analysis::neighbours::DotProducts;
-use crate::base::{Cancelled, DocId, Progress};
+use crate::base::{Cancelled, DocId, Id, Progress};
 
 /// Clusters whose dot products are taken at once.
 const LANES: usize = 8;
@@ -56,7 +56,7 @@ impl Points {
             cells.extend(
                 model
                     .vector(doc)
-                    .filter_map(|(term, weight)| Some((numbers[term as usize]?, weight as f32))),
+                    .filter_map(|(term, weight)| Some((numbers[term.index()]?, weight as f32))),
             );
             starts.push(cells.len());
         }

@@ -9,7 +9,7 @@ use self::kmeans::Points;
 use super::groups::{self, Profile};
 use super::{Model, scoring};
 use crate::base::number::counted;
-use crate::base::{Cancelled, DocId, Progress};
+use crate::base::{Cancelled, DocId, Id, Progress};
 use crate::weighting::Norm;
 
 /// The most numbers that one start may keep for its centres: 1 GB.
@@ -101,7 +101,7 @@ pub fn find(model: &Model, search: Search, progress: &Progress) -> Result<Cluste
     for (cluster, set) in (0..).zip(&sets) {
         set.iter()
             .zip(cosines(model, set, &mut centre))
-            .for_each(|(&doc, cosine)| places[doc as usize] = Some((cluster, cosine)));
+            .for_each(|(&doc, cosine)| places[doc.index()] = Some((cluster, cosine)));
     }
     Ok(Clustering {
         clusters: groups::profiles(model, sets, TERMS, progress)?,
@@ -112,17 +112,17 @@ pub fn find(model: &Model, search: Search, progress: &Progress) -> Result<Cluste
 /// Each document's cosine with the sum of them all. `centre` is zero before and after.
 fn cosines(model: &Model, docs: &[DocId], centre: &mut [f64]) -> Vec<f64> {
     let cells = || docs.iter().flat_map(|&doc| model.vector(doc));
-    cells().for_each(|(term, weight)| centre[term as usize] += weight);
+    cells().for_each(|(term, weight)| centre[term.index()] += weight);
     let dots: Vec<f64> = docs
         .par_iter()
         .map(|&doc| {
             model
                 .vector(doc)
-                .map(|(term, weight)| weight * centre[term as usize])
+                .map(|(term, weight)| weight * centre[term.index()])
                 .sum()
         })
         .collect();
-    cells().for_each(|(term, _)| centre[term as usize] = 0.0);
+    cells().for_each(|(term, _)| centre[term.index()] = 0.0);
     let length = dots.iter().sum::<f64>().sqrt();
     dots.into_iter()
         .map(|dot| scoring::round_score(dot / length).min(1.0))

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use crate::analysis::{Model, concordance};
 use crate::base::number::percent;
-use crate::base::{DocId, Progress, TermId};
+use crate::base::{DocId, Id, Progress, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
 use crate::tui::panes::{
@@ -51,7 +51,7 @@ pub struct ListPlacement {
     area: Rect,
     look: Look,
     headless: bool,
-    follow: (Follow, Option<u32>),
+    follow: (Follow, Option<usize>),
     subject: u64,
 }
 
@@ -76,9 +76,9 @@ impl ListPlacement {
     }
 
     /// Ties the cursor to the selection, which is this id now.
-    pub fn following(self, follow: Follow, selected: Option<u32>) -> Self {
+    pub fn following(self, follow: Follow, selected: Option<impl Id>) -> Self {
         Self {
-            follow: (follow, selected),
+            follow: (follow, selected.map(Id::index)),
             ..self
         }
     }
@@ -277,7 +277,7 @@ impl ScreenContext<'_> {
             list.marks.extend(
                 marks
                     .into_iter()
-                    .chain([(session.pinned.unwrap_or(DocId::MAX), '•')]),
+                    .chain([(session.pinned.unwrap_or(DocId::new(usize::MAX)), '•')]),
             );
         }
     }

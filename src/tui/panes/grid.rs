@@ -9,12 +9,36 @@ use unicode_width::UnicodeWidthStr;
 
 use super::scroll::Scroll;
 use super::{Brevity, Motion, Note, Target, clipped, put};
-use crate::base::Value;
 use crate::base::number::fraction_width;
+use crate::base::{DocId, Id, TermId, Value};
 use crate::report::for_reading;
 use crate::tui::panes::theme;
 
-pub type Ids = Arc<Vec<u32>>;
+/// The documents, terms or groups along one side of a grid, as bare positions.
+#[derive(Clone)]
+pub enum Ids {
+    Docs(Arc<Vec<DocId>>),
+    Terms(Arc<Vec<TermId>>),
+    Groups(Arc<Vec<u32>>),
+}
+
+impl Default for Ids {
+    fn default() -> Self {
+        Self::Groups(Arc::default())
+    }
+}
+
+impl std::ops::Deref for Ids {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        match self {
+            Self::Docs(docs) => bytemuck::cast_slice(docs),
+            Self::Terms(terms) => bytemuck::cast_slice(terms),
+            Self::Groups(groups) => groups,
+        }
+    }
+}
 
 /// What the rows and the columns are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -126,13 +150,13 @@ impl Grid {
     pub fn target(&self) -> Target {
         match (self.axes, self.cursor()) {
             (Axes::DocByTerm, Some((doc, term))) => Target {
-                doc: Some(doc),
-                term: Some(term),
+                doc: Some(DocId::new(doc as usize)),
+                term: Some(TermId::new(term as usize)),
                 other: None,
             },
             (Axes::DocByDoc, Some((doc, other))) => Target {
-                doc: Some(doc),
-                other: Some(other),
+                doc: Some(DocId::new(doc as usize)),
+                other: Some(DocId::new(other as usize)),
                 term: None,
             },
             _ => Target::default(),

@@ -13,7 +13,7 @@ use super::table::{Column, ColumnKind};
 use super::view::ViewOptions;
 use super::{Border, Follow, Motion, Note, Target, View, put};
 use crate::base::number::grouped;
-use crate::base::{DocId, Value};
+use crate::base::{DocId, Id, Value};
 use crate::tui::panes::theme;
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub struct List {
     stamp: u64,
     subject: u64,
     /// The stamp and id of the last search for the selection, which need not be repeated.
-    sought: Option<(u64, u32)>,
+    sought: Option<(u64, usize)>,
     /// The selection is not among the rows.
     adrift: bool,
 }
@@ -67,13 +67,13 @@ impl List {
     }
 
     /// Puts the cursor on the selected document or term. With none selected it rests at the top.
-    pub fn seek(&mut self, selected: Option<u32>) {
+    pub fn seek(&mut self, selected: Option<usize>) {
         let follow = self.follow;
         let id = |target: Target| {
             if follow == Follow::Term {
-                target.term
+                target.term.map(Id::index)
             } else {
-                target.doc
+                target.doc.map(Id::index)
             }
         };
         let Some(selected) = selected else {

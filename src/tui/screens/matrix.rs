@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bytemuck::{cast, cast_slice};
 use clap::ValueEnum;
 use hashbrown::HashMap;
 use ratatui::layout::Rect;
@@ -10,7 +11,7 @@ use rayon::prelude::*;
 use crate::analysis::terms::{self, Cell};
 use crate::analysis::{ALL, Model, pair, vocabulary};
 use crate::base::number::readable;
-use crate::base::{Choice, DocId, TermId, Value};
+use crate::base::{Choice, DocId, Id, TermId, Value};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{Reply, Screen, ScreenContext, waiting};
 use crate::tui::layout::tables;
@@ -87,7 +88,7 @@ impl Screen for Matrix {
     }
 }
 
-fn listed(context: &ScreenContext<'_>) -> Ids {
+fn listed(context: &ScreenContext<'_>) -> Arc<Vec<DocId>> {
     context
         .document_list
         .value
@@ -111,7 +112,7 @@ fn set_letter(document_list: Option<&DocumentList>, doc: DocId) -> Option<char> 
     document_list?
         .sets
         .as_ref()
-        .map(|sets| sets[doc as usize].map_or('-', |set| char::from(b'a' + (set % 26) as u8)))
+        .map(|sets| sets[doc.index()].map_or('-', |set| char::from(b'a' + (set % 26) as u8)))
 }
 
 /// The document × term table. The lesson shows it too, with the commonest terms first and its own term selected.
@@ -132,7 +133,10 @@ pub fn by_term(
                 vocabulary::by_document(&counts)
             })
         });
-    let ids = [listed(context), order.value.clone().unwrap_or_default()];
+    let ids = [
+        Ids::Docs(listed(context)),
+        Ids::Terms(order.value.clone().unwrap_or_default()),
+    ];
     let placeholder = if order.value.is_none() {
         waiting(&order.state)
     } else {
@@ -152,8 +156,10 @@ pub fn by_term(
         (Axes::DocByTerm, ids),
         widths,
         |grid, border, _| {
-            grid.seek([Some(place.doc), lesson.or(place.term)]);
+            grid.seek([Some(cast(place.doc)), lesson.or(place.term).map(cast)]);
             let [docs, terms] = grid.visible_ids();
+            let docs: Vec<DocId> = cast_slice(&docs).to_vec();
+            let terms: Vec<TermId> = cast_slice(&terms).to_vec();
             let row = |&doc: &DocId| {
                 terms
                     .iter()
@@ -176,7 +182,7 @@ pub fn by_term(
             };
             if let Some(cell) = grid
                 .cursor()
-                .map(|(doc, term)| terms::cell(model, doc, term))
+                .map(|(doc, term)| terms::cell(model, cast(doc), cast(term)))
             {
                 border.remark = format!(
                     "{} in {}: {}×",
@@ -217,11 +223,15 @@ fn heat_map(context: &mut ScreenContext<'_>, area: Rect) {
     context.grid(
         "heat map",
         area,
-        (Axes::DocByDoc, [docs.clone(), docs]),
+        (Axes::DocByDoc, [Ids::Docs(docs.clone()), Ids::Docs(docs)]),
         widths,
         |grid, border, jobs| {
-            grid.seek([Some(place.doc), place.other]);
-            let ([rows, columns], places) = (grid.visible_ids(), grid.visible());
+            grid.seek([Some(cast(place.doc)), place.other.map(cast)]);
+            let ([rows, columns], places) = (
+                grid.visible_ids()
+                    .map(|ids| cast_slice::<u32, DocId>(&ids).to_vec()),
+                grid.visible(),
+            );
             let pairs: Vec<(DocId, DocId)> = rows
                 .iter()
                 .flat_map(|&doc| columns.iter().map(move |&other| (doc, other)))
@@ -285,7 +295,7 @@ fn heat_map(context: &mut ScreenContext<'_>, area: Rect) {
                 tables::score_name(model.norm()),
                 legend(darkest)
             );
-            if let Some((doc, other)) = grid.cursor() {
+            if let Some((doc, other)) = grid.cursor().map(|(doc, other)| (cast(doc), cast(other))) {
                 let named = |doc| described(model, document_list.as_deref(), doc);
                 border.remark = format!(
                     "{} × {} = {}",

@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span};
 
 use crate::analysis::neighbours::{self, NeighbourFilter};
 use crate::analysis::{ALL, Model, pair, terms};
-use crate::base::DocId;
 use crate::base::number::{counted, percent, readable};
+use crate::base::{DocId, Id};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
     ListPlacement, Screen, ScreenContext, columns, is_wide, rows, waiting,
@@ -131,7 +131,7 @@ fn find(model: &Model, doc: DocId, chosen: Option<DocId>) -> Found {
     };
     let other = chosen
         .or_else(nearest)
-        .unwrap_or((doc + 1) % model.corpus.docs().end);
+        .unwrap_or(DocId::new((doc.index() + 1) % model.corpus.len()));
     let scores = pair::scores(model, doc, other);
     let score = scores[model.norm() as usize];
     let running = pair::shared(model, doc, other, ALL)

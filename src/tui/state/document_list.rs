@@ -9,7 +9,7 @@ use crate::analysis::Model;
 use crate::analysis::clusters::{self, Clustering, Search};
 use crate::analysis::neighbours::DotProducts;
 use crate::base::number::{counted, grouped};
-use crate::base::{DocId, Progress, Value};
+use crate::base::{DocId, Id, Progress, Value};
 use crate::tui::panes::{Builder, Matcher, Table, excerpt};
 use crate::tui::state::jobs::{Answer, Jobs, on_own_thread_pool};
 
@@ -155,7 +155,7 @@ impl Listing {
         };
         let mut scores = Vec::new();
         match (self.order, &sets) {
-            (_, Some(sets)) => docs.par_sort_by_key(|&doc| sets[doc as usize].unwrap_or(u32::MAX)),
+            (_, Some(sets)) => docs.par_sort_by_key(|&doc| sets[doc.index()].unwrap_or(u32::MAX)),
             (Order::Length, _) => docs.par_sort_by_key(|&doc| std::cmp::Reverse(model.tokens(doc))),
             (Order::Similarity(anchor), _) => {
                 let dot_products = DotProducts::of(model, anchor);
@@ -166,7 +166,7 @@ impl Listing {
                 docs.par_sort_by(|&a, &b| {
                     (b == anchor)
                         .cmp(&(a == anchor))
-                        .then(scores[b as usize].total_cmp(&scores[a as usize]))
+                        .then(scores[b.index()].total_cmp(&scores[a.index()]))
                 });
             }
             _ => {}
@@ -216,14 +216,14 @@ impl Listing {
         let sorted = |table: Builder<DocId>| table.sorted(true, self.reversed);
         match (self.order, sets) {
             (Order::Similarity(anchor), _) => {
-                sorted(table.number("score", move |_, &doc| scores[doc as usize]))
+                sorted(table.number("score", move |_, &doc| scores[doc.index()]))
                     .footnote(format!("like {}", model.name(anchor)))
             }
             (Order::Group, _) => sorted(table.text("group", |model, &doc| {
                 model.corpus.group_name(doc).unwrap_or_default().into()
             })),
             (_, Some(sets)) => sorted(table.number("cluster", move |_, &doc| {
-                sets[doc as usize].map(|cluster| cluster + 1)
+                sets[doc.index()].map(|cluster| cluster + 1)
             })),
             (Order::Length, _) => sorted(table.number("tokens", tokens)),
             _ if model.corpus.has_excerpts() => table.number("tokens", tokens).optional(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 
 use crate::analysis::{Model, terms};
-use crate::base::{DocId, TermId};
+use crate::base::{DocId, Id, TermId};
 use crate::tui::panes::{Follow, Target};
 use crate::tui::state::document_list::Listing;
 use crate::tui::state::model_updater::ModelUpdater;
@@ -49,7 +49,7 @@ impl Session {
             updater,
             place: Place {
                 tab,
-                doc: 0,
+                doc: DocId::new(0),
                 term: None,
                 other: None,
             },
@@ -129,7 +129,7 @@ impl Session {
         let same_corpus = Arc::ptr_eq(&old.corpus, &new.corpus);
         let doc = |doc: DocId| {
             let unmoved =
-                same_corpus || new.corpus.docs().contains(&doc) && new.name(doc) == old.name(doc);
+                same_corpus || new.corpus.docs().contains(doc) && new.name(doc) == old.name(doc);
             if unmoved {
                 Some(doc)
             } else {
@@ -137,7 +137,7 @@ impl Session {
             }
         };
         let carry = |place: &mut Place| {
-            place.doc = doc(place.doc).unwrap_or(place.doc.min(new.corpus.docs().end - 1));
+            place.doc = doc(place.doc).unwrap_or(place.doc.min(DocId::new(new.corpus.len() - 1)));
             place.other = place.other.and_then(doc);
             place.term = place.term.and_then(|term| new.exact_term(old.term(term)));
         };

@@ -17,7 +17,7 @@ use crate::tui::layout::context::{
 };
 use crate::tui::layout::tables;
 use crate::tui::panes::theme;
-use crate::tui::panes::{Axes, Border, GridWindow, Marking, Table};
+use crate::tui::panes::{Axes, Border, GridWindow, Ids, Marking, Table};
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 use crate::weighting::Norm;
 
@@ -154,7 +154,10 @@ pub fn in_full(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Verd
     context.grid(
         "confusions",
         confusions,
-        (Axes::GroupByGroup, [ids.clone(), ids]),
+        (
+            Axes::GroupByGroup,
+            [Ids::Groups(ids.clone()), Ids::Groups(ids)],
+        ),
         (longest.min(18), longest.clamp(6, 11) + 2),
         |grid, border, _| {
             border.title = format!("True group ↓ by predicted → under {}", model.norm().label());

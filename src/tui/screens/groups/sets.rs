@@ -9,7 +9,7 @@ use super::accuracy::Verdicts;
 use crate::analysis::groups::{self, Profile};
 use crate::analysis::{Model, duplicates, pair};
 use crate::base::number::{counted, percent};
-use crate::base::{DocId, Value};
+use crate::base::{DocId, Id, Value};
 use crate::corpus::GroupId;
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_wide, rows};
 use crate::tui::layout::tables;
@@ -205,7 +205,7 @@ pub fn clusters(context: &mut ScreenContext<'_>, area: Rect) {
         let cosine = move |doc: DocId| {
             places
                 .as_ref()
-                .and_then(|found| found.places[doc as usize])
+                .and_then(|found| found.places[doc.index()])
                 .map_or(0.0, |(_, cosine)| cosine)
         };
         let size = cosine.clone();
