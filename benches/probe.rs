@@ -9,10 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use portable_pty::CommandBuilder;
 use terminal::Terminal;
-use tfidf::analysis::neighbours::{NeighbourFilter, nearest};
-use tfidf::base::{DocId, Id};
-use tfidf::settings::Settings;
-use tfidf::weighting::Preset;
+use tfidf::{Preset, TfIdf};
+use walkdir::WalkDir;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -46,17 +44,28 @@ fn main() -> Result<()> {
     }
 }
 
+/// Each file of a folder, or each line of a file.
+fn read_texts(corpus: &str) -> Result<Vec<String>> {
+    if std::path::Path::new(corpus).is_file() {
+        let text = std::fs::read_to_string(corpus)?;
+        return Ok(text.lines().map(String::from).collect());
+    }
+    let mut texts = Vec::new();
+    for entry in WalkDir::new(corpus).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            texts.push(String::from_utf8_lossy(&std::fs::read(entry.path())?).into_owned());
+        }
+    }
+    Ok(texts)
+}
+
 fn neighbours(corpus: &str) -> Result<()> {
-    let mut settings = Settings::default();
-    (settings.corpus.paths, settings.formula.preset) = (vec![corpus.into()], Some(Preset::Sklearn));
-    let model = settings.load(&Default::default())?;
+    const QUERIES: usize = 200;
+    let model = TfIdf::new(read_texts(corpus)?, Preset::Sklearn)?;
     let start = Instant::now();
-    for step in 0..200 {
-        black_box(nearest(
-            &model,
-            DocId::new(step * model.corpus.len() / 200),
-            NeighbourFilter::top(10),
-        ));
+    for query in 0..QUERIES {
+        black_box(model.neighbours(query * model.documents() / QUERIES, 10)?);
     }
     println!("{}", start.elapsed().as_secs_f64());
     Ok(())

@@ -1,26 +1,45 @@
-//! The engine, commands and explorer behind `tfidf`.
+//! Exact TF-IDF for texts in memory: each text's heaviest terms, its neighbours, and ranked search.
 //!
-//! Data flows one way: a module imports only from the rows below its own.
+//! ```
+//! use tfidf::{Norm, Preset, TfIdf};
 //!
-//! | Layer | Its job |
-//! | --- | --- |
-//! | [`args`] | arguments → settings |
-//! | [`tui`], [`cli`] | show answers and take input |
-//! | [`settings`], [`report`] | settings → a loaded model; rows → tables and files |
-//! | [`analysis`] | one file per question, returning plain rows |
-//! | [`weighting`] | TF, IDF, norms and presets |
-//! | [`index`] | the vocabulary and the counts |
-//! | [`corpus`], [`text`] | disk → named texts; text → terms |
-//! | [`base`] | ids, progress and the like |
+//! let texts = ["red fox", "red hen", "blue whale"];
+//! let model = TfIdf::new(texts, Preset::Textbook)?;
+//!
+//! // "fox" is one word of two, and in one text of three.
+//! let heaviest = model.terms(0, 1)?;
+//! assert_eq!(heaviest[0].term, "fox");
+//! assert!((heaviest[0].weight - 0.5 * 3_f64.log10()).abs() < 1e-12);
+//!
+//! // Under L2, a score is the cosine.
+//! let model = model.with_norm(Norm::L2);
+//! assert_eq!(model.neighbours(0, 10)?[0].document, 1);
+//! assert_eq!(model.search("whale", 10)?[0].document, 2);
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+//!
+//! The library prints nothing and changes no process-wide state. It works on rayon's current thread pool.
 
-pub mod analysis;
-pub mod args;
-pub mod base;
-pub mod cli;
-pub mod corpus;
-pub mod index;
-pub mod report;
-pub mod settings;
-pub mod text;
-pub mod tui;
-pub mod weighting;
+// docs/architecture.md says what each module is for, and which may import which.
+mod analysis;
+mod args;
+mod base;
+mod cli;
+mod corpus;
+mod index;
+mod library;
+mod report;
+mod settings;
+mod text;
+mod tui;
+mod weighting;
+
+pub use library::{Match, TermWeight, TfIdf};
+pub use weighting::{Norm, Preset};
+
+/// What the `tfidf` binary is made of. It is no part of the library's interface.
+#[doc(hidden)]
+pub mod program {
+    pub use crate::args::run;
+    pub use crate::cli::say;
+}

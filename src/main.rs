@@ -7,7 +7,7 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    match tfidf::args::run() {
+    match tfidf::program::run() {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen enough, as `head` does.
         Err(error)
@@ -18,7 +18,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            tfidf::cli::say(&format!("tfidf: {error:#}"));
+            tfidf::program::say(&format!("tfidf: {error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -1,8 +1,9 @@
 //! All that the user chose, and the way from there to a [`Model`].
 
+use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::analysis::Model;
@@ -58,6 +59,42 @@ impl Settings {
             formula,
             progress,
         )
+    }
+
+    /// Every path that an option names as input. An option that reads a file belongs here.
+    fn named_paths(&self) -> Vec<&Path> {
+        let mut paths = self.corpus.named_paths();
+        paths.extend(self.tokens.stop_words.iter().map(Path::new));
+        paths
+    }
+
+    /// Fails if writing to `output` would replace a file that an option names, or that `corpus` was read from.
+    pub fn ensure_not_input(&self, output: &Path, corpus: Option<&Corpus>) -> Result<()> {
+        // A file that does not exist yet is no input, which spares a look at every source.
+        let Ok(real_output) = output.canonicalize() else {
+            return Ok(());
+        };
+        let mut inputs = self.named_paths();
+        inputs.extend(
+            corpus
+                .into_iter()
+                .flat_map(Corpus::sources)
+                .map(|path| path.as_path()),
+        );
+        for input in inputs {
+            // The shell may have connected stdin to the very file.
+            let input = if input == Path::new("-") {
+                Path::new("/dev/stdin")
+            } else {
+                input
+            };
+            ensure!(
+                !input.canonicalize().is_ok_and(|real| real == real_output),
+                "{} is part of the input, which is only read; choose another name",
+                output.display()
+            );
+        }
+        Ok(())
     }
 
     /// The token options, with the preset's rule where the user named none.

@@ -17,7 +17,7 @@ fn labels_path(output: &Path) -> PathBuf {
 /// Refuses early, before a large corpus has been read for nothing.
 pub fn check(output: &Path, force: bool, settings: &Settings) -> Result<()> {
     for path in [output, &labels_path(output)] {
-        spare_corpus(path, settings.corpus.names(path))?;
+        settings.ensure_not_input(path, None)?;
         ensure!(
             force || !is_taken(path),
             "{} exists; pass --force to replace it",
@@ -27,21 +27,12 @@ pub fn check(output: &Path, force: bool, settings: &Settings) -> Result<()> {
     Ok(())
 }
 
-fn spare_corpus(path: &Path, is_in_corpus: bool) -> Result<()> {
-    ensure!(
-        !is_in_corpus,
-        "{} is in the corpus, which is only read; choose another name",
-        path.display()
-    );
-    Ok(())
-}
-
 /// Both files are complete before either takes its name.
 pub fn write(context: Context<'_>, output: &Path, force: bool) -> Result<()> {
     let (model, labels) = (context.model, labels_path(output));
-    [output, &labels]
-        .into_iter()
-        .try_for_each(|path| spare_corpus(path, model.corpus.at_path(path).is_some()))?;
+    for path in [output, &labels] {
+        Settings::default().ensure_not_input(path, Some(&model.corpus))?;
+    }
     let files = [
         NewFile::write(output, |out| MatrixFormat::of(output)?.write(model, out))?,
         NewFile::write(&labels, |out| matrix::labels(model, out))?,

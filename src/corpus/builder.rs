@@ -78,6 +78,19 @@ impl Builder {
     }
 }
 
+impl Corpus {
+    /// Texts that are already in memory, called `1`, `2` and so on.
+    pub fn from_texts(texts: impl IntoIterator<Item = String>) -> Self {
+        let mut builder = Builder::default();
+        for (index, text) in texts.into_iter().enumerate() {
+            let whole = 0..text.len();
+            builder.begin(text);
+            builder.add(&[&(index + 1).to_string()], whole, None);
+        }
+        builder.finish()
+    }
+}
+
 #[cfg(test)]
 impl Corpus {
     /// These texts, called `1`, `2` and so on. One that starts with `name/` is in that group.

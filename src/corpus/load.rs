@@ -179,6 +179,7 @@ fn gather(
                 continue;
             }
         };
+        builder.corpus.sources.push(file.path.clone());
         if let Some(warning) = warning {
             builder
                 .corpus

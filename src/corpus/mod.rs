@@ -41,6 +41,8 @@ pub struct Corpus {
     /// Lines and rows point into their file's text, so a million of them are one allocation.
     buffers: Vec<Arc<String>>,
     groups: Vec<String>,
+    /// Every file that gave a document or a column.
+    sources: Vec<PathBuf>,
     /// The folder that names are relative to.
     root: PathBuf,
     excerpts: bool,
@@ -104,6 +106,11 @@ impl Corpus {
     /// The names of all groups, in natural order.
     pub fn groups(&self) -> &[String] {
         &self.groups
+    }
+
+    /// The files that were read. A document's name need not be a path, so only this says which they were.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
     }
 
     /// Whether the documents are lines or rows, whose names say little about them.

@@ -60,15 +60,13 @@ impl CorpusOptions {
             .any(|path| path == Path::new("-"))
     }
 
-    /// Whether this is a file that the user gave as input.
-    pub fn names(&self, file: &Path) -> bool {
-        let real = file.canonicalize().ok();
-        real.is_some()
-            && self
-                .paths
-                .iter()
-                .chain(&self.counts)
-                .any(|path| path.canonicalize().ok() == real)
+    /// The files and folders that these options name.
+    pub fn named_paths(&self) -> Vec<&Path> {
+        self.paths
+            .iter()
+            .chain(&self.counts)
+            .map(PathBuf::as_path)
+            .collect()
     }
 }
 

@@ -160,9 +160,8 @@ impl App {
                 "Nothing was written. {}",
                 sentence(&error.to_string())
             ));
-        } else if self.is_corpus(&path) {
-            self.session
-                .say(format!("{name} is part of the corpus, which is only read."));
+        } else if let Err(error) = self.ensure_not_input(&path) {
+            self.session.say(format!("Nothing was written: {error}."));
         } else if is_taken(&path) {
             self.prompt = Some(Prompt::new(
                 format!("{name} exists. Overwrite it? y/n"),
@@ -174,9 +173,12 @@ impl App {
         }
     }
 
-    fn is_corpus(&self, path: &Path) -> bool {
-        self.session.updater.wanted.settings.corpus.names(path)
-            || self.session.model().corpus.at_path(path).is_some()
+    fn ensure_not_input(&self, path: &Path) -> anyhow::Result<()> {
+        let updater = &self.session.updater;
+        updater
+            .wanted
+            .settings
+            .ensure_not_input(path, Some(&updater.built.read))
     }
 
     fn start_export(&mut self, path: PathBuf, overwrite: bool) {

@@ -1,0 +1,109 @@
+//! The interface for Rust programs: a thin layer over `analysis`, in plain types.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::analysis::neighbours::{self, NeighbourFilter};
+use crate::analysis::search::Query;
+use crate::analysis::{Model, terms};
+use crate::base::{DocId, Id, Progress};
+use crate::corpus::Corpus;
+use crate::settings::Settings;
+use crate::weighting::{Norm, Preset};
+
+/// Texts with their weights. A document is known by its position among the texts, from 0.
+///
+/// It is cheap to clone, and safe to share between threads.
+#[derive(Clone)]
+pub struct TfIdf {
+    model: Model,
+}
+
+/// One term of a document.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TermWeight {
+    /// The term, as the token rule spells it.
+    pub term: String,
+    /// How often the document has it.
+    pub count: u32,
+    /// TF × IDF, after the norm.
+    pub weight: f64,
+}
+
+/// A document that is like another, or that answers a query.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Match {
+    /// Its position among the texts.
+    pub document: usize,
+    /// The dot product of the two vectors after the norm, which under L2 is their cosine.
+    pub score: f64,
+}
+
+impl TfIdf {
+    /// Counts the texts under a preset's token rule, and weights them by its formula.
+    pub fn new(texts: impl IntoIterator<Item = impl Into<String>>, preset: Preset) -> Result<Self> {
+        let corpus = Corpus::from_texts(texts.into_iter().map(Into::into));
+        ensure!(!corpus.is_empty(), "there are no texts; give at least one");
+        let mut settings = Settings::default();
+        settings.formula.preset = Some(preset);
+        let model = settings.recount(Arc::new(corpus), preset.formula(), &Progress::default())?;
+        Ok(Self { model })
+    }
+
+    /// The same weights under another norm. Nothing is counted or weighted again.
+    pub fn with_norm(&self, norm: Norm) -> Self {
+        Self {
+            model: self.model.with_norm(norm),
+        }
+    }
+
+    /// The number of documents.
+    pub fn documents(&self) -> usize {
+        self.model.corpus.len()
+    }
+
+    /// At most `top` of a document's terms, heaviest first. It fails if there is no such document.
+    pub fn terms(&self, document: usize, top: usize) -> Result<Vec<TermWeight>> {
+        let cells = terms::heaviest(&self.model, self.doc_id(document)?, top);
+        let weights = cells.iter().map(|cell| TermWeight {
+            term: self.model.term(cell.term).to_owned(),
+            count: cell.count,
+            weight: cell.weight,
+        });
+        Ok(weights.collect())
+    }
+
+    /// At most `top` of a document's exact neighbours, best first. It fails if there is no such document.
+    pub fn neighbours(&self, document: usize, top: usize) -> Result<Vec<Match>> {
+        let found = neighbours::nearest(
+            &self.model,
+            self.doc_id(document)?,
+            NeighbourFilter::top(top),
+        );
+        let matches = found.iter().map(|other| Match {
+            document: other.doc.index(),
+            score: other.score,
+        });
+        Ok(matches.collect())
+    }
+
+    /// At most `top` documents that answer a query, best first, as `tfidf search` ranks them.
+    pub fn search(&self, query: &str, top: usize) -> Result<Vec<Match>> {
+        let hits = Query::new(&self.model, query).hits(&self.model, top);
+        let matches = hits.iter().map(|&(doc, score)| Match {
+            document: doc.index(),
+            score,
+        });
+        Ok(matches.collect())
+    }
+
+    fn doc_id(&self, document: usize) -> Result<DocId> {
+        let count = self.documents();
+        ensure!(
+            document < count,
+            "there is no document {document} among {count}, which count from 0"
+        );
+        Ok(DocId::new(document))
+    }
+}
