@@ -91,9 +91,9 @@ impl TfIdf {
     /// At most `top` documents that answer a query, best first, as `tfidf search` ranks them.
     pub fn search(&self, query: &str, top: usize) -> Result<Vec<Match>> {
         let hits = Query::new(&self.model, query).hits(&self.model, top);
-        let matches = hits.iter().map(|&(doc, score)| Match {
-            document: doc.index(),
-            score,
+        let matches = hits.iter().map(|hit| Match {
+            document: hit.id.index(),
+            score: hit.score,
         });
         Ok(matches.collect())
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::neighbours::{Neighbour, NeighbourFilter};
-use super::{Model, all_pairs, ranking, scoring};
+use super::{Model, Scored, all_pairs, ranking, scoring};
 use crate::base::{DocId, Progress};
 use crate::corpus::{Corpus, GroupId};
 
@@ -66,14 +66,15 @@ fn vote(corpus: &Corpus, voters: &[Neighbour]) -> Option<Prediction> {
             .map(|&(_, at)| voters[at as usize].score)
             .sum::<f64>()
     };
-    let tallies = ballots
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|group| (group[0].1, scoring::round_score(sum(group))));
-    let (nearest, won) = tallies.min_by(ranking::better_first)?;
-    let witness = voters[nearest as usize].doc;
+    let tallies = ballots.chunk_by(|a, b| a.0 == b.0).map(|group| Scored {
+        id: group[0].1,
+        score: scoring::round_score(sum(group)),
+    });
+    let winner = tallies.min_by(ranking::better_first)?;
+    let witness = voters[winner.id as usize].doc;
     Some(Prediction {
         group: corpus.group(witness)?,
-        share: scoring::round_score(won / sum(&ballots)).min(1.0),
+        share: scoring::round_score(winner.score / sum(&ballots)).min(1.0),
         witness,
     })
 }

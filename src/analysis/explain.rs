@@ -131,7 +131,7 @@ pub fn worked_divisor(model: &Model, doc: DocId) -> String {
         let parts: Vec<String> = sizes
             .iter()
             .take(SHOWN)
-            .map(|&(_, size)| readable(size) + power)
+            .map(|size| readable(size.score) + power)
             .collect();
         parts.join(" + ") + if sizes.len() > SHOWN { " + …" } else { "" }
     };

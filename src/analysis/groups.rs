@@ -102,7 +102,7 @@ pub fn profiles(
         );
         progress.advance(1)?;
         Ok(Profile {
-            terms: best.into_iter().map(|(at, _)| all[at as usize]).collect(),
+            terms: best.into_iter().map(|lead| all[lead.id as usize]).collect(),
             docs,
         })
     };

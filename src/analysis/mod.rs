@@ -26,4 +26,4 @@ pub mod vocabulary;
 pub mod which;
 
 pub use model::Model;
-pub use ranking::{ALL, sample};
+pub use ranking::{ALL, Scored, sample};

@@ -57,7 +57,7 @@ impl NeighbourFilter<'_> {
             scoring::round_score(self.min_score).max(LEAST_SCORE),
         );
         let ours = weights.lengths(doc);
-        let mut best = ranking::Best::new(self.top);
+        let mut best = ranking::TopCollector::new(self.top);
         // Nearly every document is far below the bar, which one multiplication shows.
         let (norm, scale) = (model.norm(), ours.divisor(model.norm()));
         let mut least = floor * scale * (1.0 - 1e-9);
@@ -66,8 +66,8 @@ impl NeighbourFilter<'_> {
             if dot >= least * theirs.divisor(norm) && other != doc && self.admits(other) {
                 let score = scoring::score(dot, ours, theirs, norm);
                 if score >= floor {
-                    least =
-                        least.max(scoring::past(best.offer(other, score).max(LEAST_SCORE)) * scale);
+                    best.offer(other, score);
+                    least = least.max(scoring::past(best.threshold().max(LEAST_SCORE)) * scale);
                 }
             }
         }
@@ -75,10 +75,10 @@ impl NeighbourFilter<'_> {
             |other| scoring::score(dot(other), ours, weights.lengths(other), Norm::L2).min(1.0);
         best.finish()
             .into_iter()
-            .map(|(other, score)| Neighbour {
-                doc: other,
-                score,
-                cosine: cosine(other),
+            .map(|other| Neighbour {
+                doc: other.id,
+                score: other.score,
+                cosine: cosine(other.id),
             })
             .collect()
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::neighbours::{DotProducts, Neighbour, NeighbourFilter};
-use super::{Model, all_pairs, ranking};
+use super::{Model, Scored, all_pairs, ranking};
 use crate::base::number::percent;
 use crate::base::{DocId, Id, Progress};
 use crate::weighting::Norm;
@@ -33,8 +33,11 @@ impl Comparison {
     /// For each neighbour under `norm`, how many places higher it stands than under raw.
     pub fn climbs(&self, model: &Model, norm: Norm) -> Vec<i64> {
         let (raw, list) = (model.with_norm(Norm::Raw), &self.lists[norm as usize]);
-        let under_raw = |doc| (doc, self.dot_products.score(&raw, doc));
-        let mut marks: Vec<(DocId, f64)> = list
+        let under_raw = |doc| Scored {
+            id: doc,
+            score: self.dot_products.score(&raw, doc),
+        };
+        let mut marks: Vec<Scored<DocId>> = list
             .iter()
             .map(|neighbour| under_raw(neighbour.doc))
             .collect();
@@ -64,7 +67,7 @@ pub struct Bias {
     /// The neighbours' median length over the corpus's.
     pub length_ratio: Option<f64>,
     /// The document that is most often the nearest, and for what share of documents.
-    pub hub: Option<(DocId, f64)>,
+    pub hub: Option<Scored<DocId>>,
     /// The share of neighbours in their document's group, among documents that have one.
     pub same_group: Option<f64>,
 }

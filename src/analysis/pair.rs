@@ -1,6 +1,6 @@
 //! Why are these two documents alike?
 
-use super::{Model, ranking, scoring};
+use super::{Model, Scored, ranking, scoring};
 use crate::base::{DocId, TermId};
 use crate::weighting::Norm;
 
@@ -34,11 +34,13 @@ pub fn shared(model: &Model, doc: DocId, other: DocId, top: usize) -> Vec<Shared
         });
     });
     let best = ranking::best((0..).zip(all.iter().map(|shared| shared.product)), top);
-    best.into_iter().map(|(at, _)| all[at as usize]).collect()
+    best.into_iter()
+        .map(|product| all[product.id as usize])
+        .collect()
 }
 
 /// The terms of `doc` that `other` lacks, heaviest first.
-pub fn only_in(model: &Model, doc: DocId, other: DocId) -> Vec<(TermId, f64)> {
+pub fn only_in(model: &Model, doc: DocId, other: DocId) -> Vec<Scored<TermId>> {
     let theirs = model.index.row(other);
     ranking::best(
         model

@@ -5,37 +5,58 @@ use std::cmp::Ordering;
 /// As a number of rows: no limit.
 pub const ALL: usize = usize::MAX;
 
-/// The highest scores so far. Ids must arrive in rising order.
-pub struct Best<I> {
-    kept: Vec<(I, f64)>,
-    top: usize,
-    bar: f64,
+/// A collector holds at least this many items before it drops the worst, so that a small `top` does not make it
+/// select after every other offer.
+const SMALLEST_BUFFER: usize = 32;
+
+/// One row of a ranked list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scored<I> {
+    /// A document, a term, or a position in a list of the caller's.
+    pub id: I,
+    /// Higher is better.
+    pub score: f64,
 }
 
-impl<I: Copy + Ord> Best<I> {
+/// Collects the highest scores. Ids must arrive in rising order, so that a later tie always loses.
+pub struct TopCollector<I> {
+    kept: Vec<Scored<I>>,
+    top: usize,
+    /// More than `top` items have scored at least this.
+    threshold: f64,
+}
+
+impl<I: Copy + Ord> TopCollector<I> {
     pub fn new(top: usize) -> Self {
         Self {
             kept: Vec::new(),
             top,
-            bar: f64::NEG_INFINITY,
+            threshold: f64::NEG_INFINITY,
         }
     }
 
-    /// Returns the score that later ones must beat.
+    /// Keeps an item for as long as it may be among the best.
     #[inline]
-    pub fn offer(&mut self, id: I, score: f64) -> f64 {
-        if score > self.bar {
-            self.kept.push((id, score));
-            if self.kept.len() == self.top.saturating_mul(2).max(32) {
-                self.bar = self.kept.select_nth_unstable_by(self.top, better_first).1.1;
+    pub fn offer(&mut self, id: I, score: f64) {
+        if score > self.threshold {
+            self.kept.push(Scored { id, score });
+            // Halving a full buffer takes constant time for each item, which a heap would not.
+            if self.kept.len() == self.top.saturating_mul(2).max(SMALLEST_BUFFER) {
+                self.kept.select_nth_unstable_by(self.top, better_first);
+                self.threshold = self.kept[self.top].score;
                 self.kept.truncate(self.top);
             }
         }
-        self.bar
+    }
+
+    /// The score that later items must beat.
+    #[inline]
+    pub fn threshold(&self) -> f64 {
+        self.threshold
     }
 
     /// Best first, and ties by id.
-    pub fn finish(mut self) -> Vec<(I, f64)> {
+    pub fn finish(mut self) -> Vec<Scored<I>> {
         self.kept.sort_unstable_by(better_first);
         self.kept.truncate(self.top);
         self.kept
@@ -43,28 +64,33 @@ impl<I: Copy + Ord> Best<I> {
 }
 
 /// The `top` highest scores, best first and ties by id. Ids must arrive in rising order.
-pub fn best<I: Copy + Ord>(scored: impl Iterator<Item = (I, f64)>, top: usize) -> Vec<(I, f64)> {
-    let mut best = Best::new(top);
-    for (id, score) in scored {
-        best.offer(id, score);
+pub fn best<I: Copy + Ord>(scores: impl Iterator<Item = (I, f64)>, top: usize) -> Vec<Scored<I>> {
+    let mut collector = TopCollector::new(top);
+    for (id, score) in scores {
+        collector.offer(id, score);
     }
-    best.finish()
+    collector.finish()
 }
 
 /// The order of every ranked list.
-pub fn better_first<I: Ord>(a: &(I, f64), b: &(I, f64)) -> Ordering {
-    b.1.partial_cmp(&a.1)
-        .unwrap_or(Ordering::Equal)
-        .then(a.0.cmp(&b.0))
+pub fn better_first<I: Ord>(a: &Scored<I>, b: &Scored<I>) -> Ordering {
+    let by_score = b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal);
+    by_score.then(a.id.cmp(&b.id))
 }
 
 /// At most `size` of the ids, in their order and the same on every run.
-pub fn sample<I: Ord>(mut ids: Vec<I>, size: usize) -> Vec<I> {
+pub fn sample<I: Ord>(ids: Vec<I>, size: usize) -> Vec<I> {
+    seeded_sample(ids, size, 0)
+}
+
+/// At most `size` of the ids, in their order and the same for the same seed.
+pub fn seeded_sample<I: Ord>(mut ids: Vec<I>, size: usize, seed: u64) -> Vec<I> {
     if ids.len() > size {
-        let mut random = fastrand::Rng::with_seed(0);
-        for at in 0..size {
-            let other = random.u32(at as u32..ids.len() as u32);
-            ids.swap(at, other as usize);
+        // The first steps of a Fisher-Yates shuffle. Drawing a u32 gives the same on every platform.
+        let mut random = fastrand::Rng::with_seed(seed);
+        for position in 0..size {
+            let other = random.u32(position as u32..ids.len() as u32);
+            ids.swap(position, other as usize);
         }
         ids.truncate(size);
         ids.sort_unstable();

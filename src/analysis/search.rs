@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Model, ranking, scoring, terms};
+use super::{Model, Scored, ranking, scoring, terms};
 use crate::base::{DocId, TermId};
 use crate::index::DocStats;
 use crate::text::Fate;
@@ -72,7 +72,7 @@ impl Query {
     }
 
     /// The best documents with their scores.
-    pub fn hits(&self, model: &Model, top: usize) -> Vec<(DocId, f64)> {
+    pub fn hits(&self, model: &Model, top: usize) -> Vec<Scored<DocId>> {
         let dots = scoring::dots(
             model,
             self.terms.iter().map(|term| (term.term, term.weight)),
@@ -116,7 +116,7 @@ impl Query {
     }
 
     /// What each term adds to a document's score, most first.
-    pub fn shares(&self, model: &Model, doc: DocId) -> Vec<(TermId, f64)> {
+    pub fn shares(&self, model: &Model, doc: DocId) -> Vec<Scored<TermId>> {
         let products = self.terms.iter().map(|term| {
             (
                 term.term,

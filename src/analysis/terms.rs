@@ -48,7 +48,8 @@ pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Vec<Cell> {
     let row = model.index.row(doc);
     let best = ranking::best((0..).zip(model.vector(doc).map(|(_, weight)| weight)), top);
     best.into_iter()
-        .map(|(at, _)| with_count(model, doc, row.ids[at as usize], row.counts[at as usize]))
+        .map(|weight| weight.id as usize)
+        .map(|at| with_count(model, doc, row.ids[at], row.counts[at]))
         .collect()
 }
 

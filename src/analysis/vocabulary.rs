@@ -12,7 +12,7 @@ pub fn commonest(model: &Model, top: usize) -> Vec<TermId> {
         .map(|term| (term, model.index.total(term) as f64));
     ranking::best(totals, top)
         .into_iter()
-        .map(|(term, _)| term)
+        .map(|term| term.id)
         .collect()
 }
 
@@ -29,7 +29,7 @@ pub fn connecting(model: &Model, doc: DocId, top: usize) -> Vec<TermId> {
     };
     ranking::best(model.index.row(doc).iter().map(merit), top)
         .into_iter()
-        .map(|(term, _)| term)
+        .map(|term| term.id)
         .collect()
 }
 
@@ -56,7 +56,7 @@ pub fn holders(model: &Model, term: TermId, top: usize) -> Vec<Cell> {
         .map(|(doc, tfidf)| tfidf / model.divisor(doc));
     let best = ranking::best((0..).zip(weights), top)
         .into_iter()
-        .map(|(at, _)| at as usize);
+        .map(|posting| posting.id as usize);
     best.map(|at| terms::with_count(model, postings.ids[at], term, postings.counts[at]))
         .collect()
 }

@@ -6,7 +6,7 @@ use super::{Context, chosen};
 use crate::analysis::neighbours::{self, NeighbourFilter};
 use crate::analysis::norms::{self, Comparison};
 use crate::analysis::search::Query;
-use crate::analysis::{all_pairs, pair};
+use crate::analysis::{Scored, all_pairs, pair};
 use crate::base::{Choice, Value};
 
 pub fn similar(
@@ -60,9 +60,8 @@ pub fn search(mut context: Context<'_>, text: &str, top: usize) -> Result<()> {
         .remarks(model, hits.is_empty())
         .iter()
         .for_each(|remark| context.console.note(remark));
-    let row = |at: usize, &(doc, score): &(_, f64)| {
-        [(at + 1).into(), model.name(doc).into(), score.into()]
-    };
+    let row =
+        |at: usize, hit: &Scored<_>| [(at + 1).into(), model.name(hit.id).into(), hit.score.into()];
     Ok(context.sheet(&["rank", "doc", "score"]).list(&hits, row)?)
 }
 
@@ -106,10 +105,7 @@ pub fn norms(mut context: Context<'_>, top: usize) -> Result<()> {
     context
         .sheet(&["norm", "length_ratio", "hub", "hub_share", "same_group"])
         .list(&figures, |_, bias| {
-            let (hub, share) = bias
-                .hub
-                .map(|(hub, share)| (model.name(hub), share))
-                .unzip();
+            let (hub, share) = bias.hub.map(|hub| (model.name(hub.id), hub.score)).unzip();
             [
                 bias.norm.name().into(),
                 bias.length_ratio.into(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::analysis::neighbours::{self, Neighbour};
 use crate::analysis::search::Query;
 use crate::analysis::terms::{self, Cell};
-use crate::analysis::{ALL, Model, pair};
+use crate::analysis::{ALL, Model, Scored, pair};
 use crate::base::number::{percent, readable};
 use crate::base::{DocId, TermId};
 use crate::index::DocStats;
@@ -98,12 +98,16 @@ pub fn results(model: &Model, text: &str) -> Results {
         } else {
             "The corpus has none of these words."
         });
-    let shares = move |model: &Model, &(doc, score): &(DocId, f64)| {
-        let share = |(term, product): (TermId, f64)| {
-            format!("{} {}", model.term(term), percent(product / score))
+    let shares = move |model: &Model, hit: &Scored<DocId>| {
+        let share = |product: Scored<TermId>| {
+            format!(
+                "{} {}",
+                model.term(product.id),
+                percent(product.score / hit.score)
+            )
         };
         query
-            .shares(model, doc)
+            .shares(model, hit.id)
             .into_iter()
             .map(share)
             .collect::<Vec<String>>()
@@ -114,14 +118,14 @@ pub fn results(model: &Model, text: &str) -> Results {
         model,
         hits,
     )
-    .name("document", |hit| hit.0)
-    .number("score", |_, hit| hit.1)
-    .number("tokens", |model, hit| model.tokens(hit.0))
+    .name("document", |hit| hit.id)
+    .number("score", |_, hit| hit.score)
+    .number("tokens", |model, hit| model.tokens(hit.id))
     .prose("made up of", shares);
     Results {
         terms: terms.build(),
-        hits: with_text(hits, model, |hit| hit.0)
-            .bar(|hit| hit.1)
+        hits: with_text(hits, model, |hit| hit.id)
+            .bar(|hit| hit.score)
             .empty("No document matches.")
             .build(),
         remarks,

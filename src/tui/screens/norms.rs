@@ -332,10 +332,10 @@ fn figures(model: &Model, measured: usize, figures: Vec<Bias>) -> Figures {
     }
     let table = table
         .text("most often nearest", |model, bias| {
-            bias.hub.map_or("none", |(hub, _)| model.name(hub)).into()
+            bias.hub.map_or("none", |hub| model.name(hub.id)).into()
         })
-        .number("for", |_, bias| bias.hub.map(|(_, share)| percent(share)))
-        .about(|bias| bias.hub.map(|(hub, _)| hub));
+        .number("for", |_, bias| bias.hub.map(|hub| percent(hub.score)))
+        .about(|bias| bias.hub.map(|hub| hub.id));
     Figures {
         table: table.build(),
         sentence,

@@ -171,11 +171,11 @@ fn find(model: &Model, doc: DocId, chosen: Option<DocId>) -> Found {
             model,
             pair::only_in(model, doc, other),
         )
-        .term(|row| row.0)
+        .term(|row| row.id)
         .about(move |_| Some(doc))
-        .number("weight", |_, row| row.1)
+        .number("weight", |_, row| row.score)
         .optional()
-        .bar(|row| row.1)
+        .bar(|row| row.score)
         .empty("Nothing.")
         .build()
     });
