@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::base::{Cancelled, DocId, Progress, TermId};
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, Grouping};
 use crate::index::{Index, PruneOptions};
 use crate::text::Analyzer;
 use crate::weighting::{Formula, Norm, Weights};
@@ -65,6 +65,19 @@ impl Model {
             formula: self.formula.with_norm(norm),
             ..self.clone()
         }
+    }
+
+    /// The same weights with the documents grouped in another way, which counts nothing again.
+    pub fn with_grouping(&self, grouping: Arc<Grouping>) -> Self {
+        Self {
+            corpus: Arc::new(self.corpus.with_grouping(grouping)),
+            ..self.clone()
+        }
+    }
+
+    /// How the documents are grouped.
+    pub fn grouping(&self) -> &Arc<Grouping> {
+        self.corpus.grouping()
     }
 
     /// The formula.

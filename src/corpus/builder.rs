@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use icu_normalizer::ComposingNormalizerBorrowed;
 
-use super::{Corpus, Entry, GroupId};
+use super::{Corpus, Entry, GroupId, Grouping};
 
 #[derive(Default)]
 pub struct Builder {
@@ -74,6 +74,8 @@ impl Builder {
             .iter()
             .map(|&old| std::mem::take(&mut corpus.groups[old]))
             .collect();
+        let groups = corpus.entries.iter().map(|entry| entry.group).collect();
+        corpus.grouping = Arc::new(Grouping::new("group", corpus.groups.clone(), groups));
         corpus
     }
 }

@@ -85,7 +85,7 @@ impl Corpus {
         match self.named(name) {
             Some(doc) => {
                 self.entries[doc.index()] = Entry {
-                    group: self.group(doc),
+                    group: self.entries[doc.index()].group,
                     ..entry
                 }
             }

@@ -6,6 +6,7 @@ mod documents;
 mod edit;
 mod embedded;
 mod find;
+mod grouping;
 mod load;
 mod options;
 mod read;
@@ -19,13 +20,11 @@ use std::sync::Arc;
 
 pub use counts::CountTable;
 pub use edit::Edit;
+pub use grouping::{GroupId, Grouping};
 pub use load::load;
 pub use options::{CorpusOptions, Embedded, InputFormat, Size, Split};
 
 use crate::base::{DocId, Id, IdRange, Strings};
-
-/// A group's place among the sorted group names.
-pub type GroupId = u32;
 
 /// The documents, in order, as they were when loaded.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +40,7 @@ pub struct Corpus {
     /// Lines and rows point into their file's text, so a million of them are one allocation.
     buffers: Vec<Arc<String>>,
     groups: Vec<String>,
+    grouping: Arc<Grouping>,
     /// Every file that gave a document or a column.
     sources: Vec<PathBuf>,
     /// The folder that names are relative to.
@@ -94,18 +94,30 @@ impl Corpus {
 
     /// A document's group, if it has one.
     pub fn group(&self, doc: DocId) -> Option<GroupId> {
-        self.entries[doc.index()].group
+        self.grouping.group(doc)
     }
 
     /// The name of a document's group, if it has one.
     pub fn group_name(&self, doc: DocId) -> Option<&str> {
-        self.group(doc)
-            .map(|group| self.groups[group as usize].as_str())
+        self.grouping.group_name(doc)
     }
 
     /// The names of all groups, in natural order.
     pub fn groups(&self) -> &[String] {
-        &self.groups
+        self.grouping.names()
+    }
+
+    /// How the documents are grouped.
+    pub fn grouping(&self) -> &Arc<Grouping> {
+        &self.grouping
+    }
+
+    /// The same documents, grouped in another way.
+    pub fn with_grouping(&self, grouping: Arc<Grouping>) -> Self {
+        Self {
+            grouping,
+            ..self.clone()
+        }
     }
 
     /// The files that were read. A document's name need not be a path, so only this says which they were.
@@ -117,6 +129,13 @@ impl Corpus {
     pub fn has_excerpts(&self) -> bool {
         self.excerpts
     }
+}
+
+/// Text without the differences that nobody means when typing a name: letter case and Unicode form.
+fn folded(text: &str) -> String {
+    icu_normalizer::ComposingNormalizerBorrowed::new_nfc()
+        .normalize(text)
+        .to_lowercase()
 }
 
 /// What a user should know about a load.

@@ -1,0 +1,165 @@
+//! A division of the documents into named groups.
+
+use std::hash::BuildHasher;
+
+use anyhow::{Result, bail};
+use foldhash::fast::FixedState;
+
+use crate::base::{DocId, Id};
+
+/// A group's place in its [`Grouping`].
+pub type GroupId = u32;
+
+/// How many groups an error message lists.
+const GROUPS_LISTED: usize = 12;
+
+/// Puts each document in at most one group.
+///
+/// It may come from a column, the folders, clusters or any set of documents. It says nothing about terms, so a
+/// corpus can be regrouped without being counted again.
+#[derive(Clone, Debug, Default)]
+pub struct Grouping {
+    title: String,
+    names: Vec<String>,
+    positions: Option<Vec<f64>>,
+    /// By document. It is empty when there are no groups.
+    groups: Vec<Option<GroupId>>,
+    key: u64,
+}
+
+impl Grouping {
+    /// Groups with these names, in this order. `groups` holds each document's place among the names.
+    pub fn new(title: impl Into<String>, names: Vec<String>, groups: Vec<Option<GroupId>>) -> Self {
+        let title = title.into();
+        let key = FixedState::default().hash_one((&title, &names, &groups));
+        Self {
+            title,
+            names,
+            positions: None,
+            groups,
+            key,
+        }
+    }
+
+    /// Two groups: these documents, and the rest of a corpus of `corpus_len` if there is a rest.
+    pub fn of_set(name: &str, docs: &[DocId], corpus_len: usize) -> Self {
+        let mut groups = vec![Some(1); corpus_len];
+        for doc in docs {
+            groups[doc.index()] = Some(0);
+        }
+        let mut names = vec![name.to_owned()];
+        if docs.len() < corpus_len {
+            names.push("the rest".to_owned());
+        }
+        Self::new(name, names, groups)
+    }
+
+    /// The same groups, placed on an axis of numbers or time.
+    pub(super) fn with_positions(self, positions: Option<Vec<f64>>) -> Self {
+        Self { positions, ..self }
+    }
+
+    /// What the groups come from, such as `folder` or `year:10`.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The number of groups.
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Whether there are no groups.
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    /// The groups' names: in order of number or date if they are such, and otherwise in natural order.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// A group's name.
+    pub fn name(&self, group: GroupId) -> &str {
+        &self.names[group as usize]
+    }
+
+    /// Where each group lies on an axis, if the groups are numbers or dates. A date is a year with a fraction.
+    pub fn positions(&self) -> Option<&[f64]> {
+        self.positions.as_deref()
+    }
+
+    /// A document's group, if it has one.
+    #[inline]
+    pub fn group(&self, doc: DocId) -> Option<GroupId> {
+        self.groups.get(doc.index()).copied().flatten()
+    }
+
+    /// The name of a document's group, if it has one.
+    pub fn group_name(&self, doc: DocId) -> Option<&str> {
+        self.group(doc).map(|group| self.name(group))
+    }
+
+    /// The documents of each group, in the corpus's order.
+    pub fn members(&self) -> Vec<Vec<DocId>> {
+        let mut members = vec![Vec::new(); self.len()];
+        for (index, group) in self.groups.iter().enumerate() {
+            if let Some(group) = group {
+                members[*group as usize].push(DocId::new(index));
+            }
+        }
+        members
+    }
+
+    /// The group with this name. Letter case matters only where it tells two groups apart.
+    pub fn find(&self, wanted: &str) -> Result<GroupId> {
+        if let Some(exact) = self.names.iter().position(|name| name == wanted) {
+            return Ok(exact as GroupId);
+        }
+        let folded = super::folded(wanted.trim());
+        let alike: Vec<usize> = (0..self.len())
+            .filter(|&group| super::folded(&self.names[group]) == folded)
+            .collect();
+        if let [only] = alike[..] {
+            return Ok(only as GroupId);
+        }
+        if self.is_empty() {
+            bail!("no document has a group; sort the files into folders, or name a --group-column");
+        }
+        let listed = self.names[..self.len().min(GROUPS_LISTED)].join(", ");
+        let more = if self.len() > GROUPS_LISTED {
+            ", …"
+        } else {
+            ""
+        };
+        bail!("no group is called {wanted}; tfidf groups lists them: {listed}{more}")
+    }
+
+    /// Equal for equal groupings, so that an answer about groups can tell when it is out of date.
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_is_grouped_against_the_rest() {
+        let [first, second, third] = [0, 1, 2].map(DocId::new);
+        let grouping = Grouping::of_set("/fox", &[first, third], 3);
+        assert_eq!(grouping.names(), ["/fox", "the rest"]);
+        assert_eq!(grouping.members(), [vec![first, third], vec![second]]);
+        assert_ne!(grouping.key(), Grouping::of_set("/fox", &[first], 3).key());
+    }
+
+    #[test]
+    fn case_matters_only_between_groups_that_differ_by_it() {
+        let names = ["North", "south", "SOUTH"].map(String::from).to_vec();
+        let grouping = Grouping::new("shop", names, Vec::new());
+        assert_eq!(grouping.find("north").ok(), Some(0));
+        assert_eq!(grouping.find("SOUTH").ok(), Some(2));
+        assert!(grouping.find("South").is_err());
+    }
+}
