@@ -7,6 +7,15 @@ use crate::base::{Choice, TermId};
 use crate::index::Filter;
 use crate::text::{Fate, Tokens};
 
+/// What a typed text comes to.
+#[derive(Clone, Debug, Default)]
+pub struct TypedTerms {
+    /// How often it has each term of the vocabulary.
+    pub counts: std::collections::BTreeMap<TermId, u32>,
+    /// Its words that the vocabulary lacks, each once.
+    pub unknown: Vec<String>,
+}
+
 impl Model {
     /// The term for a word as a user types it. The error names the step that removed it.
     pub fn find_term(&self, typed: &str) -> Result<TermId> {
@@ -55,6 +64,36 @@ impl Model {
             self.index
                 .find(&self.analyzer.stem(&self.analyzer.folded(word)))
         })
+    }
+
+    /// The terms of a text that a user typed, such as a query.
+    pub fn typed_terms(&self, text: &str) -> TypedTerms {
+        let mut counts = std::collections::BTreeMap::new();
+        let mut unknown = Vec::new();
+        let shortest = self.analyzer.options().ngrams.shortest;
+        self.analyzer
+            .terms(text, |_, term| match self.index.find(term) {
+                Some(term) => *counts.entry(term).or_insert(0) += 1,
+                None if term.split(' ').count() == shortest => unknown.push(term.to_owned()),
+                None => {}
+            });
+        let mut folded = String::new();
+        self.analyzer.words(text, |_, word| {
+            if self.analyzer.sift(word, &mut folded) != Fate::Kept {
+                unknown.push(folded.clone());
+            }
+        });
+        let mut named = hashbrown::HashSet::new();
+        unknown.retain(|word| named.insert(word.clone()));
+        TypedTerms { counts, unknown }
+    }
+
+    /// Fails, with the cause, if there is text but no term came of it.
+    pub fn ensure_terms(&self) -> Result<()> {
+        match self.why_no_terms() {
+            Some(cause) if self.corpus.has_text() => bail!(cause),
+            _ => Ok(()),
+        }
     }
 
     /// If the vocabulary is empty, the option that emptied it.

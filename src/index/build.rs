@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::counter::{Counter, LocalTerms};
 use super::prune::Removed;
 use super::rows::{self, MatrixBuilder, UNCOUNTED};
-use super::{DocStats, Entries, Filter, Index, PruneOptions, merge};
+use super::{Collection, DocStats, Entries, Filter, Index, PruneOptions, merge};
 use crate::base::{Cancelled, DocId, Id, Progress, Strings, TermId};
 use crate::corpus::{Corpus, CountTable};
 use crate::text::{Analyzer, Ngrams};
@@ -110,12 +110,14 @@ impl Index {
         // The allocator would sit on what counting has freed, and add the second matrix on top.
         mimalloc::collect(true);
         let by_term = rows::transpose(&by_doc, tallies.iter().map(|&(df, _)| df as usize))?;
-        let doc_stats = corpus
+        let doc_stats: Vec<DocStats> = corpus
             .docs()
             .into_par_iter()
             .map(|doc| DocStats::of(Entries::<TermId>::of(&by_doc, doc).counts))
             .collect();
         let totals: Vec<u64> = tallies.iter().map(|&(_, total)| total).collect();
+        let is_given = table.is_some_and(|table| table.df.is_some() || table.corpus_size.is_some());
+        let collection = Collection::of(&doc_stats, is_given.then_some(corpus_size));
         Ok(Self {
             terms,
             by_doc,
@@ -124,7 +126,7 @@ impl Index {
             tokens: totals.iter().sum(),
             totals,
             given_df,
-            corpus_size,
+            collection,
             removed,
         })
     }

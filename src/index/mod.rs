@@ -1,6 +1,7 @@
 //! The vocabulary and the counts, by document and by term. An index never changes, and knows no formula.
 
 mod build;
+mod collection;
 mod counter;
 mod id_table;
 mod merge;
@@ -9,6 +10,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
+pub use collection::Collection;
 pub use prune::{Filter, PruneOptions, Threshold};
 use sprs::CsMatI;
 
@@ -28,7 +30,7 @@ pub struct Index {
     totals: Vec<u64>,
     /// From a count table, in place of the lengths of the posting lists.
     given_df: Option<Vec<u64>>,
-    corpus_size: u64,
+    collection: Collection,
     tokens: u64,
     removed: prune::Removed,
 }
@@ -137,7 +139,12 @@ impl Index {
 
     /// N: the number of documents, unless `--corpus-size` gave another.
     pub fn corpus_size(&self) -> u64 {
-        self.corpus_size
+        self.collection.size
+    }
+
+    /// N and the mean length. A formula's own are those of its `Weigher`.
+    pub fn collection(&self) -> Collection {
+        self.collection
     }
 
     /// The sum of all counts.
@@ -152,7 +159,7 @@ impl Index {
 
     /// The mean of L.
     pub fn mean_length(&self) -> f64 {
-        self.tokens as f64 / self.doc_stats.len().max(1) as f64
+        self.collection.mean_length
     }
 
     /// How many distinct terms a filter took out of the vocabulary.

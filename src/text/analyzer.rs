@@ -102,6 +102,15 @@ impl Analyzer {
         self.spans(&text, |span| emit(span.clone(), &text[span]));
     }
 
+    /// Gives every running word with its range: after case and stems, and before the filters.
+    pub fn running_words(&self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) {
+        let mut folded = String::new();
+        self.words(text, |span, word| {
+            fold(self.rule, word, &mut folded);
+            emit(span, &self.stem(&folded));
+        });
+    }
+
     /// A word's spelling before any filter or stem.
     pub fn folded(&self, word: &str) -> String {
         let mut folded = String::new();

@@ -21,6 +21,17 @@ pub struct Formula {
     pub bm25: Bm25,
     /// How queries are weighted, where `--smart` sets that apart.
     pub query: Option<Scheme>,
+    /// Whether documents without terms count in N and in the mean length.
+    pub empty_documents: EmptyDocuments,
+}
+
+/// What a formula makes of a document that has no terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum EmptyDocuments {
+    /// It counts in N and in the mean length, as in scikit-learn.
+    Counted,
+    /// It counts in neither, as in Lucene and tidytext, which never see it.
+    LeftOut,
 }
 
 /// The three parts that a SMART code names.
@@ -140,24 +151,32 @@ impl Formula {
         )
     }
 
+    /// Puts values in the place of their symbols. A symbol without a value only loses its braces.
     fn fill(&self, template: &str, values: &[(&str, f64)]) -> String {
-        let put = |text: String, &(symbol, value): &(&str, f64)| {
-            text.replace(symbol, &((value * 1e3).round() / 1e3).to_string())
-        };
-        values
-            .iter()
-            .fold(template.replace("{log}", self.base.symbol()), put)
-            .replace(['{', '}'], "")
+        let mut text = template.replace("{log}", self.base.symbol());
+        for &(symbol, value) in values {
+            let to_three_decimals = (value * 1e3).round() / 1e3;
+            text = text.replace(symbol, &to_three_decimals.to_string());
+        }
+        text.replace(['{', '}'], "")
     }
 }
 
 /// Whether there is a plus sign outside all brackets.
 fn is_sum(printed: &str) -> bool {
-    printed
-        .match_indices('+')
-        .any(|(at, _)| printed[..at].matches('(').count() == printed[..at].matches(')').count())
+    let mut depth = 0;
+    for character in printed.chars() {
+        match character {
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            '+' if depth == 0 => return true,
+            _ => {}
+        }
+    }
+    false
 }
 
+/// By hand, because BM25's constants are floats.
 impl Hash for Formula {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (
@@ -168,6 +187,7 @@ impl Hash for Formula {
             self.bm25.k1.to_bits(),
             self.bm25.b.to_bits(),
             self.query,
+            self.empty_documents,
         )
             .hash(state);
     }

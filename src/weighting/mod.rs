@@ -8,9 +8,10 @@ mod options;
 mod preset;
 mod smart;
 mod tf;
+mod weigher;
 mod weights;
 
-pub use formula::{Formula, Scheme};
+pub use formula::{EmptyDocuments, Formula, Scheme};
 pub use idf::Idf;
 pub use log::LogBase;
 pub use norm::{Lengths, Norm};
@@ -18,4 +19,5 @@ pub use options::FormulaOptions;
 pub use preset::Preset;
 pub use smart::Smart;
 pub use tf::{Bm25, Tf};
+pub use weigher::{Factors, Weigher};
 pub use weights::Weights;

@@ -57,7 +57,7 @@ impl FormulaOptions {
                 k1: self.k1.unwrap_or(start.bm25.k1),
                 b: self.b.unwrap_or(start.bm25.b),
             },
-            query: start.query,
+            ..start
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::{Bm25, Formula, Idf, LogBase, Norm, Tf};
+use super::{Bm25, EmptyDocuments, Formula, Idf, LogBase, Norm, Tf};
 use crate::text::Tokens;
 
 /// A named formula.
@@ -40,6 +40,10 @@ impl Preset {
             Self::Spark => (Tf::Count, Idf::Laplace, LogBase::E, Norm::Raw),
             Self::Bm25 => (Tf::Bm25, Idf::Bm25, LogBase::E, Norm::Raw),
         };
+        let empty_documents = match self {
+            Self::Tidytext | Self::Bm25 => EmptyDocuments::LeftOut,
+            _ => EmptyDocuments::Counted,
+        };
         Formula {
             tf,
             idf,
@@ -47,6 +51,7 @@ impl Preset {
             norm,
             bm25: Bm25::default(),
             query: None,
+            empty_documents,
         }
     }
 

@@ -17,39 +17,48 @@ impl FromStr for Smart {
     type Err = &'static str;
 
     fn from_str(code: &str) -> Result<Self, Self::Err> {
-        match code.split_once('.') {
-            Some((document, query)) => scheme(document).zip(scheme(query).map(Some)),
-            None => scheme(code).map(|document| (document, None)),
-        }
-        .map(|(document, query)| Self { document, query })
-        .ok_or("give letters for TF (n l a b L), IDF (n t p) and norm (n c), as in ltc or lnc.ltc")
+        parse(code).ok_or(
+            "give letters for TF (n l a b L), IDF (n t p) and norm (n c), as in ltc or lnc.ltc",
+        )
     }
 }
 
-fn scheme(letters: &str) -> Option<Scheme> {
-    let &[tf, idf, norm] = letters.as_bytes() else {
-        return None;
+fn parse(code: &str) -> Option<Smart> {
+    let smart = match code.split_once('.') {
+        Some((document, query)) => Smart {
+            document: scheme(document)?,
+            query: Some(scheme(query)?),
+        },
+        None => Smart {
+            document: scheme(code)?,
+            query: None,
+        },
     };
-    Some(Scheme {
-        tf: pick(
-            tf,
-            b"nlabL",
-            [
-                Tf::Count,
-                Tf::Log,
-                Tf::Augmented,
-                Tf::Binary,
-                Tf::LogAverage,
-            ],
-        )?,
-        idf: pick(idf, b"ntp", [Idf::None, Idf::Plain, Idf::Probabilistic])?,
-        norm: pick(norm, b"nc", [Norm::Raw, Norm::L2])?,
-    })
+    Some(smart)
 }
 
-fn pick<T: Copy, const N: usize>(letter: u8, letters: &[u8; N], meanings: [T; N]) -> Option<T> {
-    letters
-        .iter()
-        .position(|&known| known == letter)
-        .map(|at| meanings[at])
+fn scheme(letters: &str) -> Option<Scheme> {
+    let &[tf_letter, idf_letter, norm_letter] = letters.as_bytes() else {
+        return None;
+    };
+    let tf = match tf_letter {
+        b'n' => Tf::Count,
+        b'l' => Tf::Log,
+        b'a' => Tf::Augmented,
+        b'b' => Tf::Binary,
+        b'L' => Tf::LogAverage,
+        _ => return None,
+    };
+    let idf = match idf_letter {
+        b'n' => Idf::None,
+        b't' => Idf::Plain,
+        b'p' => Idf::Probabilistic,
+        _ => return None,
+    };
+    let norm = match norm_letter {
+        b'n' => Norm::Raw,
+        b'c' => Norm::L2,
+        _ => return None,
+    };
+    Some(Scheme { tf, idf, norm })
 }

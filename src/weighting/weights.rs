@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Formula, Lengths};
+use super::{Factors, Formula, Lengths, Norm, Weigher};
 use crate::base::{Cancelled, DocId, Id, Progress, TermId};
 use crate::index::{DocStats, Index};
 
 /// Counts below this have their TF looked up, when it depends on nothing else.
+/// Nearly every count is, and the table's 2 KB stay in the processor's first cache.
 const TABULATED: u32 = 256;
 
 /// Each term's IDF and each document's lengths. Cells are worked out from the counts when they are needed.
@@ -18,7 +19,6 @@ const TABULATED: u32 = 256;
 pub struct Weights {
     index: Arc<Index>,
     formula: Formula,
-    mean_length: f64,
     tf_by_count: Vec<f64>,
     idf: Vec<f64>,
     lengths: Vec<Lengths>,
@@ -31,38 +31,56 @@ impl Weights {
         formula: Formula,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        let mean_length = index.mean_length();
-        let tabulated = if formula.tf.depends_on_document() {
-            0
-        } else {
-            TABULATED
-        };
-        let tf_by_count = (0..tabulated)
-            .map(|count| formula.tf(count, DocStats::default(), mean_length))
-            .collect();
-        let idf = index
-            .terms()
-            .into_par_iter()
-            .map(|term| formula.idf(index.df(term), index.corpus_size()))
-            .collect();
+        let weigher = Weigher::new(&index, formula);
+        let mut tf_by_count = Vec::new();
+        if !formula.tf.depends_on_document() {
+            tf_by_count.extend((0..TABULATED).map(|count| weigher.tf(count, DocStats::default())));
+        }
+        let terms = index.terms().into_par_iter();
+        let idf = terms.map(|term| weigher.idf(term)).collect();
         let mut weights = Self {
             index,
             formula,
-            mean_length,
             tf_by_count,
             idf,
             lengths: Vec::new(),
         };
-        let measure = |doc| {
-            if progress.check().is_ok() {
-                Lengths::of(weights.row(doc).map(|(_, w)| w))
-            } else {
-                Lengths::default()
-            }
-        };
-        weights.lengths = weights.index.docs().into_par_iter().map(measure).collect();
-        progress.check()?;
+        weights.lengths = weights.measure_documents(progress)?;
         Ok(weights)
+    }
+
+    fn measure_documents(&self, progress: &Progress) -> Result<Vec<Lengths>, Cancelled> {
+        // Collecting results would cost a second copy, so a cancelled pass only skips the work.
+        let measure = |doc| match progress.check() {
+            Ok(()) => Lengths::of(self.row(doc).map(|(_, tfidf)| tfidf)),
+            Err(Cancelled) => Lengths::default(),
+        };
+        let lengths = self.index.docs().into_par_iter().map(measure).collect();
+        progress.check()?;
+        Ok(lengths)
+    }
+
+    fn weigher(&self) -> Weigher<'_> {
+        Weigher::new(&self.index, self.formula)
+    }
+
+    /// N, as the formula counts documents.
+    pub fn corpus_size(&self) -> u64 {
+        self.weigher().corpus_size()
+    }
+
+    /// The mean of L, as the formula counts documents.
+    pub fn mean_length(&self) -> f64 {
+        self.weigher().mean_length()
+    }
+
+    /// The factors of the weight of a term that a document has `count` times.
+    pub fn factors(&self, doc: DocId, term: TermId, count: u32, norm: Norm) -> Factors {
+        Factors {
+            tf: self.tf(doc, count),
+            idf: self.idf(term),
+            divisor: self.lengths(doc).divisor(norm),
+        }
     }
 
     /// The TF of a count in a document.
@@ -77,8 +95,7 @@ impl Weights {
     #[cold]
     #[inline(never)]
     fn computed_tf(&self, doc: DocId, count: u32) -> f64 {
-        self.formula
-            .tf(count, self.index.doc_stats(doc), self.mean_length)
+        self.weigher().tf(count, self.index.doc_stats(doc))
     }
 
     /// A term's IDF.
