@@ -1,10 +1,23 @@
 //! Numbers as people read them.
 
+use std::fmt::Write as _;
+
 /// At least three significant digits, since L1 scores are tiny and raw ones large.
 pub fn readable(value: f64) -> String {
+    let mut text = String::new();
+    push_readable(value, &mut text);
+    text
+}
+
+/// Appends [`readable`].
+pub fn push_readable(value: f64, out: &mut String) {
+    // Each bound is the least number that rounds up into the next range.
     let decimals = match value.abs() {
-        0.0 => return "0".into(),
-        size if !(0.000_099_95..1e7).contains(&size) => return format!("{value:.2e}"),
+        0.0 => return out.push('0'),
+        size if !(0.000_099_95..1e7).contains(&size) => {
+            let _ = write!(out, "{value:.2e}");
+            return;
+        }
         ..0.000_999_5 => 6,
         ..0.009_995 => 5,
         ..0.099_95 => 4,
@@ -13,21 +26,55 @@ pub fn readable(value: f64) -> String {
         ..999.95 => 1,
         _ => 0,
     };
-    format!("{value:.decimals$}")
+    push_rounded(value, decimals, out);
+}
+
+/// Appends what `{value:.decimals$}` would. Whole numbers print several times as fast, and a table may have millions.
+fn push_rounded(value: f64, decimals: usize, out: &mut String) {
+    let scale = 10_u64.pow(decimals as u32);
+    let scaled = value.abs() * scale as f64;
+    let units = (scaled + 0.5) as u64;
+    // Near a half, the rounding in the multiplication could tip the last digit.
+    if (units as f64 - scaled).abs() > 0.499_999 {
+        let _ = write!(out, "{value:.decimals$}");
+        return;
+    }
+    if value < 0.0 {
+        out.push('-');
+    }
+    out.push_str(itoa::Buffer::new().format(units / scale));
+    if decimals > 0 {
+        out.push('.');
+        // The scale's leading 1 keeps the zeros that start the decimals.
+        out.push_str(&itoa::Buffer::new().format(scale + units % scale)[1..]);
+    }
 }
 
 /// A whole number with commas between its thousands.
 pub fn grouped(count: u64) -> String {
-    if count < 1000 {
-        count.to_string()
-    } else {
-        format!("{},{:03}", grouped(count / 1000), count % 1000)
+    let mut text = String::new();
+    push_grouped(count, &mut text);
+    text
+}
+
+/// Appends [`grouped`].
+pub fn push_grouped(count: u64, out: &mut String) {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(count);
+    for (position, digit) in digits.char_indices() {
+        if position > 0 && (digits.len() - position).is_multiple_of(3) {
+            out.push(',');
+        }
+        out.push(digit);
     }
 }
 
 /// The room that a written number's point and decimals take, by which a column lines up.
 pub fn fraction_width(number: &str) -> usize {
-    number.find('.').map_or(0, |point| number.len() - point)
+    number
+        .bytes()
+        .position(|byte| byte == b'.')
+        .map_or(0, |point| number.len() - point)
 }
 
 /// A count with its noun, as in `1 term` and `2,310 terms`.
@@ -74,5 +121,16 @@ mod tests {
             ]
         );
         assert_eq!(counted(1_002_003_u64, "term"), "1,002,003 terms");
+    }
+
+    #[test]
+    fn the_quick_rounding_is_that_of_the_standard_library() {
+        for step in 1..20_000 {
+            let value = f64::from(step) / -2000.0;
+            let mut text = String::new();
+            push_rounded(value * 1.1, 4, &mut text);
+            push_rounded(value, 3, &mut text);
+            assert_eq!(text, format!("{:.4}{value:.3}", value * 1.1));
+        }
     }
 }

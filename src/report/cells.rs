@@ -1,12 +1,13 @@
 //! One value in each format.
 
 use std::borrow::Cow;
+use std::fmt::Write as _;
 
 use clap::ValueEnum;
 
-use super::{is_unsafe, safe};
+use super::{is_unsafe, latex, safe};
 use crate::base::Value;
-use crate::base::number::{grouped, readable};
+use crate::base::number::{push_grouped, push_readable};
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -15,95 +16,141 @@ pub enum Format {
     Table,
     /// Comma-separated, safe to open in a spreadsheet
     Csv,
-    /// Tab-separated, without quoting
+    /// Tab-separated, safe to open in a spreadsheet
     Tsv,
-    /// One array of objects
+    /// One array of objects, with names and text exact
     Json,
     /// A table for notes, rounded for reading
     Markdown,
+    /// A tabular for a paper, rounded for reading
+    Latex,
 }
 
 /// A value for people: rounded, and safe for a terminal.
 pub fn for_reading<'a>(value: &'a Value<'_>) -> Cow<'a, str> {
     match value {
-        Value::Missing => "".into(),
         Value::Text(text) => safe(text),
-        Value::Count(count) => grouped(*count).into(),
-        Value::Number(number) => readable(*number).into(),
-        Value::List(items) => safe(&items.join(", ")).into_owned().into(),
+        _ => Format::Table.written(value).into(),
     }
 }
 
-/// A value with every digit, and safe for a terminal.
+/// A value as a cell of TSV: with every digit, and safe to paste into a spreadsheet.
 pub fn exact(value: &Value<'_>) -> String {
-    Format::Tsv.written(value)
+    let cell = Format::Tsv.written(value);
+    // The `csv` crate would write an empty cell that stands alone as two quotes.
+    if cell.is_empty() {
+        return cell;
+    }
+    let mut writer = Format::Tsv.delimited_writer();
+    // Writing to memory cannot fail.
+    let _ = writer.write_record([cell]);
+    let line = writer.into_inner().unwrap_or_default();
+    String::from_utf8_lossy(&line)
+        .trim_end_matches('\n')
+        .to_owned()
 }
 
 impl Format {
-    /// A value as this format writes it.
+    /// A value as this format writes it. The quotes of CSV and TSV are added later, by their writer.
     pub fn written(self, value: &Value<'_>) -> String {
         let mut text = String::new();
-        self.cell(value, &mut text);
+        self.push_cell(value, &mut text);
         text
     }
 
+    /// Whether the format is for people to read, with rounded numbers in aligned columns.
+    pub(super) fn is_aligned(self) -> bool {
+        matches!(self, Self::Table | Self::Markdown | Self::Latex)
+    }
+
+    /// A writer of CSV or TSV records into memory.
+    pub(super) fn delimited_writer(self) -> csv::Writer<Vec<u8>> {
+        let mut builder = csv::WriterBuilder::new();
+        builder.flexible(true);
+        if self == Self::Tsv {
+            builder.delimiter(b'\t');
+        } else {
+            // Spreadsheets in much of Europe split at semicolons. The crate quotes a cell that holds the
+            // comment character, and that keeps such a cell whole.
+            builder.comment(Some(b';'));
+        }
+        builder.from_writer(Vec::new())
+    }
+
     /// Appends a value.
-    pub(super) fn cell(self, value: &Value<'_>, out: &mut String) {
-        match (self, value) {
-            (Self::Markdown, _) => markdown(&for_reading(value), out),
-            (Self::Table, _) => out.push_str(&for_reading(value)),
-            (_, Value::Count(count)) => out.push_str(itoa::Buffer::new().format(*count)),
-            (_, Value::Number(number)) => out.push_str(zmij::Buffer::new().format(*number)),
-            (Self::Json, Value::Missing) => out.push_str("null"),
-            (Self::Json, Value::Text(text)) => json(text, out),
-            (Self::Json, Value::List(items)) => {
-                out.push('[');
-                for (at, item) in items.iter().enumerate() {
-                    out.push_str(if at == 0 { "" } else { ", " });
-                    json(item, out);
-                }
-                out.push(']');
-            }
-            (Self::Csv, _) => csv(&for_reading(value), out),
-            (Self::Tsv, _) => out.push_str(&for_reading(value)),
+    pub(super) fn push_cell(self, value: &Value<'_>, out: &mut String) {
+        match *value {
+            Value::Missing if self == Self::Json => out.push_str("null"),
+            Value::Missing => {}
+            Value::Count(count) if self.is_aligned() => push_grouped(count, out),
+            Value::Count(count) => out.push_str(itoa::Buffer::new().format(count)),
+            Value::Number(number) if self.is_aligned() => push_readable(number, out),
+            Value::Number(number) => out.push_str(zmij::Buffer::new().format(number)),
+            Value::Text(ref text) => self.push_text(text, out),
+            Value::List(ref items) if self == Self::Json => push_json_list(items, out),
+            Value::List(ref items) => self.push_text(&items.join(", "), out),
+        }
+    }
+
+    fn push_text(self, text: &str, out: &mut String) {
+        match self {
+            Self::Json => push_json(text, out),
+            Self::Table => out.push_str(&safe(text)),
+            Self::Csv | Self::Tsv => push_guarded(&safe(text), out),
+            Self::Markdown => push_markdown(&safe(text), out),
+            Self::Latex => latex::push_escaped(text, out),
         }
     }
 }
 
-fn csv(text: &str, out: &mut String) {
-    // A spreadsheet would run such a cell. The apostrophe is its own sign for "this is text".
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        "'"
-    } else {
-        ""
-    };
-    if text.bytes().any(|byte| matches!(byte, b',' | b'"' | b';')) {
-        out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
-    } else {
-        out.extend([guard, text]);
+/// A spreadsheet would run a cell that starts like a formula. The apostrophe is its own sign for "this is text".
+fn push_guarded(text: &str, out: &mut String) {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        out.push('\'');
     }
+    out.push_str(text);
 }
 
-/// JSON keeps the text exact, so what is unsafe is escaped and not replaced.
-fn json(text: &str, out: &mut String) {
+/// JSON keeps the text exact, so what is unsafe for a terminal is escaped and not replaced.
+fn push_json(text: &str, out: &mut String) {
     out.push('"');
     for character in text.chars() {
         match character {
             '"' | '\\' => out.extend(['\\', character]),
-            _ if is_unsafe(character) => out.push_str(&format!("\\u{:04x}", u32::from(character))),
+            _ if is_unsafe(character) => {
+                let _ = write!(out, "\\u{:04x}", u32::from(character));
+            }
             _ => out.push(character),
         }
     }
     out.push('"');
 }
 
-fn markdown(text: &str, out: &mut String) {
+fn push_json_list(items: &[&str], out: &mut String) {
+    out.push('[');
+    for (position, item) in items.iter().enumerate() {
+        if position > 0 {
+            out.push_str(", ");
+        }
+        push_json(item, out);
+    }
+    out.push(']');
+}
+
+fn push_markdown(text: &str, out: &mut String) {
     let mut previous = ' ';
     for character in text.chars() {
-        // An underscore inside a word starts no emphasis.
-        let is_markup =
-            "\\|*`[]<>&~".contains(character) || character == '_' && !previous.is_alphanumeric();
-        out.extend(is_markup.then_some('\\').into_iter().chain([character]));
+        let is_markup = match character {
+            // Dollars enclose mathematics on GitHub, in Jupyter and in Pandoc.
+            '\\' | '|' | '*' | '`' | '[' | ']' | '<' | '>' | '&' | '~' | '$' => true,
+            // An underscore inside a word starts no emphasis.
+            '_' => !previous.is_alphanumeric(),
+            _ => false,
+        };
+        if is_markup {
+            out.push('\\');
+        }
+        out.push(character);
         previous = character;
     }
 }

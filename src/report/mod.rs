@@ -1,13 +1,15 @@
-//! Writes rows as tables, CSV, JSON or Markdown, and matrices as files. It never decides what they say.
+//! Writes rows as tables, CSV, JSON, Markdown or LaTeX, and matrices as files. It never decides what they say.
 
 mod aligned;
 mod cells;
 mod file;
+pub mod latex;
 pub mod matrix;
-mod rows;
+mod parallel;
 mod safe;
+mod sheet;
 
 pub use cells::{Format, exact, for_reading};
 pub use file::{NewFile, is_taken};
-pub use rows::{FormattedRows, Sheet};
 pub use safe::{is_unsafe, safe};
+pub use sheet::Sheet;

@@ -106,3 +106,58 @@ fn a_failed_write_leaves_nothing_behind() {
         assert_eq!(desk.path().read_dir().unwrap().count(), 0);
     }
 }
+
+#[test]
+fn no_file_that_is_read_can_be_replaced() {
+    let table = "text\na b\n";
+    let desk = Desk::with(&[
+        ("c/a.csv", table),
+        ("stop.csv", "b"),
+        ("n.csv", "term,d\na,1\n"),
+    ]);
+    for line in [
+        "c --input-format csv --output c/a.csv",
+        "c --input-format text --split line --output ./c/../c/a.csv",
+        "c/a.csv --stop-words stop.csv --output stop.csv",
+        "--counts n.csv --output n.csv",
+    ] {
+        desk.refuses(&format!("export {line} --force"), 1, &["only read"]);
+    }
+    assert_eq!(desk.read("c/a.csv"), table);
+}
+
+#[test]
+fn a_weight_of_zero_is_not_stored_and_no_heading_repeats() {
+    let desk = Desk::texts(&["doc the", "the"]);
+    for (name, expected) in [
+        (
+            "m.mtx",
+            "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 1.0\n",
+        ),
+        ("m.svm", "0 1:1.0\n0\n"),
+        ("m.csv", "doc_,doc,the\n1,1.0,0\n2,0,0\n"),
+    ] {
+        // "the" is in both documents, so its IDF is log(2/2).
+        desk.run(&format!("export c --output {name} --idf plain"));
+        assert_eq!(desk.read(name), expected);
+    }
+}
+
+#[test]
+fn cells_stay_text_in_a_spreadsheet_and_in_markup() {
+    let desk = Desk::with(&[("t.jsonl", "{\"id\": \"=1+1 \\\"$a;b$\", \"text\": \"x\"}")]);
+    for (format, cell) in [
+        ("tsv", "\"'=1+1 \"\"$a;b$\"\t"),
+        ("markdown", r#"| =1+1 "\$a;b\$ |"#),
+        ("latex", r#"=1+1 \texttt{"}\$a;b\$ & "#),
+    ] {
+        let out = desk.run(&format!("docs t.jsonl --format {format}")).out;
+        assert!(out.contains(cell), "{out}");
+    }
+    let desk = Desk::with(&[("t.csv", "id,text\na;=b,x\n")]);
+    assert!(
+        desk.run("docs t.csv --format csv")
+            .out
+            .contains("\n\"a;=b\",")
+    );
+}
