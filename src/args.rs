@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::cli::{self, Question};
+use crate::cli;
 use crate::corpus::Embedded;
 use crate::report::Format;
 use crate::settings::Settings;
@@ -37,7 +37,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Ask(Question),
+    Question(cli::Command),
     /// Open the lesson, on a tiny corpus or on yours
     Learn(Box<Explorer>),
     /// Print a completion script
@@ -66,11 +66,13 @@ struct Shared {
     settings: Settings,
 }
 
+/// The shared flags are added here, so that no command has to declare them.
 fn grammar() -> clap::Command {
     Arguments::command().mut_subcommands(|command| {
-        if !Question::has_subcommand(command.get_name()) {
+        if !cli::Command::has_subcommand(command.get_name()) {
             return command;
         }
+        // Adding the flags would also replace the command's description with that of `Shared`.
         let about = command.get_about().cloned().unwrap_or_default();
         Shared::augment_args(command).about(about)
     })
@@ -81,68 +83,57 @@ pub fn run() -> Result<()> {
     let matches = grammar().get_matches();
     let Arguments { command, explorer } = Arguments::from_arg_matches(&matches)?;
     match (command, matches.subcommand()) {
-        (Some(Command::Ask(question)), Some((_, matches))) => {
+        (Some(Command::Question(question)), Some((_, matches))) => {
             let Shared { format, settings } = Shared::from_arg_matches(matches)?;
             cli::run(&question, &settings, format)
         }
-        (Some(Command::Learn(mut lesson)), _) => {
-            lesson.settings.corpus.embedded = Embedded::Lesson;
-            lesson
-                .settings
-                .formula
-                .preset
-                .get_or_insert(Preset::Textbook);
-            tui::run(
-                lesson.settings,
-                Launch {
-                    lesson: true,
-                    mouse: !lesson.no_mouse,
-                },
-            )
-        }
-        (Some(Command::Completions { shell }), _) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut grammar(), "tfidf", &mut script);
-            Ok(std::io::stdout().write_all(&script)?)
-        }
-        _ => {
-            catch_misplaced_command(&explorer.settings);
-            tui::run(
-                explorer.settings,
-                Launch {
-                    lesson: false,
-                    mouse: !explorer.no_mouse,
-                },
-            )
-        }
+        (Some(Command::Learn(explorer)), _) => open_lesson(*explorer),
+        (Some(Command::Completions { shell }), _) => print_completions(shell),
+        _ => open_explorer(explorer),
     }
+}
+
+fn open_explorer(explorer: Explorer) -> Result<()> {
+    catch_misplaced_command(&explorer.settings);
+    let launch = Launch {
+        lesson: false,
+        mouse: !explorer.no_mouse,
+    };
+    tui::run(explorer.settings, launch)
+}
+
+fn open_lesson(explorer: Explorer) -> Result<()> {
+    let mut settings = explorer.settings;
+    settings.corpus.embedded = Embedded::Lesson;
+    settings.formula.preset.get_or_insert(Preset::Textbook);
+    let launch = Launch {
+        lesson: true,
+        mouse: !explorer.no_mouse,
+    };
+    tui::run(settings, launch)
+}
+
+fn print_completions(shell: Shell) -> Result<()> {
+    // The generator panics if a write fails, so it writes to memory and not to a pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut grammar(), "tfidf", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }
 
 /// A command that is mistyped, or comes after an option or a path, has been taken for a path.
 fn catch_misplaced_command(settings: &Settings) {
-    let mut grammar = grammar();
-    let missing = settings
-        .corpus
-        .paths
-        .iter()
-        .filter(|path| !path.exists())
-        .filter_map(|path| path.to_str());
-    let meant = |word| {
-        grammar
+    let missing_paths = settings.corpus.paths.iter().filter(|path| !path.exists());
+    for word in missing_paths.filter_map(|path| path.to_str()) {
+        let mut grammar = grammar();
+        let meant = grammar
             .get_subcommands()
             .map(clap::Command::get_name)
-            .find(|name| strsim::osa_distance(word, name) <= 1)
-    };
-    if let Some(message) = missing
-        .filter_map(|word| {
-            Some(format!(
-                "there is no path {word}; for the command, start with: tfidf {}",
-                meant(word)?
-            ))
-        })
-        .next()
-    {
-        grammar.error(ErrorKind::InvalidSubcommand, message).exit();
+            .find(|name| strsim::osa_distance(word, name) <= 1);
+        if let Some(name) = meant {
+            let message =
+                format!("there is no path {word}; for the command, start with: tfidf {name}");
+            grammar.error(ErrorKind::InvalidSubcommand, message).exit();
+        }
     }
 }
 

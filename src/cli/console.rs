@@ -33,26 +33,27 @@ impl Console {
     pub fn with<T>(work: impl FnOnce(&Self, &Progress) -> T) -> T {
         let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let (console, progress) = (
-            &Self {
-                bar: ProgressBar::new(BAR_STEPS as u64).with_style(style),
-            },
-            &Progress::default(),
-        );
+        let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
+        let console = &Self { bar };
+        let progress = &Progress::default();
         let outcome = std::thread::scope(|scope| {
+            // Dropping the sender, when the work ends, wakes the ticking thread at once.
             let (_working, ended) = mpsc::channel::<()>();
             scope.spawn(move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    console
-                        .bar
-                        .set_position((progress.fraction().unwrap_or(0.0) * BAR_STEPS) as u64);
-                    console.bar.set_message(progress.stage());
+                    console.show(progress);
                 }
             });
             work(console, progress)
         });
         console.bar.finish_and_clear();
         outcome
+    }
+
+    fn show(&self, progress: &Progress) {
+        let fraction = progress.fraction().unwrap_or(0.0);
+        self.bar.set_position((fraction * BAR_STEPS) as u64);
+        self.bar.set_message(progress.stage());
     }
 
     pub fn note(&self, message: &str) {
@@ -84,7 +85,7 @@ impl Console {
     }
 
     pub fn stdout(&self) -> impl Write {
-        Stdout(self)
+        Stdout { console: self }
     }
 
     /// Lifts the bar while something else is written, if it has appeared.
@@ -97,13 +98,14 @@ impl Console {
     }
 }
 
-struct Stdout<'a>(&'a Console);
+struct Stdout<'a> {
+    console: &'a Console,
+}
 
 impl Write for Stdout<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0
-            .aside(|| io::stdout().write_all(bytes))
-            .map(|()| bytes.len())
+        self.console.aside(|| io::stdout().write_all(bytes))?;
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,0 +1,52 @@
+//! The `clusters` command.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context as _, Result};
+use clap::Args;
+
+use crate::analysis::clusters::{self, Search};
+use crate::base::{DocId, Id};
+use crate::cli::context::Context;
+
+const DEFAULT_STARTS: NonZeroUsize = NonZeroUsize::MIN.saturating_add(Search::STARTS - 1);
+
+/// Divide the corpus by spherical k-means
+#[derive(Args, Clone, Debug)]
+pub struct ClustersArgs {
+    /// How many clusters
+    #[arg(long, value_name = "K")]
+    count: NonZeroUsize,
+    /// How many fresh starts; the tightest wins
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_STARTS)]
+    starts: NonZeroUsize,
+    /// The same seed gives the same clusters
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+pub fn run(args: &ClustersArgs, mut context: Context<'_>) -> Result<()> {
+    let model = context.model;
+    let count = args.count.get();
+    let search = Search {
+        count,
+        starts: args.starts.get(),
+        seed: args.seed,
+    };
+    let found = clusters::find(model, search, context.progress)
+        .with_context(|| format!("--count {count}"))?;
+    let names: Vec<String> = (0..count as u32)
+        .map(|cluster| found.name(model, cluster))
+        .collect();
+    let sheet = context.sheet(&["doc", "cluster", "score"]);
+    sheet.list(&found.places, |doc, place| {
+        [
+            model.name(DocId::new(doc)).into(),
+            place
+                .map(|(cluster, _)| names[cluster as usize].as_str())
+                .into(),
+            place.map(|(_, cosine)| cosine).into(),
+        ]
+    })?;
+    Ok(())
+}

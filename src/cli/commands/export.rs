@@ -1,0 +1,72 @@
+//! The `export` command.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use crate::base::number::counted;
+use crate::cli::context::Context;
+use crate::report::matrix::{self, MatrixFormat};
+use crate::report::{NewFile, is_taken};
+use crate::settings::Settings;
+
+/// Write the weight matrix for SciPy, scikit-learn, Spark or a spreadsheet
+#[derive(Args, Clone, Debug)]
+pub struct ExportArgs {
+    /// A name ending in .npz, .mtx, .svm or .csv; the labels go to FILE.json
+    #[arg(long, value_name = "FILE", value_parser = parse_matrix_path)]
+    output: PathBuf,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+}
+
+impl ExportArgs {
+    fn labels_path(&self) -> PathBuf {
+        self.output.with_added_extension("json")
+    }
+}
+
+fn parse_matrix_path(text: &str) -> Result<PathBuf> {
+    let path = PathBuf::from(text);
+    MatrixFormat::of(&path)?;
+    Ok(path)
+}
+
+/// Refuses early, before a large corpus has been read for nothing.
+pub fn check(args: &ExportArgs, settings: &Settings) -> Result<()> {
+    for path in [&args.output, &args.labels_path()] {
+        settings.ensure_not_input(path, None)?;
+        ensure!(
+            args.force || !is_taken(path),
+            "{} exists; pass --force to replace it",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+pub fn run(args: &ExportArgs, context: Context<'_>) -> Result<()> {
+    let model = context.model;
+    let output = &args.output;
+    let labels = args.labels_path();
+    for path in [output, &labels] {
+        context
+            .settings
+            .ensure_not_input(path, Some(&model.corpus))?;
+    }
+    // Both files are complete before either takes its name.
+    let matrix_file = NewFile::write(output, |out| MatrixFormat::of(output)?.write(model, out))?;
+    let labels_file = NewFile::write(&labels, |out| matrix::labels(model, out))?;
+    matrix_file.publish(args.force)?;
+    labels_file.publish(args.force)?;
+    context.console.note(&format!(
+        "wrote {} × {} to {}, and the labels to {}",
+        counted(model.corpus.len(), "document"),
+        counted(model.index.terms().len(), "term"),
+        output.display(),
+        labels.display()
+    ));
+    Ok(())
+}

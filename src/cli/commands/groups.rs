@@ -1,0 +1,43 @@
+//! The `groups` command.
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use crate::analysis::groups;
+use crate::base::Value;
+use crate::cli::context::Context;
+use crate::cli::flags::Top;
+use crate::corpus::Corpus;
+
+/// Each folder or label, with the terms that set it apart
+#[derive(Args, Clone, Debug)]
+pub struct GroupsArgs {
+    /// How many terms for each group
+    #[arg(long, value_name = "K|all", default_value = "10")]
+    top: Top,
+}
+
+pub fn run(args: &GroupsArgs, mut context: Context<'_>) -> Result<()> {
+    let model = context.model;
+    let top = args.top.rows();
+    let names = group_names(&model.corpus)?;
+    let profiles = groups::of_corpus(model, top, context.progress)?;
+    let sheet = context.sheet(&["group", "documents", "terms"]);
+    sheet.list(&profiles, |at, profile| {
+        [
+            names[at].as_str().into(),
+            profile.docs.len().into(),
+            Value::List(profile.words(model, top)),
+        ]
+    })?;
+    Ok(())
+}
+
+/// The names of the groups, for a command that cannot do without any.
+pub fn group_names(corpus: &Corpus) -> Result<&[String]> {
+    ensure!(
+        !corpus.groups().is_empty(),
+        "no document has a group; sort the files into folders, name a --group-column, or try tfidf clusters"
+    );
+    Ok(corpus.groups())
+}

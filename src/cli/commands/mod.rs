@@ -1,0 +1,76 @@
+//! The list of commands. Each has a file with its flags and its `run`.
+//!
+//! To add one, write its file, then name it in [`Command`] and in [`Command::run`]. The doc comment
+//! on its struct is its line in `--help`.
+
+mod classify;
+mod clusters;
+mod compare;
+mod docs;
+mod explain;
+mod export;
+mod groups;
+mod info;
+mod norms;
+mod search;
+mod similar;
+mod terms;
+mod vocab;
+mod which;
+mod why;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use super::context::Context;
+use crate::settings::Settings;
+
+/// A command that loads the corpus and answers one question about it, in the order of `--help`.
+#[derive(Clone, Debug, Subcommand)]
+pub enum Command {
+    Info(info::InfoArgs),
+    Docs(docs::DocsArgs),
+    Vocab(vocab::VocabArgs),
+    Terms(terms::TermsArgs),
+    Similar(similar::SimilarArgs),
+    Search(search::SearchArgs),
+    Compare(compare::CompareArgs),
+    Norms(norms::NormsArgs),
+    Why(why::WhyArgs),
+    Explain(explain::ExplainArgs),
+    Which(which::WhichArgs),
+    Groups(groups::GroupsArgs),
+    Classify(classify::ClassifyArgs),
+    Clusters(clusters::ClustersArgs),
+    Export(export::ExportArgs),
+}
+
+impl Command {
+    /// Refuses what it can before a large corpus has been read for nothing.
+    pub(super) fn check(&self, settings: &Settings) -> Result<()> {
+        match self {
+            Self::Export(args) => export::check(args, settings),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn run(&self, context: Context<'_>) -> Result<()> {
+        match self {
+            Self::Info(_) => info::run(context),
+            Self::Docs(args) => docs::run(args, context),
+            Self::Vocab(args) => vocab::run(args, context),
+            Self::Terms(args) => terms::run(args, context),
+            Self::Similar(args) => similar::run(args, context),
+            Self::Search(args) => search::run(args, context),
+            Self::Compare(args) => compare::run(args, context),
+            Self::Norms(args) => norms::run(args, context),
+            Self::Why(args) => why::run(args, context),
+            Self::Explain(args) => explain::run(args, context),
+            Self::Which(args) => which::run(args, context),
+            Self::Groups(args) => groups::run(args, context),
+            Self::Classify(args) => classify::run(args, context),
+            Self::Clusters(args) => clusters::run(args, context),
+            Self::Export(args) => export::run(args, context),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The `terms` command.
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::analysis::terms;
+use crate::cli::context::Context;
+use crate::cli::flags::Top;
+
+/// The heaviest terms of a document, or of each
+#[derive(Args, Clone, Debug)]
+pub struct TermsArgs {
+    /// A name, a path, or a part of a name that only one document has
+    #[arg(long, value_name = "DOC", allow_hyphen_values = true)]
+    doc: Option<String>,
+    /// How many terms for each document
+    #[arg(long, value_name = "K|all", default_value = "10")]
+    top: Top,
+}
+
+pub fn run(args: &TermsArgs, mut context: Context<'_>) -> Result<()> {
+    let model = context.model;
+    let docs = context.chosen_docs(args.doc.as_deref())?;
+    if args.doc.is_some() && model.tokens(docs[0]) == 0 {
+        context.console.note(&terms::why_none(model, docs[0]));
+    }
+    let mut sheet = context.sheet(&["doc", "term", "count", "tf", "df", "idf", "tfidf", "weight"]);
+    sheet.extend(docs.len(), |at, rows| {
+        for cell in terms::heaviest(model, docs[at], args.top.rows()) {
+            rows.push([
+                model.name(cell.doc).into(),
+                model.term(cell.term).into(),
+                cell.count.into(),
+                cell.tf.into(),
+                cell.df.into(),
+                cell.idf.into(),
+                cell.tfidf.into(),
+                cell.weight.into(),
+            ]);
+        }
+    })?;
+    Ok(sheet.finish()?)
+}

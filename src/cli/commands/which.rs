@@ -1,0 +1,48 @@
+//! The `which` command.
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::analysis::which::{self, Typed};
+use crate::base::Choice;
+use crate::cli::context::Context;
+use crate::cli::flags::Top;
+
+/// The formulas that give a number
+#[derive(Args, Clone, Debug)]
+pub struct WhichArgs {
+    /// The document
+    #[arg(long, value_name = "DOC", allow_hyphen_values = true)]
+    doc: String,
+    /// The word or term
+    #[arg(long, value_name = "TERM", allow_hyphen_values = true)]
+    term: String,
+    /// Your number, which is matched to the digits typed
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    value: Typed,
+    /// How many formulas
+    #[arg(long, value_name = "K|all", default_value = "all")]
+    top: Top,
+}
+
+pub fn run(args: &WhichArgs, mut context: Context<'_>) -> Result<()> {
+    let model = context.model;
+    let doc = model.corpus.find(&args.doc)?;
+    let term = model.find_term(&args.term)?;
+    let mut found = which::formulas(model, doc, term, args.value);
+    found.truncate(args.top.rows());
+    if found.is_empty() {
+        context.console.note(which::NO_MATCH);
+    }
+    let sheet = context.sheet(&["tf", "idf", "log_base", "norm", "value"]);
+    sheet.list(&found, |_, &(formula, value)| {
+        [
+            formula.tf.name().into(),
+            formula.idf.name().into(),
+            formula.base.name().into(),
+            formula.norm.name().into(),
+            value.into(),
+        ]
+    })?;
+    Ok(())
+}

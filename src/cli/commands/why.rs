@@ -1,0 +1,42 @@
+//! The `why` command.
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::analysis::pair;
+use crate::cli::context::Context;
+use crate::cli::flags::Top;
+
+/// The shared terms that add up to a pair's score
+#[derive(Args, Clone, Debug)]
+pub struct WhyArgs {
+    /// One document
+    #[arg(long, value_name = "DOC", allow_hyphen_values = true)]
+    doc: String,
+    /// The other
+    #[arg(long, value_name = "DOC", allow_hyphen_values = true)]
+    other: String,
+    /// How many terms
+    #[arg(long, value_name = "K|all", default_value = "all")]
+    top: Top,
+}
+
+pub fn run(args: &WhyArgs, mut context: Context<'_>) -> Result<()> {
+    let model = context.model;
+    let doc = model.corpus.find(&args.doc)?;
+    let other = model.corpus.find(&args.other)?;
+    let shared = pair::shared(model, doc, other, args.top.rows());
+    if shared.is_empty() {
+        context.console.note(pair::NOTHING_SHARED);
+    }
+    let sheet = context.sheet(&["term", "weight", "other_weight", "product"]);
+    sheet.list(&shared, |_, shared| {
+        [
+            model.term(shared.term).into(),
+            shared.weight.into(),
+            shared.other_weight.into(),
+            shared.product.into(),
+        ]
+    })?;
+    Ok(())
+}

@@ -1,0 +1,37 @@
+//! What every command works with.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::console::Console;
+use crate::analysis::Model;
+use crate::base::{DocId, Progress};
+use crate::report::{Format, Sheet};
+use crate::settings::Settings;
+
+/// The loaded model, and the places where a command's rows and notes go.
+pub struct Context<'a> {
+    pub model: &'a Model,
+    pub settings: &'a Settings,
+    pub console: &'a Console,
+    pub progress: &'a Progress,
+    pub format: Format,
+    pub out: &'a mut dyn Write,
+}
+
+impl Context<'_> {
+    /// Starts the table of results.
+    pub fn sheet(&mut self, columns: &[&str]) -> Sheet<'_> {
+        Sheet::new(self.out, self.format, columns)
+    }
+
+    /// The document that `--doc` names, or else all of them.
+    pub fn chosen_docs(&self, doc: Option<&str>) -> Result<Vec<DocId>> {
+        let corpus = &self.model.corpus;
+        match doc {
+            Some(name) => Ok(vec![corpus.find(name)?]),
+            None => Ok(corpus.docs().collect()),
+        }
+    }
+}
