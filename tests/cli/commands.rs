@@ -19,7 +19,7 @@ fn each_format_keeps_users_text_as_text() {
             .unwrap()
             .to_owned()
     };
-    assert_eq!(row("tsv"), "=1+1, \"a|b\"␛[2J�\t\t2\t1\t2.0\t2.0");
+    assert_eq!(row("tsv"), "\"'=1+1, \"\"a|b\"\"␛[2J�\"\t\t2\t1\t2.0\t2.0");
     assert_eq!(row("csv"), "\"'=1+1, \"\"a|b\"\"␛[2J�\",,2,1,2.0,2.0");
     assert_eq!(
         row("table"),
