@@ -81,6 +81,7 @@ impl App {
         match scene.screen.act(action, session, &mut scene.panes) {
             Reply::Passed => return false,
             Reply::Taken => {}
+            Reply::Refused(reason) => self.session.say(reason),
             Reply::Ask(prompt) => self.prompt = Some(prompt),
         }
         true
@@ -242,7 +243,7 @@ impl App {
                 .select_doc(doc.unwrap_or(self.session.place.doc));
             self.session.place.term = term.or(self.session.term());
         }
-        self.overlay = overlays::new(action).map(|screen| (action, Scene::new(screen)));
+        self.overlay = overlays::new(action).map(|screen| (action, Scene::new(action, screen)));
         if matches!(action, Action::Find | Action::Which) {
             self.pass_to_screen(action);
         }

@@ -20,7 +20,7 @@ use crate::tui::input::prompt::Prompt;
 use crate::tui::layout::context::{Screen, ScreenContext, sentence};
 use crate::tui::panes::{Content, Follow, Panes, Target};
 use crate::tui::state::document_list::DocumentList;
-use crate::tui::state::jobs::{Answer, Job, Jobs, State};
+use crate::tui::state::jobs::{Answer, Job, Jobs, State, fingerprint};
 use crate::tui::state::model_updater::{ModelUpdater, Outcome};
 use crate::tui::state::session::{Session, Tab};
 use crate::tui::{overlays, screens};
@@ -39,10 +39,10 @@ struct Scene {
 }
 
 impl Scene {
-    fn new(screen: Box<dyn Screen>) -> Self {
+    fn new(opener: Action, screen: Box<dyn Screen>) -> Self {
         Self {
             screen,
-            panes: Panes::default(),
+            panes: Panes::new(fingerprint(format!("{opener:?}"))),
         }
     }
 }
@@ -80,7 +80,7 @@ impl App {
         Self {
             session,
             scenes: Tab::all()
-                .map(|tab| Scene::new(screens::new(tab)))
+                .map(|tab| Scene::new(Action::Show(tab), screens::new(tab)))
                 .collect(),
             overlay: None,
             prompt: None,
@@ -145,7 +145,7 @@ impl App {
                 }
             }
         }
-        self.jobs.sweep();
+        self.jobs.cancel_unasked();
     }
 
     fn run_session_jobs(&mut self) {
@@ -156,7 +156,7 @@ impl App {
                 .say(format!("Nothing changed. {}", sentence(&cause))),
             Outcome::Recounted(old) => {
                 self.session.carry_over(&old.model);
-                self.jobs.forget();
+                self.jobs.forget_all();
                 self.document_list = Answer::default();
                 if old.spec.loads != self.session.updater.built.spec.loads {
                     let model = self.session.model();
@@ -184,7 +184,7 @@ impl App {
                 }
             }
         }
-        self.session_jobs.sweep();
+        self.session_jobs.cancel_unasked();
     }
 
     pub fn take_jobs(&mut self) -> Vec<Job> {

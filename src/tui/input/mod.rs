@@ -1,4 +1,7 @@
 //! What the user types: the table of keys, and the one-line prompt.
 
+mod action;
+pub mod binding;
+pub mod key_table;
 pub mod keys;
 pub mod prompt;

@@ -1,4 +1,4 @@
-//! What a screen is, and what it arranges itself with.
+//! What a screen is, and the context that it arranges itself with.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -7,17 +7,17 @@ use anyhow::Result;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
+pub use super::lists::ListPlacement;
 use crate::analysis::{Model, concordance};
 use crate::base::number::percent;
-use crate::base::{DocId, Id, Progress, TermId};
+use crate::base::{DocId, Progress, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
 use crate::tui::panes::{
-    Axes, Border, Content, Follow, Grid, Ids, List, Look, Marking, Note, Pane, Panes, Plot, Reader,
-    Table, View, progress_text,
+    Border, Content, Marking, Note, Panes, Plot, Reader, Table, progress_text,
 };
 use crate::tui::state::document_list::DocumentList;
-use crate::tui::state::jobs::{Answer, Jobs, State, fingerprint};
+use crate::tui::state::jobs::{Answer, Jobs, State};
 use crate::tui::state::session::Session;
 
 /// A screen, or an overlay that covers one.
@@ -28,6 +28,11 @@ pub trait Screen {
     /// The footer's keys, most useful first.
     fn hints(&self) -> Vec<Hint>;
 
+    /// What `?` says about the view on show: a paragraph to a line, with what stands between backticks emphasised.
+    fn help(&self) -> &'static str {
+        ""
+    }
+
     /// Takes a key that means something of its own here.
     fn act(&mut self, _action: Action, _session: &mut Session, _panes: &mut Panes) -> Reply {
         Reply::Passed
@@ -37,67 +42,62 @@ pub trait Screen {
     fn typed(&mut self, _field: usize, _text: &str, _entered: bool, _session: &mut Session) {}
 }
 
+/// What a screen has made of a key.
 pub enum Reply {
     /// The key has its usual meaning.
     Passed,
     Taken,
+    /// The key cannot act now, for the reason in this sentence.
+    Refused(String),
     Ask(Prompt),
 }
 
-/// Where a list goes, and how it behaves.
-#[derive(Clone, Copy)]
-pub struct ListPlacement {
-    id: &'static str,
-    area: Rect,
-    look: Look,
-    headless: bool,
-    follow: (Follow, Option<usize>),
-    subject: u64,
-}
-
-impl ListPlacement {
-    pub fn new(id: &'static str, area: Rect) -> Self {
-        Self {
-            id,
-            area,
-            look: Look::Boxed,
-            headless: false,
-            follow: (Follow::Nothing, None),
-            subject: 0,
-        }
-    }
-
-    pub fn look(self, look: Look) -> Self {
-        Self { look, ..self }
-    }
-
-    pub fn headless(self, headless: bool) -> Self {
-        Self { headless, ..self }
-    }
-
-    /// Ties the cursor to the selection, which is this id now.
-    pub fn following(self, follow: Follow, selected: Option<impl Id>) -> Self {
-        Self {
-            follow: (follow, selected.map(Id::index)),
-            ..self
-        }
-    }
-
-    /// What the rows are about. The cursor starts again at the top when that changes.
-    pub fn about(self, subject: impl Hash) -> Self {
-        Self {
-            subject: fingerprint(subject),
-            ..self
-        }
-    }
-}
-
+/// What a screen reads, and where it puts its questions and its panes.
 pub struct ScreenContext<'a> {
     pub session: &'a Session,
     pub model: &'a Model,
     pub document_list: &'a Answer<DocumentList>,
+    /// A question that is put straight to these is shared by every screen that asks it.
     pub jobs: &'a mut Jobs,
     pub panes: &'a mut Panes,
+}
+
+/// What a reader shows.
+#[derive(Clone, Copy)]
+pub struct ReaderText {
+    doc: DocId,
+    marking: Marking,
+    term: Option<TermId>,
+    scrolls_to_term: bool,
+}
+
+impl ReaderText {
+    /// A document's text, with nothing marked.
+    pub fn of(doc: DocId) -> Self {
+        Self {
+            doc,
+            marking: Marking::None,
+            term: None,
+            scrolls_to_term: false,
+        }
+    }
+
+    pub fn marked(self, marking: Marking) -> Self {
+        Self { marking, ..self }
+    }
+
+    /// Highlights a term wherever it occurs.
+    pub fn highlighting(self, term: Option<TermId>) -> Self {
+        Self { term, ..self }
+    }
+
+    /// Whether to scroll to the first occurrence of the highlighted term.
+    pub fn scrolling_to_term(self, scrolls_to_term: bool) -> Self {
+        Self {
+            scrolls_to_term,
+            ..self
+        }
+    }
 }
 
 /// Whether there is room for more panes side by side.
@@ -136,6 +136,8 @@ pub fn sentence(message: &str) -> String {
 
 impl ScreenContext<'_> {
     /// Asks a question about the model. It is asked anew when the key, the weights or the norm change.
+    ///
+    /// The question belongs to this screen and this closure, so `name` need only differ between the turns of a loop.
     pub fn ask<V: Send + Sync + 'static>(
         &mut self,
         name: impl Hash,
@@ -145,6 +147,7 @@ impl ScreenContext<'_> {
         self.ask_for_any_norm(name, (key, self.model.norm()), work)
     }
 
+    /// Like [`Self::ask`], for an answer that does not depend on the norm.
     pub fn ask_for_any_norm<V: Send + Sync + 'static>(
         &mut self,
         name: impl Hash,
@@ -153,7 +156,7 @@ impl ScreenContext<'_> {
     ) -> Answer<V> {
         let model = self.model.clone();
         self.jobs.ask(
-            name,
+            (self.panes.owner(), name),
             (key, self.session.updater.weights_key()),
             move |progress| work(&model, progress),
         )
@@ -170,183 +173,59 @@ impl ScreenContext<'_> {
         let model = self.model.clone();
         self.jobs.after(
             earlier,
-            name,
+            (self.panes.owner(), name),
             (key, self.session.updater.weights_key(), model.norm()),
             move |value, progress| work(&model, value, progress),
         )
     }
 
-    /// Asks for a table and lists it.
-    pub fn table(
-        &mut self,
-        placement: ListPlacement,
-        key: impl Hash,
-        make: impl FnOnce(&Model) -> Arc<Table> + Send + 'static,
-    ) -> &mut Pane {
-        let table = self.ask(placement.id, key, |model, _| Ok(make(model)));
-        self.list(placement, &table.part(|table| table))
+    /// Gives `x` a table that no pane lists, such as the numbers behind a plot. A focused table still comes first.
+    pub fn offer_export(&mut self, table: &Answer<Table>) {
+        self.panes.offered_table = table.fresh().cloned();
     }
 
-    pub fn list(&mut self, placement: ListPlacement, table: &Answer<Table>) -> &mut Pane {
-        let (jobs, mut border) = (
-            &mut *self.jobs,
-            Border {
-                look: placement.look,
-                ..Border::default()
-            },
-        );
-        let pane = self
-            .panes
-            .place(placement.id, placement.area, Border::default(), |earlier| {
-                let mut list = if let Some(Content::List(list)) = earlier {
-                    list
-                } else {
-                    List::default()
-                };
-                let view_options = list.view_options.clone();
-                let whole = || Answer {
-                    value: table
-                        .value
-                        .clone()
-                        .map(|table| Arc::new(View::whole(table))),
-                    state: table.state.clone(),
-                    stamp: table.stamp,
-                };
-                let subject = fingerprint((placement.subject, &view_options));
-                let view = match view_options == Default::default() || table.value.is_none() {
-                    true => whole(),
-                    false => jobs.after(
-                        table,
-                        ("view", placement.id),
-                        view_options.clone(),
-                        move |table, progress| {
-                            Ok(View::new(table.clone(), &view_options, progress)?)
-                        },
-                    ),
-                };
-                let view = if view.value.is_some() {
-                    view
-                } else {
-                    Answer {
-                        state: view.state,
-                        ..whole()
-                    }
-                };
-                (list.follow, list.headless, list.stale) = (
-                    placement.follow.0,
-                    placement.headless,
-                    view.fresh().is_none(),
-                );
-                list.placeholder = match view.fresh() {
-                    Some(view) if view.table.len > 0 => {
-                        "Nothing matches. Esc clears the filter.".into()
-                    }
-                    Some(view) => view.table.empty.clone(),
-                    None => waiting(&view.state),
-                };
-                list.marks.clear();
-                list.show(
-                    view.value,
-                    view.stamp,
-                    subject,
-                    placement.look.inner(placement.area),
-                );
-                if placement.follow.0 != Follow::Nothing {
-                    list.seek(placement.follow.1);
-                }
-                list.label(&mut border);
-                Content::List(list)
-            });
-        pane.border = border;
-        pane
-    }
-
-    /// The shared list of documents. `marks` are signs for its margin.
-    pub fn documents(
-        &mut self,
-        placement: ListPlacement,
-        marks: impl IntoIterator<Item = (DocId, char)>,
-    ) {
-        let (session, document_list) = (self.session, self.document_list);
-        let pane = self.list(
-            placement.following(Follow::DocumentList, Some(session.place.doc)),
-            &document_list.part(|document_list| &document_list.table),
-        );
-        if let Some(list) = pane.list() {
-            // The placeholder keeps the margin's width the same whether or not anything is marked.
-            list.marks.extend(
-                marks
-                    .into_iter()
-                    .chain([(session.pinned.unwrap_or(DocId::new(usize::MAX)), '•')]),
-            );
-        }
-    }
-
-    /// A document's text. With `reveal` it scrolls to the selected term.
-    pub fn reader(
-        &mut self,
-        id: &'static str,
-        area: Rect,
-        border: Border,
-        (doc, marking): (DocId, Marking),
-        (term, reveal): (Option<TermId>, bool),
-    ) {
-        let sought = term.filter(|_| reveal);
-        let found = sought.map(|term| {
-            self.ask_for_any_norm(("reveal", id), (doc, term), move |model, progress| {
-                Ok(concordance::occurrences(model, doc, term, 1, progress)?)
-            })
-        });
-        let first = found.and_then(|found| Some(found.fresh()?.first()?.start));
-        let (model, inner, mut seen) = (self.model, border.look.inner(area), 1.0);
-        let pane = self.panes.place(id, area, border, |earlier| {
-            let mut reader = Reader::new(
-                model,
-                doc,
-                inner,
-                if let Some(Content::Reader(reader)) = earlier {
-                    Some(reader)
-                } else {
-                    None
-                },
-            );
-            reader.reveal(sought, first);
-            seen = reader.mark(marking, term);
-            Content::Reader(reader)
-        });
-        pane.border.position = if seen < 1.0 {
-            percent(seen)
-        } else {
-            String::new()
+    /// Places a document's text.
+    pub fn reader(&mut self, id: &'static str, area: Rect, mut border: Border, text: ReaderText) {
+        let sought = text.term.filter(|_| text.scrolls_to_term);
+        let offset = sought.and_then(|term| self.first_occurrence(id, text.doc, term));
+        let earlier = match self.panes.take_earlier(id) {
+            Some(Content::Reader(reader)) => Some(reader),
+            _ => None,
         };
+        let mut reader = Reader::new(self.model, text.doc, border.kind.inner(area), earlier);
+        reader.reveal(sought, offset);
+        let share_seen = reader.mark(text.marking, text.term);
+        if share_seen < 1.0 {
+            border.position = percent(share_seen);
+        }
+        self.panes.place(id, area, border, Content::Reader(reader));
     }
 
+    /// The offset of a term's first occurrence in a document, once a job has found it.
+    fn first_occurrence(&mut self, id: &'static str, doc: DocId, term: TermId) -> Option<usize> {
+        let found = self.ask_for_any_norm(id, (doc, term), move |model, progress| {
+            Ok(concordance::occurrences(model, doc, term, 1, progress)?)
+        });
+        Some(found.fresh()?.first()?.start)
+    }
+
+    /// Places paragraphs of our own.
     pub fn note(
         &mut self,
         id: &'static str,
         area: Rect,
-        border: Border,
+        mut border: Border,
         paragraphs: Vec<Line<'static>>,
     ) {
-        let (inner, mut more) = (border.look.inner(area), false);
-        let pane = self.panes.place(id, area, border, |earlier| {
-            let note = Note::new(
-                paragraphs,
-                inner,
-                if let Some(Content::Note(note)) = &earlier {
-                    Some(note)
-                } else {
-                    None
-                },
-            );
-            more = note.has_more_below();
-            Content::Note(note)
-        });
-        pane.border.position = if more {
-            "more ↓".into()
-        } else {
-            String::new()
+        let earlier = match self.panes.take_earlier(id) {
+            Some(Content::Note(note)) => Some(note),
+            _ => None,
         };
+        let note = Note::new(paragraphs, border.kind.inner(area), earlier.as_ref());
+        if note.has_more_below() {
+            border.position = "more ↓".into();
+        }
+        self.panes.place(id, area, border, Content::Note(note));
     }
 
     pub fn plot(&mut self, id: &'static str, area: Rect, border: Border, plot: &Answer<Plot>) {
@@ -354,29 +233,6 @@ impl ScreenContext<'_> {
             placeholder: waiting(&plot.state),
             ..Plot::default()
         });
-        self.panes.place(id, area, border, |_| Content::Plot(plot));
-    }
-
-    /// Places a grid, whose window `fill` then fills. `widths` are those of the row labels and of each cell.
-    pub fn grid(
-        &mut self,
-        id: &'static str,
-        area: Rect,
-        (axes, ids): (Axes, [Ids; 2]),
-        widths: (usize, usize),
-        fill: impl FnOnce(&mut Grid, &mut Border, &mut Jobs),
-    ) {
-        let (jobs, mut border) = (&mut *self.jobs, Border::default());
-        let pane = self.panes.place(id, area, Border::default(), |earlier| {
-            let mut grid = if let Some(Content::Grid(grid)) = earlier {
-                grid
-            } else {
-                Grid::default()
-            };
-            grid.fit(axes, ids, Look::Boxed.inner(area), widths);
-            fill(&mut grid, &mut border, jobs);
-            Content::Grid(grid)
-        });
-        pane.border = border;
+        self.panes.place(id, area, border, Content::Plot(plot));
     }
 }

@@ -5,7 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::tui::input::keys::{Action, Binding, Hint, SECTIONS};
+use crate::tui::input::binding::Binding;
+use crate::tui::input::key_table::SECTIONS;
+use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{Screen, ScreenContext, columns, is_wide};
 use crate::tui::panes::theme;
 use crate::tui::panes::{Border, emphasised};
@@ -38,20 +40,23 @@ impl Screen for Help {
         {
             let width = sections
                 .iter()
-                .flat_map(|section| section.1)
-                .map(|binding| binding.keys.width())
+                .flat_map(|section| section.bindings)
+                .map(|binding| binding.label.width())
                 .max()
                 .unwrap_or(0);
             let line = |binding: &Binding| {
                 Line::from(vec![
-                    Span::styled(format!("{:width$} ", binding.keys), theme::KEY),
+                    Span::styled(format!("{:width$} ", binding.label), theme::KEY),
                     binding.meaning.into(),
                 ])
             };
-            let mut lines: Vec<Line<'static>> = sections[0].1.iter().map(line).collect();
-            lines.extend([Line::default(), Line::styled(sections[1].0, theme::STRONG)]);
-            lines.extend(sections[1].1.iter().map(line));
-            context.note(id, area, Border::titled(sections[0].0), lines);
+            let mut lines: Vec<Line<'static>> = sections[0].bindings.iter().map(line).collect();
+            lines.extend([
+                Line::default(),
+                Line::styled(sections[1].title, theme::STRONG),
+            ]);
+            lines.extend(sections[1].bindings.iter().map(line));
+            context.note(id, area, Border::titled(sections[0].title), lines);
         }
         if !guide.is_empty() {
             let paragraphs = GUIDE

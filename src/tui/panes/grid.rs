@@ -1,5 +1,6 @@
 //! Cells that scroll both ways. Only the window on show is ever filled.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
@@ -8,45 +9,30 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::scroll::Scroll;
-use super::{Brevity, Motion, Note, Target, clipped, put};
+use super::{Motion, NameShortener, Note, Target, clipped, put, theme};
+use crate::base::Value;
 use crate::base::number::fraction_width;
-use crate::base::{DocId, Id, TermId, Value};
 use crate::report::for_reading;
-use crate::tui::panes::theme;
 
-/// The documents, terms or groups along one side of a grid, as bare positions.
-#[derive(Clone)]
-pub enum Ids {
-    Docs(Arc<Vec<DocId>>),
-    Terms(Arc<Vec<TermId>>),
-    Groups(Arc<Vec<u32>>),
-}
-
-impl Default for Ids {
-    fn default() -> Self {
-        Self::Groups(Arc::default())
-    }
-}
-
-impl std::ops::Deref for Ids {
-    type Target = [u32];
-
-    fn deref(&self) -> &[u32] {
-        match self {
-            Self::Docs(docs) => bytemuck::cast_slice(docs),
-            Self::Terms(terms) => bytemuck::cast_slice(terms),
-            Self::Groups(groups) => groups,
-        }
-    }
-}
-
-/// What the rows and the columns are.
+/// A cell's place in the whole grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Axes {
-    DocByTerm,
-    DocByDoc,
-    #[default]
-    GroupByGroup,
+pub struct GridPosition {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// The rows or the columns of a grid.
+pub struct GridAxis {
+    pub len: usize,
+    pub label: Box<dyn Fn(usize) -> String + Send + Sync>,
+}
+
+/// A whole grid, whose cells are worked out only when they are drawn or exported.
+pub struct GridTable {
+    pub rows: GridAxis,
+    pub columns: GridAxis,
+    pub cell: Box<dyn Fn(GridPosition) -> Value<'static> + Send + Sync>,
+    pub target: Box<dyn Fn(GridPosition) -> Target + Send + Sync>,
 }
 
 /// The visible cells with their labels.
@@ -57,211 +43,228 @@ pub struct GridWindow {
     pub cells: Vec<Vec<Value<'static>>>,
     /// Draws shades in place of numbers, the darkest for this value.
     pub heat: Option<f64>,
-    /// What a heat map shows in place of its labels.
-    pub row_tags: Vec<String>,
-    pub column_tags: Vec<String>,
+    /// Stands in for the cells while there are none.
+    pub placeholder: String,
 }
 
-#[derive(Default)]
 pub struct Grid {
+    pub table: Arc<GridTable>,
     pub window: GridWindow,
-    pub placeholder: String,
     /// Whether the user has placed the cursor.
     pub has_moved: bool,
-    axes: Axes,
-    ids: [Ids; 2],
-    scrolls: [Scroll; 2],
+    rows: Scroll,
+    columns: Scroll,
     label_width: usize,
     cell_width: usize,
+    /// Where the cells go.
     body: Rect,
+}
+
+struct StyledCell {
+    text: String,
+    style: Style,
 }
 
 impl Grid {
     pub const SHADES: [&str; 5] = ["·", "░", "▒", "▓", "█"];
 
-    /// `widths` are those of the row labels and of each cell.
-    pub fn fit(&mut self, axes: Axes, ids: [Ids; 2], inner: Rect, widths: (usize, usize)) {
-        (self.axes, self.ids, (self.label_width, self.cell_width)) = (axes, ids, widths);
-        let left = (self.label_width as u16 + 2).min(inner.width);
+    /// `earlier` gives the cursor and the scroll position.
+    pub fn new(table: GridTable, earlier: Option<Self>) -> Self {
+        let earlier = earlier.as_ref();
+        Self {
+            table: Arc::new(table),
+            window: GridWindow::default(),
+            has_moved: earlier.is_some_and(|grid| grid.has_moved),
+            rows: earlier.map(|grid| grid.rows).unwrap_or_default(),
+            columns: earlier.map(|grid| grid.columns).unwrap_or_default(),
+            label_width: 0,
+            cell_width: 1,
+            body: Rect::ZERO,
+        }
+    }
+
+    /// Sizes the window to an area.
+    pub fn fit(&mut self, inner: Rect, label_width: usize, cell_width: usize) {
+        self.label_width = label_width;
+        self.cell_width = cell_width;
+        // A label has the cursor's marker before it and a gap after it.
+        let left = (label_width as u16 + 2).min(inner.width);
         self.body = Rect::new(
             inner.x + left,
             inner.y + 1,
             inner.width - left,
             inner.height.saturating_sub(1),
         );
-        self.scrolls[0].fit(self.ids[0].len(), self.body.height.into());
-        self.scrolls[1].fit(
-            self.ids[1].len(),
-            usize::from(self.body.width) / self.cell_width,
-        );
+        self.rows.fit(self.table.rows.len, self.body.height.into());
+        let fitting_columns = usize::from(self.body.width) / cell_width;
+        self.columns.fit(self.table.columns.len, fitting_columns);
     }
 
-    /// Moves the cursor to the row and the column with these ids, where they are given and present.
-    pub fn seek(&mut self, wanted: [Option<u32>; 2]) {
-        for ((scroll, ids), wanted) in self.scrolls.iter_mut().zip(&self.ids).zip(wanted) {
-            if wanted.is_some() && ids.get(scroll.cursor).copied() != wanted {
-                scroll.jump(
-                    ids.iter()
-                        .position(|&id| Some(id) == wanted)
-                        .unwrap_or(scroll.cursor),
-                );
-            }
-        }
+    pub fn jump(&mut self, to: GridPosition) {
+        self.rows.jump(to.row);
+        self.columns.jump(to.column);
     }
 
-    /// The places of the visible rows and columns.
-    pub fn visible(&self) -> [std::ops::Range<usize>; 2] {
-        self.scrolls.map(|scroll| scroll.visible())
+    pub fn visible_rows(&self) -> Range<usize> {
+        self.rows.visible()
     }
 
-    pub fn visible_ids(&self) -> [Vec<u32>; 2] {
-        [0, 1].map(|axis| self.ids[axis][self.scrolls[axis].visible()].to_vec())
+    pub fn visible_columns(&self) -> Range<usize> {
+        self.columns.visible()
     }
 
-    /// The ids of the cursor's row and column.
-    pub fn cursor(&self) -> Option<(u32, u32)> {
-        self.ids[0]
-            .get(self.scrolls[0].cursor)
-            .copied()
-            .zip(self.ids[1].get(self.scrolls[1].cursor).copied())
+    pub fn fill_labels(&mut self) {
+        let table = &self.table;
+        self.window.row_labels = self.rows.visible().map(&table.rows.label).collect();
+        self.window.column_labels = self.columns.visible().map(&table.columns.label).collect();
+    }
+
+    pub fn fill_cells(&mut self) {
+        let cells_of = |row| {
+            self.visible_columns()
+                .map(|column| (self.table.cell)(GridPosition { row, column }))
+                .collect()
+        };
+        self.window.cells = self.visible_rows().map(cells_of).collect();
+    }
+
+    /// None if the grid has no cells.
+    pub fn cursor(&self) -> Option<GridPosition> {
+        let has_cells = self.table.rows.len > 0 && self.table.columns.len > 0;
+        has_cells.then_some(GridPosition {
+            row: self.rows.cursor,
+            column: self.columns.cursor,
+        })
     }
 
     /// The cursor's row within the window.
     pub fn cursor_row(&self) -> usize {
-        self.scrolls[0].cursor - self.scrolls[0].visible().start
+        self.rows.cursor - self.rows.visible().start
+    }
+
+    fn cursor_column(&self) -> usize {
+        self.columns.cursor - self.columns.visible().start
     }
 
     pub fn shift(&mut self, motion: Motion) {
         self.has_moved = true;
-        self.scrolls[usize::from(matches!(motion, Motion::Columns(_)))].shift(motion);
+        match motion {
+            Motion::Columns(_) => self.columns.shift(motion),
+            _ => self.rows.shift(motion),
+        }
     }
 
+    /// Returns whether the click fell on a cell.
     pub fn click(&mut self, at: Position) -> bool {
-        let (x, y) = (
-            usize::from(at.x.saturating_sub(self.body.x)),
-            usize::from(at.y.saturating_sub(self.body.y)),
-        );
+        if !self.body.contains(at) {
+            return false;
+        }
         self.has_moved = true;
-        self.body.contains(at)
-            && self.scrolls[0].pick(y)
-            && self.scrolls[1].pick(x / self.cell_width)
+        let row = usize::from(at.y - self.body.y);
+        let column = usize::from(at.x - self.body.x) / self.cell_width;
+        self.rows.pick(row) && self.columns.pick(column)
     }
 
     pub fn target(&self) -> Target {
-        match (self.axes, self.cursor()) {
-            (Axes::DocByTerm, Some((doc, term))) => Target {
-                doc: Some(DocId::new(doc as usize)),
-                term: Some(TermId::new(term as usize)),
-                other: None,
-            },
-            (Axes::DocByDoc, Some((doc, other))) => Target {
-                doc: Some(DocId::new(doc as usize)),
-                other: Some(DocId::new(other as usize)),
-                term: None,
-            },
-            _ => Target::default(),
-        }
+        self.cursor().map(&self.table.target).unwrap_or_default()
     }
 
     pub fn draw(&self, inner: Rect, focused: bool, buffer: &mut Buffer) {
-        let (window, width) = (&self.window, self.cell_width);
+        let window = &self.window;
         if window.cells.is_empty() || window.column_labels.is_empty() {
-            return Note::message(&self.placeholder, inner).draw(inner, buffer);
+            return Note::message(&window.placeholder, inner).draw(inner, buffer);
         }
-        let [row, column] = self
-            .scrolls
-            .map(|scroll| scroll.cursor - scroll.visible().start);
-        let left = usize::from(self.body.x - inner.x);
-        let emphasis = |is_cursor: bool, otherwise| if is_cursor { theme::KEY } else { otherwise };
-        let (labels, headings) = match window.heat {
-            Some(_) => (&window.row_tags, &window.column_tags),
-            None => (&window.row_labels, &window.column_labels),
-        };
-        let margin = usize::from(window.heat.is_none());
-        for (x, heading) in headings.iter().enumerate() {
-            let heading = clipped(heading, width - 1);
-            let indent = (width - heading.width()).saturating_sub(if heading.width() + 1 < width {
-                1
-            } else {
-                0
-            });
-            put(
-                buffer,
-                inner,
-                (left + x * width + indent, 0),
-                &heading,
-                emphasis(x == column, theme::QUIET),
-            );
+        self.draw_headings(inner, buffer);
+        self.draw_row_labels(inner, buffer);
+        for column in 0..window.column_labels.len() {
+            self.draw_column(column, focused, buffer);
         }
-        let brevity = Brevity::of(labels, self.label_width);
-        for (y, label) in labels.iter().enumerate() {
-            let label = format!(
-                "{}{}",
-                if y == row { '▶' } else { ' ' },
-                brevity.apply(label, self.label_width)
-            );
-            put(
-                buffer,
-                inner,
-                (0, y + 1),
-                &label,
-                emphasis(y == row, theme::PLAIN),
-            );
-        }
-        for x in 0..headings.len() {
-            let cells: Vec<(String, Style)> = window
-                .cells
-                .iter()
-                .map(|cells| self.cell(&cells[x]))
-                .collect();
+    }
 
-            let most = cells
-                .iter()
-                .map(|(text, _)| fraction_width(text))
-                .max()
-                .unwrap_or(0);
-            for (y, (text, style)) in cells.into_iter().enumerate() {
-                let fraction = fraction_width(&text);
-                let end = width
-                    - margin
-                    - if fraction > 0 {
-                        (most - fraction).min(2)
-                    } else {
-                        most.saturating_sub(1).min(3)
-                    };
-                let start = x * width + end.saturating_sub(text.width());
-                match ((y, x) == (row, column), window.heat) {
-                    (false, _) => put(buffer, self.body, (start, y), &text, style),
-                    (true, Some(_)) => put(
-                        buffer,
-                        self.body,
-                        (x * width, y),
-                        &format!("[{}]", text.chars().nth(1).unwrap_or(' ')),
-                        theme::KEY,
-                    ),
-                    (true, None) => put(
-                        buffer,
-                        self.body,
-                        (start.saturating_sub(1), y),
-                        &format!("[{text}]"),
-                        if focused { theme::SELECTED } else { theme::KEY },
-                    ),
-                }
+    fn draw_headings(&self, inner: Rect, buffer: &mut Buffer) {
+        let left = usize::from(self.body.x - inner.x);
+        for (column, label) in self.window.column_labels.iter().enumerate() {
+            let heading = clipped(label, self.cell_width - 1);
+            // A heading ends where its numbers do, one short of the edge, unless it would then touch its neighbour.
+            let spare = self.cell_width - heading.width();
+            let indent = if spare > 1 { spare - 1 } else { spare };
+            let style = if column == self.cursor_column() {
+                theme::KEY
+            } else {
+                theme::QUIET
+            };
+            let x = left + column * self.cell_width + indent;
+            put(buffer, inner, (x, 0), &heading, style);
+        }
+    }
+
+    fn draw_row_labels(&self, inner: Rect, buffer: &mut Buffer) {
+        let labels = &self.window.row_labels;
+        let shortener = NameShortener::of(labels, self.label_width);
+        for (row, label) in labels.iter().enumerate() {
+            let name = shortener.apply(label, self.label_width);
+            if row == self.cursor_row() {
+                put(buffer, inner, (0, row + 1), &format!("▶{name}"), theme::KEY);
+            } else {
+                put(buffer, inner, (1, row + 1), &name, theme::PLAIN);
             }
         }
     }
 
-    fn cell(&self, value: &Value<'_>) -> (String, Style) {
+    fn draw_column(&self, column: usize, focused: bool, buffer: &mut Buffer) {
+        let cells: Vec<StyledCell> = (self.window.cells.iter())
+            .map(|cells| self.styled(&cells[column]))
+            .collect();
+        let fractions = cells.iter().map(|cell| fraction_width(&cell.text));
+        let longest_fraction = fractions.max().unwrap_or(0);
+        let left = column * self.cell_width;
+        for (y, cell) in cells.iter().enumerate() {
+            let x = left + self.indent(&cell.text, longest_fraction);
+            if y != self.cursor_row() || column != self.cursor_column() {
+                put(buffer, self.body, (x, y), &cell.text, cell.style);
+            } else if self.window.heat.is_some() {
+                let shade = cell.text.chars().nth(1).unwrap_or(' ');
+                put(
+                    buffer,
+                    self.body,
+                    (left, y),
+                    &format!("[{shade}]"),
+                    theme::KEY,
+                );
+            } else {
+                let style = if focused { theme::SELECTED } else { theme::KEY };
+                let text = format!("[{}]", cell.text);
+                put(buffer, self.body, (x.saturating_sub(1), y), &text, style);
+            }
+        }
+    }
+
+    /// How far into its cell a text starts. Numbers line up on their points, as far as the cell has room.
+    fn indent(&self, text: &str, longest_fraction: usize) -> usize {
+        if self.window.heat.is_some() {
+            return self.cell_width.saturating_sub(text.width());
+        }
+        let padding = match fraction_width(text) {
+            0 => longest_fraction.saturating_sub(1).min(3),
+            fraction => (longest_fraction - fraction).min(2),
+        };
+        // The last column of a cell is for the cursor's bracket.
+        self.cell_width.saturating_sub(1 + padding + text.width())
+    }
+
+    fn styled(&self, value: &Value<'_>) -> StyledCell {
+        let cell = |text: String, style| StyledCell { text, style };
         match (value, self.window.heat) {
-            (Value::Missing | Value::Count(0), None) => ("·".into(), theme::QUIET),
-            (_, None) => (for_reading(value).into_owned(), theme::PLAIN),
+            (Value::Missing | Value::Count(0), None) => cell("·".into(), theme::QUIET),
+            (_, None) => cell(for_reading(value).into_owned(), theme::PLAIN),
             (&Value::Number(score), Some(darkest)) if score > 0.0 => {
-                match ((score / darkest * 5.0) as usize).min(4) {
-                    0 => (format!(" {} ", Self::SHADES[0]), theme::QUIET),
-                    level => (Self::SHADES[level].repeat(3), theme::ACCENT),
+                let levels = Self::SHADES.len();
+                match ((score / darkest * levels as f64) as usize).min(levels - 1) {
+                    0 => cell(format!(" {} ", Self::SHADES[0]), theme::QUIET),
+                    level => cell(Self::SHADES[level].repeat(self.cell_width), theme::ACCENT),
                 }
             }
-            (_, Some(_)) => (String::new(), theme::PLAIN),
+            (_, Some(_)) => cell(String::new(), theme::PLAIN),
         }
     }
 }

@@ -16,13 +16,19 @@ use crate::base::number::grouped;
 use crate::base::{DocId, Id, Value};
 use crate::tui::panes::theme;
 
+/// A sign in the margin, beside a document.
+pub struct Mark {
+    pub doc: DocId,
+    pub sign: char,
+}
+
 #[derive(Default)]
 pub struct List {
     pub view: Option<Arc<View>>,
     pub view_options: ViewOptions,
     pub follow: Follow,
     /// Documents that stand out, each with a sign for the margin.
-    pub marks: Vec<(DocId, char)>,
+    pub marks: Vec<Mark>,
     /// Stands in for the rows while there are none.
     pub placeholder: String,
     pub stale: bool,
@@ -156,7 +162,7 @@ impl List {
         let Some(view) = self.view.as_ref().filter(|view| view.len() > 0) else {
             return Note::message(&self.placeholder, inner).draw(inner, buffer);
         };
-        let margin = if inner.width < 30 && self.marks.is_empty() {
+        let margin = if inner.width < 30 && self.follow != Follow::DocumentList {
             1
         } else {
             2
@@ -193,7 +199,7 @@ impl List {
             let mark = self
                 .marks
                 .iter()
-                .find(|(doc, _)| Some(*doc) == target.other.or(target.doc));
+                .find(|mark| Some(mark.doc) == target.other.or(target.doc));
             let (sign, style) = match mark {
                 _ if place == self.scroll.cursor && focused => ('▶', theme::SELECTED),
                 _ if place == self.scroll.cursor
@@ -202,7 +208,7 @@ impl List {
                 {
                     ('▶', theme::STRONG)
                 }
-                Some(&(_, sign)) => (sign, theme::MARKED),
+                Some(mark) => (mark.sign, theme::MARKED),
                 None => (
                     char::from_digit(row as u32 + 1, 10)
                         .filter(|_| self.ranked)

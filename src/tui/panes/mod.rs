@@ -14,10 +14,12 @@ pub mod theme;
 mod view;
 mod wrap;
 
+use std::sync::Arc;
+
 pub use border::{Border, Look, progress_text};
 pub use fit::{Brevity, bar, clipped, excerpt, put, short_name, tail};
-pub use grid::{Axes, Grid, GridWindow, Ids};
-pub use list::List;
+pub use grid::{Grid, GridAxis, GridPosition, GridTable, GridWindow};
+pub use list::{List, Mark};
 pub use note::{Note, emphasised};
 pub use plot::{Axis, Plot};
 use ratatui::buffer::Buffer;
@@ -25,7 +27,7 @@ use ratatui::layout::{Position, Rect};
 pub use reader::{Marking, NO_TEXT, Reader};
 pub use scroll::Motion;
 pub use table::{Builder, Table};
-pub use view::{Matcher, View};
+pub use view::{Matcher, View, ViewOptions};
 
 use crate::base::{DocId, TermId};
 
@@ -139,41 +141,75 @@ impl Pane {
     }
 }
 
-/// A screen's panes. One that is not placed in an update keeps its scroll position for later.
-#[derive(Default)]
+/// A screen's panes. Their ids belong to that screen alone, so another screen may use the same ones.
 pub struct Panes {
+    owner: Owner,
     /// In the order in which Tab visits them.
     placed: Vec<Pane>,
-    resting: Vec<Pane>,
+    /// Those of earlier updates, which keep their cursors for when they are placed again.
+    unplaced: Vec<Pane>,
     pub focus: &'static str,
+    /// What `x` writes when the focus is on no table.
+    pub offered_table: Option<Arc<Table>>,
 }
 
+/// Tells one screen's questions from another's.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Owner(u64);
+
 impl Panes {
-    pub fn begin(&mut self) {
-        self.resting.append(&mut self.placed);
+    /// `screen` is anything that differs from one screen to the next.
+    pub fn new(screen: u64) -> Self {
+        Self {
+            owner: Owner(screen),
+            placed: Vec::new(),
+            unplaced: Vec::new(),
+            focus: "",
+            offered_table: None,
+        }
     }
 
-    /// Puts a pane on the screen. `content` gets what it held before.
+    pub fn owner(&self) -> Owner {
+        self.owner
+    }
+
+    /// Starts an update, in which the screen places its panes anew.
+    pub fn begin(&mut self) {
+        self.unplaced.append(&mut self.placed);
+        self.offered_table = None;
+    }
+
+    /// What a pane held when it was last placed.
+    pub fn earlier(&self, id: &str) -> Option<&Content> {
+        let pane = self.unplaced.iter().find(|pane| pane.id == id)?;
+        Some(&pane.content)
+    }
+
+    /// Like [`Self::earlier`], for a pane that is about to be placed again.
+    pub fn take_earlier(&mut self, id: &str) -> Option<Content> {
+        let index = self.unplaced.iter().position(|pane| pane.id == id)?;
+        Some(self.unplaced.swap_remove(index).content)
+    }
+
+    /// Puts a pane on the screen.
     pub fn place(
         &mut self,
         id: &'static str,
         area: Rect,
         border: Border,
-        content: impl FnOnce(Option<Content>) -> Content,
+        content: Content,
     ) -> &mut Pane {
-        let earlier = self
-            .resting
-            .iter()
-            .position(|pane| pane.id == id)
-            .map(|at| self.resting.swap_remove(at));
+        debug_assert!(self.get(id).is_none(), "two panes are named {id}");
+        self.unplaced.retain(|pane| pane.id != id);
         self.placed.push_mut(Pane {
             id,
             area,
             border,
-            content: content(earlier.map(|pane| pane.content)),
+            content,
         })
     }
 
+    /// Ends an update. If the focused pane has gone, the first that can take the focus gets it.
     pub fn end(&mut self) {
         if self.focused().is_none() {
             self.focus = self

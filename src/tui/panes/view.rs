@@ -45,6 +45,9 @@ pub struct View {
 }
 
 impl View {
+    /// So few rows are filtered and sorted within a frame, and on the calling thread.
+    pub const INSTANT_ROWS: usize = 256;
+
     pub fn whole(table: Arc<Table>) -> Self {
         Self { table, order: None }
     }
@@ -67,6 +70,7 @@ impl View {
         };
         let mut order: Vec<u32> = (0..table.len as u32)
             .into_par_iter()
+            .with_min_len(Self::INSTANT_ROWS)
             .map_with(Matcher::new(&view_options.filter), passes)
             .flatten_iter()
             .collect();
@@ -74,6 +78,7 @@ impl View {
         if let Some(column) = view_options.sort.and_then(|at| table.columns.get(at)) {
             let mut keyed: Vec<(Value<'_>, u32)> = order
                 .par_iter()
+                .with_min_len(Self::INSTANT_ROWS)
                 .map(|&row| ((column.value)(row as usize), row))
                 .collect();
             progress.check()?;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bytemuck::{cast, cast_slice};
 use clap::ValueEnum;
 use hashbrown::HashMap;
 use ratatui::layout::Rect;
@@ -14,9 +13,11 @@ use crate::base::number::readable;
 use crate::base::{Choice, DocId, Id, TermId, Value};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{Reply, Screen, ScreenContext, waiting};
+use crate::tui::layout::grids::{GridCell, GridPlacement, PlacedGrid, Side};
 use crate::tui::layout::tables;
-use crate::tui::panes::{Axes, Brevity, Grid, GridWindow, Ids, Panes, short_name};
+use crate::tui::panes::{Grid, NameShortener, Panes, Target, short_name};
 use crate::tui::state::document_list::DocumentList;
+use crate::tui::state::jobs::fingerprint;
 use crate::tui::state::session::Session;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -133,186 +134,167 @@ pub fn by_term(
                 vocabulary::by_document(&counts)
             })
         });
-    let ids = [
-        Ids::Docs(listed(context)),
-        Ids::Terms(order.value.clone().unwrap_or_default()),
-    ];
-    let placeholder = if order.value.is_none() {
-        waiting(&order.state)
-    } else {
-        "There is nothing to show.".into()
-    };
-    let widths = (
-        label_width(context, area),
-        if measure == Measure::Count && area.width < 60 {
-            6
-        } else {
-            10
-        },
-    );
-    context.grid(
-        "matrix",
+    let is_narrow = measure == Measure::Count && area.width < 60;
+    let terms = order.value.clone().unwrap_or_default();
+    let placement = GridPlacement {
+        id: "matrix",
         area,
-        (Axes::DocByTerm, ids),
-        widths,
-        |grid, border, _| {
-            grid.seek([Some(cast(place.doc)), lesson.or(place.term).map(cast)]);
-            let [docs, terms] = grid.visible_ids();
-            let docs: Vec<DocId> = cast_slice(&docs).to_vec();
-            let terms: Vec<TermId> = cast_slice(&terms).to_vec();
-            let row = |&doc: &DocId| {
-                terms
-                    .iter()
-                    .map(|&term| measure.of(terms::cell(model, doc, term)))
-                    .collect()
-            };
-            grid.window = GridWindow {
-                cells: docs.iter().map(row).collect(),
-                row_labels: docs.iter().map(|&doc| model.name(doc).into()).collect(),
-                column_labels: terms.iter().map(|&term| model.term(term).into()).collect(),
-                ..GridWindow::default()
-            };
-            grid.placeholder = placeholder;
-            border.title = match measure {
-                Measure::Weight => format!("Documents × terms: weight ({})", model.norm().label()),
-                _ => format!(
-                    "Documents × terms: {}",
-                    ["count", "TF", "TF-IDF"][measure.position()]
-                ),
-            };
-            if let Some(cell) = grid
-                .cursor()
-                .map(|(doc, term)| terms::cell(model, cast(doc), cast(term)))
-            {
-                border.remark = format!(
-                    "{} in {}: {}×",
-                    model.term(cell.term),
-                    short_name(model.name(cell.doc), 30),
-                    cell.count
-                );
-                if measure != Measure::Count {
-                    border.remark += &format!(
-                        ", TF {} × IDF {} = {}",
-                        readable(cell.tf),
-                        readable(cell.idf),
-                        readable(cell.tfidf)
-                    );
-                }
-            }
+        rows: Side::documents(model, listed(context)).selecting(Some(place.doc)),
+        columns: Side::terms(model, terms).selecting(lesson.or(place.term)),
+        target: |doc, term| Target {
+            doc: Some(doc),
+            other: None,
+            term: Some(term),
         },
-    );
+        label_width: label_width(context, area),
+        cell_width: if is_narrow { 6 } else { 10 },
+        slow: false,
+    };
+    let owned = model.clone();
+    let cell = move |doc, term| measure.of(terms::cell(&owned, doc, term));
+    context.grid(placement, cell, |grid| {
+        grid.window.placeholder = match order.value {
+            Some(_) => "There is nothing to show.".into(),
+            None => waiting(&order.state),
+        };
+        grid.border.title = match measure {
+            Measure::Count => "Documents × terms: count".into(),
+            Measure::Tf => "Documents × terms: TF".into(),
+            Measure::Tfidf => "Documents × terms: TF-IDF".into(),
+            Measure::Weight => format!("Documents × terms: weight ({})", model.norm().label()),
+        };
+        if let Some(cursor) = grid.cursor {
+            let cell = terms::cell(model, cursor.row, cursor.column);
+            grid.border.remark = cell_remark(model, cell, measure);
+        }
+    });
+}
+
+fn cell_remark(model: &Model, cell: Cell, measure: Measure) -> String {
+    let name = short_name(model.name(cell.doc), 30);
+    let count = format!("{} in {name}: {}×", model.term(cell.term), cell.count);
+    if measure == Measure::Count {
+        return count;
+    }
+    let [tf, idf, tfidf] = [cell.tf, cell.idf, cell.tfidf].map(readable);
+    format!("{count}, TF {tf} × IDF {idf} = {tfidf}")
+}
+
+type Scores = HashMap<GridCell<DocId, DocId>, f64>;
+
+/// The scores of a window of the heat map, with the weights that they were made from.
+struct WindowScores {
+    model_key: u64,
+    scores: Arc<Scores>,
+}
+
+/// While the window moves, the scores that are already known stay. After a new formula, none does.
+fn window_scores(
+    grid: &mut PlacedGrid<'_, DocId, DocId>,
+    model: &Model,
+    model_key: u64,
+) -> Arc<Scores> {
+    let mut cells = Vec::new();
+    for &row in &grid.rows {
+        cells.extend(grid.columns.iter().map(|&column| GridCell { row, column }));
+    }
+    let model = model.clone();
+    let key = (model_key, &grid.rows, &grid.columns);
+    let answer = grid.jobs.ask("heat", key, move |progress| {
+        let score = |cell: &GridCell<DocId, DocId>| {
+            progress.check()?;
+            Ok(pair::score(&model, cell.row, cell.column))
+        };
+        let scores = cells
+            .par_iter()
+            .map(score)
+            .collect::<anyhow::Result<Vec<f64>>>()?;
+        let scores = Arc::new(cells.into_iter().zip(scores).collect());
+        Ok(WindowScores { model_key, scores })
+    });
+    match answer.value {
+        Some(known) if known.model_key == model_key => known.scores.clone(),
+        _ => Arc::default(),
+    }
 }
 
 fn heat_map(context: &mut ScreenContext<'_>, area: Rect) {
-    let (model, place, document_list) = (
-        context.model,
-        context.session.place,
-        context.document_list.value.clone(),
-    );
-    let (docs, key) = (
-        listed(context),
-        (context.session.updater.weights_key(), model.norm()),
-    );
-    let placeholder = if document_list.is_some() {
-        "No document matches the filter.".into()
-    } else {
-        waiting(&context.document_list.state)
-    };
+    let model = context.model;
+    let place = context.session.place;
+    let document_list = context.document_list;
+    let model_key = fingerprint((context.session.updater.weights_key(), model.norm()));
+    let docs = listed(context);
     let digits = docs.len().to_string().len();
-    let widths = (label_width(context, area) + digits + 1, 3);
-    context.grid(
-        "heat map",
+    let name_width = label_width(context, area);
+    let placement = GridPlacement {
+        id: "heat map",
         area,
-        (Axes::DocByDoc, [Ids::Docs(docs.clone()), Ids::Docs(docs)]),
-        widths,
-        |grid, border, jobs| {
-            grid.seek([Some(cast(place.doc)), place.other.map(cast)]);
-            let ([rows, columns], places) = (
-                grid.visible_ids()
-                    .map(|ids| cast_slice::<u32, DocId>(&ids).to_vec()),
-                grid.visible(),
-            );
-            let pairs: Vec<(DocId, DocId)> = rows
-                .iter()
-                .flat_map(|&doc| columns.iter().map(move |&other| (doc, other)))
-                .collect();
-            let owned = model.clone();
-            let answer = jobs.ask("heat", (key, &rows, &columns), move |progress| {
-                let score = |(doc, other)| {
-                    progress
-                        .check()
-                        .map(|()| ((doc, other), pair::score(&owned, doc, other)))
-                };
-                Ok((
-                    key,
-                    pairs
-                        .into_par_iter()
-                        .map(score)
-                        .collect::<Result<Vec<_>, _>>()?
-                        .into_iter()
-                        .collect::<HashMap<_, _>>(),
-                ))
-            });
-            // While the window moves, the scores that are already known stay; after a new formula, none does.
-            let known = answer
-                .value
-                .filter(|known| known.0 == key)
-                .unwrap_or_else(|| Arc::new((key, HashMap::new())));
-            let score = |doc, other| known.1.get(&(doc, other)).copied();
-            let darkest = darkest(&known.1);
-            let row_labels: Vec<String> = rows.iter().map(|&doc| model.name(doc).into()).collect();
-            let brevity = Brevity::of(&row_labels, widths.0 - digits - 1);
-            let letter = |doc| set_letter(document_list.as_deref(), doc);
-            let label = |(at, &doc): (usize, &DocId)| {
-                let tag = letter(doc).map_or_else(|| (at + 1).to_string(), String::from);
-                format!(
-                    "{tag:>digits$} {}",
-                    brevity.apply(model.name(doc), widths.0 - digits - 1)
-                )
-            };
-            let tag = |(at, &doc): (usize, &DocId)| {
-                letter(doc).map_or_else(|| ((at + 1) % 100).to_string(), String::from)
-            };
-            grid.window = GridWindow {
-                cells: rows
-                    .iter()
-                    .map(|&doc| {
-                        columns
-                            .iter()
-                            .map(|&other| score(doc, other).into())
-                            .collect()
-                    })
-                    .collect(),
-                row_labels,
-                column_labels: columns.iter().map(|&doc| model.name(doc).into()).collect(),
-                heat: Some(darkest),
-                row_tags: places[0].clone().zip(&rows).map(label).collect(),
-                column_tags: places[1].clone().zip(&columns).map(tag).collect(),
-            };
-            grid.placeholder = placeholder;
-            border.title = format!(
-                "By {}   {}",
-                tables::score_name(model.norm()),
-                legend(darkest)
-            );
-            if let Some((doc, other)) = grid.cursor().map(|(doc, other)| (cast(doc), cast(other))) {
-                let named = |doc| described(model, document_list.as_deref(), doc);
-                border.remark = format!(
-                    "{} × {} = {}",
-                    named(doc),
-                    named(other),
-                    score(doc, other).map_or("…".into(), readable)
-                );
-            }
+        rows: Side::documents(model, docs.clone()).selecting(Some(place.doc)),
+        columns: Side::documents(model, docs).selecting(place.other),
+        target: |doc, other| Target {
+            doc: Some(doc),
+            other: Some(other),
+            term: None,
         },
-    );
+        label_width: digits + 1 + name_width,
+        cell_width: 3,
+        slow: true,
+    };
+    let owned = model.clone();
+    let cell = move |doc, other| pair::score(&owned, doc, other).into();
+    context.grid(placement, cell, |mut grid| {
+        let scores = window_scores(&mut grid, model, model_key);
+        let score = |row, column| scores.get(&GridCell { row, column }).copied();
+        for &row in &grid.rows {
+            let cells = grid.columns.iter().map(|&column| score(row, column).into());
+            grid.window.cells.push(cells.collect());
+        }
+        let darkest = darkest(&scores);
+        grid.window.heat = Some(darkest);
+        grid.window.placeholder = match document_list.value {
+            Some(_) => "No document matches the filter.".into(),
+            None => waiting(&document_list.state),
+        };
+        let document_list = document_list.value.as_deref();
+        tag_labels(&mut grid, document_list, digits, name_width);
+        let score_name = tables::score_name(model.norm());
+        grid.border.title = format!("By {score_name}   {}", legend(darkest));
+        if let Some(GridCell { row, column }) = grid.cursor {
+            grid.border.remark = format!(
+                "{} × {} = {}",
+                described(model, document_list, row),
+                described(model, document_list, column),
+                score(row, column).map_or("…".into(), readable)
+            );
+        }
+    });
+}
+
+/// A heat map's columns are too narrow for names, so rows and columns get a number, or the letter of their group.
+fn tag_labels(
+    grid: &mut PlacedGrid<'_, DocId, DocId>,
+    document_list: Option<&DocumentList>,
+    digits: usize,
+    name_width: usize,
+) {
+    let tag = |doc, number: usize| {
+        set_letter(document_list, doc).map_or_else(|| number.to_string(), String::from)
+    };
+    let shortener = NameShortener::of(&grid.window.row_labels, name_width);
+    for (offset, label) in grid.window.row_labels.iter_mut().enumerate() {
+        let tag = tag(grid.rows[offset], grid.first.row + offset + 1);
+        *label = format!("{tag:>digits$} {}", shortener.apply(label, name_width));
+    }
+    for (offset, label) in grid.window.column_labels.iter_mut().enumerate() {
+        *label = tag(grid.columns[offset], (grid.first.column + offset + 1) % 100);
+    }
 }
 
 /// A few very high scores would wash out the rest, so the darkest shade starts below them.
-fn darkest(scores: &HashMap<(DocId, DocId), f64>) -> f64 {
+fn darkest(scores: &Scores) -> f64 {
     let mut apart: Vec<f64> = scores
         .iter()
-        .filter(|&(pair, &score)| pair.0 != pair.1 && score > 0.0)
+        .filter(|&(pair, &score)| pair.row != pair.column && score > 0.0)
         .map(|(_, &score)| score)
         .collect();
     apart.sort_unstable_by(f64::total_cmp);

@@ -1,9 +1,13 @@
-//! Slow work, asked for by name and done off the drawing thread.
+//! Slow work, done off the drawing thread.
 //!
 //! Each question is asked again on every update, with a key made of its inputs. A new key cancels the old job, and
 //! so does no longer asking. The old answer stays on show until the new one is whole.
+//!
+//! A question is identified by the closure that answers it. Every closure has a type of its own, so two questions
+//! that are written in different places never share a job, and an answer always has the type that its closure
+//! returns. The name only tells apart the questions that one closure answers, as in a loop.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::hash::{BuildHasher, Hash};
 use std::sync::{Arc, OnceLock};
 
@@ -12,8 +16,11 @@ use hashbrown::HashMap;
 
 use crate::base::Progress;
 
+/// Work that is ready for a thread.
 pub type Job = Box<dyn FnOnce() + Send>;
-type Erased = Arc<dyn Any + Send + Sync>;
+
+/// An answer of any type, or the message of an error.
+type JobResult = Result<Arc<dyn Any + Send + Sync>, String>;
 
 /// Stands for a value wherever only its identity matters.
 pub fn fingerprint(value: impl Hash) -> u64 {
@@ -25,6 +32,7 @@ pub fn on_own_thread_pool<V: Send>(work: impl FnOnce() -> Result<V> + Send) -> R
     rayon::ThreadPoolBuilder::new().build()?.install(work)
 }
 
+/// How far the answer to the newest request has come.
 #[derive(Clone, Default)]
 pub enum State {
     Fresh,
@@ -38,11 +46,12 @@ pub enum State {
 pub struct Answer<V> {
     pub value: Option<Arc<V>>,
     pub state: State,
-    /// Differs whenever the value does.
+    /// Differs whenever the question or its key does.
     pub stamp: u64,
 }
 
 impl<V> Answer<V> {
+    /// An answer that is small enough to be made anew for each frame.
     pub fn ready(value: V) -> Self {
         Self {
             value: Some(Arc::new(value)),
@@ -51,12 +60,15 @@ impl<V> Answer<V> {
         }
     }
 
+    /// The value, if it answers the newest request.
     pub fn fresh(&self) -> Option<&Arc<V>> {
-        self.value
-            .as_ref()
-            .filter(|_| matches!(self.state, State::Fresh))
+        match self.state {
+            State::Fresh => self.value.as_ref(),
+            _ => None,
+        }
     }
 
+    /// One part of the value, in the same state as the whole.
     pub fn part<P>(&self, part: impl FnOnce(&V) -> &Arc<P>) -> Answer<P> {
         Answer {
             value: self.value.as_deref().map(part).cloned(),
@@ -76,10 +88,51 @@ impl<V> Default for Answer<V> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct JobId {
+    closure: TypeId,
+    name: u64,
+}
+
+impl JobId {
+    fn of<Closure: 'static>(name: impl Hash) -> Self {
+        Self {
+            closure: TypeId::of::<Closure>(),
+            name: fingerprint(name),
+        }
+    }
+}
+
+/// A job that is queued or running. Dropping this cancels it.
 struct Pending {
-    key: u64,
+    stamp: u64,
     progress: Arc<Progress>,
-    result: Arc<OnceLock<Result<Erased, String>>>,
+    result: Arc<OnceLock<JobResult>>,
+}
+
+impl Pending {
+    fn start<V: Send + Sync + 'static>(
+        stamp: u64,
+        work: impl FnOnce(&Progress) -> Result<V> + Send + 'static,
+        queue: &mut Vec<Job>,
+    ) -> Self {
+        let pending = Self {
+            stamp,
+            progress: Arc::default(),
+            result: Arc::default(),
+        };
+        let progress = pending.progress.clone();
+        let result = pending.result.clone();
+        queue.push(Box::new(move || {
+            if progress.check().is_ok() {
+                result.get_or_init(|| match work(&progress) {
+                    Ok(value) => Ok(Arc::new(value)),
+                    Err(error) => Err(format!("{error:#}")),
+                });
+            }
+        }));
+        pending
+    }
 }
 
 impl Drop for Pending {
@@ -88,158 +141,179 @@ impl Drop for Pending {
     }
 }
 
+struct Finished {
+    stamp: u64,
+    result: JobResult,
+}
+
+/// All that is known about one question.
 #[derive(Default)]
 struct Slot {
-    done: Option<(u64, Result<Erased, String>)>,
+    finished: Option<Finished>,
     pending: Option<Pending>,
+    /// Whether the current update has asked it.
     asked: bool,
 }
 
+impl Slot {
+    /// Takes in the pending job's result if it has come, and returns the one that it replaces.
+    fn collect(&mut self) -> Option<Finished> {
+        let pending = self.pending.as_ref()?;
+        let finished = Finished {
+            stamp: pending.stamp,
+            result: pending.result.get()?.clone(),
+        };
+        self.pending = None;
+        self.finished.replace(finished)
+    }
+
+    fn answer<V: Send + Sync + 'static>(&self, state: State) -> Answer<V> {
+        match (&self.finished, &state) {
+            (None, _) | (_, State::Failed(_)) => Answer {
+                state,
+                ..Answer::default()
+            },
+            (Some(finished), _) => Answer {
+                // The slot belongs to one closure, which returns one type, so the cast holds.
+                value: (finished.result.clone().ok()).and_then(|value| value.downcast().ok()),
+                state,
+                stamp: finished.stamp,
+            },
+        }
+    }
+}
+
+/// The questions that have been asked, with their answers and their jobs.
 #[derive(Default)]
 pub struct Jobs {
-    slots: HashMap<u64, Slot>,
+    slots: HashMap<JobId, Slot>,
     queued: Vec<Job>,
     /// While set, nothing runs.
     pub paused: bool,
 }
 
 impl Jobs {
-    pub fn ask<V: Send + Sync + 'static>(
-        &mut self,
-        name: impl Hash,
-        key: impl Hash,
-        work: impl FnOnce(&Progress) -> Result<V> + Send + 'static,
-    ) -> Answer<V> {
-        let key = fingerprint(key);
-        let slot = self.slots.entry(fingerprint(name)).or_default();
-        slot.asked = true;
-        slot.pending
-            .take_if(|pending| pending.key != key || self.paused);
-        if let Some(result) = slot
-            .pending
-            .as_ref()
-            .and_then(|pending| pending.result.get().cloned())
-        {
-            slot.pending = None;
-            if let Some(outdated) = slot.done.replace((key, result)) {
-                self.queued.push(Box::new(move || drop(outdated)));
-            }
-        }
-        let state = match &slot.done {
-            Some((done, result)) if *done == key => {
-                result.clone().map_or_else(State::Failed, |_| State::Fresh)
-            }
-            _ if self.paused => State::Paused,
-            _ => State::Working(
-                slot.pending
-                    .get_or_insert_with(|| start(key, work, &mut self.queued))
-                    .progress
-                    .clone(),
-            ),
-        };
-        slot.answer(state)
+    /// Returns the newest answer, and queues `work` unless that answer is for this `key`.
+    pub fn ask<V, Work>(&mut self, name: impl Hash, key: impl Hash, work: Work) -> Answer<V>
+    where
+        V: Send + Sync + 'static,
+        Work: FnOnce(&Progress) -> Result<V> + Send + 'static,
+    {
+        self.ask_as(JobId::of::<Work>(name), key, work)
     }
 
     /// Asks a question that builds on another's answer, once that is there.
-    pub fn after<P: Send + Sync + 'static, V: Send + Sync + 'static>(
+    pub fn after<P, V, Work>(
         &mut self,
         earlier: &Answer<P>,
         name: impl Hash,
         key: impl Hash,
-        work: impl FnOnce(&Arc<P>, &Progress) -> Result<V> + Send + 'static,
-    ) -> Answer<V> {
+        work: Work,
+    ) -> Answer<V>
+    where
+        P: Send + Sync + 'static,
+        V: Send + Sync + 'static,
+        Work: FnOnce(&Arc<P>, &Progress) -> Result<V> + Send + 'static,
+    {
+        let id = JobId::of::<Work>(name);
         match earlier.fresh().cloned() {
-            Some(value) => self.ask(name, (earlier.stamp, key), move |progress| {
+            Some(value) => self.ask_as(id, (earlier.stamp, key), move |progress| {
                 work(&value, progress)
             }),
-            None => self
-                .slots
-                .entry(fingerprint(name))
-                .or_default()
-                .answer(earlier.state.clone()),
-        }
-    }
-
-    /// Ends an update: cancels what nobody asked for in it.
-    pub fn sweep(&mut self) {
-        for slot in self.slots.values_mut() {
-            if !std::mem::take(&mut slot.asked) {
-                slot.pending = None;
+            None => {
+                let slot = self.slots.entry(id).or_default();
+                slot.answer(earlier.state.clone())
             }
         }
     }
 
-    /// Drops one answer, so that asking again tries again.
-    pub fn retry(&mut self, name: impl Hash) {
-        self.slots.remove(&fingerprint(name));
+    fn ask_as<V: Send + Sync + 'static>(
+        &mut self,
+        id: JobId,
+        key: impl Hash,
+        work: impl FnOnce(&Progress) -> Result<V> + Send + 'static,
+    ) -> Answer<V> {
+        let stamp = fingerprint((id, key));
+        let slot = self.slots.entry(id).or_default();
+        slot.asked = true;
+        let is_overtaken = (slot.pending.as_ref()).is_some_and(|pending| pending.stamp != stamp);
+        if is_overtaken || self.paused {
+            slot.pending = None;
+        }
+        if let Some(outdated) = slot.collect() {
+            // Freeing a large answer would hold up the frame.
+            self.queued.push(Box::new(move || drop(outdated)));
+        }
+        let state = match &slot.finished {
+            Some(finished) if finished.stamp == stamp => match &finished.result {
+                Ok(_) => State::Fresh,
+                Err(cause) => State::Failed(cause.clone()),
+            },
+            _ if self.paused => State::Paused,
+            _ => {
+                let pending = slot
+                    .pending
+                    .get_or_insert_with(|| Pending::start(stamp, work, &mut self.queued));
+                State::Working(pending.progress.clone())
+            }
+        };
+        slot.answer(state)
+    }
+
+    /// Ends an update: cancels what nobody asked for in it.
+    pub fn cancel_unasked(&mut self) {
+        for slot in self.slots.values_mut() {
+            if !slot.asked {
+                slot.pending = None;
+            }
+            slot.asked = false;
+        }
+    }
+
+    /// Drops the answers that are errors, so that asking again tries again.
+    pub fn forget_failures(&mut self) {
+        for slot in self.slots.values_mut() {
+            slot.finished.take_if(|finished| finished.result.is_err());
+        }
     }
 
     /// Drops every answer, because the ids in them no longer hold. Freeing them is itself a job.
-    pub fn forget(&mut self) {
-        self.slots.values_mut().for_each(|slot| slot.pending = None);
+    pub fn forget_all(&mut self) {
+        for slot in self.slots.values_mut() {
+            slot.pending = None;
+        }
         let slots = std::mem::take(&mut self.slots);
         self.queued.push(Box::new(move || drop(slots)));
     }
 
+    /// The jobs that the caller must now run.
     pub fn take_queued(&mut self) -> Vec<Job> {
         std::mem::take(&mut self.queued)
     }
 
+    /// The progress of each job that has not yet delivered its answer.
     pub fn running(&self) -> impl Iterator<Item = &Arc<Progress>> {
-        self.slots
-            .values()
-            .filter_map(|slot| Some(&slot.pending.as_ref()?.progress))
+        let pending = self.slots.values().filter_map(|slot| slot.pending.as_ref());
+        pending.map(|pending| &pending.progress)
     }
-}
-
-impl Slot {
-    fn answer<V: Send + Sync + 'static>(&self, state: State) -> Answer<V> {
-        let done = self
-            .done
-            .as_ref()
-            .filter(|_| !matches!(state, State::Failed(_)));
-        let value = done.and_then(|(_, result)| result.clone().ok()?.downcast().ok());
-        Answer {
-            value,
-            state,
-            stamp: done.map_or(0, |&(key, _)| key),
-        }
-    }
-}
-
-fn start<V: Send + Sync + 'static>(
-    key: u64,
-    work: impl FnOnce(&Progress) -> Result<V> + Send + 'static,
-    queue: &mut Vec<Job>,
-) -> Pending {
-    let pending = Pending {
-        key,
-        progress: Arc::default(),
-        result: Arc::default(),
-    };
-    let (progress, result) = (pending.progress.clone(), pending.result.clone());
-    queue.push(Box::new(move || {
-        if progress.check().is_ok() {
-            result.get_or_init(|| {
-                work(&progress)
-                    .map(|value| Arc::new(value) as Erased)
-                    .map_err(|error| format!("{error:#}"))
-            });
-        }
-    }));
-    pending
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn run_newest_first(jobs: &mut Jobs) {
+        for job in jobs.take_queued().into_iter().rev() {
+            job();
+        }
+    }
+
     #[test]
     fn the_newest_request_wins_and_the_old_answer_stays_until_then() {
         let mut jobs = Jobs::default();
         let ask = |jobs: &mut Jobs, n: u32| jobs.ask("double", n, move |_| Ok(2 * n));
         ask(&mut jobs, 1);
-        jobs.take_queued().into_iter().for_each(|job| job());
+        run_newest_first(&mut jobs);
         assert_eq!(ask(&mut jobs, 1).fresh().map(|n| **n), Some(2));
 
         let State::Working(overtaken) = ask(&mut jobs, 2).state else {
@@ -248,7 +322,20 @@ mod tests {
         let meanwhile = ask(&mut jobs, 3);
         assert!(overtaken.check().is_err() && meanwhile.fresh().is_none());
         assert_eq!(meanwhile.value.as_deref(), Some(&2));
-        jobs.take_queued().into_iter().rev().for_each(|job| job());
+        run_newest_first(&mut jobs);
         assert_eq!(ask(&mut jobs, 3).fresh().map(|n| **n), Some(6));
+    }
+
+    #[test]
+    fn two_questions_with_one_name_and_key_keep_their_own_answers() {
+        let mut jobs = Jobs::default();
+        let first = |jobs: &mut Jobs| jobs.ask("same", (), |_| Ok(1));
+        let second = |jobs: &mut Jobs| jobs.ask("same", (), |_| Ok(2));
+        first(&mut jobs);
+        second(&mut jobs);
+        run_newest_first(&mut jobs);
+        assert_eq!(first(&mut jobs).value.as_deref(), Some(&1));
+        assert_eq!(second(&mut jobs).value.as_deref(), Some(&2));
+        assert_ne!(first(&mut jobs).stamp, second(&mut jobs).stamp);
     }
 }

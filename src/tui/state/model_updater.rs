@@ -166,7 +166,7 @@ impl ModelUpdater {
                     outcome = Outcome::Recounted(Box::new(old));
                 }
             } else if let State::Failed(cause) = answer.state {
-                jobs.retry("model");
+                jobs.forget_failures();
                 (self.wanted, outcome) = (self.built.spec.clone(), Outcome::Refused(cause));
             }
         }

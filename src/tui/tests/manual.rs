@@ -1,15 +1,13 @@
 //! Keeps the manual's key list and screen true.
 
 use super::{Explorer, SMALL};
-use crate::tui::input::keys::{Binding, SECTIONS};
+use crate::tui::input::binding::Binding;
+use crate::tui::input::keys;
 
 #[test]
 fn the_manual_lists_every_key() {
-    let row = |binding: &Binding| format!("| `{}` | {} |\n", binding.keys, binding.meaning);
-    let table: String = SECTIONS
-        .iter()
-        .flat_map(|(_, bindings)| bindings.iter().map(row))
-        .collect();
+    let row = |binding: &Binding| format!("| `{}` | {} |\n", binding.label, binding.meaning);
+    let table: String = keys::bindings().map(row).collect();
     assert!(
         include_str!("../../../docs/usage.md").contains(&format!("| --- | --- |\n{table}\n")),
         "docs/usage.md needs:\n{table}"

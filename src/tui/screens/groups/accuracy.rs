@@ -15,9 +15,10 @@ use crate::corpus::GroupId;
 use crate::tui::layout::context::{
     ListPlacement, ScreenContext, columns, is_tall, is_wide, rows, waiting,
 };
+use crate::tui::layout::grids::{GridPlacement, Side};
 use crate::tui::layout::tables;
 use crate::tui::panes::theme;
-use crate::tui::panes::{Axes, Border, GridWindow, Ids, Marking, Table};
+use crate::tui::panes::{Border, Marking, Table, Target};
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 use crate::weighting::Norm;
 
@@ -151,51 +152,37 @@ pub fn in_full(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Verd
         .map(String::len)
         .max()
         .unwrap_or(0);
-    context.grid(
-        "confusions",
-        confusions,
-        (
-            Axes::GroupByGroup,
-            [Ids::Groups(ids.clone()), Ids::Groups(ids)],
-        ),
-        (longest.min(18), longest.clamp(6, 11) + 2),
-        |grid, border, _| {
-            border.title = format!("True group ↓ by predicted → under {}", model.norm().label());
-            (grid.placeholder, grid.window) = (waiting(&summary.state), GridWindow::default());
-            let Some(summary) = &summary.value else {
-                return;
-            };
-            if !grid.has_moved {
-                grid.seek(summary.worst);
-            }
-            let [actual, predicted] = grid.visible_ids();
-            let names = |ids: &[GroupId]| {
-                ids.iter()
-                    .map(|&group| model.corpus.groups()[group as usize].clone())
-                    .collect()
-            };
-            let row = |&row: &GroupId| {
-                predicted
-                    .iter()
-                    .map(|&column| {
-                        summary
-                            .counts
-                            .get(&(row, column))
-                            .copied()
-                            .unwrap_or(0)
-                            .into()
-                    })
-                    .collect()
-            };
-            grid.window = GridWindow {
-                cells: actual.iter().map(row).collect(),
-                row_labels: names(&actual),
-                column_labels: names(&predicted),
-                ..GridWindow::default()
-            };
-            cursor = grid.cursor();
-        },
-    );
+    let suggested = match &summary.value {
+        Some(summary) if !context.grid_has_moved("confusions") => summary.worst,
+        _ => [None; 2],
+    };
+    let [actual, predicted] = suggested.map(|selected| {
+        let model = model.clone();
+        let name = move |group: GroupId| model.corpus.groups()[group as usize].clone();
+        Side::new(ids.clone(), name).selecting(selected)
+    });
+    let placement = GridPlacement {
+        id: "confusions",
+        area: confusions,
+        rows: actual,
+        columns: predicted,
+        target: |_, _| Target::default(),
+        label_width: longest.min(18),
+        cell_width: longest.clamp(6, 11) + 2,
+        slow: false,
+    };
+    let counted = summary.value.clone();
+    let count = move |actual, predicted| {
+        let count = counted
+            .as_ref()
+            .and_then(|summary| summary.counts.get(&(actual, predicted)));
+        count.copied().unwrap_or(0).into()
+    };
+    context.grid(placement, count, |grid| {
+        grid.border.title = format!("True group ↓ by predicted → under {}", model.norm().label());
+        grid.window.placeholder = waiting(&summary.state);
+        cursor = grid.cursor.map(|cell| (cell.row, cell.column));
+    });
     let filed = context.after(answer, "filed", cursor, move |model, verdicts, _| {
         Ok(cursor
             .map(|cell| filed(model, verdicts, cell))

@@ -1,0 +1,42 @@
+//! What a key can mean.
+
+use crate::tui::panes::Motion;
+use crate::tui::state::session::Tab;
+
+/// The screen on show gets each action first, and `app::actions` handles the ones that it passes on.
+/// A number says by how many places to step or cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Show(Tab),
+    Pane(isize),
+    Document(isize),
+    Norm(isize),
+    Preset(isize),
+    Tf(isize),
+    Idf(isize),
+    Base(isize),
+    View(isize),
+    More(isize),
+    Move(Motion),
+    Open,
+    Back,
+    Options,
+    Filter,
+    Find,
+    Sort,
+    Reverse,
+    Measure,
+    Pin,
+    Explain,
+    Which,
+    WhatIf,
+    Undo,
+    Copy,
+    Export,
+    Reload,
+    Report,
+    Help,
+    Close,
+    Quit,
+    Suspend,
+}
