@@ -14,7 +14,7 @@ impl App {
         if self.pass_to_screen(action) {
             return None;
         }
-        let formula = &mut self.session.updater.wanted.formula;
+        let formula = &mut self.session.updater.requested.formula;
         match action {
             Action::Quit => return Some(Effect::Quit),
             Action::Suspend => return Some(Effect::Suspend),
@@ -23,14 +23,14 @@ impl App {
             Action::Tf(steps) => formula.tf = formula.tf.cycled(steps),
             Action::Idf(steps) => formula.idf = formula.idf.cycled(steps),
             Action::Base(steps) => formula.base = formula.base.cycled(steps),
-            Action::Preset(steps) => self.session.updater.wanted.cycle_preset(steps),
-            Action::Reload if self.session.updater.wanted.settings.corpus.reads_stdin() => {
+            Action::Preset(steps) => self.session.updater.requested.cycle_preset(steps),
+            Action::Reload if self.session.updater.requested.settings.corpus.reads_stdin() => {
                 self.session
                     .say("This corpus came through a pipe, which cannot be read again.");
             }
-            Action::Reload => self.session.updater.wanted.loads += 1,
+            Action::Reload => self.session.updater.requested.loads += 1,
             Action::Undo => {
-                let undone = self.session.updater.wanted.edits.pop();
+                let undone = self.session.updater.requested.edits.pop();
                 self.session
                     .say(undone.map_or("There is nothing to undo.".into(), |edit| {
                         format!("Undone: {}.", edit.describe())

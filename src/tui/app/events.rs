@@ -176,7 +176,7 @@ impl App {
     fn ensure_not_input(&self, path: &Path) -> anyhow::Result<()> {
         let updater = &self.session.updater;
         updater
-            .wanted
+            .requested
             .settings
             .ensure_not_input(path, Some(&updater.built.read))
     }

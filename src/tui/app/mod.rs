@@ -272,7 +272,7 @@ impl App {
         let works = |hint: &Hint| match hint.action {
             Action::Filter | Action::Sort => is_list,
             Action::Back => self.session.can_go_back(),
-            Action::Undo => !self.session.updater.wanted.edits.is_empty(),
+            Action::Undo => !self.session.updater.requested.edits.is_empty(),
             _ => true,
         };
         self.scene()

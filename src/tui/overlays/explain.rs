@@ -13,11 +13,12 @@ use crate::base::{Choice, DocId, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{
-    ListPlacement, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows, sentence,
+    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
+    sentence,
 };
 use crate::tui::layout::tables;
 use crate::tui::panes::theme;
-use crate::tui::panes::{Border, Look, Marking, Panes, Table, emphasised};
+use crate::tui::panes::{Border, BorderKind, Panes, Table, emphasised};
 use crate::tui::state::jobs::Answer;
 use crate::tui::state::session::Session;
 
@@ -44,9 +45,9 @@ impl Screen for Explain {
         };
         let roomy = is_tall(area);
         let (look, frame) = if roomy {
-            (Look::Boxed, 2)
+            (BorderKind::Boxed, 2)
         } else {
-            (Look::Ruled, 1)
+            (BorderKind::Ruled, 1)
         };
         let call = if roomy { Length(4) } else { Fill(1) };
         let [top, middle, bottom, extra] = rows(
@@ -59,20 +60,22 @@ impl Screen for Explain {
             ],
         );
         context.table(
-            ListPlacement::new("steps", top).look(look).headless(!roomy),
+            ListPlacement::new("steps", top)
+                .border(look)
+                .headless(!roomy),
             (doc, term),
             move |model| steps(model, doc, term),
         );
 
         let (placement, typed) = (
-            ListPlacement::new("rivals", middle).look(look),
+            ListPlacement::new("rivals", middle).border(look),
             self.number.clone(),
         );
         if typed.trim().is_empty() {
             let tokens_chosen = context
                 .session
                 .updater
-                .wanted
+                .requested
                 .settings
                 .tokens
                 .tokens
@@ -143,8 +146,9 @@ impl Screen for Explain {
                     "explained text",
                     text,
                     Border::titled("Text"),
-                    (doc, Marking::None),
-                    (Some(term), true),
+                    ReaderText::of(doc)
+                        .highlighting(Some(term))
+                        .scrolling_to_term(true),
                 );
             }
         }

@@ -7,10 +7,12 @@ use ratatui::text::Line;
 use crate::report::safe;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::context::{ListPlacement, Reply, Screen, ScreenContext, columns, rows};
+use crate::tui::layout::context::{
+    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, rows,
+};
 use crate::tui::layout::tables;
 use crate::tui::panes::theme;
-use crate::tui::panes::{Border, Marking, Panes};
+use crate::tui::panes::{Border, Panes};
 use crate::tui::state::session::Session;
 
 #[derive(Default)]
@@ -66,8 +68,9 @@ impl Screen for Find {
             "found text",
             text,
             Border::titled(context.model.name(doc)),
-            (doc, Marking::None),
-            (present, true),
+            ReaderText::of(doc)
+                .highlighting(present)
+                .scrolling_to_term(true),
         );
     }
 

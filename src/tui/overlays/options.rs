@@ -14,7 +14,7 @@ use crate::settings::Settings;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{
-    ListPlacement, Reply, Screen, ScreenContext, columns, rows, sentence,
+    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, rows, sentence,
 };
 use crate::tui::layout::tables;
 use crate::tui::panes::{Border, Marking, Panes, Table};
@@ -91,7 +91,7 @@ impl Screen for Options {
         let [above, below] = rows(area, [Length(FIELDS.len() as u16 + 3), Fill(1)]);
         let (model, settings, doc) = (
             context.model,
-            &context.session.updater.wanted.settings,
+            &context.session.updater.requested.settings,
             context.session.place.doc,
         );
         let values: Vec<(&Field, String)> = FIELDS
@@ -144,8 +144,9 @@ impl Screen for Options {
             "shaped text",
             right,
             Border::titled("What still counts"),
-            (doc, Marking::SharedWith(doc)),
-            (term, false),
+            ReaderText::of(doc)
+                .marked(Marking::SharedWith(doc))
+                .highlighting(term),
         );
     }
 
@@ -164,7 +165,7 @@ impl Screen for Options {
         else {
             return Reply::Passed;
         };
-        let (field, settings) = (&FIELDS[row], &mut session.updater.wanted.settings);
+        let (field, settings) = (&FIELDS[row], &mut session.updater.requested.settings);
         let value = (field.get)(settings);
         match (action, &field.change) {
             (Action::Open | Action::Pin, Change::Cycle(cycle)) => cycle(settings),
@@ -192,7 +193,7 @@ impl Screen for Options {
 
     fn typed(&mut self, field: usize, text: &str, entered: bool, session: &mut Session) {
         if let (true, Change::Type(_, change)) = (entered, &FIELDS[field].change)
-            && let Err(cause) = change(&mut session.updater.wanted.settings, text.trim())
+            && let Err(cause) = change(&mut session.updater.requested.settings, text.trim())
         {
             session.say(format!(
                 "{} is unchanged. {}",

@@ -156,7 +156,7 @@ impl Screen for WhatIf {
                 .ok_or("This document has no term to drop."),
         };
         match edit {
-            Ok(edit) => session.updater.wanted.edits.push(edit),
+            Ok(edit) => session.updater.requested.edits.push(edit),
             Err(refusal) => session.say(refusal),
         }
         Reply::Taken
@@ -185,7 +185,7 @@ impl Screen for WhatIf {
         };
         session
             .updater
-            .wanted
+            .requested
             .edits
             .push(Edit::Write { name, text });
     }

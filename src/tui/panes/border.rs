@@ -12,7 +12,7 @@ use crate::base::number::percent;
 use crate::tui::panes::theme;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Look {
+pub enum BorderKind {
     #[default]
     Boxed,
     /// One line above, for when rows are scarce.
@@ -22,7 +22,7 @@ pub enum Look {
 
 #[derive(Clone, Debug, Default)]
 pub struct Border {
-    pub look: Look,
+    pub kind: BorderKind,
     pub title: String,
     pub title_style: Style,
     /// Bottom left.
@@ -42,7 +42,7 @@ pub fn progress_text(progress: &Progress) -> String {
     )
 }
 
-impl Look {
+impl BorderKind {
     pub fn inner(self, area: Rect) -> Rect {
         match self {
             Self::Boxed => area.inner(Margin::new(1, 1)),
@@ -62,7 +62,7 @@ impl Border {
 
     pub fn bare() -> Self {
         Self {
-            look: Look::Bare,
+            kind: BorderKind::Bare,
             ..Self::default()
         }
     }
@@ -74,10 +74,10 @@ impl Border {
         } else {
             (BorderType::Rounded, theme::QUIET)
         };
-        let sides = match self.look {
-            Look::Boxed => Borders::ALL,
-            Look::Ruled => Borders::TOP,
-            Look::Bare => return area,
+        let sides = match self.kind {
+            BorderKind::Boxed => Borders::ALL,
+            BorderKind::Ruled => Borders::TOP,
+            BorderKind::Bare => return area,
         };
         Block::new()
             .borders(sides)
@@ -103,7 +103,7 @@ impl Border {
             room,
             theme::STRONG.patch(self.title_style),
         );
-        if self.look == Look::Boxed && area.height > 1 {
+        if self.kind == BorderKind::Boxed && area.height > 1 {
             label(&self.remark, 1, area.height - 1, room, theme::PLAIN);
             let taken = self.position.width() + 2;
             if self.remark.width() + 3 + taken <= room {
@@ -116,6 +116,6 @@ impl Border {
                 );
             }
         }
-        self.look.inner(area)
+        self.kind.inner(area)
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::fit::{Brevity, bar, clipped, tail};
+use super::fit::{NameShortener, bar, clipped, tail};
 use super::table::{Column, ColumnKind};
 use crate::base::Value;
 use crate::base::number::fraction_width;
@@ -58,7 +58,7 @@ pub struct Placed<'a> {
     pub column: &'a Column,
     pub heading: String,
     pub extent: Extent,
-    pub brevity: Brevity,
+    pub brevity: NameShortener,
     pub x: usize,
     pub width: usize,
 }
@@ -169,7 +169,7 @@ pub fn share(columns: &mut Vec<Placed<'_>>, room: usize) {
         && word.column.kind == ColumnKind::Keyword
     {
         name.width = name.natural().min(room / 5);
-        name.brevity = Brevity::of(&name.column.names, name.width);
+        name.brevity = NameShortener::of(&name.column.names, name.width);
         let side = room.saturating_sub(name.width + 2 + word.width) / 2;
         (before.x, before.width) = (name.width + 2, side);
         word.x = before.x + side;
@@ -231,7 +231,7 @@ pub fn share(columns: &mut Vec<Placed<'_>>, room: usize) {
     }
     let mut x = 0;
     for placed in columns {
-        placed.brevity = Brevity::of(&placed.column.names, placed.width);
+        placed.brevity = NameShortener::of(&placed.column.names, placed.width);
         placed.x = x;
         x += placed.width + gap;
     }

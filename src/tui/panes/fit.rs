@@ -57,14 +57,14 @@ fn forms(name: &str) -> [&str; 3] {
 
 /// A document's name in this width. Its extension goes first, then its folders, and last its end.
 pub fn short_name(name: &str, width: usize) -> Cow<'_, str> {
-    Brevity::default().apply(name, width)
+    NameShortener::default().apply(name, width)
 }
 
 /// How far a column's names are shortened at least, so that they look alike.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Brevity(usize);
+pub struct NameShortener(usize);
 
-impl Brevity {
+impl NameShortener {
     /// Extensions go if one name is too long, and folders if a third of the names still are.
     pub fn of(names: &[String], width: usize) -> Self {
         let too_long = |form: usize| {

@@ -16,8 +16,8 @@ mod wrap;
 
 use std::sync::Arc;
 
-pub use border::{Border, Look, progress_text};
-pub use fit::{Brevity, bar, clipped, excerpt, put, short_name, tail};
+pub use border::{Border, BorderKind, progress_text};
+pub use fit::{NameShortener, bar, clipped, excerpt, put, short_name, tail};
 pub use grid::{Grid, GridAxis, GridPosition, GridTable, GridWindow};
 pub use list::{List, Mark};
 pub use note::{Note, emphasised};

@@ -10,7 +10,9 @@ use crate::analysis::{Model, terms};
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{ListPlacement, Screen, ScreenContext, columns, is_wide, rows};
+use crate::tui::layout::context::{
+    ListPlacement, ReaderText, Screen, ScreenContext, columns, is_wide, rows,
+};
 use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::panes::{Border, Follow, Marking, Table};
 use crate::weighting::Norm;
@@ -72,8 +74,10 @@ impl Screen for Browse {
             TEXT,
             text,
             Border::titled("Text, shaded by weight"),
-            (doc, marking),
-            (term, selected.is_some()),
+            ReaderText::of(doc)
+                .marked(marking)
+                .highlighting(term)
+                .scrolling_to_term(selected.is_some()),
         );
     }
 

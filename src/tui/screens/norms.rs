@@ -18,7 +18,7 @@ use crate::tui::layout::context::{
 };
 use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::panes::theme;
-use crate::tui::panes::{Axis, Border, Follow, Look, Panes, Plot, Table, short_name};
+use crate::tui::panes::{Axis, Border, BorderKind, Follow, Panes, Plot, Table, short_name};
 use crate::tui::state::jobs::on_own_thread_pool;
 use crate::tui::state::session::Session;
 use crate::weighting::Norm;
@@ -65,7 +65,7 @@ impl Screen for Norms {
                 vec![Line::styled(LEGEND, theme::QUIET)],
             );
             (
-                ListPlacement::new("documents", strip).look(Look::Bare),
+                ListPlacement::new("documents", strip).border(BorderKind::Bare),
                 body,
             )
         };
@@ -80,12 +80,13 @@ impl Screen for Norms {
         let answer =
             context.ask_for_any_norm("comparison", doc, move |model, _| Ok(compare(model, doc)));
         // L1 has the longest numbers, and raw no column of moves. Where that is still tight, the boxes go too.
-        let (look, shares) = if body.width < 96 {
-            (Look::Ruled, [23, 28, 27])
+        let (border_kind, shares) = if body.width < 96 {
+            (BorderKind::Ruled, [23, 28, 27])
         } else {
-            (Look::Boxed, [1; 3])
+            (BorderKind::Boxed, [1; 3])
         };
-        let across = Layout::horizontal(shares.map(Fill)).spacing(u16::from(look == Look::Ruled));
+        let across = Layout::horizontal(shares.map(Fill))
+            .spacing(u16::from(border_kind == BorderKind::Ruled));
         let thirds = |area: Rect| {
             Norm::ALL
                 .into_iter()
@@ -93,12 +94,13 @@ impl Screen for Norms {
                 .filter(|(_, area)| !area.is_empty())
         };
         let current = context.model.norm();
-        let needs_caption = look == Look::Ruled && NEIGHBOURS.contains(&context.panes.focus);
+        let needs_caption =
+            border_kind == BorderKind::Ruled && NEIGHBOURS.contains(&context.panes.focus);
         let [top, below] = rows(top, [Fill(1), Length(needs_caption.into())]);
         for (norm, area) in thirds(top) {
             let pane = context.list(
                 ListPlacement::new(NEIGHBOURS[norm as usize], area)
-                    .look(look)
+                    .border(border_kind)
                     .about(doc),
                 &answer.part(|all| &all[norm as usize].neighbours),
             );
@@ -113,7 +115,7 @@ impl Screen for Norms {
         }
         for (norm, area) in thirds(weights) {
             let placement = ListPlacement::new(WEIGHTS[norm as usize], area)
-                .look(look)
+                .border(border_kind)
                 .headless(true)
                 .following(Follow::Term, context.session.place.term);
             context
@@ -123,7 +125,7 @@ impl Screen for Norms {
         }
         for (norm, area) in thirds(plots) {
             let border = Border {
-                look,
+                kind: border_kind,
                 title_style: theme::norm(norm),
                 ..Border::titled(format!("{} score by length", norm.label()))
             };
@@ -146,7 +148,7 @@ impl Screen for Norms {
         if !whole.is_empty() {
             let [table, sentence] = rows(whole, [Length(5), Fill(1)]);
             context.list(
-                ListPlacement::new("bias", table).look(Look::Ruled),
+                ListPlacement::new("bias", table).border(BorderKind::Ruled),
                 &figures.part(|figures| &figures.table),
             );
             let lines = figures

@@ -12,7 +12,7 @@ use crate::base::number::{counted, percent, readable};
 use crate::base::{DocId, Id};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
-    ListPlacement, Screen, ScreenContext, columns, is_wide, rows, waiting,
+    ListPlacement, ReaderText, Screen, ScreenContext, columns, is_wide, rows, waiting,
 };
 use crate::tui::panes::theme;
 use crate::tui::panes::{Border, Marking, Table, short_name};
@@ -97,8 +97,10 @@ impl Screen for Pair {
                 TEXTS[side],
                 area,
                 border,
-                (found.docs[side], marking),
-                (term, moved || ONLY.contains(&focus)),
+                ReaderText::of(found.docs[side])
+                    .marked(marking)
+                    .highlighting(term)
+                    .scrolling_to_term(moved || ONLY.contains(&focus)),
             );
         }
     }

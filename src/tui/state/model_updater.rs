@@ -109,7 +109,7 @@ impl BuiltModel {
 }
 
 pub struct ModelUpdater {
-    pub wanted: ModelSpec,
+    pub requested: ModelSpec,
     pub built: BuiltModel,
 }
 
@@ -130,7 +130,7 @@ impl ModelUpdater {
             loads: 0,
         };
         Self {
-            wanted: spec.clone(),
+            requested: spec.clone(),
             built: BuiltModel {
                 spec,
                 read: model.corpus.clone(),
@@ -155,10 +155,10 @@ impl ModelUpdater {
 
     pub fn update(&mut self, jobs: &mut Jobs) -> Outcome {
         let mut outcome = Outcome::Unchanged;
-        if self.wanted.weights_key() != self.weights_key() {
-            let (built, wanted) = (self.built.clone(), self.wanted.clone());
-            let answer = jobs.ask("model", self.wanted.weights_key(), move |progress| {
-                built.redo(wanted, progress)
+        if self.requested.weights_key() != self.weights_key() {
+            let (built, requested) = (self.built.clone(), self.requested.clone());
+            let answer = jobs.ask("model", self.requested.weights_key(), move |progress| {
+                built.redo(requested, progress)
             });
             if let Some(new) = answer.fresh() {
                 let old = std::mem::replace(&mut self.built, BuiltModel::clone(new));
@@ -167,10 +167,10 @@ impl ModelUpdater {
                 }
             } else if let State::Failed(cause) = answer.state {
                 jobs.forget_failures();
-                (self.wanted, outcome) = (self.built.spec.clone(), Outcome::Refused(cause));
+                (self.requested, outcome) = (self.built.spec.clone(), Outcome::Refused(cause));
             }
         }
-        let norm = self.wanted.formula.norm;
+        let norm = self.requested.formula.norm;
         self.built.spec.formula.norm = norm;
         self.built.model = self.built.model.with_norm(norm);
         outcome

@@ -13,7 +13,7 @@ use crate::base::DocId;
 use crate::base::number::{counted, percent};
 use crate::corpus::GroupId;
 use crate::tui::layout::context::{
-    ListPlacement, ScreenContext, columns, is_tall, is_wide, rows, waiting,
+    ListPlacement, ReaderText, ScreenContext, columns, is_tall, is_wide, rows, waiting,
 };
 use crate::tui::layout::grids::{GridPlacement, Side};
 use crate::tui::layout::tables;
@@ -204,8 +204,7 @@ pub fn in_full(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Verd
                 id,
                 area,
                 Border::titled(model.name(doc)),
-                (doc, Marking::SharedWith(other)),
-                (None, false),
+                ReaderText::of(doc).marked(Marking::SharedWith(other)),
             );
         }
     }

@@ -11,10 +11,10 @@ use super::{Example, Step};
 use crate::analysis::{ALL, Model, neighbours, terms, vocabulary};
 use crate::base::DocId;
 use crate::report::safe;
-use crate::tui::layout::context::{ListPlacement, ScreenContext, rows};
+use crate::tui::layout::context::{ListPlacement, ReaderText, ScreenContext, rows};
 use crate::tui::layout::tables;
 use crate::tui::panes::theme;
-use crate::tui::panes::{Border, Follow, Look, Marking, Table, clipped, excerpt};
+use crate::tui::panes::{Border, BorderKind, Follow, Marking, Table, clipped, excerpt};
 use crate::tui::screens::matrix::{self, Measure};
 use crate::tui::state::jobs::Answer;
 use crate::weighting::Norm;
@@ -40,11 +40,11 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, step: Step, example:
                         .build()
                 },
             );
-            context.reader("text", below, text, (doc, Marking::None), (None, false));
+            context.reader("text", below, text, ReaderText::of(doc));
         }
         Step::Tokens => {
             let [above, middle, below] = rows(area, [Fill(1); 3]);
-            context.reader("text", above, text, (doc, Marking::None), (None, false));
+            context.reader("text", above, text, ReaderText::of(doc));
             context.note(
                 "tokens",
                 middle,
@@ -90,8 +90,10 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, step: Step, example:
                 "text",
                 below,
                 Border::titled("Shaded by weight"),
-                (doc, Marking::Weights(greatest)),
-                (Some(example.term), true),
+                ReaderText::of(doc)
+                    .marked(Marking::Weights(greatest))
+                    .highlighting(Some(example.term))
+                    .scrolling_to_term(true),
             );
         }
         Step::Length => {
@@ -116,7 +118,7 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, step: Step, example:
         Step::Norms | Step::Cosine => {
             list_terms(
                 context,
-                ListPlacement::new(TERMS, strip).look(Look::Bare),
+                ListPlacement::new(TERMS, strip).border(BorderKind::Bare),
                 step,
                 example,
             );
@@ -152,7 +154,7 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, step: Step, example:
         Step::Exceptions => {
             list_terms(
                 context,
-                ListPlacement::new(TERMS, strip).look(Look::Bare),
+                ListPlacement::new(TERMS, strip).border(BorderKind::Bare),
                 step,
                 example,
             );
@@ -167,8 +169,9 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, step: Step, example:
                 "text",
                 below,
                 Border::titled(model.name(shown)),
-                (shown, Marking::None),
-                (Some(example.term), true),
+                ReaderText::of(shown)
+                    .highlighting(Some(example.term))
+                    .scrolling_to_term(true),
             );
         }
     }
