@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Model, ranking};
 use crate::base::number::{counted, readable};
-use crate::base::{Choice, DocId, Progress, TermId, Value};
+use crate::base::{Choice, DocId, PerVariant, Progress, TermId, Value};
 use crate::index::Index;
 use crate::text::{Analyzer, TokenOptions};
 use crate::weighting::{Formula, Lengths, Norm, Preset};
@@ -50,14 +50,19 @@ fn raw_vector(index: &Index, formula: Formula, doc: DocId) -> impl Iterator<Item
 }
 
 /// The value at each of [`STEPS`], under raw, L1 and L2.
-pub(super) fn values(index: &Index, formula: Formula, doc: DocId, term: TermId) -> [[f64; 7]; 3] {
+pub(super) fn values(
+    index: &Index,
+    formula: Formula,
+    doc: DocId,
+    term: TermId,
+) -> PerVariant<Norm, [f64; 7]> {
     let (count, df) = (index.row(doc).count(term), index.df(term));
     let (tf, idf) = (
         formula.tf(count, index.doc_stats(doc), index.mean_length()),
         formula.idf(df, index.corpus_size()),
     );
     let lengths = Lengths::of(raw_vector(index, formula, doc));
-    Norm::ALL.map(|norm| {
+    PerVariant::all(|norm| {
         [
             count.into(),
             tf,
@@ -73,7 +78,7 @@ pub(super) fn values(index: &Index, formula: Formula, doc: DocId, term: TermId) 
 /// Every step for one term in one document.
 pub fn steps(model: &Model, doc: DocId, term: TermId) -> Vec<Step> {
     let (index, formula) = (&*model.index, model.formula());
-    let values = values(index, formula, doc, term)[formula.norm as usize];
+    let values = values(index, formula, doc, term)[formula.norm];
     let [count, tf, df, idf, tfidf, divisor, _] = values;
     let worked_tf = formula.worked_tf(count as u32, index.doc_stats(doc), index.mean_length());
     let texts = [
@@ -180,7 +185,7 @@ fn cuts_alike(model: &Model, preset: Preset) -> bool {
 
 /// The cell under every preset. Those with a token rule of their own take it from the [`recount`].
 pub fn rivals(model: &Model, recounted: Option<&Index>, doc: DocId, term: TermId) -> Vec<Rival> {
-    let ours = values(&model.index, model.formula(), doc, term)[model.norm() as usize];
+    let ours = values(&model.index, model.formula(), doc, term)[model.norm()];
     let differs = |(theirs, ours): (f64, f64)| (theirs - ours).abs() > 1e-12 * ours.abs();
     let rival = |preset: Preset| {
         let (index, formula) = (
@@ -191,7 +196,7 @@ pub fn rivals(model: &Model, recounted: Option<&Index>, doc: DocId, term: TermId
         );
         let values = index
             .find(model.term(term))
-            .map(|term| values(index, formula, doc, term)[formula.norm as usize]);
+            .map(|term| values(index, formula, doc, term)[formula.norm]);
         let parts_at = values.map_or(Some(0), |theirs| {
             theirs.into_iter().zip(ours).position(differs)
         });

@@ -5,15 +5,15 @@ use anyhow::Result;
 use super::neighbours::{DotProducts, Neighbour, NeighbourFilter};
 use super::{Model, Scored, all_pairs, ranking};
 use crate::base::number::percent;
-use crate::base::{DocId, Id, Progress};
+use crate::base::{DocId, Id, PerVariant, Progress};
 use crate::weighting::Norm;
 
 /// One document's neighbours under raw, L1 and L2.
 pub struct Comparison {
     /// Its dot products, from which any other score follows.
     pub dot_products: DotProducts,
-    /// One list for each of [`Norm::ALL`].
-    pub lists: [Vec<Neighbour>; 3],
+    /// One list for each norm.
+    pub lists: PerVariant<Norm, Vec<Neighbour>>,
     doc: DocId,
 }
 
@@ -21,8 +21,9 @@ impl Comparison {
     /// One walk through the posting lists serves all three.
     pub fn of(model: &Model, doc: DocId, top: usize) -> Self {
         let dot_products = DotProducts::of(model, doc);
-        let lists = Norm::ALL
-            .map(|norm| dot_products.nearest(&model.with_norm(norm), NeighbourFilter::top(top)));
+        let lists = PerVariant::all(|norm| {
+            dot_products.nearest(&model.with_norm(norm), NeighbourFilter::top(top))
+        });
         Self {
             dot_products,
             lists,
@@ -32,7 +33,7 @@ impl Comparison {
 
     /// For each neighbour under `norm`, how many places higher it stands than under raw.
     pub fn climbs(&self, model: &Model, norm: Norm) -> Vec<i64> {
-        let (raw, list) = (model.with_norm(Norm::Raw), &self.lists[norm as usize]);
+        let (raw, list) = (model.with_norm(Norm::Raw), &self.lists[norm]);
         let under_raw = |doc| Scored {
             id: doc,
             score: self.dot_products.score(&raw, doc),

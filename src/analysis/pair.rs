@@ -1,7 +1,7 @@
 //! Why are these two documents alike?
 
 use super::{Model, Scored, ranking, scoring};
-use crate::base::{DocId, TermId};
+use crate::base::{DocId, PerVariant, TermId};
 use crate::weighting::Norm;
 
 /// Why a pair has no rows.
@@ -51,9 +51,9 @@ pub fn only_in(model: &Model, doc: DocId, other: DocId) -> Vec<Scored<TermId>> {
 }
 
 /// The score under raw, L1 and L2.
-pub fn scores(model: &Model, doc: DocId, other: DocId) -> [f64; 3] {
+pub fn scores(model: &Model, doc: DocId, other: DocId) -> PerVariant<Norm, f64> {
     let dot = scoring::dot(model, doc, other);
-    Norm::ALL.map(|norm| {
+    PerVariant::all(|norm| {
         scoring::score(
             dot,
             model.weights.lengths(doc),
@@ -65,5 +65,5 @@ pub fn scores(model: &Model, doc: DocId, other: DocId) -> [f64; 3] {
 
 /// The score under the model's norm.
 pub fn score(model: &Model, doc: DocId, other: DocId) -> f64 {
-    scores(model, doc, other)[model.norm() as usize]
+    scores(model, doc, other)[model.norm()]
 }

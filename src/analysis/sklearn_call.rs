@@ -36,7 +36,11 @@ fn formula_arguments(model: &Model) -> Result<Vec<&'static str>, &'static str> {
         Idf::None => Some("use_idf=False"),
         _ => return Err("it always adds 1 to the IDF"),
     };
-    let norm = [Some("norm=None"), Some("norm=\"l1\""), None][formula.norm as usize];
+    let norm = match formula.norm {
+        Norm::Raw => Some("norm=None"),
+        Norm::L1 => Some("norm=\"l1\""),
+        Norm::L2 => None,
+    };
     Ok([tf, idf, norm].into_iter().flatten().collect())
 }
 

@@ -62,9 +62,8 @@ const PETS: [&str; 5] = [
 fn each_norm_has_its_own_winner() {
     let model = plain(&PETS);
     let comparison = norms::Comparison::of(&model, DocId::new(0), 10);
-    let winners = comparison
-        .lists
-        .each_ref()
+    let winners = Norm::ALL
+        .map(|norm| &comparison.lists[norm])
         .map(|list| (list[0].doc.index(), format!("{:.3}", list[0].score)));
     assert_eq!(
         winners,

@@ -71,7 +71,7 @@ pub fn formulas(model: &Model, doc: DocId, term: TermId, typed: Typed) -> Vec<(F
         Norm::ALL.map(|norm| {
             (
                 formula.with_norm(norm),
-                values[norm as usize][explain::STEPS.len() - 1],
+                values[norm][explain::STEPS.len() - 1],
             )
         })
     };

@@ -3,6 +3,7 @@
 mod choice;
 mod ids;
 pub mod number;
+mod per_variant;
 mod prefetch;
 mod progress;
 mod strings;
@@ -10,6 +11,7 @@ mod value;
 
 pub use choice::Choice;
 pub use ids::{DocId, Id, IdRange, TermId};
+pub use per_variant::PerVariant;
 pub use prefetch::prefetch;
 pub use progress::{Cancelled, Progress};
 pub use strings::Strings;

@@ -24,7 +24,7 @@ pub fn run(args: &CompareArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let doc = model.corpus.find(&args.doc)?;
     let lists = Comparison::of(model, doc, args.top.rows()).lists;
-    let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+    let longest = lists.values().iter().map(Vec::len).max().unwrap_or(0);
     if longest == 0 {
         context.console.note(&neighbours::why_alone(model, doc));
     }
@@ -39,7 +39,7 @@ pub fn run(args: &CompareArgs, mut context: Context<'_>) -> Result<()> {
     ]);
     sheet.extend(longest, |at, rows| {
         let mut cells = vec![Value::from(at + 1)];
-        for list in &lists {
+        for list in lists.values() {
             let neighbour = list.get(at);
             cells.push(neighbour.map(|other| model.name(other.doc)).into());
             cells.push(neighbour.map(|other| other.score).into());

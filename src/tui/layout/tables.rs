@@ -68,7 +68,11 @@ pub fn reasons(model: &Model, doc: DocId, other: DocId) -> String {
 
 /// What a score is under a norm.
 pub fn score_name(norm: Norm) -> &'static str {
-    ["raw dot product", "dot product after L1", "cosine"][norm as usize]
+    match norm {
+        Norm::Raw => "raw dot product",
+        Norm::L1 => "dot product after L1",
+        Norm::L2 => "cosine",
+    }
 }
 
 /// A query's terms and its results.

@@ -20,7 +20,11 @@ pub const SELECTED: Style = Style::new().reversed();
 pub const SERIES: [Color; 4] = [Color::Cyan, Color::Magenta, Color::Green, Color::Red];
 
 pub fn norm(norm: Norm) -> Style {
-    Style::new().fg([Color::Magenta, Color::Green, Color::Cyan][norm as usize])
+    Style::new().fg(match norm {
+        Norm::Raw => Color::Magenta,
+        Norm::L1 => Color::Green,
+        Norm::L2 => Color::Cyan,
+    })
 }
 
 /// A word's style by its share of the document's greatest weight.

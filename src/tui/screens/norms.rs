@@ -10,8 +10,8 @@ use ratatui::text::Line;
 use crate::analysis::neighbours::Neighbour;
 use crate::analysis::norms::{self, Bias, Comparison};
 use crate::analysis::{Model, sample};
-use crate::base::DocId;
 use crate::base::number::{grouped, percent, readable};
+use crate::base::{DocId, PerVariant};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
     ListPlacement, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
@@ -23,9 +23,6 @@ use crate::tui::state::jobs::on_own_thread_pool;
 use crate::tui::state::session::Session;
 use crate::weighting::Norm;
 
-const NEIGHBOURS: [&str; 3] = ["raw neighbours", "l1 neighbours", "l2 neighbours"];
-const WEIGHTS: [&str; 3] = ["raw weights", "l1 weights", "l2 weights"];
-const PLOTS: [&str; 3] = ["raw plot", "l1 plot", "l2 plot"];
 const LEGEND: &str = "± is places gained since raw";
 /// The corpus-wide figures and the plots rest on at most this many documents.
 const SAMPLE: usize = 1000;
@@ -35,6 +32,28 @@ pub struct Norms {
     /// Where there is no room for everything, the plots take the place of what is below the neighbours.
     plots: bool,
     has_room: bool,
+}
+
+/// The ids of one norm's panes.
+struct PaneIds {
+    neighbours: &'static str,
+    weights: &'static str,
+    plot: &'static str,
+}
+
+impl PaneIds {
+    fn of(norm: Norm) -> Self {
+        let [neighbours, weights, plot] = match norm {
+            Norm::Raw => ["raw neighbours", "raw weights", "raw plot"],
+            Norm::L1 => ["l1 neighbours", "l1 weights", "l1 plot"],
+            Norm::L2 => ["l2 neighbours", "l2 weights", "l2 plot"],
+        };
+        Self {
+            neighbours,
+            weights,
+            plot,
+        }
+    }
 }
 
 struct NormPanes {
@@ -94,15 +113,17 @@ impl Screen for Norms {
                 .filter(|(_, area)| !area.is_empty())
         };
         let current = context.model.norm();
-        let needs_caption =
-            border_kind == BorderKind::Ruled && NEIGHBOURS.contains(&context.panes.focus);
+        let needs_caption = border_kind == BorderKind::Ruled
+            && Norm::ALL
+                .iter()
+                .any(|&norm| PaneIds::of(norm).neighbours == context.panes.focus);
         let [top, below] = rows(top, [Fill(1), Length(needs_caption.into())]);
         for (norm, area) in thirds(top) {
             let pane = context.list(
-                ListPlacement::new(NEIGHBOURS[norm as usize], area)
+                ListPlacement::new(PaneIds::of(norm).neighbours, area)
                     .border(border_kind)
                     .about(doc),
-                &answer.part(|all| &all[norm as usize].neighbours),
+                &answer.part(|all| &all[norm].neighbours),
             );
             pane.border.title_style = if norm == current {
                 theme::norm(norm).patch(theme::SELECTED)
@@ -114,12 +135,12 @@ impl Screen for Norms {
             caption(context, below);
         }
         for (norm, area) in thirds(weights) {
-            let placement = ListPlacement::new(WEIGHTS[norm as usize], area)
+            let placement = ListPlacement::new(PaneIds::of(norm).weights, area)
                 .border(border_kind)
                 .headless(true)
                 .following(Follow::Term, context.session.place.term);
             context
-                .list(placement, &answer.part(|all| &all[norm as usize].weights))
+                .list(placement, &answer.part(|all| &all[norm].weights))
                 .border
                 .title_style = theme::norm(norm);
         }
@@ -130,10 +151,10 @@ impl Screen for Norms {
                 ..Border::titled(format!("{} score by length", norm.label()))
             };
             context.plot(
-                PLOTS[norm as usize],
+                PaneIds::of(norm).plot,
                 area,
                 border,
-                &answer.part(|all| &all[norm as usize].plot),
+                &answer.part(|all| &all[norm].plot),
             );
         }
 
@@ -214,14 +235,14 @@ fn caption(context: &mut ScreenContext<'_>, area: Rect) {
     );
 }
 
-fn compare(model: &Model, doc: DocId) -> [NormPanes; 3] {
+fn compare(model: &Model, doc: DocId) -> PerVariant<Norm, NormPanes> {
     let comparison = Comparison::of(model, doc, LISTED);
     let others = sample(
         model.corpus.docs().filter(|&other| other != doc).collect(),
         SAMPLE,
     );
-    Norm::ALL.map(|norm| {
-        let (model, list) = (&model.with_norm(norm), &comparison.lists[norm as usize]);
+    PerVariant::all(|norm| {
+        let (model, list) = (&model.with_norm(norm), &comparison.lists[norm]);
         let climbs = if norm == Norm::Raw {
             vec![0; list.len()]
         } else {
@@ -229,7 +250,10 @@ fn compare(model: &Model, doc: DocId) -> [NormPanes; 3] {
         };
         let rows = list.iter().copied().zip(climbs).collect();
         let mut neighbours = tables::neighbours(
-            format!("Nearest by {}", ["raw", "L1", "L2 (cosine)"][norm as usize]),
+            match norm {
+                Norm::L2 => "Nearest by L2 (cosine)".into(),
+                _ => format!("Nearest by {}", norm.label()),
+            },
             model,
             doc,
             rows,
@@ -272,7 +296,7 @@ fn climb(places: i64) -> String {
 }
 
 fn plot(model: &Model, comparison: &Comparison, others: &[DocId]) -> Plot {
-    let nearest = &comparison.lists[model.norm() as usize];
+    let nearest = &comparison.lists[model.norm()];
     let point = |doc: DocId| {
         (
             model.tokens(doc).max(1) as f64,

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use crate::analysis::neighbours::{self, NeighbourFilter};
 use crate::analysis::{ALL, Model, pair, terms};
 use crate::base::number::{counted, percent, readable};
-use crate::base::{DocId, Id};
+use crate::base::{DocId, Id, PerVariant};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, Screen, ScreenContext, columns, is_wide, rows, waiting,
@@ -27,7 +27,7 @@ pub struct Pair;
 
 struct Found {
     docs: [DocId; 2],
-    scores: [f64; 3],
+    scores: PerVariant<Norm, f64>,
     shared: Arc<Table>,
     only: [Arc<Table>; 2],
 }
@@ -56,7 +56,7 @@ impl Screen for Pair {
         let [summary, tables, texts] = rows(area, [Length(2), Fill(shares[0]), Fill(shares[1])]);
         let why = match (place.other, pinned) {
             (None, Some(_)) => "pinned",
-            (None, None) if found.scores[0] > 0.0 => "the nearest",
+            (None, None) if found.scores[Norm::Raw] > 0.0 => "the nearest",
             _ => "",
         };
         context.note(
@@ -135,7 +135,7 @@ fn find(model: &Model, doc: DocId, chosen: Option<DocId>) -> Found {
         .or_else(nearest)
         .unwrap_or(DocId::new((doc.index() + 1) % model.corpus.len()));
     let scores = pair::scores(model, doc, other);
-    let score = scores[model.norm() as usize];
+    let score = scores[model.norm()];
     let running = pair::shared(model, doc, other, ALL)
         .into_iter()
         .scan(0.0, |sum, shared| {
@@ -203,7 +203,7 @@ fn summary_lines(model: &Model, found: &Found, why: &str, width: u16) -> Vec<Lin
         ]
     };
     let score = |norm: Norm| {
-        let text = format!("{} {}", norm.label(), readable(found.scores[norm as usize]));
+        let text = format!("{} {}", norm.label(), readable(found.scores[norm]));
         if norm == model.norm() {
             Span::styled(format!("[{text}]  "), theme::norm(norm).bold())
         } else {

@@ -9,8 +9,8 @@ use ratatui::text::{Line, Span};
 
 use crate::analysis::classify::{self, Accuracy, Prediction};
 use crate::analysis::{Model, sample};
-use crate::base::DocId;
 use crate::base::number::{counted, percent};
+use crate::base::{DocId, PerVariant};
 use crate::corpus::GroupId;
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, ScreenContext, columns, is_tall, is_wide, rows, waiting,
@@ -29,15 +29,15 @@ pub const VOTERS: usize = 10;
 /// Every prediction under each of [`Norm::ALL`].
 pub struct Verdicts {
     docs: Vec<DocId>,
-    predictions: Vec<Vec<Option<Prediction>>>,
-    accuracies: Vec<Accuracy>,
+    predictions: PerVariant<Norm, Vec<Option<Prediction>>>,
+    accuracies: PerVariant<Norm, Accuracy>,
     voters: usize,
     set_aside: Vec<GroupId>,
 }
 
 impl Verdicts {
     pub fn of(&self, doc: DocId, norm: Norm) -> Option<Prediction> {
-        self.predictions[norm as usize][self.docs.binary_search(&doc).ok()?]
+        self.predictions[norm][self.docs.binary_search(&doc).ok()?]
     }
 
     /// Each document that has both a group and a prediction, with its cell in the confusion table.
@@ -45,15 +45,12 @@ impl Verdicts {
         &'a self,
         model: &'a Model,
     ) -> impl Iterator<Item = ((GroupId, GroupId), DocId, Prediction)> + 'a {
-        let both = self
-            .docs
-            .iter()
-            .zip(&self.predictions[model.norm() as usize]);
+        let both = self.docs.iter().zip(&self.predictions[model.norm()]);
         both.filter_map(|(&doc, &won)| Some(((model.corpus.group(doc)?, won?.group), doc, won?)))
     }
 
     fn share(&self, count: usize) -> f64 {
-        count as f64 / self.accuracies[0].labelled.max(1) as f64
+        count as f64 / self.accuracies[Norm::Raw].labelled.max(1) as f64
     }
 }
 
@@ -73,16 +70,10 @@ pub fn ask(
                     classify::predict(&model.with_norm(norm), &docs, voters, &set_aside, progress)
                 })
             };
-            let predictions: Vec<Vec<Option<Prediction>>> = Norm::ALL
-                .into_iter()
-                .map(predict)
-                .collect::<anyhow::Result<_>>()?;
-            let accuracies = predictions
-                .iter()
-                .map(|predictions| {
-                    classify::accuracy(&model.corpus, &docs, predictions, &set_aside)
-                })
-                .collect();
+            let predictions = PerVariant::try_new(Norm::ALL, predict)?;
+            let accuracies = PerVariant::all(|norm| {
+                classify::accuracy(&model.corpus, &docs, &predictions[norm], &set_aside)
+            });
             Ok(Verdicts {
                 docs,
                 predictions,
@@ -98,8 +89,7 @@ pub fn in_brief(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Ver
     let mut line = Line::raw("Predicted right:  ");
     match answer.fresh() {
         Some(verdicts) => {
-            let right =
-                |norm: Norm| percent(verdicts.share(verdicts.accuracies[norm as usize].right));
+            let right = |norm: Norm| percent(verdicts.share(verdicts.accuracies[norm].right));
             line.extend(Norm::ALL.map(|norm| {
                 Span::styled(
                     format!("{} {}  ", norm.label(), right(norm)),
@@ -108,7 +98,7 @@ pub fn in_brief(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Ver
             }));
             line.push_span(format!(
                 "largest group {}",
-                percent(verdicts.share(verdicts.accuracies[0].baseline))
+                percent(verdicts.share(verdicts.accuracies[Norm::Raw].baseline))
             ));
         }
         None => line.push_span(waiting(&answer.state)),
@@ -235,9 +225,8 @@ impl Summary {
 
         let Accuracy {
             labelled, baseline, ..
-        } = verdicts.accuracies[0];
-        let by_norm =
-            Norm::ALL.map(|norm| (norm.label(), verdicts.accuracies[norm as usize].right));
+        } = verdicts.accuracies[Norm::Raw];
+        let by_norm = Norm::ALL.map(|norm| (norm.label(), verdicts.accuracies[norm].right));
         let rows = by_norm
             .into_iter()
             .chain([("guess the largest", baseline)])

@@ -245,7 +245,7 @@ pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) {
                 if doc == first {
                     Value::Missing
                 } else {
-                    pair::scores(model, first, doc)[2].into()
+                    pair::scores(model, first, doc)[crate::weighting::Norm::L2].into()
                 }
             };
             members

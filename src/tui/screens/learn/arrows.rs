@@ -43,14 +43,12 @@ impl Contest {
     }
 
     pub fn winner(&self, norm: Norm) -> Option<DocId> {
-        self.comparison.lists[norm as usize]
-            .first()
-            .map(|other| other.doc)
+        self.comparison.lists[norm].first().map(|other| other.doc)
     }
 
     /// The document, the two winners, and then its other neighbours, as far as they have an arrow.
     fn arrows(&self, model: &Model, example: &Example) -> Vec<Arrow> {
-        let rest = self.comparison.lists[Norm::L2 as usize]
+        let rest = self.comparison.lists[Norm::L2]
             .iter()
             .map(|other| other.doc);
         let mut arrows: Vec<Arrow> = Vec::new();
@@ -127,7 +125,11 @@ fn drawn(model: &Model, example: &Example, arrows: &[Arrow], norm: Norm, reach: 
     for (arrow, color) in arrows.iter().zip(theme::SERIES) {
         plot.paths
             .push((vec![(0.0, 0.0), arrow.under(norm)], color));
-        let sign = ['▪', '◆', '●'][norm as usize];
+        let sign = match norm {
+            Norm::Raw => '▪',
+            Norm::L1 => '◆',
+            Norm::L2 => '●',
+        };
         plot.pins.push((
             arrow.under(norm),
             sign,

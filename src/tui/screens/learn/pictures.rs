@@ -247,7 +247,8 @@ fn rivals(contest: &Contest, doc: DocId) -> Arc<Table> {
         &contest.model,
         [Norm::Raw, Norm::L2].map(|norm| contest.winner(norm)),
     );
-    let [by_raw, _, by_l2] = &contest.comparison.lists;
+    let by_raw = &contest.comparison.lists[Norm::Raw];
+    let by_l2 = &contest.comparison.lists[Norm::L2];
     // The L2 winner must be on show, however far down it is under raw.
     let mut docs: Vec<DocId> = by_raw
         .iter()

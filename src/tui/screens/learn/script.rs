@@ -230,9 +230,7 @@ fn cosine(model: &Model, example: &Example) -> Page {
             ),
             format!(
                 "all terms: {}",
-                readable(
-                    pair::scores(model, example.doc, triangle.arrows[1].doc)[Norm::L2 as usize]
-                )
+                readable(pair::scores(model, example.doc, triangle.arrows[1].doc)[Norm::L2])
             ),
         ],
         None => [
