@@ -1,21 +1,18 @@
-//! Decides how each file is read, and gathers the documents.
+//! Gathers what the files hold into a corpus.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use hashbrown::HashSet;
-use rayon::prelude::*;
 
 use super::builder::Builder;
-use super::documents::Format;
-use super::read::{Decoded, KEPT_ON_TRUST, Reader, TooLarge};
-use super::tables::{self, Rows};
+use super::contents::{self, Body, Content};
+use super::read::Reader;
+use super::tables::Rows;
 use super::walk::{self, Found};
-use super::{
-    Corpus, CorpusOptions, InputFormat, Note, NoteKind, Report, Split, counts, embedded, split,
-};
-use crate::base::{Cancelled, Progress};
+use super::{Corpus, CorpusOptions, Note, NoteKind, Report, Split, counts, embedded, split};
+use crate::base::Progress;
 
 /// Reads the corpus that the options describe.
 pub fn load(options: &CorpusOptions, progress: &Progress) -> Result<Corpus> {
@@ -40,8 +37,9 @@ pub fn load(options: &CorpusOptions, progress: &Progress) -> Result<Corpus> {
     }
     progress.begin("Finding files", 0);
     let files = walk::files(options, &mut builder.corpus.report)?;
-    let contents = read_all(&files, options, &reader, progress)?;
-    gather(&mut builder, &files, contents, options)?;
+    let report = &mut builder.corpus.report;
+    let contents = contents::read_all(&files, options, &reader, progress, report)?;
+    gather(&mut builder, &files, contents, options);
     let mut corpus = builder.finish();
     corpus.title = title(&options.paths);
     corpus.root = match options.paths.as_slice() {
@@ -57,153 +55,27 @@ pub fn load(options: &CorpusOptions, progress: &Progress) -> Result<Corpus> {
     Ok(corpus)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum FileKind {
-    Plain,
-    Document(Format),
-    Table(InputFormat),
-}
-
-impl FileKind {
-    fn of(file: &Found, options: &CorpusOptions) -> Self {
-        let name = file
-            .name
-            .rsplit('/')
-            .next()
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        let extension = name
-            .strip_suffix(".gz")
-            .unwrap_or(&name)
-            .rsplit_once('.')
-            .map_or("", |(_, last)| last);
-        match (options.input_format, extension) {
-            (Some(InputFormat::Text), _) => Self::Plain,
-            (Some(format), _) => Self::Table(format),
-            (None, "csv") => Self::Table(InputFormat::Csv),
-            (None, "tsv") => Self::Table(InputFormat::Tsv),
-            (None, "jsonl" | "ndjson") => Self::Table(InputFormat::Jsonl),
-            (None, "json") => Self::Table(InputFormat::Json),
-            (None, other) => Format::of(other).map_or(Self::Plain, Self::Document),
-        }
-    }
-}
-
-struct Content {
-    body: Body,
-    warning: Option<String>,
-}
-
-enum Body {
-    Text(String),
-    Rows(Box<Rows>),
-}
-
-/// The outer error ends the load; an inner one is about a single file.
-fn read_all(
-    files: &[Found],
-    options: &CorpusOptions,
-    reader: &Reader,
-    progress: &Progress,
-) -> Result<Vec<Result<Content>>> {
-    progress.begin("Reading", if files.len() > 1 { files.len() } else { 0 });
-    let plain_total = OnceLock::new();
-    let survey = || {
-        let plain = files
-            .iter()
-            .filter(|file| FileKind::of(file, options) == FileKind::Plain);
-        plain.map(|file| reader.plain_size(&file.path)).sum()
-    };
-    let read = |file| {
-        if reader.budget.spent() > KEPT_ON_TRUST {
-            reader.budget.admit(*plain_total.get_or_init(survey))?;
-        }
-        let content = read_one(file, options, reader);
-        progress.advance(1)?;
-        match content {
-            Err(error) if error.is::<TooLarge>() || error.is::<Cancelled>() => Err(error),
-            content => Ok(content),
-        }
-    };
-    files.par_iter().map(read).collect()
-}
-
-fn read_one(file: &Found, options: &CorpusOptions, reader: &Reader) -> Result<Content> {
-    let as_text = |Decoded { text, warning }| Content {
-        body: Body::Text(text),
-        warning,
-    };
-    match FileKind::of(file, options) {
-        FileKind::Plain => reader.text(&file.path).map(as_text),
-        FileKind::Document(format) => format.read(&file.path, reader).map(as_text),
-        FileKind::Table(_) if !file.named && options.input_format.is_none() => Err(anyhow!(
-            "a table; to load its rows, name it by itself: tfidf {}",
-            file.path.display()
-        )),
-        FileKind::Table(format) => {
-            let Decoded { text, warning } = reader.text(&file.path)?;
-            Ok(Content {
-                body: Body::Rows(Box::new(tables::rows(&text, format, &options.table)?)),
-                warning,
-            })
-        }
-    }
-}
-
-fn gather(
-    builder: &mut Builder,
-    files: &[Found],
-    contents: Vec<Result<Content>>,
-    options: &CorpusOptions,
-) -> Result<()> {
-    let alone = matches!((files, options.paths.len()), ([file], 1) if file.named);
+fn gather(builder: &mut Builder, files: &[Found], contents: Vec<Content>, options: &CorpusOptions) {
+    let alone = contents::is_alone(files, options);
     let root = if options.paths.len() == 1 && !alone {
         0
     } else {
         shared_folders(files)
     };
     let ids_suffice = alone || ids_are_distinct(&contents);
-    for (file, content) in files.iter().zip(contents) {
-        let kind = FileKind::of(file, options);
-        let Content { body, warning } = match content {
-            Ok(content) => content,
-            // A table that the user asked for is too much of the corpus to go on without.
-            Err(error) if alone || file.named && matches!(kind, FileKind::Table(_)) => {
-                return Err(error.context(file.name.clone()));
-            }
-            Err(error) => {
-                builder
-                    .corpus
-                    .report
-                    .add(NoteKind::Skipped, &file.name, format!("{error:#}"));
-                continue;
-            }
-        };
+    for Content { file, body } in contents {
         builder.corpus.sources.push(file.path.clone());
-        if let Some(warning) = warning {
-            builder
-                .corpus
-                .report
-                .add(NoteKind::Warning, &file.name, warning);
-        }
         let folder = parent(&file.name[root..]);
         match body {
             Body::Text(text) => {
-                let by_itself = if kind == FileKind::Plain {
-                    Split::Line
+                let usual = if alone {
+                    text.split_when_alone
                 } else {
-                    Split::Paragraph
+                    Split::File
                 };
-                let split = options
-                    .split
-                    .unwrap_or(if alone { by_itself } else { Split::File });
-                add_text(
-                    builder,
-                    (!alone || split == Split::File).then_some(&file.name),
-                    folder,
-                    text,
-                    split,
-                );
+                let split = options.split.unwrap_or(usual);
+                let name = (!alone || split == Split::File).then_some(file.name.as_str());
+                add_text(builder, name, folder, text.text, split);
             }
             Body::Rows(rows) => {
                 rows.report_to(&mut builder.corpus.report, &file.name);
@@ -212,7 +84,6 @@ fn gather(
             }
         }
     }
-    Ok(())
 }
 
 fn add_text(builder: &mut Builder, file: Option<&str>, folder: &str, text: String, split: Split) {
@@ -272,19 +143,16 @@ fn add_rows(
     }
 }
 
-fn ids_are_distinct(contents: &[Result<Content>]) -> bool {
+fn ids_are_distinct(contents: &[Content]) -> bool {
     let mut seen = HashSet::new();
-    contents
-        .iter()
-        .flatten()
-        .all(|content| match &content.body {
-            Body::Rows(rows) => rows
-                .ids
-                .iter()
-                .flat_map(|ids| ids.iter())
-                .all(|id| seen.insert(id)),
-            Body::Text(_) => true,
-        })
+    contents.iter().all(|content| match &content.body {
+        Body::Rows(rows) => rows
+            .ids
+            .iter()
+            .flat_map(|ids| ids.iter())
+            .all(|id| seen.insert(id)),
+        Body::Text(_) => true,
+    })
 }
 
 fn parent(name: &str) -> &str {

@@ -1,10 +1,12 @@
 //! Disk → named texts and a load report.
 
 mod builder;
+mod contents;
 mod counts;
 mod documents;
 mod edit;
 mod embedded;
+mod file_kind;
 mod find;
 mod grouping;
 mod load;
