@@ -24,6 +24,7 @@
 mod analysis;
 mod args;
 mod base;
+mod chart;
 mod cli;
 mod corpus;
 mod index;

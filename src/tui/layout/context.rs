@@ -11,11 +11,10 @@ pub use super::lists::ListPlacement;
 use crate::analysis::{Model, concordance};
 use crate::base::number::percent;
 use crate::base::{DocId, Progress, TermId};
+use crate::chart::Chart;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
-use crate::tui::panes::{
-    Border, Content, Marking, Note, Panes, Plot, Reader, Table, progress_text,
-};
+use crate::tui::panes::{Border, Content, Marking, Note, Panes, Reader, Table, progress_text};
 use crate::tui::state::document_list::DocumentList;
 use crate::tui::state::jobs::{Answer, Jobs, State};
 use crate::tui::state::session::Session;
@@ -228,11 +227,11 @@ impl ScreenContext<'_> {
         self.panes.place(id, area, border, Content::Note(note));
     }
 
-    pub fn plot(&mut self, id: &'static str, area: Rect, border: Border, plot: &Answer<Plot>) {
-        let plot = plot.value.as_deref().cloned().unwrap_or_else(|| Plot {
+    pub fn plot(&mut self, id: &'static str, area: Rect, border: Border, plot: &Answer<Chart>) {
+        let plot = plot.value.as_deref().cloned().unwrap_or_else(|| Chart {
             placeholder: waiting(&plot.state),
-            ..Plot::default()
+            ..Chart::default()
         });
-        self.panes.place(id, area, border, Content::Plot(plot));
+        self.panes.place(id, area, border, Content::Chart(plot));
     }
 }

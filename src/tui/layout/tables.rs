@@ -6,11 +6,10 @@ use crate::analysis::neighbours::{self, Neighbour};
 use crate::analysis::search::Query;
 use crate::analysis::terms::{self, Cell};
 use crate::analysis::{ALL, Model, Scored, pair};
-use crate::base::number::{percent, readable};
+use crate::base::number::percent;
 use crate::base::{DocId, TermId};
-use crate::index::DocStats;
-use crate::tui::panes::theme;
-use crate::tui::panes::{Axis, Builder, Plot, Table, excerpt};
+pub use crate::chart::curves::{idf_curve, tf_curve};
+use crate::tui::panes::{Builder, Table, excerpt};
 use crate::weighting::Norm;
 
 /// The neighbours and search results that a list holds, which is more than any screen shows at once.
@@ -133,91 +132,5 @@ pub fn results(model: &Model, text: &str) -> Results {
             .empty("No document matches.")
             .build(),
         remarks,
-    }
-}
-
-/// IDF against df, with a term's place on it.
-pub fn idf_curve(model: &Model, term: Option<TermId>) -> Plot {
-    let (formula, size) = (model.formula(), model.index.corpus_size());
-    // On a large corpus nearly every term would crowd against the left edge.
-    let logarithmic = size > 60;
-    let at = |step: u32| {
-        if logarithmic {
-            (size as f64).powf(f64::from(step) / 120.0).round() as u64
-        } else {
-            u64::from(step + 1).min(size)
-        }
-    };
-    let points: Vec<(f64, f64)> = (0..=120)
-        .map(at)
-        .map(|df| (df as f64, formula.idf(df, size)))
-        .collect();
-    let x = Axis {
-        label: if logarithmic { "df (log scale)" } else { "df" }.into(),
-        low: 1.0,
-        high: size as f64,
-        logarithmic,
-    };
-    curve(
-        model,
-        points,
-        x,
-        term.map(|term| (term, model.index.df(term) as f64, model.weights.idf(term))),
-    )
-}
-
-/// TF against count in one document, with a term's place on it.
-pub fn tf_curve(model: &Model, cell: Cell) -> Plot {
-    let shape = model.index.doc_stats(cell.doc);
-    let most = shape
-        .peak
-        .max(u32::try_from(shape.tokens).unwrap_or(u32::MAX).min(8))
-        .max(1);
-    let tf = |count| {
-        model.formula().tf(
-            count,
-            DocStats {
-                peak: shape.peak.max(count),
-                ..shape
-            },
-            model.index.mean_length(),
-        )
-    };
-    let counts = (0..=120).map(|step| (u64::from(most) * step / 120) as u32);
-    let x = Axis {
-        label: "count".into(),
-        low: 0.0,
-        high: most.into(),
-        logarithmic: false,
-    };
-    curve(
-        model,
-        counts.map(|count| (count.into(), tf(count))).collect(),
-        x,
-        Some((cell.term, cell.count.into(), cell.tf)),
-    )
-}
-
-fn curve(
-    model: &Model,
-    points: Vec<(f64, f64)>,
-    x: Axis,
-    cursor: Option<(TermId, f64, f64)>,
-) -> Plot {
-    let pin = |(term, x, y): (TermId, f64, f64)| {
-        (
-            (x, y),
-            '●',
-            format!("{}: {x} → {}", model.term(term), readable(y)),
-            theme::MARKED,
-        )
-    };
-    let y = Axis::spanning("", points.iter().map(|point| point.1));
-    Plot {
-        x,
-        y,
-        paths: vec![(points, theme::SERIES[0])],
-        pins: cursor.map(pin).into_iter().collect(),
-        ..Plot::default()
     }
 }

@@ -1,12 +1,12 @@
 //! The five kinds of pane that every screen is made of, and the set of them that a screen has placed.
 
 mod border;
+mod chart;
 mod columns;
 mod fit;
 mod grid;
 mod list;
 mod note;
-mod plot;
 mod reader;
 mod scroll;
 mod table;
@@ -21,7 +21,6 @@ pub use fit::{NameShortener, bar, clipped, excerpt, put, short_name, tail};
 pub use grid::{Grid, GridAxis, GridPosition, GridTable, GridWindow};
 pub use list::{List, Mark};
 pub use note::{Note, emphasised};
-pub use plot::{Axis, Plot};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 pub use reader::{Marking, NO_TEXT, Reader};
@@ -30,6 +29,7 @@ pub use table::{Builder, Table};
 pub use view::{Matcher, View, ViewOptions};
 
 use crate::base::{DocId, TermId};
+use crate::chart::Chart;
 
 /// What a row or a cell is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub enum Content {
     List(List),
     Reader(Reader),
     Grid(Grid),
-    Plot(Plot),
+    Chart(Chart),
     Note(Note),
 }
 
@@ -74,7 +74,7 @@ impl Pane {
         match &self.content {
             Content::List(_) | Content::Reader(_) | Content::Grid(_) => true,
             Content::Note(note) => note.overflows(),
-            Content::Plot(_) => false,
+            Content::Chart(_) => false,
         }
     }
 
@@ -86,7 +86,7 @@ impl Pane {
             Content::List(list) => list.shift(motion),
             Content::Reader(reader) => reader.shift(motion),
             Content::Note(note) => note.shift(motion),
-            Content::Plot(_) => return false,
+            Content::Chart(_) => return false,
         }
         true
     }
@@ -108,7 +108,7 @@ impl Pane {
                 doc: Some(reader.doc),
                 ..Target::default()
             },
-            Content::Plot(_) | Content::Note(_) => Target::default(),
+            Content::Chart(_) | Content::Note(_) => Target::default(),
         }
     }
 
@@ -135,7 +135,7 @@ impl Pane {
             Content::List(list) => list.draw(inner, focused, buffer),
             Content::Reader(reader) => reader.draw(inner, buffer),
             Content::Grid(grid) => grid.draw(inner, focused, buffer),
-            Content::Plot(plot) => plot.draw(inner, buffer),
+            Content::Chart(chart) => chart::draw(chart, inner, buffer),
             Content::Note(note) => note.draw(inner, buffer),
         }
     }

@@ -5,6 +5,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
+use crate::chart::Colour;
 use crate::weighting::Norm;
 
 pub const PLAIN: Style = Style::new();
@@ -17,14 +18,24 @@ pub const WARNING: Style = Style::new().fg(Color::Red).bold();
 pub const SELECTED: Style = Style::new().reversed();
 
 /// For the lines of a plot, each of which also has a label.
-pub const SERIES: [Color; 4] = [Color::Cyan, Color::Magenta, Color::Green, Color::Red];
+pub const SERIES: [Color; 6] = [
+    Color::Cyan,
+    Color::Magenta,
+    Color::Green,
+    Color::Red,
+    Color::Blue,
+    Color::Yellow,
+];
+
+pub fn colour(colour: Colour) -> Color {
+    match colour {
+        Colour::Neutral => Color::Reset,
+        Colour::Series(number) => SERIES[number % SERIES.len()],
+    }
+}
 
 pub fn norm(norm: Norm) -> Style {
-    Style::new().fg(match norm {
-        Norm::Raw => Color::Magenta,
-        Norm::L1 => Color::Green,
-        Norm::L2 => Color::Cyan,
-    })
+    Style::new().fg(colour(Colour::of_norm(norm)))
 }
 
 /// A word's style by its share of the document's greatest weight.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::Color;
 use ratatui::text::Line;
 
 use crate::analysis::neighbours::Neighbour;
@@ -12,13 +11,14 @@ use crate::analysis::norms::{self, Bias, Comparison};
 use crate::analysis::{Model, sample};
 use crate::base::number::{grouped, percent, readable};
 use crate::base::{DocId, PerVariant};
+use crate::chart::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
     ListPlacement, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
 };
 use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::panes::theme;
-use crate::tui::panes::{Axis, Border, BorderKind, Follow, Panes, Plot, Table, short_name};
+use crate::tui::panes::{Border, BorderKind, Follow, Panes, Table, short_name};
 use crate::tui::state::jobs::on_own_thread_pool;
 use crate::tui::state::session::Session;
 use crate::weighting::Norm;
@@ -59,7 +59,7 @@ impl PaneIds {
 struct NormPanes {
     neighbours: Arc<Table>,
     weights: Arc<Table>,
-    plot: Arc<Plot>,
+    plot: Arc<Chart>,
 }
 
 struct Figures {
@@ -295,51 +295,47 @@ fn climb(places: i64) -> String {
     }
 }
 
-fn plot(model: &Model, comparison: &Comparison, others: &[DocId]) -> Plot {
+fn plot(model: &Model, comparison: &Comparison, others: &[DocId]) -> Chart {
     let nearest = &comparison.lists[model.norm()];
     let point = |doc: DocId| {
-        (
+        Point::new(
             model.tokens(doc).max(1) as f64,
             comparison.dot_products.score(model, doc),
         )
     };
-    let points: Vec<(f64, f64)> = others
+    let docs = others
         .iter()
         .copied()
-        .chain(nearest.iter().map(|other| other.doc))
-        .map(point)
-        .collect();
-    let lengths = || points.iter().map(|point| point.0);
-    let (low, high) = (
-        lengths().fold(f64::INFINITY, f64::min),
-        lengths().fold(1.0, f64::max),
-    );
-    let pin = |(other, rank): (&Neighbour, char)| {
+        .chain(nearest.iter().map(|other| other.doc));
+    let points: Vec<Point> = docs.map(point).collect();
+    let longest = points.iter().map(|point| point.x).fold(1.0, f64::max);
+    let shortest = points.iter().map(|point| point.x).fold(longest, f64::min);
+    let marker = |(other, rank): (&Neighbour, char)| {
         let caption = if rank == '1' {
-            short_name(model.name(other.doc), 12).into_owned()
+            short_name(model.name(other.doc), 12)
         } else {
-            String::new()
+            "".into()
         };
-        (point(other.doc), rank, caption, theme::STRONG)
+        Marker::new(point(other.doc), rank, caption, Colour::Neutral)
     };
-    let mut pins: Vec<_> = nearest.iter().zip('1'..='3').map(pin).collect();
-    pins.reverse();
-    Plot {
-        x: Axis {
-            label: "tokens".into(),
-            low: low.min(high),
-            high,
-            logarithmic: true,
-        },
-        y: Axis::spanning("", points.iter().map(|point| point.1)),
+    let mut markers: Vec<Marker> = nearest.iter().zip('1'..='3').map(marker).collect();
+    // Where they share a cell, the nearest lies on top.
+    markers.reverse();
+    Chart {
+        x: Axis::new("tokens", shortest, longest, Scale::Logarithmic),
+        y: Axis::spanning("", points.iter().map(|point| point.y)),
         placeholder: if nearest.is_empty() {
             "Every score is 0.".into()
         } else {
             String::new()
         },
-        dots: vec![(points, theme::norm(model.norm()).fg.unwrap_or(Color::Reset))],
-        pins,
-        ..Plot::default()
+        series: vec![Series::new(
+            SeriesKind::Dots,
+            points,
+            Colour::of_norm(model.norm()),
+        )],
+        markers,
+        ..Chart::default()
     }
 }
 

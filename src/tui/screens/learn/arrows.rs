@@ -2,16 +2,14 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use ratatui::style::{Color, Style};
-
 use super::Example;
 use crate::analysis::Model;
 use crate::analysis::norms::Comparison;
 use crate::analysis::plane::Arrow;
 use crate::base::{DocId, Progress};
+use crate::chart::{Axis, Chart, Colour, Marker, Point, Series, SeriesKind};
 use crate::tui::layout::tables::LISTED;
-use crate::tui::panes::theme;
-use crate::tui::panes::{Axis, Plot, short_name};
+use crate::tui::panes::short_name;
 use crate::weighting::{Formula, Norm, Tf};
 
 /// A document's neighbours under a TF that lets length show.
@@ -63,7 +61,7 @@ impl Contest {
         {
             let arrow = Arrow::of(model, doc, [example.term, example.second]);
             if arrow.direction().is_some()
-                && arrows.len() < theme::SERIES.len()
+                && arrows.len() < 4
                 && arrows.iter().all(|drawn| drawn.doc != doc)
             {
                 arrows.push(arrow);
@@ -100,15 +98,24 @@ impl Triangle {
     }
 }
 
-fn arc(radius: f64, from: f64, to: f64) -> Vec<(f64, f64)> {
+fn line(points: Vec<Point>, colour: Colour) -> Series {
+    Series::new(SeriesKind::Line, points, colour)
+}
+
+fn tip(arrow: &Arrow, norm: Norm) -> Point {
+    let (x, y) = arrow.under(norm);
+    Point::new(x, y)
+}
+
+fn arc(radius: f64, from: f64, to: f64) -> Vec<Point> {
     (0..=48)
         .map(|step| from + (to - from) * f64::from(step) / 48.0)
-        .map(|angle| (radius * angle.cos(), radius * angle.sin()))
+        .map(|angle| Point::new(radius * angle.cos(), radius * angle.sin()))
         .collect()
 }
 
 /// The arrows under a norm, on axes that reach at least to `reach`.
-fn drawn(model: &Model, example: &Example, arrows: &[Arrow], norm: Norm, reach: f64) -> Plot {
+fn drawn(model: &Model, example: &Example, arrows: &[Arrow], norm: Norm, reach: f64) -> Chart {
     let high = arrows
         .iter()
         .map(|arrow| arrow.under(norm))
@@ -116,37 +123,39 @@ fn drawn(model: &Model, example: &Example, arrows: &[Arrow], norm: Norm, reach: 
     let axis = |term, sign: &str| {
         Axis::spanning(format!("{sign} {}", model.term(term)), [high].into_iter())
     };
-    let mut plot = Plot {
+    let mut chart = Chart {
         x: axis(example.term, "→"),
         y: axis(example.second, "↑"),
         square: true,
-        ..Plot::default()
+        ..Chart::default()
     };
-    for (arrow, color) in arrows.iter().zip(theme::SERIES) {
-        plot.paths
-            .push((vec![(0.0, 0.0), arrow.under(norm)], color));
+    for (number, arrow) in arrows.iter().enumerate() {
+        let colour = Colour::Series(number);
+        chart
+            .series
+            .push(line(vec![Point::default(), tip(arrow, norm)], colour));
         let sign = match norm {
             Norm::Raw => '▪',
             Norm::L1 => '◆',
             Norm::L2 => '●',
         };
-        plot.pins.push((
-            arrow.under(norm),
+        chart.markers.push(Marker::new(
+            tip(arrow, norm),
             sign,
-            short_name(model.name(arrow.doc), 12).into(),
-            Style::new().fg(color).bold(),
+            short_name(model.name(arrow.doc), 12),
+            colour,
         ));
     }
     if arrows.is_empty() {
-        plot.placeholder =
+        chart.placeholder =
             "No document has weight on these two terms. Choose another term or IDF.".into();
     }
-    plot
+    chart
 }
 
-pub fn raw(contest: &Contest, example: &Example) -> Plot {
+pub fn raw(contest: &Contest, example: &Example) -> Chart {
     let model = &contest.model;
-    Plot {
+    Chart {
         square: false,
         ..drawn(
             model,
@@ -159,42 +168,37 @@ pub fn raw(contest: &Contest, example: &Example) -> Plot {
 }
 
 /// The circle and the diamond, with the place where each arrow lands on both.
-pub fn landing(model: &Model, example: &Example) -> Plot {
+pub fn landing(model: &Model, example: &Example) -> Chart {
     let arrows = Contest::of(model, example.doc).arrows(model, example);
-    let mut plot = drawn(model, example, &arrows, model.norm(), 1.0);
-    plot.paths.splice(
-        0..0,
-        [
-            (arc(1.0, 0.0, FRAC_PI_2), Color::Reset),
-            (vec![(1.0, 0.0), (0.0, 1.0)], Color::Reset),
-        ],
-    );
-    let mut tips = std::mem::take(&mut plot.pins);
-    for ((arrow, color), tip) in arrows.iter().zip(theme::SERIES).zip(&mut tips) {
-        let (x, y) = arrow.under(Norm::L2);
-        plot.dots.push((
-            (1..24)
-                .map(|step| f64::from(step) / 24.0)
-                .map(|share| (x * share, y * share))
-                .collect(),
-            color,
-        ));
-        plot.pins.push((
-            arrow.under(Norm::L1),
-            '◆',
-            String::new(),
-            Style::new().fg(color),
-        ));
+    let mut chart = drawn(model, example, &arrows, model.norm(), 1.0);
+    let diamond = vec![Point::new(1.0, 0.0), Point::new(0.0, 1.0)];
+    let mut guides = vec![
+        line(arc(1.0, 0.0, FRAC_PI_2), Colour::Neutral),
+        line(diamond, Colour::Neutral),
+    ];
+    for (arrow, named) in arrows.iter().zip(std::mem::take(&mut chart.markers)) {
+        let end = tip(arrow, Norm::L2);
+        let shares = (1..24).map(|step| f64::from(step) / 24.0);
+        let trail = shares.map(|share| Point::new(end.x * share, end.y * share));
+        guides.insert(
+            0,
+            Series::new(SeriesKind::Dots, trail.collect(), named.colour),
+        );
+        chart
+            .markers
+            .push(Marker::new(tip(arrow, Norm::L1), '◆', "", named.colour));
         // Raw arrows may be too short to tell apart, so the names stay on the circle.
-        plot.pins
-            .push(((x, y), '●', std::mem::take(&mut tip.2), tip.3));
+        chart
+            .markers
+            .push(Marker::new(end, '●', named.caption, named.colour));
     }
-    plot
+    chart.series.splice(0..0, guides);
+    chart
 }
 
-pub fn angle(model: &Model, example: &Example) -> Plot {
+pub fn angle(model: &Model, example: &Example) -> Chart {
     let triangle = Triangle::of(model, example);
-    let mut plot = drawn(
+    let mut chart = drawn(
         model,
         example,
         triangle
@@ -203,17 +207,20 @@ pub fn angle(model: &Model, example: &Example) -> Plot {
         Norm::L2,
         1.0,
     );
-    plot.paths
-        .insert(0, (arc(1.0, 0.0, FRAC_PI_2), Color::Reset));
+    chart
+        .series
+        .insert(0, line(arc(1.0, 0.0, FRAC_PI_2), Colour::Neutral));
     if let Some(Triangle { arrows, angle }) = triangle {
         let [from, to] = arrows.map(|arrow| arrow.direction().unwrap_or(0.0));
-        plot.paths.push((arc(0.45, from, to), theme::SERIES[2]));
-        plot.pins.push((
+        chart
+            .series
+            .push(line(arc(0.45, from, to), Colour::Series(2)));
+        chart.markers.push(Marker::new(
             arc(0.5, from, to)[24],
             ' ',
             format!("{:.0}°", angle.to_degrees()),
-            theme::STRONG,
+            Colour::Neutral,
         ));
     }
-    plot
+    chart
 }

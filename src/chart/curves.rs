@@ -1,0 +1,92 @@
+//! The curves of the formulas: TF against count, and IDF against df.
+
+use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
+use crate::analysis::Model;
+use crate::analysis::terms::Cell;
+use crate::base::TermId;
+use crate::base::number::readable;
+use crate::index::DocStats;
+
+/// About as many points as a wide pane has dots across.
+const STEPS: u32 = 120;
+/// In a larger corpus nearly every term would crowd against the left edge of a linear axis.
+const LARGEST_LINEAR_CORPUS: u64 = 60;
+/// A TF curve goes at least to this count, if the document is long enough, so that its bend shows.
+const LEAST_COUNTS: u64 = 8;
+
+/// IDF against df, with a term's place on it.
+pub fn idf_curve(model: &Model, term: Option<TermId>) -> Chart {
+    let size = model.weights.corpus_size();
+    let is_large = size > LARGEST_LINEAR_CORPUS;
+    let df_at = |step: u32| {
+        if is_large {
+            (size as f64)
+                .powf(f64::from(step) / f64::from(STEPS))
+                .round() as u64
+        } else {
+            u64::from(step + 1).min(size)
+        }
+    };
+    let points = (0..=STEPS)
+        .map(df_at)
+        .map(|df| Point::new(df as f64, model.formula().idf(df, size)));
+    let x = if is_large {
+        Axis::new("df (log scale)", 1.0, size as f64, Scale::Logarithmic)
+    } else {
+        Axis::new("df", 1.0, size as f64, Scale::Linear)
+    };
+    let mut chart = curve(points.collect(), x);
+    if let Some(term) = term {
+        let at = Point::new(model.index.df(term) as f64, model.weights.idf(term));
+        chart.markers.push(term_marker(model, term, at));
+    }
+    chart
+}
+
+/// TF against count in one document, with a term's place on it.
+pub fn tf_curve(model: &Model, cell: Cell) -> Chart {
+    let stats = model.index.doc_stats(cell.doc);
+    if stats.tokens == 0 {
+        // Several formulas divide by the document's length.
+        return Chart {
+            placeholder: "This document has no tokens, so every TF is 0.".into(),
+            ..Chart::default()
+        };
+    }
+    let most = u64::from(stats.peak).max(stats.tokens.min(LEAST_COUNTS));
+    let point = |step: u32| {
+        let count = (most * u64::from(step) / u64::from(STEPS)) as u32;
+        let stats = DocStats {
+            peak: stats.peak.max(count),
+            ..stats
+        };
+        Point::new(
+            count.into(),
+            model
+                .formula()
+                .tf(count, stats, model.weights.mean_length()),
+        )
+    };
+    let x = Axis::new("count", 0.0, most as f64, Scale::Linear);
+    let mut chart = curve((0..=STEPS).map(point).collect(), x);
+    chart.markers.push(term_marker(
+        model,
+        cell.term,
+        Point::new(cell.count.into(), cell.tf),
+    ));
+    chart
+}
+
+fn curve(points: Vec<Point>, x: Axis) -> Chart {
+    Chart {
+        x,
+        y: Axis::spanning("", points.iter().map(|point| point.y)),
+        series: vec![Series::new(SeriesKind::Line, points, Colour::Series(0))],
+        ..Chart::default()
+    }
+}
+
+fn term_marker(model: &Model, term: TermId, at: Point) -> Marker {
+    let caption = format!("{}: {} → {}", model.term(term), at.x, readable(at.y));
+    Marker::new(at, '●', caption, Colour::Series(1))
+}
