@@ -3,16 +3,17 @@
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use super::{BINARY, Desk};
+use super::{BINARY, Sandbox};
 
 #[test]
 fn each_format_keeps_users_text_as_text() {
-    let desk = Desk::with(&[(
+    let sandbox = Sandbox::with(&[(
         "t.jsonl",
         r#"{"id": "=1+1, \"a|b\"\u001b[2J\u202e", "text": "x x"}"#,
     )]);
     let row = |format: &str| {
-        desk.run(&format!("docs t.jsonl --tf count --format {format}"))
+        sandbox
+            .run(&format!("docs t.jsonl --tf count --format {format}"))
             .out
             .lines()
             .last()
@@ -27,11 +28,11 @@ fn each_format_keeps_users_text_as_text() {
     );
     assert!(row("markdown").starts_with("| =1+1, \"a\\|b\"␛\\[2J� |"));
     assert_eq!(
-        desk.pick("docs t.jsonl", "doc group"),
+        sandbox.pick("docs t.jsonl", "doc group"),
         "=1+1, \"a|b\"\x1b[2J\u{202e} null"
     );
     assert!(
-        !desk
+        !sandbox
             .run("docs t.jsonl --format json")
             .out
             .contains(['\x1b', '\u{202e}'])
@@ -40,8 +41,8 @@ fn each_format_keeps_users_text_as_text() {
 
 #[test]
 fn no_rows_is_still_a_whole_table() {
-    let desk = Desk::texts(&["a", "b"]);
-    let done = desk.run("similar c --doc 1");
+    let sandbox = Sandbox::texts(&["a", "b"]);
+    let done = sandbox.run("similar c --doc 1");
     assert_eq!(
         (done.out.as_str(), done.err.trim()),
         (
@@ -49,12 +50,12 @@ fn no_rows_is_still_a_whole_table() {
             "No other document has any of its terms."
         )
     );
-    assert!(desk.rows("similar c").is_empty());
+    assert!(sandbox.rows("similar c").is_empty());
 }
 
 #[test]
 fn a_document_is_found_by_name_path_or_part() {
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("c/a/1.txt", "x"),
         ("c/a/11.txt", "x"),
         ("c/b/Comets.txt", "x"),
@@ -66,16 +67,19 @@ fn a_document_is_found_by_name_path_or_part() {
         ("./c/a/11.txt", "a/11.txt"),
         ("comet", "b/Comets.txt"),
     ] {
-        assert_eq!(desk.pick(&format!("terms c --doc {wanted}"), "doc"), found);
+        assert_eq!(
+            sandbox.pick(&format!("terms c --doc {wanted}"), "doc"),
+            found
+        );
     }
-    desk.refuses("terms c --doc a/", 1, &["a/1.txt, a/11.txt"]);
-    desk.refuses("terms c --doc comtes", 1, &["are b/Comets.txt"]);
-    desk.refuses("terms lines.txt --doc 2", 1, &["no document"]);
+    sandbox.refuses("terms c --doc a/", 1, &["a/1.txt, a/11.txt"]);
+    sandbox.refuses("terms c --doc comtes", 1, &["are b/Comets.txt"]);
+    sandbox.refuses("terms lines.txt --doc 2", 1, &["no document"]);
 }
 
 #[test]
 fn errors_name_the_option_that_removed_a_word() {
-    let desk = Desk::texts(&["the well-known x rare", "the well-known"]);
+    let sandbox = Sandbox::texts(&["the well-known x rare", "the well-known"]);
     for (flags, cause) in [
         ("--term The --stop-words english", "--stop-words"),
         ("--term x --min-length 2", "--min-length"),
@@ -87,9 +91,9 @@ fn errors_name_the_option_that_removed_a_word() {
         ("--term x --ngrams 2", "--ngrams"),
         ("--term rara", "nearest term is \"rare\""),
     ] {
-        desk.refuses(&format!("explain c --doc 1 {flags}"), 1, &[cause]);
+        sandbox.refuses(&format!("explain c --doc 1 {flags}"), 1, &[cause]);
     }
-    desk.refuses(
+    sandbox.refuses(
         "vocab c --min-length 9",
         1,
         &["no term is left", "--min-length"],
@@ -98,7 +102,7 @@ fn errors_name_the_option_that_removed_a_word() {
 
 #[test]
 fn a_wrong_call_has_status_two() {
-    let desk = Desk::texts(&["a"]);
+    let sandbox = Sandbox::texts(&["a"]);
     for (line, mention) in [
         ("terms c --top 0", "from 1"),
         ("vocab c --stem klingon", "english"),
@@ -111,10 +115,10 @@ fn a_wrong_call_has_status_two() {
         ("export c --output m.xls", ".npz"),
         ("clusters c --count 0", "--count"),
     ] {
-        desk.refuses(line, 2, &[mention]);
+        sandbox.refuses(line, 2, &[mention]);
     }
-    desk.refuses("c", 1, &["needs a terminal", "tfidf terms"]);
-    desk.refuses("groups c", 1, &["tfidf clusters"]);
+    sandbox.refuses("c", 1, &["needs a terminal", "tfidf terms"]);
+    sandbox.refuses("groups c", 1, &["tfidf clusters"]);
 }
 
 #[test]
@@ -129,7 +133,7 @@ fn results_do_not_depend_on_the_number_of_threads() {
             )
         })
         .collect();
-    let desk = Desk::with(&[("t.txt", text)]);
+    let sandbox = Sandbox::with(&[("t.txt", text)]);
     for command in [
         &["similar", "--doc", "8000"][..],
         &["vocab"],
@@ -138,7 +142,7 @@ fn results_do_not_depend_on_the_number_of_threads() {
         let on = |threads| {
             Command::new(BINARY)
                 .args(command)
-                .arg(desk.path().join("t.txt"))
+                .arg(sandbox.path().join("t.txt"))
                 .env("RAYON_NUM_THREADS", threads)
                 .output()
                 .unwrap()
@@ -168,7 +172,7 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn a_vote_is_weighted_by_score_and_an_unlabelled_group_does_not_vote() {
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("c/a/1", "x y"),
         ("c/b/1", "x z z z"),
         ("c/b/2", "q"),
@@ -176,9 +180,12 @@ fn a_vote_is_weighted_by_score_and_an_unlabelled_group_does_not_vote() {
     ]);
     // Under raw counts, new scores 2 with a/1 and 1 with b/1.
     let line = "classify c --tf count --idf none --norm raw --doc new";
-    assert_eq!(desk.pick(line, "group predicted score"), "null a 0.666667");
     assert_eq!(
-        desk.pick(&format!("{line} --unlabelled a"), "predicted score"),
+        sandbox.pick(line, "group predicted score"),
+        "null a 0.666667"
+    );
+    assert_eq!(
+        sandbox.pick(&format!("{line} --unlabelled a"), "predicted score"),
         "b 1.000000"
     );
 }
@@ -187,7 +194,7 @@ fn a_vote_is_weighted_by_score_and_an_unlabelled_group_does_not_vote() {
 fn completions_cover_three_shells() {
     for shell in ["bash", "zsh", "fish"] {
         assert!(
-            Desk::texts(&[])
+            Sandbox::texts(&[])
                 .run(&format!("completions {shell}"))
                 .out
                 .contains("min-df"),

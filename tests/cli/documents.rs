@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use super::Desk;
+use super::Sandbox;
 
 fn made(name: &str) -> (&str, Vec<u8>) {
     (
@@ -51,7 +51,7 @@ fn a_word_processors_files_give_its_words() {
         "lighthouse.pdf",
         "restricted.pdf",
     ] {
-        let words = Desk::with(&[made(name)])
+        let words = Sandbox::with(&[made(name)])
             .pick(&format!("vocab {name}"), "term")
             .replace(',', "");
         assert_eq!(
@@ -64,7 +64,7 @@ fn a_word_processors_files_give_its_words() {
 
 #[test]
 fn markup_scripts_and_link_targets_are_not_text() {
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         (
             "c/a.html",
             "<title>no</title><!-- no --><ul><li>o<i>w</i>l<li>h&#101;n</ul><script>if (a<b) no('<p>')</script><td>owl<td>hen",
@@ -78,13 +78,13 @@ fn markup_scripts_and_link_targets_are_not_text() {
             "---\nno: no\n---\n**o**wl ![no](no.png) <https://no.example> [hen][1]\n\n<style>no</style>\n\n[1]: https://no.example\n",
         ),
     ]);
-    assert_eq!(desk.pick("vocab c", "term count"), "hen 4, owl 4");
+    assert_eq!(sandbox.pick("vocab c", "term count"), "hen 4, owl 4");
 }
 
 #[test]
 fn a_bad_document_is_reported_by_name_and_the_load_goes_on() {
     let cut = |name| made(name).1[..900].to_vec();
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         made("encrypted.pdf"),
         made("scanned.pdf"),
         ("cut.pdf", cut("lighthouse.pdf")),
@@ -94,8 +94,8 @@ fn a_bad_document_is_reported_by_name_and_the_load_goes_on() {
         ("panics.pdf", pdf_with_form("/Missing Do")),
         ("good.pdf", pdf_with_form("BT /F 9 Tf (owl) Tj ET")),
     ]);
-    assert_eq!(desk.pick("terms .", "doc term"), "good.pdf owl");
-    let report = desk.run("docs .").err;
+    assert_eq!(sandbox.pick("terms .", "doc term"), "good.pdf owl");
+    let report = sandbox.run("docs .").err;
     assert_eq!(
         (report.lines().count(), report.matches("damaged").count()),
         (7, 5),
@@ -120,9 +120,9 @@ fn an_archive_counts_for_what_it_unpacks_to() {
     archive
         .write_all(format!("<w:t>{}</w:t>", "a ".repeat(100_000)).as_bytes())
         .unwrap();
-    let desk = Desk::with(&[("c/big.docx", archive.finish().unwrap().into_inner())]);
-    desk.refuses("docs c --max-size 100K", 1, &["--max-size"]);
-    assert_eq!(desk.pick("docs c", "tokens"), "100000");
+    let sandbox = Sandbox::with(&[("c/big.docx", archive.finish().unwrap().into_inner())]);
+    sandbox.refuses("docs c --max-size 100K", 1, &["--max-size"]);
+    assert_eq!(sandbox.pick("docs c", "tokens"), "100000");
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_pdfs_packed_objects_are_measured_before_it_is_opened() {
     let head = b"%PDF-1.5\n1 0 obj\n<</Type/ObjStm/Filter/FlateDecode>>stream\r\n".to_vec();
     let mut file = flate2::write::ZlibEncoder::new(head, Default::default());
     file.write_all(&[b' '; 200_000]).unwrap();
-    Desk::with(&[("big.pdf", file.finish().unwrap())]).refuses(
+    Sandbox::with(&[("big.pdf", file.finish().unwrap())]).refuses(
         "docs big.pdf --max-size 100K",
         1,
         &["--max-size"],

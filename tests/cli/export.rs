@@ -1,16 +1,16 @@
 //! The matrix in other tools' formats.
 
-use super::Desk;
+use super::Sandbox;
 
 const RAW_COUNTS: &str = "--tf count --idf none --norm raw";
 
-fn corpus() -> Desk {
-    Desk::with(&[("c/x/1", "b a b"), ("c/y/2", ""), ("c/z", "c")])
+fn corpus() -> Sandbox {
+    Sandbox::with(&[("c/x/1", "b a b"), ("c/y/2", ""), ("c/z", "c")])
 }
 
 #[test]
 fn text_formats_hold_the_counts_that_went_in() {
-    let desk = corpus();
+    let sandbox = corpus();
     for (name, expected) in [
         (
             "m.mtx",
@@ -20,22 +20,23 @@ fn text_formats_hold_the_counts_that_went_in() {
         ("m.csv", "doc,a,b,c\nx/1,1.0,2.0,0\ny/2,0,0,0\nz,0,0,1.0\n"),
     ] {
         assert_eq!(
-            desk.run(&format!("export c --output {name} {RAW_COUNTS}"))
+            sandbox
+                .run(&format!("export c --output {name} {RAW_COUNTS}"))
                 .status,
             0
         );
-        assert_eq!(desk.read(name), expected);
+        assert_eq!(sandbox.read(name), expected);
     }
     let labels = r#"{"docs":["x/1","y/2","z"],"terms":["a","b","c"],"groups":["x","y",null],"labels":["x","y"],"settings":{"tf":"count","#;
-    assert!(desk.read("m.svm.json").starts_with(labels));
+    assert!(sandbox.read("m.svm.json").starts_with(labels));
 }
 
 #[test]
 fn the_archive_is_csr_with_32_bit_indices() {
-    let desk = corpus();
-    desk.run(&format!("export c --output m.npz {RAW_COUNTS}"));
+    let sandbox = corpus();
+    sandbox.run(&format!("export c --output m.npz {RAW_COUNTS}"));
     let mut archive =
-        zip::ZipArchive::new(std::fs::File::open(desk.path().join("m.npz")).unwrap()).unwrap();
+        zip::ZipArchive::new(std::fs::File::open(sandbox.path().join("m.npz")).unwrap()).unwrap();
     let mut integers = |name: &str| {
         npyz::NpyFile::new(archive.by_name(name).unwrap())
             .unwrap()
@@ -57,29 +58,29 @@ fn the_archive_is_csr_with_32_bit_indices() {
 
 #[test]
 fn nothing_is_overwritten_without_force_and_the_corpus_never() {
-    let desk = corpus();
-    desk.write("m.mtx.json", "mine");
-    desk.write("t.csv", "text\na\n");
-    desk.write("c/table.csv", "a b");
-    desk.refuses("export c --output m.mtx", 1, &["m.mtx.json", "--force"]);
-    desk.refuses("export t.csv --output t.csv --force", 1, &["only read"]);
-    desk.refuses(
+    let sandbox = corpus();
+    sandbox.write("m.mtx.json", "mine");
+    sandbox.write("t.csv", "text\na\n");
+    sandbox.write("c/table.csv", "a b");
+    sandbox.refuses("export c --output m.mtx", 1, &["m.mtx.json", "--force"]);
+    sandbox.refuses("export t.csv --output t.csv --force", 1, &["only read"]);
+    sandbox.refuses(
         "export c --input-format text --output c/table.csv --force",
         1,
         &["only read"],
     );
-    assert!(!desk.path().join("m.mtx").exists() && desk.read("m.mtx.json") == "mine");
-    assert_eq!(desk.run("export c --output m.mtx --force").status, 0);
+    assert!(!sandbox.path().join("m.mtx").exists() && sandbox.read("m.mtx.json") == "mine");
+    assert_eq!(sandbox.run("export c --output m.mtx --force").status, 0);
 }
 
 #[test]
 fn a_dense_export_has_a_limit() {
-    let desk = Desk::with(&[(
+    let sandbox = Sandbox::with(&[(
         "t",
         (0..15_000).map(|n| format!("w{n}\n")).collect::<String>(),
     )]);
-    desk.refuses("export t --output m.csv", 1, &["225,000,000 cells", ".npz"]);
-    assert_eq!(desk.path().read_dir().unwrap().count(), 1);
+    sandbox.refuses("export t --output m.csv", 1, &["225,000,000 cells", ".npz"]);
+    assert_eq!(sandbox.path().read_dir().unwrap().count(), 1);
 }
 
 /// A limit on file size fails a write just as a full disk does.
@@ -87,14 +88,14 @@ fn a_dense_export_has_a_limit() {
 #[test]
 fn a_failed_write_leaves_nothing_behind() {
     for name in ["m.mtx", "m.npz"] {
-        let desk = Desk::texts(&[]);
+        let sandbox = Sandbox::texts(&[]);
         let script = format!(
             "trap '' XFSZ; ulimit -f 8; exec {} export --output {name}",
             super::BINARY
         );
         let done = std::process::Command::new("sh")
             .args(["-c", &script])
-            .current_dir(desk.path())
+            .current_dir(sandbox.path())
             .output()
             .unwrap();
         let message = String::from_utf8(done.stderr).unwrap();
@@ -103,14 +104,14 @@ fn a_failed_write_leaves_nothing_behind() {
                 && message.starts_with(&format!("tfidf: cannot write {name}")),
             "{message}"
         );
-        assert_eq!(desk.path().read_dir().unwrap().count(), 0);
+        assert_eq!(sandbox.path().read_dir().unwrap().count(), 0);
     }
 }
 
 #[test]
 fn no_file_that_is_read_can_be_replaced() {
     let table = "text\na b\n";
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("c/a.csv", table),
         ("stop.csv", "b"),
         ("n.csv", "term,d\na,1\n"),
@@ -121,14 +122,14 @@ fn no_file_that_is_read_can_be_replaced() {
         "c/a.csv --stop-words stop.csv --output stop.csv",
         "--counts n.csv --output n.csv",
     ] {
-        desk.refuses(&format!("export {line} --force"), 1, &["only read"]);
+        sandbox.refuses(&format!("export {line} --force"), 1, &["only read"]);
     }
-    assert_eq!(desk.read("c/a.csv"), table);
+    assert_eq!(sandbox.read("c/a.csv"), table);
 }
 
 #[test]
 fn a_weight_of_zero_is_not_stored_and_no_heading_repeats() {
-    let desk = Desk::texts(&["doc the", "the"]);
+    let sandbox = Sandbox::texts(&["doc the", "the"]);
     for (name, expected) in [
         (
             "m.mtx",
@@ -138,25 +139,26 @@ fn a_weight_of_zero_is_not_stored_and_no_heading_repeats() {
         ("m.csv", "doc_,doc,the\n1,1.0,0\n2,0,0\n"),
     ] {
         // "the" is in both documents, so its IDF is log(2/2).
-        desk.run(&format!("export c --output {name} --idf plain"));
-        assert_eq!(desk.read(name), expected);
+        sandbox.run(&format!("export c --output {name} --idf plain"));
+        assert_eq!(sandbox.read(name), expected);
     }
 }
 
 #[test]
 fn cells_stay_text_in_a_spreadsheet_and_in_markup() {
-    let desk = Desk::with(&[("t.jsonl", "{\"id\": \"=1+1 \\\"$a;b$\", \"text\": \"x\"}")]);
+    let sandbox = Sandbox::with(&[("t.jsonl", "{\"id\": \"=1+1 \\\"$a;b$\", \"text\": \"x\"}")]);
     for (format, cell) in [
         ("tsv", "\"'=1+1 \"\"$a;b$\"\t"),
         ("markdown", r#"| =1+1 "\$a;b\$ |"#),
         ("latex", r#"=1+1 \texttt{"}\$a;b\$ & "#),
     ] {
-        let out = desk.run(&format!("docs t.jsonl --format {format}")).out;
+        let out = sandbox.run(&format!("docs t.jsonl --format {format}")).out;
         assert!(out.contains(cell), "{out}");
     }
-    let desk = Desk::with(&[("t.csv", "id,text\na;=b,x\n")]);
+    let sandbox = Sandbox::with(&[("t.csv", "id,text\na;=b,x\n")]);
     assert!(
-        desk.run("docs t.csv --format csv")
+        sandbox
+            .run("docs t.csv --format csv")
             .out
             .contains("\n\"a;=b\",")
     );

@@ -1,10 +1,10 @@
 //! Folders, files of lines and stdin.
 
-use super::{Desk, gzip, utf16};
+use super::{Sandbox, gzip, utf16};
 
 #[test]
 fn text_reads_the_same_however_it_was_saved() {
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("c/10.txt", b"\xef\xbb\xbfcaf\xc3\xa9 owl\r\n".to_vec()),
         ("c/2.txt", utf16("café owl")),
         ("c/a/b/packed.txt.gz", gzip("café owl".as_bytes())),
@@ -12,22 +12,22 @@ fn text_reads_the_same_however_it_was_saved() {
         ("c/.hidden/x", "no".into()),
     ]);
     assert_eq!(
-        desk.pick("docs c", "doc group"),
+        sandbox.pick("docs c", "doc group"),
         "2.txt null, 10.txt null, a/b/packed.txt.gz a/b, a/stray a"
     );
-    assert_eq!(desk.pick("vocab c", "term df"), "café 4, owl 4");
-    assert_eq!(desk.run("docs c").err, "");
+    assert_eq!(sandbox.pick("vocab c", "term df"), "café 4, owl 4");
+    assert_eq!(sandbox.run("docs c").err, "");
 }
 
 #[test]
 fn what_is_skipped_or_doubtful_is_reported() {
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("c/old", &b"caf\xe9"[..]),
         ("c/photo", b"\x89PNG\0\0\0"),
         ("c/meta.csv", b"a,b"),
         ("c/cut.gz", &gzip(b"some words")[..15]),
     ]);
-    let done = desk.run("docs c");
+    let done = sandbox.run("docs c");
     for line in [
         "warning old: ",
         "--encoding",
@@ -37,13 +37,13 @@ fn what_is_skipped_or_doubtful_is_reported() {
     ] {
         assert!(done.status == 0 && done.err.contains(line), "{}", done.err);
     }
-    assert_eq!(desk.pick("vocab c --encoding latin-1", "term"), "café");
+    assert_eq!(sandbox.pick("vocab c --encoding latin-1", "term"), "café");
 }
 
 #[cfg(unix)]
 #[test]
 fn links_are_followed_and_a_file_counts_once() {
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("c/z/real", "x"),
         ("outside/far", "x"),
         ("c/.store/kept", "x"),
@@ -57,51 +57,52 @@ fn links_are_followed_and_a_file_counts_once() {
         ("g", "gone"),
         ("z/up", "../.."),
     ] {
-        std::os::unix::fs::symlink(target, desk.path().join("c").join(link)).unwrap();
+        std::os::unix::fs::symlink(target, sandbox.path().join("c").join(link)).unwrap();
     }
-    assert_eq!(desk.pick("docs c", "doc"), "d/far, f, z/real");
-    assert_eq!(desk.run("docs c").err.matches("skipped").count(), 5);
+    assert_eq!(sandbox.pick("docs c", "doc"), "d/far, f, z/real");
+    assert_eq!(sandbox.run("docs c").err.matches("skipped").count(), 5);
 }
 
 #[test]
 fn several_paths_keep_their_names_and_group_by_what_differs() {
-    let desk = Desk::with(&[("c/a/1", "x\ny"), ("c/a/2", "x"), ("c/b/1", "x")]);
+    let sandbox = Sandbox::with(&[("c/a/1", "x\ny"), ("c/a/2", "x"), ("c/b/1", "x")]);
     assert_eq!(
-        desk.pick("docs c/b c/a/1 ./c/../c/a/1", "doc group"),
+        sandbox.pick("docs c/b c/a/1 ./c/../c/a/1", "doc group"),
         "c/a/1 a, c/b/1 b"
     );
     assert_eq!(
-        desk.pick("docs c/a/2 c/a/1 --split line", "doc group"),
+        sandbox.pick("docs c/a/2 c/a/1 --split line", "doc group"),
         "c/a/1:1 null, c/a/1:2 null, c/a/2:1 null"
     );
 }
 
 #[test]
 fn globs_match_names_and_folders() {
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("c/a/1.txt", "x"),
         ("c/a/2.md", "x"),
         ("c/drafts/3.txt", "x"),
     ]);
     assert_eq!(
-        desk.pick("docs c --include *.txt --exclude drafts", "doc"),
+        sandbox.pick("docs c --include *.txt --exclude drafts", "doc"),
         "a/1.txt"
     );
-    assert_eq!(desk.pick("docs c --include a", "doc"), "a/1.txt, a/2.md");
-    desk.refuses("docs c --include *.pdf", 1, &["--include"]);
+    assert_eq!(sandbox.pick("docs c --include a", "doc"), "a/1.txt, a/2.md");
+    sandbox.refuses("docs c --include *.pdf", 1, &["--include"]);
 }
 
 #[test]
 fn one_file_is_cut_into_lines_or_paragraphs() {
-    let desk = Desk::with(&[("t", "a b\rc\r\n \n\nd\n")]);
-    assert_eq!(desk.pick("docs t", "doc tokens"), "1 2, 2 1, 5 1");
+    let sandbox = Sandbox::with(&[("t", "a b\rc\r\n \n\nd\n")]);
+    assert_eq!(sandbox.pick("docs t", "doc tokens"), "1 2, 2 1, 5 1");
     assert_eq!(
-        desk.pick("docs t --split paragraph", "doc tokens"),
+        sandbox.pick("docs t --split paragraph", "doc tokens"),
         "1 3, 2 1"
     );
-    assert_eq!(desk.pick("docs t --split file", "doc tokens"), "t 4");
+    assert_eq!(sandbox.pick("docs t --split file", "doc tokens"), "t 4");
     assert!(
-        desk.pipe("text\nred fox\n", "docs - --input-format csv")
+        sandbox
+            .pipe("text\nred fox\n", "docs - --input-format csv")
             .out
             .contains("\n1\t\t2\t")
     );
@@ -110,13 +111,13 @@ fn one_file_is_cut_into_lines_or_paragraphs() {
 #[test]
 fn too_much_text_is_refused_however_it_comes() {
     let text = "word ".repeat(300);
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("c/1", text[..800].into()),
         ("c/2", text[..800].into()),
         ("big.gz", gzip(text.as_bytes())),
     ]);
-    desk.refuses("docs c --max-size 1K", 1, &["more than 1K", "--max-size"]);
-    desk.refuses("docs big.gz --max-size 1K", 1, &["--max-size"]);
-    assert_eq!(desk.pipe(&text, "docs - --max-size 1K").status, 1);
-    assert_eq!(desk.pick("docs big.gz --max-size 1500", "tokens"), "300");
+    sandbox.refuses("docs c --max-size 1K", 1, &["more than 1K", "--max-size"]);
+    sandbox.refuses("docs big.gz --max-size 1K", 1, &["--max-size"]);
+    assert_eq!(sandbox.pipe(&text, "docs - --max-size 1K").status, 1);
+    assert_eq!(sandbox.pick("docs big.gz --max-size 1500", "tokens"), "300");
 }

@@ -1,20 +1,20 @@
 //! Published figures, and arithmetic that is written out beside the test.
 
-use super::Desk;
+use super::Sandbox;
 
 /// scikit-learn's user guide, "Tf–idf term weighting".
 #[test]
 fn the_count_matrix_of_the_scikit_learn_guide() {
-    let desk = Desk::with(&[(
+    let sandbox = Sandbox::with(&[(
         "t.csv",
         "term,a,b,c,d,e,f\nt1,3,2,3,4,3,3\nt2,0,0,0,0,2,0\nt3,1,0,0,0,0,2\n",
     )]);
     assert_eq!(
-        desk.pick("terms --counts t.csv --doc a --preset sklearn", "weight"),
+        sandbox.pick("terms --counts t.csv --doc a --preset sklearn", "weight"),
         "0.851513, 0.524333"
     );
     assert_eq!(
-        desk.pick(
+        sandbox.pick(
             "terms --counts t.csv --doc a --preset sklearn --idf shifted",
             "weight"
         ),
@@ -25,11 +25,11 @@ fn the_count_matrix_of_the_scikit_learn_guide() {
 /// Manning, Raghavan and Schütze, *Introduction to Information Retrieval*, example 6.4, which prints 0.999 and 0.888.
 #[test]
 fn the_three_novels_of_the_information_retrieval_book() {
-    let desk = Desk::with(&[(
+    let sandbox = Sandbox::with(&[(
         "t.csv",
         "term,SaS,PaP,WH\naffection,115,58,20\njealous,10,7,11\ngossip,2,0,6\n",
     )]);
-    let scores: Vec<f64> = desk
+    let scores: Vec<f64> = sandbox
         .rows("similar --counts t.csv --doc SaS --smart nnc")
         .iter()
         .map(|row| row["score"].as_f64().unwrap())
@@ -42,10 +42,10 @@ fn the_three_novels_of_the_information_retrieval_book() {
 
 #[test]
 fn a_query_takes_its_own_smart_code_and_the_collections_df() {
-    let desk = Desk::with(&[("t.csv", "term,d,df\nrare,10,10\nusual,1,100\n")]);
+    let sandbox = Sandbox::with(&[("t.csv", "term,d,df\nrare,10,10\nusual,1,100\n")]);
     // The document is (2, 1)/√5 and the query (2, 1), so the score is √5.
     assert_eq!(
-        desk.pick(
+        sandbox.pick(
             r#"search --counts t.csv --corpus-size 1000 --smart lnc.ltn --query "Rare usual""#,
             "score"
         ),
@@ -56,9 +56,9 @@ fn a_query_takes_its_own_smart_code_and_the_collections_df() {
 #[test]
 fn every_tf_and_idf_follows_its_definition() {
     // For x in the first text: c = 4, L = 6, max c = 4, mean c = 2, mean L = 2.5, df = 1, N = 4.
-    let desk = Desk::texts(&["x x x x y z", "y", "y", "y z"]);
+    let sandbox = Sandbox::texts(&["x x x x y z", "y", "y", "y z"]);
     let value = |flags: String, step: usize| {
-        desk.rows(&format!("explain c --doc 1 --term x --log-base 2 {flags}"))[step]["value"]
+        sandbox.rows(&format!("explain c --doc 1 --term x --log-base 2 {flags}"))[step]["value"]
             .as_f64()
             .unwrap()
     };
@@ -103,7 +103,7 @@ fn every_tf_and_idf_follows_its_definition() {
 #[test]
 fn the_scikit_learn_call_is_given_only_when_it_is_exact() {
     let call = |texts: &[&str], flags: &str| {
-        let rows = Desk::texts(texts).rows(&format!("info c {flags}"));
+        let rows = Sandbox::texts(texts).rows(&format!("info c {flags}"));
         rows.iter()
             .find(|row| row["item"] == "scikit-learn")
             .unwrap()["value"]
@@ -143,11 +143,11 @@ fn bad_count_tables_name_the_cell() {
             ["last row", "totals"],
         ),
     ] {
-        Desk::with(&[("t.csv", table)]).refuses("terms --counts t.csv", 1, &mentions);
+        Sandbox::with(&[("t.csv", table)]).refuses("terms --counts t.csv", 1, &mentions);
     }
-    let desk = Desk::with(&[("t.csv", "Counts\n\n;a;b\nCar;1,200;\nbus;2E+1;3.0\n")]);
+    let sandbox = Sandbox::with(&[("t.csv", "Counts\n\n;a;b\nCar;1,200;\nbus;2E+1;3.0\n")]);
     assert_eq!(
-        desk.pick("vocab --counts t.csv", "term count df"),
+        sandbox.pick("vocab --counts t.csv", "term count df"),
         "car 1200 1, bus 23 2"
     );
 }

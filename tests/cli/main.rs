@@ -23,7 +23,9 @@ use tempfile::TempDir;
 const BINARY: &str = env!("CARGO_BIN_EXE_tfidf");
 
 /// A temporary folder in which commands run.
-struct Desk(TempDir);
+struct Sandbox {
+    folder: TempDir,
+}
 
 struct Output {
     status: i32,
@@ -31,26 +33,28 @@ struct Output {
     err: String,
 }
 
-impl Desk {
+impl Sandbox {
     fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        files
-            .iter()
-            .for_each(|(name, content)| desk.write(name, content));
-        desk
+        let sandbox = Self {
+            folder: TempDir::new().unwrap(),
+        };
+        for (name, content) in files {
+            sandbox.write(name, content);
+        }
+        sandbox
     }
 
     /// These texts as `1`, `2` and so on, in the folder `c`.
     fn texts(texts: &[&str]) -> Self {
-        let desk = Self::with::<&str>(&[]);
-        (1..)
-            .zip(texts)
-            .for_each(|(number, text): (u32, _)| desk.write(&format!("c/{number}"), text));
-        desk
+        let sandbox = Self::with::<&str>(&[]);
+        for (index, text) in texts.iter().enumerate() {
+            sandbox.write(&format!("c/{}", index + 1), text);
+        }
+        sandbox
     }
 
     fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -63,19 +67,11 @@ impl Desk {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }
 
-    /// Runs a command line, in which double quotes keep words together.
+    /// Runs a command line, in which double quotes keep words together and `\"` is a quote itself.
     fn pipe(&self, stdin: &str, line: &str) -> Output {
-        let parts = line.split('"').enumerate();
-        let arguments = parts.flat_map(|(at, part)| {
-            if at % 2 == 1 {
-                vec![part]
-            } else {
-                part.split_whitespace().collect()
-            }
-        });
         let done = assert_cmd::Command::new(BINARY)
             .current_dir(self.path())
-            .args(arguments)
+            .args(split_arguments(line))
             .write_stdin(stdin)
             .output()
             .unwrap();
@@ -136,6 +132,24 @@ impl Desk {
             done.err
         );
     }
+}
+
+fn split_arguments(line: &str) -> Vec<String> {
+    // No argument can hold a NUL, so it stands for an escaped quote while the line is split.
+    let line = line.replace("\\\"", "\0");
+    let mut arguments = Vec::new();
+    for (index, part) in line.split('"').enumerate() {
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            arguments.push(part);
+        } else {
+            arguments.extend(part.split_whitespace());
+        }
+    }
+    arguments
+        .iter()
+        .map(|argument| argument.replace('\0', "\""))
+        .collect()
 }
 
 fn gzip(content: &[u8]) -> Vec<u8> {

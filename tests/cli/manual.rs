@@ -2,7 +2,7 @@
 //!
 //! In a `console` block, `$ tfidf …` must print the lines below it, and `$ cat FILE` makes that file of them.
 
-use super::Desk;
+use super::Sandbox;
 
 fn pages() -> Vec<(String, String)> {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -27,7 +27,7 @@ fn pages() -> Vec<(String, String)> {
 fn every_example_prints_what_it_shows() {
     let mut checked = 0;
     for (page, text) in pages() {
-        let desk = Desk::texts(&[]);
+        let sandbox = Sandbox::texts(&[]);
         let blocks = text
             .split("```console")
             .skip(1)
@@ -35,7 +35,7 @@ fn every_example_prints_what_it_shows() {
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             if let Some(file) = command.strip_prefix("cat ") {
-                desk.write(file, shown);
+                sandbox.write(file, shown);
                 continue;
             }
             let format = if command.contains("--format") {
@@ -43,7 +43,7 @@ fn every_example_prints_what_it_shows() {
             } else {
                 " --format table"
             };
-            let done = desk.run(&format!(
+            let done = sandbox.run(&format!(
                 "{}{format}",
                 command.strip_prefix("tfidf ").unwrap()
             ));
@@ -60,12 +60,12 @@ fn every_example_prints_what_it_shows() {
 
 #[test]
 fn every_flag_is_in_the_manual() {
-    let desk = Desk::texts(&[]);
+    let sandbox = Sandbox::texts(&[]);
     let manual: String = pages().into_iter().map(|(_, text)| text).collect();
     for command in [
         "", "similar", "search", "why", "which", "classify", "clusters", "export",
     ] {
-        let help = desk.run(&format!("{command} -h")).out;
+        let help = sandbox.run(&format!("{command} -h")).out;
         let flags = help
             .lines()
             .filter_map(|line| line.split_whitespace().next())

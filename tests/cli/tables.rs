@@ -1,9 +1,9 @@
 //! CSV, TSV and JSON as people save them. A lost or merged row is the worst fault.
 
-use super::{Desk, utf16};
+use super::{Sandbox, utf16};
 
 fn summary(name: &str, content: impl AsRef<[u8]>, flags: &str) -> String {
-    Desk::with(&[(name, content)]).pick(&format!("docs {name} {flags}"), "doc group tokens")
+    Sandbox::with(&[(name, content)]).pick(&format!("docs {name} {flags}"), "doc group tokens")
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn doubt_is_an_error_that_names_the_line_and_the_flag() {
             ["line 1", "nesting"],
         ),
     ] {
-        Desk::with(&[(name, content)]).refuses(&format!("docs {name}"), 1, &mentions);
+        Sandbox::with(&[(name, content)]).refuses(&format!("docs {name}"), 1, &mentions);
     }
     assert_eq!(
         summary(
@@ -149,41 +149,41 @@ fn ids_that_repeat_lose_no_row() {
         summary("t.csv", table, "--id-column ID"),
         "a#1 null 1, b null 0, a#3 null 2"
     );
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("a.csv", "id,text\n7,x\n"),
         ("b.csv", "id,text\n7,y\n"),
         ("c.csv", "text\nz\n"),
     ]);
     assert_eq!(
-        desk.pick("docs a.csv b.csv c.csv", "doc"),
+        sandbox.pick("docs a.csv b.csv c.csv", "doc"),
         "a.csv:7, b.csv:7, c.csv:1"
     );
 }
 
 #[test]
 fn groups_that_differ_only_in_space_or_unicode_form_are_one() {
-    let desk = Desk::with(&[("t.csv", "text,label\na,café\nb, cafe\u{301}\u{a0}\nc,\n")]);
-    assert_eq!(desk.pick("groups t.csv", "group documents"), "café 2");
+    let sandbox = Sandbox::with(&[("t.csv", "text,label\na,café\nb, cafe\u{301}\u{a0}\nc,\n")]);
+    assert_eq!(sandbox.pick("groups t.csv", "group documents"), "café 2");
 }
 
 #[test]
 fn the_choice_of_columns_is_shown_and_can_be_changed() {
-    let desk = Desk::with(&[(
+    let sandbox = Sandbox::with(&[(
         "t.jsonl",
         r#"{"who": {"name": "ann"}, "title": "tea", "story": "tea and cake"}"#,
     )]);
     assert_eq!(
-        desk.run("docs t.jsonl").err,
+        sandbox.run("docs t.jsonl").err,
         "text column: story; id column: none (row numbers); group column: none\n"
     );
     assert_eq!(
-        desk.pick(
+        sandbox.pick(
             "docs t.jsonl --text-column 2 --text-column STORY --id-column who.name",
             "doc tokens"
         ),
         "ann 4"
     );
-    desk.refuses(
+    sandbox.refuses(
         "docs t.jsonl --group-column kind",
         1,
         &["who.name, title, story"],

@@ -8,7 +8,7 @@ use std::process::Command;
 use driver::Terminal;
 use portable_pty::CommandBuilder;
 
-use super::{BINARY, Desk};
+use super::{BINARY, Sandbox};
 
 /// Runs a script in which `$0` is the binary. It ends by saying whether the terminal's modes are as before.
 fn shell(script: &str) -> Terminal {
@@ -22,13 +22,13 @@ fn shell(script: &str) -> Terminal {
 }
 
 /// Starts the explorer, which first leaves its process id in a file.
-fn explorer(desk: &Desk) -> (Terminal, String) {
+fn explorer(sandbox: &Sandbox) -> (Terminal, String) {
     let mut terminal = shell(&format!(
         r#"sh -c 'echo $$ >{}/pid; exec "$0"' "$0""#,
-        desk.path().display()
+        sandbox.path().display()
     ));
     terminal.wait_for("dough").unwrap();
-    (terminal, desk.read("pid").trim().to_owned())
+    (terminal, sandbox.read("pid").trim().to_owned())
 }
 
 fn signal(name: &str, pid: &str) -> bool {
@@ -51,14 +51,14 @@ fn assert_restored(terminal: &mut Terminal, status: i32) {
 
 #[test]
 fn quitting_and_signals_restore_the_terminal() {
-    let desk = Desk::texts(&[]);
+    let sandbox = Sandbox::texts(&[]);
     for keys in ["q", "\x03", "f\x03"] {
-        let (mut terminal, _) = explorer(&desk);
+        let (mut terminal, _) = explorer(&sandbox);
         terminal.press(keys).unwrap();
         assert_restored(&mut terminal, 0);
     }
     for (name, status) in [("TERM", 143), ("HUP", 129)] {
-        let (mut terminal, pid) = explorer(&desk);
+        let (mut terminal, pid) = explorer(&sandbox);
         assert!(signal(name, &pid));
         assert_restored(&mut terminal, status);
     }
@@ -66,8 +66,8 @@ fn quitting_and_signals_restore_the_terminal() {
 
 #[test]
 fn a_hang_up_ends_the_process() {
-    let desk = Desk::texts(&[]);
-    let (terminal, pid) = explorer(&desk);
+    let sandbox = Sandbox::texts(&[]);
+    let (terminal, pid) = explorer(&sandbox);
     drop(terminal);
     let is_running = || {
         Command::new("ps")
