@@ -1,5 +1,6 @@
 //! Small types that every layer speaks in.
 
+mod cells;
 mod choice;
 mod ids;
 pub mod number;
@@ -9,6 +10,7 @@ mod progress;
 mod strings;
 mod value;
 
+pub use cells::Cells;
 pub use choice::Choice;
 pub use ids::{DocId, Id, IdRange, TermId};
 pub use per_variant::PerVariant;

@@ -18,6 +18,11 @@ impl Strings {
         }
     }
 
+    /// The strings that lie end to end in a text, given where each of them ends.
+    pub(super) fn from_ends(text: String, ends: Vec<usize>) -> Self {
+        Self { text, ends }
+    }
+
     /// Adds a string at the end.
     pub fn push(&mut self, string: &str) {
         self.push_parts([string]);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::file_kind::FileKind;
 use super::read::{KEPT_ON_TRUST, Reader, TooLarge};
-use super::tables::{self, Rows};
+use super::tables::{self, TextTable};
 use super::walk::Found;
 use super::{CorpusOptions, NoteKind, Report, Split};
 use crate::base::{Cancelled, Progress};
@@ -20,7 +20,7 @@ pub struct Content<'a> {
 
 pub enum Body {
     Text(Text),
-    Rows(Box<Rows>),
+    Rows(Box<TextTable>),
 }
 
 /// A file that holds one text.
@@ -118,7 +118,8 @@ fn read_one(file: &Found, options: &CorpusOptions, reader: &Reader) -> Result<Re
         ),
         FileKind::Table(format) => {
             let decoded = reader.text(&file.path)?;
-            let rows = tables::rows(&decoded.text, format, &options.table)?;
+            let rows = tables::parse_text(&decoded.text, format, &options.table)?;
+            let rows = rows.choose_text(&options.table)?;
             return Ok(Reading {
                 body: Body::Rows(Box::new(rows)),
                 warning: decoded.warning,

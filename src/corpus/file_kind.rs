@@ -1,14 +1,15 @@
 //! Chooses the way to read a file, from its name and `--input-format`.
 
+use super::CorpusOptions;
 use super::documents::Format;
+use super::tables::TableFormat;
 use super::walk::Found;
-use super::{CorpusOptions, InputFormat};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileKind {
     Plain,
     Document(Format),
-    Table(InputFormat),
+    Table(TableFormat),
 }
 
 impl FileKind {
@@ -17,14 +18,12 @@ impl FileKind {
         let name = name.to_ascii_lowercase();
         let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
         let extension = unpacked.rsplit_once('.').map_or("", |(_, last)| last);
-        match (options.input_format, extension) {
-            (Some(InputFormat::Text), _) => Self::Plain,
-            (Some(format), _) => Self::Table(format),
-            (None, "csv") => Self::Table(InputFormat::Csv),
-            (None, "tsv") => Self::Table(InputFormat::Tsv),
-            (None, "jsonl" | "ndjson") => Self::Table(InputFormat::Jsonl),
-            (None, "json") => Self::Table(InputFormat::Json),
-            (None, other) => Format::of(other).map_or(Self::Plain, Self::Document),
+        if let Some(format) = options.input_format {
+            return TableFormat::given(format).map_or(Self::Plain, Self::Table);
+        }
+        match TableFormat::of(extension) {
+            Some(format) => Self::Table(format),
+            None => Format::of(extension).map_or(Self::Plain, Self::Document),
         }
     }
 }

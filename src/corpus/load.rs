@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 use super::builder::Builder;
 use super::contents::{self, Body, Content};
 use super::read::Reader;
-use super::tables::Rows;
+use super::tables::{TextTable, find_column};
 use super::walk::{self, Found};
 use super::{Corpus, CorpusOptions, Note, NoteKind, Report, Split, counts, embedded, split};
 use crate::base::Progress;
@@ -77,8 +77,11 @@ fn gather(builder: &mut Builder, files: &[Found], contents: Vec<Content>, option
                 let name = (!alone || split == Split::File).then_some(file.name.as_str());
                 add_text(builder, name, folder, text.text, split);
             }
-            Body::Rows(rows) => {
-                rows.report_to(&mut builder.corpus.report, &file.name);
+            Body::Rows(mut rows) => {
+                rows.notes.report_to(&mut builder.corpus.report, &file.name);
+                if let Some(wanted) = &options.table.group_column {
+                    rows.usual_group = find_column(&rows.columns, wanted);
+                }
                 let prefixed = !(alone || rows.ids.is_some() && ids_suffice);
                 add_rows(builder, &file.name, prefixed, folder, *rows, options.split);
             }
@@ -106,7 +109,7 @@ fn add_rows(
     file: &str,
     prefixed: bool,
     folder: &str,
-    rows: Rows,
+    rows: TextTable,
     split: Option<Split>,
 ) {
     if split == Some(Split::File) {
@@ -128,7 +131,10 @@ fn add_rows(
             .ids
             .as_ref()
             .map_or_else(|| digits.format(row + 1), |ids| &ids[row]);
-        let group = builder.group(rows.groups.as_ref().map_or(folder, |groups| &groups[row]));
+        let group = builder.group(
+            rows.usual_group
+                .map_or(folder, |at| rows.columns[at].cells.get(row)),
+        );
         let Some(split) = split else {
             builder.add(&[&prefix, id], span, group);
             continue;

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use csv::StringRecord;
 use hashbrown::HashMap;
 
-use super::columns::is_expected_name;
+use super::names::is_usual;
 use crate::corpus::options::{Quote, TableOptions};
 use crate::corpus::split::{line_number, lines};
 
@@ -76,13 +76,13 @@ impl Dialect {
                 .into_iter()
                 .chain([double])
         });
-        let merits = candidates.map(|dialect| (dialect.merit(text, usual, options), dialect));
+        let merits = candidates.map(|dialect| (dialect.merit(text, usual), dialect));
         let best = merits.reduce(|best, next| if next.0 > best.0 { next } else { best });
         (text, best.map_or(dialect(usual), |(_, dialect)| dialect))
     }
 
     /// Compares by: a header with a name that we know, then even rows of several cells.
-    fn merit(self, text: &str, usual: u8, options: &TableOptions) -> (bool, f64) {
+    fn merit(self, text: &str, usual: u8) -> (bool, f64) {
         // A stray quote is reported later, in the right dialect.
         let records = self.sample(text, SAMPLE).or_else(|_| {
             Self {
@@ -96,7 +96,7 @@ impl Dialect {
             .iter()
             .take(10)
             .flat_map(|record| &record.cells)
-            .any(|cell| is_expected_name(cell, options));
+            .any(|cell| is_usual(cell));
         let (width, share) = usual_width(&records);
         let first_width = records.first().map_or(0, |first| first.cells.len());
         let evenness = match (width, first_width) {

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::columns::is_expected_name;
 use super::dialect::{Record, usual_width};
+use super::names::is_usual;
 use crate::corpus::options::TableOptions;
 
 /// The most lines that may stand above a header.
@@ -14,12 +14,7 @@ pub fn find(records: &[Record], text: &str, options: &TableOptions) -> Result<Op
     if options.no_header || records.is_empty() {
         return Ok(None);
     }
-    let names_columns = |record: &Record| {
-        record
-            .cells
-            .iter()
-            .any(|cell| is_expected_name(cell, options))
-    };
+    let names_columns = |record: &Record| record.cells.iter().any(|cell| is_usual(cell));
     let named = records.iter().take(LONGEST_TITLE).position(names_columns);
     // A later row may hold the word "text" too, but then what is above it is no title.
     let under_title = |&at: &usize| {

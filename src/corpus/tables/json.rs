@@ -6,19 +6,18 @@ use rayon::prelude::*;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Rows;
-use super::columns::{Collector, is_expected_name};
-use crate::base::Strings;
+use super::Table;
+use super::batch::Batch;
 use crate::corpus::options::TableOptions;
 use crate::corpus::split::line_number;
 
 /// A row's names and values.
 type Cells = Vec<(String, String)>;
 
-pub fn rows(text: &str, one_per_line: bool, options: &TableOptions) -> Result<Rows> {
+pub fn read(text: &str, _options: &TableOptions) -> Result<Table> {
     let line =
         |row: &RawValue| line_number(text, row.get().as_ptr() as usize - text.as_ptr() as usize);
-    let written = written_rows(text, one_per_line)?;
+    let written = written_rows(text, true)?;
     let parsed: Vec<serde_json::Result<Cells>> = written
         .par_iter()
         .map(|row| serde_json::from_str(row.get()).map(cells))
@@ -30,43 +29,22 @@ pub fn rows(text: &str, one_per_line: bool, options: &TableOptions) -> Result<Ro
         );
     }
 
-    let (mut names, mut bulk) = (Vec::new(), HashMap::new());
-    for (name, value) in rows.iter().flatten() {
-        *bulk.entry(name.as_str()).or_insert_with(|| {
-            names.push(name.clone());
-            0
-        }) += value.len();
-    }
-    let mut collector = Collector::new(
-        names.clone(),
-        |column| bulk[names[column].as_str()],
-        options,
-    )?;
-    collector.rows.texts = Strings::with_capacity(rows.len(), text.len());
-    let mut first_without_text = None;
-    for (row, written) in rows.iter().zip(&written) {
-        let cell = |column: usize| {
-            row.iter()
-                .find(|(name, _)| *name == names[column])
-                .map(|(_, value)| value.as_str())
-        };
-        if collector.text.iter().all(|&column| cell(column).is_none()) {
-            first_without_text.get_or_insert(written);
+    let mut names = Vec::new();
+    let mut places = HashMap::new();
+    let mut batch = Batch::default();
+    for row in &rows {
+        for (name, value) in row {
+            let column = *places.entry(name).or_insert(names.len());
+            if column == names.len() {
+                names.push(name.clone());
+            }
+            batch.set(column, value)?;
         }
-        collector.push(
-            |column| cell(column).unwrap_or_default(),
-            std::iter::empty(),
-        );
+        batch.end_record();
     }
-    let mut rows = collector.finish();
-    let warning = |row: &&RawValue| {
-        format!(
-            "some rows (from line {}) lack the text column and are empty",
-            line(row)
-        )
-    };
-    rows.warnings.extend(first_without_text.map(warning));
-    Ok(rows)
+    let mut table = Table::new(&names, batch);
+    table.is_keyed = true;
+    Ok(table)
 }
 
 /// Either kind of file is found under either name, so the content decides.
@@ -93,9 +71,7 @@ fn written_rows(text: &str, one_per_line: bool) -> Result<Vec<&RawValue>> {
         .iter()
         .filter(|(_, value)| holds_rows(value))
         .collect();
-    let is_row = members
-        .keys()
-        .any(|name| is_expected_name(name, &TableOptions::default()))
+    let is_row = members.keys().any(|name| super::names::is_usual(name))
         && members.values().all(|value| !value.get().starts_with('{'));
     match lists.as_slice() {
         _ if is_row => Ok(values),

@@ -1,0 +1,67 @@
+//! Consecutive records of a table, stored by column. Every format is read into these.
+
+use anyhow::{Result, ensure};
+
+use crate::base::Cells;
+
+/// Twelve times as many as a spreadsheet can have. Each costs some hundred bytes even when blank.
+pub const MOST_COLUMNS: usize = 200_000;
+
+/// Some records. A column may be shorter than `rows`; its other cells are blank.
+#[derive(Debug, Default)]
+pub struct Batch {
+    pub columns: Vec<Cells>,
+    pub rows: usize,
+}
+
+impl Batch {
+    /// Gives the next record its cell in a column, without the space around it.
+    #[inline]
+    pub fn set(&mut self, column: usize, cell: &str) -> Result<()> {
+        if column >= self.columns.len() {
+            self.widen(column + 1)?;
+        }
+        let cells = &mut self.columns[column];
+        cells.pad_to(self.rows);
+        cells.push(cell.trim());
+        Ok(())
+    }
+
+    /// Ends the record that [`Batch::set`] has filled.
+    pub fn end_record(&mut self) {
+        self.rows += 1;
+    }
+
+    /// Adds a whole record.
+    pub fn push_record(&mut self, cells: &[impl AsRef<str>]) -> Result<()> {
+        for (column, cell) in cells.iter().enumerate() {
+            self.set(column, cell.as_ref())?;
+        }
+        self.end_record();
+        Ok(())
+    }
+
+    /// Makes sure that there are this many columns.
+    pub fn widen(&mut self, width: usize) -> Result<()> {
+        ensure!(
+            width <= MOST_COLUMNS,
+            "there are more than {MOST_COLUMNS} columns; save only those that you need"
+        );
+        if width > self.columns.len() {
+            self.columns.resize_with(width, Cells::default);
+        }
+        Ok(())
+    }
+
+    /// Adds the records of a later batch. `place` gives the column here of each of its columns.
+    pub fn append(&mut self, later: &Self, place: impl Fn(usize) -> usize) -> Result<()> {
+        for (column, cells) in later.columns.iter().enumerate() {
+            let column = place(column);
+            self.widen(column + 1)?;
+            self.columns[column].pad_to(self.rows);
+            self.columns[column].append(cells);
+        }
+        self.rows += later.rows;
+        Ok(())
+    }
+}

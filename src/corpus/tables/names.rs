@@ -1,0 +1,121 @@
+//! What the usual names of columns tell about them.
+
+/// A column with one of these names is the text, whatever the others hold.
+pub const TEXT: [&str; 3] = ["text", "body", "content"];
+/// The column that names the documents.
+pub const ID: &str = "id";
+/// The columns that give a group, best first.
+pub const GROUP: [&str; 4] = ["label", "group", "category", "class"];
+
+/// Names that promise the main text. `AB` is the abstract in Web of Science.
+const PROSE: [&str; 17] = [
+    "abstract",
+    "ab",
+    "review",
+    "comment",
+    "message",
+    "selftext",
+    "full_text",
+    "tweet",
+    "post",
+    "story",
+    "article",
+    "answer",
+    "response",
+    "feedback",
+    "sentence",
+    "speech",
+    "transcript",
+];
+/// Names that promise text, though often beside a longer one. `TI` is the title in Web of Science.
+const HEADING: [&str; 6] = [
+    "title",
+    "ti",
+    "article title",
+    "headline",
+    "summary",
+    "description",
+];
+/// Words in the names of columns that are long without being prose. The short ones are Web of
+/// Science's tags for references, authors, addresses and funding.
+const APPARATUS: [&str; 17] = [
+    "references",
+    "citations",
+    "authors",
+    "affiliations",
+    "address",
+    "addresses",
+    "funding",
+    "link",
+    "url",
+    "doi",
+    "cr",
+    "au",
+    "af",
+    "c1",
+    "rp",
+    "fu",
+    "fx",
+];
+/// Other names that are common in a header and rare as a value.
+const OTHER: [&str; 9] = [
+    "name",
+    "date",
+    "year",
+    "timestamp",
+    "author",
+    "email",
+    "rating",
+    "url",
+    "respondent",
+];
+
+/// What a column's name leads one to expect of its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Promise {
+    /// The main text.
+    Prose,
+    /// A title or a summary.
+    Heading,
+    /// References, links or addresses.
+    Apparatus,
+    /// Nothing in particular.
+    Unknown,
+}
+
+/// Whether two names differ only in letter case or surrounding space.
+pub fn same(a: &str, b: &str) -> bool {
+    fn folded(name: &str) -> impl Iterator<Item = char> {
+        name.trim().chars().flat_map(char::to_lowercase)
+    }
+    folded(a).eq(folded(b))
+}
+
+/// Whether a name is in a list, in the singular or the plural.
+fn is_among(name: &str, list: &[&str]) -> bool {
+    let name = name.trim();
+    let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
+    list.iter()
+        .any(|known| known.eq_ignore_ascii_case(name) || known.eq_ignore_ascii_case(singular))
+}
+
+/// What to expect of a column. Of a nested name such as `tweet.full_text`, the last part counts.
+pub fn promise(name: &str) -> Promise {
+    let last_part = name.rsplit('.').next().unwrap_or(name);
+    let mut words = last_part.split([' ', '_']);
+    if is_among(last_part, &TEXT) || is_among(last_part, &PROSE) {
+        Promise::Prose
+    } else if is_among(last_part, &HEADING) {
+        Promise::Heading
+    } else if words.clone().count() <= 3 && words.any(|word| is_among(word, &APPARATUS)) {
+        Promise::Apparatus
+    } else {
+        Promise::Unknown
+    }
+}
+
+/// Whether a cell is a name that headers often have.
+pub fn is_usual(cell: &str) -> bool {
+    let lists: [&[&str]; 6] = [&TEXT, &[ID], &GROUP, &PROSE, &HEADING, &OTHER];
+    lists.iter().any(|list| is_among(cell, list))
+}

@@ -1,0 +1,245 @@
+//! Chooses the columns of a table that give each document its text and its name.
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::table::{Table, TableColumn, TableNotes, find_column};
+use super::{ids, names, prose};
+use crate::base::{Cells, Strings};
+use crate::corpus::options::TableOptions;
+
+/// An error lists at most this many columns, so that a wide table does not fill the screen.
+const LISTED_COLUMNS: usize = 60;
+
+/// A table whose rows are documents.
+#[derive(Debug, Default)]
+pub struct TextTable {
+    /// The text of each row.
+    pub texts: Strings,
+    /// The columns that the text was taken from.
+    pub text_names: Vec<String>,
+    /// A distinct name for each row, unless rows go by number.
+    pub ids: Option<Strings>,
+    /// Every column but the text. Of several text columns, only the longest is left out.
+    pub columns: Vec<TableColumn>,
+    /// The index in `columns` of one that is called label, group, category or class.
+    pub usual_group: Option<usize>,
+    /// Whether cells are separated by semicolons, which is a sign of decimal commas.
+    pub uses_semicolons: bool,
+    pub notes: TableNotes,
+}
+
+impl Table {
+    /// Takes the text and the ids from the columns that the options name, or else from the usual ones.
+    pub fn choose_text(mut self, options: &TableOptions) -> Result<TextTable> {
+        if self.columns.is_empty() {
+            ensure!(self.rows == 0, "no row holds a value");
+            return Ok(TextTable::default());
+        }
+        let given_id = match &options.id_column {
+            Some(wanted) => Some(self.given_column("--id-column", wanted)?),
+            None => None,
+        };
+        let mut text_columns = Vec::new();
+        for wanted in &options.text_column {
+            text_columns.push(self.given_column("--text-column", wanted)?);
+        }
+        if text_columns.is_empty() {
+            text_columns.push(self.usual_text_column(given_id));
+        }
+        let id_column = given_id.or_else(|| self.usual_id_column(text_columns[0]));
+        self.rejoin_spill(&text_columns, id_column)?;
+
+        let mut notes = TableNotes::default();
+        let name_of = |&column: &usize| self.columns[column].name.clone();
+        let text_names: Vec<String> = text_columns.iter().map(name_of).collect();
+        notes.choose("text column", text_names.join(" + "));
+        let ids = self.ids(id_column, given_id.is_some(), &mut notes);
+        let texts = self.take_texts(&text_columns);
+        if self.is_keyed {
+            warn_of_blanks(&texts, &text_names, &mut notes);
+        }
+        notes.extend(self.notes);
+        Ok(TextTable {
+            texts,
+            text_names,
+            ids,
+            usual_group: find_any(&self.columns, &names::GROUP),
+            columns: self.columns,
+            uses_semicolons: self.uses_semicolons,
+            notes,
+        })
+    }
+
+    fn given_column(&self, flag: &str, wanted: &str) -> Result<usize> {
+        find_column(&self.columns, wanted).ok_or_else(|| {
+            let listed = self.columns.iter().take(LISTED_COLUMNS);
+            let mut known: Vec<&str> = listed.map(|column| column.name.as_str()).collect();
+            if self.columns.len() > LISTED_COLUMNS {
+                known.push("…");
+            }
+            anyhow!(
+                "{flag} {wanted} names no column; choose from {}, or give a position from 1",
+                known.join(", ")
+            )
+        })
+    }
+
+    fn usual_text_column(&self, given_id: Option<usize>) -> usize {
+        let called_text = names::TEXT
+            .iter()
+            .filter_map(|name| find_column(&self.columns, name))
+            .find(|&column| self.columns[column].cells.text_len() > 0);
+        if let Some(column) = called_text {
+            return column;
+        }
+        let id = given_id.or_else(|| find_column(&self.columns, names::ID));
+        let group = find_any(&self.columns, &names::GROUP);
+        let mut best = 0;
+        let mut best_score = f64::NEG_INFINITY;
+        for (index, column) in self.columns[..self.first_spill_column()].iter().enumerate() {
+            let has_other_role = Some(index) == id || Some(index) == group;
+            let score = if has_other_role {
+                -1.0
+            } else {
+                prose::score(column)
+            };
+            if score > best_score {
+                best = index;
+                best_score = score;
+            }
+        }
+        best
+    }
+
+    /// The column called id. Beside a nested text such as `tweet.full_text`, that is `tweet.id`.
+    fn usual_id_column(&self, text_column: usize) -> Option<usize> {
+        find_column(&self.columns, names::ID).or_else(|| {
+            let (parent, _) = self.columns[text_column].name.rsplit_once('.')?;
+            find_column(&self.columns, &format!("{parent}.{}", names::ID))
+        })
+    }
+
+    /// Text that holds the delimiter and has no quotes spills into columns past the header. Once a
+    /// spreadsheet has saved the file, those are within the header, unnamed and mostly blank.
+    fn first_spill_column(&self) -> usize {
+        let past_header = self.wide_row.map_or(usize::MAX, |row| row.header_cells);
+        let first_unnamed = self.columns.len() - self.unnamed_at_end;
+        let mut first = self.columns.len().min(past_header).max(1);
+        while first > first_unnamed
+            && self.columns[first - 1].cells.filled().count() * 2 <= self.rows
+        {
+            first -= 1;
+        }
+        first
+    }
+
+    /// Joins spilled cells to the text, or fails if they have pushed other cells out of place.
+    fn rejoin_spill(&mut self, text_columns: &[usize], id_column: Option<usize>) -> Result<()> {
+        let chosen = text_columns.iter().chain(&id_column);
+        let first_spill = chosen.fold(self.first_spill_column(), |first, at| first.max(at + 1));
+        if first_spill == self.columns.len() {
+            return Ok(());
+        }
+        if !text_columns.contains(&(first_spill - 1)) {
+            return self.wide_row.map_or(Ok(()), |row| Err(row.error()));
+        }
+        let spill = self.columns.split_off(first_spill);
+        let mut pieces: Vec<_> = spill
+            .iter()
+            .flat_map(|column| column.cells.filled())
+            .collect();
+        // The sort is stable, so the pieces of a row stay in the order of their columns.
+        pieces.sort_by_key(|piece| piece.row);
+        let spilled_rows = pieces.chunk_by(|a, b| a.row == b.row).count();
+        let first_row = pieces.first().map_or(0, |piece| piece.row) + 1;
+        self.notes.warn(format!(
+            "some rows ({spilled_rows}, from row {first_row}) run into unnamed columns, read as more text"
+        ));
+
+        let text = &mut self.columns[first_spill - 1].cells;
+        let mut pieces = pieces.into_iter().peekable();
+        let mut rejoined = Cells::default();
+        let mut whole = String::new();
+        for (row, cell) in text.iter().enumerate() {
+            cell.clone_into(&mut whole);
+            while let Some(piece) = pieces.next_if(|piece| piece.row == row) {
+                whole.extend([", ", piece.text]);
+            }
+            rejoined.push(&whole);
+        }
+        *text = rejoined;
+        Ok(())
+    }
+
+    fn ids(
+        &self,
+        column: Option<usize>,
+        is_given: bool,
+        notes: &mut TableNotes,
+    ) -> Option<Strings> {
+        const BY_NUMBER: &str = "none (row numbers)";
+        let Some(TableColumn { name, cells, .. }) = column.map(|at| &self.columns[at]) else {
+            notes.choose("id column", BY_NUMBER);
+            return None;
+        };
+        let Some(flaw) = ids::first_flaw(cells) else {
+            notes.choose("id column", name);
+            return Some(cells.clone().into_strings());
+        };
+        let (choice, remedy) = if is_given {
+            (name.as_str(), "such rows have #N added")
+        } else {
+            (BY_NUMBER, "rows go by number")
+        };
+        notes.choose("id column", choice);
+        notes.warn(format!(
+            "{flaw}, so {remedy}; --id-column chooses another column"
+        ));
+        is_given.then(|| ids::made_distinct(cells))
+    }
+
+    /// Moves the text out of the table. Several columns are joined as paragraphs.
+    fn take_texts(&mut self, text_columns: &[usize]) -> Strings {
+        if let [only] = text_columns {
+            return self.columns.remove(*only).cells.into_strings();
+        }
+        let cells_of = |column: usize| &self.columns[column].cells;
+        let mut parts: Vec<_> = text_columns.iter().map(|&at| cells_of(at).iter()).collect();
+        let mut texts = Strings::default();
+        let mut paragraphs = Vec::new();
+        for _ in 0..self.rows {
+            paragraphs.clear();
+            for part in &mut parts {
+                paragraphs.extend(["\n\n", part.next().unwrap_or_default()]);
+            }
+            texts.push_parts(paragraphs.iter().skip(1).copied());
+        }
+        drop(parts);
+        // A title is worth keeping as a column too, but the bulk of the text is not kept twice.
+        let longest = text_columns
+            .iter()
+            .max_by_key(|&&at| cells_of(at).text_len());
+        if let Some(&longest) = longest {
+            self.columns.remove(longest);
+        }
+        texts
+    }
+}
+
+/// The column that has the earliest of these names.
+fn find_any(columns: &[TableColumn], wanted: &[&str]) -> Option<usize> {
+    wanted.iter().find_map(|name| find_column(columns, name))
+}
+
+fn warn_of_blanks(texts: &Strings, text_names: &[String], notes: &mut TableNotes) {
+    let mut blank_rows = (1..)
+        .zip(texts.iter())
+        .filter(|(_, text)| text.trim_start().is_empty());
+    if let Some((first, _)) = blank_rows.next() {
+        notes.warn(format!(
+            "some rows ({}, from row {first}) have no {} and are empty; --text-column can be repeated",
+            blank_rows.count() + 1,
+            text_names.join(" or ")
+        ));
+    }
+}
