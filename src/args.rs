@@ -9,7 +9,7 @@ use clap_complete::Shell;
 
 use crate::cli;
 use crate::corpus::Embedded;
-use crate::report::Format;
+
 use crate::settings::Settings;
 use crate::tui::{self, Launch};
 use crate::weighting::Preset;
@@ -59,9 +59,9 @@ struct Explorer {
 /// What every question takes besides its own flags.
 #[derive(Args)]
 struct Shared {
-    /// How rows are written (default: table on a terminal, tsv in a pipe)
+    /// How the result is written (default: table on a terminal, tsv in a pipe)
     #[arg(long, value_name = "FORMAT")]
-    format: Option<Format>,
+    format: Option<cli::Output>,
     #[command(flatten)]
     settings: Settings,
 }

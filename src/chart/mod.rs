@@ -2,6 +2,8 @@
 
 mod axis;
 pub mod curves;
+pub mod neighbours;
+pub mod terms;
 
 pub use axis::{Axis, Scale, Tick};
 

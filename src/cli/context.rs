@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::console::Console;
 use crate::analysis::Model;
 use crate::base::{DocId, Progress};
+use crate::report::svg::Figure;
 use crate::report::{Format, Sheet};
 use crate::settings::Settings;
 
@@ -17,6 +18,8 @@ pub struct Context<'a> {
     pub console: &'a Console,
     pub progress: &'a Progress,
     pub format: Format,
+    /// Whether `--format svg` asks for a figure in place of rows.
+    pub wants_figure: bool,
     pub out: &'a mut dyn Write,
 }
 
@@ -24,6 +27,12 @@ impl Context<'_> {
     /// Starts the table of results.
     pub fn sheet(&mut self, columns: &[&str]) -> Sheet<'_> {
         Sheet::new(self.out, self.format, columns)
+    }
+
+    /// Prints a figure as the result.
+    pub fn draw(&mut self, figure: &Figure) -> Result<()> {
+        self.out.write_all(figure.to_svg().as_bytes())?;
+        Ok(self.out.flush()?)
     }
 
     /// The document that `--doc` names, or else all of them.

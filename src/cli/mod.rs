@@ -4,21 +4,25 @@ mod commands;
 mod console;
 mod context;
 mod flags;
-
-use std::io::{self, IsTerminal};
+mod output;
 
 use anyhow::{Result, bail};
 pub use commands::Command;
 pub use console::say;
+pub use output::Output;
 
 use self::console::Console;
 use self::context::Context;
 use crate::analysis::Model;
-use crate::report::Format;
+
 use crate::settings::Settings;
 
 /// Loads the corpus and prints the command's answer on stdout.
-pub fn run(command: &Command, settings: &Settings, format: Option<Format>) -> Result<()> {
+pub fn run(command: &Command, settings: &Settings, output: Option<Output>) -> Result<()> {
+    let wants_figure = output == Some(Output::Figure);
+    if wants_figure {
+        command.ensure_figure()?;
+    }
     command.check(settings)?;
     Console::with(|console, progress| {
         let model = settings.load(progress)?;
@@ -33,7 +37,8 @@ pub fn run(command: &Command, settings: &Settings, format: Option<Format>) -> Re
             settings,
             console,
             progress,
-            format: format.unwrap_or_else(default_format),
+            format: Output::row_format(output),
+            wants_figure,
             out: &mut console.stdout(),
         });
         // The process is about to end, which frees millions of allocations at once.
@@ -50,13 +55,5 @@ fn ensure_terms(command: &Command, model: &Model) -> Result<()> {
     match model.why_no_terms() {
         Some(cause) => bail!(cause),
         None => Ok(()),
-    }
-}
-
-fn default_format() -> Format {
-    if io::stdout().is_terminal() {
-        Format::Table
-    } else {
-        Format::Tsv
     }
 }

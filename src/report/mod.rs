@@ -1,4 +1,4 @@
-//! Writes rows as tables, CSV, JSON, Markdown or LaTeX, and matrices as files. It never decides what they say.
+//! Writes rows as tables, CSV, JSON, Markdown or LaTeX, charts as SVG, and matrices as files. It never decides what they say.
 
 mod aligned;
 mod cells;
@@ -8,6 +8,7 @@ pub mod matrix;
 mod parallel;
 mod safe;
 mod sheet;
+pub mod svg;
 
 pub use cells::{Format, exact, for_reading};
 pub use file::{NewFile, is_taken};

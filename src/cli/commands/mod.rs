@@ -19,7 +19,7 @@ mod vocab;
 mod which;
 mod why;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Subcommand;
 
 use super::context::Context;
@@ -51,6 +51,17 @@ impl Command {
         match self {
             Self::Export(args) => export::check(args, settings),
             _ => Ok(()),
+        }
+    }
+
+    /// Fails unless the command can draw its answer.
+    pub(super) fn ensure_figure(&self) -> Result<()> {
+        match self {
+            Self::Terms(args) if args.doc.is_some() => Ok(()),
+            Self::Compare(_) => Ok(()),
+            _ => bail!(
+                "this has no figure; --format svg draws terms --doc, compare, trend, keyness, evaluate and map"
+            ),
         }
     }
 

@@ -4,15 +4,17 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::analysis::terms;
+use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
+use crate::report::svg::Figure;
 
 /// The heaviest terms of a document, or of each
 #[derive(Args, Clone, Debug)]
 pub struct TermsArgs {
     /// A name, a path, or a part of a name that only one document has
     #[arg(long, value_name = "DOC", allow_hyphen_values = true)]
-    doc: Option<String>,
+    pub(super) doc: Option<String>,
     /// How many terms for each document
     #[arg(long, value_name = "K|all", default_value = "10")]
     top: Top,
@@ -21,6 +23,10 @@ pub struct TermsArgs {
 pub fn run(args: &TermsArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let docs = context.chosen_docs(args.doc.as_deref())?;
+    if context.wants_figure {
+        let chart = chart::terms::heaviest(model, docs[0], args.top.rows());
+        return context.draw(&Figure::single(model, chart));
+    }
     if args.doc.is_some() && model.tokens(docs[0]) == 0 {
         context.console.note(&terms::why_none(model, docs[0]));
     }

@@ -1,0 +1,57 @@
+//! One chart within a figure.
+
+use svg::Node;
+use svg::node::element::Group;
+
+use super::axes::{self, Axes};
+use super::marks;
+use super::shapes::Area;
+use super::text::{Anchor, Label};
+use crate::chart::Chart;
+
+const HEADING_SIZE: f64 = 15.0;
+const HEADING_HEIGHT: f64 = 22.0;
+/// Ten bars then about fill a slide. Longer lists keep only the room that their names need.
+const ROOMY_BAR: f64 = 34.0;
+const TIGHT_BAR: f64 = 20.0;
+
+/// The height that a chart needs, if its content sets one.
+pub fn own_height(chart: &Chart) -> Option<f64> {
+    let rows = chart.y.ticks.len() as f64;
+    let bars = (rows.min(12.0) * ROOMY_BAR).max(rows * TIGHT_BAR);
+    chart
+        .has_bars()
+        .then_some(HEADING_HEIGHT + bars.max(ROOMY_BAR) + axes::HEIGHT_BELOW)
+}
+
+pub fn draw(chart: &Chart, mut area: Area) -> Group {
+    let mut group = Group::new();
+    let middle = area.left + area.width / 2.0;
+    if !chart.title.is_empty() {
+        let heading = Label::new(HEADING_SIZE).bold();
+        let title = heading.clipped(&chart.title, area.width);
+        group.append(heading.at(
+            middle,
+            area.top + HEADING_SIZE / 2.0,
+            Anchor::Middle,
+            &title,
+        ));
+        area.top += HEADING_HEIGHT;
+        area.height -= HEADING_HEIGHT;
+    }
+    if chart.placeholder.is_empty() {
+        let axes = Axes::new(chart, area);
+        axes.draw(&mut group);
+        marks::draw(&axes, &mut group);
+    } else {
+        let label = Label::new(HEADING_SIZE).muted();
+        let reason = label.clipped(&chart.placeholder, area.width);
+        group.append(label.at(
+            middle,
+            area.top + area.height / 2.0,
+            Anchor::Middle,
+            &reason,
+        ));
+    }
+    group
+}
