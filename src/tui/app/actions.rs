@@ -1,13 +1,15 @@
-//! What each key does, unless the screen has a meaning of its own for it.
+//! What each key does, unless the screen has a meaning of its own for it. A key that cannot act says why.
 
-use super::{App, Effect, Scene};
+use super::{App, Effect, OpenScreen};
 use crate::base::Choice;
 use crate::tui::input::keys::Action;
-use crate::tui::input::prompt::{Prompt, Purpose};
+use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
 use crate::tui::layout::context::Reply;
 use crate::tui::overlays;
-use crate::tui::panes::{Follow, Motion, Pane, Target, clipped};
+use crate::tui::panes::{Follow, Motion, Pane, Target};
 use crate::tui::state::session::Tab;
+
+const CANNOT_SORT: &str = "Only a list can be sorted, and this pane is not one.";
 
 impl App {
     pub(super) fn act(&mut self, action: Action) -> Option<Effect> {
@@ -16,69 +18,54 @@ impl App {
         }
         let formula = &mut self.session.updater.requested.formula;
         match action {
-            Action::Quit => return Some(Effect::Quit),
+            Action::Quit => return self.quit(),
+            Action::QuitAtOnce => return Some(Effect::Quit),
             Action::Suspend => return Some(Effect::Suspend),
             Action::Copy => return self.copy(),
             Action::Norm(steps) => formula.norm = formula.norm.cycled(steps),
             Action::Tf(steps) => formula.tf = formula.tf.cycled(steps),
             Action::Idf(steps) => formula.idf = formula.idf.cycled(steps),
-            Action::Base(steps) => formula.base = formula.base.cycled(steps),
+            Action::Base(steps) => self.cycle_base(steps),
             Action::Preset(steps) => self.session.updater.requested.cycle_preset(steps),
-            Action::Reload if self.session.updater.requested.settings.corpus.reads_stdin() => {
-                self.session
-                    .say("This corpus came through a pipe, which cannot be read again.");
-            }
-            Action::Reload => self.session.updater.requested.loads += 1,
-            Action::Undo => {
-                let undone = self.session.updater.requested.edits.pop();
-                self.session
-                    .say(undone.map_or("There is nothing to undo.".into(), |edit| {
-                        format!("Undone: {}.", edit.describe())
-                    }));
-            }
+            Action::Reload => self.reload(),
+            Action::Undo => self.undo(),
             Action::Show(tab) => self.go(tab, Target::default()),
-            Action::Pane(steps) => self.parts().0.panes.cycle(steps),
+            Action::Pane(steps) => self.cycle_panes(steps, "There is no other pane to go to."),
             Action::Move(motion) => self.shift(motion),
             Action::Document(steps) => self.step_document(steps),
             Action::Open => self.open(),
-            Action::Back if self.overlay.is_some() => self.overlay = None,
-            Action::Back => self.session.go_back(),
+            Action::Back => self.go_back(),
             Action::Close => self.close(),
             Action::Pin => self.pin(),
-            Action::Filter => {
-                self.prompt = self
-                    .filter()
-                    .map(|filter| Prompt::new("Filter:", filter, Purpose::Filter))
-            }
-            Action::Sort | Action::Reverse => self.sort(action == Action::Reverse),
-            Action::Export if self.is_writing() => {
-                self.session.say("A file is still being written.")
-            }
-            Action::Export if self.table_export().is_none() => {
-                self.session.say("There is no table here to export.")
-            }
-            Action::Export => {
-                self.prompt = Some(
-                    Prompt::new("Export to (.md .csv .json):", "tfidf.md", Purpose::Export)
-                        .suggesting(),
-                )
-            }
+            Action::Filter => self.ask_for_filter(),
+            Action::Sort => self.sort(),
+            Action::Reverse => self.reverse(),
+            Action::Export => self.ask_for_export_name(),
+            // The number on a row about two documents is their score, which Pair explains.
             Action::Explain if self.target().other.is_some() => self.open(),
+            Action::Help => self.toggle_help(),
             Action::Explain
             | Action::Which
             | Action::WhatIf
             | Action::Find
             | Action::Options
-            | Action::Report
-            | Action::Help => self.toggle_overlay(action),
-            Action::View(_) | Action::Measure | Action::More(_) => {}
+            | Action::Report => self.toggle_overlay(action),
+            // The rest have a meaning only on some screens, and this one has passed them on.
+            Action::View(_) => self.session.say("This screen has only one view."),
+            Action::Measure => self
+                .session
+                .say("m picks what the cells of Matrix (5) show."),
+            Action::More(_) => self
+                .session
+                .say("There is no number here for + and - to change."),
         }
         None
     }
 
+    /// Returns whether the screen has dealt with the action.
     fn pass_to_screen(&mut self, action: Action) -> bool {
-        let (scene, session) = self.parts();
-        match scene.screen.act(action, session, &mut scene.panes) {
+        let (top, session) = self.top_and_session();
+        match top.screen.act(action, session, &mut top.panes) {
             Reply::Passed => return false,
             Reply::Taken => {}
             Reply::Refused(reason) => self.session.say(reason),
@@ -87,165 +74,248 @@ impl App {
         true
     }
 
+    /// Closes an overlay, or else quits. Texts that the user has typed are stored nowhere, so they get a question.
+    fn quit(&mut self) -> Option<Effect> {
+        if self.overlays.pop().is_some() {
+            return None;
+        }
+        if self.session.updater.has_unsaved_text() {
+            let question = "The texts that you typed will be lost. Quit anyway?";
+            self.prompt = Some(Prompt::confirm(question, Confirmation::Quit));
+            return None;
+        }
+        Some(Effect::Quit)
+    }
+
+    fn cycle_base(&mut self, steps: isize) {
+        let formula = &mut self.session.updater.requested.formula;
+        if formula.has_logarithm() {
+            formula.base = formula.base.cycled(steps);
+        } else {
+            self.session
+                .say("This formula has no logarithm, so it has no base.");
+        }
+    }
+
+    fn reload(&mut self) {
+        let requested = &mut self.session.updater.requested;
+        if requested.settings.corpus.reads_stdin() {
+            self.session
+                .say("This corpus came through a pipe, which cannot be read again.");
+        } else {
+            requested.loads += 1;
+        }
+    }
+
+    fn undo(&mut self) {
+        match self.session.updater.requested.edits.pop() {
+            Some(edit) => self.session.say(format!("Undone: {}.", edit.describe())),
+            None => self.session.say("There is nothing to undo."),
+        }
+    }
+
+    /// What the focused pane's cursor is on.
     fn target(&self) -> Target {
-        self.scene()
-            .panes
-            .focused()
-            .map(Pane::target)
-            .unwrap_or_default()
+        let focused = self.top().panes.focused();
+        focused.map(Pane::target).unwrap_or_default()
     }
 
     fn go(&mut self, tab: Tab, target: Target) {
-        self.overlay = None;
+        self.overlays.clear();
         self.session.go(tab, target);
-        let is_hidden = self
-            .document_list
-            .value
-            .as_ref()
-            .is_some_and(|document_list| !document_list.docs.contains(&self.session.place.doc));
-        if target.doc.is_some() && is_hidden {
+        // A document that the user has opened must not be hidden by the filter.
+        if let Some(list) = &self.document_list.value
+            && target.doc.is_some()
+            && !list.docs.contains(&self.session.place.doc)
+        {
             self.session.listing.filter.clear();
         }
     }
 
-    fn shift(&mut self, motion: Motion) {
-        let (scene, session) = self.parts();
-        let Some(pane) = scene.panes.focused_mut() else {
+    fn go_back(&mut self) {
+        if self.overlays.pop().is_some() {
             return;
+        }
+        if self.session.can_go_back() {
+            self.session.go_back();
+        } else {
+            self.session.say("There is nowhere to go back to.");
+        }
+    }
+
+    /// Moves the focus, or says `otherwise` if no other pane can take it.
+    fn cycle_panes(&mut self, steps: isize, otherwise: &str) {
+        let panes = self.panes_mut();
+        let before = panes.focus;
+        panes.cycle(steps);
+        if panes.focus == before {
+            self.session.say(otherwise);
+        }
+    }
+
+    fn shift(&mut self, motion: Motion) {
+        let (top, session) = self.top_and_session();
+        let Some(pane) = top.panes.focused_mut() else {
+            return session.say("There is nothing to move through here.");
         };
         if pane.shift(motion) {
             session.follow(pane.follow(), pane.target());
         } else if let Motion::Columns(steps) = motion {
-            scene.panes.cycle(steps);
+            self.cycle_panes(steps, "There is no other pane to go to.");
         }
     }
 
     fn step_document(&mut self, steps: isize) {
-        let Some(docs) = self
-            .document_list
-            .value
-            .as_ref()
-            .map(|document_list| &document_list.docs)
-        else {
-            return;
+        let Some(list) = &self.document_list.value else {
+            return self.session.say("The list of documents is not ready yet.");
         };
-        let place = docs.iter().position(|&doc| doc == self.session.place.doc);
-        let doc = docs
-            .get(place.map_or(0, |place| place.saturating_add_signed(steps)))
-            .copied();
+        let selected = self.session.place.doc;
+        let next = match list.docs.iter().position(|&doc| doc == selected) {
+            Some(index) => index.checked_add_signed(steps),
+            None => Some(0),
+        };
+        let Some(&doc) = next.and_then(|index| list.docs.get(index)) else {
+            let side = if steps < 0 { "before" } else { "after" };
+            return self
+                .session
+                .say(format!("The list has no document {side} this one."));
+        };
         // Browse opens each document at its own top term. Elsewhere the point is to watch one term.
-        let follow = if self.session.place.tab == Tab::Browse && self.overlay.is_none() {
+        let follow = if self.top().opener == Action::Show(Tab::Browse) {
             Follow::DocumentList
         } else {
             Follow::Doc
         };
-        self.session.follow(
-            follow,
-            Target {
-                doc,
-                ..Target::default()
-            },
-        );
+        let target = Target {
+            doc: Some(doc),
+            ..Target::default()
+        };
+        self.session.follow(follow, target);
     }
 
+    /// Goes to the screen that is about the cursor's row. If this is that screen, the next pane has the details.
     fn open(&mut self) {
         let target = self.target();
         let tab = match target {
             Target { other: Some(_), .. } => Some(Tab::Pair),
             Target { term: Some(_), .. } => Some(Tab::Vocabulary),
-            Target { doc, .. } => doc.map(|_| Tab::Browse),
+            Target { doc: Some(_), .. } => Some(Tab::Browse),
+            _ => None,
         };
-        match tab.filter(|&tab| tab != self.session.place.tab || self.overlay.is_some()) {
-            Some(tab) => self.go(tab, target),
-            None => self.parts().0.panes.cycle(1),
+        match tab {
+            Some(tab) if self.top().opener != Action::Show(tab) => self.go(tab, target),
+            _ => self.cycle_panes(1, "There is nothing to open here."),
         }
     }
 
+    /// Ends one thing: the nearest filter, overlay or work in progress.
     fn close(&mut self) {
         if self.filter().is_some_and(|filter| !filter.is_empty()) {
             self.set_filter("");
-        } else if self.overlay.take().is_none() {
-            self.jobs.paused = self.is_busy();
-            if !self.jobs.paused {
-                self.session.listing.filter.clear();
-            }
+        } else if !self.overlays.is_empty() {
+            self.overlays.pop();
+        } else if self.is_writing() {
+            self.cancel_export();
+        } else if self.session.updater.is_updating() {
+            self.session.updater.cancel();
+            self.session.say("Cancelled. Everything is as it was.");
+        } else if self.is_busy() {
+            self.jobs.paused = true;
+        } else if !self.session.listing.filter.is_empty() {
+            self.session.listing.filter.clear();
+        } else {
+            self.session.say("There is nothing to close. q quits.");
         }
     }
 
     fn pin(&mut self) {
         let target = self.target();
-        let doc = target
-            .other
-            .or(target.doc)
-            .unwrap_or(self.session.place.doc);
-        let name = self.session.model().name(doc).to_owned();
-        self.session.pinned = Some(doc).filter(|&doc| self.session.pinned != Some(doc));
-        self.session.place.other = None;
-        self.session.say(match self.session.pinned {
-            Some(_) => {
-                format!("Pinned {name}. Select another document and press 3 to compare them.")
-            }
-            None => format!("Unpinned {name}."),
-        });
-    }
-
-    fn sort(&mut self, reverse: bool) {
-        let on_document_list = self.is_on_document_list();
-        let (scene, session) = self.parts();
-        match scene.panes.focused_mut().and_then(Pane::list) {
-            _ if on_document_list && reverse => session.listing.reversed ^= true,
-            _ if on_document_list => session
-                .listing
-                .next_order(session.updater.model(), session.place.doc),
-            Some(list) if reverse => list.view_options.reversed ^= true,
-            Some(list) => list.next_sort(),
-            None => {}
+        let session = &mut self.session;
+        let doc = target.other.or(target.doc).unwrap_or(session.place.doc);
+        let name = session.model().name(doc).to_owned();
+        session.place.other = None;
+        if session.pinned == Some(doc) {
+            session.pinned = None;
+            session.say(format!("Unpinned {name}."));
+        } else {
+            session.pinned = Some(doc);
+            session.say(format!(
+                "Pinned {name}. Select another document and press 3 to compare them."
+            ));
         }
     }
 
-    fn copy(&mut self) -> Option<Effect> {
-        let row = self
-            .table_export()
-            .and_then(|table_export| table_export.row());
-        self.session.say(
-            row.as_ref()
-                .map_or("There is no row here to copy.".into(), |row| {
-                    format!("Copied: {}", clipped(row, 60))
-                }),
-        );
-        row.map(Effect::Copy)
+    fn ask_for_filter(&mut self) {
+        match self.filter().cloned() {
+            Some(filter) => self.prompt = Some(Prompt::new("Filter:", &filter, Purpose::Filter)),
+            None => self
+                .session
+                .say("Only a list can be filtered, and this pane is not one."),
+        }
     }
 
-    /// Opens the overlay of a key, or closes it if it is open.
-    fn toggle_overlay(&mut self, action: Action) {
-        if self
-            .overlay
-            .take_if(|(opener, _)| *opener == action)
-            .is_some()
-        {
+    fn sort(&mut self) {
+        let selected = self.session.place.doc;
+        if self.is_on_document_list() {
+            let model = self.session.updater.model();
+            self.session.listing.next_order(model, selected);
+        } else if let Some(list) = self.focused_list() {
+            list.next_sort();
+        } else {
+            self.session.say(CANNOT_SORT);
+        }
+    }
+
+    fn reverse(&mut self) {
+        if self.is_on_document_list() {
+            self.session.listing.reversed ^= true;
+        } else if let Some(list) = self.focused_list() {
+            list.view_options.reversed ^= true;
+        } else {
+            self.session.say(CANNOT_SORT);
+        }
+    }
+
+    fn toggle_help(&mut self) {
+        if self.top().opener == Action::Help {
+            self.overlays.pop();
             return;
         }
-        if matches!(action, Action::Explain | Action::Which | Action::WhatIf) {
-            // These are about the cell under the cursor, and other panes supply what the focused one does not name.
-            let panes = &self.scene().panes;
-            let leading = || {
-                panes
-                    .focused()
-                    .into_iter()
-                    .chain(panes.iter().filter(|pane| pane.follow() != Follow::Nothing))
-                    .map(Pane::target)
-            };
-            let (doc, term) = (
-                leading().find_map(|target| target.doc),
-                leading().find_map(|target| target.term),
-            );
-            self.session
-                .select_doc(doc.unwrap_or(self.session.place.doc));
-            self.session.place.term = term.or(self.session.term());
+        let screen = &self.top().screen;
+        let help = overlays::Help::new(screen.help(), screen.hints());
+        self.overlays
+            .push(OpenScreen::new(Action::Help, Box::new(help)));
+    }
+
+    /// Opens the overlay of a key in place of any other, or closes it if it is open.
+    fn toggle_overlay(&mut self, action: Action) {
+        if self.top().opener == action {
+            self.overlays.pop();
+            return;
         }
-        self.overlay = overlays::new(action).map(|screen| (action, Scene::new(action, screen)));
+        self.overlays.pop_if(|top| top.opener == Action::Help);
+        if matches!(action, Action::Explain | Action::Which | Action::WhatIf) {
+            self.select_cell_under_cursor();
+        }
+        self.overlays.clear();
+        let opened = overlays::new(action).map(|screen| OpenScreen::new(action, screen));
+        self.overlays.extend(opened);
+        // These two start with a prompt, which the overlay opens when it gets its own key.
         if matches!(action, Action::Find | Action::Which) {
             self.pass_to_screen(action);
         }
+    }
+
+    /// Selects a document and a term. The panes that follow the selection supply what the focused one does not name.
+    fn select_cell_under_cursor(&mut self) {
+        let panes = &self.top().panes;
+        let following = panes.iter().filter(|pane| pane.follow() != Follow::Nothing);
+        let panes = panes.focused().into_iter().chain(following);
+        let targets: Vec<Target> = panes.map(Pane::target).collect();
+        if let Some(doc) = targets.iter().find_map(|target| target.doc) {
+            self.session.select_doc(doc);
+        }
+        let term = targets.iter().find_map(|target| target.term);
+        self.session.place.term = term.or_else(|| self.session.term());
     }
 }

@@ -1,47 +1,44 @@
 //! Sends keys, clicks and typed text to where they belong.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::{App, Effect};
-use crate::report::is_taken;
-use crate::tui::app::header_footer;
-use crate::tui::app::table_export::TableExport;
+use super::{App, Effect, header};
 use crate::tui::input::keys::{self, Action};
-use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::context::sentence;
-use crate::tui::panes::{Follow, Motion, Pane};
+use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
+use crate::tui::panes::{Follow, List, Motion};
 
 impl App {
+    /// Takes one event from the terminal.
     pub fn handle(&mut self, event: &Event) -> Option<Effect> {
         if !matches!(event, Event::Key(_) | Event::Mouse(_) | Event::Paste(_)) {
             return None;
         }
-        (self.session.notice, self.jobs.paused) = (None, false);
+        self.session.notice = None;
+        self.jobs.paused = false;
         let action = event.as_key_event().and_then(keys::action);
-        match event {
-            Event::Mouse(mouse) if self.prompt.is_none() => self.mouse(*mouse),
-            Event::Mouse(_) => None,
-            _ if self.prompt.is_some() => self.type_in(event, action),
-            _ => self.act(action?),
+        match (event, action) {
+            (Event::Mouse(mouse), _) if self.prompt.is_none() => return self.mouse(*mouse),
+            (Event::Mouse(_), _) => {}
+            _ if self.prompt.is_some() => return self.answer_prompt(event, action),
+            (_, Some(action)) => return self.act(action),
+            (Event::Paste(_), None) => self
+                .session
+                .say("To paste, first open a prompt, as with f or /."),
+            (_, None) => self.session.say("That key does nothing. ? shows the keys."),
         }
+        None
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> Option<Effect> {
         let at = Position::new(mouse.column, mouse.row);
         let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
         if is_click && at.y == 0 {
-            let mut tabs = header_footer::tabs(self.session.place.tab, self.area.width).into_iter();
-            return self.act(Action::Show(
-                tabs.find(|(_, x, label)| (*x..x + label.len()).contains(&at.x.into()))?
-                    .0,
-            ));
+            let tab = header::tab_at(at.x, self.session.place.tab, self.area.width)?;
+            return self.act(Action::Show(tab));
         }
-        let (scene, session) = self.parts();
-        let pane = scene.panes.at(at)?;
+        let (top, session) = self.top_and_session();
+        let pane = top.panes.at(at)?;
         let moved = match mouse.kind {
             MouseEventKind::ScrollUp => pane.shift(Motion::Rows(-1)),
             MouseEventKind::ScrollDown => pane.shift(Motion::Rows(1)),
@@ -53,44 +50,38 @@ impl App {
             session.follow(pane.follow(), pane.target());
         }
         if is_click {
-            scene.panes.focus = pane.id;
+            top.panes.focus = pane.id;
         }
         None
     }
 
-    fn type_in(&mut self, event: &Event, action: Option<Action>) -> Option<Effect> {
+    /// Takes a key or a paste while a prompt is open. `action` is what the key would mean without one.
+    fn answer_prompt(&mut self, event: &Event, action: Option<Action>) -> Option<Effect> {
+        use KeyCode::{Down, Enter, Esc, PageDown, PageUp, Tab, Up};
+        let code = event.as_key_event().map(|key| key.code);
+        // A line of text has no use for these, so they keep their meaning and the prompt stays open.
+        let moves_rows = self.is_typing() && matches!(code, Some(Up | Down | PageUp | PageDown));
+        if moves_rows || matches!(action, Some(Action::QuitAtOnce | Action::Suspend)) {
+            return self.act(action?);
+        }
         let mut prompt = self.prompt.take()?;
-        let key = event.as_key_event();
-        match (key.map(|key| key.code), action) {
-            (_, Some(action @ (Action::Quit | Action::Suspend)))
-                if key.is_some_and(|key| key.code != KeyCode::Char('q')) =>
-            {
+        if let Purpose::Confirm(confirmation) = prompt.purpose {
+            let is_yes = matches!(code, Some(KeyCode::Char('y' | 'Y')));
+            return self.confirm(confirmation, is_yes);
+        }
+        match code {
+            Some(Esc) => self.abandon(&prompt),
+            Some(Enter) if prompt.repeats && prompt.text().trim().is_empty() => {}
+            Some(Enter) if prompt.repeats => {
+                self.enter_line(&mut prompt);
                 self.prompt = Some(prompt);
-                return self.act(action);
             }
-            (
-                Some(KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown),
-                Some(action),
-            ) => {
-                self.prompt = Some(prompt);
-                return self.act(action);
-            }
-            (Some(KeyCode::Esc), _) if prompt.purpose == Purpose::Filter => self.set_filter(""),
-            (Some(KeyCode::Esc), _) => {
-                drop(self.overlay.take_if(|(opener, _)| *opener == Action::Find))
-            }
-            (code, _) if matches!(prompt.purpose, Purpose::Overwrite(_)) => {
-                if let (Some(KeyCode::Char('y' | 'Y')), Purpose::Overwrite(path)) =
-                    (code, prompt.purpose)
-                {
-                    self.start_export(path, true);
-                } else {
-                    self.session.say("Nothing was written.");
-                }
-            }
-            (Some(KeyCode::Enter | KeyCode::Tab), _) => self.take_text(&prompt, true),
+            Some(Enter | Tab) => self.take_text(&prompt, true),
             _ => {
-                prompt.edit(event);
+                match event {
+                    Event::Paste(text) if prompt.repeats => self.paste_lines(&mut prompt, text),
+                    _ => prompt.edit(event),
+                }
                 self.take_text(&prompt, false);
                 self.prompt = Some(prompt);
             }
@@ -98,27 +89,70 @@ impl App {
         None
     }
 
-    fn take_text(&mut self, prompt: &Prompt, entered: bool) {
-        let text = prompt.input.value();
-        match prompt.purpose {
-            Purpose::Filter => self.set_filter(text),
-            Purpose::Export if entered => self.name_export(text.trim()),
-            Purpose::Field(field) => {
-                let (scene, session) = self.parts();
-                scene.screen.typed(field, text, entered, session);
+    /// Hands over the line of a repeating prompt, unless it is blank, and starts the next.
+    fn enter_line(&mut self, prompt: &mut Prompt) {
+        if !prompt.text().trim().is_empty() {
+            self.take_text(prompt, true);
+        }
+        prompt.clear();
+    }
+
+    fn paste_lines(&mut self, prompt: &mut Prompt, text: &str) {
+        // Most terminals send a pasted line break as a carriage return.
+        for line in text.split_inclusive(['\r', '\n']) {
+            prompt.edit(&Event::Paste(line.into()));
+            if line.ends_with(['\r', '\n']) {
+                self.enter_line(prompt);
             }
-            Purpose::Export | Purpose::Overwrite(_) => {}
+        }
+    }
+
+    fn confirm(&mut self, confirmation: Confirmation, is_yes: bool) -> Option<Effect> {
+        match confirmation {
+            Confirmation::Quit => return is_yes.then_some(Effect::Quit),
+            Confirmation::Overwrite(path) if is_yes => self.start_export(path, true),
+            Confirmation::Overwrite(_) => self.session.say("Nothing was written."),
+        }
+        None
+    }
+
+    fn abandon(&mut self, prompt: &Prompt) {
+        if prompt.purpose == Purpose::Filter {
+            self.set_filter("");
+        } else {
+            // Find has nothing to show without its query.
+            self.overlays.pop_if(|top| top.opener == Action::Find);
+        }
+    }
+
+    /// Hands on a prompt's text after each key. `entered` says that the key was Enter.
+    fn take_text(&mut self, prompt: &Prompt, entered: bool) {
+        match prompt.purpose {
+            Purpose::Filter => self.set_filter(prompt.text()),
+            Purpose::Export if entered => self.export_to(prompt.text().trim()),
+            Purpose::Field(field) => {
+                let (top, session) = self.top_and_session();
+                top.screen.typed(field, prompt.text(), entered, session);
+            }
+            Purpose::Export | Purpose::Confirm(_) => {}
         }
     }
 
     /// Whether `/` and `s` act on the shared list of documents here.
     pub(super) fn is_on_document_list(&self) -> bool {
-        let pane = self.scene().panes.focused();
-        pane.is_some_and(|pane| {
-            pane.follow() == Follow::DocumentList
-                || pane.follow() == Follow::Cell
-                    && (pane.target().doc.is_some() || !self.session.listing.filter.is_empty())
-        })
+        let Some(pane) = self.top().panes.focused() else {
+            return false;
+        };
+        match pane.follow() {
+            Follow::DocumentList => true,
+            // A grid of documents that the filter has emptied has no target, and must still let the filter go.
+            Follow::Cell => pane.target().doc.is_some() || !self.session.listing.filter.is_empty(),
+            _ => false,
+        }
+    }
+
+    pub(super) fn focused_list(&mut self) -> Option<&mut List> {
+        self.panes_mut().focused_mut()?.list()
     }
 
     /// The filter of the focused list.
@@ -126,65 +160,12 @@ impl App {
         if self.is_on_document_list() {
             return Some(&mut self.session.listing.filter);
         }
-        self.parts()
-            .0
-            .panes
-            .focused_mut()
-            .and_then(Pane::list)
-            .map(|list| &mut list.view_options.filter)
+        Some(&mut self.focused_list()?.view_options.filter)
     }
 
     pub(super) fn set_filter(&mut self, text: &str) {
         if let Some(filter) = self.filter() {
             text.clone_into(filter);
         }
-    }
-
-    /// The focused table, or else the first on the screen.
-    pub(super) fn table_export(&self) -> Option<TableExport> {
-        let panes = &self.scene().panes;
-        panes
-            .focused()
-            .into_iter()
-            .chain(panes.iter())
-            .find_map(|pane| TableExport::of(pane, self.session.model()))
-    }
-
-    fn name_export(&mut self, name: &str) {
-        let path = name
-            .strip_prefix("~/")
-            .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
-            .unwrap_or_else(|| name.into());
-        if let Err(error) = TableExport::format(&path) {
-            self.session.say(format!(
-                "Nothing was written. {}",
-                sentence(&error.to_string())
-            ));
-        } else if let Err(error) = self.ensure_not_input(&path) {
-            self.session.say(format!("Nothing was written: {error}."));
-        } else if is_taken(&path) {
-            self.prompt = Some(Prompt::new(
-                format!("{name} exists. Overwrite it? y/n"),
-                "",
-                Purpose::Overwrite(path),
-            ));
-        } else {
-            self.start_export(path, false);
-        }
-    }
-
-    fn ensure_not_input(&self, path: &Path) -> anyhow::Result<()> {
-        let updater = &self.session.updater;
-        updater
-            .requested
-            .settings
-            .ensure_not_input(path, Some(&updater.built.read))
-    }
-
-    fn start_export(&mut self, path: PathBuf, overwrite: bool) {
-        self.exports += 1;
-        self.export = self
-            .table_export()
-            .map(|table_export| (path, overwrite, Arc::new(table_export)));
     }
 }

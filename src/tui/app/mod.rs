@@ -1,27 +1,28 @@
-//! The explorer's whole state: how it is arranged and drawn. `events` and `actions` change it.
+//! The explorer's whole state: how it is arranged and drawn. `events`, `actions` and `export` change it.
 
 mod actions;
 mod events;
-pub mod header_footer;
+mod export;
+mod footer;
+mod header;
 mod table_export;
 
-use std::sync::Arc;
-
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
 
+use self::export::Export;
 use crate::analysis::Model;
 use crate::base::number::counted;
 use crate::base::{Choice, Progress};
 use crate::settings::Settings;
-use crate::tui::app::table_export::TableExport;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
-use crate::tui::layout::context::{Screen, ScreenContext, sentence};
+use crate::tui::layout::context::{Screen, ScreenContext, rows, sentence};
 use crate::tui::panes::{Content, Follow, Panes, Target};
 use crate::tui::state::document_list::DocumentList;
-use crate::tui::state::jobs::{Answer, Job, Jobs, State, fingerprint};
-use crate::tui::state::model_updater::{ModelUpdater, Outcome};
+use crate::tui::state::jobs::{Answer, Job, Jobs, fingerprint};
+use crate::tui::state::model_updater::{BuiltModel, ModelUpdater, Outcome};
 use crate::tui::state::session::{Session, Tab};
 use crate::tui::{overlays, screens};
 
@@ -33,14 +34,18 @@ pub enum Effect {
     Copy(String),
 }
 
-struct Scene {
+/// A screen or an overlay, with the panes that it has placed.
+struct OpenScreen {
+    /// The action that shows it.
+    opener: Action,
     screen: Box<dyn Screen>,
     panes: Panes,
 }
 
-impl Scene {
+impl OpenScreen {
     fn new(opener: Action, screen: Box<dyn Screen>) -> Self {
         Self {
+            opener,
             screen,
             panes: Panes::new(fingerprint(format!("{opener:?}"))),
         }
@@ -50,44 +55,40 @@ impl Scene {
 pub struct App {
     session: Session,
     /// One for each tab.
-    scenes: Vec<Scene>,
-    /// With the key that opened it.
-    overlay: Option<(Action, Scene)>,
+    screens: Vec<OpenScreen>,
+    /// What covers the screen, topmost last. Only the help opens over another overlay.
+    overlays: Vec<OpenScreen>,
     prompt: Option<Prompt>,
+    /// The screens' questions.
     jobs: Jobs,
     /// Work that goes on whatever the screen does: the model, and a file being written.
     session_jobs: Jobs,
-    /// Whether the file may be replaced, with what to write there.
-    export: Option<(std::path::PathBuf, bool, Arc<TableExport>)>,
-    exports: u32,
+    export: Option<Export>,
+    /// How many exports have begun, which gives each a key of its own.
+    export_count: u32,
     document_list: Answer<DocumentList>,
     area: Rect,
 }
 
+/// The header, the screen and the footer.
 fn regions(area: Rect) -> [Rect; 3] {
-    Layout::vertical([
-        Constraint::Length(2),
-        Constraint::Fill(1),
-        Constraint::Length(1),
-    ])
-    .areas(area)
+    rows(area, [Length(2), Fill(1), Length(1)])
 }
 
 impl App {
     pub fn new(settings: Settings, model: Model, tab: Tab) -> Self {
         let mut session = Session::new(ModelUpdater::new(settings, model), tab);
         session.notice = overlays::report_summary(session.model());
+        let open = |tab| OpenScreen::new(Action::Show(tab), screens::new(tab));
         Self {
             session,
-            scenes: Tab::all()
-                .map(|tab| Scene::new(Action::Show(tab), screens::new(tab)))
-                .collect(),
-            overlay: None,
+            screens: Tab::all().map(open).collect(),
+            overlays: Vec::new(),
             prompt: None,
             jobs: Jobs::default(),
             session_jobs: Jobs::default(),
             export: None,
-            exports: 0,
+            export_count: 0,
             document_list: Answer::default(),
             area: Rect::ZERO,
         }
@@ -96,132 +97,116 @@ impl App {
     /// Takes in finished work, and has the screen ask for what it needs now.
     pub fn arrange(&mut self, area: Rect) {
         self.area = area;
-        self.run_session_jobs();
-        let session = &mut self.session;
-        let document_list = session.listing.ask(
-            &mut self.jobs,
-            session.model(),
-            session.updater.weights_key(),
-        );
-        let is_new =
-            document_list.stamp != self.document_list.stamp && self.document_list.value.is_some();
-        if let Some(docs) = document_list
-            .fresh()
-            .map(|document_list| &document_list.docs)
-            .filter(|docs| is_new && !docs.contains(&session.place.doc))
-        {
-            session.follow(
-                Follow::DocumentList,
-                Target {
-                    doc: docs.first().copied(),
-                    ..Target::default()
-                },
-            );
-        }
-        self.document_list = document_list;
+        self.update_model();
+        self.update_export();
+        self.session_jobs.cancel_unasked();
+        self.update_document_list();
+        self.arrange_screens();
+        self.jobs.cancel_unasked();
+    }
 
-        let scenes = [&mut self.scenes[self.session.place.tab.position()]]
-            .into_iter()
-            .chain(self.overlay.as_mut().map(|(_, scene)| scene));
-        for Scene { screen, panes } in scenes {
+    fn update_model(&mut self) {
+        match self.session.updater.update(&mut self.session_jobs) {
+            Outcome::Unchanged => {}
+            Outcome::Refused(cause) => {
+                let cause = sentence(&cause);
+                self.session.say(format!("Nothing changed. {cause}"));
+            }
+            Outcome::Recounted(old) => self.take_new_ids(&old),
+        }
+    }
+
+    /// Follows a recount, after which no id of a document or a term means what it did.
+    fn take_new_ids(&mut self, old: &BuiltModel) {
+        self.session.carry_over(&old.model);
+        self.jobs.forget_all();
+        self.document_list = Answer::default();
+        if old.spec.loads != self.session.updater.built.spec.loads {
+            let model = self.session.model();
+            let documents = counted(model.corpus.len(), "document");
+            let report = overlays::report_summary(model).unwrap_or_default();
+            self.session.say(format!("Reloaded {documents}. {report}"));
+        }
+    }
+
+    /// Asks for the list of documents. If a new filter hides the selected one, the first takes its place.
+    fn update_document_list(&mut self) {
+        let session = &mut self.session;
+        let weights_key = session.updater.weights_key();
+        let answer = (session.listing).ask(&mut self.jobs, session.model(), weights_key);
+        let has_changed =
+            self.document_list.value.is_some() && answer.stamp != self.document_list.stamp;
+        if let Some(list) = answer.fresh()
+            && has_changed
+            && !list.docs.contains(&session.place.doc)
+        {
+            let first = Target {
+                doc: list.docs.first().copied(),
+                ..Target::default()
+            };
+            session.follow(Follow::DocumentList, first);
+        }
+        self.document_list = answer;
+    }
+
+    /// A covered screen is arranged too, so that its jobs go on.
+    fn arrange_screens(&mut self) {
+        let [_, body, _] = regions(self.area);
+        let current = &mut self.screens[self.session.place.tab.position()];
+        for open in [current].into_iter().chain(&mut self.overlays) {
             // Layouts give the focused pane more room, so one that has just been chosen needs a second pass.
             for _ in 0..2 {
-                let focus = panes.focus;
-                panes.begin();
-                let (session, model) = (&self.session, self.session.model());
-                screen.arrange(
-                    &mut ScreenContext {
-                        session,
-                        model,
-                        document_list: &self.document_list,
-                        jobs: &mut self.jobs,
-                        panes,
-                    },
-                    regions(area)[1],
-                );
-                panes.end();
-                if panes.focus == focus {
+                let focus = open.panes.focus;
+                open.panes.begin();
+                let mut context = ScreenContext {
+                    session: &self.session,
+                    model: self.session.model(),
+                    document_list: &self.document_list,
+                    jobs: &mut self.jobs,
+                    panes: &mut open.panes,
+                };
+                open.screen.arrange(&mut context, body);
+                open.panes.end();
+                if open.panes.focus == focus {
                     break;
                 }
             }
         }
-        self.jobs.cancel_unasked();
     }
 
-    fn run_session_jobs(&mut self) {
-        match self.session.updater.update(&mut self.session_jobs) {
-            Outcome::Unchanged => {}
-            Outcome::Refused(cause) => self
-                .session
-                .say(format!("Nothing changed. {}", sentence(&cause))),
-            Outcome::Recounted(old) => {
-                self.session.carry_over(&old.model);
-                self.jobs.forget_all();
-                self.document_list = Answer::default();
-                if old.spec.loads != self.session.updater.built.spec.loads {
-                    let model = self.session.model();
-                    let report = overlays::report_summary(model).unwrap_or_default();
-                    self.session.say(format!(
-                        "Reloaded {}. {report}",
-                        counted(model.corpus.len(), "document")
-                    ));
-                }
-            }
-        }
-        if let Some((path, overwrite, table_export)) = self.export.clone() {
-            let done = format!("Wrote {}.", path.display());
-            match self
-                .session_jobs
-                .ask("export", self.exports, move |_| {
-                    table_export.write(&path, overwrite)
-                })
-                .state
-            {
-                State::Working(_) | State::Paused => {}
-                State::Fresh => (self.export, self.session.notice) = (None, Some(done)),
-                State::Failed(cause) => {
-                    (self.export, self.session.notice) = (None, Some(sentence(&cause)))
-                }
-            }
-        }
-        self.session_jobs.cancel_unasked();
-    }
-
+    /// The jobs that the caller must now run.
     pub fn take_jobs(&mut self) -> Vec<Job> {
-        self.session_jobs
-            .take_queued()
-            .into_iter()
-            .chain(self.jobs.take_queued())
-            .collect()
-    }
-
-    fn running(&self) -> impl Iterator<Item = &Arc<Progress>> {
-        self.session_jobs.running().chain(self.jobs.running())
+        let mut jobs = self.session_jobs.take_queued();
+        jobs.append(&mut self.jobs.take_queued());
+        jobs
     }
 
     pub fn is_busy(&self) -> bool {
-        self.running().next().is_some()
+        let mut running = self.session_jobs.running().chain(self.jobs.running());
+        running.next().is_some()
     }
 
-    /// Whether quitting now would lose a file that the user asked for.
-    pub fn is_writing(&self) -> bool {
-        self.export.is_some()
+    /// Whether letters are going into a prompt, and are not commands.
+    pub fn is_typing(&self) -> bool {
+        self.prompt.as_ref().is_some_and(Prompt::takes_text)
     }
 
-    fn scene(&self) -> &Scene {
-        self.overlay.as_ref().map_or(
-            &self.scenes[self.session.place.tab.position()],
-            |(_, scene)| scene,
-        )
+    /// The screen or overlay that is on show.
+    fn top(&self) -> &OpenScreen {
+        let current = &self.screens[self.session.place.tab.position()];
+        self.overlays.last().unwrap_or(current)
     }
 
-    /// The scene on top, beside the session that it acts on.
-    fn parts(&mut self) -> (&mut Scene, &mut Session) {
-        let below = &mut self.scenes[self.session.place.tab.position()];
-        (
-            self.overlay.as_mut().map_or(below, |(_, scene)| scene),
-            &mut self.session,
-        )
+    /// The screen or overlay on show, beside the session that it acts on.
+    fn top_and_session(&mut self) -> (&mut OpenScreen, &mut Session) {
+        let current = &mut self.screens[self.session.place.tab.position()];
+        let top = self.overlays.last_mut().unwrap_or(current);
+        (top, &mut self.session)
+    }
+
+    fn panes_mut(&mut self) -> &mut Panes {
+        let (top, _) = self.top_and_session();
+        &mut top.panes
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>) {
@@ -229,57 +214,45 @@ impl App {
         if frame.area() != self.area {
             return;
         }
-        let [header, _, footer] = regions(self.area);
-        let busy = self
-            .session_jobs
-            .running()
-            .chain(
-                self.jobs
-                    .running()
-                    .filter(|progress| progress.fraction().is_some()),
-            )
-            .next();
-        header_footer::header(
-            frame,
-            header,
-            &self.session,
-            busy.map(|progress| &**progress),
-        );
-        self.scene().panes.draw(frame.buffer_mut());
-        match (&self.prompt, &self.session.notice) {
-            (Some(prompt), _) => header_footer::prompt(frame, footer, prompt),
-            (None, Some(notice)) => header_footer::notice(frame, footer, notice),
-            (None, None) => header_footer::footer(
-                frame,
-                footer,
-                &self.hints(),
-                if self.overlay.is_some() {
-                    Action::Close
-                } else {
-                    Action::Quit
-                },
-            ),
+        let [top, _, bottom] = regions(self.area);
+        header::draw(frame.buffer_mut(), top, &self.session, self.progress());
+        self.top().panes.draw(frame.buffer_mut());
+        if let Some(prompt) = &self.prompt {
+            footer::draw_prompt(frame, bottom, prompt);
+        } else if let Some(notice) = &self.session.notice {
+            footer::draw_notice(frame.buffer_mut(), bottom, notice);
+        } else {
+            let leave = if self.overlays.is_empty() {
+                Action::Quit
+            } else {
+                Action::Close
+            };
+            footer::draw_hints(frame.buffer_mut(), bottom, &self.hints(), leave);
         }
+    }
+
+    /// The progress for the header. A screen's job is worth showing only if it knows how far it has come.
+    fn progress(&self) -> Option<&Progress> {
+        let measured = (self.jobs.running()).filter(|progress| progress.fraction().is_some());
+        let mut running = self.session_jobs.running().chain(measured);
+        running.next().map(AsRef::as_ref)
     }
 
     /// The screen's hints, without those for keys that would do nothing now.
     fn hints(&self) -> Vec<Hint> {
-        let is_list = self
-            .scene()
-            .panes
-            .focused()
-            .is_some_and(|pane| matches!(pane.content, Content::List(_) | Content::Grid(_)));
-        let works = |hint: &Hint| match hint.action {
-            Action::Filter | Action::Sort => is_list,
+        let focused = self.top().panes.focused();
+        let is_table =
+            focused.is_some_and(|pane| matches!(pane.content, Content::List(_) | Content::Grid(_)));
+        let mut hints = self.top().screen.hints();
+        hints.retain(|hint| match hint.action {
+            Action::Filter | Action::Sort => is_table,
             Action::Back => self.session.can_go_back(),
             Action::Undo => !self.session.updater.requested.edits.is_empty(),
             _ => true,
-        };
-        self.scene()
-            .screen
-            .hints()
-            .into_iter()
-            .filter(works)
-            .collect()
+        });
+        if self.overlays.is_empty() && (self.session.updater.is_updating() || self.is_writing()) {
+            hints.insert(0, Action::Close.called("cancel"));
+        }
+        hints
     }
 }

@@ -1,139 +1,236 @@
-//! What `x` writes and `y` copies.
+//! What `x` writes and `y` copies: every row and column of a pane, whatever part of it is on show.
 
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use hashbrown::HashSet;
 
 use crate::analysis::{Model, overview};
-use crate::base::Value;
+use crate::base::number::grouped;
+use crate::base::{Progress, Value};
 use crate::report::{self, Format, NewFile, Sheet};
-use crate::tui::panes::{Content, Pane, Table, View};
+use crate::tui::panes::{Content, GridPosition, GridTable, Pane, Table, View};
+
+/// A grid is written with all its zeros, so it grows with the square of the corpus. This many cells make a CSV of
+/// 10 to 100 MB, which is about all that a spreadsheet opens.
+const MOST_GRID_CELLS: u64 = 5_000_000;
+/// A grid's row is worked out between two frames. Of a longer one, `y` copies only the cursor's cell.
+const MOST_COPIED_CELLS: usize = 500;
+/// Terminals drop a clipboard sequence of more than about 100 kB, and base64 adds a third.
+const MOST_COPIED_BYTES: usize = 64_000;
 
 /// A pane's rows, as they are filtered and sorted.
 pub struct TableExport {
     model: Model,
-    view: Arc<View>,
-    cursor: Option<usize>,
+    title: String,
+    rows: Rows,
+    /// For a list, only the row counts.
+    cursor: Option<GridPosition>,
+}
+
+enum Rows {
+    List(Arc<View>),
+    Grid(Arc<GridTable>),
+}
+
+impl Rows {
+    fn len(&self) -> usize {
+        match self {
+            Self::List(view) => view.len(),
+            Self::Grid(grid) => grid.rows.len,
+        }
+    }
+
+    fn headings(&self) -> Vec<String> {
+        let titles = match self {
+            Self::List(view) => view
+                .table
+                .data()
+                .map(|column| column.title.clone())
+                .collect(),
+            Self::Grid(grid) => {
+                let labels = (0..grid.columns.len).map(&grid.columns.label);
+                [String::new()].into_iter().chain(labels).collect()
+            }
+        };
+        distinct_headings(titles)
+    }
+
+    fn values(&self, row: usize) -> Vec<Value<'static>> {
+        match self {
+            Self::List(view) => {
+                let columns = view.table.data();
+                columns
+                    .map(|column| column.whole_value(view.row(row)))
+                    .collect()
+            }
+            Self::Grid(grid) => {
+                let cell = |column| (grid.cell)(GridPosition { row, column });
+                let mut values = vec![(grid.rows.label)(row).into()];
+                values.extend((0..grid.columns.len).map(cell));
+                values
+            }
+        }
+    }
+}
+
+/// JSON and data frames need each column to have a name of its own.
+fn distinct_headings(mut titles: Vec<String>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    // From the right, so that a grid's first column gives way to a term that is spelled like it.
+    for (index, title) in titles.iter_mut().enumerate().rev() {
+        if title.is_empty() {
+            title.push_str(if index == 0 { "name" } else { "note" });
+        }
+        while !taken.insert(title.clone()) {
+            title.push('_');
+        }
+    }
+    titles
 }
 
 impl TableExport {
-    pub fn of(pane: &Pane, model: &Model) -> Option<Self> {
-        let (view, cursor) = match &pane.content {
-            Content::List(list) => (list.view.clone().filter(|_| !list.stale)?, list.row()),
-            Content::Grid(grid) => {
-                let rows = grid
-                    .window
-                    .row_labels
-                    .iter()
-                    .cloned()
-                    .zip(grid.window.cells.clone())
-                    .collect();
-                let mut table = Table::of(&pane.border.title, model, rows)
-                    .text("", |_, row: &(String, Vec<Value<'_>>)| row.0.clone());
-                for (at, label) in grid.window.column_labels.iter().enumerate() {
-                    table = table.number(label, move |_, row| row.1[at].clone());
-                }
-                (
-                    Arc::new(View::whole(table.build())),
-                    Some(grid.cursor_row()).filter(|&row| row < grid.window.cells.len()),
-                )
+    /// Fails while the pane shows an answer that is out of date, or none.
+    pub fn of_pane(pane: &Pane, model: &Model) -> Result<Self> {
+        const NOT_READY: &str = "the table is not ready yet";
+        ensure!(!pane.is_stale(), NOT_READY);
+        match &pane.content {
+            Content::List(list) => {
+                let view = list.view.clone().context(NOT_READY)?;
+                Ok(Self {
+                    model: model.clone(),
+                    title: view.table.title.clone(),
+                    rows: Rows::List(view),
+                    cursor: list.cursor().map(|row| GridPosition { row, column: 0 }),
+                })
             }
-            _ => return None,
-        };
-        Some(Self {
+            Content::Grid(grid) => Ok(Self {
+                model: model.clone(),
+                title: pane.border.title.clone(),
+                rows: Rows::Grid(grid.table.clone()),
+                cursor: Some(grid.cursor().context("the grid has no cells")?),
+            }),
+            _ => bail!("there is no table here"),
+        }
+    }
+
+    /// A table that no pane shows.
+    pub fn of_table(table: Arc<Table>, model: &Model) -> Self {
+        Self {
             model: model.clone(),
-            view,
-            cursor,
-        })
+            title: table.title.clone(),
+            rows: Rows::List(Arc::new(View::whole(table))),
+            cursor: None,
+        }
     }
 
-    /// The cursor's row, with tabs between its cells and every digit.
-    pub fn row(&self) -> Option<String> {
-        let row = self.cursor?;
-        Some(
-            self.view
-                .table
-                .data()
-                .map(|column| report::exact(&(column.value)(row)))
-                .collect::<Vec<String>>()
-                .join("\t"),
-        )
+    /// Refuses a grid that is too large to write.
+    pub fn within_limit(self) -> Result<Self> {
+        if let Rows::Grid(grid) = &self.rows {
+            let cells = grid.rows.len as u64 * grid.columns.len as u64;
+            ensure!(
+                cells <= MOST_GRID_CELLS,
+                "this grid has {} cells, and x writes at most {}; filter the documents with /, or use tfidf export or tfidf similar",
+                grouped(cells),
+                grouped(MOST_GRID_CELLS)
+            );
+        }
+        Ok(self)
     }
 
+    /// The cursor's row as a line of TSV, with every digit.
+    pub fn cursor_row(&self) -> Result<String> {
+        let cursor = self.cursor.context("no row is selected here")?;
+        let values = match &self.rows {
+            Rows::Grid(grid) if grid.columns.len > MOST_COPIED_CELLS => vec![
+                (grid.rows.label)(cursor.row).into(),
+                (grid.columns.label)(cursor.column).into(),
+                (grid.cell)(cursor),
+            ],
+            rows => rows.values(cursor.row),
+        };
+        let cells: Vec<String> = values.iter().map(report::exact).collect();
+        let line = cells.join("\t");
+        ensure!(
+            line.len() <= MOST_COPIED_BYTES,
+            "the row has more than {} bytes; x writes it to a file",
+            grouped(MOST_COPIED_BYTES as u64)
+        );
+        Ok(line)
+    }
+
+    /// The format that a file's name asks for.
     pub fn format(path: &Path) -> Result<Format> {
-        Ok(
-            match path
-                .extension()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase()
-                .as_str()
-            {
-                "csv" => Format::Csv,
-                "tsv" => Format::Tsv,
-                "json" => Format::Json,
-                "md" | "markdown" => Format::Markdown,
-                _ => bail!("end the name with .md, .csv, .tsv or .json"),
-            },
-        )
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        match extension.to_lowercase().as_str() {
+            "csv" => Ok(Format::Csv),
+            "tsv" => Ok(Format::Tsv),
+            "json" => Ok(Format::Json),
+            "md" | "markdown" => Ok(Format::Markdown),
+            _ => bail!("end the name with .md, .csv, .tsv or .json"),
+        }
     }
 
-    /// Markdown and JSON have room for the title and the formula.
-    pub fn write(&self, path: &Path, overwrite: bool) -> Result<()> {
-        let (format, table) = (Self::format(path)?, &self.view.table);
-        let printed = self.model.formula().printed_with_norm();
+    /// Markdown and JSON have room for the title, the formula and the settings, and get them too.
+    pub fn write(&self, path: &Path, overwrite: bool, progress: &Progress) -> Result<()> {
+        let format = Self::format(path)?;
         let file = NewFile::write(path, |out| {
             match format {
-                Format::Markdown => write!(
-                    out,
-                    "## {}\n\nweight = `{printed}`\n\n",
-                    format.written(&table.title.as_str().into())
-                )?,
-                Format::Json => {
-                    let member = |(name, value): overview::Fact| {
-                        format!("\"{name}\": {}", format.written(&value))
-                    };
-                    let heading = [
-                        ("title".into(), table.title.clone().into()),
-                        ("formula".into(), printed.into()),
-                    ]
-                    .map(member);
-                    let settings: Vec<String> = overview::settings(&self.model)
-                        .into_iter()
-                        .map(member)
-                        .collect();
-                    write!(
-                        out,
-                        "{{{},\n\"settings\": {{{}}},\n\"rows\": ",
-                        heading.join(", "),
-                        settings.join(", ")
-                    )?;
-                }
+                Format::Markdown => self.write_markdown_preamble(out)?,
+                Format::Json => self.write_json_preamble(out)?,
                 _ => {}
             }
-            let columns: Vec<&str> = table
-                .data()
-                .map(|column| {
-                    if column.title.is_empty() {
-                        "name"
-                    } else {
-                        &column.title
-                    }
-                })
-                .collect();
-            let mut sheet = Sheet::new(out, format, &columns);
-            sheet.extend(self.view.len(), |place, rows| {
-                rows.push(
-                    table
-                        .data()
-                        .map(|column| (column.value)(self.view.row(place))),
-                )
-            })?;
-            sheet.finish()?;
-            Ok(out.write_all(if format == Format::Json { b"}\n" } else { b"" })?)
-        });
-        file?.publish(overwrite)
+            self.write_rows(out, format, progress)?;
+            if format == Format::Json {
+                writeln!(out, "}}")?;
+            }
+            Ok(())
+        })?;
+        progress.check()?;
+        file.publish(overwrite)
+    }
+
+    fn write_rows(&self, out: &mut dyn Write, format: Format, progress: &Progress) -> Result<()> {
+        let headings = self.rows.headings();
+        let headings: Vec<&str> = headings.iter().map(String::as_str).collect();
+        progress.begin("Writing", self.rows.len());
+        let mut sheet = Sheet::new(out, format, &headings);
+        sheet.extend(self.rows.len(), |row, formatted| {
+            if progress.advance(1).is_ok() {
+                formatted.push(self.rows.values(row));
+            }
+        })?;
+        progress.check()?;
+        Ok(sheet.finish()?)
+    }
+
+    fn write_markdown_preamble(&self, out: &mut dyn Write) -> Result<()> {
+        let title = Format::Markdown.written(&self.title.as_str().into());
+        let formula = self.model.formula().printed_with_norm();
+        writeln!(out, "## {title}\n\nweight = `{formula}`\n")?;
+        for (name, value) in overview::settings(&self.model) {
+            // Markdown would round a number, and a setting must be exact.
+            let value = match value {
+                Value::Number(number) => number.to_string().into(),
+                other => other,
+            };
+            writeln!(out, "- {name}: {}", Format::Markdown.written(&value))?;
+        }
+        Ok(writeln!(out)?)
+    }
+
+    /// Opens an object whose last member is the rows.
+    fn write_json_preamble(&self, out: &mut dyn Write) -> Result<()> {
+        let title = Format::Json.written(&self.title.as_str().into());
+        let formula = Format::Json.written(&self.model.formula().printed_with_norm().into());
+        let mut settings = Vec::new();
+        for (name, value) in overview::settings(&self.model) {
+            settings.push(format!("\"{name}\": {}", Format::Json.written(&value)));
+        }
+        writeln!(out, "{{\"title\": {title}, \"formula\": {formula},")?;
+        writeln!(out, "\"settings\": {{{}}},", settings.join(", "))?;
+        Ok(write!(out, "\"rows\": ")?)
     }
 }

@@ -37,6 +37,8 @@ pub enum Action {
     Report,
     Help,
     Close,
+    /// Closes an overlay first, and asks before typed texts are lost.
     Quit,
+    QuitAtOnce,
     Suspend,
 }

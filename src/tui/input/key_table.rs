@@ -225,14 +225,14 @@ const INSPECT: &[Binding] = &[
     },
     Binding {
         label: "=",
-        meaning: "which formula gave my number?",
+        meaning: "find my number's formula",
         footer_key: "=",
         footer_word: "which formula?",
         keys: &[letter('=', Action::Which)],
     },
     Binding {
         label: "Space",
-        meaning: "pin a document, axis or group",
+        meaning: "pin document, axis or group",
         footer_key: "Space",
         footer_word: "pin",
         keys: &[letter(' ', Action::Pin)],
@@ -253,7 +253,7 @@ const INSPECT: &[Binding] = &[
     },
     Binding {
         label: "+ -",
-        meaning: "more or fewer clusters, voters",
+        meaning: "more or fewer clusters, etc.",
         footer_key: "+ -",
         footer_word: "clusters",
         keys: &[letter('+', Action::More(1)), letter('-', Action::More(-1))],
@@ -305,10 +305,10 @@ const OTHER: &[Binding] = &[
     },
     Binding {
         label: "q ^C",
-        meaning: "quit",
+        meaning: "close or quit; quit at once",
         footer_key: "q",
         footer_word: "quit",
-        keys: &[letter('q', Action::Quit), control('c', Action::Quit)],
+        keys: &[letter('q', Action::Quit), control('c', Action::QuitAtOnce)],
     },
     Binding {
         label: "^Z",

@@ -1,6 +1,6 @@
 //! Looks keys up in the key table: what a press means, and how the footer names an action.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 pub use super::action::Action;
 use super::binding::Binding;
@@ -14,9 +14,17 @@ pub fn bindings() -> impl Iterator<Item = &'static Binding> {
 /// Whether this is a letter with Control held.
 ///
 /// Windows reports AltGr, which many keyboards need for brackets, as Control and Alt together. That is plain typing.
-pub fn is_control_letter(event: KeyEvent) -> bool {
+fn is_control_letter(event: KeyEvent) -> bool {
     let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     matches!(event.code, KeyCode::Char(_)) && held == KeyModifiers::CONTROL
+}
+
+/// The character that an event types into a prompt, if it types one.
+pub fn typed_character(event: &Event) -> Option<char> {
+    let key = event.as_key_event()?;
+    let held = key.modifiers - KeyModifiers::SHIFT;
+    let is_alt_gr = held == KeyModifiers::CONTROL | KeyModifiers::ALT;
+    key.code.as_char().filter(|_| held.is_empty() || is_alt_gr)
 }
 
 /// What a key press means.
@@ -37,9 +45,14 @@ pub struct Hint {
 }
 
 impl Action {
+    /// The row of the key table that has this action.
+    pub fn binding(self) -> Option<&'static Binding> {
+        bindings().find(|binding| binding.keys.iter().any(|key| key.action == self))
+    }
+
     /// The footer's entry for this action.
     pub fn hint(self) -> Hint {
-        let binding = bindings().find(|binding| binding.keys.iter().any(|key| key.action == self));
+        let binding = self.binding();
         Hint {
             action: self,
             key: binding.map_or("", |binding| binding.footer_key),

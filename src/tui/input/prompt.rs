@@ -3,38 +3,61 @@
 use std::path::PathBuf;
 
 use crossterm::event::Event;
+use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
-use tui_input::{Input, InputRequest};
 
+use super::keys;
 use crate::report::safe;
 
+/// What the answer to a prompt is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Filter,
     Export,
-    Overwrite(PathBuf),
     /// The screen on show asked, and knows the field by this number.
     Field(usize),
+    /// A question that one key answers.
+    Confirm(Confirmation),
+}
+
+/// What happens if the user answers `y`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Confirmation {
+    Overwrite(PathBuf),
+    Quit,
 }
 
 pub struct Prompt {
     pub label: String,
-    pub input: Input,
     pub purpose: Purpose,
     /// The text is only a suggestion, which typing replaces.
     pub suggested: bool,
+    /// Enter hands over a line and asks for the next.
+    pub repeats: bool,
+    input: Input,
 }
 
 impl Prompt {
     pub fn new(label: impl Into<String>, text: &str, purpose: Purpose) -> Self {
         Self {
             label: label.into(),
-            input: Input::new(safe(text).into()),
             purpose,
             suggested: false,
+            repeats: false,
+            input: Input::new(safe(text).into()),
         }
     }
 
+    /// A question with the answers yes and no.
+    pub fn confirm(question: &str, confirmation: Confirmation) -> Self {
+        Self::new(
+            format!("{question} y/n"),
+            "",
+            Purpose::Confirm(confirmation),
+        )
+    }
+
+    /// Makes the text a suggestion.
     pub fn suggesting(self) -> Self {
         Self {
             suggested: true,
@@ -42,19 +65,55 @@ impl Prompt {
         }
     }
 
+    /// Takes one line after another, typed or pasted, until Esc or Enter on an empty one.
+    pub fn repeating(self) -> Self {
+        Self {
+            repeats: true,
+            ..self
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.input.reset();
+    }
+
+    pub fn takes_text(&self) -> bool {
+        !matches!(self.purpose, Purpose::Confirm(_))
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    /// Where the cursor is in the text, in bytes.
+    pub fn cursor_offset(&self) -> usize {
+        let mut offsets = self.text().char_indices().map(|(offset, _)| offset);
+        offsets
+            .nth(self.input.cursor())
+            .unwrap_or(self.text().len())
+    }
+
+    /// Takes a key or a paste.
     pub fn edit(&mut self, event: &Event) {
-        let inserts = |key: &crossterm::event::KeyEvent| {
-            key.code.as_char().is_some() && key.modifiers.bits() <= 1
-        };
-        if std::mem::take(&mut self.suggested) && event.as_key_event().as_ref().is_none_or(inserts)
-        {
+        if let Event::Paste(text) = event {
+            self.insert(text.trim_end_matches(['\r', '\n']));
+        } else if let Some(character) = keys::typed_character(event) {
+            self.insert(&character.to_string());
+        } else {
+            self.input.handle_event(event);
+        }
+        self.suggested = false;
+    }
+
+    /// Inserts at the cursor in one step, since a character at a time would take quadratic time.
+    fn insert(&mut self, text: &str) {
+        if self.suggested {
             self.input.reset();
         }
-        match event {
-            Event::Paste(text) => safe(text.trim_end()).chars().for_each(|character| {
-                self.input.handle(InputRequest::InsertChar(character));
-            }),
-            _ => drop(self.input.handle_event(event)),
-        }
+        let text = safe(text);
+        let cursor = self.input.cursor() + text.chars().count();
+        let mut value = self.text().to_owned();
+        value.insert_str(self.cursor_offset(), &text);
+        self.input = Input::new(value).with_cursor(cursor);
     }
 }

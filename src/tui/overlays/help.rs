@@ -1,78 +1,250 @@
-//! Every key, from the key table.
+//! Help: what the screen below shows, every key, and a glossary.
 
-use ratatui::layout::Constraint::Fill;
+use clap::ValueEnum;
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use super::glossary::GLOSSARY;
+use crate::base::Choice;
 use crate::tui::input::binding::Binding;
 use crate::tui::input::key_table::SECTIONS;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{Screen, ScreenContext, columns, is_wide};
-use crate::tui::panes::theme;
-use crate::tui::panes::{Border, emphasised};
-use crate::tui::state::session::Tab;
+use crate::tui::input::keys::{self, Action, Hint};
+use crate::tui::layout::context::{Reply, Screen, ScreenContext, columns, is_tall, rows};
+use crate::tui::panes::{Border, BorderKind, Motion, Note, Panes, emphasised, theme};
+use crate::tui::state::session::Session;
 
-const GUIDE: &str = "\
-`1 Browse` shows a document's terms, its neighbours and its text. The nearest nine are numbered in the list.
-`2 Norms` sets raw, L1 and L2 side by side. Arrows say how many places a neighbour has moved since raw.
-`3 Pair` takes a score apart into the terms that two documents share.
-`4 Vocabulary` lists every term, with its documents and its contexts.
-`5 Matrix` is the table of all weights, or the heat map of all scores.
-`6 Groups` says what sets folders, labels or the filtered documents apart, and finds clusters and near-duplicates.
-`7 Learn` is a lesson in TF-IDF on this corpus.
-`A score` is the dot product of the vectors on screen. Under L2 that is the cosine. Under raw, long documents win. \
-Under L1, concentrated ones do.
-`c` is a term's count in a document and `L` the document's length. `N` is the number of documents and `df` the number \
-that hold the term.";
+/// Two columns of keys fill this many cells, and so does the glossary's longest line.
+const PAGE_WIDTH: u16 = 80;
 
-pub struct Help;
+/// What holds for every screen. It follows the screen's own text where there is room.
+const FRAME: &str = "\
+The `header` gives the formula of every number below it, and what the norm divides the selected document by. \
+The pane with the `heavy border` takes the keys.";
+
+/// On a small terminal these take turns.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Page {
+    ThisScreen,
+    AllKeys,
+    Glossary,
+}
+
+pub struct Help {
+    /// What the screen below says of itself, and its keys.
+    about: &'static str,
+    hints: Vec<Hint>,
+    page: Page,
+    shows_every_page: bool,
+}
+
+impl Help {
+    pub fn new(about: &'static str, hints: Vec<Hint>) -> Self {
+        Self {
+            about,
+            hints,
+            page: Page::ThisScreen,
+            shows_every_page: false,
+        }
+    }
+
+    /// Places the text about the screen above `keys`, and returns the room that is left for those.
+    fn place_about(&self, context: &mut ScreenContext<'_>, area: Rect, key_rows: usize) -> Rect {
+        let border = Border::titled("What this screen shows");
+        let room = area
+            .height
+            .saturating_sub(key_rows as u16 + 2)
+            .max(area.height / 2);
+        let most = Rect {
+            height: room,
+            ..area
+        };
+        let mut paragraphs = spaced_if_room(format!("{}\n{FRAME}", self.about).trim(), most);
+        if Note::new(paragraphs.clone(), border.kind.inner(most), None).overflows() {
+            paragraphs = spaced_if_room(self.about, most);
+        }
+        let wanted = Note::new(paragraphs.clone(), border.kind.inner(area), None).height() + 2;
+        let height = if self.shows_every_page {
+            room
+        } else {
+            wanted.min(room)
+        };
+        let [about, rest] = rows(area, [Length(height), Fill(1)]);
+        context.note("about", about, border, paragraphs);
+        rest
+    }
+
+    /// The screen's own keys, and then as many of the others as fit.
+    fn first_keys(&self, count: usize) -> Vec<Entry> {
+        let own = self.hints.iter().filter_map(|hint| hint.action.binding());
+        let leaving = [Action::Close, Action::Quit]
+            .into_iter()
+            .filter_map(Action::binding);
+        let mut entries: Vec<Entry> = Vec::new();
+        for binding in own.chain(leaving).chain(keys::bindings()) {
+            if entries.iter().all(|entry| entry.label != binding.label) {
+                entries.push(self.entry_here(binding));
+            }
+        }
+        entries.truncate(count);
+        entries
+    }
+
+    /// A screen may have a word of its own for what a key does there.
+    fn entry_here(&self, binding: &Binding) -> Entry {
+        let is_renamed =
+            |hint: &&Hint| hint.key == binding.footer_key && hint.word != binding.footer_word;
+        match self.hints.iter().find(is_renamed) {
+            Some(hint) => Entry {
+                label: binding.label,
+                text: hint.word,
+            },
+            None => Entry::of(binding),
+        }
+    }
+}
 
 impl Screen for Help {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let [left, right, guide] = columns(
-            area,
-            [Fill(10), Fill(10), Fill(if is_wide(area) { 13 } else { 0 })],
-        );
-        for ((id, area), sections) in [("keys", left), ("more keys", right)]
-            .into_iter()
-            .zip(SECTIONS.chunks(2))
-        {
-            let width = sections
-                .iter()
-                .flat_map(|section| section.bindings)
-                .map(|binding| binding.label.width())
-                .max()
-                .unwrap_or(0);
-            let line = |binding: &Binding| {
-                Line::from(vec![
-                    Span::styled(format!("{:width$} ", binding.label), theme::KEY),
-                    binding.meaning.into(),
-                ])
-            };
-            let mut lines: Vec<Line<'static>> = sections[0].bindings.iter().map(line).collect();
-            lines.extend([
-                Line::default(),
-                Line::styled(sections[1].title, theme::STRONG),
-            ]);
-            lines.extend(sections[1].bindings.iter().map(line));
-            context.note(id, area, Border::titled(sections[0].title), lines);
+        self.shows_every_page = is_tall(area) && area.width >= 2 * PAGE_WIDTH - 10;
+        if self.shows_every_page {
+            let [left, right] = columns(area, [Length(PAGE_WIDTH), Fill(1)]);
+            let rest = self.place_about(context, left, with_headings().len().div_ceil(2));
+            place_all_keys(context, rest);
+            place_glossary(context, right);
+            return;
         }
-        if !guide.is_empty() {
-            let paragraphs = GUIDE
-                .lines()
-                .flat_map(|line| [Line::default(), emphasised(line, theme::KEY)])
-                .skip(1);
-            context.note(
-                "guide",
-                guide,
-                Border::titled("What you are looking at"),
-                paragraphs.collect(),
-            );
+        match self.page {
+            Page::ThisScreen => {
+                let rest = self.place_about(context, area, self.hints.len().div_ceil(2).min(5));
+                let entries = self.first_keys(2 * usize::from(rest.height.saturating_sub(2)));
+                let border = Border {
+                    remark: "v shows every key, and then a glossary".into(),
+                    ..Border::titled("Keys")
+                };
+                context.note("keys", rest, border, side_by_side(&entries, rest.width));
+            }
+            Page::AllKeys => place_all_keys(context, area),
+            Page::Glossary => place_glossary(context, area),
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![Action::Show(Tab::Browse).hint()]
+        if self.shows_every_page {
+            return Vec::new();
+        }
+        vec![Action::View(1).called(match self.page {
+            Page::ThisScreen => "all keys",
+            Page::AllKeys => "glossary",
+            Page::Glossary => "this screen",
+        })]
     }
+
+    fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
+        match action {
+            Action::View(steps) | Action::Move(Motion::Columns(steps))
+                if !self.shows_every_page =>
+            {
+                self.page = self.page.cycled(steps);
+                Reply::Taken
+            }
+            _ => Reply::Passed,
+        }
+    }
+}
+
+/// A key and its meaning, or without a label, a heading.
+#[derive(Clone, Copy)]
+struct Entry {
+    label: &'static str,
+    text: &'static str,
+}
+
+impl Entry {
+    fn of(binding: &Binding) -> Self {
+        Self {
+            label: binding.label,
+            text: binding.meaning,
+        }
+    }
+
+    fn line(self, label_width: usize) -> Line<'static> {
+        if self.label.is_empty() {
+            return Span::styled(self.text, theme::STRONG).into();
+        }
+        let label = Span::styled(format!("{:label_width$} ", self.label), theme::KEY);
+        vec![label, self.text.into()].into()
+    }
+}
+
+fn with_headings() -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for section in SECTIONS {
+        entries.push(Entry {
+            label: "",
+            text: section.title,
+        });
+        entries.extend(section.bindings.iter().map(Entry::of));
+    }
+    entries
+}
+
+/// Where rows are short, the headings go first and then the box.
+fn place_all_keys(context: &mut ScreenContext<'_>, area: Rect) {
+    let boxed_room = 2 * usize::from(area.height.saturating_sub(2));
+    let mut entries = with_headings();
+    if entries.len() > boxed_room {
+        entries.retain(|entry| !entry.label.is_empty());
+    }
+    let mut border = Border::titled("All keys");
+    if entries.len() == boxed_room + 1 || entries.len() == boxed_room + 2 {
+        border.kind = BorderKind::Ruled;
+    }
+    context.note("all keys", area, border, side_by_side(&entries, area.width));
+}
+
+fn place_glossary(context: &mut ScreenContext<'_>, area: Rect) {
+    let paragraphs = spaced_if_room(GLOSSARY, area);
+    context.note("glossary", area, Border::titled("Glossary"), paragraphs);
+}
+
+/// A text's paragraphs, with blank lines between them if a box of this size has room for those.
+fn spaced_if_room(text: &str, area: Rect) -> Vec<Line<'static>> {
+    let compact: Vec<Line<'static>> = text
+        .lines()
+        .map(|line| emphasised(line, theme::KEY))
+        .collect();
+    let with_gap = |paragraph: &Line<'static>| [Line::default(), paragraph.clone()];
+    let spaced: Vec<Line<'static>> = compact.iter().flat_map(with_gap).skip(1).collect();
+    if Note::new(spaced.clone(), BorderKind::Boxed.inner(area), None).overflows() {
+        compact
+    } else {
+        spaced
+    }
+}
+
+/// The entries in two columns, or in one if a box of this width is too narrow.
+fn side_by_side(entries: &[Entry], width: u16) -> Vec<Line<'static>> {
+    let (left, right) = entries.split_at(entries.len().div_ceil(2));
+    let mut lines = aligned(left);
+    let right = aligned(right);
+    let widest = |lines: &[Line<'_>]| lines.iter().map(Line::width).max().unwrap_or(0);
+    // The box and its padding take two cells on each side.
+    let room = usize::from(width).saturating_sub(4);
+    let Some(spare) = room.checked_sub(widest(&lines) + 1 + widest(&right)) else {
+        return aligned(entries);
+    };
+    let right_start = widest(&lines) + 1 + spare / 2;
+    for (line, beside) in lines.iter_mut().zip(right) {
+        line.push_span(" ".repeat(right_start - line.width()));
+        line.extend(beside);
+    }
+    lines
+}
+
+fn aligned(entries: &[Entry]) -> Vec<Line<'static>> {
+    let label_width = entries.iter().map(|entry| entry.label.width()).max();
+    let line = |entry: &Entry| entry.line(label_width.unwrap_or(0));
+    entries.iter().map(line).collect()
 }

@@ -2,11 +2,13 @@
 
 mod explain;
 mod find;
+mod glossary;
 mod help;
 mod options;
 mod report;
 mod what_if;
 
+pub use help::Help;
 pub use report::summary as report_summary;
 
 use crate::tui::input::keys::Action;
@@ -17,7 +19,6 @@ pub fn new(action: Action) -> Option<Box<dyn Screen>> {
     Some(match action {
         Action::Explain | Action::Which => Box::new(explain::Explain::default()),
         Action::Find => Box::new(find::Find::default()),
-        Action::Help => Box::new(help::Help),
         Action::Options => Box::new(options::Options),
         Action::Report => Box::new(report::Report),
         Action::WhatIf => Box::new(what_if::WhatIf),

@@ -138,7 +138,7 @@ impl Grid {
     }
 
     /// The cursor's row within the window.
-    pub fn cursor_row(&self) -> usize {
+    fn cursor_row(&self) -> usize {
         self.rows.cursor - self.rows.visible().start
     }
 

@@ -125,6 +125,12 @@ impl List {
             ((from..view.table.columns.len()).find(sortable), false);
     }
 
+    /// The cursor's place among the rows as they are filtered and sorted.
+    pub fn cursor(&self) -> Option<usize> {
+        let len = self.view.as_ref()?.len();
+        Some(self.scroll.cursor).filter(|&cursor| cursor < len)
+    }
+
     /// The table's row under the cursor.
     pub fn row(&self) -> Option<usize> {
         self.view

@@ -78,6 +78,17 @@ impl Pane {
         }
     }
 
+    /// Whether `x` and `y` take this pane. A list without a border is only a strip for choosing.
+    pub fn is_table(&self) -> bool {
+        let has_rows = matches!(self.content, Content::List(_) | Content::Grid(_));
+        has_rows && self.border.kind != BorderKind::Bare
+    }
+
+    /// Whether this is a list whose newest rows have not come yet.
+    pub fn is_stale(&self) -> bool {
+        matches!(&self.content, Content::List(list) if list.stale)
+    }
+
     /// Returns false if the motion means nothing here.
     pub fn shift(&mut self, motion: Motion) -> bool {
         match &mut self.content {

@@ -46,6 +46,12 @@ impl Note {
         Self::new(vec![Line::raw(safe(text).into_owned())], inner, None)
     }
 
+    /// The rows that it takes to show everything.
+    pub fn height(&self) -> u16 {
+        // Leaves room to add a border without overflow.
+        self.lines.len().min(usize::from(u16::MAX / 2)) as u16
+    }
+
     pub fn overflows(&self) -> bool {
         self.lines.len() > self.height
     }

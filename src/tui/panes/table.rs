@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Target;
 use super::columns::Extent;
+use super::{Target, excerpt};
 use crate::analysis::Model;
 use crate::base::{DocId, TermId, Value};
 use crate::report::for_reading;
@@ -41,6 +41,18 @@ pub struct Column {
     pub names: Vec<String>,
     pub value: Getter<Value<'static>>,
     pub flagged: Option<Getter<bool>>,
+    /// The whole text, where `value` gives only its start.
+    whole: Option<Getter<String>>,
+}
+
+impl Column {
+    /// A cell as it is exported.
+    pub fn whole_value(&self, row: usize) -> Value<'static> {
+        match &self.whole {
+            Some(whole) => whole(row).into(),
+            None => (self.value)(row),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -130,6 +142,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
             names,
             value,
             flagged: None,
+            whole: None,
         });
         self
     }
@@ -194,6 +207,15 @@ impl<R: Send + Sync + 'static> Builder<R> {
         self.column(title, ColumnKind::Prose, move |model, row| {
             text(model, row).into()
         })
+    }
+
+    /// A column with the start of each document's text, which is exported whole.
+    pub fn document_text(self, doc: impl Fn(&R) -> DocId + Copy + Send + Sync + 'static) -> Self {
+        let whole = self.getter(move |model, row| model.corpus.text(doc(row)).to_owned());
+        self.prose("text", move |model, row| {
+            excerpt(model.corpus.text(doc(row)))
+        })
+        .last(|column| column.whole = Some(whole))
     }
 
     /// Three columns that line up on a word.

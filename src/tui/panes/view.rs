@@ -10,26 +10,46 @@ use super::Table;
 use super::table::{Column, ColumnKind};
 use crate::base::{Cancelled, Progress, Value};
 
+/// A longer filter comes from a paste, and would take too long to compile.
+const LONGEST_PATTERN: usize = 256;
+
 /// Finds a filter's text anywhere, in any letter case.
 #[derive(Clone)]
-pub struct Matcher(Option<Regex>);
+pub struct Matcher(Search);
+
+#[derive(Clone)]
+enum Search {
+    Everything,
+    Pattern(Regex),
+    Lowercase(Arc<str>),
+}
 
 impl Matcher {
     pub fn new(filter: &str) -> Self {
-        let pattern = (!filter.is_empty()).then(|| regex::escape(filter));
-        Self(pattern.and_then(|pattern| {
-            RegexBuilder::new(&pattern)
+        if filter.is_empty() {
+            return Self(Search::Everything);
+        }
+        if filter.len() <= LONGEST_PATTERN
+            && let Ok(pattern) = RegexBuilder::new(&regex::escape(filter))
                 .case_insensitive(true)
                 .build()
-                .ok()
-        }))
+        {
+            return Self(Search::Pattern(pattern));
+        }
+        Self(Search::Lowercase(filter.to_lowercase().into()))
     }
 
     pub fn matches(&self, text: &str) -> bool {
-        self.0.as_ref().is_none_or(|pattern| pattern.is_match(text))
+        let Self(search) = self;
+        match search {
+            Search::Everything => true,
+            Search::Pattern(pattern) => pattern.is_match(text),
+            Search::Lowercase(filter) => text.to_lowercase().contains(&**filter),
+        }
     }
 }
 
+/// How the user has filtered and sorted a list.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ViewOptions {
     pub filter: String,

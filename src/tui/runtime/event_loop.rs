@@ -13,9 +13,9 @@ use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
 use crate::analysis::Model;
 use crate::base::Progress;
 use crate::settings::Settings;
-use crate::tui::app::header_footer;
 use crate::tui::app::{App, Effect};
 use crate::tui::input::keys::{self, Action};
+use crate::tui::runtime::loading;
 use crate::tui::runtime::terminal::Display;
 use crate::tui::state::session::Tab;
 
@@ -23,6 +23,9 @@ use crate::tui::state::session::Tab;
 const GRACE: Duration = Duration::from_millis(2);
 /// How often progress is drawn. With no job running, nothing wakes the loop.
 const TICK: Duration = Duration::from_millis(80);
+
+/// More keys than this in the queue are a stray paste and no typing, so Ctrl-C does not wait for them.
+const MOST_TYPED_AHEAD: usize = 500;
 
 /// How the explorer starts.
 pub struct Launch {
@@ -80,6 +83,7 @@ pub fn run(settings: Settings, launch: Launch) -> Result<()> {
     }
 }
 
+/// Runs work on a thread of its own, and sends the message that it returns.
 fn in_background(
     sender: Sender<Message>,
     work: impl FnOnce() -> Message + Send + 'static,
@@ -93,21 +97,25 @@ fn in_background(
     thread::Builder::new().spawn(run).map(drop)
 }
 
+fn action_of(event: &Event) -> Option<Action> {
+    event.as_key_event().and_then(keys::action)
+}
+
+/// Events that mean nothing here, and would each cost a frame.
+fn is_ignored(event: &Event) -> bool {
+    use MouseEventKind::{Drag, Moved, Up};
+    match event {
+        Event::Key(key) => key.kind == KeyEventKind::Release,
+        Event::Mouse(mouse) => matches!(mouse.kind, Moved | Drag(_) | Up(_)),
+        _ => false,
+    }
+}
+
 /// Never joined: after a hang-up crossterm's reader may not return.
 fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let is_idle = match &event {
-                Event::Key(key) => key.kind == KeyEventKind::Release,
-                Event::Mouse(mouse) => {
-                    matches!(
-                        mouse.kind,
-                        MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_)
-                    )
-                }
-                _ => false,
-            };
-            if !is_idle && sender.send(Message::Input(event)).is_err() {
+            if !is_ignored(&event) && sender.send(Message::Input(event)).is_err() {
                 return;
             }
         }
@@ -121,10 +129,11 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     let mut signals =
         signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
     thread::spawn(move || {
-        signals
-            .forever()
-            .try_for_each(|signal| sender.send(Message::Signal(signal)))
-            .ok()
+        for signal in signals.forever() {
+            if sender.send(Message::Signal(signal)).is_err() {
+                return;
+            }
+        }
     });
     Ok(())
 }
@@ -142,15 +151,12 @@ struct Loop {
 impl Loop {
     fn run(mut self, settings: Settings, launch: &Launch) -> Result<End> {
         if let Some(model) = self.load(&settings)? {
-            let mut app = App::new(
-                settings,
-                model,
-                if launch.lesson {
-                    Tab::Learn
-                } else {
-                    Tab::Browse
-                },
-            );
+            let tab = if launch.lesson {
+                Tab::Learn
+            } else {
+                Tab::Browse
+            };
+            let mut app = App::new(settings, model, tab);
             self.explore(&mut app)?;
             // Quitting should not wait for a large corpus to be freed.
             std::mem::forget(app);
@@ -158,11 +164,13 @@ impl Loop {
         Ok(self.end.unwrap_or(End::Quit))
     }
 
+    /// Shows progress until the model is there. Returns none if the user gives up first.
     fn load(&mut self, settings: &Settings) -> Result<Option<Model>> {
         let progress = Arc::new(Progress::default());
-        let (shared, settings, sender) = (progress.clone(), settings.clone(), self.sender.clone());
-        in_background(sender, move || {
-            Message::Loaded(Box::new(settings.load(&shared)))
+        let job_progress = progress.clone();
+        let settings = settings.clone();
+        in_background(self.sender.clone(), move || {
+            Message::Loaded(Box::new(settings.load(&job_progress)))
         })?;
         while self.end.is_none() {
             self.receive(Some(TICK))?;
@@ -172,59 +180,74 @@ impl Loop {
                     None => return Ok(Some(model)),
                 }
             }
-            match self
-                .inputs
-                .back()
-                .and_then(Event::as_key_event)
-                .and_then(keys::action)
-            {
-                Some(Action::Quit) => break,
-                Some(Action::Suspend) => self
-                    .inputs
-                    .pop_back()
-                    .map_or(Ok(()), |_| self.display.suspend())?,
-                _ => self
-                    .display
-                    .draw(|frame| header_footer::loading(frame, &progress))?,
+            match self.inputs.back().and_then(action_of) {
+                Some(Action::Quit | Action::QuitAtOnce) => break,
+                Some(Action::Suspend) => {
+                    self.inputs.pop_back();
+                    self.display.suspend()?;
+                }
+                _ => self.display.draw(|frame| loading::draw(frame, &progress))?,
             }
         }
         Ok(None)
     }
 
     fn explore(&mut self, app: &mut App) -> Result<()> {
+        let mut previous = None;
         while self.end.is_none() {
-            self.settle(app)?;
-            let Some(input) = self.inputs.pop_front() else {
+            if previous.is_some() && self.inputs.front() == previous.as_ref() {
+                // A held key starts no jobs until it has reached its last position.
+                app.arrange(self.display.area()?);
+            } else {
+                self.settle(app)?;
+            }
+            previous = self.next_input(app.is_typing());
+            let Some(input) = &previous else {
                 self.display.draw(|frame| app.draw(frame))?;
                 self.receive(app.is_busy().then_some(TICK))?;
                 continue;
             };
-            // A held key is taken in one go, and only its last position is computed.
-            let repeats = self
-                .inputs
-                .iter()
-                .take_while(|&next| *next == input)
-                .count();
-            self.inputs.drain(..repeats);
-            for repeat in 0..=repeats {
-                if repeat > 0 {
-                    app.arrange(self.display.area()?);
-                }
-                match app.handle(&input) {
-                    Some(Effect::Quit) => return self.finish_writing(app),
-                    Some(Effect::Suspend) => self.display.suspend()?,
-                    Some(Effect::Copy(text)) => self.display.copy(&text)?,
-                    None => {}
-                }
+            match app.handle(input) {
+                Some(Effect::Quit) => return self.finish_writing(app),
+                Some(Effect::Suspend) => self.display.suspend()?,
+                Some(Effect::Copy(text)) => self.display.copy(&text)?,
+                None => {}
             }
+            // A signal must not wait behind the keys that are still queued.
+            self.receive(Some(Duration::ZERO))?;
         }
         Ok(())
     }
 
+    /// A terminal without bracketed paste sends a paste as keys. In a prompt, a run of those is made one paste.
+    fn next_input(&mut self, is_typing: bool) -> Option<Event> {
+        let typed = self.inputs.iter().take_while(|_| is_typing);
+        let text: String = typed.map_while(keys::typed_character).collect();
+        if text.is_empty() {
+            return self.inputs.pop_front();
+        }
+        self.inputs.drain(..text.chars().count());
+        Some(Event::Paste(text))
+    }
+
+    fn queue(&mut self, input: Event) {
+        if self.inputs.len() > MOST_TYPED_AHEAD && action_of(&input) == Some(Action::QuitAtOnce) {
+            self.inputs.clear();
+        }
+        self.inputs.push_back(input);
+    }
+
+    /// Waits for a file that is being written, unless the user insists.
     fn finish_writing(&mut self, app: &mut App) -> Result<()> {
-        while app.is_writing() && self.end.is_none() {
-            self.receive(Some(GRACE))?;
+        self.inputs.clear();
+        while self.end.is_none() {
             self.settle(app)?;
+            let insists = self.inputs.back().and_then(action_of) == Some(Action::QuitAtOnce);
+            if insists || !app.is_writing() {
+                break;
+            }
+            self.display.draw(|frame| app.draw(frame))?;
+            self.receive(Some(TICK))?;
         }
         Ok(())
     }
@@ -250,20 +273,20 @@ impl Loop {
     }
 
     /// Waits for a message, and takes all that have come.
-    fn receive(&mut self, patience: Option<Duration>) -> io::Result<()> {
-        let mut next = match patience {
-            Some(patience) => self.receiver.recv_timeout(patience).ok(),
+    fn receive(&mut self, timeout: Option<Duration>) -> io::Result<()> {
+        let mut next = match timeout {
+            Some(timeout) => self.receiver.recv_timeout(timeout).ok(),
             None => self.receiver.recv().ok(),
         };
         while let Some(message) = next {
             match message {
-                Message::Input(event) => self.inputs.push_back(event),
+                Message::Input(event) => self.queue(event),
                 Message::JobDone => {}
                 Message::Loaded(model) => self.loaded = Some(*model),
                 #[cfg(unix)]
                 Message::Signal(signal_hook::consts::SIGTSTP) => self.display.suspend()?,
                 #[cfg(unix)]
-                Message::Signal(signal_hook::consts::SIGCONT) => self.display.take()?,
+                Message::Signal(signal_hook::consts::SIGCONT) => self.display.set_up()?,
                 #[cfg(unix)]
                 Message::Signal(signal) => self.end = Some(End::Killed(signal)),
                 Message::HungUp => self.end = Some(End::Quit),

@@ -1,6 +1,6 @@
 //! Takes the terminal over, and gives it back whatever happens.
 
-use std::io::{self, Write};
+use std::io::{self};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crossterm::event::{
@@ -13,7 +13,8 @@ use ratatui::{Frame, Terminal};
 
 use crate::tui::panes::theme;
 
-static TAKEN: AtomicBool = AtomicBool::new(false);
+/// Global, because the panic hook restores the terminal too.
+static IS_SET_UP: AtomicBool = AtomicBool::new(false);
 
 /// The explorer's hold on the terminal, which ends when this is dropped.
 pub struct Display {
@@ -25,10 +26,10 @@ pub struct Display {
 
 impl Display {
     pub fn open(mouse: bool) -> io::Result<Self> {
-        let announce = std::panic::take_hook();
+        let print_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |info| {
-            give_back();
-            announce(info);
+            restore();
+            print_panic(info);
             // A job's panic would otherwise leave the explorer running without a screen.
             std::process::exit(101);
         }));
@@ -42,19 +43,21 @@ impl Display {
             mouse,
             colour,
         };
-        display.take()?;
+        display.set_up()?;
         Ok(display)
     }
 
     /// Sets the terminal up, and forgets what was on it.
-    pub fn take(&mut self) -> io::Result<()> {
+    pub fn set_up(&mut self) -> io::Result<()> {
         // After a stop that we did not see, the shell has changed the modes behind crossterm's back.
         terminal::disable_raw_mode()?;
-        TAKEN.store(true, SeqCst);
+        IS_SET_UP.store(true, SeqCst);
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
+        execute!(io::stdout(), EnterAlternateScreen)?;
+        // Older Windows consoles have no bracketed paste, and a paste then arrives as keys. The mouse is optional too.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
         if self.mouse {
-            execute!(io::stdout(), EnableMouseCapture)?;
+            let _ = execute!(io::stdout(), EnableMouseCapture);
         }
         // `Terminal::clear` would ask for the cursor, and race the thread that reads keys.
         let size = self.terminal.size()?;
@@ -75,6 +78,7 @@ impl Display {
         drawn.map(drop)
     }
 
+    /// Asks the terminal to put a text on the clipboard.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
         execute!(
             io::stdout(),
@@ -86,30 +90,28 @@ impl Display {
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
-            give_back();
+            restore();
             signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
         }
-        self.take()
+        self.set_up()
     }
 }
 
 impl Drop for Display {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-/// Errors are ignored, because the terminal may be gone.
-fn give_back() {
-    if TAKEN.swap(false, SeqCst) {
-        let _ = execute!(
-            io::stdout(),
-            DisableMouseCapture,
-            DisableBracketedPaste,
-            LeaveAlternateScreen,
-            cursor::Show
-        );
-        let _ = io::stdout().flush();
+/// Each mode is restored by itself and errors are ignored. The terminal may be gone, and Windows fails to disable
+/// a mode that was never enabled.
+fn restore() {
+    if IS_SET_UP.swap(false, SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableMouseCapture);
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, LeaveAlternateScreen);
+        let _ = execute!(out, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -80,7 +80,8 @@ pub struct BuiltModel {
 }
 
 impl BuiltModel {
-    fn redo(&self, spec: ModelSpec, progress: &Progress) -> Result<Self> {
+    /// The model for another spec. It reads and counts again only if the spec needs that.
+    fn rebuild(&self, spec: ModelSpec, progress: &Progress) -> Result<Self> {
         if spec.counts_key() == self.spec.counts_key() {
             progress.begin("Weighting", 0);
             return Ok(Self {
@@ -96,11 +97,12 @@ impl BuiltModel {
             self.read.clone()
         };
         let model = spec.count(&read, progress)?;
-        let shaping =
+        // Options that leave no term are refused. An edit or a reload may well leave none.
+        let options_key =
             |spec: &ModelSpec| fingerprint((&spec.settings.tokens, &spec.settings.pruning));
         if let Some(cause) = model
             .why_no_terms()
-            .filter(|_| shaping(&spec) != shaping(&self.spec))
+            .filter(|_| options_key(&spec) != options_key(&self.spec))
         {
             bail!(cause);
         }
@@ -108,12 +110,14 @@ impl BuiltModel {
     }
 }
 
+/// The model on show, and the one that is to replace it.
 pub struct ModelUpdater {
+    /// Keys change this, and the next update starts the work.
     pub requested: ModelSpec,
     pub built: BuiltModel,
 }
 
-/// What an update of the updater came to.
+/// What became of the model in one update.
 pub enum Outcome {
     Unchanged,
     /// Documents and terms have new ids. Here is what was there before.
@@ -153,12 +157,30 @@ impl ModelUpdater {
         self.built.spec.weights_key()
     }
 
+    /// Whether the model lags behind what the user has asked for.
+    pub fn is_updating(&self) -> bool {
+        self.requested.weights_key() != self.weights_key()
+    }
+
+    /// Goes back to the model that there is. The job stops, because the next update does not ask for it.
+    pub fn cancel(&mut self) {
+        self.requested = self.built.spec.clone();
+    }
+
+    /// Whether the user has typed a text that is in no file.
+    pub fn has_unsaved_text(&self) -> bool {
+        let is_typed = |edit: &Edit| matches!(edit, Edit::Write { .. });
+        self.requested.edits.iter().any(is_typed)
+    }
+
+    /// Asks for the requested model, and takes it in if it has come.
     pub fn update(&mut self, jobs: &mut Jobs) -> Outcome {
         let mut outcome = Outcome::Unchanged;
-        if self.requested.weights_key() != self.weights_key() {
-            let (built, requested) = (self.built.clone(), self.requested.clone());
+        if self.is_updating() {
+            let built = self.built.clone();
+            let requested = self.requested.clone();
             let answer = jobs.ask("model", self.requested.weights_key(), move |progress| {
-                built.redo(requested, progress)
+                built.rebuild(requested, progress)
             });
             if let Some(new) = answer.fresh() {
                 let old = std::mem::replace(&mut self.built, BuiltModel::clone(new));
@@ -167,9 +189,11 @@ impl ModelUpdater {
                 }
             } else if let State::Failed(cause) = answer.state {
                 jobs.forget_failures();
-                (self.requested, outcome) = (self.built.spec.clone(), Outcome::Refused(cause));
+                self.cancel();
+                outcome = Outcome::Refused(cause);
             }
         }
+        // A norm is only a divisor for each document, so it needs no job.
         let norm = self.requested.formula.norm;
         self.built.spec.formula.norm = norm;
         self.built.model = self.built.model.with_norm(norm);

@@ -184,6 +184,12 @@ fn find_shows_each_words_share_and_names_unknown_ones() {
 }
 
 #[test]
+fn a_sorted_pane_of_an_overlay_keeps_its_own_rows() {
+    let mut explorer = Explorer::lesson(SMALL);
+    explorer.press("→→→→→→s=⎋⇥s").shows("Under each preset");
+}
+
+#[test]
 fn the_mouse_selects_rows_and_screens() {
     let mut explorer = Explorer::on(&PETS);
     explorer.send(&mouse(MouseEventKind::Down(MouseButton::Left), 5, 7));

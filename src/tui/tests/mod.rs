@@ -1,6 +1,8 @@
 //! Key scripts against the whole explorer. Jobs run inline, so nothing sleeps.
 
 mod behaviour;
+mod export;
+mod keys;
 mod manual;
 mod screens;
 mod shake;
@@ -78,7 +80,9 @@ impl Explorer {
             if jobs.is_empty() && !self.app.is_busy() {
                 return;
             }
-            jobs.into_iter().for_each(|job| job());
+            for job in jobs {
+                job();
+            }
         }
         panic!("the jobs never end");
     }
@@ -89,7 +93,9 @@ impl Explorer {
     }
 
     fn press(&mut self, script: &str) -> &mut Self {
-        script.chars().for_each(|pressed| self.send(&key(pressed)));
+        for pressed in script.chars() {
+            self.send(&key(pressed));
+        }
         self
     }
 
@@ -117,14 +123,14 @@ impl Explorer {
         self.draw()
     }
 
-    /// Some line has these words in this order.
+    /// Some line has these whole words in this order.
     #[track_caller]
     fn shows(&mut self, words: &str) -> &mut Self {
         let screen = self.screen();
         let has_words = |line: &str| {
             words
                 .split(' ')
-                .try_fold(line, |rest, word| Some(rest.split_once(word)?.1))
+                .try_fold(line, |rest, word| after_word(rest, word))
                 .is_some()
         };
         assert!(
@@ -133,6 +139,33 @@ impl Explorer {
         );
         self
     }
+}
+
+/// What follows the first place where a word stands by itself. Neither `0.5` nor `51` has the word `5`.
+fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
+    let is_joined = |edge: Option<char>, mut beyond: Box<dyn Iterator<Item = char> + 'a>| match (
+        edge,
+        beyond.next(),
+    ) {
+        (Some('0'..='9'), Some('.' | ',')) => beyond.next().is_some_and(|c| c.is_ascii_digit()),
+        (Some(edge), Some(next)) => edge.is_alphanumeric() && next.is_alphanumeric(),
+        _ => false,
+    };
+    for (start, _) in line.match_indices(word) {
+        let after = &line[start + word.len()..];
+        if !is_joined(word.chars().next(), Box::new(line[..start].chars().rev()))
+            && !is_joined(word.chars().last(), Box::new(after.chars()))
+        {
+            return Some(after);
+        }
+    }
+    None
+}
+
+#[test]
+fn only_whole_words_are_found() {
+    assert_eq!(after_word("0.5 51 5.2 │5 c", "5"), Some(" c"));
+    assert_eq!(after_word("cosine music", "c"), None);
 }
 
 /// In a script, `⏎ ⇥ ⌫ ⎋` and the arrows stand for their keys.

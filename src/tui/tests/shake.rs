@@ -4,9 +4,11 @@ use crossterm::event::{Event, MouseButton, MouseEventKind};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Explorer, key, mouse};
+use super::{Explorer, WIDE, key, mouse};
+use crate::base::Choice;
 use crate::report::is_unsafe;
 use crate::tui::state::jobs::Job;
+use crate::weighting::Tf;
 
 /// Every key but those that leave, reload or write a file.
 const KEYS: &str = "1234567⇥⇥⇥⏎⏎⏎⌫⎋⎋←→→→↑↓↓↓⇟⇞gG[]nNpPtTiIbow u/sSfe=vvm+-y!?a0.";
@@ -57,35 +59,65 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     prop::collection::vec(one, 80)
 }
 
+/// No number is infinite or undefined, and no character could act on the terminal.
+fn is_sound(screen: &str) -> bool {
+    let mut words = screen.split(|character: char| !character.is_ascii_alphabetic());
+    !words.any(|word| word == "inf" || word == "NaN")
+        && !screen.contains(|character| character != '\n' && is_unsafe(character))
+}
+
+#[test]
+fn an_infinite_axis_is_not_sound() {
+    assert!(!is_sound("│inf┤") && !is_sound("-inf ") && is_sound("tfidf info"));
+}
+
+#[test]
+fn the_curves_of_an_empty_document_are_sound() {
+    let mut explorer = Explorer::on(&["owl owl", ""]);
+    explorer.size = WIDE;
+    explorer.press("e]");
+    for _ in Tf::all() {
+        let screen = explorer.press("t").screen();
+        assert!(is_sound(&screen), "{screen}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, cases: 60, ..Default::default() })]
 
     #[test]
     fn nothing_panics_and_nothing_is_nan(corpus in prop::sample::select(&CORPORA[..]), moves in moves()) {
         let mut explorer = Explorer::on(corpus);
-        let mut unfinished = Vec::new();
+        let mut unfinished: Vec<Job> = Vec::new();
         explorer.arrange();
         for next in moves {
             match next {
                 Move::Input(event) => drop(explorer.app.handle(&event)),
                 Move::Resize(width, height) => explorer.size = (width, height),
-                Move::FinishNewestJob => unfinished.pop().into_iter().for_each(|job: Job| job()),
+                Move::FinishNewestJob => {
+                    if let Some(job) = unfinished.pop() {
+                        job();
+                    }
+                }
                 Move::FinishAllJobs => {
-                    unfinished.drain(..).for_each(|job| job());
+                    for job in unfinished.drain(..) {
+                        job();
+                    }
                     explorer.settle();
                 }
             }
             explorer.arrange();
             unfinished.extend(explorer.app.take_jobs());
             let screen = explorer.draw();
-            prop_assert!(!screen.contains("NaN") && !screen.contains("inf ") && !screen.contains(|c| c != '\n' && is_unsafe(c)), "{screen}");
+            prop_assert!(is_sound(&screen), "{screen}");
         }
     }
 
     /// Keys that choose inputs, and not rows of a result, must end on the same screen however slow the jobs are.
     #[test]
     fn no_result_is_stale(corpus in prop::sample::select(&CORPORA[..]), script in "[1-7nNtiIbvm\\[\\]]{1,12}") {
-        let (mut patient, mut hasty) = (Explorer::on(corpus), Explorer::on(corpus));
+        let mut patient = Explorer::on(corpus);
+        let mut hasty = Explorer::on(corpus);
         let mut unfinished = Vec::new();
         hasty.settle();
         for pressed in script.chars() {
@@ -93,7 +125,9 @@ proptest! {
             hasty.arrange();
             unfinished.extend(hasty.app.take_jobs());
         }
-        unfinished.into_iter().rev().for_each(|job| job());
+        for job in unfinished.into_iter().rev() {
+            job();
+        }
         prop_assert_eq!(hasty.screen(), patient.press(&script).screen());
     }
 }

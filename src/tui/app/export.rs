@@ -1,0 +1,147 @@
+//! The steps of `x` and `y`: choosing the table, naming the file, and writing it in a job.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use super::table_export::TableExport;
+use super::{App, Effect};
+use crate::report::is_taken;
+use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
+use crate::tui::layout::context::sentence;
+use crate::tui::panes::{Pane, clipped};
+use crate::tui::state::jobs::{State, on_own_thread_pool};
+
+/// A file that is being written.
+#[derive(Clone)]
+pub struct Export {
+    path: PathBuf,
+    overwrite: bool,
+    table: Arc<TableExport>,
+}
+
+impl App {
+    /// Whether quitting now would lose a file that the user asked for.
+    pub fn is_writing(&self) -> bool {
+        self.export.is_some()
+    }
+
+    /// The focused table, or else the one that the screen offers, or else its first.
+    fn table_to_export(&self) -> Result<TableExport> {
+        let panes = &self.top().panes;
+        let model = self.session.model();
+        if let Some(pane) = panes.focused().filter(|pane| pane.is_table()) {
+            TableExport::of_pane(pane, model)
+        } else if let Some(table) = &panes.offered_table {
+            Ok(TableExport::of_table(table.clone(), model))
+        } else if let Some(pane) = panes.iter().find(|pane| pane.is_table()) {
+            TableExport::of_pane(pane, model)
+        } else {
+            bail!("there is no table here")
+        }
+    }
+
+    pub(super) fn ask_for_export_name(&mut self) {
+        if self.is_writing() {
+            return self.session.say("A file is still being written.");
+        }
+        match self.table_to_export().and_then(TableExport::within_limit) {
+            Err(error) if !self.is_waiting_for_table() => {
+                self.session.say(sentence(&error.to_string()))
+            }
+            _ => {
+                let label = "Export to (.md .csv .json):";
+                self.prompt = Some(Prompt::new(label, "tfidf.md", Purpose::Export).suggesting());
+            }
+        }
+    }
+
+    /// Such a table will probably be there by the time that its file has a name.
+    fn is_waiting_for_table(&self) -> bool {
+        self.top().panes.iter().any(Pane::is_stale) && self.is_busy()
+    }
+
+    /// Takes the name that the user has typed.
+    pub(super) fn export_to(&mut self, name: &str) {
+        let path = with_home_expanded(name);
+        if let Err(error) = self.check_destination(&path) {
+            self.say_nothing_was_written(&error.to_string());
+        } else if is_taken(&path) {
+            let question = format!("{} exists. Overwrite it?", clipped(name, 48));
+            self.prompt = Some(Prompt::confirm(&question, Confirmation::Overwrite(path)));
+        } else {
+            self.start_export(path, false);
+        }
+    }
+
+    fn check_destination(&self, path: &Path) -> Result<()> {
+        TableExport::format(path)?;
+        let updater = &self.session.updater;
+        let settings = &updater.requested.settings;
+        settings.ensure_not_input(path, Some(&updater.built.read))
+    }
+
+    pub(super) fn start_export(&mut self, path: PathBuf, overwrite: bool) {
+        match self.table_to_export().and_then(TableExport::within_limit) {
+            Ok(table) => {
+                self.export_count += 1;
+                self.export = Some(Export {
+                    path,
+                    overwrite,
+                    table: Arc::new(table),
+                });
+            }
+            Err(error) => self.say_nothing_was_written(&error.to_string()),
+        }
+    }
+
+    /// Keeps the export's job going, and says when it has ended.
+    pub(super) fn update_export(&mut self) {
+        let Some(export) = self.export.clone() else {
+            return;
+        };
+        let path = export.path.clone();
+        let answer = (self.session_jobs).ask("export", self.export_count, move |progress| {
+            on_own_thread_pool(|| export.table.write(&export.path, export.overwrite, progress))
+        });
+        match answer.state {
+            State::Working(_) | State::Paused => return,
+            State::Fresh => self.session.say(format!("Wrote {}.", path.display())),
+            State::Failed(cause) => self.say_nothing_was_written(&cause),
+        }
+        self.export = None;
+    }
+
+    /// The job stops once nobody asks for it, and a file appears only when it is whole.
+    pub(super) fn cancel_export(&mut self) {
+        self.export = None;
+        self.session.say("The export was cancelled.");
+    }
+
+    fn say_nothing_was_written(&mut self, cause: &str) {
+        // Not made a sentence, because the cause may start with a file's name.
+        self.session.say(format!("Nothing was written: {cause}."));
+    }
+
+    pub(super) fn copy(&mut self) -> Option<Effect> {
+        match self.table_to_export().and_then(|table| table.cursor_row()) {
+            Ok(row) => {
+                self.session.say(format!("Copied: {}", clipped(&row, 60)));
+                Some(Effect::Copy(row))
+            }
+            Err(error) => {
+                self.session.say(format!("Nothing was copied: {error}."));
+                None
+            }
+        }
+    }
+}
+
+/// No shell has seen the name, so `~/` is still in it.
+fn with_home_expanded(name: &str) -> PathBuf {
+    match (name.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => name.into(),
+    }
+}
