@@ -1,53 +1,43 @@
 //! Which documents are nearly copies of one another?
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
+use rayon::prelude::*;
 
-use super::neighbours::NeighbourFilter;
-use super::{Model, all_pairs, groups};
-use crate::base::{DocId, Id, Progress};
-use crate::weighting::Norm;
+use super::{Model, Scored, all_pairs, scoring};
+use crate::base::{DocId, Progress};
 
-/// The cosine from which two documents count as near-duplicates.
-pub const COSINE: f64 = 0.9;
+/// The cosine from which two documents count as near-duplicates, unless the user gives another.
+pub const DEFAULT_COSINE: f64 = 0.9;
 
-/// The sets of documents that such cosines link, largest first.
-pub fn sets(model: &Model, progress: &Progress) -> Result<Vec<Vec<DocId>>> {
-    let docs: Vec<DocId> = model.corpus.docs().collect();
-    let mut parents = docs.clone();
-    // Copies all lead to their first few, so a large set holds together without listing every pair.
-    let wanted = NeighbourFilter {
-        min_score: COSINE,
-        ..NeighbourFilter::top(32)
-    };
-    all_pairs::for_each(
-        &model.with_norm(Norm::L2),
-        &docs,
-        wanted,
-        progress,
-        |docs, lists| {
-            for (&doc, list) in docs.iter().zip(lists) {
-                for neighbour in list {
-                    let (a, b) = (root(&mut parents, doc), root(&mut parents, neighbour.doc));
-                    parents[a.max(b).index()] = a.min(b);
-                }
-            }
-            Ok(())
-        },
-    )?;
-    let mut sets = groups::members(
-        docs.len(),
-        docs.iter()
-            .map(|&doc| Some(root(&mut parents, doc).index() as u32)),
-    );
-    sets.retain(|set| set.len() > 1);
-    sets.sort_by_key(|set| std::cmp::Reverse(set.len()));
-    Ok(sets)
+/// Two or more documents, each of which is a near-duplicate of at least one of the others.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DuplicateSet {
+    /// In document order, each with its cosine with the first. That can be under the threshold, where a chain of
+    /// other members joins the two.
+    pub members: Vec<Scored<DocId>>,
 }
 
-fn root(parents: &mut [DocId], mut doc: DocId) -> DocId {
-    while parents[doc.index()] != doc {
-        parents[doc.index()] = parents[parents[doc.index()].index()];
-        doc = parents[doc.index()];
+impl DuplicateSet {
+    /// The members alone.
+    pub fn docs(&self) -> Vec<DocId> {
+        self.members.iter().map(|member| member.id).collect()
     }
-    doc
+}
+
+/// Every set of documents that cosines of at least `min_cosine` link, largest first. No norm changes them.
+pub fn find(model: &Model, min_cosine: f64, progress: &Progress) -> Result<Vec<DuplicateSet>> {
+    let mut sets = all_pairs::linked_sets(model, min_cosine, progress)?;
+    sets.sort_by_key(|docs| Reverse(docs.len()));
+    let with_cosines = |docs: &Vec<DocId>| {
+        let member = |&doc: &DocId| Scored {
+            id: doc,
+            score: scoring::cosine(model, docs[0], doc),
+        };
+        DuplicateSet {
+            members: docs.iter().map(member).collect(),
+        }
+    };
+    Ok(sets.par_iter().map(with_cosines).collect())
 }

@@ -1,11 +1,15 @@
 //! Which documents are most like this one?
 
-use super::{Model, ranking, scoring};
+pub use super::scoring::WeightedRow;
+use super::{Model, Scored, ranking, scoring};
 use crate::base::{DocId, Id};
 use crate::weighting::Norm;
 
 /// Below any real score, and far enough from the subnormal numbers, which are slow.
 const LEAST_SCORE: f64 = 1e-200;
+
+/// Lowers a threshold by far more than rounding to 13 digits can raise a score.
+const JUST_UNDER_ONE: f64 = 1.0 - 1e-9;
 
 /// A document that shares weight with another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,88 +47,99 @@ impl NeighbourFilter<'_> {
         self.among.is_none_or(|among| among[doc.index()])
     }
 
-    /// Ranks `others`, which come in rising order with their raw dot products with `doc`.
+    /// The lowest rounded score that counts. It is above 0, because a neighbour must share some weight.
+    pub(super) fn lowest_score(&self) -> f64 {
+        scoring::round_score(self.min_score).max(LEAST_SCORE)
+    }
+
+    /// Ranks some documents. `doc_at` gives them in rising order, one for each raw dot product with the query.
     #[inline]
     pub(super) fn rank(
         &self,
         model: &Model,
-        doc: DocId,
-        others: impl Iterator<Item = (DocId, f64)>,
-        dot: impl Fn(DocId) -> f64,
+        query: &WeightedRow,
+        dots: &[f64],
+        doc_at: impl Fn(usize) -> DocId,
     ) -> Vec<Neighbour> {
-        let (weights, floor) = (
-            &*model.weights,
-            scoring::round_score(self.min_score).max(LEAST_SCORE),
-        );
-        let ours = weights.lengths(doc);
+        let weights = &*model.weights;
+        let norm = model.norm();
+        let lowest_score = self.lowest_score();
+        let our_divisor = query.lengths.divisor(norm);
         let mut best = ranking::TopCollector::new(self.top);
-        // Nearly every document is far below the bar, which one multiplication shows.
-        let (norm, scale) = (model.norm(), ours.divisor(model.norm()));
-        let mut least = floor * scale * (1.0 - 1e-9);
-        for (other, dot) in others {
+        // Nearly every document is far below the threshold, which a multiplication shows without dividing.
+        let mut threshold = lowest_score * our_divisor * JUST_UNDER_ONE;
+        for (position, &dot) in dots.iter().enumerate() {
+            let other = doc_at(position);
             let theirs = weights.lengths(other);
-            if dot >= least * theirs.divisor(norm) && other != doc && self.admits(other) {
-                let score = scoring::score(dot, ours, theirs, norm);
-                if score >= floor {
-                    best.offer(other, score);
-                    least = least.max(scoring::past(best.threshold().max(LEAST_SCORE)) * scale);
-                }
+            let reaches = dot >= threshold * theirs.divisor(norm);
+            if !reaches || Some(other) == query.doc || !self.admits(other) {
+                continue;
+            }
+            let score = scoring::score(dot, query.lengths, theirs, norm);
+            if score >= lowest_score {
+                best.offer(position, score);
+                let to_beat = scoring::least_to_beat(best.threshold().max(LEAST_SCORE));
+                threshold = threshold.max(to_beat * our_divisor);
             }
         }
-        let cosine =
-            |other| scoring::score(dot(other), ours, weights.lengths(other), Norm::L2).min(1.0);
-        best.finish()
-            .into_iter()
-            .map(|other| Neighbour {
-                doc: other.id,
-                score: other.score,
-                cosine: cosine(other.id),
-            })
-            .collect()
+        let neighbour = |ranked: Scored<usize>| {
+            let doc = doc_at(ranked.id);
+            let cosine = scoring::score(
+                dots[ranked.id],
+                query.lengths,
+                weights.lengths(doc),
+                Norm::L2,
+            );
+            Neighbour {
+                doc,
+                score: ranked.score,
+                cosine: cosine.min(1.0),
+            }
+        };
+        best.finish().into_iter().map(neighbour).collect()
     }
 }
 
-/// One document's raw dot products with all, from which its scores under any norm follow.
+/// One vector's raw dot products with all documents, from which its scores under any norm follow.
 pub struct DotProducts {
-    doc: DocId,
+    query: WeightedRow,
     dots: Vec<f64>,
 }
 
 impl DotProducts {
     /// Walks the posting lists of the document's terms.
     pub fn of(model: &Model, doc: DocId) -> Self {
-        Self {
-            doc,
-            dots: scoring::dots(model, model.weights.row(doc)),
-        }
+        Self::of_row(model, WeightedRow::of(model, doc))
+    }
+
+    /// The same for any row, such as that of a document from outside the corpus.
+    pub fn of_row(model: &Model, query: WeightedRow) -> Self {
+        let vector = query.terms.iter().map(|entry| (entry.term, entry.tfidf));
+        let dots = scoring::dots(model, vector);
+        Self { query, dots }
     }
 
     /// The score of another document under the model's norm.
     #[inline]
     pub fn score(&self, model: &Model, other: DocId) -> f64 {
-        let weights = &model.weights;
+        let theirs = model.weights.lengths(other);
         scoring::score(
             self.dots[other.index()],
-            weights.lengths(self.doc),
-            weights.lengths(other),
+            self.query.lengths,
+            theirs,
             model.norm(),
         )
     }
 
     /// The best neighbours under the model's norm.
-    pub fn nearest(&self, model: &Model, wanted: NeighbourFilter<'_>) -> Vec<Neighbour> {
-        wanted.rank(
-            model,
-            self.doc,
-            model.corpus.docs().zip(self.dots.iter().copied()),
-            |other| self.dots[other.index()],
-        )
+    pub fn nearest(&self, model: &Model, filter: NeighbourFilter<'_>) -> Vec<Neighbour> {
+        filter.rank(model, &self.query, &self.dots, DocId::new)
     }
 }
 
 /// A document's neighbours, best first.
-pub fn nearest(model: &Model, doc: DocId, wanted: NeighbourFilter<'_>) -> Vec<Neighbour> {
-    DotProducts::of(model, doc).nearest(model, wanted)
+pub fn nearest(model: &Model, doc: DocId, filter: NeighbourFilter<'_>) -> Vec<Neighbour> {
+    DotProducts::of(model, doc).nearest(model, filter)
 }
 
 /// Why a document has no neighbour.

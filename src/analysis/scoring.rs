@@ -8,11 +8,60 @@ use crate::base::{DocId, Id, TermId, prefetch};
 use crate::index::Entries;
 use crate::weighting::{Lengths, Norm, Weights};
 
+/// When one row is this many times as long as the other, searching it beats stepping through it: a binary search
+/// takes some ten steps, each about three times as slow.
+const LOPSIDED: usize = 32;
+
+/// The last ten of a score's 53 bits, which hold only the rounding errors of its sum. The rest are 13 digits.
+const ROUNDING_BITS: u64 = (1 << 10) - 1;
+
+/// One term of a raw vector.
+#[derive(Clone, Copy, Debug)]
+pub struct WeightedTerm {
+    /// The term.
+    pub term: TermId,
+    /// TF × IDF, before the norm.
+    pub tfidf: f64,
+}
+
+/// A raw vector over the corpus's vocabulary, which need not belong to one of its documents.
+#[derive(Clone, Debug)]
+pub struct WeightedRow {
+    pub(super) terms: Vec<WeightedTerm>,
+    pub(super) lengths: Lengths,
+    /// The document whose row this is, which is not its own neighbour.
+    pub(super) doc: Option<DocId>,
+}
+
+impl WeightedRow {
+    /// A row from outside the corpus. Terms come in rising order, each with its TF × IDF under the model's formula.
+    pub fn new(tfidfs: impl Iterator<Item = (TermId, f64)>) -> Self {
+        let terms: Vec<WeightedTerm> = tfidfs
+            .map(|(term, tfidf)| WeightedTerm { term, tfidf })
+            .collect();
+        Self {
+            lengths: Lengths::of(terms.iter().map(|entry| entry.tfidf)),
+            terms,
+            doc: None,
+        }
+    }
+
+    /// The row of one of the corpus's documents.
+    pub fn of(model: &Model, doc: DocId) -> Self {
+        Self {
+            doc: Some(doc),
+            ..Self::new(model.weights.row(doc))
+        }
+    }
+}
+
 /// A raw vector's dot product with every document, through the posting lists.
 pub fn dots(model: &Model, vector: impl Iterator<Item = (TermId, f64)>) -> Vec<f64> {
     let mut dots = vec![0.0; model.corpus.len()];
-    for (term, weight) in vector.filter(|&(_, weight)| weight != 0.0) {
-        model.weights.add_column(term, weight, &mut dots);
+    for (term, weight) in vector {
+        if weight != 0.0 {
+            model.weights.add_column(term, weight, &mut dots);
+        }
     }
     dots
 }
@@ -20,28 +69,30 @@ pub fn dots(model: &Model, vector: impl Iterator<Item = (TermId, f64)>) -> Vec<f
 /// Gives each term that two documents share, with its TF-IDF in both.
 #[inline]
 pub fn shared(model: &Model, doc: DocId, other: DocId, mut each: impl FnMut(TermId, f64, f64)) {
-    let (weights, ours, theirs) = (
-        &*model.weights,
-        model.index.row(doc),
-        model.index.row(other),
-    );
-    let lopsided = ours.ids.len().max(theirs.ids.len()) / 32 > ours.ids.len().min(theirs.ids.len());
-    let (mut i, mut j) = (0, 0);
-    while let (Some(&a), Some(&b)) = (ours.ids.get(i), theirs.ids.get(j)) {
-        if a == b {
-            each(
-                a,
-                weights.tf(doc, ours.counts[i]) * weights.idf(a),
-                weights.tf(other, theirs.counts[j]) * weights.idf(a),
-            );
+    let weights = &*model.weights;
+    let ours = model.index.row(doc);
+    let theirs = model.index.row(other);
+    let ours_is_far_longer = ours.ids.len() / LOPSIDED > theirs.ids.len();
+    let theirs_is_far_longer = theirs.ids.len() / LOPSIDED > ours.ids.len();
+    let mut i = 0;
+    let mut j = 0;
+    while i < ours.ids.len() && j < theirs.ids.len() {
+        let our_term = ours.ids[i];
+        let their_term = theirs.ids[j];
+        if our_term == their_term {
+            let idf = weights.idf(our_term);
+            let our_tfidf = weights.tf(doc, ours.counts[i]) * idf;
+            let their_tfidf = weights.tf(other, theirs.counts[j]) * idf;
+            each(our_term, our_tfidf, their_tfidf);
         }
-        i += usize::from(a <= b);
-        j += usize::from(b <= a);
+        // Adding the comparisons spares a branch that no processor could predict.
+        i += usize::from(our_term <= their_term);
+        j += usize::from(their_term <= our_term);
         // A tweet against a novel should cost what the tweet does.
-        if lopsided && ours.ids.len() > theirs.ids.len() {
-            i += ours.ids[i..].partition_point(|&term| term < b);
-        } else if lopsided {
-            j += theirs.ids[j..].partition_point(|&term| term < a);
+        if ours_is_far_longer {
+            i += ours.ids[i..].partition_point(|&term| term < their_term);
+        } else if theirs_is_far_longer {
+            j += theirs.ids[j..].partition_point(|&term| term < our_term);
         }
     }
 }
@@ -53,31 +104,39 @@ pub fn dot(model: &Model, doc: DocId, other: DocId) -> f64 {
     sum
 }
 
-/// Room to spread one raw vector over the whole vocabulary, which makes many dot products with it cheap.
-pub struct Dense {
-    tfidf: Vec<f64>,
-    /// One bit for each term. These stay in the cache, where the numbers would not.
-    held: Vec<u64>,
-    /// Where the other document has the shared terms.
-    shared: Vec<u32>,
+/// The cosine of two documents.
+pub fn cosine(model: &Model, doc: DocId, other: DocId) -> f64 {
+    let ours = model.weights.lengths(doc);
+    let theirs = model.weights.lengths(other);
+    score(dot(model, doc, other), ours, theirs, Norm::L2).min(1.0)
 }
 
-impl Dense {
+/// Room to spread one raw vector over the whole vocabulary, which makes many dot products with it cheap.
+pub struct DenseScorer {
+    /// By term. Only the values of the terms in `present` mean anything.
+    tfidf: Vec<f64>,
+    /// One bit for each term. These stay in the cache, where the numbers would not.
+    present: Vec<u64>,
+    /// Where the other document has the shared terms.
+    shared_positions: Vec<u32>,
+}
+
+impl DenseScorer {
     pub fn new(model: &Model) -> Self {
         let terms = model.index.terms().len();
         Self {
             tfidf: vec![0.0; terms],
-            held: vec![0; terms.div_ceil(64)],
-            shared: Vec::new(),
+            present: vec![0; terms.div_ceil(64)],
+            shared_positions: Vec::new(),
         }
     }
 
-    /// The dot product of `doc` with each of `others`.
-    pub fn dots(&mut self, model: &Model, doc: DocId, others: &[DocId]) -> Vec<f64> {
-        let terms = model.index.row(doc).ids;
-        for (term, tfidf) in model.weights.row(doc) {
-            self.tfidf[term.index()] = tfidf;
-            self.held[term.index() / 64] |= 1 << (term.index() % 64);
+    /// The dot product of `query` with each of `others`.
+    pub fn dots(&mut self, model: &Model, query: &WeightedRow, others: &[DocId]) -> Vec<f64> {
+        for entry in &query.terms {
+            let term = entry.term.index();
+            self.tfidf[term] = entry.tfidf;
+            self.present[term / 64] |= 1 << (term % 64);
         }
         let rows: Vec<Entries<'_, TermId>> =
             others.iter().map(|&other| model.index.row(other)).collect();
@@ -85,32 +144,49 @@ impl Dense {
             rows.iter()
                 .filter_map(|row| Some(row.ids.first()?.index() as u32 | row.counts.first()?)),
         );
-        let is_far_longer = |row: Entries<'_, TermId>| row.ids.len() / 32 > terms.len();
-        let dot = |(&other, row): (&DocId, Entries<'_, TermId>)| {
-            if is_far_longer(row) {
-                dot(model, doc, other)
-            } else {
-                self.dot(&model.weights, other, row)
-            }
-        };
-        let dots = others.iter().zip(rows).map(dot).collect();
-        terms
-            .iter()
-            .for_each(|&term| self.held[term.index() / 64] = 0);
+        let mut dots = Vec::with_capacity(others.len());
+        for (&other, row) in others.iter().zip(rows) {
+            self.find_shared(query, row.ids);
+            dots.push(self.sum_shared(&model.weights, other, row));
+        }
+        for entry in &query.terms {
+            self.present[entry.term.index() / 64] = 0;
+        }
         dots
     }
 
-    fn dot(&mut self, weights: &Weights, other: DocId, row: Entries<'_, TermId>) -> f64 {
-        self.shared.resize(self.shared.len().max(row.ids.len()), 0);
-        let mut found = 0;
-        for (at, &term) in (0..).zip(row.ids) {
-            self.shared[found] = at;
-            found += (self.held[term.index() / 64] >> (term.index() % 64) & 1) as usize;
+    /// Notes which of another document's terms the query has too.
+    #[inline]
+    fn find_shared(&mut self, query: &WeightedRow, terms: &[TermId]) {
+        self.shared_positions.clear();
+        if terms.len() / LOPSIDED > query.terms.len() {
+            for entry in &query.terms {
+                if let Ok(position) = terms.binary_search(&entry.term) {
+                    self.shared_positions.push(position as u32);
+                }
+            }
+            return;
         }
-        self.shared[..found].iter().fold(0.0, |sum, &at| {
-            let (term, count) = (row.ids[at as usize], row.counts[at as usize]);
-            sum + self.tfidf[term.index()] * (weights.tf(other, count) * weights.idf(term))
-        })
+        // Every position is written, and only a shared one is kept, so that the loop has no branch.
+        self.shared_positions.resize(terms.len(), 0);
+        let mut found = 0;
+        for (position, term) in terms.iter().enumerate() {
+            self.shared_positions[found] = position as u32;
+            let bit = (self.present[term.index() / 64] >> (term.index() % 64)) & 1;
+            found += bit as usize;
+        }
+        self.shared_positions.truncate(found);
+    }
+
+    #[inline]
+    fn sum_shared(&self, weights: &Weights, other: DocId, row: Entries<'_, TermId>) -> f64 {
+        let mut sum = 0.0;
+        for &position in &self.shared_positions {
+            let term = row.ids[position as usize];
+            let tf = weights.tf(other, row.counts[position as usize]);
+            sum += self.tfidf[term.index()] * (tf * weights.idf(term));
+        }
+        sum
     }
 }
 
@@ -120,16 +196,17 @@ pub fn score(dot: f64, ours: Lengths, theirs: Lengths, norm: Norm) -> f64 {
     round_score(dot / (ours.divisor(norm) * theirs.divisor(norm)))
 }
 
-/// The last bits of a score, which are only rounding.
-const NOISE: u64 = (1 << 10) - 1;
-
 /// Rounds to 13 digits, so that scores which are equal on paper tie, and a copy's cosine is exactly 1.
 #[inline]
 pub fn round_score(score: f64) -> f64 {
-    f64::from_bits((score.to_bits() + NOISE.div_ceil(2)) & !NOISE)
+    f64::from_bits((score.to_bits() + ROUNDING_BITS.div_ceil(2)) & !ROUNDING_BITS)
 }
 
-/// Just under the least number that settles above this positive score.
-pub fn past(score: f64) -> f64 {
-    f64::from_bits(score.to_bits() + NOISE / 2 - 16)
+/// A number that every unrounded score must reach to be rounded to more than this positive, rounded one.
+pub fn least_to_beat(score: f64) -> f64 {
+    /// In units of the last bit. The caller compares products where `score` divides, and its four operations can
+    /// each be off by one such unit; this is four times that.
+    const MARGIN: u64 = 16;
+    // Rounding goes up from halfway through the bits that it drops.
+    f64::from_bits(score.to_bits() + ROUNDING_BITS / 2 - MARGIN)
 }

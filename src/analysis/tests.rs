@@ -10,7 +10,7 @@ use crate::corpus::{Corpus, Edit};
 use crate::text::Analyzer;
 use crate::weighting::{Formula, Idf, LogBase, Norm, Preset, Tf};
 
-fn weighted(corpus: Corpus, formula: Formula) -> Model {
+pub(super) fn weighted(corpus: Corpus, formula: Formula) -> Model {
     let analyzer = Analyzer::new(&Default::default()).unwrap();
     Model::build(
         Arc::new(corpus),
@@ -32,9 +32,10 @@ fn plain(texts: &[&str]) -> Model {
     )
 }
 
-fn all_neighbours(model: &Model, wanted: NeighbourFilter<'_>) -> Vec<Vec<Neighbour>> {
-    let (docs, mut all): (Vec<DocId>, _) = (model.corpus.docs().collect(), Vec::new());
-    all_pairs::for_each(model, &docs, wanted, &Progress::default(), |_, lists| {
+fn all_neighbours(model: &Model, filter: NeighbourFilter<'_>) -> Vec<Vec<Neighbour>> {
+    let docs: Vec<DocId> = model.corpus.docs().collect();
+    let mut all = Vec::new();
+    all_pairs::for_each(model, &docs, filter, &Progress::default(), |_, lists| {
         all.extend(lists);
         Ok(())
     })
@@ -114,40 +115,6 @@ fn scores_that_are_equal_on_paper_go_by_document_order() {
 }
 
 #[test]
-fn thousands_of_ties_and_several_tiles_stay_exact() {
-    let text = |n: u32| {
-        if n.is_multiple_of(3) {
-            format!("same n{n}")
-        } else if n % 7 == 1 {
-            "same copy".into()
-        } else {
-            format!("same a{} b{} c{}", n % 5, n % 90, n % 1100)
-        }
-    };
-    let model = weighted(
-        Corpus::of(&(0..4500).map(text).collect::<Vec<_>>()),
-        Preset::Default.formula(),
-    );
-    let docs: Vec<DocId> = (0..4500).step_by(71).map(DocId::new).collect();
-    all_pairs::for_each(
-        &model,
-        &docs,
-        NeighbourFilter::top(10),
-        &Progress::default(),
-        |docs, lists| {
-            docs.iter().zip(lists).for_each(|(&doc, list)| {
-                assert_eq!(
-                    list,
-                    neighbours::nearest(&model, doc, NeighbourFilter::top(10))
-                )
-            });
-            Ok(())
-        },
-    )
-    .unwrap();
-}
-
-#[test]
 fn clusters_part_distinct_topics_and_are_never_empty() {
     let search = |count| clusters::Search {
         count,
@@ -190,10 +157,10 @@ fn clusters_part_distinct_topics_and_are_never_empty() {
 #[test]
 fn near_duplicates_form_sets() {
     let model = plain(&["a b c", "x y", "a b c a b c", "z", "y x", "c b a"]);
-    assert_eq!(
-        duplicates::sets(&model, &Progress::default()).unwrap(),
-        [docs([0, 2, 5]), docs([1, 4])]
-    );
+    let sets = duplicates::find(&model, 0.9, &Progress::default()).unwrap();
+    let members: Vec<Vec<DocId>> = sets.iter().map(|set| set.docs()).collect();
+    assert_eq!(members, [docs([0, 2, 5]), docs([1, 4])]);
+    assert!(sets[0].members.iter().all(|member| member.score == 1.0));
 }
 
 #[test]
@@ -228,7 +195,7 @@ fn pick<T: Choice + std::fmt::Debug>() -> impl Strategy<Value = T> {
     prop::sample::select(T::all().collect::<Vec<T>>())
 }
 
-fn models() -> impl Strategy<Value = (Vec<String>, Formula)> {
+pub(super) fn models() -> impl Strategy<Value = (Vec<String>, Formula)> {
     let parts = (
         pick::<Tf>(),
         pick::<Idf>(),
@@ -275,14 +242,14 @@ proptest! {
     fn fast_neighbours_equal_brute_force((texts, formula) in models(), top in 1_usize..12, min_score in prop::sample::select(vec![0.0, 0.31])) {
         let model = weighted(Corpus::of(&texts), formula);
         let dense: Vec<Vec<f64>> = model.corpus.docs().map(|doc| model.index.terms().map(|term| terms::cell(&model, doc, term).weight).collect()).collect();
-        let wanted = NeighbourFilter { min_score, ..NeighbourFilter::top(top) };
-        for (doc, found) in model.corpus.docs().zip(all_neighbours(&model, wanted)) {
+        let filter = NeighbourFilter { min_score, ..NeighbourFilter::top(top) };
+        for (doc, found) in model.corpus.docs().zip(all_neighbours(&model, filter)) {
             let dot = |other: DocId| dense[doc.index()].iter().zip(&dense[other.index()]).map(|(a, b)| a * b).sum::<f64>();
             let mut expected: Vec<f64> = model.corpus.docs().filter(|&other| other != doc).map(dot).filter(|&score| score > min_score).collect();
             expected.sort_by(|a, b| b.total_cmp(a));
             prop_assert_eq!(found.len(), expected.len().min(top));
             prop_assert!(found.iter().zip(expected).all(|(found, score)| close(found.score, score) && close(dot(found.doc), score)));
-            prop_assert_eq!(found, neighbours::nearest(&model, doc, wanted));
+            prop_assert_eq!(found, neighbours::nearest(&model, doc, filter));
         }
     }
 }

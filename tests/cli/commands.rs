@@ -123,10 +123,12 @@ fn a_wrong_call_has_status_two() {
 
 #[test]
 fn results_do_not_depend_on_the_number_of_threads() {
-    let text: String = (0..9000_u32)
+    // The padding makes the text long enough for several threads to count it.
+    let padding = " ".repeat(150);
+    let text: String = (0..2500_u32)
         .map(|n| {
             format!(
-                "Common w{} x{} y{} padding padding padding\n",
+                "Common w{} x{} y{}{padding}\n",
                 n % 13,
                 n * 7 % 311,
                 n * n % 1999
@@ -135,7 +137,9 @@ fn results_do_not_depend_on_the_number_of_threads() {
         .collect();
     let sandbox = Sandbox::with(&[("t.txt", text)]);
     for command in [
-        &["similar", "--doc", "8000"][..],
+        // Without --doc, the threads share batches of queries, whose size depends on how many they are.
+        &["similar", "--top", "2"][..],
+        &["similar", "--min-score", "0.7"],
         &["vocab"],
         &["clusters", "--count", "3", "--starts", "3"],
     ] {
@@ -148,7 +152,9 @@ fn results_do_not_depend_on_the_number_of_threads() {
                 .unwrap()
                 .stdout
         };
-        assert!(on("1") == on("5") && on("1").len() > 100, "{command:?}");
+        let on_one = on("1");
+        assert!(on_one.len() > 100, "{command:?}");
+        assert!(on_one == on("5"), "{command:?}");
     }
 }
 

@@ -1,93 +1,327 @@
 //! The exact neighbours of many documents at once.
 //!
-//! A sieve in f32 finds each document's few possible neighbours, with a margin for its own rounding. Those are then
-//! scored by the usual f64 kernel, so the answer is that of [`nearest`] to the last bit.
+//! Each query first gets a few *candidates*, among which its neighbours are sure to be. Those are then scored by
+//! the usual f64 code, so the answer is that of [`DotProducts::nearest`] to the last bit.
+//!
+//! | File | Its part |
+//! | --- | --- |
+//! | `sieve` | Finds candidates in f32, with a margin for its own rounding. Start there. |
+//! | `targets` | Lays the documents out for the sieve. |
+//! | `shortlist` | Collects one query's candidates. |
+//! | `ties` | Keeps copies and lines from one template out of the sieve, where thousands would tie. |
+//! | `prefix_join` | Finds the pairs above a high cosine, in nearly linear time. |
+//! | `sketch` | Rules out most of the pairs that the join meets. |
+//! | `disjoint_sets` | Gathers pairs into sets. |
 
+mod disjoint_sets;
+mod prefix_join;
 mod shortlist;
 mod sieve;
+mod sketch;
 mod targets;
+#[cfg(test)]
+mod tests;
+mod ties;
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use rayon::prelude::*;
 
+use self::disjoint_sets::DisjointSets;
 use self::sieve::Sieve;
 use self::targets::Targets;
 use super::Model;
-use super::neighbours::{Neighbour, NeighbourFilter, nearest};
-use super::scoring::Dense;
-use crate::base::{DocId, Progress};
+use super::neighbours::{DotProducts, Neighbour, NeighbourFilter};
+use super::scoring::{DenseScorer, WeightedRow};
+use crate::base::{DocId, Id, Progress};
+use crate::weighting::Norm;
 
-/// Documents that a thread takes at a time.
-const BATCH: usize = 256;
-/// For fewer documents than this, laying out the sieve costs more than it saves.
-const FEW: usize = 16;
-/// The most neighbours that wait in memory to be handed over.
-const HELD: usize = 1 << 21;
+/// The most queries that a thread takes at a time. They share each reading of a pack, and their shortlists must
+/// stay in the cache meanwhile.
+const LARGEST_BATCH: usize = 256;
+/// Batches for each thread in a round, at the least, so that no thread waits long for the last one.
+const BATCHES_PER_THREAD: usize = 4;
+/// The same at the most, so that results begin to flow within a second or so.
+const MOST_BATCHES_PER_THREAD: usize = 64;
+/// The most neighbours that wait in memory to be handed over: 48 MB.
+const MOST_WAITING: usize = 1 << 21;
+/// Laying out the sieve costs about as much as this many queries do without it.
+const FEWEST_FOR_SIEVE: usize = 16;
+/// From this cosine a prefix holds at most half of a vector's squared length, and the join beats the sieve.
+const HIGH_COSINE: f64 = 0.7;
+/// The join reads the whole corpus, so it pays only if at least one document in so many is a query.
+const JOIN_SHARE: usize = 8;
 
-/// One thread's working memory, made when it first needs it.
-type Desk<'a> = (Option<Sieve<'a>>, Dense);
-
-/// Hands over the neighbours of `docs`, in order, a stretch of documents at a time.
+/// Hands over the neighbours of `docs`, in order, some documents at a time.
 pub fn for_each(
     model: &Model,
     docs: &[DocId],
-    wanted: NeighbourFilter<'_>,
+    filter: NeighbourFilter<'_>,
     progress: &Progress,
     mut take: impl FnMut(&[DocId], Vec<Vec<Neighbour>>) -> Result<()>,
 ) -> Result<()> {
-    progress.begin("Comparing", docs.len());
-    let selective = wanted.top <= shortlist::LONGEST || wanted.min_score > 0.0;
-    let targets = (selective && docs.len() >= FEW).then(|| Targets::new(model, wanted, docs.len()));
-    let threads = rayon::current_num_threads();
-    let stretch =
-        (HELD / wanted.top.clamp(1, model.corpus.len())).clamp(threads, 64 * BATCH * threads);
-    let batch = (stretch.min(docs.len()) / (4 * threads)).clamp(1, BATCH);
-    let desks: Vec<Mutex<Option<Desk<'_>>>> = (0..threads).map(|_| Mutex::default()).collect();
-    for docs in docs.chunks(stretch) {
-        let batches = docs.par_chunks(batch).with_max_len(1).map(|docs| {
-            progress.check()?;
-            let mut desk = desks[rayon::current_thread_index().unwrap_or(0) % threads]
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner);
-            let (sieve, dense) =
-                desk.get_or_insert_with(|| (targets.as_ref().map(Sieve::new), Dense::new(model)));
-            let shortlists = sieve.as_mut().map_or_else(
-                || vec![None; docs.len()],
-                |sieve| sieve.shortlists(model, docs, wanted),
-            );
-            let lists = docs
-                .iter()
-                .zip(shortlists)
-                .map(|(&doc, shortlist)| finish(model, dense, doc, shortlist, wanted))
-                .collect();
-            progress.advance(docs.len()).map(|()| lists)
-        });
-        let lists: Vec<Vec<Vec<Neighbour>>> = batches.collect::<Result<_, _>>()?;
-        take(docs, lists.into_iter().flatten().collect())?;
+    let wants_near_duplicates = model.norm() == Norm::L2
+        && filter.min_score >= HIGH_COSINE
+        && docs.len() * JOIN_SHARE >= model.corpus.len();
+    let mut search = Search::new(model, Queries::Docs(docs), filter);
+    if wants_near_duplicates
+        && let Some(sets) = prefix_join::link(model, filter.min_score, progress)?
+    {
+        search.sets = Some(SetsByDoc::new(model, sets.into_sets()));
     }
-    Ok(())
+    search.run(progress, |positions, lists| take(&docs[positions], lists))
 }
 
-/// Scores a shortlist exactly. Without one, every document is scored.
-fn finish(
+/// Hands over the neighbours, within the corpus, of rows from outside it: in order, some rows at a time.
+pub fn for_each_row(
     model: &Model,
-    dense: &mut Dense,
-    doc: DocId,
-    shortlist: Option<Vec<DocId>>,
-    wanted: NeighbourFilter<'_>,
-) -> Vec<Neighbour> {
-    let Some(mut others) = shortlist else {
-        return nearest(model, doc, wanted);
+    rows: &[WeightedRow],
+    filter: NeighbourFilter<'_>,
+    progress: &Progress,
+    take: impl FnMut(Range<usize>, Vec<Vec<Neighbour>>) -> Result<()>,
+) -> Result<()> {
+    Search::new(model, Queries::Rows(rows), filter).run(progress, take)
+}
+
+/// The sets of two or more documents that cosines of at least `min_cosine` link, in document order.
+pub fn linked_sets(model: &Model, min_cosine: f64, progress: &Progress) -> Result<Vec<Vec<DocId>>> {
+    let sets = match prefix_join::link(model, min_cosine, progress)? {
+        Some(sets) => sets,
+        None => link_by_sieve(model, min_cosine, progress)?,
     };
-    others.sort_unstable();
-    let dots = dense.dots(model, doc, &others);
-    let dot = |other| others.binary_search(&other).map_or(0.0, |at| dots[at]);
-    wanted.rank(
-        model,
-        doc,
-        others.iter().copied().zip(dots.iter().copied()),
-        dot,
-    )
+    Ok(sets.into_sets())
+}
+
+/// Links each document with all its neighbours above a cosine. Copies are searched for only once.
+fn link_by_sieve(model: &Model, min_cosine: f64, progress: &Progress) -> Result<DisjointSets> {
+    let model = &model.with_norm(Norm::L2);
+    let sets = DisjointSets::new(model.corpus.len());
+    let originals = prefix_join::link_copies(model, min_cosine, &sets);
+    let among = ties::mask(model, &originals);
+    let filter = NeighbourFilter {
+        top: super::ALL,
+        min_score: min_cosine,
+        among: Some(&among),
+    };
+    Search::new(model, Queries::Docs(&originals), filter).run(progress, |positions, lists| {
+        for (&doc, list) in originals[positions].iter().zip(lists) {
+            for neighbour in list {
+                sets.link(doc, neighbour.doc);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(sets)
+}
+
+/// The vectors whose neighbours are wanted.
+#[derive(Clone, Copy)]
+enum Queries<'a> {
+    Docs(&'a [DocId]),
+    Rows(&'a [WeightedRow]),
+}
+
+impl Queries<'_> {
+    fn len(self) -> usize {
+        match self {
+            Self::Docs(docs) => docs.len(),
+            Self::Rows(rows) => rows.len(),
+        }
+    }
+
+    fn row(self, model: &Model, position: usize) -> WeightedRow {
+        match self {
+            Self::Docs(docs) => WeightedRow::of(model, docs[position]),
+            Self::Rows(rows) => rows[position].clone(),
+        }
+    }
+
+    /// How many documents must hold a term for it to add to a score. A query from the corpus is one of them.
+    fn fewest_holders(self) -> usize {
+        match self {
+            Self::Docs(_) => 2,
+            Self::Rows(_) => 1,
+        }
+    }
+}
+
+/// The sets that the join has found. A document's neighbours above the join's cosine are all in its own set.
+struct SetsByDoc {
+    sets: Vec<Vec<DocId>>,
+    set_of: Vec<Option<u32>>,
+}
+
+impl SetsByDoc {
+    fn new(model: &Model, sets: Vec<Vec<DocId>>) -> Self {
+        let mut set_of = vec![None; model.corpus.len()];
+        for (number, set) in sets.iter().enumerate() {
+            for doc in set {
+                set_of[doc.index()] = Some(number as u32);
+            }
+        }
+        Self { sets, set_of }
+    }
+
+    /// The members of a document's set, unless they are too many to score one by one.
+    fn candidates(&self, doc: DocId) -> Option<&[DocId]> {
+        let set: &[DocId] = match self.set_of[doc.index()] {
+            Some(number) => &self.sets[number as usize],
+            None => &[],
+        };
+        (set.len() <= shortlist::LONGEST_LIST).then_some(set)
+    }
+}
+
+/// One thread's working memory, made when it first needs it.
+#[derive(Default)]
+struct Scratch<'a> {
+    sieve: Option<Sieve<'a>>,
+    scorer: Option<DenseScorer>,
+}
+
+struct Search<'a> {
+    model: &'a Model,
+    queries: Queries<'a>,
+    filter: NeighbourFilter<'a>,
+    sets: Option<SetsByDoc>,
+}
+
+impl<'a> Search<'a> {
+    fn new(model: &'a Model, queries: Queries<'a>, filter: NeighbourFilter<'a>) -> Self {
+        Self {
+            model,
+            queries,
+            filter,
+            sets: None,
+        }
+    }
+
+    /// Answers the queries in rounds. All threads share a round, and then its lists are handed over.
+    fn run(
+        &self,
+        progress: &Progress,
+        mut take: impl FnMut(Range<usize>, Vec<Vec<Neighbour>>) -> Result<()>,
+    ) -> Result<()> {
+        let count = self.queries.len();
+        progress.begin("Comparing", count);
+        let targets = self.targets();
+        let threads = rayon::current_num_threads();
+        let longest_list = self.filter.top.min(self.model.corpus.len()).max(1);
+        let largest_round = MOST_BATCHES_PER_THREAD * LARGEST_BATCH * threads;
+        let round_size = (MOST_WAITING / longest_list).clamp(threads, largest_round);
+        let batch_size =
+            (round_size.min(count) / (BATCHES_PER_THREAD * threads)).clamp(1, LARGEST_BATCH);
+        let scratches: Vec<Mutex<Scratch<'_>>> = (0..threads).map(|_| Mutex::default()).collect();
+        let answer = |batch: Range<usize>| {
+            progress.check()?;
+            let thread = rayon::current_thread_index().unwrap_or(0) % threads;
+            let mut scratch = scratches[thread]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
+            let lists = self.answer(batch, targets.as_ref(), &mut scratch);
+            progress.advance(lists.len())?;
+            Ok(lists)
+        };
+        for round in split(0..count, round_size) {
+            let batches = split(round.clone(), batch_size).into_par_iter();
+            let lists: Vec<Vec<Vec<Neighbour>>> =
+                batches.with_max_len(1).map(answer).collect::<Result<_>>()?;
+            take(round, lists.into_iter().flatten().collect())?;
+        }
+        Ok(())
+    }
+
+    /// The layout for the sieve, if enough queries need it and it can rule anything out.
+    fn targets(&self) -> Option<Targets> {
+        let is_selective =
+            self.filter.top <= shortlist::LONGEST_LIST || self.filter.min_score > 0.0;
+        let unanswered = (0..self.queries.len())
+            .filter(|&position| self.known_candidates(position).is_none())
+            .count();
+        if !is_selective || unanswered < FEWEST_FOR_SIEVE {
+            return None;
+        }
+        let may_be_wanted = |doc: DocId| {
+            let is_in_small_set = self
+                .sets
+                .as_ref()
+                .is_some_and(|sets| sets.candidates(doc).is_some());
+            self.filter.admits(doc) && !is_in_small_set
+        };
+        let docs: Vec<DocId> = self
+            .model
+            .corpus
+            .docs()
+            .filter(|&doc| may_be_wanted(doc))
+            .collect();
+        let demand = targets::Demand {
+            queries: unanswered,
+            top: self.filter.top,
+            fewest_holders: self.queries.fewest_holders(),
+        };
+        Some(Targets::new(self.model, docs, demand))
+    }
+
+    /// A query's candidates, if the join has settled them.
+    fn known_candidates(&self, position: usize) -> Option<&[DocId]> {
+        match self.queries {
+            Queries::Docs(docs) => self.sets.as_ref()?.candidates(docs[position]),
+            Queries::Rows(_) => None,
+        }
+    }
+
+    fn answer<'t>(
+        &self,
+        batch: Range<usize>,
+        targets: Option<&'t Targets>,
+        scratch: &mut Scratch<'t>,
+    ) -> Vec<Vec<Neighbour>> {
+        let model = self.model;
+        let scorer = scratch
+            .scorer
+            .get_or_insert_with(|| DenseScorer::new(model));
+        let mut rank = |query: &WeightedRow, candidates: &[DocId]| {
+            let dots = scorer.dots(model, query, candidates);
+            self.filter
+                .rank(model, query, &dots, |position| candidates[position])
+        };
+        let mut lists = vec![Vec::new(); batch.len()];
+        let mut open_lists = Vec::new();
+        let mut open_queries = Vec::new();
+        for (position, list) in batch.zip(&mut lists) {
+            match self.known_candidates(position) {
+                Some([]) => {}
+                Some(candidates) => *list = rank(&self.queries.row(model, position), candidates),
+                None => {
+                    open_lists.push(list);
+                    open_queries.push(self.queries.row(model, position));
+                }
+            }
+        }
+        let shortlists = match targets {
+            Some(targets) => {
+                let sieve = scratch.sieve.get_or_insert_with(|| Sieve::new(targets));
+                sieve.candidates(&open_queries, model.norm(), self.filter)
+            }
+            None => vec![None; open_queries.len()],
+        };
+        for (position, query) in open_queries.into_iter().enumerate() {
+            *open_lists[position] = match &shortlists[position] {
+                Some(candidates) => rank(&query, candidates),
+                None => DotProducts::of_row(model, query).nearest(model, self.filter),
+            };
+        }
+        lists
+    }
+}
+
+/// Cuts a range into consecutive ones of at most `size`.
+fn split(range: Range<usize>, size: usize) -> Vec<Range<usize>> {
+    let end = range.end;
+    range
+        .step_by(size)
+        .map(|start| start..end.min(start + size))
+        .collect()
 }

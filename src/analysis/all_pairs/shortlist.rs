@@ -1,103 +1,131 @@
-//! The documents that may still be among the best, given scores that are slightly off.
+//! The documents that may still be among a query's best, given scores that are slightly off.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::analysis::neighbours::NeighbourFilter;
+use crate::analysis::scoring::WeightedRow;
 use crate::base::DocId;
 
-/// Beyond this many candidates, scoring each by itself is slower than scoring the whole corpus.
-pub const LONGEST: usize = 256;
+/// For longer lists of neighbours than this, the sieve rules out too little to beat scoring the whole corpus.
+pub const LONGEST_LIST: usize = 256;
+
+/// Scoring one candidate by itself costs about as much as this many documents do when all are scored together.
+const CANDIDATE_COST: usize = 32;
+
+/// The roundings in an f32 score besides one for each term: of the two weights, the lengths and the partial sums.
+const OTHER_ROUNDINGS: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    doc: DocId,
+    score: f32,
+}
 
 pub struct Shortlist {
-    /// No document that scores below this can matter.
-    pub bar: f32,
+    /// No document that scores below this can matter. It only rises.
+    pub threshold: f32,
     pub top: usize,
-    doc: DocId,
+    /// The query's own document.
+    excluded: Option<DocId>,
     /// A factor just under 1 that covers the rounding of two scores.
-    slack: f32,
-    /// The `top` best scores. Positive floats sort as their bits do.
+    margin: f32,
+    /// The bits of the `top` best scores, with the worst on top. Positive floats sort as their bits do.
     best: BinaryHeap<Reverse<u32>>,
-    candidates: Vec<(f32, DocId)>,
-    /// Candidates up to this score were thrown away, because too many of them tied.
-    discarded: f32,
+    candidates: Vec<Candidate>,
+    /// The most candidates that are worth scoring one by one.
+    capacity: usize,
+    /// Candidates up to this score were thrown away, because there were too many.
+    discarded_up_to: Option<f32>,
 }
 
 impl Shortlist {
-    /// For a document with this many terms. Each can add one rounding error, as no product is negative.
-    pub fn new(
-        doc: DocId,
-        NeighbourFilter { top, min_score, .. }: NeighbourFilter<'_>,
-        terms: usize,
-    ) -> Self {
-        let slack = (1.0 - 4.0 * (terms + 8) as f32 * f32::EPSILON).max(0.0);
-        let bar = (min_score as f32 * slack).max(f32::MIN_POSITIVE);
+    /// For a query against a corpus of so many documents.
+    pub fn new(query: &WeightedRow, filter: NeighbourFilter<'_>, corpus_size: usize) -> Self {
+        // No product is negative, so each rounding moves a score by at most half an epsilon of itself. Two scores are
+        // compared, which makes one epsilon a rounding, and the margin is four times that.
+        let roundings = query.terms.len() + OTHER_ROUNDINGS;
+        let margin = (1.0 - 4.0 * roundings as f32 * f32::EPSILON).max(0.0);
         Self {
-            bar,
-            doc,
-            top,
-            slack,
-            best: BinaryHeap::with_capacity(16),
-            candidates: Vec::with_capacity(128),
-            discarded: 0.0,
+            threshold: (filter.min_score as f32 * margin).max(f32::MIN_POSITIVE),
+            top: filter.top,
+            excluded: query.doc,
+            margin,
+            best: BinaryHeap::with_capacity(filter.top.min(LONGEST_LIST)),
+            candidates: Vec::with_capacity(LONGEST_LIST / 2),
+            capacity: (corpus_size / CANDIDATE_COST).max(2 * LONGEST_LIST),
+            discarded_up_to: None,
         }
     }
 
-    /// Raises the bar by the scores of some distinct documents, one of which may be the query itself.
-    pub fn expect(&mut self, mut scores: Vec<f32>) {
+    /// Raises the threshold by scores that distinct documents are sure to reach. One may be the query's own.
+    pub fn raise_threshold(&mut self, scores: &mut [f32]) {
         if self.top < scores.len() {
-            let (_, last, _) =
-                scores.select_nth_unstable_by_key(self.top, |score| Reverse(score.to_bits()));
-            self.bar = self.bar.max(*last * self.slack * self.slack);
+            scores.select_nth_unstable_by_key(self.top, |score| Reverse(score.to_bits()));
+            // These scores were added up in another order than those to come, so the margin applies twice.
+            let reached = scores[self.top] * self.margin * self.margin;
+            self.threshold = self.threshold.max(reached);
         }
     }
 
     pub fn offer(&mut self, doc: DocId, score: f32) {
-        if score < self.bar || doc == self.doc {
+        if score < self.threshold || Some(doc) == self.excluded {
             return;
         }
-        self.candidates.push((score, doc));
+        self.candidates.push(Candidate { doc, score });
+        let key = Reverse(score.to_bits());
         if self.best.len() < self.top {
-            self.best.push(Reverse(score.to_bits()));
-        } else if let Some(mut worst) = self
-            .best
-            .peek_mut()
-            .filter(|worst| worst.0 < score.to_bits())
+            self.best.push(key);
+        } else if let Some(mut worst) = self.best.peek_mut()
+            && key < *worst
         {
-            worst.0 = score.to_bits();
+            *worst = key;
         }
-        self.bar = self.bar.max(self.last_score() * self.slack);
-        if self.candidates.len() >= 4 * LONGEST {
-            self.sweep();
+        self.threshold = self.threshold.max(self.last_score() * self.margin);
+        if self.candidates.len() >= 2 * self.capacity {
+            self.prune();
         }
     }
 
-    /// The score of the last of the best, once there are enough of them.
+    /// The score of the last of the best, or 0 while there are too few of them.
     fn last_score(&self) -> f32 {
-        self.best
-            .peek()
-            .filter(|_| self.best.len() == self.top)
-            .map_or(0.0, |worst| f32::from_bits(worst.0))
+        match self.best.peek() {
+            Some(&Reverse(bits)) if self.best.len() == self.top => f32::from_bits(bits),
+            _ => 0.0,
+        }
     }
 
-    fn sweep(&mut self) {
-        self.candidates.retain(|&(score, _)| score >= self.bar);
-        if self.candidates.len() > 2 * LONGEST {
-            // Better documents may yet come, and make the tie irrelevant.
-            self.discarded = if self.top <= LONGEST {
-                self.last_score() / self.slack
+    /// Drops the candidates that the threshold has passed, and the worst of the rest if they are too many.
+    fn prune(&mut self) {
+        self.drop_below_threshold();
+        if self.candidates.len() > self.capacity {
+            // In a short list the excess is a tie for the last place, which better documents may yet make irrelevant.
+            self.threshold = if self.top <= LONGEST_LIST {
+                self.last_score() / self.margin
             } else {
                 f32::INFINITY
             };
-            self.bar = self.discarded;
-            self.candidates.retain(|&(score, _)| score >= self.bar);
+            self.discarded_up_to = Some(self.threshold);
+            self.drop_below_threshold();
         }
+    }
+
+    fn drop_below_threshold(&mut self) {
+        self.candidates
+            .retain(|candidate| candidate.score >= self.threshold);
     }
 
     /// The candidates, unless one that was thrown away might have belonged.
     pub fn finish(mut self) -> Option<Vec<DocId>> {
-        self.sweep();
-        let is_whole = self.discarded == 0.0 || self.last_score() * self.slack > self.discarded;
-        is_whole.then(|| self.candidates.into_iter().map(|(_, doc)| doc).collect())
+        self.prune();
+        let is_complete = self
+            .discarded_up_to
+            .is_none_or(|discarded| self.last_score() * self.margin > discarded);
+        is_complete.then(|| {
+            self.candidates
+                .iter()
+                .map(|candidate| candidate.doc)
+                .collect()
+        })
     }
 }

@@ -1,301 +1,409 @@
-//! Finds each document's shortlist.
+//! Finds each query's candidates without working out most of its scores.
 //!
-//! Rare terms go through posting lists. What the common terms can add is at most the product of two lengths
-//! (Cauchy-Schwarz), which gives each pack a ceiling. A few likely neighbours set a bar, and only the packs whose
-//! ceiling reaches it are completed. That waits until many queries want the same pack, so that it is read once.
+//! A score has two parts. The *rare* terms have short posting lists, which are cheap to walk. The *common* terms
+//! would take nearly all the time, but add little: at most the product of the two vectors' lengths over those terms
+//! (Cauchy-Schwarz). So the rare part is summed for every document, and the common part only where it could matter.
+//!
+//! The targets are sorted by their length over the common terms, longest first, and grouped on three levels:
+//!
+//! ```text
+//!            pack 0  pack 1      pack 15
+//!          ┌───────┬───────┬───┬───────┐  ┐
+//! member 0 │ doc 0 │ doc 16│ … │doc 240│  │  A pack is a column here: 16 documents of nearly one length.
+//! member 1 │ doc 1 │ doc 17│ … │doc 241│  │  A block is 16 packs. Its sums lie in memory row by row, so
+//!    …     │   …   │   …   │   │   …   │  │  each lane of a vector is another pack, and the maximum of
+//! member 15│ doc 15│ doc 31│ … │doc 255│  │  the rows is the peak of every pack at once. A document's
+//!          └───────┴───────┴───┴───────┘  ┘  position in that order is its slot.
+//!            peak    peak        peak
+//!
+//!          ┌─────────┬─────────┬───┬───────────┐┌───────────┬───
+//!          │ block 0 │ block 1 │ … │ block 511 ││ block 512 │ …   A tile is as many blocks as fit the cache.
+//!          └─────────┴─────────┴───┴───────────┘└───────────┴───
+//!           tile 0                               tile 1
+//! ```
+//!
+//! For each query and each tile:
+//!
+//! 1. Walk the postings of the query's rare terms, and add their products to the slots.
+//! 2. Find each pack's peak. No member can score more than the pack's *ceiling*: its peak, plus its greatest common
+//!    length times the query's.
+//! 3. Score the best member of the most promising packs. These *probes* give a threshold that the query's last
+//!    neighbour is sure to reach.
+//! 4. Queue a *visit* to each pack whose ceiling reaches the threshold. Most do not.
+//!
+//! The visits of many queries are then made together, pack by pack, so that a pack's common weights are read from
+//! memory once. A visit completes the scores of all 16 members, and offers them to the query's shortlist.
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::shortlist::Shortlist;
-use super::targets::{Home, LANES, Lanes, Posting, Targets};
-use crate::analysis::Model;
+use super::targets::{BLOCK, HalfLanes, LANES, Lanes, Posting, Targets, TermStorage};
 use crate::analysis::neighbours::NeighbourFilter;
+use crate::analysis::scoring::WeightedRow;
 use crate::base::{DocId, Id, prefetch};
+use crate::weighting::Norm;
 
-/// The blocks whose sums are held at once, which fit the second-level cache. Tests need several tiles to be cheap.
-const TILE: usize = if cfg!(test) { 4 } else { 512 };
-const SLOTS: usize = TILE * LANES * LANES;
-/// The visits to packs that may pile up before they are paid.
-const BACKLOG: usize = if cfg!(test) { 64 } else { 1 << 16 };
-/// So many queries read most of a pack's columns, which are then faster to fetch in order.
-const CROWD: usize = 12;
-/// The share of its ceiling that the common part of a likely neighbour is taken to reach.
-const LIKELY: f32 = 0.4;
-/// How many more likely neighbours are tried than are wanted, at the least.
-const SPARE: usize = 3;
-/// The most likely neighbours that are tried, which matters only when many tie.
-const SCOUTS: usize = 128;
+/// The blocks in a tile. Its sums take 512 KB, which fits a second-level cache.
+const TILE_BLOCKS: usize = 512;
+/// The documents in a tile. It is a power of two, so a slot's place in its tile needs no bounds check.
+pub const TILE: usize = TILE_BLOCKS * BLOCK;
+/// The visits that may wait. Their sums take 4 MB; more would share no more readings than they lose to cache misses.
+const MOST_WAITING_VISITS: usize = 1 << 16;
+/// So many queries together read most of a pack's columns, which are then faster to fetch in order.
+const VISITS_TO_PREFETCH: usize = 12;
+/// To choose the probes, a pack's common part is guessed to be this share of its bound. The value is tuned on the
+/// benchmark's corpora: with less, short documents are probed badly, and with more, long ones. It changes no result.
+const LIKELY_SHARE: f32 = 0.4;
+/// Probes beyond the number of neighbours: one for the query's own document, and two for bad guesses.
+const SPARE_PROBES: usize = 3;
+/// The most probes in a tile, which matters only when many packs tie.
+const MOST_PROBES: usize = 128;
+/// Sums that a visit keeps side by side, because a multiply-add takes four cycles to give its result.
+const PARTIAL_SUMS: usize = 4;
+/// Blocks whose packs share one 64-bit mask, since each mask costs a mispredicted branch.
+const BLOCKS_PER_MASK: usize = 64 / LANES;
 
+#[derive(Clone, Copy, Default)]
+struct CommonTerm {
+    column: u32,
+    weight: f32,
+}
+
+struct RareTerm<'a> {
+    /// Those in the tiles still to come.
+    postings: &'a [Posting],
+    weight: f32,
+}
+
+/// What is kept of a query until its visits are made.
 struct Query {
-    /// Each common term's column and weight, filled up to a multiple of four.
-    common: Vec<(u32, f32)>,
+    /// Filled up with zeros to a multiple of [`PARTIAL_SUMS`].
+    common: Vec<CommonTerm>,
+    common_length: f32,
     shortlist: Shortlist,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    /// A position in [`Sieve::queries`].
+    query: u32,
+    /// A position in [`Sieve::visit_sums`].
+    sums: u32,
 }
 
 /// One thread's working memory.
 pub struct Sieve<'a> {
     targets: &'a Targets,
     queries: Vec<Query>,
-    /// For each visit that a query owes to a pack, the members' sums over the rare terms.
-    backlog: Vec<Lanes>,
-    /// For each pack, the queries that wait for it, each with its place in the backlog.
-    waiting: Vec<Vec<(u32, u32)>>,
-    /// The rest is about the newest query. These sums go by slot, and are zero between tiles.
+    /// For each pack, the visits that wait for it.
+    visits: Vec<Vec<Visit>>,
+    /// For each waiting visit, the members' sums over the rare terms.
+    visit_sums: Vec<Lanes>,
+
+    // The rest is about the newest query and one tile.
+    rare: Vec<RareTerm<'a>>,
+    /// The query's weight in every column.
+    by_column: Vec<Lanes>,
+    /// The sums over the rare terms, by slot. They are zero between tiles.
     sums: Vec<Lanes>,
     /// For each block, each pack's greatest sum.
     peaks: Vec<Lanes>,
-    /// For each rare term, the postings still to come and its weight.
-    rare: Vec<(&'a [Posting], f32)>,
-    by_column: Vec<Lanes>,
+}
+
+/// One tile of the targets. Its packs are numbered from 0.
+#[derive(Clone, Copy)]
+struct Tile<'a> {
+    first_pack: usize,
+    /// For each block, each pack's greatest length over the common terms.
+    common_lengths: &'a [Lanes],
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(targets: &'a Targets) -> Self {
-        let blocks = targets.bounds.len().min(TILE);
         Self {
             targets,
             queries: Vec::new(),
-            waiting: vec![Vec::new(); targets.bounds.len() * LANES],
-            backlog: Vec::with_capacity(2 * BACKLOG),
-            sums: vec![Lanes::default(); TILE * LANES],
-            peaks: vec![Lanes::default(); blocks],
+            visits: vec![Vec::new(); targets.blocks() * LANES],
+            visit_sums: Vec::with_capacity(2 * MOST_WAITING_VISITS),
             rare: Vec::new(),
             by_column: vec![Lanes::default(); targets.columns / LANES],
+            sums: vec![Lanes::default(); TILE / LANES],
+            peaks: vec![Lanes::default(); targets.blocks().min(TILE_BLOCKS)],
         }
     }
 
-    /// For each document, those that may be its neighbours, unless too many tie to say.
-    pub fn shortlists(
+    /// For each row, the documents that may be its neighbours in rising order, unless there are too many.
+    pub fn candidates(
         &mut self,
-        model: &Model,
-        docs: &[DocId],
-        wanted: NeighbourFilter<'_>,
+        rows: &[WeightedRow],
+        norm: Norm,
+        filter: NeighbourFilter<'_>,
     ) -> Vec<Option<Vec<DocId>>> {
-        for &doc in docs {
-            let mut query = self.begin(model, doc, wanted);
-            for first in (0..self.targets.bounds.len()).step_by(TILE) {
-                self.add_rare(first);
-                dispatch!(Level::new(), simd => self.sift(simd, first, &mut query));
+        let targets = self.targets;
+        let level = Level::new();
+        for row in rows {
+            let mut query = self.start_query(row, norm, filter);
+            for (number, common_lengths) in targets.common_lengths.chunks(TILE_BLOCKS).enumerate() {
+                let tile = Tile {
+                    first_pack: number * TILE_BLOCKS * LANES,
+                    common_lengths,
+                };
+                self.sum_rare_terms(tile);
+                dispatch!(level, simd => self.queue_visits(simd, tile, &mut query));
             }
             self.queries.push(query);
-            if self.backlog.len() > BACKLOG {
-                dispatch!(Level::new(), simd => self.complete(simd));
+            if self.visit_sums.len() > MOST_WAITING_VISITS {
+                dispatch!(level, simd => self.make_visits(simd));
             }
         }
-        dispatch!(Level::new(), simd => self.complete(simd));
-        self.queries
-            .drain(..)
-            .map(|query| query.shortlist.finish())
-            .collect()
+        dispatch!(level, simd => self.make_visits(simd));
+
+        let mut lists = Vec::with_capacity(rows.len());
+        for (query, row) in self.queries.drain(..).zip(rows) {
+            let mut list = query.shortlist.finish();
+            if let Some(candidates) = &mut list {
+                targets.deferred.add_candidates(row, candidates);
+                candidates.sort_unstable();
+                candidates.dedup();
+            }
+            lists.push(list);
+        }
+        lists
     }
 
-    fn begin(&mut self, model: &Model, doc: DocId, wanted: NeighbourFilter<'_>) -> Query {
-        let mut common =
-            Vec::with_capacity(model.index.row(doc).ids.len().min(self.targets.columns) + 4);
+    /// Parts a row's terms into rare and common.
+    fn start_query(&mut self, row: &WeightedRow, norm: Norm, filter: NeighbourFilter<'_>) -> Query {
+        let targets = self.targets;
+        let divisor = row.lengths.divisor(norm);
+        let mut common = Vec::with_capacity(row.terms.len().min(targets.columns) + PARTIAL_SUMS);
+        let by_column: &mut [f32] = bytemuck::cast_slice_mut(&mut self.by_column);
+        by_column.fill(0.0);
         self.rare.clear();
-        self.by_column.fill(Lanes::default());
-        for (term, weight) in model.vector(doc) {
-            let weight = weight.abs() as f32;
-            match self.targets.homes[term.index()] {
-                Home::Rare { start, length } => self
-                    .rare
-                    .push((&self.targets.postings[start..][..length as usize], weight)),
-                Home::Common(column) => {
-                    common.push((column, weight));
-                    self.by_column[column as usize / LANES].0[column as usize % LANES] = weight;
+        for entry in &row.terms {
+            let weight = (entry.tfidf / divisor).abs() as f32;
+            match targets.storage[entry.term.index()] {
+                TermStorage::Rare { start, length } => {
+                    let postings = &targets.postings[start..][..length as usize];
+                    self.rare.push(RareTerm { postings, weight });
                 }
-                Home::Idle => {}
+                TermStorage::Common { column } => {
+                    common.push(CommonTerm { column, weight });
+                    by_column[column as usize] = weight;
+                }
+                TermStorage::Unused => {}
             }
         }
         prefetch(
             self.rare
                 .iter()
-                .filter_map(|(postings, _)| Some(postings.first()?.slot)),
+                .filter_map(|term| Some(term.postings.first()?.slot)),
         );
-        let shortlist = Shortlist::new(doc, wanted, self.rare.len() + common.len());
-        common.resize(common.len().next_multiple_of(4), (0, 0.0));
-        Query { common, shortlist }
+        let squares: f32 = common.iter().map(|term| term.weight * term.weight).sum();
+        common.resize(
+            common.len().next_multiple_of(PARTIAL_SUMS),
+            CommonTerm::default(),
+        );
+        Query {
+            common,
+            common_length: squares.sqrt(),
+            shortlist: Shortlist::new(row, filter, targets.corpus_size),
+        }
     }
 
-    fn add_rare(&mut self, first_block: usize) {
-        let is_last = first_block + TILE >= self.targets.bounds.len();
-        let end = (first_block + TILE) * LANES * LANES;
-        let sums: &mut [f32] = &mut bytemuck::cast_slice_mut(&mut self.sums)[..SLOTS];
-        for (postings, weight) in &mut self.rare {
-            let inside = if is_last {
-                postings.len()
+    /// Step 1.
+    fn sum_rare_terms(&mut self, tile: Tile<'_>) {
+        let end_slot = tile.first_pack * LANES + TILE;
+        let is_last_tile = end_slot >= self.targets.docs.len();
+        let sums: &mut [f32] = &mut bytemuck::cast_slice_mut(&mut self.sums)[..TILE];
+        for term in &mut self.rare {
+            let inside = if is_last_tile {
+                term.postings.len()
             } else {
-                postings.partition_point(|posting| (posting.slot as usize) < end)
+                term.postings
+                    .partition_point(|posting| (posting.slot as usize) < end_slot)
             };
-            let weight = *weight;
-            for posting in postings.split_off(..inside).unwrap_or_default() {
-                sums[posting.slot as usize % SLOTS] += weight * posting.weight;
+            let (postings, later) = term.postings.split_at(inside);
+            term.postings = later;
+            let weight = term.weight;
+            for posting in postings {
+                sums[posting.slot as usize % TILE] += weight * posting.weight;
             }
         }
     }
 
-    /// Sets the bar, queues the packs that could reach it, and clears the sums.
+    /// Steps 2 to 4, after which the sums are zero again.
     #[inline(always)]
-    fn sift<S: Simd>(&mut self, simd: S, first_block: usize, query: &mut Query) {
-        let targets = self.targets;
-        let bounds = &targets.bounds[first_block..targets.bounds.len().min(first_block + TILE)];
-        let length = query
-            .common
-            .iter()
-            .map(|&(_, weight)| weight * weight)
-            .sum::<f32>()
-            .sqrt();
-        let mut likeliest = f32x16::splat(simd, 0.0);
-        for ((sums, bound), peak) in self
-            .sums
-            .as_chunks::<LANES>()
-            .0
-            .iter()
-            .zip(bounds)
-            .zip(&mut self.peaks)
-        {
-            let mut most = load(simd, &sums[0].0);
-            for sum in &sums[1..] {
-                most = most.max(load(simd, &sum.0));
-            }
-            most.store_array(&mut peak.0);
-            likeliest = likeliest.max(load(simd, &bound.0).mul_add(LIKELY * length, most));
-        }
-        // A pack reaches this floor in each of a few more lanes than there are neighbours to find.
-        let mut likeliest: [u32; LANES] = bytemuck::cast(likeliest.to_array());
-        let (_, floor, _) =
-            likeliest.select_nth_unstable((LANES - SPARE).saturating_sub(query.shortlist.top));
-        let floor = f32::from_bits(*floor).max(query.shortlist.bar);
-        let likely = self.reaching(simd, bounds, LIKELY * length, floor);
-        query
-            .shortlist
-            .expect(self.scout(simd, first_block, &likely[..likely.len().min(SCOUTS)]));
+    fn queue_visits<S: Simd>(&mut self, simd: S, tile: Tile<'_>, query: &mut Query) {
+        let likely_length = LIKELY_SHARE * query.common_length;
+        let best_guesses = self.find_peaks(simd, tile, likely_length);
+        let least_guess = least_guess_to_probe(best_guesses, query.shortlist.top);
+        let least_guess = least_guess.max(query.shortlist.threshold);
+        let mut promising = self.packs_reaching(simd, tile, likely_length, least_guess);
+        promising.truncate(MOST_PROBES);
+        let mut probes = self.probe(simd, tile, &promising);
+        query.shortlist.raise_threshold(&mut probes);
 
-        for pack in self.reaching(simd, bounds, length, query.shortlist.bar) {
-            let sums = self.members(pack);
-            self.waiting[first_block * LANES + pack]
-                .push((self.queries.len() as u32, self.backlog.len() as u32));
-            self.backlog.push(Lanes(sums));
+        let threshold = query.shortlist.threshold;
+        for pack in self.packs_reaching(simd, tile, query.common_length, threshold) {
+            self.visits[tile.first_pack + pack].push(Visit {
+                query: self.queries.len() as u32,
+                sums: self.visit_sums.len() as u32,
+            });
+            self.visit_sums.push(self.pack_sums(pack));
         }
-        bytemuck::fill_zeroes(&mut self.sums[..bounds.len() * LANES]);
+        bytemuck::fill_zeroes(&mut self.sums[..tile.common_lengths.len() * LANES]);
     }
 
-    /// For each of these packs of the tile, a score that its likeliest member is sure to reach.
+    /// Step 2. It also gives, for each lane, the best guess at a score among the packs in that lane.
     #[inline(always)]
-    fn scout<S: Simd>(&self, simd: S, first_block: usize, packs: &[usize]) -> Vec<f32> {
-        let (mut scores, mut rows) = (
-            Vec::with_capacity(packs.len()),
-            Vec::with_capacity(packs.len()),
-        );
+    fn find_peaks<S: Simd>(&mut self, simd: S, tile: Tile<'_>, likely_length: f32) -> [f32; LANES] {
+        let mut best_guesses = f32x16::splat(simd, 0.0);
+        let (blocks, _) = self.sums.as_chunks::<LANES>();
+        for (block, common_lengths) in tile.common_lengths.iter().enumerate() {
+            let members = &blocks[block];
+            let mut peaks = load(simd, &members[0]);
+            for member in &members[1..] {
+                peaks = peaks.max(load(simd, member));
+            }
+            peaks.store_array(&mut self.peaks[block].values);
+            let guesses = load(simd, common_lengths).mul_add(likely_length, peaks);
+            best_guesses = best_guesses.max(guesses);
+        }
+        best_guesses.to_array()
+    }
+
+    /// The packs of the tile whose peak, plus their common length times `length`, reaches `threshold`.
+    #[inline(always)]
+    fn packs_reaching<S: Simd>(
+        &self,
+        simd: S,
+        tile: Tile<'_>,
+        length: f32,
+        threshold: f32,
+    ) -> Vec<usize> {
+        let mut packs = Vec::with_capacity(BLOCK);
+        let all_lengths = tile.common_lengths.chunks(BLOCKS_PER_MASK);
+        let mut first_pack = 0;
+        for (common_lengths, peaks) in all_lengths.zip(self.peaks.chunks(BLOCKS_PER_MASK)) {
+            let mut mask = 0;
+            for (common_lengths, peaks) in common_lengths.iter().zip(peaks).rev() {
+                let ceilings = load(simd, common_lengths).mul_add(length, load(simd, peaks));
+                mask = (mask << LANES) | ceilings.simd_ge(threshold).to_bitmask();
+            }
+            while let Some(lane) = take_lowest_bit(&mut mask) {
+                packs.push(first_pack + lane);
+            }
+            first_pack += BLOCKS_PER_MASK * LANES;
+        }
+        packs
+    }
+
+    /// Step 3: for each of these packs of the tile, a score that the member at its peak is sure to reach.
+    #[inline(always)]
+    fn probe<S: Simd>(&self, simd: S, tile: Tile<'_>, packs: &[usize]) -> Vec<f32> {
+        let mut scores = Vec::with_capacity(packs.len());
+        let mut rows: Vec<&[HalfLanes]> = Vec::with_capacity(packs.len());
         for &pack in packs {
-            let peak = self.peaks[pack / LANES].0[pack % LANES];
-            let member = load(simd, &self.members(pack))
-                .simd_ge(peak)
-                .to_bitmask()
-                .trailing_zeros() as usize;
+            let peak = self.peaks[pack / LANES].values[pack % LANES];
+            let at_peak = load(simd, &self.pack_sums(pack)).simd_ge(peak).to_bitmask();
+            let member = at_peak.trailing_zeros() as usize;
             scores.push(peak);
-            rows.push(
-                self.targets
-                    .row((first_block * LANES + pack) * LANES + member),
-            );
+            rows.push(self.targets.member_row(tile.first_pack + pack, member));
         }
-        prefetch(
-            rows.iter()
-                .flat_map(|row| row.iter().step_by(2))
-                .map(|halves| halves[0].into()),
-        );
+        // Two half vectors share a cache line.
+        let cache_lines = rows.iter().flat_map(|row| row.iter().step_by(2));
+        prefetch(cache_lines.map(|halves| halves[0].into()));
         for (score, row) in scores.iter_mut().zip(rows) {
             let mut common = f32x16::splat(simd, 0.0);
             for (halves, ours) in row.iter().zip(&self.by_column) {
-                let theirs = halves.map(|half| f32::from_bits(u32::from(half) << 16));
-                common = load(simd, &theirs).mul_add(load(simd, &ours.0), common);
+                let values = halves.map(|half| f32::from_bits(u32::from(half) << 16));
+                common = load(simd, &Lanes { values }).mul_add(load(simd, ours), common);
             }
             *score += common.reduce_sum();
         }
         scores
     }
 
-    /// The packs of the tile whose greatest sum, plus `length` times their bound, reaches `floor`.
+    /// The sums of the members of one pack of the tile.
     #[inline(always)]
-    fn reaching<S: Simd>(&self, simd: S, bounds: &[Lanes], length: f32, floor: f32) -> Vec<usize> {
-        let mut packs = Vec::with_capacity(256);
-        // Four blocks share a mask, since each mask costs a mispredicted branch.
-        for (four, (bounds, peaks)) in bounds.chunks(4).zip(self.peaks.chunks(4)).enumerate() {
-            let mut lanes = 0;
-            for (bound, peak) in bounds.iter().zip(peaks).rev() {
-                let ceilings = load(simd, &bound.0).mul_add(length, load(simd, &peak.0));
-                lanes = lanes << LANES | ceilings.simd_ge(floor).to_bitmask();
-            }
-            while lanes != 0 {
-                packs.push(four * 4 * LANES + lanes.trailing_zeros() as usize);
-                lanes &= lanes - 1;
-            }
-        }
-        packs
-    }
-
-    /// The sums of a pack of the tile.
-    #[inline(always)]
-    fn members(&self, pack: usize) -> [f32; LANES] {
-        let (block, mut sums) = (
-            &self.sums.as_chunks::<LANES>().0[pack / LANES],
-            [0.0; LANES],
-        );
-        for member in 0..LANES {
-            sums[member] = block[member].0[pack % LANES];
+    fn pack_sums(&self, pack: usize) -> Lanes {
+        let (blocks, _) = self.sums.as_chunks::<LANES>();
+        let mut sums = Lanes::default();
+        for (sum, member) in sums.values.iter_mut().zip(&blocks[pack / LANES]) {
+            *sum = member.values[pack % LANES];
         }
         sums
     }
 
-    /// Adds the common terms for every query that waits, and offers the scores that reach its bar.
+    /// Makes every waiting visit, and offers each query the scores that reach its threshold.
     #[inline(always)]
-    fn complete<S: Simd>(&mut self, simd: S) {
+    fn make_visits<S: Simd>(&mut self, simd: S) {
         let targets = self.targets;
-        for (pack, waiting) in self
-            .waiting
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, waiting)| !waiting.is_empty())
-        {
-            let columns = &targets.dense[pack * targets.columns..][..targets.columns];
-            prefetch(
-                waiting
-                    .iter()
-                    .map(|&(_, at)| self.backlog[at as usize].0[0].to_bits()),
-            );
-            if waiting.len() >= CROWD {
-                prefetch(columns.iter().map(|column| column.0[0].to_bits()));
+        for (pack, visits) in self.visits.iter_mut().enumerate() {
+            if visits.is_empty() {
+                continue;
             }
-            for &(query, at) in &*waiting {
-                let Query { common, shortlist } = &mut self.queries[query as usize];
-                // Four sums side by side hide the latency of each.
-                let mut parts = [f32x16::splat(simd, 0.0); 4];
-                for terms in common.as_chunks::<4>().0 {
-                    for part in 0..4 {
-                        parts[part] = load(simd, &columns[terms[part].0 as usize].0)
-                            .mul_add(terms[part].1, parts[part]);
-                    }
-                }
-                let scores = (parts[0] + parts[1])
-                    + (parts[2] + parts[3])
-                    + load(simd, &self.backlog[at as usize].0);
-                let mut reached = scores.simd_ge(shortlist.bar).to_bitmask();
-                while reached != 0 {
-                    let member = reached.trailing_zeros() as usize;
-                    shortlist.offer(
-                        targets.docs[pack * LANES + member],
-                        scores.as_slice()[member],
-                    );
-                    reached &= reached - 1;
+            let columns = targets.pack_columns(pack);
+            let first_bits = |lanes: &Lanes| lanes.values[0].to_bits();
+            let sums = visits
+                .iter()
+                .map(|visit| &self.visit_sums[visit.sums as usize]);
+            prefetch(sums.map(first_bits));
+            if visits.len() >= VISITS_TO_PREFETCH {
+                prefetch(columns.iter().map(first_bits));
+            }
+            for visit in visits.iter() {
+                let query = &mut self.queries[visit.query as usize];
+                let rare_parts = load(simd, &self.visit_sums[visit.sums as usize]);
+                let scores = common_parts(simd, &query.common, columns) + rare_parts;
+                let mut reached = scores.simd_ge(query.shortlist.threshold).to_bitmask();
+                while let Some(member) = take_lowest_bit(&mut reached) {
+                    let doc = targets.docs[pack * LANES + member];
+                    query.shortlist.offer(doc, scores.as_slice()[member]);
                 }
             }
-            waiting.clear();
+            visits.clear();
         }
-        self.backlog.clear();
+        self.visit_sums.clear();
     }
 }
 
+/// A guess that enough packs reach to give `top` good probes, given the best guess in each lane.
 #[inline(always)]
-fn load<S: Simd>(simd: S, lanes: &[f32; LANES]) -> f32x16<S> {
-    f32x16::load_array_ref(simd, lanes)
+fn least_guess_to_probe(best_guesses: [f32; LANES], top: usize) -> f32 {
+    let lanes_wanted = top.saturating_add(SPARE_PROBES).min(LANES);
+    let position = LANES - lanes_wanted;
+    // No guess is negative, so they sort as their bits do.
+    let mut bits = best_guesses.map(f32::to_bits);
+    bits.select_nth_unstable(position);
+    f32::from_bits(bits[position])
+}
+
+/// The common part of a query's score with each member of a pack.
+#[inline(always)]
+fn common_parts<S: Simd>(simd: S, terms: &[CommonTerm], columns: &[Lanes]) -> f32x16<S> {
+    let mut sums = [f32x16::splat(simd, 0.0); PARTIAL_SUMS];
+    let (groups, _) = terms.as_chunks::<PARTIAL_SUMS>();
+    for group in groups {
+        for (sum, term) in sums.iter_mut().zip(group) {
+            *sum = load(simd, &columns[term.column as usize]).mul_add(term.weight, *sum);
+        }
+    }
+    (sums[0] + sums[1]) + (sums[2] + sums[3])
+}
+
+/// Clears a mask's lowest bit, and gives its position.
+#[inline(always)]
+fn take_lowest_bit(mask: &mut u64) -> Option<usize> {
+    if *mask == 0 {
+        return None;
+    }
+    let position = mask.trailing_zeros() as usize;
+    *mask &= *mask - 1;
+    Some(position)
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x16<S> {
+    f32x16::load_array_ref(simd, &lanes.values)
 }

@@ -1,202 +1,284 @@
-//! The possible neighbours, laid out for the sieve.
+//! The possible neighbours, laid out for the sieve. The `sieve` module explains packs, blocks and slots.
 //!
-//! Documents are sorted by their length over the common terms and cut into *packs*, so that a pack's longest speaks
-//! for all of it. Weights go in without their sign: a term has the same sign everywhere, so no product changes.
+//! Weights go in without their sign: a term has the same sign everywhere, so no product changes.
 
 use std::cmp::Reverse;
-use std::hash::BuildHasher;
 
-use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
+use super::ties::Deferred;
 use crate::analysis::Model;
-use crate::analysis::neighbours::NeighbourFilter;
 use crate::base::{DocId, Id};
-use crate::weighting::Lengths;
 
-/// The documents in a pack, and the packs in a block.
+/// The documents in a pack, and the packs in a block: as many f32 as fill a cache line.
 pub const LANES: usize = 16;
-const BLOCK: usize = LANES * LANES;
+/// The documents in a block.
+pub const BLOCK: usize = LANES * LANES;
 
 /// What one vector instruction takes.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
-pub struct Lanes(pub [f32; LANES]);
+pub struct Lanes {
+    pub values: [f32; LANES],
+}
+
+/// The high halves of some f32 weights, which fall short of them by less than 1%.
+pub type HalfLanes = [u16; LANES];
 
 /// Where a term's weights are kept.
 #[derive(Clone, Copy)]
-pub enum Home {
-    /// In this dense column.
-    Common(u32),
-    /// In this stretch of the postings.
+pub enum TermStorage {
+    /// A common term has a dense column.
+    Common { column: u32 },
+    /// A rare term has a part of the postings.
     Rare { start: usize, length: u32 },
-    /// Nowhere, because it can add to no score.
-    Idle,
+    /// The term can add to no score.
+    Unused,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Posting {
-    /// Within a block, slots go by member and then by pack, so that each lane of a vector is a different pack.
     pub slot: u32,
     pub weight: f32,
 }
 
-/// The high halves of some weights, which fall short of them by less than 1%.
-pub type Halves = [u16; LANES];
+/// What will be asked of the targets.
+#[derive(Clone, Copy)]
+pub struct Demand {
+    pub queries: usize,
+    /// The neighbours that each query wants.
+    pub top: usize,
+    /// A term that fewer documents of the corpus hold can add to no score.
+    pub fewest_holders: usize,
+}
 
 pub struct Targets {
     /// Pack after pack.
     pub docs: Vec<DocId>,
-    pub homes: Vec<Home>,
+    /// The documents that stand outside the packs, because they tie with some inside.
+    pub deferred: Deferred,
+    /// The number of documents in the whole corpus.
+    pub corpus_size: usize,
+    /// By term.
+    pub storage: Vec<TermStorage>,
+    /// Each rare term's postings, in the order of the blocks.
     pub postings: Vec<Posting>,
     /// The number of common terms, filled up to whole vectors.
     pub columns: usize,
-    /// For each pack, every common column.
-    pub dense: Vec<Lanes>,
     /// For each block, each pack's greatest length over the common terms.
-    pub bounds: Vec<Lanes>,
-    /// For each document, every common column, roughly.
-    rows: Vec<Halves>,
+    pub common_lengths: Vec<Lanes>,
+    /// For each pack, its members' weights in every column.
+    by_pack: Vec<Lanes>,
+    /// For each document, its weight in every column.
+    by_doc: Vec<HalfLanes>,
 }
 
-/// A term is common if more than one document in so many holds it.
-///
-/// More columns leave fewer postings to walk, but loosen the bound. That pays for many queries, whose best
-/// neighbours are close, and for short documents.
-fn rarity(model: &Model, queries: usize) -> usize {
-    let terms_each = model.index.cells() as f64 / model.corpus.len() as f64;
-    (6 + (0.4 * (queries as f64 / terms_each.max(1.0)).sqrt()) as usize).min(32)
+/// A document with its length over the common terms.
+struct Measured {
+    doc: DocId,
+    common_length: f32,
 }
 
 impl Targets {
-    pub fn new(model: &Model, wanted: NeighbourFilter<'_>, queries: usize) -> Self {
-        let (rarity, mut columns, mut size) = (rarity(model, queries), 0_usize, 0);
-        let home = |term| match model.index.postings(term).ids.len() {
-            holders if holders < 2 || model.weights.idf(term) == 0.0 => Home::Idle,
-            holders if holders * rarity > model.corpus.len() => {
-                columns += 1;
-                Home::Common(columns as u32 - 1)
-            }
-            holders => {
-                size += holders;
-                Home::Rare {
-                    start: size - holders,
-                    length: 0,
-                }
-            }
-        };
-        let mut homes: Vec<Home> = model.index.terms().map(home).collect();
-        let columns = columns.max(1).next_multiple_of(LANES);
-        let column_of: Vec<Option<u32>> = homes
-            .iter()
-            .map(|home| {
-                if let Home::Common(column) = home {
-                    Some(*column)
-                } else {
-                    None
-                }
-            })
-            .collect();
-        let common = |doc| {
-            model
-                .vector(doc)
-                .filter_map(|(term, weight)| Some((column_of[term.index()]?, weight.abs())))
-        };
+    /// Lays out `docs`, which come in rising order.
+    pub fn new(model: &Model, mut docs: Vec<DocId>, demand: Demand) -> Self {
+        let deferred = Deferred::take_from(model, &mut docs, demand.top, demand.fewest_holders);
+        let mut plan = StoragePlan::new(model, &docs, demand);
+        let common = CommonTerms::new(model, &plan.storage);
+        let measured = common.longest_first(&docs);
+        let docs: Vec<DocId> = measured.iter().map(|measured| measured.doc).collect();
 
-        let ranked = ranked(model, wanted, |doc| {
-            Lengths::of(common(doc).map(|(_, weight)| weight)).l2 as f32
-        });
-        let bound = |block: &[(f32, DocId)]| {
-            Lanes(std::array::from_fn(|pack| {
-                block.get(pack * LANES).map_or(0.0, |first| first.0)
-            }))
-        };
-        let bounds: Vec<Lanes> = ranked.chunks(BLOCK).map(bound).collect();
-        let docs: Vec<DocId> = ranked.into_iter().map(|(_, doc)| doc).collect();
-
+        let columns = plan.columns.max(1).next_multiple_of(LANES);
         let packs = docs.len().div_ceil(LANES);
-        let (mut dense, mut rows) = (
-            vec![Lanes::default(); packs * columns],
-            vec![[0; LANES]; packs * columns],
-        );
-        let fill_pack = |((dense, rows), pack): ((&mut [Lanes], &mut [Halves]), &[DocId])| {
-            for (member, &doc) in pack.iter().enumerate() {
-                for (column, weight) in common(doc) {
-                    let (column, weight) = (column as usize, weight as f32);
-                    dense[column].0[member] = weight;
-                    rows.as_flattened_mut()[member * columns + column] =
-                        (weight.to_bits() >> 16) as u16;
-                }
-            }
-        };
-        let places = dense
-            .par_chunks_mut(columns)
-            .zip(rows.par_chunks_mut(columns))
-            .zip(docs.par_chunks(LANES));
+        let mut by_pack = vec![Lanes::default(); packs * columns];
+        let mut by_doc = vec![[0; LANES]; packs * columns];
         let (postings, ()) = rayon::join(
-            || fill_postings(model, &docs, &mut homes, size),
-            || places.for_each(fill_pack),
+            || plan.fill_postings(model, &docs),
+            || {
+                let packs = (
+                    docs.par_chunks(LANES),
+                    by_pack.par_chunks_mut(columns),
+                    by_doc.par_chunks_mut(columns),
+                );
+                packs
+                    .into_par_iter()
+                    .for_each(|(docs, by_pack, by_doc)| common.fill_pack(docs, by_pack, by_doc));
+            },
         );
         Self {
             docs,
-            homes,
+            deferred,
+            corpus_size: model.corpus.len(),
+            storage: plan.storage,
             postings,
             columns,
-            dense,
-            bounds,
-            rows,
+            common_lengths: measured.chunks(BLOCK).map(longest_of_each_pack).collect(),
+            by_pack,
+            by_doc,
         }
     }
 
-    /// The common columns of the document at a place.
-    pub fn row(&self, place: usize) -> &[Halves] {
-        &self.rows[place * self.columns / LANES..][..self.columns / LANES]
+    pub fn blocks(&self) -> usize {
+        self.common_lengths.len()
+    }
+
+    /// A pack's weights, with one vector for each column.
+    pub fn pack_columns(&self, pack: usize) -> &[Lanes] {
+        &self.by_pack[pack * self.columns..][..self.columns]
+    }
+
+    /// One member's weights in all columns.
+    pub fn member_row(&self, pack: usize, member: usize) -> &[HalfLanes] {
+        let vectors = self.columns / LANES;
+        &self.by_doc[(pack * LANES + member) * vectors..][..vectors]
     }
 }
 
-/// The documents that can be neighbours, longest first.
-///
-/// Ties go by document order, so of many exact copies only the first few can ever be wanted.
-fn ranked(
-    model: &Model,
-    wanted: NeighbourFilter<'_>,
-    length: impl Fn(DocId) -> f32 + Sync,
-) -> Vec<(f32, DocId)> {
-    let cells = |doc| (model.index.row(doc).ids, model.index.row(doc).counts);
-    let admitted = model
-        .corpus
-        .docs()
-        .into_par_iter()
-        .filter(|&doc| wanted.admits(doc));
-    let key = |doc| {
-        (
-            Reverse(length(doc).to_bits()),
-            FixedState::default().hash_one(cells(doc)),
-            doc,
-        )
-    };
-    let mut keys: Vec<(Reverse<u32>, u64, DocId)> = admitted.map(key).collect();
-    keys.par_sort_unstable();
-    let copies = keys.chunk_by(|a, b| a.1 == b.1 && cells(a.2) == cells(b.2));
-    let kept = copies.flat_map(|copies| copies.iter().take(wanted.top.saturating_add(1)));
-    kept.map(|&(Reverse(length), _, doc)| (f32::from_bits(length), doc))
-        .collect()
+fn longest_of_each_pack(block: &[Measured]) -> Lanes {
+    let mut longest = Lanes::default();
+    for (pack, members) in block.chunks(LANES).enumerate() {
+        longest.values[pack] = members[0].common_length;
+    }
+    longest
 }
 
-/// Each rare term's stretch starts empty, and grows to hold its postings.
-fn fill_postings(model: &Model, docs: &[DocId], homes: &mut [Home], size: usize) -> Vec<Posting> {
-    let mut postings = vec![Posting::default(); size];
-    for (place, &doc) in docs.iter().enumerate() {
-        let slot = (place / BLOCK * BLOCK + place % LANES * LANES + place / LANES % LANES) as u32;
-        for (term, weight) in model.vector(doc) {
-            if let Home::Rare { start, length } = &mut homes[term.index()] {
-                postings[*start + *length as usize] = Posting {
-                    slot,
-                    weight: weight.abs() as f32,
-                };
-                *length += 1;
+/// Which terms are common and which rare, and the room that each kind needs.
+struct StoragePlan {
+    storage: Vec<TermStorage>,
+    columns: usize,
+    postings: usize,
+}
+
+impl StoragePlan {
+    fn new(model: &Model, docs: &[DocId], demand: Demand) -> Self {
+        let holders = count_holders(model, docs);
+        let one_in = common_share(model, demand.queries.min(docs.len()));
+        let mut plan = Self {
+            storage: Vec::with_capacity(holders.len()),
+            columns: 0,
+            postings: 0,
+        };
+        for (term, holders) in model.index.terms().zip(holders) {
+            let is_unused = holders == 0
+                || model.index.postings(term).ids.len() < demand.fewest_holders
+                || model.weights.idf(term) == 0.0;
+            if is_unused {
+                plan.storage.push(TermStorage::Unused);
+            } else if holders * one_in > docs.len() {
+                let column = plan.columns as u32;
+                plan.storage.push(TermStorage::Common { column });
+                plan.columns += 1;
+            } else {
+                let start = plan.postings;
+                plan.storage.push(TermStorage::Rare { start, length: 0 });
+                plan.postings += holders;
+            }
+        }
+        plan
+    }
+
+    /// Each rare term's part starts empty, and grows to hold its postings.
+    fn fill_postings(&mut self, model: &Model, docs: &[DocId]) -> Vec<Posting> {
+        let mut postings = vec![Posting::default(); self.postings];
+        for (position, &doc) in docs.iter().enumerate() {
+            let block = position / BLOCK;
+            let pack = position % BLOCK / LANES;
+            let member = position % LANES;
+            let slot = (block * BLOCK + member * LANES + pack) as u32;
+            for (term, weight) in model.vector(doc) {
+                if let TermStorage::Rare { start, length } = &mut self.storage[term.index()] {
+                    let weight = weight.abs() as f32;
+                    postings[*start + *length as usize] = Posting { slot, weight };
+                    *length += 1;
+                }
+            }
+        }
+        postings
+    }
+}
+
+/// For each term, how many of `docs` hold it.
+fn count_holders(model: &Model, docs: &[DocId]) -> Vec<usize> {
+    let index = &model.index;
+    if docs.len() == model.corpus.len() {
+        return index
+            .terms()
+            .map(|term| index.postings(term).ids.len())
+            .collect();
+    }
+    let mut holders = vec![0; index.terms().len()];
+    for &doc in docs {
+        for term in index.row(doc).ids {
+            holders[term.index()] += 1;
+        }
+    }
+    holders
+}
+
+/// A term is common if more than one target in so many holds it.
+///
+/// More columns leave fewer postings to walk, but loosen the ceilings and take longer to fill. That pays in a large
+/// search, whose best neighbours are close, and for short documents. The constants are fitted to timings on the
+/// benchmark's corpora, whose optimum is broad. They change no result.
+fn common_share(model: &Model, queries: usize) -> usize {
+    /// With few queries, filling the columns is most of their cost, so only the commonest terms get one.
+    const LEAST: usize = 6;
+    /// Beyond this, most packs have no member that holds the term.
+    const MOST: usize = 2 * LANES;
+    const GROWTH: f64 = 0.4;
+    let terms_per_doc = (model.index.cells() as f64 / model.corpus.len() as f64).max(1.0);
+    let growth = GROWTH * (queries as f64 / terms_per_doc).sqrt();
+    (LEAST + growth as usize).min(MOST)
+}
+
+/// Reads the common part of documents.
+struct CommonTerms<'a> {
+    model: &'a Model,
+    column_of: Vec<Option<u32>>,
+}
+
+impl<'a> CommonTerms<'a> {
+    fn new(model: &'a Model, storage: &[TermStorage]) -> Self {
+        let column = |storage: &TermStorage| match *storage {
+            TermStorage::Common { column } => Some(column),
+            _ => None,
+        };
+        Self {
+            model,
+            column_of: storage.iter().map(column).collect(),
+        }
+    }
+
+    /// Each of a document's common terms, as its column and its weight.
+    fn weights(&self, doc: DocId) -> impl Iterator<Item = (usize, f64)> {
+        self.model.vector(doc).filter_map(|(term, weight)| {
+            let column = self.column_of[term.index()]?;
+            Some((column as usize, weight.abs()))
+        })
+    }
+
+    fn longest_first(&self, docs: &[DocId]) -> Vec<Measured> {
+        let measure = |&doc: &DocId| {
+            let squares: f64 = self.weights(doc).map(|(_, weight)| weight * weight).sum();
+            Measured {
+                doc,
+                // An empty sum is -0, whose bits would sort first.
+                common_length: squares.abs().sqrt() as f32,
+            }
+        };
+        let mut measured: Vec<Measured> = docs.par_iter().map(measure).collect();
+        measured.par_sort_unstable_by_key(|one| (Reverse(one.common_length.to_bits()), one.doc));
+        measured
+    }
+
+    fn fill_pack(&self, docs: &[DocId], by_pack: &mut [Lanes], by_doc: &mut [HalfLanes]) {
+        let rows = by_doc.as_flattened_mut().chunks_mut(by_pack.len());
+        for (member, row) in rows.take(docs.len()).enumerate() {
+            for (column, weight) in self.weights(docs[member]) {
+                let weight = weight as f32;
+                by_pack[column].values[member] = weight;
+                row[column] = (weight.to_bits() >> 16) as u16;
             }
         }
     }
-    postings
 }

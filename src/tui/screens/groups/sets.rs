@@ -217,20 +217,28 @@ pub fn clusters(context: &mut ScreenContext<'_>, area: Rect) {
 
 pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) {
     let found = context.ask_for_any_norm("duplicates", (), |model, progress| {
-        on_own_thread_pool(|| duplicates::sets(model, progress))
+        on_own_thread_pool(|| duplicates::find(model, duplicates::DEFAULT_COSINE, progress))
     });
     let sets = context.after(&found, "duplicate list", (), |model, found, progress| {
-        let names = found.iter().map(|set| model.name(set[0]).into()).collect();
+        let names = found
+            .iter()
+            .map(|set| model.name(set.members[0].id).into())
+            .collect();
         let title = format!(
             "{} of near-duplicates (cosine from {})",
             counted(found.len(), "set"),
-            duplicates::COSINE
+            duplicates::DEFAULT_COSINE
         );
         Ok(Sets::new(
             model,
             title,
             ("first document", names),
-            groups::profiles(model, found.to_vec(), 20, progress)?,
+            groups::profiles(
+                model,
+                found.iter().map(|set| set.docs()).collect(),
+                20,
+                progress,
+            )?,
             "No two documents are that alike.",
         ))
     });

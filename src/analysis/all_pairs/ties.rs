@@ -1,0 +1,161 @@
+//! Finds the documents that are sure to tie, so that only the first few of them need be searched.
+//!
+//! Ties go by document order, and a list holds `top` neighbours besides the query itself. So of many exact copies,
+//! only the first `top + 1` can ever be listed.
+//!
+//! Lines from one template are not copies, but they differ only in infrequent terms, such as ids. Those with the same
+//! weights on all frequent terms and the same divisor tie for every query that has none of their infrequent terms.
+//! The first `top + 1` of them are searched. The rest are *deferred*: they are candidates only for the queries with
+//! which they share an infrequent term.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::quality::FixedState;
+use hashbrown::HashMap;
+use rayon::prelude::*;
+
+use super::shortlist::LONGEST_LIST;
+use crate::analysis::Model;
+use crate::analysis::scoring::WeightedRow;
+use crate::base::{DocId, Id, TermId};
+
+/// The most documents that hold an infrequent term, which is the most candidates that one term can bring.
+const INFREQUENT: usize = LONGEST_LIST;
+/// A smaller tie than this costs less to score than to defer.
+const SMALLEST_DEFERRED_TIE: usize = 32;
+
+/// For each infrequent term, the deferred documents that hold it.
+#[derive(Default)]
+pub struct Deferred {
+    by_term: HashMap<TermId, Vec<DocId>>,
+}
+
+impl Deferred {
+    /// Takes out of `docs` those that cannot be among the `top`, and those that can be deferred.
+    pub fn take_from(
+        model: &Model,
+        docs: &mut Vec<DocId>,
+        top: usize,
+        fewest_holders: usize,
+    ) -> Self {
+        let listed = top.saturating_add(1);
+        let mut is_searched = mask(model, docs);
+        for copies in copies(model, docs, listed) {
+            for doc in &copies[listed..] {
+                is_searched[doc.index()] = false;
+            }
+        }
+        docs.retain(|doc| is_searched[doc.index()]);
+
+        let holders = |term: TermId| model.index.postings(term).ids.len();
+        let mut deferred = Self::default();
+        for lines in templates(model, docs, listed.saturating_add(SMALLEST_DEFERRED_TIE)) {
+            for &doc in &lines[listed..] {
+                is_searched[doc.index()] = false;
+                for &term in model.index.row(doc).ids {
+                    if (fewest_holders..=INFREQUENT).contains(&holders(term)) {
+                        deferred.by_term.entry(term).or_default().push(doc);
+                    }
+                }
+            }
+        }
+        docs.retain(|doc| is_searched[doc.index()]);
+        deferred
+    }
+
+    /// Adds the deferred documents that share an infrequent term with the query, some of them more than once.
+    pub fn add_candidates(&self, query: &WeightedRow, candidates: &mut Vec<DocId>) {
+        if self.by_term.is_empty() {
+            return;
+        }
+        for entry in &query.terms {
+            if let Some(docs) = self.by_term.get(&entry.term) {
+                candidates.extend(docs);
+            }
+        }
+    }
+}
+
+/// For each document of the corpus, whether it is one of these.
+pub fn mask(model: &Model, docs: &[DocId]) -> Vec<bool> {
+    let mut mask = vec![false; model.corpus.len()];
+    for doc in docs {
+        mask[doc.index()] = true;
+    }
+    mask
+}
+
+/// The sets of more than `more_than` documents with the same counts, and therefore the same vector.
+pub fn copies(model: &Model, docs: &[DocId], more_than: usize) -> Vec<Vec<DocId>> {
+    let counts = |doc| {
+        let row = model.index.row(doc);
+        let terms: &[u32] = bytemuck::cast_slice(row.ids);
+        [terms, row.counts].into_iter()
+    };
+    equal_sets(docs, more_than, counts)
+}
+
+/// The sets of more than `more_than` documents with the same divisor and the same weights on some frequent terms.
+fn templates(model: &Model, docs: &[DocId], more_than: usize) -> Vec<Vec<DocId>> {
+    let is_frequent: Vec<bool> = model
+        .index
+        .terms()
+        .map(|term| model.index.postings(term).ids.len() > INFREQUENT)
+        .collect();
+    let is_frequent = |term: TermId| is_frequent[term.index()];
+    let frequent_part = |doc| {
+        let row = model.index.row(doc).iter();
+        let frequent = row.filter(|&(term, _)| is_frequent(term));
+        let tfs = frequent.flat_map(move |(term, count)| {
+            [term.index() as u64, model.weights.tf(doc, count).to_bits()]
+        });
+        tfs.chain([model.divisor(doc).to_bits()])
+    };
+    let mut sets = equal_sets(docs, more_than, frequent_part);
+    // Documents without frequent terms tie only at 0, which is never listed.
+    sets.retain(|set| model.index.row(set[0]).ids.iter().copied().any(is_frequent));
+    sets
+}
+
+/// The sets of more than `more_than` documents whose keys are equal sequences, each set in document order.
+fn equal_sets<K>(
+    docs: &[DocId],
+    more_than: usize,
+    key: impl Fn(DocId) -> K + Sync,
+) -> Vec<Vec<DocId>>
+where
+    K: Iterator<Item: Hash + Eq>,
+{
+    #[derive(PartialEq, Eq, PartialOrd, Ord)]
+    struct Hashed {
+        hash: u32,
+        doc: DocId,
+    }
+
+    if docs.len() <= more_than {
+        return Vec::new();
+    }
+    let hashed = |&doc: &DocId| {
+        let mut hasher = FixedState::default().build_hasher();
+        for item in key(doc) {
+            item.hash(&mut hasher);
+        }
+        let hash = hasher.finish() as u32;
+        Hashed { hash, doc }
+    };
+    let mut all: Vec<Hashed> = docs.par_iter().map(hashed).collect();
+    all.par_sort_unstable();
+    let mut sets = Vec::new();
+    for same_hash in all.chunk_by(|a, b| a.hash == b.hash) {
+        if same_hash.len() <= more_than {
+            continue;
+        }
+        // A collision can cut a set in two, which costs a little time and changes no result.
+        for equal in same_hash.chunk_by(|a, b| key(a.doc).eq(key(b.doc))) {
+            if equal.len() > more_than {
+                sets.push(equal.iter().map(|hashed| hashed.doc).collect());
+            }
+        }
+    }
+    sets
+}
