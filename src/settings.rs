@@ -9,7 +9,7 @@ use clap::Args;
 use crate::analysis::Model;
 use crate::base::Progress;
 use crate::corpus::{self, Corpus, CorpusOptions};
-use crate::index::PruneOptions;
+use crate::index::{PruneOptions, ensure_ngrams_fit};
 use crate::text::{Analyzer, TokenOptions};
 use crate::weighting::{Formula, FormulaOptions};
 
@@ -36,13 +36,7 @@ impl Settings {
         // A bad option should fail before a large corpus has been read.
         let analyzer = Analyzer::new(&self.token_options())?;
         let corpus = Arc::new(corpus::load(&self.corpus, progress)?);
-        Model::build(
-            corpus,
-            analyzer,
-            self.pruning.clone(),
-            self.formula.resolve(),
-            progress,
-        )
+        self.build(corpus, analyzer, self.formula.resolve(), progress)
     }
 
     /// Counts and weights a corpus that is already in memory.
@@ -52,19 +46,26 @@ impl Settings {
         formula: Formula,
         progress: &Progress,
     ) -> Result<Model> {
-        Model::build(
-            corpus,
-            Analyzer::new(&self.token_options())?,
-            self.pruning.clone(),
-            formula,
-            progress,
-        )
+        let analyzer = Analyzer::new(&self.token_options())?;
+        self.build(corpus, analyzer, formula, progress)
+    }
+
+    fn build(
+        &self,
+        corpus: Arc<Corpus>,
+        analyzer: Analyzer,
+        formula: Formula,
+        progress: &Progress,
+    ) -> Result<Model> {
+        ensure_ngrams_fit(&corpus, &analyzer, self.corpus.max_size)?;
+        Model::build(corpus, analyzer, self.pruning.clone(), formula, progress)
     }
 
     /// Every path that an option names as input. An option that reads a file belongs here.
     fn named_paths(&self) -> Vec<&Path> {
         let mut paths = self.corpus.named_paths();
         paths.extend(self.tokens.stop_words.iter().map(Path::new));
+        paths.extend(self.tokens.vocabulary.as_deref());
         paths
     }
 

@@ -171,7 +171,7 @@ pub fn recount(model: &Model, tokens_chosen: bool, progress: &Progress) -> Resul
         };
         Index::build(
             &model.corpus,
-            &Analyzer::new(&options)?,
+            &mut Analyzer::new(&options)?,
             &model.pruning,
             progress,
         )

@@ -30,12 +30,12 @@ impl Model {
     /// Counts and weights a corpus.
     pub fn build(
         corpus: Arc<Corpus>,
-        analyzer: Analyzer,
+        mut analyzer: Analyzer,
         pruning: PruneOptions,
         formula: Formula,
         progress: &Progress,
     ) -> Result<Self> {
-        let index = Arc::new(Index::build(&corpus, &analyzer, &pruning, progress)?);
+        let index = Arc::new(Index::build(&corpus, &mut analyzer, &pruning, progress)?);
         let weights = Arc::new(Weights::new(index.clone(), formula, progress)?);
         Ok(Self {
             corpus,

@@ -61,6 +61,7 @@ pub fn facts(model: &Model) -> Vec<Fact> {
 /// Every option that shaped the numbers, under the name of its flag.
 pub fn settings(model: &Model) -> Vec<Fact> {
     let (formula, tokens, pruning) = (model.formula(), model.analyzer.options(), &model.pruning);
+    let leaves_out_empty = model.weights.corpus_size() != model.index.corpus_size();
     let bm25 = (formula.tf == Tf::Bm25).then_some(formula.bm25);
     let query = formula
         .query
@@ -75,6 +76,10 @@ pub fn settings(model: &Model) -> Vec<Fact> {
         ("b", bm25.map(|bm25| bm25.b).into()),
         ("query", query.into()),
         (
+            "empty_documents",
+            leaves_out_empty.then_some("left out of N").into(),
+        ),
+        (
             "corpus_size",
             model
                 .corpus
@@ -86,15 +91,30 @@ pub fn settings(model: &Model) -> Vec<Fact> {
         ("tokens", tokens.tokens.unwrap_or_default().name().into()),
         ("token_pattern", tokens.token_pattern.clone().into()),
         ("keep_case", tokens.keep_case.then_some("yes").into()),
+        (
+            "strip_accents",
+            tokens.strip_accents.then_some("yes").into(),
+        ),
         ("min_length", tokens.min_length.into()),
-        ("stop_words", tokens.stop_words.clone().into()),
+        ("drop", listed(tokens.drop.iter().map(|kind| kind.name()))),
+        ("stop_words", listed(tokens.stop_words.iter().cloned())),
         ("stem", tokens.stem.clone().into()),
         (
             "ngrams",
-            (tokens.ngrams.longest > 1)
-                .then(|| tokens.ngrams.to_string())
+            tokens
+                .has_ngrams()
+                .then(|| tokens.ngram_lengths().to_string())
                 .into(),
         ),
+        (
+            "vocabulary",
+            tokens
+                .vocabulary
+                .as_ref()
+                .map(|path| path.display().to_string())
+                .into(),
+        ),
+        ("drop_term", listed(pruning.drop_term.iter().cloned())),
         (
             "min_df",
             pruning.min_df.map(|limit| limit.to_string()).into(),
@@ -105,6 +125,12 @@ pub fn settings(model: &Model) -> Vec<Fact> {
         ),
         ("max_terms", pruning.max_terms.into()),
     ])
+}
+
+/// The values of a repeatable flag, if it has any.
+fn listed(values: impl Iterator<Item = String>) -> Value<'static> {
+    let values: Vec<String> = values.collect();
+    (!values.is_empty()).then(|| values.join(", ")).into()
 }
 
 fn named<const N: usize>(facts: [(&str, Value<'static>); N]) -> Vec<Fact> {

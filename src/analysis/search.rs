@@ -1,12 +1,9 @@
 //! Which documents answer this query?
 
-use std::collections::BTreeMap;
-
 use super::{Model, Scored, ranking, scoring, terms};
 use crate::base::{DocId, TermId};
-use crate::index::DocStats;
-use crate::text::Fate;
-use crate::weighting::Lengths;
+use crate::index::Entries;
+use crate::weighting::Weigher;
 
 /// The dropped words whose cause is looked up. The rest are only named.
 const EXPLAINED: usize = 3;
@@ -36,38 +33,26 @@ pub struct QueryTerm {
 impl Query {
     /// Cuts and weights a text.
     pub fn new(model: &Model, text: &str) -> Self {
-        let (mut counts, mut unknown) = (BTreeMap::new(), Vec::new());
-        let shortest = model.analyzer.options().ngrams.shortest;
-        model
-            .analyzer
-            .terms(text, |_, term| match model.index.find(term) {
-                Some(term) => *counts.entry(term).or_insert(0) += 1,
-                None if term.split(' ').count() == shortest => unknown.push(term.to_owned()),
-                None => {}
-            });
-        let mut folded = String::new();
-        model.analyzer.words(text, |_, word| {
-            if model.analyzer.sift(word, &mut folded) != Fate::Kept {
-                unknown.push(folded.clone());
-            }
-        });
-        let mut named = hashbrown::HashSet::new();
-        unknown.retain(|word| named.insert(word.clone()));
-
-        let (formula, index) = (model.formula().for_query(), &model.index);
-        let shape = DocStats::of(&counts.values().copied().collect::<Vec<u32>>());
+        let typed = model.typed_terms(text);
+        let ids: Vec<TermId> = typed.counts.keys().copied().collect();
+        let counts: Vec<u32> = typed.counts.values().copied().collect();
+        let formula = model.formula().for_query();
+        let entries = Entries {
+            ids: &ids,
+            counts: &counts,
+        };
+        let vector = Weigher::new(&model.index, formula).vector(entries);
         let weigh = |(term, count)| {
-            let idf = formula.idf(index.df(term), index.corpus_size());
+            let factors = vector.factors(term, formula.norm);
             QueryTerm {
                 term,
                 count,
-                idf,
-                weight: formula.tf(count, shape, index.mean_length()) * idf,
+                idf: factors.idf,
+                weight: factors.weight(),
             }
         };
-        let mut terms: Vec<QueryTerm> = counts.into_iter().map(weigh).collect();
-        let divisor = Lengths::of(terms.iter().map(|term| term.weight)).divisor(formula.norm);
-        terms.iter_mut().for_each(|term| term.weight /= divisor);
+        let terms = entries.iter().map(weigh).collect();
+        let unknown = typed.unknown;
         Self { terms, unknown }
     }
 

@@ -1,10 +1,12 @@
 //! Which call makes scikit-learn give these numbers?
 
+use rayon::prelude::*;
+
 use super::Model;
-use crate::text::{Ngrams, Tokens};
+use crate::text::{Analyzer, Ngrams, Tokens};
 use crate::weighting::{Idf, LogBase, Norm, Tf};
 
-/// The `words` rule as a Python pattern, which is exact on ASCII.
+/// The `words` rule as a Python pattern, which is exact on ASCII without links, HTML or elision.
 const WORDS: &str = r#"r"(?:[^\W_]|(?<=[^\W\d_])'(?=[^\W\d_])|(?<=\d)[.,](?=\d))+""#;
 
 /// The `TfidfVectorizer` call, or the reason that there is none.
@@ -21,6 +23,9 @@ fn formula_arguments(model: &Model) -> Result<Vec<&'static str>, &'static str> {
     let formula = model.formula();
     if formula.has_logarithm() && formula.base != LogBase::E {
         return Err("it has only natural logarithms");
+    }
+    if formula.idf != Idf::None && model.weights.corpus_size() != model.index.corpus_size() {
+        return Err("it counts empty documents in N");
     }
     let tf = match formula.tf {
         Tf::Count => None,
@@ -45,40 +50,124 @@ fn formula_arguments(model: &Model) -> Result<Vec<&'static str>, &'static str> {
 }
 
 fn token_arguments(model: &Model) -> Result<Vec<String>, &'static str> {
-    let (options, pruning, corpus) = (model.analyzer.options(), &model.pruning, &model.corpus);
-    let is_plain = |text: &str| text.is_ascii() && !text.contains('\x1b');
-    let shortest = options.min_length.unwrap_or(1);
-    let pattern = match options.tokens.unwrap_or_default() {
-        _ if corpus.counts.is_some() => return Err("a count table has no text to give it"),
-        _ if options.stem.is_some() => return Err("it does not stem"),
-        _ if options.token_pattern.is_some() => {
-            return Err("its regular expressions differ from these");
-        }
-        _ if pruning.max_terms.is_some() => {
-            return Err("it breaks ties for --max-terms in another way");
-        }
-        _ if !pruning.dropped.is_empty() => return Err("a what-if has dropped terms"),
-        Tokens::Sklearn => (shortest > 2).then(|| format!(r#"r"\b\w{{{shortest},}}\b""#)),
-        Tokens::Whitespace if shortest <= 1 => Some(r#"r"\S+""#.into()),
-        Tokens::Words if shortest <= 1 && corpus.docs().all(|doc| is_plain(corpus.text(doc))) => {
-            Some(WORDS.into())
-        }
-        _ => return Err("it cuts this text into other words; use --tokens sklearn"),
-    };
-    let Ngrams { shortest, longest } = options.ngrams;
-    let (stop_words, size) = (model.analyzer.stop_words(), model.index.corpus_size());
-    let arguments = [
-        pattern.map(|pattern| format!("token_pattern={pattern}")),
-        options.keep_case.then(|| "lowercase=False".into()),
-        (longest > 1).then(|| format!("ngram_range=({shortest}, {longest})")),
-        pruning
-            .min_df
-            .map(|limit| format!("min_df={}", limit.ceiling(size).max(1))),
-        pruning
-            .max_df
-            .map(|limit| format!("max_df={}", limit.floor(size))),
-        (!stop_words.is_empty())
-            .then(|| format!("stop_words={}", serde_json::Value::from(stop_words))),
+    ensure_options_exist(model)?;
+    let options = model.analyzer.options();
+    let Ngrams { shortest, longest } = options.ngram_lengths();
+    let size = model.index.corpus_size();
+    let stop_words = model.analyzer.stop_words();
+
+    let mut arguments = Vec::from_iter(rule_argument(model)?);
+    if options.keep_case {
+        arguments.push("lowercase=False".into());
+    }
+    if longest > 1 {
+        arguments.push(format!("ngram_range=({shortest}, {longest})"));
+    }
+    if let Some(limit) = model.pruning.min_df {
+        arguments.push(format!("min_df={}", limit.ceiling(size).max(1)));
+    }
+    if let Some(limit) = model.pruning.max_df {
+        arguments.push(format!("max_df={}", limit.floor(size)));
+    }
+    if !stop_words.is_empty() {
+        arguments.push(format!(
+            "stop_words={}",
+            serde_json::Value::from(stop_words)
+        ));
+    }
+    Ok(arguments)
+}
+
+/// Fails on the first option that scikit-learn lacks, or applies in another way.
+fn ensure_options_exist(model: &Model) -> Result<(), &'static str> {
+    let options = model.analyzer.options();
+    let pruning = &model.pruning;
+    let filters_words = !options.stop_words.is_empty() || options.min_length > Some(1);
+    let obstacles = [
+        (
+            model.corpus.counts.is_some(),
+            "a count table has no text to give it",
+        ),
+        (options.stem.is_some(), "it does not stem"),
+        (
+            options.token_pattern.is_some(),
+            "its regular expressions differ from these",
+        ),
+        (options.strip_accents, "it strips accents in another way"),
+        (!options.drop.is_empty(), "it has nothing like --drop"),
+        (
+            options.vocabulary.is_some(),
+            "it treats a given vocabulary in another way",
+        ),
+        (
+            options.counts_characters() && filters_words,
+            "its char_wb drops no words",
+        ),
+        (
+            pruning.max_terms.is_some(),
+            "it breaks ties for --max-terms in another way",
+        ),
+        (
+            !pruning.drop_term.is_empty(),
+            "it has nothing like --drop-term",
+        ),
+        (!pruning.dropped.is_empty(), "a what-if has dropped terms"),
     ];
-    Ok(arguments.into_iter().flatten().collect())
+    for (applies, reason) in obstacles {
+        if applies {
+            return Err(reason);
+        }
+    }
+    Ok(())
+}
+
+/// The argument that gives the token rule, unless it is scikit-learn's own.
+fn rule_argument(model: &Model) -> Result<Option<String>, &'static str> {
+    let options = model.analyzer.options();
+    let shortest = options.min_length.unwrap_or(1);
+    let texts = model
+        .corpus
+        .docs()
+        .into_par_iter()
+        .map(|doc| model.corpus.text(doc));
+    let pattern = match options.tokens.unwrap_or_default() {
+        Tokens::Chars => return Ok(Some(r#"analyzer="char_wb""#.into())),
+        Tokens::Sklearn if shortest <= 2 => return Ok(None),
+        Tokens::Sklearn => Some(format!(r#"r"\b\w{{{shortest},}}\b""#)),
+        _ if shortest > 1 => None,
+        Tokens::Whitespace => {
+            // Python takes these four control characters for white space.
+            let agrees = texts.all(|text| !text.bytes().any(|byte| (0x1c..=0x1f).contains(&byte)));
+            agrees.then(|| r#"r"\S+""#.to_owned())
+        }
+        Tokens::Words => {
+            let agrees = texts.all(|text| has_only_plain_words(&model.analyzer, text));
+            agrees.then(|| WORDS.to_owned())
+        }
+    };
+    let pattern = pattern.ok_or("it cuts this text into other words; use --tokens sklearn")?;
+    Ok(Some(format!("token_pattern={pattern}")))
+}
+
+/// Whether [`WORDS`] finds just the words that the `words` rule finds in a text.
+fn has_only_plain_words(analyzer: &Analyzer, text: &str) -> bool {
+    if !text.is_ascii() || text.contains('\x1b') {
+        return false;
+    }
+    // A link, a tag or a character reference leaves letters or digits outside every word.
+    let is_blank = |gap: &str| !gap.contains(char::is_alphanumeric);
+    let mut is_plain = true;
+    let mut previous_end = 0;
+    analyzer.words(text, |span, word| {
+        let gap = &text[previous_end..span.start];
+        let follows_elision = gap == "'"
+            && text[..previous_end].ends_with(char::is_alphabetic)
+            && word.starts_with(char::is_alphabetic);
+        is_plain &= is_blank(gap)
+            && !follows_elision
+            && word == &text[span.clone()]
+            && !analyzer.is_host(word);
+        previous_end = span.end;
+    });
+    is_plain && is_blank(&text[previous_end..])
 }

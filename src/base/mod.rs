@@ -1,5 +1,6 @@
 //! Small types that every layer speaks in.
 
+mod bytes;
 mod cells;
 mod choice;
 mod ids;
@@ -10,6 +11,7 @@ mod progress;
 mod strings;
 mod value;
 
+pub use bytes::first_16_bytes;
 pub use cells::Cells;
 pub use choice::Choice;
 pub use ids::{DocId, Id, IdRange, TermId};

@@ -51,7 +51,8 @@ impl Strings {
 
     /// Finds a string, provided that the list is sorted.
     pub fn search(&self, wanted: &str) -> Option<usize> {
-        let (mut low, mut high) = (0, self.len());
+        let mut low = 0;
+        let mut high = self.len();
         while low < high {
             let middle = low.midpoint(high);
             if &self[middle] < wanted {
@@ -86,9 +87,9 @@ impl Index<usize> for Strings {
 impl<S: AsRef<str>> FromIterator<S> for Strings {
     fn from_iter<I: IntoIterator<Item = S>>(strings: I) -> Self {
         let mut list = Self::default();
-        strings
-            .into_iter()
-            .for_each(|string| list.push(string.as_ref()));
+        for string in strings {
+            list.push(string.as_ref());
+        }
         list
     }
 }

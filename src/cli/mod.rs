@@ -6,7 +6,7 @@ mod context;
 mod flags;
 mod output;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 pub use commands::Command;
 pub use console::say;
 pub use output::Output;
@@ -49,11 +49,8 @@ pub fn run(command: &Command, settings: &Settings, output: Option<Output>) -> Re
 
 /// Fails if no term was found, unless all that is asked for is a list of empty documents.
 fn ensure_terms(command: &Command, model: &Model) -> Result<()> {
-    if matches!(command, Command::Docs(_)) && !model.corpus.has_text() {
-        return Ok(());
-    }
-    match model.why_no_terms() {
-        Some(cause) => bail!(cause),
-        None => Ok(()),
+    match command {
+        Command::Docs(_) => model.ensure_terms(),
+        _ => model.ensure_vocabulary(),
     }
 }

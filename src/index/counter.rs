@@ -1,219 +1,254 @@
-//! Counts terms on one thread, under ids of its own.
+//! Counts the terms of a corpus on all threads.
 //!
-//! Each spelling gets an id when it is first met, and is folded, filtered and stemmed just that once.
-//! So `The` and `the` have two ids for one term until the vocabularies are merged.
+//! Threads share nothing while they count. Each numbers the words that it meets in a [`Lexicon`] of its own, and
+//! writes rows under those local ids. Afterwards the lexicons are merged by sorting, and the rows are renumbered,
+//! so the result depends on neither thread count nor hash order.
+//!
+//! ```text
+//! batches    │ docs 0-40 │ docs 41-97 │ doc 98 │ …        each thread takes the next that is free
+//!                 │            │           │
+//!              thread A     thread B    thread A
+//!                 ▼            ▼           ▼
+//! rows       │ A's ids   │ B's ids    │ A's ids│ …        always in the order of the documents
+//!
+//! lexicon A   0 fox  1 red  2 fox ─┐    vocabulary        A: 0→0  1→2  2→0
+//! lexicon B   0 red  1 hen ────────┴─►  fox hen red  ─►   B: 0→2  1→1
+//! ```
 
-use std::hash::BuildHasher;
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
-use super::id_table::{IdTable, InlineKey};
-use super::rows::MatrixBuilder;
-use crate::base::{Strings, prefetch};
-use crate::text::{Analyzer, Fate, Ngrams};
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
 
-/// Words are looked up this many at a time, so that their cache misses overlap.
-const PENDING: usize = 256;
+use super::batches::{self, Batch};
+use super::matrix_builder::{MatrixBuilder, Renumbering};
+use crate::base::{Cancelled, Progress};
+use crate::corpus::{Corpus, CountTable};
+use crate::text::{Analyzer, Lexicon, Occurrence, TermFinder, WordKind};
 
-/// The terms that one thread has met.
-#[derive(Default)]
-pub struct LocalTerms {
-    pub terms: Strings,
-    /// False for a word that is filtered out, or that counts only as part of an n-gram.
-    pub counted: Vec<bool>,
-    /// Hashes, from which the distinct words that each filter removed are counted.
-    pub too_short: Vec<u64>,
-    pub stop_words: Vec<u64>,
-    pub before_stemming: Vec<u64>,
-    pub after_stemming: Vec<u64>,
+/// Short documents come to a cell for every nine bytes or so, and longer ones to fewer.
+const BYTES_PER_CELL: usize = 7;
+
+/// A corpus's counts, under ids that are still each thread's own.
+pub struct LocalCounts {
+    /// One for each thread.
+    pub lexicons: Vec<Lexicon>,
+    rows: OrderedRows,
+    /// The rows that go on with the document of the row before.
+    continued_rows: Vec<usize>,
 }
 
-pub struct Counter<'a> {
-    analyzer: &'a Analyzer,
-    words: IdTable,
-    ngrams: IdTable,
-    local: LocalTerms,
-    passes_filters: Vec<bool>,
-    /// By id, in the current document.
+impl LocalCounts {
+    /// Counts the texts, or takes the counts of a count table.
+    pub fn of(corpus: &Corpus, analyzer: &Analyzer, progress: &Progress) -> Result<Self> {
+        match &corpus.counts {
+            Some(table) => take_counts(table, analyzer),
+            None => Ok(count_texts(corpus, analyzer, progress)?),
+        }
+    }
+
+    /// One row for each document, where `final_ids[thread][local id]` is a term's id.
+    pub fn into_rows(self, final_ids: &[Vec<u32>]) -> MatrixBuilder {
+        drop(self.lexicons);
+        let mut rows = self.rows.matrix;
+        let batches = self.rows.batches.into_iter();
+        let renumberings = batches.map(|batch| Renumbering {
+            rows: batch.rows,
+            new_ids: Some(&final_ids[batch.thread]),
+        });
+        rows.renumber(renumberings.collect());
+        rows.join_to_previous(&self.continued_rows);
+        rows
+    }
+}
+
+/// Puts the rows of all threads in the order of their batches.
+#[derive(Default)]
+struct OrderedRows {
+    matrix: MatrixBuilder,
+    batches: Vec<PlacedBatch>,
+    /// By their number, the batches that finished before their turn.
+    early: BTreeMap<usize, EarlyBatch>,
+}
+
+struct PlacedBatch {
+    rows: Range<usize>,
+    thread: usize,
+}
+
+struct EarlyBatch {
+    rows: MatrixBuilder,
+    thread: usize,
+}
+
+impl OrderedRows {
+    /// Takes the rows of the batch with this number, and leaves `rows` empty.
+    fn add(&mut self, number: usize, thread: usize, rows: &mut MatrixBuilder) {
+        if number != self.batches.len() {
+            let rows = std::mem::take(rows);
+            self.early.insert(number, EarlyBatch { rows, thread });
+            return;
+        }
+        self.place(thread, rows);
+        while let Some(mut next) = self.early.remove(&self.batches.len()) {
+            self.place(next.thread, &mut next.rows);
+        }
+    }
+
+    fn place(&mut self, thread: usize, rows: &mut MatrixBuilder) {
+        let start = self.matrix.rows();
+        self.matrix.append(rows);
+        let rows = start..self.matrix.rows();
+        self.batches.push(PlacedBatch { rows, thread });
+    }
+}
+
+fn count_texts(
+    corpus: &Corpus,
+    analyzer: &Analyzer,
+    progress: &Progress,
+) -> Result<LocalCounts, Cancelled> {
+    let bytes: usize = corpus.docs().map(|doc| corpus.size(doc)).sum();
+    let batches = batches::plan(corpus, analyzer.options(), bytes);
+    progress.begin("Counting", batches.len());
+    let threads = rayon::current_num_threads().min(batches.len()).max(1);
+
+    let mut ordered = OrderedRows::default();
+    ordered.matrix.reserve(expected_cells(analyzer, bytes));
+    let ordered = Mutex::new(ordered);
+    let next_batch = AtomicUsize::new(0);
+    let count_batches = |thread: usize| {
+        // A regular expression is only fast on the thread that owns it.
+        let analyzer = analyzer.clone();
+        let mut counter = Counter::new(&analyzer, bytes / threads);
+        loop {
+            let number = next_batch.fetch_add(1, Relaxed);
+            let Some(batch) = batches.get(number) else {
+                return Ok(counter.finder.into_lexicon());
+            };
+            for text in batch.texts(corpus) {
+                counter.count(text);
+            }
+            let mut ordered = ordered.lock().unwrap_or_else(PoisonError::into_inner);
+            ordered.add(number, thread, &mut counter.rows);
+            progress.advance(1)?;
+        }
+    };
+    let lexicons = (0..threads).into_par_iter().map(count_batches);
+    let lexicons = lexicons.collect::<Result<_, Cancelled>>()?;
+    let rows = ordered.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok(LocalCounts {
+        lexicons,
+        continued_rows: continued_rows(&batches, &rows.batches),
+        rows,
+    })
+}
+
+fn continued_rows(batches: &[Batch], placed: &[PlacedBatch]) -> Vec<usize> {
+    let pairs = batches.iter().zip(placed);
+    pairs
+        .filter(|(batch, _)| batch.continues_document())
+        .map(|(_, placed)| placed.rows.start)
+        .collect()
+}
+
+/// Rather too many than too few.
+fn expected_cells(analyzer: &Analyzer, bytes: usize) -> usize {
+    let options = analyzer.options();
+    let lengths = options.ngram_lengths();
+    let for_each_length = if options.counts_characters() {
+        bytes + bytes / BYTES_PER_CELL
+    } else {
+        bytes / BYTES_PER_CELL
+    };
+    for_each_length * (lengths.longest - lengths.shortest + 1)
+}
+
+/// Each row of the table is one word, whose local id is the row's number.
+fn take_counts(table: &CountTable, analyzer: &Analyzer) -> Result<LocalCounts> {
+    let options = analyzer.options();
+    for (flag, is_given) in [
+        ("--tokens chars", options.counts_characters()),
+        ("--ngrams", options.has_ngrams()),
+        ("--drop names", options.drop.contains(&WordKind::Names)),
+    ] {
+        ensure!(!is_given, "{flag} needs text, and a count table has none");
+    }
+    let mut finder = TermFinder::new(analyzer, 0);
+    for term in &table.terms {
+        finder.add_word(term);
+    }
+    let mut table_rows = MatrixBuilder::default();
+    for column in &table.columns {
+        let cells = (0..).zip(column.iter().copied());
+        for (id, count) in cells.filter(|&(_, count)| count > 0) {
+            table_rows.ids.push(id);
+            table_rows.counts.push(count);
+        }
+        table_rows.end_row();
+    }
+    let mut rows = OrderedRows::default();
+    rows.place(0, &mut table_rows);
+    Ok(LocalCounts {
+        lexicons: vec![finder.into_lexicon()],
+        rows,
+        continued_rows: Vec::new(),
+    })
+}
+
+/// One thread's share of the counting.
+struct Counter<'a> {
+    finder: TermFinder<'a>,
+    rows: MatrixBuilder,
+    /// By local id, in the current text. They are all 0 between texts.
     counts: Vec<u32>,
-    /// The first `distinct` of these are the ids of the current document.
+    /// It starts with the distinct ids of the current text.
     seen: Vec<u32>,
-    distinct: usize,
-    /// The last few words, which the next n-grams start with.
-    recent: Vec<u32>,
-    /// These three only save allocations.
-    pending: Vec<(InlineKey, Range<usize>)>,
-    ids: Vec<u32>,
-    scratch: String,
 }
 
 impl<'a> Counter<'a> {
-    /// For about so many bytes of text. Growing later works, but leaves a trail of outgrown copies.
-    pub fn new(analyzer: &'a Analyzer, bytes: usize) -> Self {
-        // Heaps' law, with the constants of ordinary prose.
-        let words = (30.0 * (bytes as f64).sqrt()) as usize;
-        let ngrams = if analyzer.options().ngrams == Ngrams::default() {
-            0
-        } else {
-            (1.5 * (bytes as f64).powf(0.8)) as usize
-        };
-        let room = 2 * (words + ngrams);
-        let mut seen = Vec::with_capacity(room);
-        seen.push(0);
+    fn new(analyzer: &'a Analyzer, bytes: usize) -> Self {
         Self {
-            analyzer,
-            words: IdTable::new(words * 3 / 2),
-            ngrams: IdTable::new(ngrams),
-            local: LocalTerms {
-                terms: Strings::with_capacity(room, 10 * room),
-                ..LocalTerms::default()
-            },
-            passes_filters: Vec::new(),
-            counts: Vec::with_capacity(room),
-            seen,
-            distinct: 0,
-            recent: Vec::new(),
-            pending: Vec::new(),
-            ids: Vec::new(),
-            scratch: String::new(),
+            finder: TermFinder::new(analyzer, bytes),
+            rows: MatrixBuilder::default(),
+            counts: Vec::new(),
+            seen: Vec::new(),
         }
     }
 
     /// Adds a text's row.
-    pub fn count(&mut self, text: &str, rows: &mut MatrixBuilder) {
-        let analyzer = self.analyzer;
-        let text = &*analyzer.prepare(text);
-        let mut words = std::mem::take(&mut self.pending);
-        analyzer.spans(
-            text,
-            #[inline(always)]
-            |span| {
-                words.push((InlineKey::new(text.as_bytes(), span.clone()), span));
-                if words.len() == PENDING {
-                    self.count_words(text, &mut words);
-                }
-            },
-        );
-        self.count_words(text, &mut words);
-        self.pending = words;
-        self.recent.clear();
-        let ids = &self.seen[..std::mem::take(&mut self.distinct)];
-        rows.ids.extend_from_slice(ids);
-        rows.counts.extend(
-            ids.iter()
-                .map(|&id| std::mem::take(&mut self.counts[id as usize])),
-        );
-        rows.end_row();
-    }
-
-    #[inline(never)]
-    fn count_words(&mut self, text: &str, words: &mut Vec<(InlineKey, Range<usize>)>) {
-        self.words.fetch(words.iter().map(|word| word.0));
-        let mut ids = std::mem::take(&mut self.ids);
-        ids.extend(words.drain(..).map(|(key, span)| {
-            self.words
-                .get(key, || &text.as_bytes()[span.clone()])
-                .unwrap_or_else(|| self.new_word(&text[span]))
-        }));
-        if self.analyzer.options().ngrams != Ngrams::default() {
-            self.add_ngrams(&mut ids);
-        }
-        ids.drain(..).for_each(|id| self.tally(id));
-        self.ids = ids;
-    }
-
-    /// Adds to the ids of some words those of the longer runs that end with them.
-    fn add_ngrams(&mut self, ids: &mut Vec<u32>) {
-        let (mut members, mut runs) = (
-            Vec::with_capacity(4 * ids.len()),
-            Vec::with_capacity(2 * ids.len()),
-        );
-        for &id in ids.iter().filter(|&&id| self.passes_filters[id as usize]) {
-            for run in self
-                .analyzer
-                .options()
-                .ngrams
-                .slide(&mut self.recent, id)
-                .filter(|run| run.len() > 1)
-            {
-                runs.push(members.len()..members.len() + run.len());
-                members.extend_from_slice(run);
+    fn count(&mut self, text: &str) {
+        let mut distinct = 0;
+        self.finder.occurrences(text, |lexicon, batch| {
+            self.counts.resize(lexicon.roles.len(), 0);
+            if self.seen.len() < distinct + batch.len() {
+                self.seen.resize(distinct + batch.len(), 0);
             }
-        }
-        let bytes: &[u8] = bytemuck::cast_slice(&members);
-        let key = |run: &Range<usize>| {
-            InlineKey::new(
-                bytes,
-                size_of::<u32>() * run.start..size_of::<u32>() * run.end,
-            )
-        };
-        self.ngrams.fetch(runs.iter().map(key));
-        prefetch(
-            ids.iter()
-                .filter_map(|&id| self.local.terms[id as usize].bytes().next().map(u32::from)),
-        );
-        for run in runs {
-            let (key, run) = (key(&run), &members[run]);
-            ids.push(
-                self.ngrams
-                    .get(key, || bytemuck::cast_slice(run))
-                    .unwrap_or_else(|| self.new_ngram(run)),
-            );
+            distinct = tally(batch, &mut self.counts, &mut self.seen, distinct);
+        });
+        let ids = &self.seen[..distinct];
+        self.rows.ids.extend_from_slice(ids);
+        let counts = ids.iter().map(|&id| self.counts[id as usize]);
+        self.rows.counts.extend(counts);
+        self.rows.end_row();
+        for &id in ids {
+            self.counts[id as usize] = 0;
         }
     }
+}
 
-    /// Whether a term is new to a document is a coin toss, so this has no branch on it.
-    #[inline(always)]
-    fn tally(&mut self, id: u32) {
-        let count = &mut self.counts[id as usize];
-        self.seen[self.distinct] = id;
-        self.distinct += usize::from(*count == 0);
+/// Counts a batch, and returns the new number of distinct ids at the start of `seen`.
+fn tally(batch: &[Occurrence], counts: &mut [u32], seen: &mut [u32], mut distinct: usize) -> usize {
+    for found in batch {
+        let count = &mut counts[found.id as usize];
+        // Whether a word is new to a text is a coin toss, on which a branch would be slow. So every id is written,
+        // and the next one overwrites it unless it was new.
+        seen[distinct] = found.id;
+        distinct += usize::from(*count == 0);
         *count = count.saturating_add(1);
     }
-
-    /// Gives a spelling its id.
-    #[inline(never)]
-    pub fn new_word(&mut self, word: &str) -> u32 {
-        let hash = |word: &str| foldhash::quality::FixedState::default().hash_one(word);
-        let fate = self.analyzer.sift(word, &mut self.scratch);
-        let term = self.analyzer.stem(&self.scratch);
-        match fate {
-            Fate::TooShort => self.local.too_short.push(hash(&self.scratch)),
-            Fate::StopWord => self.local.stop_words.push(hash(&self.scratch)),
-            Fate::Kept if self.analyzer.options().stem.is_some() => {
-                self.local.before_stemming.push(hash(&self.scratch));
-                self.local.after_stemming.push(hash(&term));
-            }
-            Fate::Kept => {}
-        }
-        self.local.terms.push(&term);
-        let id = self.new_id(
-            fate == Fate::Kept,
-            self.analyzer.options().ngrams.shortest == 1,
-        );
-        self.words.insert(word.as_bytes(), id);
-        id
-    }
-
-    fn new_ngram(&mut self, run: &[u32]) -> u32 {
-        self.scratch.clear();
-        for &word in run {
-            self.scratch.extend([" ", &self.local.terms[word as usize]]);
-        }
-        self.local.terms.push(&self.scratch[1..]);
-        let id = self.new_id(true, true);
-        self.ngrams.insert(bytemuck::cast_slice(run), id);
-        id
-    }
-
-    fn new_id(&mut self, passes_filters: bool, long_enough: bool) -> u32 {
-        self.passes_filters.push(passes_filters);
-        self.local.counted.push(passes_filters && long_enough);
-        self.counts.push(0);
-        self.seen.push(0);
-        self.counts.len() as u32 - 1
-    }
-
-    pub fn finish(self) -> LocalTerms {
-        self.local
-    }
+    distinct
 }

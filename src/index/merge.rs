@@ -1,79 +1,114 @@
-//! Joins the threads' vocabularies into one sorted list.
+//! Joins the threads' lexicons into one sorted vocabulary.
+
+use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
-use super::counter::LocalTerms;
-use super::id_table::padded;
-use super::rows::UNCOUNTED;
-use crate::base::Strings;
+use super::matrix_builder::UNCOUNTED;
+use crate::base::{Strings, first_16_bytes};
+use crate::text::Lexicon;
 
-/// A local term, with enough of its text to settle nearly every comparison on the spot.
+/// The length that stands for every term longer than a key's prefix.
+const LONG: u16 = 17;
+
+/// All terms, and what became of each thread's ids.
+pub struct Merged {
+    /// In code-point order.
+    pub terms: Strings,
+    /// For each lexicon, the place in `terms` of each of its ids, or [`UNCOUNTED`].
+    pub final_ids: Vec<Vec<u32>>,
+}
+
+/// An entry of a lexicon, with enough of its text to settle nearly every comparison without a cache miss.
 struct SortKey {
-    prefix: (u64, u64),
-    /// Capped at one more than the prefix holds.
+    /// The first 16 bytes, which as big-endian numbers sort as the text does.
+    prefix: [u64; 2],
+    /// At most [`LONG`].
     length: u16,
     thread: u16,
     id: u32,
 }
 
-const LONG: u16 = 17;
-
-/// The sorted vocabulary, and for each thread the final id of each of its own.
-pub fn vocabulary(locals: &[LocalTerms]) -> (Strings, Vec<Vec<u32>>) {
-    let mut keys = Vec::with_capacity(locals.iter().map(|local| local.terms.len()).sum());
-    for (local, thread) in locals.iter().zip(0..) {
-        keys.par_extend((0..local.terms.len()).into_par_iter().map(|id| {
-            let term = local.terms[id].as_bytes();
-            let prefix = u128::from_be_bytes(padded(term));
-            let length = term.len().min(LONG.into()) as u16;
-            SortKey {
-                prefix: ((prefix >> 64) as u64, prefix as u64),
-                length,
-                thread,
-                id: id as u32,
-            }
-        }));
+impl SortKey {
+    fn new(lexicon: &Lexicon, thread: u16, id: usize) -> Self {
+        let term = lexicon.texts[id].as_bytes();
+        let halves: [u64; 2] = bytemuck::cast(first_16_bytes(term));
+        Self {
+            prefix: halves.map(u64::from_be),
+            length: term.len().min(LONG.into()) as u16,
+            thread,
+            id: id as u32,
+        }
     }
-    keys.retain(|key| locals[key.thread as usize].counted[key.id as usize]);
-    let text = |key: &SortKey| &locals[key.thread as usize].terms[key.id as usize];
-    let order = |a: &SortKey, b: &SortKey| {
-        let by_prefix = (a.prefix, a.length).cmp(&(b.prefix, b.length));
-        if by_prefix.is_eq() && a.length == LONG {
-            text(a).cmp(text(b))
-        } else {
-            by_prefix
-        }
-    };
-    keys.par_sort_unstable_by(order);
 
-    let same_terms = || keys.chunk_by(|a, b| order(a, b).is_eq());
-    let number = || {
-        let mut final_ids: Vec<Vec<u32>> = locals
-            .iter()
-            .map(|local| vec![UNCOUNTED; local.terms.len()])
-            .collect();
-        for (same, id) in same_terms().zip(0..) {
-            same.iter()
-                .for_each(|key| final_ids[key.thread as usize][key.id as usize] = id);
+    fn text<'a>(&self, lexicons: &'a [Lexicon]) -> &'a str {
+        &lexicons[usize::from(self.thread)].texts[self.id as usize]
+    }
+
+    #[inline]
+    fn compare(&self, other: &Self, lexicons: &[Lexicon]) -> Ordering {
+        let by_prefix = self.prefix_number().cmp(&other.prefix_number());
+        by_prefix.then_with(|| {
+            if self.length == LONG && other.length == LONG {
+                self.text(lexicons).cmp(other.text(lexicons))
+            } else {
+                self.length.cmp(&other.length)
+            }
+        })
+    }
+
+    #[inline]
+    fn prefix_number(&self) -> u128 {
+        let [high, low] = self.prefix;
+        u128::from(high) << u64::BITS | u128::from(low)
+    }
+}
+
+/// Sorts the terms of all lexicons, and numbers them.
+pub fn merge(lexicons: &[Lexicon]) -> Merged {
+    let mut keys = Vec::with_capacity(lexicons.iter().map(|lexicon| lexicon.roles.len()).sum());
+    for (lexicon, thread) in lexicons.iter().zip(0..) {
+        let ids = (0..lexicon.roles.len()).into_par_iter();
+        keys.par_extend(ids.map(|id| SortKey::new(lexicon, thread, id)));
+    }
+    keys.retain(|key| lexicons[usize::from(key.thread)].roles[key.id as usize].is_term());
+    keys.par_sort_unstable_by(|a, b| a.compare(b, lexicons));
+    let (terms, final_ids) = rayon::join(|| spell(&keys, lexicons), || number(&keys, lexicons));
+    Merged { terms, final_ids }
+}
+
+/// The sorted keys, in runs that stand for one term each.
+fn by_term<'a>(
+    keys: &'a [SortKey],
+    lexicons: &'a [Lexicon],
+) -> impl Iterator<Item = &'a [SortKey]> {
+    keys.chunk_by(|a, b| a.compare(b, lexicons).is_eq())
+}
+
+fn spell(keys: &[SortKey], lexicons: &[Lexicon]) -> Strings {
+    let bytes = keys.iter().map(|key| usize::from(key.length)).sum();
+    let mut terms = Strings::with_capacity(keys.len(), bytes);
+    for same_term in by_term(keys, lexicons) {
+        let key = &same_term[0];
+        // A short term is all in its key, which spares a trip to its lexicon.
+        let prefix = key.prefix_number().to_be_bytes();
+        match prefix.get(..key.length.into()).map(str::from_utf8) {
+            Some(Ok(short)) => terms.push(short),
+            _ => terms.push(key.text(lexicons)),
         }
-        final_ids
-    };
-    let spell = || {
-        let mut terms = Strings::with_capacity(
-            keys.len(),
-            keys.iter().map(|key| usize::from(key.length)).sum(),
-        );
-        for key in same_terms().map(|same| &same[0]) {
-            // A short term is all in its key, which spares a trip to its thread's list.
-            let prefix = (u128::from(key.prefix.0) << 64 | u128::from(key.prefix.1)).to_be_bytes();
-            terms.push(
-                prefix
-                    .get(..key.length.into())
-                    .and_then(|short| str::from_utf8(short).ok())
-                    .unwrap_or_else(|| text(key)),
-            );
+    }
+    terms
+}
+
+fn number(keys: &[SortKey], lexicons: &[Lexicon]) -> Vec<Vec<u32>> {
+    let mut final_ids: Vec<Vec<u32>> = lexicons
+        .iter()
+        .map(|lexicon| vec![UNCOUNTED; lexicon.roles.len()])
+        .collect();
+    for (same_term, term) in by_term(keys, lexicons).zip(0..) {
+        for key in same_term {
+            final_ids[usize::from(key.thread)][key.id as usize] = term;
         }
-        terms
-    };
-    rayon::join(spell, number)
+    }
+    final_ids
 }

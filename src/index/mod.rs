@@ -1,20 +1,29 @@
 //! The vocabulary and the counts, by document and by term. An index never changes, and knows no formula.
 
+mod batches;
 mod build;
 mod collection;
 mod counter;
-mod id_table;
+mod matrix_builder;
 mod merge;
+mod postings;
 mod prune;
-mod rows;
+mod removed;
 #[cfg(test)]
 mod tests;
 
+use std::sync::{Arc, OnceLock};
+
+pub use build::ensure_ngrams_fit;
 pub use collection::Collection;
-pub use prune::{Filter, PruneOptions, Threshold};
+pub use prune::PruneOptions;
 use sprs::CsMatI;
 
+use self::matrix_builder::Tally;
+use self::postings::Postings;
+use self::removed::Removed;
 use crate::base::{DocId, Id, IdRange, Strings, TermId};
+pub use crate::text::Filter;
 
 /// A sparse matrix of counts with a row for each document and a column for each term.
 type Counts = CsMatI<u32, u32, usize>;
@@ -23,16 +32,17 @@ type Counts = CsMatI<u32, u32, usize>;
 #[derive(Debug)]
 pub struct Index {
     /// In code-point order, so that a tie by id is a tie by term.
-    terms: Strings,
+    terms: Arc<Strings>,
     by_doc: Counts,
-    by_term: Counts,
+    /// As large again as `by_doc`, and not needed by most commands, so it is made when it is first asked for.
+    by_term: OnceLock<Postings>,
     doc_stats: Vec<DocStats>,
-    totals: Vec<u64>,
+    tallies: Vec<Tally>,
     /// From a count table, in place of the lengths of the posting lists.
     given_df: Option<Vec<u64>>,
     collection: Collection,
     tokens: u64,
-    removed: prune::Removed,
+    removed: Arc<Removed>,
 }
 
 /// What TF formulas need to know about a document besides one count.
@@ -66,17 +76,19 @@ pub struct Entries<'a, I> {
     pub counts: &'a [u32],
 }
 
-impl<'a, I: Id> Entries<'a, I> {
+impl<'a> Entries<'a, TermId> {
     #[inline]
-    fn of(matrix: &'a Counts, outer: impl Id) -> Self {
-        let starts = matrix.indptr().into_raw_storage();
-        let span = starts[outer.index()]..starts[outer.index() + 1];
+    fn row(by_doc: &'a Counts, doc: DocId) -> Self {
+        let starts = by_doc.indptr().into_raw_storage();
+        let span = starts[doc.index()]..starts[doc.index() + 1];
         Self {
-            ids: bytemuck::cast_slice(&matrix.indices()[span.clone()]),
-            counts: &matrix.data()[span],
+            ids: bytemuck::cast_slice(&by_doc.indices()[span.clone()]),
+            counts: &by_doc.data()[span],
         }
     }
+}
 
+impl<'a, I: Id> Entries<'a, I> {
     /// Each id with its count.
     pub fn iter(self) -> impl ExactSizeIterator<Item = (I, u32)> + 'a {
         self.ids.iter().copied().zip(self.counts.iter().copied())
@@ -111,12 +123,35 @@ impl Index {
 
     /// A document's terms.
     pub fn row(&self, doc: DocId) -> Entries<'_, TermId> {
-        Entries::of(&self.by_doc, doc)
+        Entries::row(&self.by_doc, doc)
     }
 
-    /// A term's documents.
+    /// A term's documents. The first call makes the lists of all terms, which takes a pass over the counts.
+    #[inline]
     pub fn postings(&self, term: TermId) -> Entries<'_, DocId> {
-        Entries::of(&self.by_term, term)
+        self.by_term().list(term)
+    }
+
+    /// Makes the posting lists now, for a caller that must not be kept waiting later.
+    pub fn prepare_postings(&self) {
+        self.by_term();
+    }
+
+    /// Whether [`Index::postings`] is ready to answer at once.
+    pub fn has_postings(&self) -> bool {
+        self.by_term.get().is_some()
+    }
+
+    #[inline]
+    fn by_term(&self) -> &Postings {
+        self.by_term
+            .get_or_init(|| Postings::of(&self.by_doc, &self.tallies))
+    }
+
+    /// The length of a term's posting list. It is the df, unless a count table gave another.
+    #[inline]
+    pub fn docs_with(&self, term: TermId) -> usize {
+        self.tallies[term.index()].docs as usize
     }
 
     /// A document's length and the like.
@@ -126,15 +161,15 @@ impl Index {
 
     /// The number of documents that hold a term.
     pub fn df(&self, term: TermId) -> u64 {
-        self.given_df.as_ref().map_or_else(
-            || self.postings(term).ids.len() as u64,
-            |df| df[term.index()],
-        )
+        match &self.given_df {
+            Some(df) => df[term.index()],
+            None => self.docs_with(term) as u64,
+        }
     }
 
     /// A term's count in the whole corpus.
     pub fn total(&self, term: TermId) -> u64 {
-        self.totals[term.index()]
+        self.tallies[term.index()].total
     }
 
     /// N: the number of documents, unless `--corpus-size` gave another.
@@ -164,14 +199,16 @@ impl Index {
 
     /// How many distinct terms a filter took out of the vocabulary.
     pub fn removed_count(&self, filter: Filter) -> usize {
-        self.removed.counts[filter as usize]
+        self.removed.count(filter)
     }
 
     /// The filter that took a counted term out again, if one did.
     pub fn removed_by(&self, term: &str) -> Option<Filter> {
-        self.removed
-            .terms
-            .search(term)
-            .map(|at| self.removed.filters[at])
+        self.removed.filter_of(term)
+    }
+
+    /// The counted terms that a filter took out again, sorted.
+    pub fn removed_terms(&self, filter: Filter) -> impl Iterator<Item = &str> {
+        self.removed.terms(filter)
     }
 }

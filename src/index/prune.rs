@@ -1,4 +1,4 @@
-//! Takes terms out of the vocabulary by how common they are.
+//! Takes terms out of the vocabulary after counting: by name, or by how common they are.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -6,57 +6,16 @@ use std::str::FromStr;
 
 use clap::Args;
 
-use crate::base::Strings;
-
-/// The steps that can make the vocabulary smaller, in the order that they run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Filter {
-    /// `--min-length`
-    MinLength,
-    /// `--stop-words`
-    StopWords,
-    /// `--stem`, which merges terms
-    Stem,
-    /// `--min-df`
-    MinDf,
-    /// `--max-df`
-    MaxDf,
-    /// `--max-terms`
-    MaxTerms,
-    /// The explorer's what-if
-    WhatIf,
-}
-
-impl Filter {
-    /// Every filter.
-    pub const ALL: [Self; 7] = [
-        Self::MinLength,
-        Self::StopWords,
-        Self::Stem,
-        Self::MinDf,
-        Self::MaxDf,
-        Self::MaxTerms,
-        Self::WhatIf,
-    ];
-
-    /// The name by which users know it.
-    pub fn flag(self) -> &'static str {
-        match self {
-            Self::MinLength => "--min-length",
-            Self::StopWords => "--stop-words",
-            Self::Stem => "--stem",
-            Self::MinDf => "--min-df",
-            Self::MaxDf => "--max-df",
-            Self::MaxTerms => "--max-terms",
-            Self::WhatIf => "what-if",
-        }
-    }
-}
+use super::build::Vocabulary;
+use crate::text::{Analyzer, Filter};
 
 /// Limits on the vocabulary, applied after counting.
 #[derive(Args, Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[command(next_help_heading = "Tokens")]
 pub struct PruneOptions {
+    /// Take this term out of the vocabulary (repeatable)
+    #[arg(long, value_name = "TERM", allow_hyphen_values = true)]
+    pub drop_term: Vec<String>,
     /// Keep terms that at least this many documents hold: a count (2) or a share (5%)
     #[arg(long, value_name = "N|N%")]
     pub min_df: Option<Threshold>,
@@ -93,6 +52,14 @@ impl Threshold {
         self.documents(corpus_size, u128::div_euclid)
     }
 
+    fn parse_share(number: &str) -> Option<Self> {
+        let per_cent: f64 = number.trim().parse().ok()?;
+        let share = (per_cent * Self::PER_CENT as f64).round() as u64;
+        (0.0..=100.0)
+            .contains(&per_cent)
+            .then_some(Self::Share(share))
+    }
+
     fn documents(self, corpus_size: u64, divide: fn(u128, u128) -> u128) -> u64 {
         match self {
             Self::Count(count) => count,
@@ -108,18 +75,11 @@ impl FromStr for Threshold {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let share = |number: &str| {
-            number
-                .trim()
-                .parse::<f64>()
-                .ok()
-                .filter(|share| (0.0..=100.0).contains(share))
-        };
-        match text.strip_suffix('%') {
-            Some(number) => share(number).map(|share| Self::Share((share * Self::PER_CENT as f64).round() as u64)),
+        let threshold = match text.strip_suffix('%') {
+            Some(number) => Self::parse_share(number),
             None => text.parse().ok().map(Self::Count),
-        }
-        .ok_or("give a count of documents such as 2, or a share such as 5% (0.8 in scikit-learn is 80%)")
+        };
+        threshold.ok_or("give a count of documents such as 2, or a share such as 5% (0.8 in scikit-learn is 80%)")
     }
 }
 
@@ -132,46 +92,68 @@ impl fmt::Display for Threshold {
     }
 }
 
-/// What the filters took, kept so that a user can ask where a word went.
-#[derive(Debug, Default)]
-pub(super) struct Removed {
-    pub terms: Strings,
-    pub filters: Vec<Filter>,
-    pub counts: [usize; Filter::ALL.len()],
-}
-
 impl PruneOptions {
-    /// For each term, the filter that removes it. `tallies` holds each term's df and total count.
-    pub(super) fn verdicts(
+    /// For each term, the first filter that removes it.
+    pub(super) fn filters(
         &self,
-        terms: &Strings,
-        tallies: &[(u64, u64)],
+        vocabulary: &Vocabulary,
+        analyzer: &Analyzer,
         corpus_size: u64,
     ) -> Vec<Option<Filter>> {
+        let terms = &vocabulary.terms;
+        let mut filters: Vec<Option<Filter>> = terms
+            .iter()
+            .map(|term| (!analyzer.is_in_vocabulary(term)).then_some(Filter::Vocabulary))
+            .collect();
+        for typed in &self.drop_term {
+            for term in named_terms(typed, vocabulary, analyzer) {
+                filters[term].get_or_insert(Filter::DropTerm);
+            }
+        }
         let least = self.min_df.map_or(0, |limit| limit.ceiling(corpus_size));
         let most = self
             .max_df
             .map_or(u64::MAX, |limit| limit.floor(corpus_size));
-        let by_df = |&(df, _): &(u64, u64)| {
-            (df < least)
-                .then_some(Filter::MinDf)
-                .or((df > most).then_some(Filter::MaxDf))
-        };
-        let mut verdicts: Vec<Option<Filter>> = tallies.iter().map(by_df).collect();
-        if let Some(most) = self.max_terms {
-            let mut kept: Vec<usize> = (0..verdicts.len())
-                .filter(|&term| verdicts[term].is_none())
-                .collect();
-            if most < kept.len() {
-                kept.select_nth_unstable_by_key(most, |&term| (Reverse(tallies[term].1), term));
-                kept[most..]
-                    .iter()
-                    .for_each(|&term| verdicts[term] = Some(Filter::MaxTerms));
+        for (term, filter) in filters.iter_mut().enumerate() {
+            if vocabulary.df(term) < least {
+                filter.get_or_insert(Filter::MinDf);
+            } else if vocabulary.df(term) > most {
+                filter.get_or_insert(Filter::MaxDf);
             }
         }
-        for term in self.dropped.iter().filter_map(|term| terms.search(term)) {
-            verdicts[term].get_or_insert(Filter::WhatIf);
+        if let Some(most) = self.max_terms {
+            keep_commonest(most, vocabulary, &mut filters);
         }
-        verdicts
+        for term in self.dropped.iter().filter_map(|term| terms.search(term)) {
+            filters[term].get_or_insert(Filter::WhatIf);
+        }
+        filters
+    }
+}
+
+/// The term that is spelled exactly so, or else those that the token options make of the typed text.
+fn named_terms(typed: &str, vocabulary: &Vocabulary, analyzer: &Analyzer) -> Vec<usize> {
+    if let Some(term) = vocabulary.terms.search(typed) {
+        return vec![term];
+    }
+    let terms = analyzer.listed_terms(typed);
+    terms
+        .iter()
+        .filter_map(|term| vocabulary.terms.search(term))
+        .collect()
+}
+
+fn keep_commonest(most: usize, vocabulary: &Vocabulary, filters: &mut [Option<Filter>]) {
+    let mut kept: Vec<usize> = (0..filters.len())
+        .filter(|&term| filters[term].is_none())
+        .collect();
+    if kept.len() <= most {
+        return;
+    }
+    kept.select_nth_unstable_by_key(most, |&term| {
+        (Reverse(vocabulary.tallies[term].total), term)
+    });
+    for &term in &kept[most..] {
+        filters[term] = Some(Filter::MaxTerms);
     }
 }

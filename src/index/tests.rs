@@ -11,7 +11,7 @@ use crate::text::{Analyzer, TokenOptions};
 fn index(texts: &[impl AsRef<str>], options: &TokenOptions, pruning: &PruneOptions) -> Index {
     Index::build(
         &Corpus::of(texts),
-        &Analyzer::new(options).unwrap(),
+        &mut Analyzer::new(options).unwrap(),
         pruning,
         &Progress::default(),
     )
@@ -51,7 +51,7 @@ fn shares_are_exact_and_inclusive() {
 fn each_filter_counts_the_distinct_terms_that_it_removed() {
     let options = TokenOptions {
         min_length: Some(2),
-        stop_words: Some("en".into()),
+        stop_words: vec!["en".into()],
         stem: Some("en".into()),
         ..Default::default()
     };
@@ -67,7 +67,7 @@ fn each_filter_counts_the_distinct_terms_that_it_removed() {
     assert_eq!(vocabulary(&index), ["fig", "run"]);
     assert_eq!(
         Filter::ALL.map(|filter| index.removed_count(filter)),
-        [2, 2, 2, 0, 0, 1, 0]
+        [2, 0, 0, 2, 2, 0, 0, 0, 0, 1, 0]
     );
 }
 
@@ -88,6 +88,20 @@ fn many_batches_give_one_vocabulary() {
     );
 }
 
+#[test]
+fn a_document_that_is_counted_in_parts_is_one_row() {
+    let long = "Red fox\nred hen\n".repeat(60_000);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(3)
+        .build()
+        .unwrap();
+    let texts = ["owl", &long, "fox"];
+    let index = pool.install(|| index(&texts, &TokenOptions::default(), &PruneOptions::default()));
+    assert_eq!(vocabulary(&index), ["fox", "hen", "owl", "red"]);
+    let counts: Vec<&[u32]> = index.docs().map(|doc| index.row(doc).counts).collect();
+    assert_eq!(counts, [&[1][..], &[60_000, 60_000, 120_000], &[1]]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 100, ..Default::default() })]
 
@@ -97,11 +111,23 @@ proptest! {
         ngrams in "1|2|1-2|2-5",
         filtered: bool,
     ) {
-        let language = filtered.then(|| "english".to_owned());
-        let options = TokenOptions { ngrams: ngrams.parse().unwrap(), stem: language.clone(), stop_words: language, ..Default::default() };
+        let mut options = TokenOptions { ngrams: ngrams.parse().ok(), ..Default::default() };
+        if filtered {
+            options.stem = Some("english".into());
+            options.stop_words.push("english".into());
+        }
+        let lengths = options.ngram_lengths();
         let mut expected = BTreeMap::new();
         for (doc, text) in (0..).map(DocId::new).zip(&texts) {
-            Analyzer::new(&options).unwrap().terms(text, |_, term| *expected.entry((term.to_owned(), doc)).or_insert(0) += 1);
+            let mut words: Vec<String> = text.split_whitespace().map(str::to_lowercase).collect();
+            if filtered {
+                // Of the words above, only these are stop words, and only "runs" has another stem.
+                words.retain(|word| word != "the" && word != "a");
+                words = words.iter().map(|word| word.replace("runs", "run")).collect();
+            }
+            for run in (lengths.shortest..=lengths.longest).flat_map(|length| words.windows(length)) {
+                *expected.entry((run.join(" "), doc)).or_insert(0) += 1;
+            }
         }
         let index = &index(&texts, &options, &PruneOptions::default());
         let cell = |term, doc, count| ((index.term(term).to_owned(), doc), count);

@@ -1,32 +1,36 @@
-//! The whole way from a text to its terms.
+//! The token options made ready to run: where a text's words are, and what becomes of each.
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use frostem::{Algorithm, Stemmer};
 use hashbrown::HashSet;
+use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::fold::{fold, settle_sigmas};
+use super::fold::fold;
 use super::options::stemmer;
+use super::prepare::Prepared;
 use super::rules::Rule;
 use super::scan::scan;
-use super::{TokenOptions, Tokens, stop_words};
+use super::{Filter, Role, TermFinder, TokenOptions, Tokens, WordKind, links, names, word_list};
+use crate::base::{Cancelled, Progress};
 
 /// No language has a longer word, and some stemmers take quadratic time.
 const LONGEST_STEMMED: usize = 256;
 
-/// What the filters do with a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    /// It is counted.
-    Kept,
-    /// `--min-length` drops it.
-    TooShort,
-    /// `--stop-words` drops it.
-    StopWord,
+/// A word or an n-gram at one place in a text.
+#[derive(Clone, Debug)]
+pub struct Token<'a> {
+    /// Where it is in the text as it was written.
+    pub span: Range<usize>,
+    /// Its spelling after folding and, unless it was removed, stemming.
+    pub text: &'a str,
+    /// Whether it is a term.
+    pub role: Role,
 }
 
 /// [`TokenOptions`], checked and ready to run.
@@ -35,42 +39,89 @@ pub struct Analyzer {
     options: TokenOptions,
     rule: Rule,
     pattern: Option<Regex>,
-    stop_words: HashSet<String>,
     stemmer: Option<Algorithm>,
+    stop_words: Arc<HashSet<String>>,
+    /// In lower case. There are none before [`Analyzer::learn_names`].
+    names: Arc<HashSet<String>>,
+    vocabulary: Option<Arc<HashSet<String>>>,
 }
 
 impl Analyzer {
     /// Fails on a bad pattern, an unknown language or an unreadable list.
     pub fn new(options: &TokenOptions) -> Result<Self> {
-        let rule = Rule {
-            tokens: options.tokens.unwrap_or_default(),
-            keep_case: options.keep_case,
-        };
-        // scikit-learn matches in text that it has already lower-cased.
-        let any_case = rule.tokens == Tokens::Sklearn && !rule.keep_case;
-        let compile = |pattern: &str| {
-            RegexBuilder::new(pattern)
-                .case_insensitive(any_case)
-                .build()
-        };
-        let pattern = options.token_pattern.as_deref().map(compile).transpose();
+        let rule = Rule::new(options);
+        let pattern = options.token_pattern.as_deref();
         let mut analyzer = Self {
             options: options.clone(),
             rule,
-            pattern: pattern.context("--token-pattern is not a regular expression")?,
-            stop_words: HashSet::new(),
+            pattern: pattern.map(|pattern| compile(pattern, rule)).transpose()?,
             stemmer: options.stem.as_deref().map(stemmer).transpose()?,
+            stop_words: Arc::default(),
+            names: Arc::default(),
+            vocabulary: None,
         };
-        if let Some(source) = &options.stop_words {
-            let mut listed = HashSet::new();
-            for line in stop_words::list(source)?.split(['\r', '\n']) {
-                analyzer.words(line, |_, word| {
-                    listed.insert(analyzer.folded(word));
-                });
-            }
-            analyzer.stop_words = listed;
+        let mut stop_words = HashSet::new();
+        for source in &options.stop_words {
+            analyzer.add_stop_words(&word_list::stop_words(source)?, &mut stop_words);
+        }
+        analyzer.stop_words = Arc::new(stop_words);
+        if let Some(path) = &options.vocabulary {
+            let list = word_list::vocabulary(path)?;
+            let terms = list
+                .split(['\r', '\n'])
+                .flat_map(|line| analyzer.listed_terms(line));
+            analyzer.vocabulary = Some(Arc::new(terms.collect()));
         }
         Ok(analyzer)
+    }
+
+    fn add_stop_words(&self, list: &str, stop_words: &mut HashSet<String>) {
+        for line in list.split(['\r', '\n']) {
+            self.words(line, |_, word| {
+                stop_words.insert(self.folded(word));
+            });
+            if self.is_host(line.trim()) {
+                stop_words.insert(self.folded(line.trim()));
+            }
+        }
+    }
+
+    /// The terms that one line of a list stands for: an n-gram if its words make one, and otherwise each word.
+    pub fn listed_terms(&self, line: &str) -> Vec<String> {
+        if self.options.counts_characters() {
+            return vec![self.folded(line)];
+        }
+        let mut terms = Vec::new();
+        let mut longest = 1;
+        if !self.is_host(line.trim()) {
+            self.tokens(line, |token| {
+                if let Role::Term { length } = token.role {
+                    if length > longest {
+                        terms.clear();
+                        longest = length;
+                    }
+                    if length == longest {
+                        terms.push(token.text.to_owned());
+                    }
+                }
+            });
+        }
+        // A host, or a count table's term, is one word however the token rule would cut it.
+        terms.push(self.stem(&self.folded(line.trim())).into_owned());
+        terms
+    }
+
+    /// Under `--drop names`, finds out from the corpus which words those are.
+    pub fn learn_names<'a>(
+        &mut self,
+        texts: impl ParallelIterator<Item = &'a str>,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        if self.options.drop.contains(&WordKind::Names) {
+            progress.begin("Finding names", 0);
+            self.names = Arc::new(names::find(self, texts, progress)?);
+        }
+        Ok(())
     }
 
     /// The options that this was made from.
@@ -78,28 +129,12 @@ impl Analyzer {
         &self.options
     }
 
-    /// The text in which [`Analyzer::spans`] looks for words. Its offsets are those of `text`.
-    pub fn prepare<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        settle_sigmas(self.rule, text)
-    }
-
-    /// Gives the range of every word in a prepared text.
-    #[inline]
-    pub fn spans(&self, text: &str, emit: impl FnMut(Range<usize>)) {
-        match &self.pattern {
-            Some(pattern) => pattern
-                .find_iter(text)
-                .filter(|found| !found.is_empty())
-                .map(|found| found.range())
-                .for_each(emit),
-            None => scan(self.rule, text, emit),
-        }
-    }
-
-    /// Gives every word with its range.
+    /// Gives every word with its range, before any folding or filter.
     pub fn words(&self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) {
-        let text = self.prepare(text);
-        self.spans(&text, |span| emit(span.clone(), &text[span]));
+        let prepared = self.prepare(text);
+        self.spans(&prepared.text, |span| {
+            emit(prepared.written_span(span.clone()), &prepared.text[span]);
+        });
     }
 
     /// Gives every running word with its range: after case and stems, and before the filters.
@@ -111,6 +146,20 @@ impl Analyzer {
         });
     }
 
+    /// Gives every word, removed or not, and every n-gram, in the order in which they end.
+    pub fn tokens(&self, text: &str, emit: impl FnMut(Token<'_>)) {
+        TermFinder::new(self, text.len()).tokens(text, emit);
+    }
+
+    /// Gives every term of `text` with the range that it came from, in the order in which they end.
+    pub fn terms(&self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) {
+        self.tokens(text, |token| {
+            if token.role.is_term() {
+                emit(token.span, token.text);
+            }
+        });
+    }
+
     /// A word's spelling before any filter or stem.
     pub fn folded(&self, word: &str) -> String {
         let mut folded = String::new();
@@ -118,52 +167,42 @@ impl Analyzer {
         folded
     }
 
-    /// Folds a word into `folded`, and says whether it passes the filters.
-    pub fn sift(&self, word: &str, folded: &mut String) -> Fate {
-        fold(self.rule, word, folded);
-        // A letter with its marks is one character, except to scikit-learn.
-        let too_short = |least: usize| match self.rule.tokens {
-            Tokens::Sklearn => folded.chars().take(least).count() < least,
-            _ => folded.graphemes(true).take(least).count() < least,
+    /// The stem of a folded word, or the word itself without `--stem`.
+    pub fn stem<'a>(&self, folded: &'a str) -> Cow<'a, str> {
+        let Some(algorithm) = self.stemmer else {
+            return folded.into();
         };
-        if folded.is_empty() || self.options.min_length.is_some_and(too_short) {
-            Fate::TooShort
-        } else if self.stop_words.contains(folded.as_str()) {
-            Fate::StopWord
+        if folded.len() > LONGEST_STEMMED || self.is_host(folded) {
+            return folded.into();
+        }
+        let stem = Stemmer::new(algorithm).stem(folded);
+        if stem.is_empty() { folded.into() } else { stem }
+    }
+
+    /// What becomes of a word that passes the filters.
+    pub fn role_of_kept_words(&self) -> Role {
+        if self.options.counts_characters() || self.options.ngram_lengths().shortest > 1 {
+            Role::Part
         } else {
-            Fate::Kept
+            Role::Term { length: 1 }
         }
     }
 
-    /// The stem of a folded word, or the word itself without `--stem`.
-    pub fn stem<'a>(&self, folded: &'a str) -> Cow<'a, str> {
-        let algorithm = self.stemmer.filter(|_| folded.len() <= LONGEST_STEMMED);
-        let stem = algorithm.map(|algorithm| Stemmer::new(algorithm).stem(folded));
-        stem.filter(|stem| !stem.is_empty())
-            .unwrap_or(Cow::Borrowed(folded))
+    /// Whether every word that passes the filters is a term by itself.
+    pub fn words_are_terms(&self) -> bool {
+        self.role_of_kept_words().is_term()
     }
 
-    /// Gives every term of `text` with the range of the words that make it.
-    pub fn terms(&self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) {
-        let (mut folded, mut recent) = (String::new(), Vec::new());
-        self.words(text, |span, word| {
-            if self.sift(word, &mut folded) != Fate::Kept {
-                return;
-            }
-            for run in self
-                .options
-                .ngrams
-                .slide(&mut recent, (span.start, self.stem(&folded).into_owned()))
-            {
-                match run {
-                    [(start, word)] => emit(*start..span.end, word),
-                    _ => {
-                        let words: Vec<&str> = run.iter().map(|(_, word)| word.as_str()).collect();
-                        emit(run[0].0..span.end, &words.join(" "));
-                    }
-                }
-            }
-        });
+    /// One word from [`Analyzer::words`], folded and stemmed, unless a filter removes it.
+    pub fn word_term(&self, word: &str) -> Option<String> {
+        let mut folded = String::new();
+        let filter = self.fold_and_filter(word, &mut folded);
+        filter.is_none().then(|| self.stem(&folded).into_owned())
+    }
+
+    /// Whether the token rule could have made this word of a link.
+    pub fn is_host(&self, word: &str) -> bool {
+        self.rule.tokens == Tokens::Words && !self.rule.has_pattern && links::is_host(word)
     }
 
     /// The stop words as they are compared, sorted.
@@ -172,4 +211,67 @@ impl Analyzer {
         words.sort_unstable();
         words
     }
+
+    /// Whether `--vocabulary` lets a term stay.
+    pub fn is_in_vocabulary(&self, term: &str) -> bool {
+        let listed = self.vocabulary.as_ref();
+        listed.is_none_or(|listed| listed.contains(term))
+    }
+
+    /// The text in which [`Analyzer::spans`] looks for words.
+    #[inline]
+    pub(super) fn prepare<'a>(&self, text: &'a str) -> Prepared<'a> {
+        Prepared::new(self.rule, text)
+    }
+
+    /// Gives the range of every word in a prepared text.
+    #[inline]
+    pub(super) fn spans(&self, text: &str, mut emit: impl FnMut(Range<usize>)) {
+        let Some(pattern) = &self.pattern else {
+            return scan(self.rule, text, emit);
+        };
+        for found in pattern.find_iter(text).filter(|found| !found.is_empty()) {
+            emit(found.range());
+        }
+    }
+
+    /// Folds a word into `folded`, and names the filter that removes it, if one does.
+    pub(super) fn fold_and_filter(&self, word: &str, folded: &mut String) -> Option<Filter> {
+        fold(self.rule, word, folded);
+        if self.is_too_short(folded) {
+            Some(Filter::MinLength)
+        } else if self.options.drop.contains(&WordKind::Numbers) && is_number(folded) {
+            Some(Filter::Numbers)
+        } else if !self.names.is_empty() && self.names.contains(&folded.to_lowercase()) {
+            Some(Filter::Names)
+        } else if self.stop_words.contains(folded.as_str()) {
+            Some(Filter::StopWords)
+        } else {
+            None
+        }
+    }
+
+    fn is_too_short(&self, folded: &str) -> bool {
+        let Some(least) = self.options.min_length.filter(|&least| least > 1) else {
+            return folded.is_empty();
+        };
+        // A letter with its marks is one character, except to scikit-learn.
+        match self.rule.tokens {
+            Tokens::Sklearn => folded.chars().take(least).count() < least,
+            _ => folded.graphemes(true).take(least).count() < least,
+        }
+    }
+}
+
+fn compile(pattern: &str, rule: Rule) -> Result<Regex> {
+    // scikit-learn matches in text that it has already lower-cased.
+    let any_case = rule.tokens == Tokens::Sklearn && !rule.keep_case;
+    RegexBuilder::new(pattern)
+        .case_insensitive(any_case)
+        .build()
+        .context("--token-pattern is not a regular expression")
+}
+
+fn is_number(word: &str) -> bool {
+    word.contains(char::is_numeric) && !word.contains(char::is_alphabetic)
 }

@@ -23,17 +23,24 @@ pub enum Class {
     Separator,
 }
 
-/// Looks up a character's class. Each page of 256 is worked out when a text first needs it.
+/// Classes are worked out for this many characters at a time, when a text first needs one of them.
+const PAGE: usize = 256;
+const PAGES: usize = (char::MAX as usize + 1) / PAGE;
+
+/// Looks up a character's class.
 #[inline]
 pub fn class(character: char) -> Class {
-    static PAGES: [OnceLock<Box<[Class; 256]>>; 0x1100] = [const { OnceLock::new() }; 0x1100];
-    let code = u32::from(character);
-    let page = PAGES[code as usize >> 8].get_or_init(|| {
-        Box::new(std::array::from_fn(|low| {
-            char::from_u32(code & !0xff | low as u32).map_or(Class::Separator, derive)
-        }))
-    });
-    page[code as usize & 0xff]
+    static CLASSES: [OnceLock<Box<[Class; PAGE]>>; PAGES] = [const { OnceLock::new() }; PAGES];
+    let page = character as usize / PAGE;
+    let classes = CLASSES[page].get_or_init(|| derive_page(page));
+    classes[character as usize % PAGE]
+}
+
+fn derive_page(page: usize) -> Box<[Class; PAGE]> {
+    Box::new(std::array::from_fn(|offset| {
+        let code = (page * PAGE + offset) as u32;
+        char::from_u32(code).map_or(Class::Separator, derive)
+    }))
 }
 
 /// Whether Python's `\w` matches, which leaves out combining marks.
@@ -47,10 +54,12 @@ fn derive(character: char) -> Class {
     let is_letter = GeneralCategoryGroup::Letter.contains(category)
         || category == GeneralCategory::LetterNumber;
     match character {
-        '\'' | '’' | '‘' | 'ʼ' | '＇' => Class::Apostrophe,
+        '\'' | '’' | '‘' | 'ʼ' | '＇' | '׳' => Class::Apostrophe,
         '.' | ',' | '．' | '，' => Class::Point,
         // The zero-width space is invisible, but it is there to part words.
         '\u{200b}' => Class::Separator,
+        // The Arabic tatweel only stretches a word to fill its line.
+        '\u{640}' => Class::Invisible,
         // Unicode files Japanese length and half-width voicing signs under no script.
         'ー' | 'ｰ' | '〆' => Class::Unspaced,
         'ﾞ' | 'ﾟ' => Class::Mark,

@@ -5,37 +5,32 @@ const LONGEST_COMMAND: usize = 2048;
 
 /// The length in bytes of the escape sequence that starts `text`, or 0 if there is none.
 pub fn escape_length(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    let ended_after = |start: usize, middle: fn(&u8) -> bool| {
-        let end = start
-            + bytes[start..]
+    const ESCAPE: u8 = 0x1b;
+    match text.as_bytes() {
+        // A control sequence, such as a colour: parameters, and then one final character.
+        [ESCAPE, b'[', rest @ ..] => {
+            let parameters = rest
                 .iter()
-                .take_while(|byte| middle(byte))
+                .take_while(|byte| (b'!'..=b'?').contains(byte))
                 .count();
-        if bytes
-            .get(end)
-            .is_some_and(|last| (0x30..=0x7e).contains(last))
-        {
-            end + 1
-        } else {
-            1
-        }
-    };
-    match bytes {
-        [0x1b, b'[', ..] => ended_after(2, |byte| (0x21..=0x3f).contains(byte)),
-        [0x1b, b'(' | b')', ..] => ended_after(2, |_| false),
-        [0x1b, b']', command @ ..] => {
-            let end = command
-                .iter()
-                .take(LONGEST_COMMAND)
-                .position(u8::is_ascii_control);
-            match end.map(|end| (end, &command[end..])) {
-                Some((end, [0x07, ..])) => end + 3,
-                Some((end, [0x1b, b'\\', ..])) => end + 4,
+            match rest.get(parameters) {
+                Some(b'0'..=b'~') => "\x1b[".len() + parameters + 1,
                 _ => 1,
             }
         }
-        [0x1b, ..] => 1,
+        // The choice of a character set.
+        [ESCAPE, b'(' | b')', b'0'..=b'~', ..] => 3,
+        // A command, such as a title or a link, which a bell or `ESC \` ends.
+        [ESCAPE, b']', rest @ ..] => {
+            let command = rest.iter().take(LONGEST_COMMAND);
+            let length = command.take_while(|byte| !byte.is_ascii_control()).count();
+            match rest[length..] {
+                [0x07, ..] => "\x1b]".len() + length + 1,
+                [ESCAPE, b'\\', ..] => "\x1b]".len() + length + 2,
+                _ => 1,
+            }
+        }
+        [ESCAPE, ..] => 1,
         _ => 0,
     }
 }

@@ -1,12 +1,10 @@
 //! Gives one spelling to words that read the same.
 
-use std::borrow::Cow;
-
-use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 
 use super::classes::{Class, class};
 use super::rules::Rule;
-use super::{Tokens, escape_length};
+use super::{Tokens, escape_length, languages};
 
 /// Replaces `folded` with the spelling under which `word` is counted.
 pub fn fold(rule: Rule, word: &str, folded: &mut String) {
@@ -19,45 +17,44 @@ pub fn fold(rule: Rule, word: &str, folded: &mut String) {
         return;
     }
     let nfkc = ComposingNormalizerBorrowed::new_nfkc();
-    match (rule.tokens, rule.keep_case) {
-        (Tokens::Words, true) => folded.push_str(&nfkc.normalize(&as_seen(word))),
-        (Tokens::Words, false) => {
-            let lower = nfkc
-                .normalize(&as_seen(word))
-                .to_lowercase()
-                .replace("i\u{307}", "i");
-            folded.push_str(&nfkc.normalize(&lower));
+    match rule.tokens {
+        Tokens::Words if rule.keep_case => folded.push_str(&nfkc.normalize(&as_seen(word))),
+        Tokens::Words => {
+            let lower = nfkc.normalize(&as_seen(word)).to_lowercase();
+            // The lower case of Turkish `İ` has a second dot, which nobody types.
+            folded.push_str(&nfkc.normalize(&lower.replace("i\u{307}", "i")));
         }
-        (_, true) => folded.push_str(word),
-        (Tokens::Sklearn, false) => folded.push_str(&word.replace('İ', "i").to_lowercase()),
-        (Tokens::Whitespace, false) => folded.push_str(&word.to_lowercase()),
+        _ if rule.keep_case => folded.push_str(word),
+        Tokens::Sklearn => folded.push_str(&word.replace('İ', "i").to_lowercase()),
+        Tokens::Whitespace | Tokens::Chars => folded.push_str(&word.to_lowercase()),
+    }
+    if rule.strip_accents {
+        *folded = without_accents(folded);
     }
 }
 
-/// The word without what cannot be seen, and with one kind of apostrophe.
+/// The word without what cannot be seen, and with one kind of apostrophe and of gershayim.
 fn as_seen(mut word: &str) -> String {
     let mut seen = String::with_capacity(word.len());
     while let Some(next) = word.chars().next() {
+        word = &word[escape_length(word).max(next.len_utf8())..];
         match class(next) {
             Class::Apostrophe => seen.push('\''),
             Class::Invisible => {}
             _ if next == '\x1b' => {}
+            _ if languages::is_gershayim(next) && languages::is_within_acronym(&seen, word) => {
+                seen.push(languages::GERSHAYIM);
+            }
             _ => seen.push(next),
         }
-        word = &word[escape_length(word).max(next.len_utf8())..];
     }
     seen
 }
 
-/// scikit-learn lower-cases before it cuts, so whether `Σ` is final depends on text beyond the word.
-/// This settles each one first, and moves no offset.
-pub fn settle_sigmas(rule: Rule, text: &str) -> Cow<'_, str> {
-    if rule.tokens != Tokens::Sklearn || rule.keep_case || text.is_ascii() || !text.contains('Σ') {
-        return Cow::Borrowed(text);
-    }
-    let lower = text.replace('İ', "I").to_lowercase();
-    text.chars()
-        .zip(lower.chars())
-        .map(|(written, lower)| if written == 'Σ' { lower } else { written })
+fn without_accents(word: &str) -> String {
+    let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize_iter(word.chars());
+    let bare = decomposed.filter(|&character| !languages::is_accent(character));
+    ComposingNormalizerBorrowed::new_nfc()
+        .normalize_iter(bare)
         .collect()
 }

@@ -1,20 +1,37 @@
 //! Text → terms, with the byte range that each came from.
 //!
-//! A [`Tokens`] rule finds the words; an [`Analyzer`] folds, filters and stems them.
+//! | Step | Where |
+//! | --- | --- |
+//! | Decode character references | `prepare` |
+//! | Find the words | `rules` defines them, and `scan` runs a rule quickly |
+//! | Fold, filter and stem one word | `analyzer`, with `fold`, `names` and `word_list` |
+//! | Run these steps over a text, and make n-grams | `term_finder` |
 
 mod analyzer;
 mod classes;
 mod escape;
+mod filter;
 mod fold;
-mod ideographs;
+mod id_table;
+mod languages;
+mod links;
+mod names;
+mod ngrams;
 mod options;
+mod prepare;
 mod rules;
 mod scan;
-mod stop_words;
+mod spelled_size;
+mod tags;
+mod term_finder;
 #[cfg(test)]
 mod tests;
 mod unspaced;
+mod word_list;
 
-pub use analyzer::{Analyzer, Fate};
+pub use analyzer::{Analyzer, Token};
 pub use escape::escape_length;
-pub use options::{Ngrams, TokenOptions, Tokens};
+pub use filter::Filter;
+pub use ngrams::Ngrams;
+pub use options::{TokenOptions, Tokens, WordKind};
+pub use term_finder::{Lexicon, Occurrence, Role, TermFinder};

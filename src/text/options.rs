@@ -1,12 +1,13 @@
 //! The choices that shape terms.
 
-use std::fmt;
-use std::str::FromStr;
+use std::path::PathBuf;
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
 use frostem::Algorithm;
 use regex::Regex;
+
+use super::Ngrams;
 
 /// How text is cut into words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum)]
@@ -18,6 +19,17 @@ pub enum Tokens {
     Sklearn,
     /// Whatever stands between white space
     Whitespace,
+    /// Runs of characters within words, as scikit-learn's char_wb
+    Chars,
+}
+
+/// A kind of word that `--drop` removes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
+pub enum WordKind {
+    /// Words with digits and no letter
+    Numbers,
+    /// Words of two or more letters that the corpus nearly always capitalises
+    Names,
 }
 
 /// Everything that decides which terms a text has.
@@ -28,27 +40,67 @@ pub struct TokenOptions {
     #[arg(long, value_name = "RULE")]
     pub tokens: Option<Tokens>,
     /// Take each match of this regular expression as a word
-    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = |text: &str| Regex::new(text).map(|_| text.to_owned()))]
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = checked_pattern)]
     pub token_pattern: Option<String>,
     /// Do not lower-case words
     #[arg(long)]
     pub keep_case: bool,
+    /// Remove accents, and Arabic and Hebrew vowel points
+    #[arg(long)]
+    pub strip_accents: bool,
     /// Drop words of fewer than N characters
     #[arg(long, value_name = "N")]
     pub min_length: Option<usize>,
-    /// Drop the common words of a language, or the words in a file
+    /// Drop a kind of word (repeatable)
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    pub drop: Vec<WordKind>,
+    /// Drop the common words of a language, or the words in a file (repeatable)
     #[arg(long, value_name = "LANGUAGE|FILE")]
-    pub stop_words: Option<String>,
+    pub stop_words: Vec<String>,
     /// Cut words to their Snowball stems
-    #[arg(long, value_name = "LANGUAGE", value_parser = |text: &str| stemmer(text).map(|_| text.to_owned()))]
+    #[arg(long, value_name = "LANGUAGE", value_parser = checked_language)]
     pub stem: Option<String>,
-    /// Count runs of this many words, such as 2 or 1-3
-    #[arg(long, value_name = "MIN-MAX", default_value = "1")]
-    pub ngrams: Ngrams,
+    /// Count runs of this many words, such as 2 or 1-3 (default: 1, or 3 characters under --tokens chars)
+    #[arg(long, value_name = "MIN-MAX")]
+    pub ngrams: Option<Ngrams>,
+    /// Keep only the words in this file
+    #[arg(long, value_name = "FILE")]
+    pub vocabulary: Option<PathBuf>,
+}
+
+impl TokenOptions {
+    /// The lengths of the runs that are terms: the user's, or else the token rule's own.
+    pub fn ngram_lengths(&self) -> Ngrams {
+        match (self.ngrams, self.tokens) {
+            (Some(chosen), _) => chosen,
+            (None, Some(Tokens::Chars)) => Ngrams::exactly(3),
+            (None, _) => Ngrams::exactly(1),
+        }
+    }
+
+    /// Whether terms are made of characters, and not of words.
+    pub fn counts_characters(&self) -> bool {
+        self.tokens == Some(Tokens::Chars)
+    }
+
+    /// Whether any term is something else than one word.
+    pub fn has_ngrams(&self) -> bool {
+        self.counts_characters() || self.ngram_lengths().longest > 1
+    }
+}
+
+fn checked_pattern(pattern: &str) -> Result<String, regex::Error> {
+    Regex::new(pattern)?;
+    Ok(pattern.to_owned())
+}
+
+fn checked_language(language: &str) -> Result<String> {
+    stemmer(language)?;
+    Ok(language.to_owned())
 }
 
 /// The stemmer for a language.
-pub(super) fn stemmer(language: &str) -> anyhow::Result<Algorithm> {
+pub(super) fn stemmer(language: &str) -> Result<Algorithm> {
     Algorithm::from_name(language).map_err(|_| {
         let names: Vec<&str> = Algorithm::all()
             .iter()
@@ -59,66 +111,4 @@ pub(super) fn stemmer(language: &str) -> anyhow::Result<Algorithm> {
             names.join(", ")
         )
     })
-}
-
-/// The lengths, in words, of the runs that count as terms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ngrams {
-    /// The fewest words in a term.
-    pub shortest: usize,
-    /// The most words in a term.
-    pub longest: usize,
-}
-
-impl Ngrams {
-    /// Each further length adds about one term per token, so a slip of the hand could exhaust memory.
-    const LIMIT: usize = 8;
-
-    /// Adds a word to the `recent` ones, and gives each wanted run that ends with it.
-    pub fn slide<T>(self, recent: &mut Vec<T>, word: T) -> impl Iterator<Item = &[T]> {
-        if recent.len() == self.longest {
-            recent.remove(0);
-        }
-        recent.push(word);
-        let recent = recent.as_slice();
-        (self.shortest..recent.len() + 1).map(move |length| &recent[recent.len() - length..])
-    }
-}
-
-impl Default for Ngrams {
-    fn default() -> Self {
-        Self {
-            shortest: 1,
-            longest: 1,
-        }
-    }
-}
-
-impl FromStr for Ngrams {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (shortest, longest) = text.split_once(['-', ',']).unwrap_or((text, text));
-        match (shortest.trim().parse(), longest.trim().parse()) {
-            (Ok(shortest), Ok(longest))
-                if 1 <= shortest && shortest <= longest && longest <= Self::LIMIT =>
-            {
-                Ok(Self { shortest, longest })
-            }
-            _ => Err(format!(
-                "give a length or a rising range between 1 and {}, such as 2 or 1-3",
-                Self::LIMIT
-            )),
-        }
-    }
-}
-
-impl fmt::Display for Ngrams {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.shortest == self.longest {
-            write!(formatter, "{}", self.shortest)
-        } else {
-            write!(formatter, "{}-{}", self.shortest, self.longest)
-        }
-    }
 }

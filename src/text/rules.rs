@@ -3,83 +3,162 @@
 use std::ops::Range;
 
 use super::classes::{Class, class, is_python_word};
-use super::{Tokens, escape_length, unspaced};
+use super::{TokenOptions, Tokens, escape_length, languages, links, tags, unspaced};
 
-/// A built-in way to find words.
+/// The options that decide where a word ends and how it is spelled.
 #[derive(Clone, Copy, Debug)]
 pub struct Rule {
     pub tokens: Tokens,
     pub keep_case: bool,
+    pub strip_accents: bool,
+    /// `--token-pattern` finds the words, and `tokens` only folds them.
+    pub has_pattern: bool,
 }
 
 impl Rule {
+    pub fn new(options: &TokenOptions) -> Self {
+        Self {
+            tokens: options.tokens.unwrap_or_default(),
+            keep_case: options.keep_case,
+            strip_accents: options.strip_accents,
+            has_pattern: options.token_pattern.is_some(),
+        }
+    }
+
     /// Takes the word or separator at `start`, and returns where the next one begins.
     pub fn step(self, text: &str, start: usize, emit: &mut impl FnMut(Range<usize>)) -> usize {
         let rest = &text[start..];
         let Some(first) = rest.chars().next() else {
             return text.len();
         };
-        let (length, is_word) = match (self.tokens, class(first)) {
-            (Tokens::Words, Class::Letter | Class::Digit) => (word_length(rest), true),
+        let piece = match (self.tokens, class(first)) {
+            (Tokens::Words, Class::Letter | Class::Digit) => word_or_link(rest),
             (Tokens::Words, Class::Unspaced) => {
                 let end = start + run_length(rest, |next| unspaced::continues(class(next)));
                 unspaced::segment(text, start..end, emit);
                 return end;
             }
-            (Tokens::Words, _) => (escape_length(rest), false),
-            (Tokens::Sklearn, _) => {
-                let length = self.sklearn_length(rest);
-                (length, length > first.len_utf8())
-            }
-            (Tokens::Whitespace, _) => (
-                run_length(rest, |next| !next.is_whitespace()),
-                !first.is_whitespace(),
-            ),
+            (Tokens::Words, _) if first == '<' => Piece::gap(tags::tag_length(rest).unwrap_or(0)),
+            (Tokens::Words, _) => Piece::gap(escape_length(rest)),
+            (Tokens::Sklearn, _) => self.sklearn_word(rest),
+            (Tokens::Whitespace, _) => Piece::word(run_length(rest, |next| !next.is_whitespace())),
+            (Tokens::Chars, _) => Piece::word(run_length(rest, |next| !is_python_space(next))),
         };
-        if is_word {
-            emit(start..start + length);
+        if !piece.word.is_empty() {
+            emit(start + piece.word.start..start + piece.word.end);
         }
-        start + length.max(first.len_utf8())
+        start + piece.length.max(first.len_utf8())
     }
 
-    /// Python lower-cases `İ` to `i` and a combining dot, at which `\w` stops.
-    fn sklearn_length(self, text: &str) -> usize {
-        let mut previous = ' ';
-        run_length(text, |next| {
-            (std::mem::replace(&mut previous, next) != 'İ' || self.keep_case)
-                && is_python_word(next)
-        })
+    /// Two or more of what Python's `\w` matches.
+    fn sklearn_word(self, text: &str) -> Piece {
+        let mut length = 0;
+        let mut characters = 0;
+        for next in text.chars() {
+            if is_python_word(next) {
+                characters += 1;
+            } else if !(self.strip_accents && characters > 0 && languages::is_accent(next)) {
+                break;
+            }
+            length += next.len_utf8();
+            // Python lower-cases `İ` to `i` and a combining dot, at which `\w` stops.
+            if next == 'İ' && !self.keep_case && !self.strip_accents {
+                break;
+            }
+        }
+        if characters >= 2 {
+            Piece::word(length)
+        } else {
+            Piece::gap(length)
+        }
     }
 }
 
-fn run_length(text: &str, mut belongs: impl FnMut(char) -> bool) -> usize {
+/// The start of a text, as far as one step takes it.
+struct Piece {
+    length: usize,
+    /// The part that is a word. It is empty if there is none.
+    word: Range<usize>,
+}
+
+impl Piece {
+    fn word(length: usize) -> Self {
+        Self {
+            length,
+            word: 0..length,
+        }
+    }
+
+    fn gap(length: usize) -> Self {
+        Self { length, word: 0..0 }
+    }
+}
+
+/// Python's `split` also takes the four ASCII information separators for white space.
+fn is_python_space(character: char) -> bool {
+    character.is_whitespace() || ('\x1c'..='\x1f').contains(&character)
+}
+
+fn run_length(text: &str, belongs: impl Fn(char) -> bool) -> usize {
     text.find(|next| !belongs(next)).unwrap_or(text.len())
+}
+
+/// What the `words` rule makes of a text that starts with a letter or digit.
+fn word_or_link(text: &str) -> Piece {
+    if let Some(length) = languages::elided_length(text) {
+        return Piece::word(length);
+    }
+    let length = word_length(text);
+    if !text[length..].starts_with([':', '.']) {
+        return Piece::word(length);
+    }
+    if let Some(scheme_start) = links::glued_scheme_start(text, length) {
+        return Piece::word(scheme_start);
+    }
+    match links::link_at_start(text, length) {
+        Some(link) => Piece {
+            length: link.end,
+            word: link.host,
+        },
+        None => Piece::word(length),
+    }
 }
 
 /// The length of the word that starts `text`, up to its last letter, digit or mark.
 fn word_length(text: &str) -> usize {
     let mut end = 0;
+    // The class of the last letter or digit.
     let mut last = Class::Separator;
+    // After an apostrophe or a point, the word goes on only with another of that class.
     let mut joining = false;
     let mut rest = text.chars();
     while let Some(next) = rest.next() {
-        let at = text.len() - rest.as_str().len();
-        match (last, class(next)) {
-            (_, kind @ (Class::Letter | Class::Digit)) if !joining || kind == last => {
-                (end, last, joining) = (at, kind, false)
+        let after = text.len() - rest.as_str().len();
+        match class(next) {
+            kind @ (Class::Letter | Class::Digit) if !joining || kind == last => {
+                end = after;
+                last = kind;
+                joining = false;
             }
-            (_, Class::Mark) if !joining => end = at,
-            (Class::Letter, Class::Apostrophe) | (Class::Digit, Class::Point) if !joining => {
-                joining = true
-            }
-            (_, Class::Invisible) => {}
+            Class::Mark if !joining => end = after,
+            Class::Apostrophe if last == Class::Letter && !joining => joining = true,
+            Class::Point if last == Class::Digit && !joining => joining = true,
+            Class::Invisible => {}
+            _ if languages::is_gershayim(next)
+                && !joining
+                && languages::is_within_acronym(&text[..end], rest.as_str()) => {}
             // A colour may change inside a word, as it does in grep's output.
-            _ if next == '\x1b' => match text[at - 1..].split_at(escape_length(&text[at - 1..])) {
-                (code, after) if code.ends_with(['m', 'K']) => rest = after.chars(),
-                _ => break,
+            _ if next == '\x1b' => match after_colour_code(&text[after - 1..]) {
+                Some(after_code) => rest = after_code.chars(),
+                None => break,
             },
             _ => break,
         }
     }
     end
+}
+
+fn after_colour_code(text: &str) -> Option<&str> {
+    let (code, after) = text.split_at(escape_length(text));
+    code.ends_with(['m', 'K']).then_some(after)
 }

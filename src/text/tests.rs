@@ -55,6 +55,154 @@ fn words_follow_the_documented_rule() {
 }
 
 #[test]
+fn a_link_counts_as_its_host() {
+    for (text, expected) in [
+        ("see https://t.co/aB3xK9, then", "see|t.co|then"),
+        (
+            "HTTP://WWW.Example.org:8080/a?b=1&amp;c=2#d e",
+            "example.org|e",
+        ),
+        ("at www.my-site.co.uk. Next", "at|my-site.co.uk|next"),
+        ("pic.twitter.com/Ab1 bit.ly/x", "pic.twitter.com|bit.ly"),
+        ("[a](https://x.org/b_(c))d", "a|x.org|d"),
+        ("ftp://me:secret@10.0.0.1/f", "10.0.0.1"),
+        ("Lookhttp://t.co/x", "look|t.co"),
+        ("http://t.cn/Rx手机", "t.cn|手机"),
+        (
+            "https://fr.wikipedia.org/wiki/École fin",
+            "fr.wikipedia.org|fin",
+        ),
+        (
+            "Node.js/React end.Next www.x awww.so.cute",
+            "node|js|react|end|next|www|x|awww|so|cute",
+        ),
+        ("http:// file:///tmp", "http|file|tmp"),
+    ] {
+        assert_eq!(terms(Tokens::Words, text), expected);
+    }
+    let stemmed = TokenOptions {
+        stem: Some("english".into()),
+        ..Default::default()
+    };
+    assert_eq!(
+        terms_with(stemmed, "links http://google.es"),
+        "link|google.es"
+    );
+}
+
+#[test]
+fn html_leftovers_are_not_words() {
+    for (text, expected) in [
+        (
+            "bread &amp; butter.<br /><BR>Don&#39;t",
+            "bread|butter|don't",
+        ),
+        (
+            "&Eacute;t&#xE9; caf&eacute;&nbsp;x won&#146;t",
+            "été|café|x|won't",
+        ),
+        (
+            "one<a href=\"http://x.org/\" rel=me>two</a>three",
+            "one|two|three",
+        ),
+        ("if a <b and c> d, <title>", "if|a|b|and|c|d|title"),
+        ("R&D &copy &notaname; &notit;", "r|d|copy|notaname|notit"),
+    ] {
+        assert_eq!(terms(Tokens::Words, text), expected);
+    }
+    assert_eq!(
+        terms(Tokens::Sklearn, "&amp; <br> http://t.co/ab"),
+        "amp|br|http|co|ab"
+    );
+}
+
+#[test]
+fn a_range_is_that_of_the_text_as_written() {
+    let text = "&quot;caf&eacute;&quot; &amp; https://www.t.co/x l'eau";
+    let mut written = Vec::new();
+    let analyzer = Analyzer::new(&TokenOptions::default()).unwrap();
+    analyzer.terms(text, |span, _| written.push(&text[span]));
+    assert_eq!(written, ["caf&eacute;", "t.co", "l", "eau"]);
+}
+
+#[test]
+fn elided_words_acronyms_and_the_tatweel() {
+    for (text, expected) in [
+        (
+            "L'École qu’il d'hiver dell'anno jusqu'à n'y",
+            "l|école|qu|il|d|hiver|dell|anno|jusqu|à|n|y",
+        ),
+        (
+            "qu'aujourd'hui o'clock all's c'mon I'm",
+            "qu|aujourd'hui|o'clock|all's|c'mon|i'm",
+        ),
+        ("צה״ל צה\"ל \"שלום\" ג׳ירפה", "צה״ל|צה״ל|שלום|ג'ירפה"),
+        ("كـتـب ـــ كتب", "كتب|كتب"),
+    ] {
+        assert_eq!(terms(Tokens::Words, text), expected);
+    }
+}
+
+#[test]
+fn accents_and_vowel_points_are_stripped_but_letters_stay() {
+    let stripped = |tokens, text| {
+        let options = TokenOptions {
+            tokens: Some(tokens),
+            strip_accents: true,
+            ..Default::default()
+        };
+        terms_with(options, text)
+    };
+    assert_eq!(
+        stripped(Tokens::Words, "Café Việt ἀρχή كَتَبَ שָׁלוֹם"),
+        "cafe|viet|αρχη|كتب|שלום"
+    );
+    assert_eq!(
+        stripped(Tokens::Words, "हिन्दी ガラス 한글"),
+        "हिन्दी|ガラス|한글"
+    );
+    assert_eq!(
+        stripped(Tokens::Sklearn, "nai\u{308}ve كَتَبَ İzmir"),
+        "naive|كتب|izmir"
+    );
+}
+
+/// Expected values are from `CountVectorizer(analyzer="char_wb").build_analyzer()`, put in the order of their ends.
+#[test]
+fn character_ngrams_are_those_of_char_wb() {
+    let ngrams = |lengths: &str, text| {
+        let options = TokenOptions {
+            tokens: Some(Tokens::Chars),
+            ngrams: lengths.parse().ok(),
+            ..Default::default()
+        };
+        terms_with(options, text)
+    };
+    assert_eq!(ngrams("", "Él,  a\x1fb"), " él|él,|l, | a | b ");
+    assert_eq!(ngrams("2-4", "x"), " x|x | x ");
+    assert_eq!(ngrams("5-6", "ab abc"), " ab | abc ");
+}
+
+#[test]
+fn ngrams_reach_across_batches_and_are_measured_as_they_are_spelled() {
+    let options = TokenOptions {
+        ngrams: "1-3".parse().ok(),
+        ..Default::default()
+    };
+    let analyzer = Analyzer::new(&options).unwrap();
+    let text = "ab c ".repeat(300);
+    let mut sizes = Vec::new();
+    analyzer.terms(&text, |span, term| {
+        assert_eq!(&text[span], term);
+        sizes.push(term.len() as u64);
+    });
+    assert_eq!(sizes.len(), 600 + 599 + 598);
+    // 900 letters, then 599 pairs of 4 bytes, and triples of 7 and 6 bytes in turn.
+    assert_eq!(sizes.iter().sum::<u64>(), 900 + 599 * 4 + 299 * 13);
+    assert_eq!(analyzer.spelled_size(&text), 900 + 599 * 4 + 299 * 13);
+}
+
+#[test]
 fn unspaced_text_is_cut_the_same_however_it_is_encoded() {
     assert_eq!(
         terms(Tokens::Words, "今天天气"),
@@ -83,9 +231,9 @@ fn sklearn_tokens_keep_its_faults() {
 fn filters_apply_in_order() {
     let options = TokenOptions {
         min_length: Some(2),
-        stop_words: Some("English".into()),
+        stop_words: vec!["English".into()],
         stem: Some("english".into()),
-        ngrams: "1-2".parse().unwrap(),
+        ngrams: "1-2".parse().ok(),
         ..Default::default()
     };
     assert_eq!(
@@ -112,23 +260,14 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn the_ideograph_shortcut_changes_nothing(
-        run in "(中华人民共和国|中华|人民|経済|历史|大学生|ありがとう|ありが|ました|働環境|った|[的一是不了人在有]|[ぁ-ゖ]|[\u{4e00}-\u{9fff}]){1,12}"
-    ) {
-        let mut ends = Vec::new();
-        unspaced::segment(&run, 0..run.len(), &mut |word| ends.push(word.end));
-        let segmenter = icu_segmenter::WordSegmenter::new_dictionary(Default::default());
-        prop_assert!(ideographs::Dictionary::for_run(&run).is_some());
-        prop_assert_eq!(ends, segmenter.segment_str(&run).skip(1).collect::<Vec<_>>());
-    }
-
-    #[test]
     fn the_ascii_shortcut_changes_nothing(
-        text in "([a-cZ]{1,9}|[a-z]{60,70}|[0-9]{1,3}|[ \t\n\x0b_@`{'.,]|[’éİ猫ｶ\u{301}\u{ad}\u{a0}]|\x1b(\\[1m)?|\\PC){0,80}"
+        text in "([a-cZ]{1,9}|[a-z]{60,70}|[0-9]{1,3}|https?://|www\\.|t\\.co/|<br>|</b|l'|[-:/<>\x1c]|[ \t\n\x0b_@`{'.,]|[’éİ猫ｶ\u{301}\u{ad}\u{a0}]|\x1b(\\[1m)?|\\PC){0,80}"
     ) {
         for tokens in Tokens::all() {
-            let rule = Rule { tokens, keep_case: false };
-            let (mut fast, mut plain, mut at) = (Vec::new(), Vec::new(), 0);
+            let rule = Rule::new(&TokenOptions { tokens: Some(tokens), ..Default::default() });
+            let mut fast = Vec::new();
+            let mut plain = Vec::new();
+            let mut at = 0;
             scan(rule, &text, |span| fast.push(span));
             while at < text.len() {
                 at = rule.step(&text, at, &mut |span| plain.push(span));

@@ -7,7 +7,6 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
 use super::classes::{Class, class};
-use super::ideographs::Dictionary;
 
 static SEGMENTER: LazyLock<WordSegmenterBorrowed<'static>> =
     LazyLock::new(|| WordSegmenter::new_dictionary(Default::default()));
@@ -25,20 +24,12 @@ pub fn continues(class: Class) -> bool {
 /// Gives the words of the run `text[run]`.
 pub fn segment(text: &str, run: Range<usize>, emit: &mut dyn FnMut(Range<usize>)) {
     let written = &text[run.clone()];
-    if let Some(dictionary) = Dictionary::for_run(written) {
-        let mut start = run.start;
-        while start < run.end {
-            let end = start + dictionary.word_length(&text[start..run.end]);
-            emit(std::mem::replace(&mut start, end)..end);
-        }
-        return;
-    }
     if written.chars().all(is_as_in_dictionary) {
         return cut(written, |word| {
             emit(run.start + word.start..run.start + word.end)
         });
     }
-    let (spelling, origins) = respell(written);
+    let Respelled { spelling, origins } = respell(written);
     cut(&spelling, |word| {
         if origins[word.start] < origins[word.end] {
             emit(run.start + origins[word.start]..run.start + origins[word.end]);
@@ -52,11 +43,17 @@ fn is_as_in_dictionary(character: char) -> bool {
         && class(character) != Class::Invisible
 }
 
-/// The run as the dictionary spells it, and for each of its bytes the offset in `written`.
-///
+/// A run as the dictionary spells it.
+struct Respelled {
+    spelling: String,
+    /// For each byte of the spelling, and for its end, the offset in the run as it was written.
+    origins: Vec<usize>,
+}
+
 /// Only the odd characters are folded, because folding would take Thai vowels apart.
-fn respell(written: &str) -> (String, Vec<usize>) {
-    let (mut spelling, mut origins) = (String::new(), Vec::new());
+fn respell(written: &str) -> Respelled {
+    let mut spelling = String::new();
+    let mut origins = Vec::new();
     let bases = written
         .char_indices()
         .filter(|&(_, base)| class(base) == Class::Unspaced)
@@ -73,9 +70,10 @@ fn respell(written: &str) -> (String, Vec<usize>) {
         origins.resize(spelling.len(), start);
     }
     origins.push(written.len());
-    (spelling, origins)
+    Respelled { spelling, origins }
 }
 
+/// Gives the words of a run that is spelled as in the dictionary.
 fn cut(run: &str, mut emit: impl FnMut(Range<usize>)) {
     let mut start = 0;
     while start < run.len() {

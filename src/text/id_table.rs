@@ -1,0 +1,179 @@
+//! Looks up the id that was given to a string of bytes.
+//!
+//! Counting is bound by cache misses. A general hash map takes two for each lookup, and cannot be asked to fetch
+//! ahead. Here a short key and its id share one slot.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashMap;
+
+use crate::base::{first_16_bytes, prefetch};
+
+/// The bytes that a slot of 16 has left beside its id. They hold 99 in 100 words of English text.
+const INLINE: usize = 12;
+
+/// For each length, the bits past the end of a string that long. The last entry is for all longer strings.
+static FILLERS: [u128; INLINE + 2] = {
+    let mut fillers = [u128::MAX; INLINE + 2];
+    let mut length = 0;
+    while length <= INLINE {
+        fillers[length] <<= 8 * length;
+        length += 1;
+    }
+    fillers
+};
+
+/// A short string itself, filled up with `0xff`, which neither UTF-8 nor a list of ids can end in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct InlineKey {
+    head: u64,
+    tail: u32,
+}
+
+impl InlineKey {
+    /// Text that ends in this has 16 bytes after the start of every span, which is the quick case of `new`.
+    pub const SLACK: &str = "                ";
+
+    /// Stands for every string that does not fit.
+    const LONG: Self = Self {
+        head: u64::MAX,
+        tail: u32::MAX,
+    };
+
+    /// The key of `bytes[span]`. The bytes after the span let it be loaded in one go, and the filler hides them.
+    #[inline(always)]
+    pub fn new(bytes: &[u8], span: Range<usize>) -> Self {
+        let filler = FILLERS[(span.end - span.start).min(INLINE + 1)];
+        let key = u128::from_le_bytes(first_16_bytes(&bytes[span.start..])) | filler;
+        Self {
+            head: key as u64,
+            tail: (key >> 64) as u32,
+        }
+    }
+
+    /// The key of the bytes of `ids[run]`.
+    #[inline(always)]
+    pub fn of_ids(ids: &[u32], run: Range<usize>) -> Self {
+        let span = size_of::<u32>() * run.start..size_of::<u32>() * run.end;
+        Self::new(bytemuck::cast_slice(ids), span)
+    }
+}
+
+/// A key with its id. The key's fields are spelled out, because as an `InlineKey` they would be padded to 16 bytes.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    head: u64,
+    tail: u32,
+    /// 0 marks an empty slot.
+    id_plus_one: u32,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn key(self) -> InlineKey {
+        InlineKey {
+            head: self.head,
+            tail: self.tail,
+        }
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.id_plus_one == 0
+    }
+}
+
+/// A hash table with linear probing.
+pub struct IdTable {
+    /// A power of two in number.
+    slots: Vec<Slot>,
+    filled: usize,
+    hasher: RandomState,
+    /// The strings that do not fit a slot.
+    long: HashMap<Box<[u8]>, u32>,
+}
+
+/// The table is at most three fifths full, where a search for a new key takes under four probes: one cache line.
+fn slots_needed(strings: usize) -> usize {
+    strings * 5 / 3
+}
+
+impl IdTable {
+    /// With room for so many strings before it has to grow.
+    pub fn with_capacity(strings: usize) -> Self {
+        let slots = slots_needed(strings).max(8).next_power_of_two();
+        Self {
+            slots: vec![Slot::default(); slots],
+            filled: 0,
+            hasher: RandomState::default(),
+            long: HashMap::new(),
+        }
+    }
+
+    /// The hash's high bits choose the slot, so that growing moves through both tables in order.
+    #[inline(always)]
+    fn first_slot(&self, key: InlineKey) -> usize {
+        /// 2⁶⁴ divided by the golden ratio. Multiplying by it stirs every bit into the high ones.
+        const FIBONACCI: u64 = 0x9e37_79b9_7f4a_7c15;
+        let hash = self.hasher.hash_one(key).wrapping_mul(FIBONACCI);
+        (hash >> (u64::BITS - self.slots.len().trailing_zeros())) as usize
+    }
+
+    /// The slot that holds a key, or else the empty one where it belongs.
+    #[inline(always)]
+    fn slot_for(&self, key: InlineKey) -> usize {
+        let mut at = self.first_slot(key);
+        while !self.slots[at].is_empty() && self.slots[at].key() != key {
+            at = (at + 1) & (self.slots.len() - 1);
+        }
+        at
+    }
+
+    /// Brings the slots of these keys into the cache.
+    pub fn fetch(&self, keys: impl Iterator<Item = InlineKey>) {
+        prefetch(keys.map(|key| self.slots[self.first_slot(key)].id_plus_one));
+    }
+
+    /// The id of a string, which is needed only if its key cannot hold it.
+    #[inline(always)]
+    pub fn get<'a>(&self, key: InlineKey, string: impl FnOnce() -> &'a [u8]) -> Option<u32> {
+        if key == InlineKey::LONG {
+            self.long.get(string()).copied()
+        } else {
+            self.slots[self.slot_for(key)].id_plus_one.checked_sub(1)
+        }
+    }
+
+    pub fn insert(&mut self, string: &[u8], id: u32) {
+        let key = InlineKey::new(string, 0..string.len());
+        if key == InlineKey::LONG {
+            self.long.insert(string.into(), id);
+            return;
+        }
+        self.put(Slot {
+            head: key.head,
+            tail: key.tail,
+            id_plus_one: id + 1,
+        });
+        self.filled += 1;
+        if slots_needed(self.filled) > self.slots.len() {
+            self.grow();
+        }
+    }
+
+    fn grow(&mut self) {
+        let larger = vec![Slot::default(); 2 * self.slots.len()];
+        for slot in std::mem::replace(&mut self.slots, larger) {
+            if !slot.is_empty() {
+                self.put(slot);
+            }
+        }
+    }
+
+    fn put(&mut self, slot: Slot) {
+        let at = self.slot_for(slot.key());
+        self.slots[at] = slot;
+    }
+}

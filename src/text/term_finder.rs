@@ -1,0 +1,325 @@
+//! The one place where a text becomes terms, for the index, a query and the screen alike.
+//!
+//! Folding, filtering and stemming are slow, and most words have been seen before. So each spelling gets an id when
+//! it is first met, goes through those steps just that once, and is afterwards only looked up:
+//!
+//! ```text
+//! text         The   cats   saw   the   Cats          lexicon
+//!               │     │      │     │     │            id  text     role
+//! word table    0     1      2     3     4            0   the      removed by --stop-words
+//!                     └──┬───┴─────┬─────┘            1   cat      term
+//! n-gram table       [1,2] → 5  [2,4] → 6             2   saw      term
+//!                                                     3   the      removed by --stop-words
+//!                                                     4   cat      term
+//!                                                     5   cat saw  term
+//!                                                     6   saw cat  term
+//! ```
+//!
+//! One term can thus have several ids, as `cat` has. The index joins them when it sorts the vocabulary.
+
+use std::ops::Range;
+
+use super::id_table::{IdTable, InlineKey};
+use super::{Analyzer, Filter, Ngrams, Token};
+use crate::base::{Strings, prefetch};
+
+/// Words are looked up this many at a time, so that their cache misses overlap. A batch and the table slots that it
+/// fetches (256 × 64 bytes) still fit the processor's first cache.
+const BATCH: usize = 256;
+
+/// What becomes of a word or an n-gram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is counted.
+    Term {
+        /// Its words, or under `--tokens chars` its characters.
+        length: u8,
+    },
+    /// A word that passes the filters, but counts only through its n-grams.
+    Part,
+    /// A word that a filter removes.
+    Removed(Filter),
+}
+
+impl Role {
+    /// Whether it is counted.
+    pub fn is_term(self) -> bool {
+        matches!(self, Self::Term { .. })
+    }
+
+    /// Whether a filter removes it.
+    pub fn is_removed(self) -> bool {
+        matches!(self, Self::Removed(_))
+    }
+}
+
+/// The words and n-grams that one [`TermFinder`] has met, by id.
+#[derive(Default)]
+pub struct Lexicon {
+    /// Each one's spelling after folding and, unless it was removed, stemming.
+    pub texts: Strings,
+    /// What becomes of each.
+    pub roles: Vec<Role>,
+    /// Under `--stem`, the kept words before stemming, from which one can tell how many it merged.
+    pub unstemmed: Strings,
+}
+
+impl Lexicon {
+    fn push(&mut self, text: &str, role: Role) -> u32 {
+        self.texts.push(text);
+        self.roles.push(role);
+        self.roles.len() as u32 - 1
+    }
+}
+
+/// A word or an n-gram of the lexicon at one place in a prepared text.
+#[derive(Clone)]
+pub struct Occurrence {
+    /// Its place in the lexicon.
+    pub id: u32,
+    span: Range<usize>,
+}
+
+/// A word that waits for its batch to fill.
+struct PendingWord {
+    key: InlineKey,
+    span: Range<usize>,
+}
+
+/// Turns texts into occurrences. Each thread has its own.
+pub struct TermFinder<'a> {
+    analyzer: &'a Analyzer,
+    lengths: Ngrams,
+    lexicon: Lexicon,
+    word_ids: IdTable,
+    /// By the ids of an n-gram's words, or by its characters.
+    ngram_ids: IdTable,
+    /// The kept words of the current batch, after those before it that an n-gram can start with.
+    recent_ids: Vec<u32>,
+    recent_spans: Vec<Range<usize>>,
+    /// The rest only save allocations.
+    pending: Vec<PendingWord>,
+    found: Vec<Occurrence>,
+    spelling: String,
+}
+
+impl<'a> TermFinder<'a> {
+    /// For about so many bytes of text. Growing later works, but leaves a trail of outgrown copies.
+    pub fn new(analyzer: &'a Analyzer, bytes: usize) -> Self {
+        let options = analyzer.options();
+        // Heaps' law, fitted to English prose: 20 MB have about 130,000 spellings and a million pairs of words.
+        let words = (30.0 * (bytes as f64).sqrt()).min(bytes as f64 / 4.0) as usize;
+        let ngrams = if options.counts_characters() {
+            words
+        } else if options.has_ngrams() {
+            (1.5 * (bytes as f64).powf(0.8)) as usize
+        } else {
+            0
+        };
+        // Room that is never touched costs nothing, so the lexicon gets twice the estimate, at ten bytes a term.
+        let room = 2 * (words + ngrams);
+        Self {
+            analyzer,
+            lengths: options.ngram_lengths(),
+            lexicon: Lexicon {
+                texts: Strings::with_capacity(room, 10 * room),
+                roles: Vec::with_capacity(room),
+                unstemmed: Strings::default(),
+            },
+            word_ids: IdTable::with_capacity(words * 3 / 2),
+            ngram_ids: IdTable::with_capacity(ngrams),
+            recent_ids: Vec::new(),
+            recent_spans: Vec::new(),
+            pending: Vec::new(),
+            found: Vec::new(),
+            spelling: String::new(),
+        }
+    }
+
+    /// Gives the words and n-grams of a text, some hundreds at a time and in no fixed order.
+    pub fn occurrences(&mut self, text: &str, emit: impl FnMut(&Lexicon, &mut [Occurrence])) {
+        self.find(&self.analyzer.prepare(text).text, emit);
+    }
+
+    /// Gives the same one by one, spelled out, in the order in which they end.
+    pub(super) fn tokens(&mut self, text: &str, mut emit: impl FnMut(Token<'_>)) {
+        let prepared = self.analyzer.prepare(text);
+        self.find(&prepared.text, |lexicon, batch| {
+            batch.sort_by_key(|found| found.span.end);
+            for found in batch {
+                let span = prepared.written_span(found.span.clone());
+                emit(Token {
+                    // A run of folded characters may end within a written one.
+                    span: text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end),
+                    text: &lexicon.texts[found.id as usize],
+                    role: lexicon.roles[found.id as usize],
+                });
+            }
+        });
+    }
+
+    /// Everything that has been met.
+    pub fn into_lexicon(self) -> Lexicon {
+        self.lexicon
+    }
+
+    /// Folds, filters and stems a word, and gives it the next id.
+    #[inline(never)]
+    pub fn add_word(&mut self, word: &str) -> u32 {
+        let options = self.analyzer.options();
+        let id = match self.analyzer.fold_and_filter(word, &mut self.spelling) {
+            Some(filter) => self.lexicon.push(&self.spelling, Role::Removed(filter)),
+            None => {
+                if options.stem.is_some() {
+                    self.lexicon.unstemmed.push(&self.spelling);
+                }
+                let role = self.analyzer.role_of_kept_words();
+                self.lexicon.push(&self.analyzer.stem(&self.spelling), role)
+            }
+        };
+        self.word_ids.insert(word.as_bytes(), id);
+        id
+    }
+
+    fn find(&mut self, text: &str, mut emit: impl FnMut(&Lexicon, &mut [Occurrence])) {
+        let analyzer = self.analyzer;
+        let mut pending = std::mem::take(&mut self.pending);
+        analyzer.spans(
+            text,
+            #[inline(always)]
+            |span| {
+                let key = InlineKey::new(text.as_bytes(), span.clone());
+                pending.push(PendingWord { key, span });
+                if pending.len() == BATCH {
+                    self.finish_batch(text, &mut pending, &mut emit);
+                }
+            },
+        );
+        self.finish_batch(text, &mut pending, &mut emit);
+        self.pending = pending;
+        self.recent_ids.clear();
+        self.recent_spans.clear();
+    }
+
+    #[inline(never)]
+    fn finish_batch(
+        &mut self,
+        text: &str,
+        pending: &mut Vec<PendingWord>,
+        emit: &mut impl FnMut(&Lexicon, &mut [Occurrence]),
+    ) {
+        let mut found = std::mem::take(&mut self.found);
+        self.word_ids.fetch(pending.iter().map(|word| word.key));
+        for PendingWord { key, span } in pending.drain(..) {
+            let id = match self.word_ids.get(key, || &text.as_bytes()[span.clone()]) {
+                Some(id) => id,
+                None => self.add_word(&text[span.clone()]),
+            };
+            found.push(Occurrence { id, span });
+        }
+        if self.analyzer.options().counts_characters() {
+            self.emit_with_character_ngrams(&found, emit);
+        } else {
+            if self.lengths.longest > 1 {
+                self.add_word_ngrams(&mut found);
+            }
+            emit(&self.lexicon, &mut found);
+        }
+        found.clear();
+        self.found = found;
+    }
+
+    /// Adds to some words the longer runs that end with one of them.
+    fn add_word_ngrams(&mut self, found: &mut Vec<Occurrence>) {
+        let mut ids = std::mem::take(&mut self.recent_ids);
+        let earlier = ids.len();
+        for word in found.iter() {
+            if !self.lexicon.roles[word.id as usize].is_removed() {
+                ids.push(word.id);
+                self.recent_spans.push(word.span.clone());
+            }
+        }
+        let lengths = self.lengths;
+        let runs = (earlier..ids.len()).flat_map(|last| lengths.word_runs(last));
+        let runs: Vec<Range<usize>> = runs.collect();
+        let keys = runs.iter().map(|run| InlineKey::of_ids(&ids, run.clone()));
+        self.ngram_ids.fetch(keys);
+        // A third of all runs are new, and are spelled out from these texts.
+        let texts = ids.iter().map(|&id| &self.lexicon.texts[id as usize]);
+        prefetch(texts.filter_map(|text| text.bytes().next().map(u32::from)));
+
+        for run in runs {
+            let span = self.recent_spans[run.start].start..self.recent_spans[run.end - 1].end;
+            let key = InlineKey::of_ids(&ids, run.clone());
+            let words = &ids[run];
+            let id = match self.ngram_ids.get(key, || bytemuck::cast_slice(words)) {
+                Some(id) => id,
+                None => self.add_word_ngram(words),
+            };
+            found.push(Occurrence { id, span });
+        }
+        let finished = ids.len().saturating_sub(lengths.longest - 1);
+        ids.drain(..finished);
+        self.recent_spans.drain(..finished);
+        self.recent_ids = ids;
+    }
+
+    fn add_word_ngram(&mut self, words: &[u32]) -> u32 {
+        self.spelling.clear();
+        for &word in words {
+            self.spelling.push_str(&self.lexicon.texts[word as usize]);
+            self.spelling.push(' ');
+        }
+        self.spelling.pop();
+        let length = words.len() as u8;
+        let id = self.lexicon.push(&self.spelling, Role::Term { length });
+        self.ngram_ids.insert(bytemuck::cast_slice(words), id);
+        id
+    }
+
+    /// Gives these words, each after the runs of its characters.
+    fn emit_with_character_ngrams(
+        &mut self,
+        words: &[Occurrence],
+        emit: &mut impl FnMut(&Lexicon, &mut [Occurrence]),
+    ) {
+        let mut found = Vec::with_capacity(BATCH);
+        let mut padded = std::mem::take(&mut self.spelling);
+        for word in words {
+            if !self.lexicon.roles[word.id as usize].is_removed() {
+                padded.clear();
+                padded.extend([" ", &self.lexicon.texts[word.id as usize], " "]);
+                let length = padded.len();
+                padded.push_str(InlineKey::SLACK);
+                // The leading space has no place in the text, and folding may have changed the word's length.
+                let place = |at: usize| (word.span.start + at.saturating_sub(1)).min(word.span.end);
+                self.lengths.character_runs(&padded[..length], |run| {
+                    let span = place(run.start)..place(run.end);
+                    let id = self.character_ngram_id(&padded, run);
+                    found.push(Occurrence { id, span });
+                    // One word can be as long as the whole text.
+                    if found.len() >= BATCH {
+                        emit(&self.lexicon, &mut found);
+                        found.clear();
+                    }
+                });
+            }
+            found.push(word.clone());
+        }
+        emit(&self.lexicon, &mut found);
+        self.spelling = padded;
+    }
+
+    #[inline]
+    fn character_ngram_id(&mut self, text: &str, run: Range<usize>) -> u32 {
+        let key = InlineKey::new(text.as_bytes(), run.clone());
+        if let Some(id) = self.ngram_ids.get(key, || &text.as_bytes()[run.clone()]) {
+            return id;
+        }
+        let ngram = &text[run];
+        let length = ngram.chars().count() as u8;
+        let id = self.lexicon.push(ngram, Role::Term { length });
+        self.ngram_ids.insert(ngram.as_bytes(), id);
+        id
+    }
+}
