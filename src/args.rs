@@ -40,6 +40,7 @@ enum Command {
     Question(cli::Command),
     /// Open the lesson, on a tiny corpus or on yours
     Learn(Box<Explorer>),
+    Exercise(cli::exercise::ExerciseArgs),
     /// Print a completion script
     Completions {
         /// The shell to complete in
@@ -88,6 +89,7 @@ pub fn run() -> Result<()> {
             cli::run(&question, &settings, format)
         }
         (Some(Command::Learn(explorer)), _) => open_lesson(*explorer),
+        (Some(Command::Exercise(args)), _) => cli::exercise::run(&args),
         (Some(Command::Completions { shell }), _) => print_completions(shell),
         _ => open_explorer(explorer),
     }

@@ -1,210 +1,238 @@
 //! Where does this number come from, and why does my library give another?
 
 use anyhow::Result;
+use clap::ValueEnum;
 
-use super::{Model, ranking};
-use crate::base::number::{counted, readable};
-use crate::base::{Choice, DocId, PerVariant, Progress, TermId, Value};
+use super::working::{self, Addend, Step, number, operand};
+use super::{Model, terms};
+use crate::base::number::counted;
+use crate::base::{Choice, DocId, Progress, TermId, Value};
 use crate::index::Index;
 use crate::text::{Analyzer, TokenOptions};
-use crate::weighting::{Formula, Lengths, Norm, Preset};
+use crate::weighting::{Factors, Formula, Lengths, Norm, Preset, Weigher};
 
-/// The steps from a count to a weight.
-pub const STEPS: [&str; 7] = ["count", "tf", "df", "idf", "tfidf", "norm", "weight"];
+/// The parts of a divisor that fit on a line of 80 columns beside its name and formula.
+pub const SHOWN_PARTS: usize = 3;
 
-/// One of [`STEPS`], worked out.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    /// Its name.
-    pub name: &'static str,
-    /// In symbols.
-    pub formula: String,
-    /// With the numbers put in.
-    pub working: String,
-    /// What comes out.
-    pub value: f64,
+/// Two formulas that are equal on paper may differ by this share, from rounding alone.
+const ROUNDING: f64 = 1e-12;
+
+/// The quantities on the way from a count to a weight, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Quantity {
+    Count,
+    Tf,
+    Df,
+    Idf,
+    Tfidf,
+    Norm,
+    Weight,
 }
 
-impl Step {
-    /// The value as a cell.
-    pub fn shown(&self) -> Value<'static> {
-        shown(self.name, self.value)
+impl Quantity {
+    /// The name in prose.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Count => "count",
+            Self::Tf => "TF",
+            Self::Df => "df",
+            Self::Idf => "IDF",
+            Self::Tfidf => "TF-IDF",
+            Self::Norm => "norm",
+            Self::Weight => "weight",
+        }
+    }
+
+    /// A value of this quantity as a cell, which is a whole number where the quantity counts something.
+    pub fn cell(self, value: f64) -> Value<'static> {
+        match self {
+            Self::Count | Self::Df => Value::Count(value as u64),
+            _ => value.into(),
+        }
     }
 }
 
-/// The value of one of [`STEPS`], as a whole number where the step counts.
-pub fn shown(step: &str, value: f64) -> Value<'static> {
-    if matches!(step, "count" | "df") {
-        Value::Count(value as u64)
-    } else {
-        value.into()
+/// One term in one document under any formula, found without weighting the rest of the corpus.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Values {
+    count: u32,
+    df: u64,
+    factors: Factors,
+}
+
+impl Values {
+    pub(super) fn of(index: &Index, formula: Formula, doc: DocId, term: TermId) -> Self {
+        let vector = Weigher::new(index, formula).vector(index.row(doc));
+        Self {
+            count: index.row(doc).count(term),
+            df: index.df(term),
+            factors: vector.factors(term, formula.norm),
+        }
+    }
+
+    /// The value of one quantity.
+    pub fn get(&self, quantity: Quantity) -> f64 {
+        match quantity {
+            Quantity::Count => self.count.into(),
+            Quantity::Tf => self.factors.tf,
+            Quantity::Df => self.df as f64,
+            Quantity::Idf => self.factors.idf,
+            Quantity::Tfidf => self.factors.tfidf(),
+            Quantity::Norm => self.factors.divisor,
+            Quantity::Weight => self.factors.weight(),
+        }
     }
 }
 
-/// A document's raw vector under any formula, without weighting the rest of the corpus.
-fn raw_vector(index: &Index, formula: Formula, doc: DocId) -> impl Iterator<Item = f64> {
-    let (shape, mean) = (index.doc_stats(doc), index.mean_length());
-    index.row(doc).iter().map(move |(term, count)| {
-        formula.tf(count, shape, mean) * formula.idf(index.df(term), index.corpus_size())
-    })
-}
-
-/// The value at each of [`STEPS`], under raw, L1 and L2.
-pub(super) fn values(
-    index: &Index,
-    formula: Formula,
-    doc: DocId,
-    term: TermId,
-) -> PerVariant<Norm, [f64; 7]> {
-    let (count, df) = (index.row(doc).count(term), index.df(term));
-    let (tf, idf) = (
-        formula.tf(count, index.doc_stats(doc), index.mean_length()),
-        formula.idf(df, index.corpus_size()),
-    );
-    let lengths = Lengths::of(raw_vector(index, formula, doc));
-    PerVariant::all(|norm| {
-        [
-            count.into(),
-            tf,
-            df as f64,
-            idf,
-            tf * idf,
-            lengths.divisor(norm),
-            tf * idf / lengths.divisor(norm),
-        ]
-    })
-}
-
-/// Every step for one term in one document.
-pub fn steps(model: &Model, doc: DocId, term: TermId) -> Vec<Step> {
-    let (index, formula) = (&*model.index, model.formula());
-    let values = values(index, formula, doc, term)[formula.norm];
-    let [count, tf, df, idf, tfidf, divisor, _] = values;
-    let worked_tf = formula.worked_tf(count as u32, index.doc_stats(doc), index.mean_length());
-    let texts = [
-        (
-            "c".into(),
-            format!("{count} of {}", counted(model.tokens(doc), "token")),
-        ),
-        (
-            formula.printed_tf(),
-            if count == 0.0 {
-                "absent, so 0".into()
-            } else {
-                worked_tf
+/// One quantity of one term in one document, worked out.
+pub fn step(model: &Model, doc: DocId, term: TermId, quantity: Quantity) -> Step {
+    let formula = model.formula();
+    let stats = model.index.doc_stats(doc);
+    let cell = terms::cell(model, doc, term);
+    match quantity {
+        Quantity::Count => Step {
+            name: "count",
+            formula: "c".into(),
+            working: format!("{} of {}", cell.count, counted(model.tokens(doc), "token")),
+            value: cell.count.into(),
+        },
+        Quantity::Tf => Step {
+            name: "tf",
+            formula: formula.printed_tf(),
+            working: match cell.count {
+                0 => "absent, so 0".into(),
+                count => formula.worked_tf(count, stats, model.weights.mean_length()),
             },
-        ),
-        (
-            "df".into(),
-            format!("{df} of {}", counted(index.corpus_size(), "document")),
-        ),
-        (
-            formula.printed_idf(),
-            formula.worked_idf(df as u64, index.corpus_size()),
-        ),
-        (
-            "TF × IDF".into(),
-            format!("{} × {}", readable(tf), readable(idf)),
-        ),
-        (formula.norm.printed().into(), worked_divisor(model, doc)),
-        (
-            "TF-IDF ÷ norm".into(),
-            format!("{} ÷ {}", readable(tfidf), readable(divisor)),
-        ),
-    ];
-    let step = |((name, (formula, working)), value)| Step {
-        name,
-        formula,
+            value: cell.tf,
+        },
+        Quantity::Df => Step {
+            name: "df",
+            formula: "df".into(),
+            working: format!("{} of {}", cell.df, documents_in_n(model)),
+            value: cell.df as f64,
+        },
+        Quantity::Idf => Step {
+            name: "idf",
+            formula: formula.printed_idf(),
+            working: formula.worked_idf(cell.df, model.weights.corpus_size()),
+            value: cell.idf,
+        },
+        Quantity::Tfidf => Step {
+            name: "tfidf",
+            formula: "TF × IDF".into(),
+            working: format!("{} × {}", number(cell.tf), operand(cell.idf)),
+            value: cell.tfidf,
+        },
+        Quantity::Norm => {
+            let weights = model.weights.row(doc).map(|(_, tfidf)| tfidf);
+            divisor(weights.collect(), formula.norm, SHOWN_PARTS)
+        }
+        Quantity::Weight => Step {
+            name: "weight",
+            formula: "TF-IDF ÷ norm".into(),
+            working: format!("{} ÷ {}", number(cell.tfidf), number(model.divisor(doc))),
+            value: cell.weight,
+        },
+    }
+}
+
+/// N in words, which say so if the formula leaves empty documents out.
+pub fn documents_in_n(model: &Model) -> String {
+    let size = model.weights.corpus_size();
+    let documents = counted(size, "document");
+    if size < model.index.collection().size {
+        format!("{documents} with terms")
+    } else {
+        documents
+    }
+}
+
+/// What a norm divides these raw weights by, with the largest `shown` of them put in.
+pub fn divisor(mut weights: Vec<f64>, norm: Norm, shown: usize) -> Step {
+    let value = Lengths::of(weights.iter().copied()).divisor(norm);
+    weights.retain(|&weight| weight != 0.0);
+    let size = |&weight: &f64| Addend {
+        working: number(weight.abs()),
+        value: weight.abs(),
+    };
+    let working = match norm {
+        Norm::Raw => "raw divides by 1".into(),
+        _ if weights.is_empty() => "a zero vector stays zero".into(),
+        Norm::L1 => working::sum(weights.iter().map(size).collect(), shown),
+        Norm::L2 => {
+            let squares = weights.into_iter().map(Addend::square).collect();
+            format!("√({})", working::sum(squares, shown))
+        }
+    };
+    Step {
+        name: "norm",
+        formula: norm.printed().into(),
         working,
         value,
-    };
-    STEPS.into_iter().zip(texts).zip(values).map(step).collect()
-}
-
-/// The divisor with its largest weights put in.
-pub fn worked_divisor(model: &Model, doc: DocId) -> String {
-    const SHOWN: usize = 3;
-    let sizes = ranking::best(
-        model
-            .weights
-            .row(doc)
-            .map(|(term, tfidf)| (term, tfidf.abs()))
-            .filter(|&(_, size)| size > 0.0),
-        SHOWN + 1,
-    );
-    let sum = |power: &str| {
-        let parts: Vec<String> = sizes
-            .iter()
-            .take(SHOWN)
-            .map(|size| readable(size.score) + power)
-            .collect();
-        parts.join(" + ") + if sizes.len() > SHOWN { " + …" } else { "" }
-    };
-    match model.norm() {
-        Norm::Raw => "raw divides by 1".into(),
-        _ if sizes.is_empty() => "a zero vector stays zero".into(),
-        Norm::L1 => sum(""),
-        Norm::L2 => format!("√({})", sum("²")),
     }
 }
 
-/// The same cell under a preset.
+/// The same term and document under a preset.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rival {
+pub struct UnderPreset {
     /// The preset.
     pub preset: Preset,
-    /// The value at each of [`STEPS`], or nothing if its token rule loses the word.
-    pub values: Option<[f64; 7]>,
-    /// The first step at which it parts from the model.
-    pub parts_at: Option<usize>,
+    /// There are none if its token rule loses the word.
+    pub values: Option<Values>,
+    /// The first quantity in which it differs from the model.
+    pub first_difference: Option<Quantity>,
 }
 
 /// The corpus counted under the token rule of the presets that do not use the model's, which serves every cell.
 ///
 /// There is none if the user chose a rule, since that one then holds under every preset.
 pub fn recount(model: &Model, tokens_chosen: bool, progress: &Progress) -> Result<Option<Index>> {
-    let other = Preset::all().find(|&preset| !tokens_chosen && !cuts_alike(model, preset));
-    let count = |preset: Preset| {
-        let options = TokenOptions {
-            tokens: Some(preset.tokens()),
-            ..model.analyzer.options().clone()
-        };
-        Index::build(
-            &model.corpus,
-            &mut Analyzer::new(&options)?,
-            &model.pruning,
-            progress,
-        )
+    let other = Preset::all().find(|&preset| !has_same_tokens(model, preset));
+    let Some(preset) = other.filter(|_| !tokens_chosen) else {
+        return Ok(None);
     };
-    other.map(count).transpose()
+    let options = TokenOptions {
+        tokens: Some(preset.tokens()),
+        ..model.analyzer.options().clone()
+    };
+    let mut analyzer = Analyzer::new(&options)?;
+    Index::build(&model.corpus, &mut analyzer, &model.pruning, progress).map(Some)
 }
 
-fn cuts_alike(model: &Model, preset: Preset) -> bool {
+fn has_same_tokens(model: &Model, preset: Preset) -> bool {
     preset.tokens() == model.analyzer.options().tokens.unwrap_or_default()
 }
 
 /// The cell under every preset. Those with a token rule of their own take it from the [`recount`].
-pub fn rivals(model: &Model, recounted: Option<&Index>, doc: DocId, term: TermId) -> Vec<Rival> {
-    let ours = values(&model.index, model.formula(), doc, term)[model.norm()];
-    let differs = |(theirs, ours): (f64, f64)| (theirs - ours).abs() > 1e-12 * ours.abs();
-    let rival = |preset: Preset| {
-        let (index, formula) = (
-            recounted
-                .filter(|_| !cuts_alike(model, preset))
-                .unwrap_or(&model.index),
-            preset.formula(),
-        );
-        let values = index
-            .find(model.term(term))
-            .map(|term| values(index, formula, doc, term)[formula.norm]);
-        let parts_at = values.map_or(Some(0), |theirs| {
-            theirs.into_iter().zip(ours).position(differs)
-        });
-        Rival {
+pub fn under_presets(
+    model: &Model,
+    recounted: Option<&Index>,
+    doc: DocId,
+    term: TermId,
+) -> Vec<UnderPreset> {
+    let ours = Values::of(&model.index, model.formula(), doc, term);
+    let under = |preset: Preset| {
+        let index = match recounted {
+            Some(index) if !has_same_tokens(model, preset) => index,
+            _ => &model.index,
+        };
+        let their_term = index.find(model.term(term));
+        let values = their_term.map(|term| Values::of(index, preset.formula(), doc, term));
+        UnderPreset {
             preset,
             values,
-            parts_at,
+            first_difference: match values {
+                Some(theirs) => first_difference(ours, theirs),
+                None => Some(Quantity::Count),
+            },
         }
     };
-    Preset::all().map(rival).collect()
+    Preset::all().map(under).collect()
+}
+
+fn first_difference(ours: Values, theirs: Values) -> Option<Quantity> {
+    Quantity::all().find(|&quantity| {
+        let difference = theirs.get(quantity) - ours.get(quantity);
+        difference.abs() > ROUNDING * ours.get(quantity).abs()
+    })
 }

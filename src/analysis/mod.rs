@@ -1,14 +1,20 @@
 //! One file for each question, answered in plain rows. A screen and its command call the same function.
 
 pub mod all_pairs;
+#[cfg(test)]
+pub mod arithmetic_check;
 pub mod change;
 pub mod classify;
 pub mod clusters;
 pub mod concordance;
+pub mod cosine;
 pub mod duplicates;
+pub mod exercise;
 pub mod explain;
 pub mod groups;
+pub mod laws;
 mod lookup;
+mod miscount;
 mod model;
 pub mod neighbours;
 pub mod norms;
@@ -24,6 +30,7 @@ pub mod terms;
 mod tests;
 pub mod vocabulary;
 pub mod which;
+pub mod working;
 
 pub use model::Model;
 pub use ranking::{ALL, Scored, sample};

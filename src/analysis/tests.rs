@@ -173,7 +173,7 @@ fn a_preset_parts_from_the_formula_at_the_first_step_that_differs() {
         },
     );
     let recounted = explain::recount(&model, false, &Progress::default()).unwrap();
-    let rivals = explain::rivals(
+    let rivals = explain::under_presets(
         &model,
         recounted.as_ref(),
         DocId::new(0),
@@ -181,13 +181,13 @@ fn a_preset_parts_from_the_formula_at_the_first_step_that_differs() {
     );
     let step = |preset: Preset| {
         rivals[preset.position()]
-            .parts_at
-            .map(|at| explain::STEPS[at])
+            .first_difference
+            .map(explain::Quantity::label)
     };
     // scikit-learn has the same formula, but loses the one-letter word from the divisor.
     assert_eq!(
         [Preset::Textbook, Preset::Gensim, Preset::Sklearn].map(step),
-        [Some("tf"), Some("idf"), Some("norm")]
+        [Some("TF"), Some("IDF"), Some("norm")]
     );
 }
 

@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod context;
+pub mod exercise;
 mod flags;
 mod output;
 

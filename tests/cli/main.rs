@@ -12,6 +12,7 @@ mod folders;
 mod formulas;
 mod manual;
 mod tables;
+mod teaching;
 #[cfg(unix)]
 mod terminal;
 

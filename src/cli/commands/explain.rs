@@ -1,34 +1,62 @@
 //! The `explain` command.
 
 use anyhow::Result;
-use clap::Args;
+use clap::{ArgGroup, Args};
 
-use crate::analysis::explain;
+use crate::analysis::cosine::WorkedCosine;
+use crate::analysis::explain::{self, Quantity};
+use crate::analysis::working::Step;
+use crate::base::{Choice, Value};
 use crate::cli::context::Context;
 
-/// One weight, worked out step by step
+/// One weight, or a pair's cosine and distance, worked out step by step
 #[derive(Args, Clone, Debug)]
+#[command(group = ArgGroup::new("subject").args(["term", "other"]).required(true))]
 pub struct ExplainArgs {
     /// The document
     #[arg(long, value_name = "DOC", allow_hyphen_values = true)]
     doc: String,
-    /// The word or term
+    /// The word or term whose weight is worked out
     #[arg(long, value_name = "TERM", allow_hyphen_values = true)]
-    term: String,
+    term: Option<String>,
+    /// The document with which its cosine and distance are worked out
+    #[arg(long, value_name = "DOC", allow_hyphen_values = true)]
+    other: Option<String>,
+}
+
+struct Row {
+    step: Step,
+    value: Value<'static>,
 }
 
 pub fn run(args: &ExplainArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let doc = model.corpus.find(&args.doc)?;
-    let term = model.find_term(&args.term)?;
-    let steps = explain::steps(model, doc, term);
+    let mut rows = Vec::new();
+    if let Some(term) = &args.term {
+        let term = model.find_term(term)?;
+        for quantity in Quantity::all() {
+            let step = explain::step(model, doc, term, quantity);
+            let value = quantity.cell(step.value);
+            rows.push(Row { step, value });
+        }
+    }
+    if let Some(other) = &args.other {
+        let other = model.corpus.find(other)?;
+        let worked = WorkedCosine::of_documents(model, doc, other, explain::SHOWN_PARTS);
+        for labelled in worked.steps() {
+            let step = labelled.step;
+            let value = step.value.into();
+            rows.push(Row { step, value });
+        }
+    }
     let sheet = context.sheet(&["step", "formula", "working", "value"]);
-    sheet.list(&steps, |_, step| {
+    sheet.list(&rows, |_, row| {
         [
-            step.name.into(),
-            step.formula.as_str().into(),
-            step.working.as_str().into(),
-            step.shown(),
+            row.step.name.into(),
+            row.step.formula.as_str().into(),
+            row.step.working.as_str().into(),
+            row.value.clone(),
         ]
     })?;
     Ok(())

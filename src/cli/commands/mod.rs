@@ -11,6 +11,7 @@ mod explain;
 mod export;
 mod groups;
 mod info;
+mod laws;
 mod norms;
 mod search;
 mod similar;
@@ -31,6 +32,7 @@ pub enum Command {
     Info(info::InfoArgs),
     Docs(docs::DocsArgs),
     Vocab(vocab::VocabArgs),
+    Laws(laws::LawsArgs),
     Terms(terms::TermsArgs),
     Similar(similar::SimilarArgs),
     Search(search::SearchArgs),
@@ -70,6 +72,7 @@ impl Command {
             Self::Info(_) => info::run(context),
             Self::Docs(args) => docs::run(args, context),
             Self::Vocab(args) => vocab::run(args, context),
+            Self::Laws(args) => laws::run(args, context),
             Self::Terms(args) => terms::run(args, context),
             Self::Similar(args) => similar::run(args, context),
             Self::Search(args) => search::run(args, context),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::which::{self, Typed};
+use crate::analysis::which::{self, Candidate, Typed};
 use crate::base::Choice;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
@@ -29,13 +29,10 @@ pub fn run(args: &WhichArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let doc = model.corpus.find(&args.doc)?;
     let term = model.find_term(&args.term)?;
-    let mut found = which::formulas(model, doc, term, args.value);
-    found.truncate(args.top.rows());
-    if found.is_empty() {
-        context.console.note(which::NO_MATCH);
-    }
+    let mut diagnosis = which::diagnose(model, doc, term, args.value);
+    diagnosis.candidates.truncate(args.top.rows());
     let sheet = context.sheet(&["tf", "idf", "log_base", "norm", "value"]);
-    sheet.list(&found, |_, &(formula, value)| {
+    sheet.list(&diagnosis.candidates, |_, &Candidate { formula, value }| {
         [
             formula.tf.name().into(),
             formula.idf.name().into(),
@@ -44,5 +41,8 @@ pub fn run(args: &WhichArgs, mut context: Context<'_>) -> Result<()> {
             value.into(),
         ]
     })?;
+    for caveat in &diagnosis.caveats {
+        context.console.note(caveat);
+    }
     Ok(())
 }

@@ -6,25 +6,37 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::analysis::explain::{self, Rival, STEPS};
-use crate::analysis::which::{self, Typed};
+use crate::analysis::explain::{self, Quantity, UnderPreset};
+use crate::analysis::which::{self, Candidate, Diagnosis, Typed};
+use crate::analysis::working::Step;
 use crate::analysis::{Model, sklearn_call, terms};
 use crate::base::{Choice, DocId, TermId};
+use crate::chart::curves;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
     sentence,
 };
-use crate::tui::layout::tables;
-use crate::tui::panes::theme;
-use crate::tui::panes::{Border, BorderKind, Panes, Table, emphasised};
+use crate::tui::panes::{Border, BorderKind, Panes, Table, emphasised, theme};
 use crate::tui::state::jobs::Answer;
 use crate::tui::state::session::Session;
+use crate::weighting::Preset;
 
+/// The fields that its prompts fill.
 const WORD: usize = 0;
 const NUMBER: usize = 1;
-const HEADINGS: [&str; 7] = ["count", "TF", "df", "IDF", "TF-IDF", "norm", "weight"];
+
+/// A curve needs its border, its axis and a few rows of dots.
+const LEAST_CURVE_HEIGHT: u16 = 6;
+
+const HELP: &str = "\
+The top table works out one `weight`: the count gives the `TF`, the df gives the `IDF`, and their product is divided \
+by the document's `norm`.
+Below it is the same cell under each `preset`. A `»` marks the first step at which that tool's number parts from yours.
+`=` takes a number of your own and lists the formulas that give it, the usual ones first. It says when a match may be \
+chance, and when a miscount by one would give the number too.
+`f` takes another word, and names the option that removed it if it is no term.";
 
 #[derive(Default)]
 pub struct Explain {
@@ -32,151 +44,102 @@ pub struct Explain {
     number: String,
 }
 
+/// The term in the document that is explained.
+#[derive(Clone, Copy, Hash)]
+struct Subject {
+    doc: DocId,
+    term: TermId,
+}
+
+/// Where the panes go.
+struct Areas {
+    steps: ListPlacement,
+    alternatives: ListPlacement,
+    note: Rect,
+    curves: Rect,
+    is_boxed: bool,
+}
+
+impl Areas {
+    /// On a small screen, rules in place of boxes let both tables show every row.
+    fn of(area: Rect) -> Self {
+        let is_boxed = is_tall(area);
+        let steps = Quantity::all().count() as u16;
+        let presets = Preset::all().count() as u16;
+        let (border, heights) = if is_boxed {
+            let heights = [Length(steps + 3), Length(presets + 3), Length(5), Fill(1)];
+            (BorderKind::Boxed, heights)
+        } else {
+            let heights = [Length(steps + 1), Length(presets + 2), Fill(1), Length(0)];
+            (BorderKind::Ruled, heights)
+        };
+        let [top, middle, note, curves] = rows(area, heights);
+        Self {
+            steps: ListPlacement::new("steps", top)
+                .border(border)
+                .headless(!is_boxed),
+            alternatives: ListPlacement::new("alternatives", middle).border(border),
+            note,
+            curves,
+            is_boxed,
+        }
+    }
+
+    fn note_border(&self, title: &str) -> Border {
+        if self.is_boxed {
+            Border::titled(title)
+        } else {
+            Border::bare()
+        }
+    }
+}
+
 impl Screen for Explain {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let doc = context.session.place.doc;
         let Some(term) = context.session.term() else {
-            return context.note(
-                "nothing",
-                area,
-                Border::titled("Explain"),
-                vec![Line::raw(terms::why_none(context.model, doc))],
-            );
+            let why = Line::raw(terms::why_none(context.model, doc));
+            return context.note("nothing", area, Border::titled("Explain"), vec![why]);
         };
-        let roomy = is_tall(area);
-        let (look, frame) = if roomy {
-            (BorderKind::Boxed, 2)
-        } else {
-            (BorderKind::Ruled, 1)
-        };
-        let call = if roomy { Length(4) } else { Fill(1) };
-        let [top, middle, bottom, extra] = rows(
-            area,
-            [
-                Length(7 + 2 * frame - 1),
-                Length(9 + frame),
-                call,
-                Fill(u16::from(roomy)),
-            ],
-        );
-        context.table(
-            ListPlacement::new("steps", top)
-                .border(look)
-                .headless(!roomy),
-            (doc, term),
-            move |model| steps(model, doc, term),
-        );
-
-        let (placement, typed) = (
-            ListPlacement::new("rivals", middle).border(look),
-            self.number.clone(),
-        );
-        if typed.trim().is_empty() {
-            let tokens_chosen = context
-                .session
-                .updater
-                .requested
-                .settings
-                .tokens
-                .tokens
-                .is_some();
-            let counted = context.model.clone();
-            let recounted = context.jobs.ask("recount", tokens_chosen, move |progress| {
-                explain::recount(&counted, tokens_chosen, progress)
-            });
-            let table = context.after(
-                &recounted,
-                "presets",
-                (doc, term),
-                move |model, recounted, _| {
-                    Ok(presets(
-                        model,
-                        explain::rivals(model, Option::as_ref(recounted), doc, term),
-                    ))
-                },
-            );
-            context.list(placement, &table.part(|table| table));
-        } else {
-            context.table(
-                placement.about(&typed),
-                (doc, term, typed.clone()),
-                move |model| formulas(model, doc, term, &typed),
-            );
-        }
-        let call = context.ask("spec", (), |model, _| {
-            Ok(sklearn_call::of(model).map_or_else(
-                |cause| format!("`scikit-learn` cannot give these numbers: {cause}."),
-                |call| format!("`scikit-learn:` {call}"),
-            ))
+        let subject = Subject { doc, term };
+        let areas = Areas::of(area);
+        context.table(areas.steps, subject, move |model| {
+            steps_table(model, subject)
         });
-        let border = if roomy {
-            Border::titled("In Python")
+        if self.number.trim().is_empty() {
+            place_presets(context, &areas, subject);
+            place_python_call(context, &areas);
         } else {
-            Border::bare()
-        };
-        context.note(
-            "call",
-            bottom,
-            border,
-            call.fresh()
-                .map(|call| emphasised(call, theme::STRONG))
-                .into_iter()
-                .collect(),
-        );
-
-        if extra.height > 5 {
-            let model = context.model;
-            let [tf, idf, text] =
-                columns(extra, [Fill(1), Fill(1), Fill(u16::from(is_wide(area)))]);
-
-            context.plot(
-                "tf",
-                tf,
-                Border::titled("TF by count"),
-                &Answer::ready(tables::tf_curve(model, terms::cell(model, doc, term))),
-            );
-            context.plot(
-                "idf",
-                idf,
-                Border::titled("IDF by df"),
-                &Answer::ready(tables::idf_curve(model, Some(term))),
-            );
-            if !text.is_empty() {
-                context.reader(
-                    "explained text",
-                    text,
-                    Border::titled("Text"),
-                    ReaderText::of(doc)
-                        .highlighting(Some(term))
-                        .scrolling_to_term(true),
-                );
-            }
+            place_diagnosis(context, &areas, subject, self.number.trim());
+        }
+        if areas.curves.height >= LEAST_CURVE_HEIGHT {
+            place_curves(context, areas.curves, subject);
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        use Action as A;
-        let own = [A::Which.hint(), A::Find.called("another word")];
-        own.into_iter()
-            .chain(
-                [
-                    A::Norm(1),
-                    A::Preset(1),
-                    A::Tf(1),
-                    A::Idf(1),
-                    A::Document(1),
-                    A::Export,
-                ]
-                .map(Action::hint),
-            )
-            .collect()
+        vec![
+            Action::Which.hint(),
+            Action::Find.called("another word"),
+            Action::Norm(1).hint(),
+            Action::Preset(1).hint(),
+            Action::Tf(1).hint(),
+            Action::Idf(1).hint(),
+            Action::Document(1).hint(),
+            Action::Export.hint(),
+        ]
+    }
+
+    fn help(&self) -> &'static str {
+        HELP
     }
 
     fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
         match action {
-            Action::Which => Reply::Ask(
-                Prompt::new("Your number:", &self.number, Purpose::Field(NUMBER)).suggesting(),
-            ),
+            Action::Which => {
+                let prompt = Prompt::new("Your number:", &self.number, Purpose::Field(NUMBER));
+                Reply::Ask(prompt.suggesting())
+            }
             Action::Find => Reply::Ask(Prompt::new("Word:", "", Purpose::Field(WORD))),
             Action::Close if !self.number.is_empty() => {
                 self.number.clear();
@@ -198,67 +161,147 @@ impl Screen for Explain {
     }
 }
 
-fn steps(model: &Model, doc: DocId, term: TermId) -> Arc<Table> {
-    let rows = HEADINGS
-        .into_iter()
-        .zip(explain::steps(model, doc, term))
-        .collect();
-    Table::of(
-        format!("{} in {}", model.term(term), model.name(doc)),
-        model,
-        rows,
-    )
-    .text("step", |_, row: &(&str, explain::Step)| row.0.into())
-    .number("value", |_, row| row.1.shown())
-    .text("formula", |_, row| row.1.formula.clone())
-    .text("working", |_, row| row.1.working.clone())
-    .build()
+fn place_presets(context: &mut ScreenContext<'_>, areas: &Areas, subject: Subject) {
+    let settings = &context.session.updater.requested.settings;
+    let tokens_chosen = settings.tokens.tokens.is_some();
+    // The recount does not depend on the formula, so it is put straight to the jobs and outlives a change of weights.
+    let model = context.model.clone();
+    let recounted = context.jobs.ask("recount", tokens_chosen, move |progress| {
+        explain::recount(&model, tokens_chosen, progress)
+    });
+    let table = context.after(&recounted, "presets", subject, move |model, index, _| {
+        let rows = explain::under_presets(model, Option::as_ref(index), subject.doc, subject.term);
+        Ok(presets_table(model, rows))
+    });
+    context.list(areas.alternatives, &table.part(|table| table));
 }
 
-fn presets(model: &Model, rivals: Vec<Rival>) -> Arc<Table> {
-    let mut table = Table::of(
-        "Under each preset; » is the first step that differs",
-        model,
-        rivals,
-    )
-    .text("preset", |_, rival| rival.preset.name());
-    for (step, heading) in HEADINGS.into_iter().enumerate() {
-        let shown = move |_: &Model, rival: &Rival| match rival.values {
-            Some(values) => explain::shown(STEPS[step], values[step]),
-            None => (step == 0).then_some("no word").into(),
-        };
-        table = table
-            .number(heading, shown)
-            .flag(move |rival| rival.parts_at == Some(step));
-    }
-    table
-        .prose("formula", |_, rival| {
-            rival.preset.formula().printed_with_norm()
+fn place_python_call(context: &mut ScreenContext<'_>, areas: &Areas) {
+    let call = context.ask("call", (), |model, _| {
+        Ok(match sklearn_call::of(model) {
+            Ok(call) => format!("`scikit-learn:` {call}"),
+            Err(cause) => format!("`scikit-learn` cannot give these numbers: {cause}."),
         })
+    });
+    let line = call.fresh().map(|call| emphasised(call, theme::STRONG));
+    let border = areas.note_border("In Python");
+    context.note("note", areas.note, border, line.into_iter().collect());
+}
+
+struct Diagnosed {
+    table: Arc<Table>,
+    caveats: Vec<String>,
+}
+
+fn place_diagnosis(context: &mut ScreenContext<'_>, areas: &Areas, subject: Subject, number: &str) {
+    let title = format!("Formulas that give {number}");
+    let typed = number.parse::<Typed>();
+    let answer = context.ask("diagnosis", (subject, number), move |model, _| {
+        let diagnosis = match typed {
+            Ok(typed) => which::diagnose(model, subject.doc, subject.term, typed),
+            Err(_) => Diagnosis::default(),
+        };
+        let if_none = typed.map_or_else(sentence, |_| "None.".into());
+        Ok(Diagnosed {
+            table: candidates_table(model, title, diagnosis.candidates, if_none),
+            caveats: diagnosis.caveats,
+        })
+    });
+    let placement = areas.alternatives.about(number);
+    context.list(placement, &answer.part(|answer| &answer.table));
+    let caveats = answer.fresh().map_or(&[][..], |answer| &answer.caveats);
+    let lines = caveats
+        .iter()
+        .map(|caveat| Line::styled(caveat.clone(), theme::STRONG));
+    context.note(
+        "note",
+        areas.note,
+        areas.note_border("Caveats"),
+        lines.collect(),
+    );
+}
+
+fn place_curves(context: &mut ScreenContext<'_>, area: Rect, Subject { doc, term }: Subject) {
+    let model = context.model;
+    let text_share = u16::from(is_wide(area));
+    let [tf, idf, text] = columns(area, [Fill(1), Fill(1), Fill(text_share)]);
+    let tf_curve = Answer::ready(curves::tf_curve(model, terms::cell(model, doc, term)));
+    context.plot("tf", tf, Border::titled("TF by count"), &tf_curve);
+    let idf_curve = Answer::ready(curves::idf_curve(model, Some(term)));
+    context.plot("idf", idf, Border::titled("IDF by df"), &idf_curve);
+    if !text.is_empty() {
+        let shown = ReaderText::of(doc).highlighting(Some(term));
+        context.reader(
+            "text",
+            text,
+            Border::titled("Text"),
+            shown.scrolling_to_term(true),
+        );
+    }
+}
+
+struct StepRow {
+    quantity: Quantity,
+    step: Step,
+}
+
+fn steps_table(model: &Model, Subject { doc, term }: Subject) -> Arc<Table> {
+    let row = |quantity| StepRow {
+        quantity,
+        step: explain::step(model, doc, term, quantity),
+    };
+    let title = format!("{} in {}", model.term(term), model.name(doc));
+    Table::of(title, model, Quantity::all().map(row).collect())
+        .text("step", |_, row: &StepRow| row.quantity.label().into())
+        .number("value", |_, row| row.quantity.cell(row.step.value))
+        .text("formula", |_, row| row.step.formula.clone())
+        .text("working", |_, row| row.step.working.clone())
         .build()
 }
 
-fn formulas(model: &Model, doc: DocId, term: TermId, typed: &str) -> Arc<Table> {
-    let number = typed.parse::<Typed>();
-    let found = number
-        .map(|number| which::formulas(model, doc, term, number))
-        .unwrap_or_default();
-    Table::of(format!("Formulas that give {}", typed.trim()), model, found)
-        .text("TF", |_, row| row.0.tf.name())
-        .text("IDF", |_, row| row.0.idf.name())
-        .text("base", |_, row| {
-            if row.0.has_logarithm() {
-                row.0.base.name()
-            } else {
-                "any".into()
-            }
-        })
-        .text("norm", |_, row| row.0.norm.label().into())
-        .number("value", |_, row| row.1)
-        .text("preset", |_, row| {
-            row.0.preset().map(Choice::name).unwrap_or_default()
-        })
-        .prose("formula", |_, row| row.0.printed())
-        .empty(number.map_or_else(sentence, |_| which::NO_MATCH.into()))
+fn presets_table(model: &Model, rows: Vec<UnderPreset>) -> Arc<Table> {
+    let title = "Under each preset; » is the first step that differs";
+    let mut table = Table::of(title, model, rows).text("preset", |_, row| row.preset.name());
+    for quantity in Quantity::all() {
+        let cell = move |_: &Model, row: &UnderPreset| match row.values {
+            Some(values) => quantity.cell(values.get(quantity)),
+            None => (quantity == Quantity::Count).then_some("no word").into(),
+        };
+        table = table
+            .number(quantity.label(), cell)
+            .flag(move |row| row.first_difference == Some(quantity));
+    }
+    table
+        .prose("formula", |_, row| row.preset.formula().printed_with_norm())
+        .build()
+}
+
+fn candidates_table(
+    model: &Model,
+    title: String,
+    candidates: Vec<Candidate>,
+    if_none: String,
+) -> Arc<Table> {
+    let base = |_: &Model, row: &Candidate| {
+        if row.formula.has_logarithm() {
+            row.formula.base.name()
+        } else {
+            "any".into()
+        }
+    };
+    let use_of = |_: &Model, row: &Candidate| match row.formula.preset() {
+        Some(preset) => preset.name(),
+        None if row.is_usual() => "usual".into(),
+        None => "unusual".into(),
+    };
+    Table::of(title, model, candidates)
+        .text("TF", |_, row| row.formula.tf.name())
+        .text("IDF", |_, row| row.formula.idf.name())
+        .text("base", base)
+        .text("norm", |_, row| row.formula.norm.label().into())
+        .number("value", |_, row| row.value)
+        .text("use", use_of)
+        .prose("formula", |_, row| row.formula.printed())
+        .empty(if_none)
         .build()
 }

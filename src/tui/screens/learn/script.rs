@@ -112,7 +112,9 @@ fn counting(model: &Model, step: Step, &Example { doc, term, .. }: &Example) -> 
 
 fn weighting(model: &Model, step: Step, &Example { doc, term, .. }: &Example) -> Page {
     let (steps, word, name) = (
-        explain::steps(model, doc, term),
+        <explain::Quantity as crate::base::Choice>::all()
+            .map(|quantity| explain::step(model, doc, term, quantity))
+            .collect::<Vec<_>>(),
         word(model, term),
         name(model, doc),
     );

@@ -1,0 +1,53 @@
+//! An exercise as plain text.
+
+use super::Page;
+
+/// Narrow enough for a terminal, a mail or a printed page.
+const WIDTH: usize = 78;
+
+pub fn lines(page: &Page) -> Vec<String> {
+    let exercise = &page.exercise;
+    let corpus = &exercise.model.corpus;
+    let mut lines = vec![page.title.clone(), String::new(), "The corpus".into()];
+    for doc in corpus.docs() {
+        lines.extend(wrapped(
+            &format!("  {}  ", corpus.name(doc)),
+            corpus.text(doc),
+            6,
+        ));
+    }
+    lines.extend([String::new(), "The formula".into()]);
+    for definition in &exercise.definitions {
+        lines.extend(wrapped("  ", definition, 4));
+    }
+    lines.push(String::new());
+    lines.extend(wrapped("", &exercise.symbols, 0));
+    for (number, question) in (1..).zip(&exercise.questions) {
+        lines.push(String::new());
+        lines.extend(wrapped(&format!("{number}. "), &question.text, 3));
+        if page.with_answers {
+            for line in &question.working {
+                lines.extend(wrapped("     ", line, 7));
+            }
+            lines.extend(wrapped("   Answer: ", &question.answer, 3));
+        }
+    }
+    lines
+}
+
+/// Breaks a text at its spaces. The first line begins with `lead`, and the others with `indent` spaces.
+fn wrapped(lead: &str, text: &str, indent: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = lead.to_owned();
+    for word in text.split(' ') {
+        // The page has only our own words and signs, each of which is one column wide.
+        if line.chars().count() + word.chars().count() > WIDTH {
+            lines.push(line.trim_end().to_owned());
+            line = " ".repeat(indent);
+        }
+        line.push_str(word);
+        line.push(' ');
+    }
+    lines.push(line.trim_end().to_owned());
+    lines
+}

@@ -1,0 +1,94 @@
+//! The commands that a course uses: `exercise`, `laws`, `which` and a pair's `explain`.
+
+use super::Sandbox;
+
+fn pets() -> Sandbox {
+    Sandbox::texts(&[
+        "cat cat cat dog",
+        "cat cat dog",
+        "cat",
+        "cat dog fish",
+        "owl",
+    ])
+}
+
+#[test]
+fn a_seed_gives_one_hand_out_and_a_key_with_the_same_questions() {
+    let sandbox = Sandbox::texts(&[]);
+    let sheet = sandbox.run("exercise --seed 7").out;
+    assert_eq!(sheet, sandbox.run("exercise --seed 7").out);
+    assert_ne!(
+        sheet.replace('7', "8"),
+        sandbox.run("exercise --seed 8").out
+    );
+    assert!(!sheet.contains("Answer"));
+    let key = sandbox.run("exercise --seed 7 --answers").out;
+    assert!(sheet.lines().skip(1).all(|line| key.contains(line)));
+    assert!(key.lines().all(|line| line.chars().count() <= 80));
+}
+
+#[test]
+fn an_exercise_is_a_page_and_not_rows() {
+    let sandbox = Sandbox::texts(&[]);
+    let latex = sandbox.run("exercise --answers --format latex").out;
+    assert!(latex.starts_with(r"\documentclass") && latex.ends_with("\\end{document}\n"));
+    assert!(!latex.contains(['√', '×', '²', 'Σ', '÷']));
+    let markdown = sandbox.run("exercise --format markdown").out;
+    assert!(markdown.starts_with("# TF-IDF exercise 1\n"));
+    assert_eq!(sandbox.run("exercise --format csv").status, 2);
+    assert_eq!(sandbox.run("exercise --ngrams 2").status, 2);
+}
+
+#[test]
+fn a_pair_is_explained_down_to_its_distance() {
+    // (3, 1) and (2, 1): the cosine is 7/√50.
+    let line = "explain c --doc 1 --other 2 --tf count --idf none";
+    assert_eq!(
+        pets().pick(line, "step value"),
+        "dot 7.000000, length_a 3.162278, length_b 2.236068, cosine 0.989949, angle 8.130102, \
+         distance 1.000000, distance_l2 0.141778"
+    );
+    assert_eq!(pets().run("explain c --doc 1").status, 2);
+    assert_eq!(
+        pets().run("explain c --doc 1 --other 2 --term cat").status,
+        2
+    );
+}
+
+#[test]
+fn which_names_a_miscount_and_doubts_a_coincidence() {
+    // 1/5 × log10(5/3) is 0.04437, but the document has four tokens.
+    let done = pets().run("which c --doc 1 --term dog --preset textbook --value 0.04437");
+    assert!(
+        done.err
+            .contains("L = 5 in place of 4, under the textbook preset")
+    );
+    // √3 × log2(5/4) is 0.55760.
+    let done = pets().run("which c --doc 1 --term cat --value 0.55760");
+    assert!(done.out.contains("sqrt") && done.err.contains("No usual formula"));
+    // The right number needs no caveat.
+    let done = pets().run("which c --doc 1 --term dog --preset textbook --value 0.055462");
+    assert!(!done.err.contains("miscount") && !done.err.contains("No usual"));
+}
+
+#[test]
+fn which_puts_a_usual_formula_before_a_rare_one() {
+    // A count of 1 is also a TF of 1 under the log, square root and binary formulas. log2(5/3) is 0.73697.
+    let found = pets().pick("which c --doc 1 --term dog --value 0.73697", "tf");
+    assert!(found.starts_with("count, log, binary, sqrt"), "{found}");
+}
+
+#[test]
+fn the_laws_have_the_exponents_of_a_made_corpus() {
+    // The counts are 6/rank.
+    let zipf = Sandbox::texts(&["a a a a a a b b b c c"]).pick("laws c", "law exponent");
+    assert!(zipf.starts_with("zipf -1.000000"), "{zipf}");
+    // Every token is a new term.
+    let heaps = Sandbox::texts(&["a b c", "d e"]).pick("laws c", "law exponent");
+    assert!(heaps.ends_with("heaps 1.000000"), "{heaps}");
+    let points = Sandbox::texts(&["a a b"]).pick("laws c --points", "law x y");
+    assert_eq!(
+        points,
+        "zipf 1 2, zipf 2 1, heaps 1 1, heaps 2 1, heaps 3 2"
+    );
+}
