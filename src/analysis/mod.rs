@@ -25,6 +25,7 @@ mod ranking;
 mod scoring;
 pub mod search;
 pub mod sklearn_call;
+pub mod stop_list;
 pub mod terms;
 #[cfg(test)]
 mod tests;

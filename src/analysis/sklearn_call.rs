@@ -111,7 +111,6 @@ fn ensure_options_exist(model: &Model) -> Result<(), &'static str> {
             !pruning.drop_term.is_empty(),
             "it has nothing like --drop-term",
         ),
-        (!pruning.dropped.is_empty(), "a what-if has dropped terms"),
     ];
     for (applies, reason) in obstacles {
         if applies {

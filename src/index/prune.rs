@@ -25,9 +25,6 @@ pub struct PruneOptions {
     /// Keep the N terms with the highest counts
     #[arg(long, value_name = "N")]
     pub max_terms: Option<usize>,
-    /// Terms that a what-if takes out.
-    #[arg(skip)]
-    pub dropped: Vec<String>,
 }
 
 /// A number of documents.
@@ -123,9 +120,6 @@ impl PruneOptions {
         }
         if let Some(most) = self.max_terms {
             keep_commonest(most, vocabulary, &mut filters);
-        }
-        for term in self.dropped.iter().filter_map(|term| terms.search(term)) {
-            filters[term].get_or_insert(Filter::WhatIf);
         }
         filters
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use frostem::{Algorithm, Stemmer};
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 use unicode_segmentation::UnicodeSegmentation;
@@ -119,9 +119,31 @@ impl Analyzer {
     ) -> Result<(), Cancelled> {
         if self.options.drop.contains(&WordKind::Names) {
             progress.begin("Finding names", 0);
-            self.names = Arc::new(names::find(self, texts, progress)?);
+            self.names = Arc::new(names::find(self, self.spellings(texts, progress)?));
         }
         Ok(())
+    }
+
+    /// How often these texts have each word, as it is written.
+    pub fn spellings<'a>(
+        &self,
+        texts: impl ParallelIterator<Item = &'a str>,
+        progress: &Progress,
+    ) -> Result<HashMap<String, u64>, Cancelled> {
+        let count_text = |mut counts: HashMap<String, u64>, text| {
+            progress.check()?;
+            self.words(text, |_, word| *counts.entry_ref(word).or_insert(0) += 1);
+            Ok(counts)
+        };
+        let add_up = |mut counts: HashMap<String, u64>, more: HashMap<String, u64>| {
+            for (spelling, count) in more {
+                *counts.entry(spelling).or_insert(0) += count;
+            }
+            Ok(counts)
+        };
+        texts
+            .try_fold(HashMap::new, count_text)
+            .try_reduce(HashMap::new, add_up)
     }
 
     /// The options that this was made from.

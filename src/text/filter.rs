@@ -23,13 +23,11 @@ pub enum Filter {
     MaxDf,
     /// `--max-terms`
     MaxTerms,
-    /// The explorer's what-if
-    WhatIf,
 }
 
 impl Filter {
     /// Every filter, in the order in which they run.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 10] = [
         Self::MinLength,
         Self::Numbers,
         Self::Names,
@@ -40,7 +38,6 @@ impl Filter {
         Self::MinDf,
         Self::MaxDf,
         Self::MaxTerms,
-        Self::WhatIf,
     ];
 
     /// The name by which users know it.
@@ -56,7 +53,6 @@ impl Filter {
             Self::MinDf => "--min-df",
             Self::MaxDf => "--max-df",
             Self::MaxTerms => "--max-terms",
-            Self::WhatIf => "what-if",
         }
     }
 }

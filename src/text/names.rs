@@ -1,10 +1,8 @@
 //! Finds the words that a corpus nearly always capitalises, for `--drop names`.
 
 use hashbrown::{HashMap, HashSet};
-use rayon::prelude::*;
 
 use super::Analyzer;
-use crate::base::{Cancelled, Progress};
 
 /// A name is capitalised at least this many times in ten. That allows for a slip or an address in lower case, and
 /// is far more than the words that often begin a sentence reach: "however" and "the" stay under a half.
@@ -17,23 +15,10 @@ struct Uses {
     all: u64,
 }
 
-/// The names in these texts, folded and in lower case.
-pub fn find<'a>(
-    analyzer: &Analyzer,
-    texts: impl ParallelIterator<Item = &'a str>,
-    progress: &Progress,
-) -> Result<HashSet<String>, Cancelled> {
-    let count_text = |mut counts: HashMap<String, u64>, text| {
-        progress.check()?;
-        analyzer.words(text, |_, word| *counts.entry_ref(word).or_insert(0) += 1);
-        Ok(counts)
-    };
-    let parts: Vec<HashMap<String, u64>> = texts
-        .try_fold(HashMap::new, count_text)
-        .collect::<Result<_, Cancelled>>()?;
-
+/// The names among these spellings with their counts, folded and in lower case.
+pub fn find(analyzer: &Analyzer, spellings: HashMap<String, u64>) -> HashSet<String> {
     let mut words: HashMap<String, Uses> = HashMap::new();
-    for (spelling, count) in parts.into_iter().flatten() {
+    for (spelling, count) in spellings {
         let word = analyzer.folded(&spelling).to_lowercase();
         let uses = words.entry(word).or_default();
         uses.all += count;
@@ -44,7 +29,7 @@ pub fn find<'a>(
     words.retain(|word, uses| {
         can_be_name(word) && 10 * uses.capitalised >= CAPITALISED_IN_TEN * uses.all
     });
-    Ok(words.into_keys().collect())
+    words.into_keys().collect()
 }
 
 fn is_capitalised(spelling: &str) -> bool {

@@ -11,10 +11,12 @@ mod export;
 mod folders;
 mod formulas;
 mod manual;
+mod presets;
 mod tables;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
+mod tokens;
 
 use std::path::Path;
 

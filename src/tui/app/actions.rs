@@ -28,6 +28,8 @@ impl App {
             Action::Base(steps) => self.cycle_base(steps),
             Action::Preset(steps) => self.session.updater.requested.cycle_preset(steps),
             Action::Reload => self.reload(),
+            Action::DropTerm => self.drop_term(),
+            Action::SaveDropped => self.ask_for_stop_list_name(),
             Action::Undo => self.undo(),
             Action::Show(tab) => self.go(tab, Target::default()),
             Action::Pane(steps) => self.cycle_panes(steps, "There is no other pane to go to."),

@@ -110,8 +110,8 @@ impl App {
     fn confirm(&mut self, confirmation: Confirmation, is_yes: bool) -> Option<Effect> {
         match confirmation {
             Confirmation::Quit => return is_yes.then_some(Effect::Quit),
-            Confirmation::Overwrite(path) if is_yes => self.start_export(path, true),
-            Confirmation::Overwrite(_) => self.session.say("Nothing was written."),
+            Confirmation::Overwrite(path, kind) if is_yes => self.start_export(path, kind, true),
+            Confirmation::Overwrite(..) => self.session.say("Nothing was written."),
         }
         None
     }
@@ -129,12 +129,12 @@ impl App {
     fn take_text(&mut self, prompt: &Prompt, entered: bool) {
         match prompt.purpose {
             Purpose::Filter => self.set_filter(prompt.text()),
-            Purpose::Export if entered => self.export_to(prompt.text().trim()),
+            Purpose::Export(kind) if entered => self.export_to(prompt.text().trim(), kind),
             Purpose::Field(field) => {
                 let (top, session) = self.top_and_session();
                 top.screen.typed(field, prompt.text(), entered, session);
             }
-            Purpose::Export | Purpose::Confirm(_) => {}
+            Purpose::Export(_) | Purpose::Confirm(_) => {}
         }
     }
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use super::dropped_terms::StopListExport;
 use super::table_export::TableExport;
 use super::{App, Effect};
 use crate::report::is_taken;
-use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
+use crate::tui::input::prompt::{Confirmation, FileKind, Prompt, Purpose};
 use crate::tui::layout::context::sentence;
 use crate::tui::panes::{Pane, clipped};
 use crate::tui::state::jobs::{State, on_own_thread_pool};
@@ -18,7 +19,12 @@ use crate::tui::state::jobs::{State, on_own_thread_pool};
 pub struct Export {
     path: PathBuf,
     overwrite: bool,
-    table: Arc<TableExport>,
+    content: Arc<FileContent>,
+}
+
+enum FileContent {
+    Table(Box<TableExport>),
+    StopList(Box<StopListExport>),
 }
 
 impl App {
@@ -52,7 +58,9 @@ impl App {
             }
             _ => {
                 let label = "Export to (.md .csv .json):";
-                self.prompt = Some(Prompt::new(label, "tfidf.md", Purpose::Export).suggesting());
+                self.prompt = Some(
+                    Prompt::new(label, "tfidf.md", Purpose::Export(FileKind::Table)).suggesting(),
+                );
             }
         }
     }
@@ -63,33 +71,47 @@ impl App {
     }
 
     /// Takes the name that the user has typed.
-    pub(super) fn export_to(&mut self, name: &str) {
+    pub(super) fn export_to(&mut self, name: &str, kind: FileKind) {
         let path = with_home_expanded(name);
-        if let Err(error) = self.check_destination(&path) {
+        if let Err(error) = self.check_destination(&path, kind) {
             self.say_nothing_was_written(&error.to_string());
         } else if is_taken(&path) {
             let question = format!("{} exists. Overwrite it?", clipped(name, 48));
-            self.prompt = Some(Prompt::confirm(&question, Confirmation::Overwrite(path)));
+            self.prompt = Some(Prompt::confirm(
+                &question,
+                Confirmation::Overwrite(path, kind),
+            ));
         } else {
-            self.start_export(path, false);
+            self.start_export(path, kind, false);
         }
     }
 
-    fn check_destination(&self, path: &Path) -> Result<()> {
-        TableExport::format(path)?;
+    fn check_destination(&self, path: &Path, kind: FileKind) -> Result<()> {
+        if kind == FileKind::Table {
+            TableExport::format(path)?;
+        }
         let updater = &self.session.updater;
         let settings = &updater.requested.settings;
         settings.ensure_not_input(path, Some(&updater.built.read))
     }
 
-    pub(super) fn start_export(&mut self, path: PathBuf, overwrite: bool) {
-        match self.table_to_export().and_then(TableExport::within_limit) {
-            Ok(table) => {
+    fn file_content(&self, kind: FileKind) -> Result<FileContent> {
+        Ok(match kind {
+            FileKind::Table => {
+                FileContent::Table(Box::new(self.table_to_export()?.within_limit()?))
+            }
+            FileKind::StopList => FileContent::StopList(Box::new(self.stop_list_to_export()?)),
+        })
+    }
+
+    pub(super) fn start_export(&mut self, path: PathBuf, kind: FileKind, overwrite: bool) {
+        match self.file_content(kind) {
+            Ok(content) => {
                 self.export_count += 1;
                 self.export = Some(Export {
                     path,
                     overwrite,
-                    table: Arc::new(table),
+                    content: Arc::new(content),
                 });
             }
             Err(error) => self.say_nothing_was_written(&error.to_string()),
@@ -103,7 +125,10 @@ impl App {
         };
         let path = export.path.clone();
         let answer = (self.session_jobs).ask("export", self.export_count, move |progress| {
-            on_own_thread_pool(|| export.table.write(&export.path, export.overwrite, progress))
+            on_own_thread_pool(|| match &*export.content {
+                FileContent::Table(table) => table.write(&export.path, export.overwrite, progress),
+                FileContent::StopList(list) => list.write(&export.path, export.overwrite, progress),
+            })
         });
         match answer.state {
             State::Working(_) | State::Paused => return,

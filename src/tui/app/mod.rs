@@ -1,6 +1,7 @@
 //! The explorer's whole state: how it is arranged and drawn. `events`, `actions` and `export` change it.
 
 mod actions;
+mod dropped_terms;
 mod events;
 mod export;
 mod footer;

@@ -30,6 +30,8 @@ pub enum Action {
     Explain,
     Which,
     WhatIf,
+    DropTerm,
+    SaveDropped,
     Undo,
     Copy,
     Export,

@@ -186,8 +186,18 @@ const CHANGE: &[Binding] = &[
         keys: &[letter('w', Action::WhatIf)],
     },
     Binding {
+        label: "d D",
+        meaning: "drop term; save stop list",
+        footer_key: "d",
+        footer_word: "drop",
+        keys: &[
+            letter('d', Action::DropTerm),
+            letter('D', Action::SaveDropped),
+        ],
+    },
+    Binding {
         label: "u",
-        meaning: "undo a what-if",
+        meaning: "undo a what-if or a drop",
         footer_key: "u",
         footer_word: "undo",
         keys: &[letter('u', Action::Undo)],

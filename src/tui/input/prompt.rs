@@ -13,17 +13,24 @@ use crate::report::safe;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Filter,
-    Export,
+    Export(FileKind),
     /// The screen on show asked, and knows the field by this number.
     Field(usize),
     /// A question that one key answers.
     Confirm(Confirmation),
 }
 
+/// What goes into a file that the user names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Table,
+    StopList,
+}
+
 /// What happens if the user answers `y`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Confirmation {
-    Overwrite(PathBuf),
+    Overwrite(PathBuf, FileKind),
     Quit,
 }
 

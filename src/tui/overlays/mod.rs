@@ -4,6 +4,7 @@ mod explain;
 mod find;
 mod glossary;
 mod help;
+mod option_fields;
 mod options;
 mod report;
 mod what_if;

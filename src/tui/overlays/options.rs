@@ -1,20 +1,19 @@
 //! The token options, applied live, with what each has removed.
 
-use std::fmt::Display;
-use std::str::FromStr;
-
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
+use super::option_fields::{Change, FIELDS, Field};
 use crate::analysis::Model;
-use crate::base::Choice;
+use crate::base::TermId;
 use crate::base::number::counted;
-use crate::index::Filter;
-use crate::settings::Settings;
+use crate::corpus::Edit;
+use crate::text::Filter;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{
-    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, rows, sentence,
+    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
+    sentence,
 };
 use crate::tui::layout::tables;
 use crate::tui::panes::{Border, Marking, Panes, Table};
@@ -23,126 +22,44 @@ use crate::tui::state::session::Session;
 
 const FIELDS_PANE: &str = "options";
 
-struct Field {
-    flag: &'static str,
-    hint: &'static str,
-    filter: Option<Filter>,
-    get: fn(&Settings) -> String,
-    change: Change,
-}
-
-enum Change {
-    /// Enter moves on to the next value.
-    Cycle(fn(&mut Settings)),
-    /// Enter asks for a value, and suggests this one. A blank turns the option off.
-    Type(&'static str, fn(&mut Settings, &str) -> Result<(), String>),
-}
-
-fn shown<T: Display>(value: &Option<T>) -> String {
-    value.as_ref().map(ToString::to_string).unwrap_or_default()
-}
-
-fn set<T: FromStr<Err: Display>>(option: &mut Option<T>, text: &str) -> Result<(), String> {
-    *option = (!text.is_empty())
-        .then(|| text.parse())
-        .transpose()
-        .map_err(|error: T::Err| error.to_string())?;
-    Ok(())
-}
-
-#[rustfmt::skip]
-static FIELDS: [Field; 10] = [
-    Field { flag: "--tokens", hint: "words, sklearn or whitespace", filter: None,
-        get: |settings| settings.token_options().tokens.unwrap_or_default().name(),
-        change: Change::Cycle(|settings| settings.tokens.tokens = settings.token_options().tokens.map(|rule| rule.cycled(1))) },
-    Field { flag: "--token-pattern", hint: "a regular expression for one word", filter: None,
-        get: |settings| shown(&settings.tokens.token_pattern),
-        change: Change::Type(r"\w+", |settings, text| set(&mut settings.tokens.token_pattern, text)) },
-    Field { flag: "--keep-case", hint: "tell Rose from rose", filter: None,
-        get: |settings| shown(&settings.tokens.keep_case.then_some("on")),
-        change: Change::Cycle(|settings| settings.tokens.keep_case ^= true) },
-    Field { flag: "--min-length", hint: "drop words of fewer characters", filter: Some(Filter::MinLength),
-        get: |settings| shown(&settings.tokens.min_length),
-        change: Change::Type("3", |settings, text| set(&mut settings.tokens.min_length, text)) },
-    Field { flag: "--stop-words", hint: "drop common words: a language or a file", filter: Some(Filter::StopWords),
-        get: |settings| settings.tokens.stop_words.join(", "),
-        change: Change::Type("english", |settings, text| { settings.tokens.stop_words = text.split(',').map(str::trim).filter(|part| !part.is_empty()).map(String::from).collect(); Ok(()) }) },
-    Field { flag: "--stem", hint: "merge run, runs and running: a language", filter: Some(Filter::Stem),
-        get: |settings| shown(&settings.tokens.stem),
-        change: Change::Type("english", |settings, text| set(&mut settings.tokens.stem, text)) },
-    Field { flag: "--ngrams", hint: "count runs of words, such as 1-2", filter: None,
-        get: |settings| shown(&settings.tokens.ngrams),
-        change: Change::Type("1-2", |settings, text| set(&mut settings.tokens.ngrams, text)) },
-    Field { flag: "--min-df", hint: "drop rarer terms: 2, or 5%", filter: Some(Filter::MinDf),
-        get: |settings| shown(&settings.pruning.min_df),
-        change: Change::Type("2", |settings, text| set(&mut settings.pruning.min_df, text)) },
-    Field { flag: "--max-df", hint: "drop commoner terms: 20, or 50%", filter: Some(Filter::MaxDf),
-        get: |settings| shown(&settings.pruning.max_df),
-        change: Change::Type("50%", |settings, text| set(&mut settings.pruning.max_df, text)) },
-    Field { flag: "--max-terms", hint: "keep only so many of the commonest", filter: Some(Filter::MaxTerms),
-        get: |settings| shown(&settings.pruning.max_terms),
-        change: Change::Type("1000", |settings, text| set(&mut settings.pruning.max_terms, text)) },
-];
+/// Room for the longest flag, a value such as `whitespace`, and a count of removed terms.
+const NARROW_WIDTH: u16 = 46;
+/// The same with each flag's hint beside it.
+const WIDE_WIDTH: u16 = NARROW_WIDTH + 42;
+/// The list's two borders and its heading.
+const FRAME_HEIGHT: u16 = 3;
 
 pub struct Options;
 
+/// A flag with its value.
+struct Row {
+    field: &'static Field,
+    value: String,
+}
+
 impl Screen for Options {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let [above, below] = rows(area, [Length(FIELDS.len() as u16 + 3), Fill(1)]);
-        let (model, settings, doc) = (
-            context.model,
-            &context.session.updater.requested.settings,
-            context.session.place.doc,
-        );
-        let values: Vec<(&Field, String)> = FIELDS
-            .iter()
-            .map(|field| (field, (field.get)(settings)))
-            .collect();
-        let removed = |model: &Model, (field, value): &(&Field, String)| {
-            field
-                .filter
-                .filter(|_| !value.is_empty())
-                .map(|filter| model.index.removed_count(filter))
+        let has_room_for_hints = is_wide(area);
+        let width = if has_room_for_hints {
+            WIDE_WIDTH
+        } else {
+            NARROW_WIDTH
         };
-        let sizes = format!(
-            "{}, {}",
-            counted(model.index.terms().len(), "term"),
-            counted(model.index.tokens(), "token")
-        );
-        let table = Table::of(format!("Token options · {sizes}"), model, values)
-            .text("option", |_, row| row.0.flag.into())
-            .text("value", |_, row| {
-                if row.1.is_empty() {
-                    "off".into()
-                } else {
-                    row.1.clone()
-                }
-            })
-            .number("removed", removed)
-            .prose("", |_, row| row.0.hint.into());
-        context.list(
-            ListPlacement::new(FIELDS_PANE, above),
-            &Answer::ready(table.build()).part(|table| table),
-        );
-
-        let [left, right] = columns(below, [Fill(1); 2]);
-        let terms = move |model: &Model| {
-            tables::terms(model.name(doc), model, doc)
-                .number("weight", |_, cell| cell.weight)
-                .bar(|cell| cell.weight)
-                .build()
+        let [fields_area, terms_area, text_area] = if is_tall(area) {
+            let [above, below] = rows(area, [Length(FIELDS.len() as u16 + FRAME_HEIGHT), Fill(1)]);
+            let [left, right] = columns(above, [Length(width), Fill(1)]);
+            [left, right, below]
+        } else {
+            let [left, right] = columns(area, [Length(width), Fill(1)]);
+            let [above, below] = rows(right, [Fill(1); 2]);
+            [left, above, below]
         };
-        let term = context
-            .table(
-                ListPlacement::new("shaped terms", left).headless(true),
-                doc,
-                terms,
-            )
-            .target()
-            .term;
+        place_fields(context, fields_area, has_room_for_hints);
+        let term = place_terms(context, terms_area);
+        let doc = context.session.place.doc;
         context.reader(
             "shaped text",
-            right,
+            text_area,
             Border::titled("What still counts"),
             ReaderText::of(doc)
                 .marked(Marking::SharedWith(doc))
@@ -155,51 +72,113 @@ impl Screen for Options {
             Action::Open.called("change"),
             Action::Pin.called("on or off"),
             Action::Document(1).hint(),
+            Action::Undo.hint(),
         ]
     }
 
+    fn help(&self) -> &'static str {
+        "These options decide which terms a text has. They apply from the top down, and `removed` says how many \
+         distinct terms each took out.\n\
+         `Enter` changes a value, and `Space` turns it on or off. Each has the name of its flag.\n\
+         `d` drops the selected term on any screen, and `D` saves the dropped words as a stop list."
+    }
+
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
-        let Some(row) = panes
-            .row(FIELDS_PANE)
-            .filter(|_| panes.focus == FIELDS_PANE)
-        else {
+        if panes.focus != FIELDS_PANE || !matches!(action, Action::Open | Action::Pin) {
+            return Reply::Passed;
+        }
+        let Some(row) = panes.row(FIELDS_PANE) else {
             return Reply::Passed;
         };
-        let (field, settings) = (&FIELDS[row], &mut session.updater.requested.settings);
-        let value = (field.get)(settings);
-        match (action, &field.change) {
-            (Action::Open | Action::Pin, Change::Cycle(cycle)) => cycle(settings),
-            (Action::Pin, Change::Type(usual, _)) => self.typed(
-                row,
-                if value.is_empty() { usual } else { "" },
-                true,
-                session,
-            ),
-            (Action::Open, Change::Type(usual, _)) => {
+        let field = &FIELDS[row];
+        let value = (field.value)(&session.updater.requested.settings_with_dropped_terms());
+        match field.change {
+            Change::Cycle(cycle) => cycle(&mut session.updater.requested.settings),
+            Change::Type { .. } if action == Action::Pin && !value.is_empty() => {
+                set(field, "", session)
+            }
+            Change::Type { usual, .. } if action == Action::Pin && !usual.is_empty() => {
+                set(field, usual, session)
+            }
+            Change::Type { usual, .. } => {
                 let label = format!("{} (blank for off):", field.flag);
+                let suggestion = if value.is_empty() { usual } else { &value };
                 return Reply::Ask(
-                    Prompt::new(
-                        label,
-                        if value.is_empty() { usual } else { &value },
-                        Purpose::Field(row),
-                    )
-                    .suggesting(),
+                    Prompt::new(label, suggestion, Purpose::Field(row)).suggesting(),
                 );
             }
-            _ => return Reply::Passed,
         }
         Reply::Taken
     }
 
     fn typed(&mut self, field: usize, text: &str, entered: bool, session: &mut Session) {
-        if let (true, Change::Type(_, change)) = (entered, &FIELDS[field].change)
-            && let Err(cause) = change(&mut session.updater.requested.settings, text.trim())
-        {
-            session.say(format!(
-                "{} is unchanged. {}",
-                FIELDS[field].flag,
-                sentence(&cause)
-            ));
+        if entered {
+            set(&FIELDS[field], text.trim(), session);
         }
     }
+}
+
+/// Gives a field a typed value, or says why it cannot have it.
+fn set(field: &Field, text: &str, session: &mut Session) {
+    let Change::Type { set, .. } = field.change else {
+        return;
+    };
+    let requested = &mut session.updater.requested;
+    if field.filter == Some(Filter::DropTerm) {
+        // The value stands for what `d` has dropped too.
+        requested
+            .edits
+            .retain(|edit| !matches!(edit, Edit::DropTerm(_)));
+    }
+    if let Err(cause) = set(&mut requested.settings, text) {
+        session.say(format!("{} is unchanged. {}", field.flag, sentence(&cause)));
+    }
+}
+
+fn place_fields(context: &mut ScreenContext<'_>, area: Rect, has_room_for_hints: bool) {
+    let model = context.model;
+    let settings = context
+        .session
+        .updater
+        .requested
+        .settings_with_dropped_terms();
+    let with_value = |field: &'static Field| Row {
+        field,
+        value: (field.value)(&settings),
+    };
+    let title = format!(
+        "Options · {}, {}",
+        counted(model.index.terms().len(), "term"),
+        counted(model.index.tokens(), "token")
+    );
+    let table = Table::of(title, model, FIELDS.iter().map(with_value).collect())
+        .text("option", |_, row| row.field.flag.into())
+        .text("value", |_, row| match row.value.as_str() {
+            "" => "off".into(),
+            value => value.into(),
+        })
+        .number("removed", |model, row| {
+            let filter = row.field.filter.filter(|_| !row.value.is_empty());
+            filter.map(|filter| model.index.removed_count(filter))
+        });
+    let table = if has_room_for_hints {
+        table.prose("", |_, row| row.field.hint.into())
+    } else {
+        table.remark(|_, row| Some(row.field.hint.into()))
+    };
+    let answer = Answer::ready(table.build()).part(|table| table);
+    context.list(ListPlacement::new(FIELDS_PANE, area), &answer);
+}
+
+/// Lists the document's terms, and returns the one under the cursor.
+fn place_terms(context: &mut ScreenContext<'_>, area: Rect) -> Option<TermId> {
+    let doc = context.session.place.doc;
+    let terms = move |model: &Model| {
+        tables::terms(model.name(doc), model, doc)
+            .number("weight", |_, cell| cell.weight)
+            .bar(|cell| cell.weight)
+            .build()
+    };
+    let placement = ListPlacement::new("shaped terms", area).headless(true);
+    context.table(placement, doc, terms).target().term
 }

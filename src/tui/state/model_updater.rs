@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::analysis::Model;
 use crate::base::{Choice, Progress};
@@ -50,17 +50,20 @@ impl ModelSpec {
         };
     }
 
+    /// The settings, with each term that the user has dropped as a `--drop-term`.
+    pub fn settings_with_dropped_terms(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        for edit in &self.edits {
+            if let Edit::DropTerm(term) = edit {
+                settings.pruning.drop_term.push(term.clone());
+            }
+        }
+        settings
+    }
+
     /// Applies the edits to the corpus as it was read, and counts it.
     pub fn count(&self, read: &Arc<Corpus>, progress: &Progress) -> Result<Model> {
-        let mut settings = self.settings.clone();
-        let dropped = self.edits.iter().filter_map(|edit| {
-            if let Edit::DropTerm(term) = edit {
-                Some(term.clone())
-            } else {
-                None
-            }
-        });
-        settings.pruning.dropped = dropped.collect();
+        let settings = self.settings_with_dropped_terms();
         let corpus = if self.edits.is_empty() {
             read.clone()
         } else {
@@ -100,11 +103,8 @@ impl BuiltModel {
         // Options that leave no term are refused. An edit or a reload may well leave none.
         let options_key =
             |spec: &ModelSpec| fingerprint((&spec.settings.tokens, &spec.settings.pruning));
-        if let Some(cause) = model
-            .why_no_terms()
-            .filter(|_| options_key(&spec) != options_key(&self.spec))
-        {
-            bail!(cause);
+        if options_key(&spec) != options_key(&self.spec) {
+            model.ensure_vocabulary()?;
         }
         Ok(Self { spec, read, model })
     }

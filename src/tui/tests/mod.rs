@@ -6,6 +6,7 @@ mod keys;
 mod manual;
 mod screens;
 mod shake;
+mod token_options;
 
 use std::sync::Arc;
 

@@ -1,0 +1,89 @@
+//! Which stop list drops what `--drop-term` has dropped?
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+use hashbrown::HashSet;
+use rayon::prelude::*;
+
+use super::Model;
+use crate::base::{Cancelled, Progress};
+use crate::text::Filter;
+
+/// The dropped terms, as far as a stop list can hold them.
+#[derive(Clone, Debug)]
+pub struct DroppedWords {
+    terms: HashSet<String>,
+    /// The dropped n-grams, which are left out: a stop list would drop each of their words.
+    pub ngrams: usize,
+}
+
+impl DroppedWords {
+    /// Fails if no single word has been dropped.
+    pub fn of(model: &Model) -> Result<Self> {
+        let options = model.analyzer.options();
+        let is_word = |term: &&str| {
+            !options.counts_characters() && !(options.has_ngrams() && term.contains(' '))
+        };
+        let (words, ngrams): (Vec<&str>, Vec<&str>) = model
+            .index
+            .removed_terms(Filter::DropTerm)
+            .partition(is_word);
+        ensure!(
+            !words.is_empty() || ngrams.is_empty(),
+            "a stop list holds words, and only n-grams are dropped; use --drop-term"
+        );
+        ensure!(
+            !words.is_empty(),
+            "no term has been dropped; d drops the selected one"
+        );
+        Ok(Self {
+            terms: words.into_iter().map(String::from).collect(),
+            ngrams: ngrams.len(),
+        })
+    }
+
+    /// The text of the list: one word on each line, sorted.
+    pub fn stop_list(&self, model: &Model, progress: &Progress) -> Result<String, Cancelled> {
+        // Stop words go before stemming, so a stem stands for all the words that were cut to it.
+        let words: BTreeSet<String> = if model.analyzer.options().stem.is_some() {
+            self.words_with_these_stems(model, progress)?
+        } else {
+            self.terms.iter().cloned().collect()
+        };
+        let mut list = String::new();
+        for word in &words {
+            // A bare `t.co` would drop `t` and `co` too.
+            if model.analyzer.is_host(word) {
+                list.push_str("https://");
+            }
+            list.push_str(word);
+            list.push('\n');
+        }
+        Ok(list)
+    }
+
+    fn words_with_these_stems(
+        &self,
+        model: &Model,
+        progress: &Progress,
+    ) -> Result<BTreeSet<String>, Cancelled> {
+        let analyzer = &model.analyzer;
+        let mut spellings: Vec<String> = match &model.corpus.counts {
+            Some(table) => table.terms.iter().map(|term| term.to_string()).collect(),
+            None => {
+                let texts = model
+                    .corpus
+                    .docs()
+                    .into_par_iter()
+                    .map(|doc| model.corpus.text(doc));
+                analyzer.spellings(texts, progress)?.into_keys().collect()
+            }
+        };
+        for spelling in &mut spellings {
+            *spelling = analyzer.folded(spelling);
+        }
+        spellings.retain(|word| self.terms.contains(&*analyzer.stem(word)));
+        Ok(spellings.into_iter().collect())
+    }
+}
