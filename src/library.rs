@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use crate::analysis::neighbours::{self, NeighbourFilter};
-use crate::analysis::search::Query;
+use crate::analysis::search::WeightedQuery;
 use crate::analysis::{Model, terms};
 use crate::base::{DocId, Id, Progress};
 use crate::corpus::Corpus;
@@ -90,7 +90,7 @@ impl TfIdf {
 
     /// At most `top` documents that answer a query, best first, as `tfidf search` ranks them.
     pub fn search(&self, query: &str, top: usize) -> Result<Vec<Match>> {
-        let hits = Query::new(&self.model, query).hits(&self.model, top);
+        let hits = WeightedQuery::plain(&self.model, query).hits(&self.model, top);
         let matches = hits.iter().map(|hit| Match {
             document: hit.id.index(),
             score: hit.score,

@@ -2,8 +2,10 @@
 
 mod axis;
 pub mod curves;
+pub mod keyness;
 pub mod neighbours;
 pub mod terms;
+pub mod trend;
 
 pub use axis::{Axis, Scale, Tick};
 

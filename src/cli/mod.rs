@@ -6,6 +6,7 @@ mod context;
 pub mod exercise;
 mod flags;
 mod output;
+mod query_flag;
 
 use anyhow::Result;
 pub use commands::Command;

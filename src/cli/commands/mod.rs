@@ -5,25 +5,33 @@
 
 mod classify;
 mod clusters;
+mod collocates;
 mod compare;
+mod contexts;
 mod docs;
+mod duplicates;
 mod explain;
 mod export;
 mod groups;
 mod info;
+mod keyness;
 mod laws;
 mod norms;
 mod search;
 mod similar;
 mod terms;
+mod trend;
 mod vocab;
 mod which;
 mod why;
+
+use std::slice;
 
 use anyhow::{Result, bail};
 use clap::Subcommand;
 
 use super::context::Context;
+use super::query_flag::check_stdin;
 use crate::settings::Settings;
 
 /// A command that loads the corpus and answers one question about it, in the order of `--help`.
@@ -36,6 +44,10 @@ pub enum Command {
     Terms(terms::TermsArgs),
     Similar(similar::SimilarArgs),
     Search(search::SearchArgs),
+    Contexts(contexts::ContextsArgs),
+    Trend(trend::TrendArgs),
+    Keyness(keyness::KeynessArgs),
+    Collocates(collocates::CollocatesArgs),
     Compare(compare::CompareArgs),
     Norms(norms::NormsArgs),
     Why(why::WhyArgs),
@@ -44,6 +56,7 @@ pub enum Command {
     Groups(groups::GroupsArgs),
     Classify(classify::ClassifyArgs),
     Clusters(clusters::ClustersArgs),
+    Duplicates(duplicates::DuplicatesArgs),
     Export(export::ExportArgs),
 }
 
@@ -52,6 +65,10 @@ impl Command {
     pub(super) fn check(&self, settings: &Settings) -> Result<()> {
         match self {
             Self::Export(args) => export::check(args, settings),
+            Self::Search(args) => check_stdin(slice::from_ref(&args.query), settings),
+            Self::Contexts(args) => check_stdin(slice::from_ref(&args.query), settings),
+            Self::Collocates(args) => check_stdin(slice::from_ref(&args.query), settings),
+            Self::Trend(args) => check_stdin(&args.query, settings),
             _ => Ok(()),
         }
     }
@@ -60,7 +77,7 @@ impl Command {
     pub(super) fn ensure_figure(&self) -> Result<()> {
         match self {
             Self::Terms(args) if args.doc.is_some() => Ok(()),
-            Self::Compare(_) => Ok(()),
+            Self::Compare(_) | Self::Trend(_) | Self::Keyness(_) => Ok(()),
             _ => bail!(
                 "this has no figure; --format svg draws terms --doc, compare, trend, keyness, evaluate and map"
             ),
@@ -76,6 +93,10 @@ impl Command {
             Self::Terms(args) => terms::run(args, context),
             Self::Similar(args) => similar::run(args, context),
             Self::Search(args) => search::run(args, context),
+            Self::Contexts(args) => contexts::run(args, context),
+            Self::Trend(args) => trend::run(args, context),
+            Self::Keyness(args) => keyness::run(args, context),
+            Self::Collocates(args) => collocates::run(args, context),
             Self::Compare(args) => compare::run(args, context),
             Self::Norms(args) => norms::run(args, context),
             Self::Why(args) => why::run(args, context),
@@ -84,6 +105,7 @@ impl Command {
             Self::Groups(args) => groups::run(args, context),
             Self::Classify(args) => classify::run(args, context),
             Self::Clusters(args) => clusters::run(args, context),
+            Self::Duplicates(args) => duplicates::run(args, context),
             Self::Export(args) => export::run(args, context),
         }
     }

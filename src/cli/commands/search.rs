@@ -3,16 +3,17 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::search::Query;
+use crate::analysis::search::WeightedQuery;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
+use crate::cli::query_flag::QueryFlag;
 
 /// Rank the documents against a query
 #[derive(Args, Clone, Debug)]
 pub struct SearchArgs {
-    /// The words to look for
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    query: String,
+    /// Words, "a phrase" that must occur, and wild*cards; - reads stdin
+    #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
+    pub(super) query: QueryFlag,
     /// How many documents
     #[arg(long, value_name = "K|all", default_value = "10")]
     top: Top,
@@ -20,8 +21,8 @@ pub struct SearchArgs {
 
 pub fn run(args: &SearchArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
-    let query = Query::new(model, &args.query);
-    let hits = query.hits(model, args.top.rows());
+    let query = WeightedQuery::new(model, &args.query.read()?)?;
+    let hits = query.hits_with_progress(model, args.top.rows(), context.progress)?;
     for remark in query.remarks(model, hits.is_empty()) {
         context.console.note(&remark);
     }

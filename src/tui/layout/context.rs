@@ -203,9 +203,9 @@ impl ScreenContext<'_> {
     /// The offset of a term's first occurrence in a document, once a job has found it.
     fn first_occurrence(&mut self, id: &'static str, doc: DocId, term: TermId) -> Option<usize> {
         let found = self.ask_for_any_norm(id, (doc, term), move |model, progress| {
-            Ok(concordance::occurrences(model, doc, term, 1, progress)?)
+            Ok(concordance::first_occurrence(model, doc, term, progress)?)
         });
-        Some(found.fresh()?.first()?.start)
+        **found.fresh()?
     }
 
     /// Places paragraphs of our own.

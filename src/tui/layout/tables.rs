@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::neighbours::{self, Neighbour};
-use crate::analysis::search::Query;
+use crate::analysis::search::WeightedQuery;
 use crate::analysis::terms::{self, Cell};
 use crate::analysis::{ALL, Model, Scored, pair};
 use crate::base::number::percent;
@@ -82,7 +82,7 @@ pub struct Results {
 }
 
 pub fn results(model: &Model, text: &str) -> Results {
-    let query = Query::new(model, text);
+    let query = WeightedQuery::while_typing(model, text);
     let hits = query.hits(model, LISTED);
     let remarks = if text.trim().is_empty() {
         Vec::new()

@@ -7,7 +7,7 @@ use anyhow::Result;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
-use crate::analysis::{ALL, Model, concordance, terms, vocabulary};
+use crate::analysis::{ALL, Model, terms, vocabulary};
 use crate::base::number::counted;
 use crate::base::{DocId, Progress, TermId};
 use crate::tui::input::keys::{Action, Hint};
@@ -137,14 +137,12 @@ fn in_context(model: &Model, term: Option<TermId>, progress: &Progress) -> Resul
         .unwrap_or_default();
     let mut found: Vec<(DocId, Range<usize>)> = Vec::new();
     for cell in &holders {
-        let spans = concordance::occurrences(
-            model,
-            cell.doc,
-            cell.term,
-            (LINES / holders.len()).max(2),
-            progress,
-        )?;
-        found.extend(spans.into_iter().map(|span| (cell.doc, span)));
+        progress.check()?;
+        let spans = crate::analysis::query::Matcher::of_term(model, cell.term)
+            .spans(cell.doc)
+            .into_iter()
+            .take((LINES / holders.len()).max(2));
+        found.extend(spans.map(|span| (cell.doc, span)));
     }
     let part = |pick: fn(&str, Range<usize>) -> &str| {
         move |model: &Model, (doc, span): &(DocId, Range<usize>)| {

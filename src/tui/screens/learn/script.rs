@@ -3,7 +3,7 @@
 use super::arrows::{Contest, Triangle};
 use super::{Example, Step};
 use crate::analysis::plane::Arrow;
-use crate::analysis::search::{Query, QueryTerm};
+use crate::analysis::search::{QueryTerm, WeightedQuery};
 use crate::analysis::{Model, Scored, explain, pair, terms, vocabulary};
 use crate::base::number::{counted, readable};
 use crate::base::{DocId, TermId};
@@ -251,7 +251,7 @@ fn cosine(model: &Model, example: &Example) -> Page {
 }
 
 fn query(model: &Model, example: &Example) -> Page {
-    let query = Query::new(model, &example.query);
+    let query = WeightedQuery::while_typing(model, &example.query);
     let working = match query.hits(model, 1).first() {
         Some(&Scored { id: doc, score }) => {
             let product = |term: &QueryTerm| {

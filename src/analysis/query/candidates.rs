@@ -1,0 +1,166 @@
+//! Which documents could hold a phrase? The posting lists rule most out, so that only the rest need be read.
+//!
+//! A phrase matches running words, of which the index knows only those that passed the filters. So a posting list
+//! rules a document out only when no filter can have hidden a matching word.
+
+use rayon::prelude::*;
+
+use super::pattern::Pattern;
+use crate::analysis::Model;
+use crate::base::{DocId, Id, TermId};
+use crate::index::Filter;
+
+/// The documents that may hold any of the phrases, in order.
+pub fn with_any(model: &Model, phrases: &[Vec<Pattern>]) -> Vec<DocId> {
+    let coverage = Coverage::of(model);
+    let mut is_candidate = vec![false; model.corpus.len()];
+    for phrase in phrases {
+        let Some(docs) = coverage.docs_with_all(phrase) else {
+            return model.corpus.docs().collect();
+        };
+        for doc in docs {
+            is_candidate[doc.index()] = true;
+        }
+    }
+    model
+        .corpus
+        .docs()
+        .filter(|doc| is_candidate[doc.index()])
+        .collect()
+}
+
+/// The documents that may hold all of the phrases, in order.
+pub fn with_all(model: &Model, phrases: &[Vec<Pattern>]) -> Vec<DocId> {
+    Coverage::of(model)
+        .docs_with_all(&phrases.concat())
+        .unwrap_or_else(|| model.corpus.docs().collect())
+}
+
+/// The terms whose counts add up to exactly the matches of the phrases, if there are such.
+pub fn equivalent_terms(model: &Model, phrases: &[Vec<Pattern>]) -> Option<Vec<TermId>> {
+    let coverage = Coverage::of(model);
+    let mut terms = Vec::new();
+    for phrase in phrases {
+        let [pattern] = phrase.as_slice() else {
+            return None;
+        };
+        terms.extend(coverage.terms(pattern)?);
+    }
+    terms.sort_unstable();
+    terms.dedup();
+    Some(terms)
+}
+
+/// Which running words the index has counted in full.
+struct Coverage<'a> {
+    model: &'a Model,
+    /// The stop words as running words.
+    stop_words: Vec<String>,
+    /// Whether a filter removed words of which we have no list.
+    has_unlisted_words: bool,
+    /// Whether a word that such a filter removed may share its stem with one that was counted.
+    has_partly_counted_stems: bool,
+}
+
+impl<'a> Coverage<'a> {
+    fn of(model: &'a Model) -> Self {
+        let analyzer = &model.analyzer;
+        let mut has_unlisted_words = false;
+        let mut removes_before_stemming = false;
+        for filter in Filter::ALL {
+            if model.index.removed_count(filter) == 0
+                || matches!(filter, Filter::Stem | Filter::StopWords)
+            {
+                continue;
+            }
+            has_unlisted_words = true;
+            removes_before_stemming |= Filter::ALL
+                .iter()
+                .take_while(|&&earlier| earlier != Filter::Stem)
+                .any(|&earlier| earlier == filter);
+        }
+        let stop_words = analyzer.stop_words().into_iter();
+        Self {
+            model,
+            stop_words: stop_words
+                .map(|word| analyzer.stem(word).into_owned())
+                .collect(),
+            has_unlisted_words,
+            has_partly_counted_stems: removes_before_stemming && analyzer.options().stem.is_some(),
+        }
+    }
+
+    /// The terms under which every match of a pattern was counted, or `None` if a match may have gone uncounted.
+    fn terms(&self, pattern: &Pattern) -> Option<Vec<TermId>> {
+        let is_stop_word = self.stop_words.iter().any(|word| pattern.matches(word));
+        if !self.model.analyzer.words_are_terms() || self.has_partly_counted_stems || is_stop_word {
+            return None;
+        }
+        let index = &self.model.index;
+        // With n-grams, or a token pattern that takes spaces, a term with a space in it may be one word or several.
+        let has_ngrams = self.model.analyzer.options().ngram_lengths().longest > 1;
+        if has_ngrams && self.model.analyzer.options().token_pattern.is_some() {
+            return None;
+        }
+        match pattern {
+            Pattern::Word(word) => match index.find(word) {
+                Some(term) => Some(vec![term]),
+                None => (!self.has_unlisted_words).then(Vec::new),
+            },
+            Pattern::Wildcard(_) if self.has_unlisted_words || pattern.matches_any_word() => None,
+            Pattern::Wildcard(_) => {
+                let is_match =
+                    |word: &str| pattern.matches(word) && !(has_ngrams && word.contains(' '));
+                let terms = index.terms().into_par_iter();
+                Some(terms.filter(|&term| is_match(index.term(term))).collect())
+            }
+        }
+    }
+
+    /// The documents that have a match of every pattern, in order, or `None` if the index can rule none out.
+    fn docs_with_all(&self, patterns: &[Pattern]) -> Option<Vec<DocId>> {
+        let index = &self.model.index;
+        let mut known: Vec<Vec<TermId>> = patterns
+            .iter()
+            .filter_map(|pattern| self.terms(pattern))
+            .collect();
+        // Starting with the rarest keeps the list short from the outset.
+        known.sort_by_cached_key(|terms| terms.iter().map(|&term| index.df(term)).sum::<u64>());
+        let (rarest, others) = known.split_first()?;
+        let mut docs = self.docs_with_any(rarest);
+        for terms in others {
+            if docs.is_empty() {
+                break;
+            }
+            let holds = self.marks(terms);
+            docs.retain(|doc| holds[doc.index()]);
+        }
+        Some(docs)
+    }
+
+    fn docs_with_any(&self, terms: &[TermId]) -> Vec<DocId> {
+        match *terms {
+            [] => Vec::new(),
+            [term] => self.model.index.postings(term).ids.to_vec(),
+            _ => {
+                let holds = self.marks(terms);
+                self.model
+                    .corpus
+                    .docs()
+                    .filter(|doc| holds[doc.index()])
+                    .collect()
+            }
+        }
+    }
+
+    /// For each document, whether it holds any of the terms.
+    fn marks(&self, terms: &[TermId]) -> Vec<bool> {
+        let mut holds = vec![false; self.model.corpus.len()];
+        for &term in terms {
+            for doc in self.model.index.postings(term).ids {
+                holds[doc.index()] = true;
+            }
+        }
+        holds
+    }
+}

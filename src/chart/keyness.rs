@@ -1,0 +1,98 @@
+//! Each term's rate in two sets of documents. The further a term lies from the diagonal, the more the rates differ.
+
+use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
+use crate::analysis::keyness::{self, KeyTerm, Keyness, Sample};
+use crate::analysis::{Model, trend};
+use crate::base::TermId;
+use crate::base::number::grouped;
+
+/// More dots would only blacken the corner of the rare terms.
+const MOST_DOTS: usize = 1000;
+
+/// More captions than this cover one another.
+const MOST_CAPTIONS: usize = 30;
+
+/// A scatter of the commonest terms, with captions on the `top` key terms of each side.
+pub fn scatter(model: &Model, keyness: &Keyness, top: usize) -> Chart {
+    let Keyness { target, reference } = keyness;
+    let common = keyness.commonest(MOST_DOTS);
+    let points = common.iter().map(|&term| point(keyness, term)).collect();
+    let mut dots = Series::new(SeriesKind::Dots, points, Colour::Neutral);
+    dots.point_names = common
+        .iter()
+        .map(|&term| model.term(term).to_owned())
+        .collect();
+
+    let captions = top.min(MOST_CAPTIONS);
+    let mut markers = Vec::new();
+    for (number, key_terms) in [
+        target.overused(reference, captions),
+        reference.overused(target, captions),
+    ]
+    .iter()
+    .enumerate()
+    {
+        let colour = Colour::Series(number);
+        let marker = |key: &KeyTerm| {
+            Marker::new(
+                point(keyness, key.term),
+                colour.sign(),
+                model.term(key.term),
+                colour,
+            )
+        };
+        markers.extend(key_terms.iter().map(marker));
+    }
+
+    // Both axes have one range, so that equal rates lie on the diagonal.
+    let shown = dots
+        .points
+        .iter()
+        .chain(markers.iter().map(|marker| &marker.at));
+    let rates: Vec<f64> = shown.flat_map(|point| [point.x, point.y]).collect();
+    let low = 10_f64.powf(
+        rates
+            .iter()
+            .copied()
+            .fold(f64::INFINITY, f64::min)
+            .log10()
+            .floor(),
+    );
+    let high = rates.iter().copied().fold(low * 10.0, f64::max).ceil();
+    let axis = |sample: &Sample| {
+        Axis::new(
+            format!("per 10,000 in {}", sample.name),
+            low,
+            high,
+            Scale::Logarithmic,
+        )
+    };
+    let diagonal = vec![Point::new(low, low), Point::new(high, high)];
+    Chart {
+        title: format!("Terms in {} against {}", target.name, reference.name),
+        x: axis(reference),
+        y: axis(target),
+        series: vec![
+            dots,
+            Series::new(SeriesKind::Line, diagonal, Colour::Neutral),
+        ],
+        markers,
+        note: note(common.len()),
+        ..Chart::default()
+    }
+}
+
+fn point(keyness: &Keyness, term: TermId) -> Point {
+    let rate =
+        |sample: &Sample| trend::RATE_WORDS * keyness::share(sample.count(term), sample.tokens);
+    Point::new(rate(&keyness.reference), rate(&keyness.target))
+}
+
+fn note(dots: usize) -> String {
+    let scales = "log scales; 0 is drawn as 0.5";
+    if dots < MOST_DOTS {
+        format!("All terms; {scales}.")
+    } else {
+        format!("The {} commonest terms; {scales}.", grouped(dots as u64))
+    }
+}

@@ -1,0 +1,48 @@
+//! The `keyness` command.
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::analysis::keyness::Keyness;
+use crate::chart;
+use crate::cli::context::Context;
+use crate::cli::flags::Top;
+use crate::report::svg::Figure;
+
+/// The terms that one group over-uses, with the evidence
+#[derive(Args, Clone, Debug)]
+pub struct KeynessArgs {
+    /// The group
+    #[arg(long, value_name = "GROUP", allow_hyphen_values = true)]
+    group: String,
+    /// The group to hold it against (default: all other documents)
+    #[arg(long, value_name = "GROUP", allow_hyphen_values = true)]
+    other: Option<String>,
+    /// How many terms
+    #[arg(long, value_name = "K|all", default_value = "10")]
+    top: Top,
+}
+
+pub fn run(args: &KeynessArgs, mut context: Context<'_>) -> Result<()> {
+    let model = context.model;
+    let keyness = Keyness::of_names(model, &args.group, args.other.as_deref())?;
+    if context.wants_figure {
+        let chart = chart::keyness::scatter(model, &keyness, args.top.rows());
+        return context.draw(&Figure::single(model, chart));
+    }
+    let terms = keyness.key_terms(args.top.rows());
+    if terms.is_empty() {
+        context.console.note(&keyness.why_none());
+    }
+    let sheet = context.sheet(&["term", "count", "other_count", "g2", "log_ratio"]);
+    sheet.list(&terms, |_, key| {
+        [
+            model.term(key.term).into(),
+            key.count.into(),
+            key.other_count.into(),
+            key.g2.into(),
+            key.log_ratio.into(),
+        ]
+    })?;
+    Ok(())
+}

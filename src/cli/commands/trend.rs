@@ -1,0 +1,56 @@
+//! The `trend` command.
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::analysis::query::Matcher;
+use crate::analysis::trend::Trend;
+use crate::chart;
+use crate::cli::context::Context;
+use crate::cli::query_flag::QueryFlag;
+use crate::report::svg::Figure;
+
+/// How often a query occurs in each group, such as each decade
+#[derive(Args, Clone, Debug)]
+pub struct TrendArgs {
+    /// Words, "a phrase" and wild*cards, of which any may match; - reads stdin (repeatable)
+    #[arg(
+        long,
+        value_name = "QUERY",
+        allow_hyphen_values = true,
+        required = true
+    )]
+    pub(super) query: Vec<QueryFlag>,
+}
+
+pub fn run(args: &TrendArgs, mut context: Context<'_>) -> Result<()> {
+    let model = context.model;
+    let grouping = model.grouping();
+    let mut trend = Trend::new(model, grouping, context.progress)?;
+    for query in &args.query {
+        let matcher = Matcher::new(model, &query.read()?)?;
+        let counts = matcher.doc_counts(context.progress)?;
+        if counts.is_empty() {
+            context.console.note(&matcher.why_none());
+        }
+        trend.add(grouping, matcher.label(), &counts);
+    }
+    for remark in trend.remarks() {
+        context.console.note(&remark);
+    }
+    if context.wants_figure {
+        return context.draw(&Figure::single(model, chart::trend::lines(&trend)));
+    }
+    let mut sheet = context.sheet(&["group", "query", "count", "words", "per_10000"]);
+    sheet.extend(trend.row_count(), |number, rows| {
+        let row = trend.row(number);
+        rows.push([
+            row.group.into(),
+            row.query.into(),
+            row.count.into(),
+            row.words.into(),
+            row.rate.into(),
+        ]);
+    })?;
+    Ok(sheet.finish()?)
+}
