@@ -35,8 +35,26 @@ impl Settings {
     pub fn load(&self, progress: &Progress) -> Result<Model> {
         // A bad option should fail before a large corpus has been read.
         let analyzer = Analyzer::new(&self.token_options())?;
-        let corpus = Arc::new(corpus::load(&self.corpus, progress)?);
+        let corpus = Arc::new(corpus::load(&self.corpus, &analyzer, progress)?);
         self.build(corpus, analyzer, self.formula.resolve(), progress)
+    }
+
+    /// Reads the files.
+    pub fn read(&self, progress: &Progress) -> Result<Corpus> {
+        corpus::load(
+            &self.corpus,
+            &Analyzer::new(&self.token_options())?,
+            progress,
+        )
+    }
+
+    /// Cuts, selects and groups what a corpus was read from as these settings say.
+    pub fn rearrange(&self, corpus: &Corpus, progress: &Progress) -> Result<Corpus> {
+        corpus.rearranged(
+            &self.corpus,
+            &Analyzer::new(&self.token_options())?,
+            progress,
+        )
     }
 
     /// Counts and weights a corpus that is already in memory.

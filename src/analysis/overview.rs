@@ -66,7 +66,7 @@ pub fn settings(model: &Model) -> Vec<Fact> {
     let query = formula
         .query
         .map(|scheme| [scheme.tf.name(), scheme.idf.name(), scheme.norm.name()].join(", "));
-    named([
+    let mut facts = named([
         ("preset", formula.preset().map(Choice::name).into()),
         ("tf", formula.tf.name().into()),
         ("idf", formula.idf.name().into()),
@@ -124,7 +124,11 @@ pub fn settings(model: &Model) -> Vec<Fact> {
             pruning.max_df.map(|limit| limit.to_string()).into(),
         ),
         ("max_terms", pruning.max_terms.into()),
-    ])
+    ]);
+    for setting in model.corpus.settings() {
+        facts.push((setting.name.into(), setting.value.clone().into()));
+    }
+    facts
 }
 
 /// The values of a repeatable flag, if it has any.

@@ -1,82 +1,57 @@
-//! Collects documents into a [`Corpus`].
+//! Collects named texts into a [`Corpus`].
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use hashbrown::HashMap;
-use icu_normalizer::ComposingNormalizerBorrowed;
+use hashbrown::HashSet;
 
-use super::{Corpus, Entry, GroupId, Grouping};
+use super::report::Examples;
+use super::{Corpus, Entry, NoteKind};
+use crate::base::Strings;
 
 #[derive(Default)]
 pub struct Builder {
-    pub corpus: Corpus,
-    /// Each spelling of a group that has been met.
-    groups: HashMap<String, GroupId>,
+    names: Strings,
+    entries: Vec<Entry>,
+    buffers: Vec<Arc<String>>,
 }
 
 impl Builder {
+    /// The number of documents so far.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     /// Takes the text that the next documents lie in.
-    pub fn begin(&mut self, text: impl Into<Arc<String>>) {
-        self.corpus.buffers.push(text.into());
+    pub fn begin(&mut self, text: String) {
+        self.buffers.push(Arc::new(text));
     }
 
     /// Adds a document, whose name is the given parts in a row.
-    pub fn add(&mut self, name: &[&str], span: Range<usize>, group: Option<GroupId>) {
-        self.corpus.names.push_parts(name.iter().copied());
-        self.corpus.entries.push(Entry {
-            buffer: self.corpus.buffers.len() as u32 - 1,
+    pub fn add(&mut self, name: &[&str], span: Range<usize>) {
+        self.names.push_parts(name.iter().copied());
+        self.entries.push(Entry {
+            buffer: self.buffers.len() as u32 - 1,
+            record: self.entries.len() as u32,
             span,
-            group,
         });
     }
 
-    /// The group of this name. Surrounding space and Unicode form make no difference, and a blank is none.
-    pub fn group(&mut self, name: &str) -> Option<GroupId> {
-        let name = Some(name.trim()).filter(|name| !name.is_empty())?;
-        if let Some(&group) = self.groups.get(name) {
-            return Some(group);
-        }
-        let composed = ComposingNormalizerBorrowed::new_nfc().normalize(name);
-        let group = *self.groups.entry_ref(&*composed).or_insert_with(|| {
-            self.corpus.groups.push(composed.to_string());
-            self.corpus.groups.len() as GroupId - 1
-        });
-        self.groups.insert(name.to_owned(), group);
-        Some(group)
+    /// Adds a document that is all of a text.
+    pub fn add_whole(&mut self, name: &str, text: String) {
+        let whole = 0..text.len();
+        self.begin(text);
+        self.add(&[name], whole);
     }
 
-    /// Numbers the groups in natural order, leaving out any that no document is in.
+    /// The documents, without columns or groups.
     pub fn finish(self) -> Corpus {
-        let mut corpus = self.corpus;
-        let mut used = vec![false; corpus.groups.len()];
-        corpus
-            .entries
-            .iter()
-            .filter_map(|entry| entry.group)
-            .for_each(|group| used[group as usize] = true);
-        let mut order: Vec<usize> = (0..used.len()).filter(|&group| used[group]).collect();
-        order
-            .sort_by(|&a, &b| alphanumeric_sort::compare_str(&corpus.groups[a], &corpus.groups[b]));
-        let mut renumbered = vec![0; used.len()];
-        order
-            .iter()
-            .zip(0..)
-            .for_each(|(&old, new)| renumbered[old] = new);
-        for group in corpus
-            .entries
-            .iter_mut()
-            .filter_map(|entry| entry.group.as_mut())
-        {
-            *group = renumbered[*group as usize];
+        Corpus {
+            names: Arc::new(self.names),
+            entries: Arc::new(self.entries),
+            buffers: Arc::new(self.buffers),
+            ..Corpus::default()
         }
-        corpus.groups = order
-            .iter()
-            .map(|&old| std::mem::take(&mut corpus.groups[old]))
-            .collect();
-        let groups = corpus.entries.iter().map(|entry| entry.group).collect();
-        corpus.grouping = Arc::new(Grouping::new("group", corpus.groups.clone(), groups));
-        corpus
     }
 }
 
@@ -85,11 +60,41 @@ impl Corpus {
     pub fn from_texts(texts: impl IntoIterator<Item = String>) -> Self {
         let mut builder = Builder::default();
         for (index, text) in texts.into_iter().enumerate() {
-            let whole = 0..text.len();
-            builder.begin(text);
-            builder.add(&[&(index + 1).to_string()], whole, None);
+            builder.add_whole(&(index + 1).to_string(), text);
         }
         builder.finish()
+    }
+
+    /// Adds `#2`, `#3` and so on to a name that an earlier document has.
+    ///
+    /// Two file names that are not UTF-8 can read alike, and a row's id can be a file's name.
+    pub(super) fn make_names_distinct(&mut self) {
+        let all: HashSet<&str> = self.names.iter().collect();
+        if all.len() == self.len() {
+            return;
+        }
+        // By name: the last number that it was given.
+        let mut numbers = hashbrown::HashMap::new();
+        let mut names = Strings::default();
+        let mut renamed = Examples::default();
+        for name in self.names.iter() {
+            let number = numbers.entry(name).or_insert(0_usize);
+            *number += 1;
+            if *number == 1 {
+                names.push(name);
+                continue;
+            }
+            while all.contains(format!("{name}#{number}").as_str()) {
+                *number += 1;
+            }
+            let numbered = format!("{name}#{number}");
+            renamed.add(&numbered);
+            names.push(&numbered);
+        }
+        drop((all, numbers));
+        self.names = Arc::new(names);
+        let detail = format!("some are shared, and so have a number added: {renamed}");
+        self.report.add(NoteKind::Warning, "names", detail);
     }
 }
 
@@ -97,14 +102,26 @@ impl Corpus {
 impl Corpus {
     /// These texts, called `1`, `2` and so on. One that starts with `name/` is in that group.
     pub fn of(texts: &[impl AsRef<str>]) -> Self {
-        let mut builder = Builder::default();
-        builder.corpus.title = "test".into();
-        for (number, text) in (1..).zip(texts) {
-            let (group, text) = text.as_ref().split_once('/').unwrap_or(("", text.as_ref()));
-            let group = builder.group(group);
-            builder.begin(text.to_owned());
-            builder.add(&[&u32::to_string(&number)], 0..text.len(), group);
+        use super::arrange::Origin;
+        use super::columns::{Column, Conventions};
+
+        let mut folders = crate::base::Cells::default();
+        let mut bodies = Vec::new();
+        for text in texts.iter().map(AsRef::as_ref) {
+            let (folder, body) = text.split_once('/').unwrap_or(("", text));
+            folders.push(folder);
+            bodies.push(body.to_owned());
         }
-        builder.finish()
+        let rows = (0..texts.len() as u32).collect();
+        let mut corpus = Self {
+            title: "test".into(),
+            columns: vec![Column::new("folder", folders, rows, Conventions::default())],
+            ..Self::from_texts(bodies)
+        };
+        corpus.origin = Some(Arc::new(Origin {
+            usual_group: Some("folder".into()),
+            ..Origin::of(corpus.clone())
+        }));
+        corpus.regrouped(None).unwrap()
     }
 }

@@ -73,7 +73,7 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
             "line {}: two columns are called {name}; rename one",
             header.line(text)
         );
-        builder.add(&[name], 0..0, None);
+        builder.add(&[name], 0..0);
     }
     ensure!(!names.is_empty(), "there is no column for a document");
 
@@ -98,8 +98,8 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
         };
         added.map_err(|error| anyhow!("line {}: {error}", row.line(text)))?;
     }
-    table.refuse_totals(&builder.corpus)?;
     let mut corpus = builder.finish();
+    table.refuse_totals(&corpus)?;
     corpus.title = path
         .file_name()
         .unwrap_or_default()

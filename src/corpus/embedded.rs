@@ -27,27 +27,41 @@ const LESSON: [(&str, &str); 6] = [
     ("whale", "The whale sings in the cold sea."),
 ];
 
-/// A corpus's title, and the name and text of each document.
-pub fn files(corpus: Embedded) -> (&'static str, Vec<(String, String)>) {
+/// One document of an embedded corpus.
+pub struct File {
+    pub name: String,
+    pub text: &'static str,
+}
+
+pub fn title(corpus: Embedded) -> &'static str {
     match corpus {
-        Embedded::Lesson => (
-            "lesson",
-            LESSON
-                .iter()
-                .map(|&(name, text)| (name.into(), text.into()))
-                .collect(),
-        ),
+        Embedded::Lesson => "lesson",
+        Embedded::Sample => "sample-corpus",
+    }
+}
+
+/// The documents, in order.
+pub fn files(corpus: Embedded) -> Vec<File> {
+    match corpus {
+        Embedded::Lesson => {
+            let file = |(name, text): (&str, &'static str)| File {
+                name: name.into(),
+                text,
+            };
+            LESSON.map(file).into()
+        }
         Embedded::Sample => {
-            let files = SAMPLE.dirs().flat_map(Dir::files);
-            let named = files.filter_map(|file| {
-                Some((
-                    file.path().to_str()?.replace('\\', "/"),
-                    file.contents_utf8()?.into(),
-                ))
-            });
-            let mut files: Vec<(String, String)> = named.collect();
-            files.sort();
-            ("sample-corpus", files)
+            let in_folders = SAMPLE.dirs().flat_map(Dir::files);
+            let mut files: Vec<File> = in_folders.filter_map(sample_file).collect();
+            files.sort_by(|a, b| a.name.cmp(&b.name));
+            files
         }
     }
+}
+
+fn sample_file(file: &'static include_dir::File<'static>) -> Option<File> {
+    Some(File {
+        name: file.path().to_str()?.replace('\\', "/"),
+        text: file.contents_utf8()?,
+    })
 }

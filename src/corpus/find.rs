@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use icu_normalizer::ComposingNormalizerBorrowed;
 
-use super::Corpus;
-use crate::base::DocId;
+use super::report::Examples;
+use super::{Corpus, folded};
+use crate::base::{DocId, Id};
 
+/// How many names are suggested for one that is not there.
 const SUGGESTIONS: usize = 5;
 
 impl Corpus {
@@ -24,32 +25,28 @@ impl Corpus {
         {
             return Ok(doc);
         }
-        let part = loose(wanted);
+        let part = folded(wanted);
+        // Line 2 may be blank, and line 12 is then no stand-in for it.
+        let is_number = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
+        let holds_part = |name: &str| !is_number(name) && folded(name).contains(&part);
         let holding: Vec<DocId> = self
             .docs()
-            .filter(|&doc| loose(self.name(doc)).contains(&part))
+            .filter(|&doc| holds_part(self.name(doc)))
             .collect();
         // 1.txt means a/1.txt, although it is also a part of a/11.txt.
         let ending = format!("/{part}");
-        let whole: Vec<DocId> = holding
-            .iter()
-            .copied()
-            .filter(|&doc| loose(self.name(doc)).ends_with(&ending))
-            .collect();
-        // Line 2 may be blank, and line 12 is then no stand-in for it.
-        let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_whole = |doc: &DocId| folded(self.name(*doc)).ends_with(&ending);
+        let whole: Vec<DocId> = holding.iter().copied().filter(is_whole).collect();
         match (holding.as_slice(), whole.as_slice()) {
-            ([doc], _) | (_, [doc]) if !is_number(self.name(*doc)) => Ok(*doc),
-            ([_, _, ..], _) if !is_number(self.name(holding[0])) => {
-                bail!(
-                    "{} documents match \"{wanted}\": {}; give more of the name",
-                    holding.len(),
-                    self.list(&holding)
-                )
-            }
-            _ => bail!(
+            ([doc], _) | (_, [doc]) => Ok(*doc),
+            ([], _) => bail!(
                 "no document is called \"{wanted}\"; the nearest names are {}",
-                self.list(&self.nearest(&part))
+                self.examples(&self.nearest(&part))
+            ),
+            _ => bail!(
+                "{} documents match \"{wanted}\": {}; give more of the name",
+                holding.len(),
+                self.examples(&holding)
             ),
         }
     }
@@ -58,47 +55,66 @@ impl Corpus {
     pub fn at_path(&self, path: &Path) -> Option<DocId> {
         let real = path.canonicalize().ok()?;
         let base = path.file_name()?.to_str()?;
-        let mut candidates = self.docs().filter(|&doc| self.name(doc).ends_with(base));
-        candidates.find(|&doc| {
-            self.root
-                .join(self.name(doc))
-                .canonicalize()
-                .is_ok_and(|other| other == real)
-        })
+        let is_the_file = |name: &str| {
+            name.ends_with(base)
+                && self
+                    .root
+                    .join(name)
+                    .canonicalize()
+                    .is_ok_and(|other| other == real)
+        };
+        self.docs().find(|&doc| is_the_file(self.name(doc)))
     }
 
+    /// The document that `doc` was in `old`, before the files were read again or arranged in another way.
+    ///
+    /// A file or an id is known by its name. A line's number passes to another line when one is added above it,
+    /// so a numbered document is known by its text, within its file.
+    pub fn counterpart(&self, old: &Self, doc: DocId) -> Option<DocId> {
+        let name = old.name(doc);
+        let text = old.text(doc);
+        let namesake = self.named(name);
+        if !(old.is_numbered || self.is_numbered) {
+            return namesake;
+        }
+        if namesake.is_some_and(|namesake| self.text(namesake) == text) {
+            return namesake;
+        }
+        // Without a reload nothing has moved, and a document that a selection left out has no stand-in.
+        if self.shares_origin(old) {
+            return None;
+        }
+        let file = |name| str::rsplit_once(name, ':').map(|(file, _)| file);
+        let alike =
+            |&other: &DocId| self.text(other) == text && file(self.name(other)) == file(name);
+        self.docs()
+            .filter(alike)
+            .min_by_key(|other| other.index().abs_diff(doc.index()))
+    }
+
+    /// Whether both were made from one reading of the files.
+    pub fn shares_origin(&self, other: &Self) -> bool {
+        match (&self.origin, &other.origin) {
+            (Some(own), Some(others)) => std::sync::Arc::ptr_eq(own, others),
+            (own, others) => own.is_none() || others.is_none(),
+        }
+    }
+
+    /// The documents whose names are spelled most like `part`.
     fn nearest(&self, part: &str) -> Vec<DocId> {
-        let likeness = |doc: DocId| {
-            let name = loose(self.name(doc));
+        let similarity = |doc: DocId| {
+            let name = folded(self.name(doc));
             let base = name.rsplit('/').next().unwrap_or_default();
             strsim::jaro_winkler(part, &name).max(strsim::jaro_winkler(part, base))
         };
-        let mut ranked: Vec<(f64, DocId)> = self.docs().map(|doc| (likeness(doc), doc)).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked
-            .into_iter()
-            .take(SUGGESTIONS)
-            .map(|(_, doc)| doc)
-            .collect()
+        let similarities: Vec<f64> = self.docs().map(similarity).collect();
+        let mut docs: Vec<DocId> = self.docs().collect();
+        docs.sort_by(|a, b| similarities[b.index()].total_cmp(&similarities[a.index()]));
+        docs.truncate(SUGGESTIONS);
+        docs
     }
 
-    fn list(&self, docs: &[DocId]) -> String {
-        let names: Vec<&str> = docs
-            .iter()
-            .take(SUGGESTIONS)
-            .map(|&doc| self.name(doc))
-            .collect();
-        names.join(", ")
-            + if docs.len() > SUGGESTIONS {
-                ", …"
-            } else {
-                ""
-            }
+    fn examples(&self, docs: &[DocId]) -> Examples {
+        docs.iter().map(|&doc| self.name(doc)).collect()
     }
-}
-
-fn loose(name: &str) -> String {
-    ComposingNormalizerBorrowed::new_nfc()
-        .normalize(name)
-        .to_lowercase()
 }

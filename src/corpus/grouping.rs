@@ -22,7 +22,7 @@ pub struct Grouping {
     title: String,
     names: Vec<String>,
     positions: Option<Vec<f64>>,
-    /// By document. It is empty when there are no groups.
+    /// By document. Those past its end have no group.
     groups: Vec<Option<GroupId>>,
     key: u64,
 }
@@ -57,6 +57,26 @@ impl Grouping {
     /// The same groups, placed on an axis of numbers or time.
     pub(super) fn with_positions(self, positions: Option<Vec<f64>>) -> Self {
         Self { positions, ..self }
+    }
+
+    /// The grouping of a corpus that has only these documents. Groups that they leave empty are gone.
+    pub(super) fn among(&self, docs: &[DocId]) -> Self {
+        if self.is_empty() {
+            return self.clone();
+        }
+        let mut kept: Vec<GroupId> = docs.iter().filter_map(|&doc| self.group(doc)).collect();
+        kept.sort_unstable();
+        kept.dedup();
+        let new_id = |doc: DocId| Some(kept.binary_search(&self.group(doc)?).ok()? as GroupId);
+        let groups = docs.iter().map(|&doc| new_id(doc)).collect();
+        let names = kept
+            .iter()
+            .map(|&group| self.name(group).to_owned())
+            .collect();
+        let positions = self
+            .positions()
+            .map(|all| kept.iter().map(|&group| all[group as usize]).collect());
+        Self::new(&self.title, names, groups).with_positions(positions)
     }
 
     /// What the groups come from, such as `folder` or `year:10`.

@@ -1,192 +1,125 @@
-//! Gathers what the files hold into a corpus.
+//! Reads what the options name, and makes a corpus of it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use hashbrown::HashSet;
 
-use super::builder::Builder;
-use super::contents::{self, Body, Content};
+use super::arrange::Origin;
+use super::columns::Metadata;
+use super::contents::{self, Body, Content, Text};
+use super::gather::{Placement, gather};
 use super::read::Reader;
-use super::tables::{TextTable, find_column};
 use super::walk::{self, Found};
-use super::{Corpus, CorpusOptions, Note, NoteKind, Report, Split, counts, embedded, split};
+use super::{Corpus, CorpusOptions, Note, NoteKind, Report, Split, counts, embedded, tables};
 use crate::base::Progress;
+use crate::text::Analyzer;
 
-/// Reads the corpus that the options describe.
-pub fn load(options: &CorpusOptions, progress: &Progress) -> Result<Corpus> {
+/// How many skipped files are listed when nothing was loaded.
+const SKIPPED_LISTED: usize = 10;
+
+/// Reads the corpus that the options describe. `analyzer` finds the words that `--chunk` counts.
+pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -> Result<Corpus> {
     let reader = Reader::new(options.max_size, options.encoding);
-    if let Some(path) = &options.counts {
-        return counts::load(path, options, &reader).with_context(|| path.display().to_string());
-    }
-    let mut builder = Builder::default();
-    if options.paths.is_empty() {
-        let (title, files) = embedded::files(options.embedded);
-        builder.corpus.title = title.into();
-        for (name, text) in files {
-            add_text(
-                &mut builder,
-                Some(&name),
-                parent(&name),
-                text,
-                options.split.unwrap_or(Split::File),
-            );
-        }
-        return Ok(builder.finish());
-    }
-    progress.begin("Finding files", 0);
-    let files = walk::files(options, &mut builder.corpus.report)?;
-    let report = &mut builder.corpus.report;
-    let contents = contents::read_all(&files, options, &reader, progress, report)?;
-    gather(&mut builder, &files, contents, options);
-    let mut corpus = builder.finish();
-    corpus.title = title(&options.paths);
-    corpus.root = match options.paths.as_slice() {
-        [folder] if folder.is_dir() => folder.clone(),
-        _ => PathBuf::from("."),
+    let mut origin = if let Some(path) = &options.counts {
+        let table = counts::load(path, options, &reader);
+        Origin::of(table.with_context(|| path.display().to_string())?)
+    } else if options.paths.is_empty() {
+        read_embedded(options)?
+    } else {
+        read_paths(options, &reader, progress)?
     };
-    // Folders are listed in an order of the system's own.
-    let place = |note: &Note| (note.kind != NoteKind::Chosen).then(|| note.subject.clone());
-    corpus.report.notes.sort_by_cached_key(place);
+    if origin.records.is_empty() {
+        bail!(why_empty(options, &origin.records.report));
+    }
+    if let Some(path) = &options.columns.metadata {
+        let file = path.display().to_string();
+        let mut table = tables::read_file(path, &reader).context(format!("--metadata {file}"))?;
+        std::mem::take(&mut table.notes).report_to(&mut origin.records.report, &file);
+        origin.metadata = Some(Metadata::new(file, table, options.columns.dates));
+    }
+    let corpus = Arc::new(origin).arrange(options, analyzer, progress)?;
     if corpus.is_empty() {
         bail!(why_empty(options, &corpus.report));
     }
     Ok(corpus)
 }
 
-fn gather(builder: &mut Builder, files: &[Found], contents: Vec<Content>, options: &CorpusOptions) {
-    let alone = contents::is_alone(files, options);
-    let root = if options.paths.len() == 1 && !alone {
-        0
-    } else {
-        shared_folders(files)
+fn read_embedded(options: &CorpusOptions) -> Result<Origin> {
+    let embedded = embedded::files(options.embedded);
+    let found = |file: &embedded::File| Found {
+        path: PathBuf::from(&file.name),
+        name: file.name.clone(),
+        named: false,
     };
-    let ids_suffice = alone || ids_are_distinct(&contents);
-    for Content { file, body } in contents {
-        builder.corpus.sources.push(file.path.clone());
-        let folder = parent(&file.name[root..]);
-        match body {
-            Body::Text(text) => {
-                let usual = if alone {
-                    text.split_when_alone
-                } else {
-                    Split::File
-                };
-                let split = options.split.unwrap_or(usual);
-                let name = (!alone || split == Split::File).then_some(file.name.as_str());
-                add_text(builder, name, folder, text.text, split);
-            }
-            Body::Rows(mut rows) => {
-                rows.notes.report_to(&mut builder.corpus.report, &file.name);
-                if let Some(wanted) = &options.table.group_column {
-                    rows.usual_group = find_column(&rows.columns, wanted);
-                }
-                let prefixed = !(alone || rows.ids.is_some() && ids_suffice);
-                add_rows(builder, &file.name, prefixed, folder, *rows, options.split);
-            }
-        }
+    let files: Vec<Found> = embedded.iter().map(found).collect();
+    let mut contents = Vec::new();
+    for (file, embedded) in files.iter().zip(embedded) {
+        let body = Body::Text(Text {
+            text: embedded.text.to_owned(),
+            split_when_alone: Split::File,
+            fields: Vec::new(),
+        });
+        contents.push(Content { file, body });
     }
-}
-
-fn add_text(builder: &mut Builder, file: Option<&str>, folder: &str, text: String, split: Split) {
-    let group = builder.group(folder);
-    let text = Arc::new(text);
-    builder.begin(text.clone());
-    builder.corpus.excerpts |= split != Split::File;
-    let mut digits = itoa::Buffer::new();
-    for (number, span) in split::pieces(&text, split) {
-        match file {
-            Some(file) if split == Split::File => builder.add(&[file], span, group),
-            Some(file) => builder.add(&[file, ":", digits.format(number)], span, group),
-            None => builder.add(&[digits.format(number)], span, group),
-        }
-    }
-}
-
-fn add_rows(
-    builder: &mut Builder,
-    file: &str,
-    prefixed: bool,
-    folder: &str,
-    rows: TextTable,
-    split: Option<Split>,
-) {
-    if split == Some(Split::File) {
-        let text = rows.texts.iter().collect::<Vec<&str>>().join("\n\n");
-        return add_text(builder, Some(file), folder, text, Split::File);
-    }
-    let prefix = if prefixed {
-        format!("{file}:")
-    } else {
-        String::new()
+    let placement = Placement {
+        is_alone: false,
+        root_length: 0,
     };
-    let (text, spans) = rows.texts.into_spans();
-    let text = Arc::new(text);
-    builder.begin(text.clone());
-    builder.corpus.excerpts = true;
-    let mut digits = itoa::Buffer::new();
-    for (row, span) in spans.into_iter().enumerate() {
-        let id = rows
-            .ids
-            .as_ref()
-            .map_or_else(|| digits.format(row + 1), |ids| &ids[row]);
-        let group = builder.group(
-            rows.usual_group
-                .map_or(folder, |at| rows.columns[at].cells.get(row)),
-        );
-        let Some(split) = split else {
-            builder.add(&[&prefix, id], span, group);
-            continue;
-        };
-        for (number, piece) in split::pieces(&text[span.clone()], split) {
-            builder.add(
-                &[&prefix, id, ":", &number.to_string()],
-                span.start + piece.start..span.start + piece.end,
-                group,
-            );
-        }
-    }
+    let mut origin = gather(contents, placement, options, Report::default())?;
+    origin.records.title = embedded::title(options.embedded).to_owned();
+    origin.records.sources = Arc::default();
+    Ok(origin)
 }
 
-fn ids_are_distinct(contents: &[Content]) -> bool {
-    let mut seen = HashSet::new();
-    contents.iter().all(|content| match &content.body {
-        Body::Rows(rows) => rows
-            .ids
-            .iter()
-            .flat_map(|ids| ids.iter())
-            .all(|id| seen.insert(id)),
-        Body::Text(_) => true,
-    })
-}
-
-fn parent(name: &str) -> &str {
-    name.rsplit_once('/')
-        .map_or("", |(folder, _)| folder.trim_start_matches("./"))
+fn read_paths(options: &CorpusOptions, reader: &Reader, progress: &Progress) -> Result<Origin> {
+    progress.begin("Finding files", 0);
+    let mut report = Report::default();
+    let files = walk::files(options, &mut report)?;
+    let contents = contents::read_all(&files, options, reader, progress, &mut report)?;
+    let is_alone = contents::is_alone(&files, options);
+    let is_one_folder = options.paths.len() == 1 && !is_alone;
+    let placement = Placement {
+        is_alone,
+        root_length: if is_one_folder {
+            0
+        } else {
+            shared_folders(&files)
+        },
+    };
+    let mut origin = gather(contents, placement, options, report)?;
+    let records = &mut origin.records;
+    records.title = title(&options.paths);
+    records.root = match options.paths.as_slice() {
+        [folder] if folder.is_dir() => folder.clone(),
+        _ => PathBuf::from("."),
+    };
+    // Folders are listed in an order of the system's own, so the notes are put in that of their files.
+    let place = |note: &Note| (note.kind != NoteKind::Chosen).then(|| note.subject.clone());
+    records.report.notes.sort_by_cached_key(place);
+    Ok(origin)
 }
 
 /// The length of the leading folders that all names share, which tell no file from another.
 fn shared_folders(files: &[Found]) -> usize {
     let Some(first) = files.first() else { return 0 };
-    let mut ends = first.name.rmatch_indices('/').map(|(slash, _)| slash + 1);
-    ends.find(|&end| {
+    let is_shared = |&end: &usize| {
         files
             .iter()
             .all(|file| file.name.starts_with(&first.name[..end]))
-    })
-    .unwrap_or(0)
+    };
+    let mut ends = first.name.rmatch_indices('/').map(|(slash, _)| slash + 1);
+    ends.find(is_shared).unwrap_or(0)
 }
 
 fn title(paths: &[PathBuf]) -> String {
     match paths {
         [path] if path == Path::new("-") => "stdin".into(),
         [path] => {
+            // The absolute path gives `.` its name.
             let path = std::path::absolute(path).unwrap_or_else(|_| path.clone());
-            path.file_name()
-                .unwrap_or(path.as_os_str())
-                .to_string_lossy()
-                .into_owned()
+            let name = path.file_name().unwrap_or(path.as_os_str());
+            name.to_string_lossy().into_owned()
         }
         _ => format!("{} paths", paths.len()),
     }
@@ -197,8 +130,9 @@ fn why_empty(options: &CorpusOptions, report: &Report) -> String {
         [path] if path != Path::new("-") => path.display().to_string(),
         paths => title(paths),
     };
-    let skipped = report.of_kind(NoteKind::Skipped).take(10);
-    let skipped: String = skipped
+    let skipped: String = report
+        .of_kind(NoteKind::Skipped)
+        .take(SKIPPED_LISTED)
         .map(|note| format!("\n  skipped {}: {}", note.subject, note.detail))
         .collect();
     let cause = if !skipped.is_empty() {

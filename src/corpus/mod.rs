@@ -1,17 +1,27 @@
-//! Disk → named texts and a load report.
+//! Disk → named texts with their columns, and a load report.
+//!
+//! `walk` finds the files, `contents` reads them, and `gather` makes a record of each text and each row. Then
+//! `arrange` cuts the records into documents, adds columns to them, selects some and groups them.
 
+mod arrange;
 mod builder;
+mod columns;
 mod contents;
 mod counts;
+mod cut;
 mod documents;
 mod edit;
 mod embedded;
 mod file_kind;
 mod find;
+mod gather;
 mod grouping;
 mod load;
 mod options;
 mod read;
+mod report;
+mod select;
+mod size;
 mod split;
 mod tables;
 mod walk;
@@ -20,15 +30,19 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use arrange::Setting;
+pub use columns::{Column, ColumnType, Condition, Field, Operator, ValueCount};
 pub use counts::CountTable;
 pub use edit::Edit;
 pub use grouping::{GroupId, Grouping};
 pub use load::load;
 pub use options::{CorpusOptions, Embedded, InputFormat, Size, Split};
+pub use report::{Note, NoteKind, Report};
 
+use self::arrange::Origin;
 use crate::base::{DocId, Id, IdRange, Strings};
 
-/// The documents, in order, as they were when loaded.
+/// The documents, in order. Its bulk is shared, so it is cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct Corpus {
     /// What the user calls it, such as the folder's name.
@@ -37,24 +51,36 @@ pub struct Corpus {
     pub report: Report,
     /// Counts that were given in place of texts.
     pub counts: Option<CountTable>,
-    names: Strings,
-    entries: Vec<Entry>,
+    /// No two are the same.
+    names: Arc<Strings>,
+    entries: Arc<Vec<Entry>>,
     /// Lines and rows point into their file's text, so a million of them are one allocation.
-    buffers: Vec<Arc<String>>,
-    groups: Vec<String>,
+    buffers: Arc<Vec<Arc<String>>>,
+    columns: Vec<Column>,
+    /// What the tables call their text.
+    text_headings: Vec<String>,
     grouping: Arc<Grouping>,
-    /// Every file that gave a document or a column.
-    sources: Vec<PathBuf>,
+    /// What the documents were made from.
+    origin: Option<Arc<Origin>>,
+    settings: Vec<Setting>,
+    /// Every file that gave a document.
+    sources: Arc<Vec<PathBuf>>,
     /// The folder that names are relative to.
     root: PathBuf,
     excerpts: bool,
+    /// Whether the documents are pieces of files or of rows.
+    is_cut: bool,
+    /// Whether some documents are named by their position.
+    is_numbered: bool,
 }
 
+/// Where a document's text is.
 #[derive(Clone, Debug)]
 struct Entry {
     buffer: u32,
+    /// The index of the file or row that it is, or was cut from.
+    record: u32,
     span: Range<usize>,
-    group: Option<GroupId>,
 }
 
 impl Corpus {
@@ -114,14 +140,6 @@ impl Corpus {
         &self.grouping
     }
 
-    /// The same documents, grouped in another way.
-    pub fn with_grouping(&self, grouping: Arc<Grouping>) -> Self {
-        Self {
-            grouping,
-            ..self.clone()
-        }
-    }
-
     /// The files that were read. A document's name need not be a path, so only this says which they were.
     pub fn sources(&self) -> &[PathBuf] {
         &self.sources
@@ -138,65 +156,4 @@ fn folded(text: &str) -> String {
     icu_normalizer::ComposingNormalizerBorrowed::new_nfc()
         .normalize(text)
         .to_lowercase()
-}
-
-/// What a user should know about a load.
-#[derive(Clone, Debug, Default)]
-pub struct Report {
-    /// In the order of the files.
-    pub notes: Vec<Note>,
-}
-
-/// One line of a [`Report`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
-    /// How much it matters.
-    pub kind: NoteKind,
-    /// A file, or the thing chosen.
-    pub subject: String,
-    /// The cause and the next step, or the choice.
-    pub detail: String,
-}
-
-/// The kinds of [`Note`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NoteKind {
-    /// A choice made for the user, such as a column.
-    Chosen,
-    /// Loaded, but worth a look.
-    Warning,
-    /// Not loaded.
-    Skipped,
-}
-
-impl Report {
-    fn add(&mut self, kind: NoteKind, subject: impl Into<String>, detail: impl Into<String>) {
-        self.notes.push(Note {
-            kind,
-            subject: subject.into(),
-            detail: detail.into(),
-        });
-    }
-
-    /// The notes of one kind.
-    pub fn of_kind(&self, kind: NoteKind) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(move |note| note.kind == kind)
-    }
-}
-
-impl Note {
-    /// The note as an item and a value.
-    pub fn row(&self) -> (String, String) {
-        match self.kind {
-            NoteKind::Chosen => (self.subject.clone(), self.detail.clone()),
-            NoteKind::Warning => (
-                "warning".into(),
-                format!("{}: {}", self.subject, self.detail),
-            ),
-            NoteKind::Skipped => (
-                "skipped".into(),
-                format!("{}: {}", self.subject, self.detail),
-            ),
-        }
-    }
 }

@@ -1,12 +1,15 @@
 //! The choices that say what to read, and how.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::{Args, ValueEnum, ValueHint};
 use encoding_rs::Encoding;
 use globset::Glob;
+
+use super::columns::{Condition, DateOrder, NamePattern};
 
 /// Where the documents are, and how to take them apart.
 #[derive(Args, Clone, Debug, Default)]
@@ -17,6 +20,17 @@ pub struct CorpusOptions {
     /// What makes one document
     #[arg(long, value_name = "UNIT", help_heading = "Input")]
     pub split: Option<Split>,
+    /// Start a document at each match, which is not text; ^ is the start of a line
+    #[arg(
+        long,
+        value_name = "REGEX",
+        allow_hyphen_values = true,
+        help_heading = "Input"
+    )]
+    pub split_on: Option<String>,
+    /// Cut the texts into documents of N words
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    pub chunk: Option<NonZeroUsize>,
     /// Read every file in this format, whatever its name
     #[arg(long, value_name = "FORMAT", help_heading = "Input")]
     pub input_format: Option<InputFormat>,
@@ -46,6 +60,9 @@ pub struct CorpusOptions {
     /// N, when the count table shows only part of a collection
     #[arg(long, value_name = "N", requires = "counts", help_heading = "Tables")]
     pub corpus_size: Option<u64>,
+    /// More columns, and the documents that they select.
+    #[command(flatten)]
+    pub columns: ColumnOptions,
     /// The corpus to open when no path is given.
     #[arg(skip)]
     pub embedded: Embedded,
@@ -57,6 +74,7 @@ impl CorpusOptions {
         self.paths
             .iter()
             .chain(&self.counts)
+            .chain(&self.columns.metadata)
             .any(|path| path == Path::new("-"))
     }
 
@@ -65,9 +83,28 @@ impl CorpusOptions {
         self.paths
             .iter()
             .chain(&self.counts)
+            .chain(&self.columns.metadata)
             .map(PathBuf::as_path)
             .collect()
     }
+}
+
+/// What is known about the documents besides their text, and which of them to keep.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Columns")]
+pub struct ColumnOptions {
+    /// Keep the documents where COLUMN OP VALUE holds; OP is = != < <= > >= or ~ for contains (repeatable)
+    #[arg(long = "where", value_name = "CONDITION")]
+    pub selection: Vec<Condition>,
+    /// Make a column of each named group that matches in a file's name
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    pub name_pattern: Option<NamePattern>,
+    /// Take columns from a table that has a row for each document
+    #[arg(long, value_name = "TABLE", value_hint = ValueHint::FilePath)]
+    pub metadata: Option<PathBuf>,
+    /// Whether 01/03/2024 has its day or its month first, where the column leaves that open
+    #[arg(long, value_name = "ORDER")]
+    pub dates: Option<DateOrder>,
 }
 
 /// What settles a doubtful table.
@@ -80,8 +117,8 @@ pub struct TableOptions {
     /// The column that names each document
     #[arg(long, value_name = "COLUMN")]
     pub id_column: Option<String>,
-    /// The column that gives each document's group
-    #[arg(long, value_name = "COLUMN")]
+    /// The column that gives each document's group, with an optional step as in year:10 or date:month
+    #[arg(long, value_name = "COLUMN[:STEP]", help_heading = "Columns")]
     pub group_column: Option<String>,
     /// The character between cells, or "tab"
     #[arg(long, value_name = "CHAR", value_parser = delimiter)]
@@ -171,6 +208,12 @@ pub struct Size(pub u64);
 
 impl Size {
     const UNITS: [&str; 5] = ["", "K", "M", "G", "T"];
+
+    /// The number of bytes.
+    pub fn bytes(self) -> u64 {
+        let Self(bytes) = self;
+        bytes
+    }
 }
 
 impl Default for Size {
@@ -199,11 +242,11 @@ impl FromStr for Size {
 
 impl fmt::Display for Size {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let power = (self.0.max(1).trailing_zeros() as usize / 10).min(Self::UNITS.len() - 1);
+        let power = (self.bytes().max(1).trailing_zeros() as usize / 10).min(Self::UNITS.len() - 1);
         write!(
             formatter,
             "{}{}",
-            self.0 >> (10 * power),
+            self.bytes() >> (10 * power),
             Self::UNITS[power]
         )
     }

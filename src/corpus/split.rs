@@ -30,21 +30,40 @@ pub fn line_number(text: &str, offset: usize) -> usize {
         .max(1)
 }
 
-/// The documents of a text, each with its number: a line's in the file, or a paragraph's among paragraphs.
-pub fn pieces(text: &str, split: Split) -> impl Iterator<Item = (usize, Range<usize>)> {
-    let mut filled = (1..)
+/// A line or a paragraph.
+pub struct Piece {
+    /// From 1: a line's number in its text, or a paragraph's among the paragraphs.
+    pub number: usize,
+    pub span: Range<usize>,
+}
+
+/// The documents of a text. Blank lines belong to none, unless the text is kept whole.
+pub fn pieces(text: &str, split: Split) -> impl Iterator<Item = Piece> {
+    let mut filled_lines = (1..)
         .zip(lines(text))
-        .filter(|(_, line)| !text[line.clone()].trim_start().is_empty())
+        .map(|(number, span)| Piece { number, span })
+        .filter(|line| !text[line.span.clone()].trim_start().is_empty())
         .peekable();
-    (1..).map_while(move |count| match split {
-        Split::File => (count == 1).then_some((count, 0..text.len())),
-        Split::Line => filled.next(),
-        Split::Paragraph => {
-            let (mut number, mut paragraph) = filled.next()?;
-            while let Some((_, line)) = filled.next_if(|(next, _)| *next == number + 1) {
-                (number, paragraph.end) = (number + 1, line.end);
+    let mut number = 0;
+    std::iter::from_fn(move || {
+        number += 1;
+        match split {
+            Split::File => (number == 1).then_some(Piece {
+                number,
+                span: 0..text.len(),
+            }),
+            Split::Line => filled_lines.next(),
+            Split::Paragraph => {
+                let mut last = filled_lines.next()?;
+                let start = last.span.start;
+                while let Some(line) = filled_lines.next_if(|line| line.number == last.number + 1) {
+                    last = line;
+                }
+                Some(Piece {
+                    number,
+                    span: start..last.span.end,
+                })
             }
-            Some((count, paragraph))
         }
     })
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::analysis::Model;
 use crate::base::{Choice, Progress};
-use crate::corpus::{self, Corpus, Edit};
+use crate::corpus::{Corpus, Edit};
 use crate::settings::Settings;
 use crate::tui::state::jobs::{Jobs, State, fingerprint};
 use crate::weighting::{Formula, Norm};
@@ -22,9 +22,23 @@ pub struct ModelSpec {
 }
 
 impl ModelSpec {
-    fn counts_key(&self) -> u64 {
+    fn documents_key(&self) -> u64 {
+        let options = &self.settings.corpus;
+        // Where a chunk ends depends on the token rule.
+        let chunks = options
+            .chunk
+            .map(|length| (length, self.settings.token_options()));
         fingerprint((
             self.loads,
+            &options.split_on,
+            chunks,
+            &options.columns.selection,
+        ))
+    }
+
+    fn counts_key(&self) -> u64 {
+        fingerprint((
+            self.documents_key(),
             self.settings.token_options(),
             &self.settings.pruning,
             &self.edits,
@@ -33,6 +47,27 @@ impl ModelSpec {
 
     fn weights_key(&self) -> u64 {
         fingerprint((self.counts_key(), self.formula.with_norm(Norm::Raw)))
+    }
+
+    fn model_key(&self) -> u64 {
+        fingerprint((self.weights_key(), self.group_column()))
+    }
+
+    /// What `--group-column` would say.
+    pub fn group_column(&self) -> Option<&str> {
+        self.settings.corpus.table.group_column.as_deref()
+    }
+
+    /// Makes the edits apply to the same documents in `new` as in `old`. Those that cannot are taken out and returned.
+    fn carry_edits_over(&mut self, old: &Corpus, new: &Corpus) -> Vec<Edit> {
+        let mut lost = Vec::new();
+        for edit in std::mem::take(&mut self.edits) {
+            match edit.carried_over(old, new) {
+                Some(carried) => self.edits.push(carried),
+                None => lost.push(edit),
+            }
+        }
+        lost
     }
 
     /// Moves on from the preset that the formula is, or else from the one that it came from.
@@ -80,25 +115,31 @@ pub struct BuiltModel {
     /// The corpus without the edits.
     pub read: Arc<Corpus>,
     pub model: Model,
+    /// The edits that this model left behind, because their documents are gone.
+    pub lost_edits: Vec<Edit>,
 }
 
 impl BuiltModel {
     /// The model for another spec. It reads and counts again only if the spec needs that.
-    fn rebuild(&self, spec: ModelSpec, progress: &Progress) -> Result<Self> {
+    fn rebuild(&self, mut spec: ModelSpec, progress: &Progress) -> Result<Self> {
+        let read = self.read_for(&spec, progress)?;
         if spec.counts_key() == self.spec.counts_key() {
             progress.begin("Weighting", 0);
+            let mut model = self.model.with_formula(spec.formula, progress)?;
+            if spec.group_column() != self.spec.group_column() {
+                model.corpus = Arc::new(read.edited(&spec.edits));
+            }
             return Ok(Self {
-                model: self.model.with_formula(spec.formula, progress)?,
-                read: self.read.clone(),
                 spec,
+                read,
+                model,
+                lost_edits: Vec::new(),
             });
         }
-        let reload = spec.loads != self.spec.loads;
-        let read = if reload {
-            Arc::new(corpus::load(&spec.settings.corpus, progress)?)
-        } else {
-            self.read.clone()
-        };
+        let mut lost_edits = Vec::new();
+        if spec.documents_key() != self.spec.documents_key() {
+            lost_edits = spec.carry_edits_over(&self.read, &read);
+        }
         let model = spec.count(&read, progress)?;
         // Options that leave no term are refused. An edit or a reload may well leave none.
         let options_key =
@@ -106,7 +147,27 @@ impl BuiltModel {
         if options_key(&spec) != options_key(&self.spec) {
             model.ensure_vocabulary()?;
         }
-        Ok(Self { spec, read, model })
+        Ok(Self {
+            spec,
+            read,
+            model,
+            lost_edits,
+        })
+    }
+
+    /// The corpus that a spec describes, without its edits.
+    fn read_for(&self, spec: &ModelSpec, progress: &Progress) -> Result<Arc<Corpus>> {
+        let corpus = if spec.loads != self.spec.loads {
+            spec.settings.read(progress)?
+        } else if spec.documents_key() != self.spec.documents_key() {
+            spec.settings.rearrange(&self.read, progress)?
+        } else if spec.group_column() != self.spec.group_column() {
+            progress.begin("Grouping", 0);
+            self.read.regrouped(spec.group_column())?
+        } else {
+            return Ok(self.read.clone());
+        };
+        Ok(Arc::new(corpus))
     }
 }
 
@@ -120,7 +181,7 @@ pub struct ModelUpdater {
 /// What became of the model in one update.
 pub enum Outcome {
     Unchanged,
-    /// Documents and terms have new ids. Here is what was there before.
+    /// Documents, terms or groups have new ids. Here is what was there before.
     Recounted(Box<BuiltModel>),
     Refused(String),
 }
@@ -139,6 +200,7 @@ impl ModelUpdater {
                 spec,
                 read: model.corpus.clone(),
                 model,
+                lost_edits: Vec::new(),
             },
         }
     }
@@ -159,7 +221,7 @@ impl ModelUpdater {
 
     /// Whether the model lags behind what the user has asked for.
     pub fn is_updating(&self) -> bool {
-        self.requested.weights_key() != self.weights_key()
+        self.requested.model_key() != self.built.spec.model_key()
     }
 
     /// Goes back to the model that there is. The job stops, because the next update does not ask for it.
@@ -179,12 +241,14 @@ impl ModelUpdater {
         if self.is_updating() {
             let built = self.built.clone();
             let requested = self.requested.clone();
-            let answer = jobs.ask("model", self.requested.weights_key(), move |progress| {
+            let answer = jobs.ask("model", self.requested.model_key(), move |progress| {
                 built.rebuild(requested, progress)
             });
             if let Some(new) = answer.fresh() {
                 let old = std::mem::replace(&mut self.built, BuiltModel::clone(new));
-                if old.spec.counts_key() != self.counts_key() {
+                self.requested.edits.clone_from(&new.spec.edits);
+                let is_regrouped = old.spec.group_column() != new.spec.group_column();
+                if is_regrouped || old.spec.counts_key() != self.counts_key() {
                     outcome = Outcome::Recounted(Box::new(old));
                 }
             } else if let State::Failed(cause) = answer.state {

@@ -1,0 +1,256 @@
+//! From the records that were read to the documents of a corpus: cut, give columns, select and group.
+//!
+//! The records stay in memory, so the explorer can arrange them in another way without reading a file again.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use regex::RegexBuilder;
+
+use super::columns::{Column, Metadata};
+use super::cut::{Cut, Naming};
+use super::{Corpus, CorpusOptions, Grouping, Note, NoteKind, Split};
+use crate::base::{Choice, Progress};
+use crate::text::Analyzer;
+
+/// The subject of the report's notes on the grouping.
+const GROUP_COLUMN: &str = "group column";
+
+/// All that was read.
+#[derive(Debug)]
+pub struct Origin {
+    /// A document for each file of text and each row of a table.
+    pub records: Corpus,
+    /// How the file is usually cut, if the corpus is one file of text.
+    pub lone_text_split: Option<Split>,
+    /// The column of labels or folders, if there are any.
+    pub usual_group: Option<String>,
+    /// The column that names the file, if there are several.
+    pub file_column: Option<String>,
+    pub metadata: Option<Metadata>,
+}
+
+/// An option that shaped a corpus.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    /// The flag's name, with underscores and without its dashes.
+    pub name: &'static str,
+    /// Its value.
+    pub value: String,
+}
+
+impl Origin {
+    pub fn of(records: Corpus) -> Self {
+        Self {
+            records,
+            lone_text_split: None,
+            usual_group: None,
+            file_column: None,
+            metadata: None,
+        }
+    }
+
+    /// The corpus that the options make of the records. `analyzer` finds the words that `--chunk` counts.
+    pub fn arrange(
+        self: &Arc<Self>,
+        options: &CorpusOptions,
+        analyzer: &Analyzer,
+        progress: &Progress,
+    ) -> Result<Corpus> {
+        let mut records = self.records.clone();
+        if let Some(pattern) = &options.columns.name_pattern {
+            pattern.add_columns(&mut records, options.columns.dates)?;
+        }
+        let mut corpus = self.cut(records, options, analyzer, progress)?;
+        corpus.origin = Some(self.clone());
+        if corpus.is_empty() {
+            return Ok(corpus);
+        }
+        if let Some(metadata) = &self.metadata {
+            metadata.add_columns(&mut corpus, &self.records)?;
+        }
+        ensure!(
+            options.columns.dates.is_none() || corpus.columns.iter().any(Column::has_a_date),
+            "--dates cannot apply, because no column holds a date"
+        );
+        corpus.settings = settings(options);
+        let selected = corpus.selected(&options.columns.selection)?;
+        selected.regrouped(options.table.group_column.as_deref())
+    }
+
+    /// Applies `--split`, then `--split-on`, then `--chunk`.
+    fn cut(
+        &self,
+        mut corpus: Corpus,
+        options: &CorpusOptions,
+        analyzer: &Analyzer,
+        progress: &Progress,
+    ) -> Result<Corpus> {
+        let pattern = options.split_on.as_deref().map(|pattern| {
+            RegexBuilder::new(pattern)
+                .multi_line(true)
+                .crlf(true)
+                .build()
+        });
+        let pattern = pattern
+            .transpose()
+            .context("--split-on is not a regular expression")?;
+        let has_own_cut = pattern.is_some() || options.chunk.is_some();
+        ensure!(
+            corpus.counts.is_none() || !has_own_cut && options.split.is_none(),
+            "a count table has no text to cut; leave out --split, --split-on and --chunk"
+        );
+        let usual_split = self.lone_text_split.filter(|_| !has_own_cut);
+        let split = options
+            .split
+            .or(usual_split)
+            .filter(|&split| split != Split::File);
+        let cuts = [
+            split.map(Cut::Split),
+            pattern.as_ref().map(Cut::AtMatches),
+            options.chunk.map(|length| Cut::Chunks(length, analyzer)),
+        ];
+        for cut in cuts.into_iter().flatten() {
+            if let Cut::AtMatches(pattern) = cut {
+                ensure!(
+                    corpus.docs().any(|doc| pattern.is_match(corpus.text(doc))),
+                    "--split-on {pattern} matches nowhere; letter case counts unless it starts with (?i)"
+                );
+            }
+            let naming = if self.lone_text_split.is_some() && !corpus.is_cut {
+                Naming::Number
+            } else {
+                Naming::ParentAndNumber
+            };
+            corpus = corpus.cut(cut, naming, options.max_size, progress)?;
+        }
+        Ok(corpus)
+    }
+}
+
+impl Corpus {
+    /// What other options make of the same records: other units, another selection or another grouping.
+    pub fn rearranged(
+        &self,
+        options: &CorpusOptions,
+        analyzer: &Analyzer,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let origin = self
+            .origin
+            .clone()
+            .unwrap_or_else(|| Arc::new(Origin::of(self.clone())));
+        let corpus = origin.arrange(options, analyzer, progress)?;
+        if corpus.is_empty() {
+            bail!("no document is left, because every text is blank");
+        }
+        Ok(corpus)
+    }
+
+    /// The same documents, grouped as `--group-column` says, or without it as usual.
+    pub fn regrouped(&self, group_column: Option<&str>) -> Result<Self> {
+        let grouped = match group_column {
+            Some(description) => {
+                let grouped = self.group_by(description);
+                Some(grouped.with_context(|| format!("--group-column {description}"))?)
+            }
+            None => self.usual_group_column().map(Column::grouped),
+        };
+        let mut corpus = self.clone();
+        corpus
+            .report
+            .notes
+            .retain(|note| note.subject != GROUP_COLUMN);
+        corpus
+            .settings
+            .retain(|setting| setting.name != "group_column");
+        corpus.grouping = Arc::default();
+        if let Some(grouped) = grouped {
+            corpus.grouping = Arc::new(grouped.grouping);
+            if let Some(doubt) = grouped.doubt {
+                corpus.report.add(NoteKind::Warning, GROUP_COLUMN, doubt);
+            }
+        }
+        if group_column.is_some() {
+            corpus.settings.push(Setting {
+                name: "group_column",
+                value: corpus.grouping.title().to_owned(),
+            });
+        }
+        corpus.report_group_column();
+        Ok(corpus)
+    }
+
+    /// The same documents under any grouping.
+    pub fn with_grouping(&self, grouping: Arc<Grouping>) -> Self {
+        Self {
+            grouping,
+            ..self.clone()
+        }
+    }
+
+    /// The options that cut, selected and grouped the documents.
+    pub fn settings(&self) -> &[Setting] {
+        &self.settings
+    }
+
+    /// The labels or the folders, or else the file if several files are cut into documents.
+    fn usual_group_column(&self) -> Option<&Column> {
+        let origin = self.origin.as_ref()?;
+        let file_column = origin.file_column.as_ref().filter(|_| self.excerpts);
+        self.column(origin.usual_group.as_ref().or(file_column)?)
+    }
+
+    /// Where a table's text and id columns are shown, its group column is shown after them.
+    fn report_group_column(&mut self) {
+        let notes = &mut self.report.notes;
+        let Some(id_note) = notes.iter().position(|note| note.subject == "id column") else {
+            return;
+        };
+        let title = Some(self.grouping.title()).filter(|title| !title.is_empty());
+        let note = Note {
+            kind: NoteKind::Chosen,
+            subject: GROUP_COLUMN.to_owned(),
+            detail: title.unwrap_or("none").to_owned(),
+        };
+        notes.insert(id_note + 1, note);
+    }
+}
+
+fn settings(options: &CorpusOptions) -> Vec<Setting> {
+    let columns = &options.columns;
+    let conditions: Vec<String> = columns.selection.iter().map(ToString::to_string).collect();
+    let given = [
+        ("split", options.split.map(Choice::name)),
+        ("split_on", options.split_on.clone()),
+        ("chunk", options.chunk.map(|length| length.to_string())),
+        (
+            "name_pattern",
+            columns
+                .name_pattern
+                .as_ref()
+                .map(|pattern| pattern.as_str().to_owned()),
+        ),
+        (
+            "metadata",
+            columns
+                .metadata
+                .as_ref()
+                .map(|path| path.display().to_string()),
+        ),
+        ("dates", columns.dates.map(Choice::name)),
+        (
+            "where",
+            (!conditions.is_empty()).then(|| conditions.join(" and ")),
+        ),
+    ];
+    given
+        .into_iter()
+        .filter_map(|(name, value)| {
+            Some(Setting {
+                name,
+                value: value?,
+            })
+        })
+        .collect()
+}

@@ -1,0 +1,64 @@
+//! A column's distinct spellings, so that each is parsed and compared once however many rows have it.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use icu_normalizer::ComposingNormalizerBorrowed;
+
+use crate::base::{Cells, Strings};
+
+/// A spelling's place in a [`Dictionary`].
+pub type Code = usize;
+
+/// The code of an empty cell.
+pub const BLANK: Code = 0;
+
+#[derive(Debug)]
+pub struct Dictionary {
+    /// In the order in which they first occur, after the blank.
+    pub spellings: Strings,
+    /// By row.
+    codes: Vec<u32>,
+}
+
+impl Dictionary {
+    /// Surrounding space and Unicode form make no difference to a spelling.
+    pub fn of(cells: &Cells) -> Self {
+        let normalizer = ComposingNormalizerBorrowed::new_nfc();
+        let hasher = RandomState::default();
+        let mut spellings = Strings::from_iter([""]);
+        let mut known: HashTable<u32> = HashTable::new();
+        let mut codes = Vec::with_capacity(cells.len());
+        for cell in cells.iter() {
+            let cell = cell.trim();
+            if cell.is_empty() {
+                codes.push(BLANK as u32);
+                continue;
+            }
+            let spelling = if cell.is_ascii() {
+                cell.into()
+            } else {
+                normalizer.normalize(cell)
+            };
+            let entry = known.entry(
+                hasher.hash_one(&*spelling),
+                |&code| spellings[code as usize] == *spelling,
+                |&code| hasher.hash_one(&spellings[code as usize]),
+            );
+            let code = *entry.or_insert(spellings.len() as u32).get();
+            if code as usize == spellings.len() {
+                spellings.push(&spelling);
+            }
+            codes.push(code);
+        }
+        Self { spellings, codes }
+    }
+
+    /// The code of a row's cell. Past the last row, cells are blank.
+    pub fn code(&self, row: u32) -> Code {
+        self.codes
+            .get(row as usize)
+            .map_or(BLANK, |&code| code as Code)
+    }
+}

@@ -1,0 +1,205 @@
+//! Makes a [`Grouping`] from a column, by its values or in steps such as `year:10` and `date:month`.
+
+use anyhow::{Result, anyhow, bail};
+
+use super::dates::Moment;
+use super::dictionary::Code;
+use super::numbers::{self, DecimalMark};
+use super::{Column, ColumnType, Field, Values};
+use crate::corpus::{Corpus, GroupId, Grouping};
+
+/// In floating point 0.3 / 0.1 is just under 3, which would put 0.3 in the step from 0.2. Rounding moves a
+/// quotient by about two parts in 10¹⁶, so one that is this close to a whole number is taken for it.
+const ROUNDING: f64 = 1e-15;
+
+#[derive(Clone, Copy)]
+enum Step {
+    Year,
+    Month,
+    Day,
+    /// So many of a number's units, or so many years.
+    Width(f64),
+}
+
+impl Step {
+    fn parse(text: &str) -> Result<Self> {
+        match text.trim().to_lowercase().as_str() {
+            "year" => Ok(Self::Year),
+            "month" => Ok(Self::Month),
+            "day" => Ok(Self::Day),
+            other => match numbers::parse_preferring(other, DecimalMark::Point) {
+                Some(width) if width > 0.0 => Ok(Self::Width(width)),
+                _ => {
+                    bail!("\"{text}\" is not a step; give a number above 0, or year, month or day")
+                }
+            },
+        }
+    }
+
+    /// The period of this length that holds a moment.
+    fn period(self, moment: Moment) -> Moment {
+        match self {
+            Self::Day => Moment {
+                time: None,
+                ..moment
+            },
+            Self::Month => Moment {
+                month: moment.month,
+                ..Moment::of_year(moment.year)
+            },
+            Self::Year | Self::Width(_) => Moment::of_year(moment.year),
+        }
+    }
+}
+
+/// A grouping with what had to be guessed to make it.
+pub struct GroupedColumn {
+    pub grouping: Grouping,
+    pub doubt: Option<String>,
+}
+
+impl Corpus {
+    /// The grouping that `--group-column` describes: a column, with or without a step after a colon.
+    pub(in crate::corpus) fn group_by(&self, description: &str) -> Result<GroupedColumn> {
+        // A column's own name may have a colon in it.
+        if let Some(column) = self.column(description) {
+            return Ok(column.grouped());
+        }
+        let (name, step) = description.rsplit_once(':').unwrap_or((description, ""));
+        let Some(column) = self.column(name) else {
+            if let Ok(Field::Text) = self.field(name) {
+                bail!("{name} is the text; name another --text-column to group by this one");
+            }
+            return Err(self.no_such_column(name, &[]));
+        };
+        let title = format!("{}:{}", column.name, step.trim());
+        let values = column.values();
+        let grouping = in_steps(title, values, Step::parse(step)?)
+            .map_err(|cause| anyhow!("in the column {}, {cause}", column.name))?;
+        Ok(GroupedColumn {
+            grouping,
+            doubt: values.doubt().map(str::to_owned),
+        })
+    }
+}
+
+impl Column {
+    /// A group for each value.
+    pub fn grouping(&self) -> Grouping {
+        let values = self.values();
+        let mut groups = Groups::new(values);
+        for codes in values
+            .sorted_codes()
+            .chunk_by(|&a, &b| values.are_one_value(a, b))
+        {
+            let name = values.spelling(codes[0]).to_owned();
+            groups.add(name, values.position(codes[0]), codes);
+        }
+        groups.finish(self.name.clone())
+    }
+
+    pub(in crate::corpus) fn grouped(&self) -> GroupedColumn {
+        GroupedColumn {
+            grouping: self.grouping(),
+            doubt: self.values().doubt().map(str::to_owned),
+        }
+    }
+}
+
+fn in_steps(title: String, values: &Values, step: Step) -> Result<Grouping, String> {
+    let groups = match step {
+        Step::Width(width) if values.column_type() == ColumnType::Date => {
+            let dates = values.dates()?;
+            by_width(values, width, |code| Some(dates.values[code]?.year.into()))
+        }
+        Step::Width(width) => {
+            let numbers = values.numbers()?;
+            by_width(values, width, |code| numbers.values[code])
+        }
+        Step::Year | Step::Month | Step::Day => {
+            let dates = values.dates()?;
+            by_period(values, |code| Some(step.period(dates.values[code]?)))
+        }
+    };
+    Ok(groups.finish(title))
+}
+
+fn by_period(values: &Values, period: impl Fn(Code) -> Option<Moment>) -> Groups<'_> {
+    let mut codes = values.present();
+    codes.sort_by_cached_key(|&code| period(code));
+    let mut groups = Groups::new(values);
+    for codes in codes.chunk_by(|&a, &b| period(a) == period(b)) {
+        if let Some(period) = period(codes[0]) {
+            groups.add(period.to_string(), Some(period.fractional_year()), codes);
+        }
+    }
+    groups
+}
+
+/// Each group is named for the multiple of `width` at which it starts.
+fn by_width(values: &Values, width: f64, number: impl Fn(Code) -> Option<f64>) -> Groups<'_> {
+    let start = |code: Code| number(code).map_or(0.0, |number| round_down(number, width));
+    let mut codes = values.present();
+    codes.retain(|&code| number(code).is_some());
+    codes.sort_unstable_by(|&a, &b| start(a).total_cmp(&start(b)));
+    let decimals = width
+        .to_string()
+        .split_once('.')
+        .map_or(0, |(_, fraction)| fraction.len());
+    let mut groups = Groups::new(values);
+    for codes in codes.chunk_by(|&a, &b| start(a) == start(b)) {
+        let start = start(codes[0]);
+        groups.add(format!("{start:.decimals$}"), Some(start), codes);
+    }
+    groups
+}
+
+/// The highest multiple of `width` that is not above `number`.
+fn round_down(number: f64, width: f64) -> f64 {
+    let steps = number / width;
+    let is_on_a_step = (steps - steps.round()).abs() <= steps.abs() * ROUNDING;
+    let start = width
+        * if is_on_a_step {
+            steps.round()
+        } else {
+            steps.floor()
+        };
+    if start.is_finite() { start } else { number }
+}
+
+/// Collects groups in their order.
+struct Groups<'a> {
+    values: &'a Values,
+    names: Vec<String>,
+    positions: Vec<Option<f64>>,
+    by_code: Vec<Option<GroupId>>,
+}
+
+impl<'a> Groups<'a> {
+    fn new(values: &'a Values) -> Self {
+        Self {
+            values,
+            names: Vec::new(),
+            positions: Vec::new(),
+            by_code: vec![None; values.code_count()],
+        }
+    }
+
+    /// Adds the group of the documents that have one of these codes.
+    fn add(&mut self, name: String, position: Option<f64>, codes: &[Code]) {
+        for &code in codes {
+            self.by_code[code] = Some(self.names.len() as GroupId);
+        }
+        self.names.push(name);
+        self.positions.push(position);
+    }
+
+    fn finish(self, title: String) -> Grouping {
+        if self.names.is_empty() {
+            return Grouping::new(title, Vec::new(), Vec::new());
+        }
+        let positions = self.positions.into_iter().collect();
+        Grouping::new(title, self.names, self.values.by_document(&self.by_code))
+            .with_positions(positions)
+    }
+}

@@ -1,0 +1,82 @@
+//! `--name-pattern`: columns from the names of files or rows.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use regex::Regex;
+
+use super::{Column, Conventions, DateOrder};
+use crate::base::Cells;
+use crate::corpus::report::Examples;
+use crate::corpus::{Corpus, NoteKind};
+
+const FLAG: &str = "--name-pattern";
+
+/// A regular expression with at least one named group.
+#[derive(Clone, Debug)]
+pub struct NamePattern(Regex);
+
+impl FromStr for NamePattern {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let regex = Regex::new(text)?;
+        ensure!(
+            regex.capture_names().flatten().next().is_some(),
+            r"name a group for each column, as in '(?<year>\d+)_(?<author>.+)\.txt'"
+        );
+        Ok(Self(regex))
+    }
+}
+
+impl NamePattern {
+    /// The pattern as it was typed.
+    pub fn as_str(&self) -> &str {
+        let Self(regex) = self;
+        regex.as_str()
+    }
+
+    /// Adds a column for each named group, and reports the names that do not match.
+    pub(in crate::corpus) fn add_columns(
+        &self,
+        corpus: &mut Corpus,
+        date_order: Option<DateOrder>,
+    ) -> Result<()> {
+        let Self(regex) = self;
+        let groups: Vec<&str> = regex.capture_names().flatten().collect();
+        let mut columns = vec![Cells::default(); groups.len()];
+        let mut unmatched = Examples::default();
+        for doc in corpus.docs() {
+            let name = corpus.name(doc);
+            // A pattern that starts with ^ is usually meant for the name without its folders.
+            let found = regex
+                .captures(name)
+                .or_else(|| regex.captures(name.rsplit('/').next()?));
+            if found.is_none() {
+                unmatched.add(name);
+            }
+            for (group, cells) in groups.iter().zip(&mut columns) {
+                let part = found.as_ref().and_then(|found| found.name(group));
+                cells.push(part.map_or("", |part| part.as_str().trim()));
+            }
+        }
+        ensure!(
+            unmatched.count() < corpus.len(),
+            "{FLAG} matches no name; check it against {unmatched}"
+        );
+        if unmatched.count() > 0 {
+            let detail = format!("no match in {}: {unmatched}", unmatched.counted("name"));
+            corpus.report.add(NoteKind::Warning, FLAG, detail);
+        }
+        let conventions = Conventions {
+            date_order,
+            ..Conventions::default()
+        };
+        let rows: Arc<[u32]> = (0..corpus.len() as u32).collect();
+        for (group, cells) in groups.into_iter().zip(columns) {
+            corpus.add_column(Column::new(group, cells, rows.clone(), conventions), FLAG);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! Reads a whole column as numbers or as dates. Its values settle each other's decimal mark and order.
+
+use rayon::prelude::*;
+
+use super::dates::{DateOrder, Moment, WrittenDate};
+use super::numbers::{self, DecimalMark};
+
+/// What spreadsheets, R, pandas and databases write for no value. Among words these are words, such as Namibia's NA.
+const NO_VALUE: [&str; 11] = [
+    "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n", "-", "–", "?",
+];
+
+/// What is known about how a column is written, besides its own cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Conventions {
+    /// What `--dates` says.
+    pub date_order: Option<DateOrder>,
+    /// Whether its table has semicolons between cells, as spreadsheets write them where the comma is decimal.
+    pub expects_decimal_comma: bool,
+}
+
+/// A column's spellings as numbers.
+#[derive(Clone, Debug)]
+pub struct Numbers {
+    /// By code.
+    pub values: Vec<Option<f64>>,
+    pub mark: DecimalMark,
+    /// Says how a number was read, if the column leaves that open.
+    pub guess: Option<String>,
+}
+
+/// A column's spellings as dates.
+#[derive(Clone, Debug)]
+pub struct Dates {
+    /// By code.
+    pub values: Vec<Option<Moment>>,
+    /// The order of day and month, if the column or the user has settled it.
+    pub order: Option<DateOrder>,
+    /// Says how a date was read, if its century was left out.
+    pub guess: Option<String>,
+}
+
+/// Why a column cannot be read as dates. Each holds the reason in words.
+#[derive(Clone, Debug)]
+pub enum DateFault {
+    NotDates(String),
+    /// They are dates, but the order of day and month is in doubt.
+    Unsettled(String),
+}
+
+pub fn means_no_value(spelling: &str) -> bool {
+    spelling.is_empty()
+        || NO_VALUE
+            .iter()
+            .any(|sign| spelling.eq_ignore_ascii_case(sign))
+}
+
+/// The spellings that should hold a value.
+fn filled<'a>(spellings: &'a [&'a str]) -> impl ParallelIterator<Item = &'a str> {
+    spellings
+        .par_iter()
+        .copied()
+        .filter(|spelling| !means_no_value(spelling))
+}
+
+impl Numbers {
+    /// Fails with the reason, in words, if a spelling is no number.
+    pub fn read(spellings: &[&str], conventions: Conventions) -> Result<Self, String> {
+        let fits = |mark| filled(spellings).all(|text| numbers::parse(text, mark).is_some());
+        let expects_comma =
+            conventions.expects_decimal_comma && filled(spellings).any(|text| text.contains(','));
+        let mark = if (expects_comma || !fits(DecimalMark::Point)) && fits(DecimalMark::Comma) {
+            DecimalMark::Comma
+        } else {
+            DecimalMark::Point
+        };
+        let parse = |text: &str| numbers::parse_preferring(text, mark);
+        if let Some(other) = filled(spellings).find_first(|text| parse(text).is_none()) {
+            return Err(format!("\"{other}\" is not a number"));
+        }
+        let is_settled = !fits(mark.other()) && fits(mark);
+        let doubtful = if is_settled {
+            None
+        } else {
+            filled(spellings).find_first(|text| numbers::is_ambiguous(text))
+        };
+        Ok(Self {
+            values: spellings.par_iter().map(|text| parse(text)).collect(),
+            mark,
+            guess: doubtful.and_then(|text| {
+                let other = numbers::parse(text, mark.other())?;
+                Some(format!("{text} is read as {}, not {other}", parse(text)?))
+            }),
+        })
+    }
+}
+
+impl Dates {
+    /// `given` is the order that the user named.
+    pub fn read(spellings: &[&str], given: Option<DateOrder>) -> Result<Self, DateFault> {
+        let written = spellings.par_iter().map(|text| {
+            if means_no_value(text) {
+                Some(None)
+            } else {
+                WrittenDate::parse(text).map(Some)
+            }
+        });
+        let Some(written) = written.collect::<Option<Vec<Option<WrittenDate>>>>() else {
+            let other = filled(spellings).find_first(|text| WrittenDate::parse(text).is_none());
+            let other = other.unwrap_or_default();
+            return Err(DateFault::NotDates(format!("\"{other}\" is not a date")));
+        };
+        let order = settle_order(spellings, &written, given).map_err(DateFault::Unsettled)?;
+        // Where nothing settles the order, both give the same dates.
+        let moment = |date: &Option<WrittenDate>| (*date)?.under(order.unwrap_or(DateOrder::Dmy));
+        let values: Vec<Option<Moment>> = written.iter().map(moment).collect();
+        let short = written
+            .iter()
+            .position(|date| date.is_some_and(|date| date.has_short_year));
+        let guess = short
+            .and_then(|code| Some(format!("{} is read as {}", spellings[code], values[code]?)));
+        Ok(Self {
+            values,
+            order,
+            guess,
+        })
+    }
+}
+
+/// The order of day and month, or none if it makes no difference. `written` holds each spelling's date.
+fn settle_order(
+    spellings: &[&str],
+    written: &[Option<WrittenDate>],
+    given: Option<DateOrder>,
+) -> Result<Option<DateOrder>, String> {
+    let first_that = |test: &dyn Fn(WrittenDate) -> bool| {
+        let code = written.iter().position(|date| date.is_some_and(test))?;
+        Some(spellings[code])
+    };
+    let only_day_first = first_that(&|date| date.under(DateOrder::Mdy).is_none());
+    let only_month_first = first_that(&|date| date.under(DateOrder::Dmy).is_none());
+    match (only_day_first, only_month_first, given) {
+        (Some(day_first), Some(month_first), _) => Err(format!(
+            "{day_first} has its day first and {month_first} its month, so no --dates fits both; write them alike"
+        )),
+        (Some(date), None, Some(DateOrder::Mdy)) => Err(format!(
+            "{date} has its day first, against --dates mdy; give --dates dmy"
+        )),
+        (None, Some(date), Some(DateOrder::Dmy)) => Err(format!(
+            "{date} has its month first, against --dates dmy; give --dates mdy"
+        )),
+        (Some(_), None, _) => Ok(Some(DateOrder::Dmy)),
+        (None, Some(_), _) => Ok(Some(DateOrder::Mdy)),
+        (None, None, Some(order)) => Ok(Some(order)),
+        (None, None, None) => match first_that(&|date| date.certain().is_none()) {
+            Some(date) => Err(unsettled(date)),
+            None => Ok(None),
+        },
+    }
+}
+
+/// Asks for the order of a date that has two readings.
+pub fn unsettled(date: &str) -> String {
+    format!("{date} could have its day or its month first; give --dates dmy or --dates mdy")
+}

@@ -1,0 +1,98 @@
+//! Keeps some of the documents, which are then a corpus of their own.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::columns::{Column, Condition, Field, Inheritance};
+use super::report::Examples;
+use super::{Corpus, NoteKind};
+use crate::base::number::counted;
+use crate::base::{DocId, Id};
+
+impl Corpus {
+    /// The documents that meet every condition.
+    pub(super) fn selected(mut self, conditions: &[Condition]) -> Result<Self> {
+        let whole = self.len();
+        for condition in conditions {
+            let flag = format!("--where '{condition}'");
+            let passes = condition.test(&self).context(flag.clone())?;
+            let kept: Vec<DocId> = self.docs().filter(|doc| passes[doc.index()]).collect();
+            let field = condition.field(&self)?;
+            if kept.is_empty() {
+                let documents = counted(self.len(), "document");
+                let earlier = if self.len() < whole {
+                    " that the earlier conditions kept"
+                } else {
+                    ""
+                };
+                bail!(
+                    "{flag} leaves none of the {documents}{earlier}{}",
+                    what_it_holds(&field)
+                );
+            }
+            if let Field::Column(column) = &field
+                && let Some(doubt) = column.values().doubt()
+            {
+                self.report.add(NoteKind::Warning, flag, doubt);
+            }
+            self = self.subset(&kept);
+        }
+        // A count table's df and N are those of its whole collection.
+        if let Some(table) = &mut self.counts
+            && !conditions.is_empty()
+        {
+            table.df = None;
+            table.corpus_size = None;
+        }
+        Ok(self)
+    }
+
+    /// Only these documents, which are in order.
+    pub(super) fn subset(&self, kept: &[DocId]) -> Self {
+        let parents: Vec<u32> = kept.iter().map(|doc| doc.index() as u32).collect();
+        let mut subset = Self {
+            names: Arc::new(kept.iter().map(|&doc| self.name(doc)).collect()),
+            entries: Arc::new(
+                kept.iter()
+                    .map(|doc| self.entries[doc.index()].clone())
+                    .collect(),
+            ),
+            columns: self.inherited_columns(&parents),
+            grouping: Arc::new(self.grouping.among(kept)),
+            ..self.clone()
+        };
+        if let Some(table) = &mut subset.counts {
+            table.columns = kept
+                .iter()
+                .map(|doc| table.columns[doc.index()].clone())
+                .collect();
+        }
+        subset
+    }
+
+    /// The columns of new documents, given the index of each one's parent.
+    pub(super) fn inherited_columns(&self, parents: &[u32]) -> Vec<Column> {
+        let mut inheritance = Inheritance::new(parents);
+        self.columns
+            .iter()
+            .map(|column| inheritance.column(column))
+            .collect()
+    }
+}
+
+/// The end of a message, which helps to choose a value that is there.
+fn what_it_holds(field: &Field) -> String {
+    let Field::Column(column) = field else {
+        return String::new();
+    };
+    let name = column.name();
+    if let Some([lowest, highest]) = column.values().range() {
+        return format!("; {name} runs from {lowest} to {highest}");
+    }
+    let values = column.values().commonest(usize::MAX);
+    match values.iter().map(|value| value.text).collect::<Examples>() {
+        examples if examples.count() == 0 => format!("; {name} is blank"),
+        examples => format!("; {name} holds {examples}"),
+    }
+}

@@ -1,0 +1,29 @@
+//! What documents count towards `--max-size`.
+
+use anyhow::{Result, ensure};
+
+use super::Size;
+
+/// What the smallest document counts as. It is about what one costs in memory besides its text: 40 bytes for its
+/// name and place, and 56 for its row of the index, its length and its norms.
+const SMALLEST_DOCUMENT: u64 = 96;
+
+/// What a document with this many bytes of text counts as.
+pub fn document_size(text_length: usize) -> u64 {
+    SMALLEST_DOCUMENT.max(text_length as u64)
+}
+
+/// Whether so much text fits, even if it is cut into a document for each byte.
+pub fn fits_however_cut(text_length: u64, limit: Size) -> bool {
+    text_length.saturating_mul(SMALLEST_DOCUMENT) <= limit.bytes()
+}
+
+/// Fails if documents that count as `total` are too much.
+pub fn ensure_documents_fit(total: u64, limit: Size) -> Result<()> {
+    ensure!(
+        total <= limit.bytes(),
+        "the documents come to more than {limit}, since each counts as at least {SMALLEST_DOCUMENT} bytes; \
+         raise --max-size, or make fewer documents with --split"
+    );
+    Ok(())
+}
