@@ -3,4 +3,5 @@
 pub mod context;
 pub mod grids;
 mod lists;
+pub mod sizing;
 pub mod tables;

@@ -9,7 +9,7 @@ use crate::analysis::{ALL, Model, Scored, pair};
 use crate::base::number::percent;
 use crate::base::{DocId, TermId};
 pub use crate::chart::curves::{idf_curve, tf_curve};
-use crate::tui::panes::{Builder, Table, excerpt};
+use crate::tui::panes::{Builder, Table};
 use crate::weighting::Norm;
 
 /// The neighbours and search results that a list holds, which is more than any screen shows at once.
@@ -30,9 +30,7 @@ pub fn with_text<R: Send + Sync + 'static>(
     doc: fn(&R) -> DocId,
 ) -> Builder<R> {
     if model.corpus.has_excerpts() {
-        table.prose("text", move |model, row| {
-            excerpt(model.corpus.text(doc(row)))
-        })
+        table.document_text(doc)
     } else {
         table
     }

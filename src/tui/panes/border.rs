@@ -1,4 +1,4 @@
-//! What surrounds a pane: its title, a remark, and how current its content is.
+//! What surrounds a pane: a line, with a title, a remark and a position.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -6,10 +6,13 @@ use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Borders, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::{clipped, put};
+use super::fit::{clipped, put};
+use super::theme;
 use crate::base::Progress;
 use crate::base::number::percent;
-use crate::tui::panes::theme;
+
+/// A label has a blank on each side.
+const LABEL_PADDING: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum BorderKind {
@@ -33,16 +36,19 @@ pub struct Border {
 
 /// What running work says of itself.
 pub fn progress_text(progress: &Progress) -> String {
-    let stage = Some(progress.stage())
-        .filter(|stage| !stage.is_empty())
-        .unwrap_or("Working");
-    progress.fraction().map_or_else(
-        || format!("{stage}…"),
-        |share| format!("{stage} {}", percent(share.max(0.01))),
-    )
+    let stage = match progress.stage() {
+        "" => "Working",
+        stage => stage,
+    };
+    match progress.fraction() {
+        // A share that rounds to 0% would look as if nothing had begun.
+        Some(share) => format!("{stage} {}", percent(share.max(0.01))),
+        None => format!("{stage}…"),
+    }
 }
 
 impl BorderKind {
+    /// The room inside such a border.
     pub fn inner(self, area: Rect) -> Rect {
         match self {
             Self::Boxed => area.inner(Margin::new(1, 1)),
@@ -67,55 +73,51 @@ impl Border {
         }
     }
 
-    /// Returns the room inside. The focus shows as a heavy line, which needs no colour.
-    pub fn draw(&self, area: Rect, focused: bool, buffer: &mut Buffer) -> Rect {
-        let (line, style) = if focused {
-            (BorderType::Thick, theme::ACCENT)
-        } else {
-            (BorderType::Rounded, theme::QUIET)
-        };
+    /// The focus shows as a heavy line, which needs no colour.
+    pub fn draw(&self, area: Rect, focused: bool, buffer: &mut Buffer) {
         let sides = match self.kind {
             BorderKind::Boxed => Borders::ALL,
             BorderKind::Ruled => Borders::TOP,
-            BorderKind::Bare => return area,
+            BorderKind::Bare => return,
         };
-        Block::new()
-            .borders(sides)
-            .border_type(line)
-            .border_style(style)
-            .render(area, buffer);
-        let mut label = |text: &str, x: usize, y: u16, room: usize, style: Style| {
-            if !text.is_empty() && room > 2 {
-                put(
-                    buffer,
-                    area,
-                    (x, y.into()),
-                    &format!(" {} ", clipped(text, room - 2)),
-                    Style::reset().patch(style),
-                );
-            }
-        };
-        let room = usize::from(area.width.saturating_sub(2));
-        label(
-            &self.title,
-            1,
-            0,
-            room,
-            theme::STRONG.patch(self.title_style),
-        );
-        if self.kind == BorderKind::Boxed && area.height > 1 {
-            label(&self.remark, 1, area.height - 1, room, theme::PLAIN);
-            let taken = self.position.width() + 2;
-            if self.remark.width() + 3 + taken <= room {
-                label(
-                    &self.position,
-                    1 + room - taken,
-                    area.height - 1,
-                    taken,
-                    theme::QUIET,
-                );
+        let block = Block::new().borders(sides);
+        if focused {
+            block
+                .border_type(BorderType::Thick)
+                .border_style(theme::ACCENT)
+                .render(area, buffer);
+        } else {
+            block
+                .border_type(BorderType::Rounded)
+                .border_style(theme::QUIET)
+                .render(area, buffer);
+        }
+        let between_corners = area.inner(Margin::new(1, 0));
+        let mut lines = between_corners.rows();
+        if let Some(top) = lines.next() {
+            draw_label(
+                buffer,
+                top,
+                0,
+                &self.title,
+                theme::STRONG.patch(self.title_style),
+            );
+        }
+        if let Some(bottom) = lines.next_back().filter(|_| self.kind == BorderKind::Boxed) {
+            draw_label(buffer, bottom, 0, &self.remark, theme::PLAIN);
+            let x = usize::from(bottom.width).saturating_sub(self.position.width() + LABEL_PADDING);
+            // The remark matters more, so the position shows only if there is room for both.
+            if x > self.remark.width() + LABEL_PADDING {
+                draw_label(buffer, bottom, x, &self.position, theme::QUIET);
             }
         }
-        self.kind.inner(area)
+    }
+}
+
+fn draw_label(buffer: &mut Buffer, line: Rect, x: usize, text: &str, style: Style) {
+    let room = usize::from(line.width).saturating_sub(x + LABEL_PADDING);
+    if !text.is_empty() && room > 0 {
+        let label = format!(" {} ", clipped(text, room));
+        put(buffer, line, (x, 0), &label, Style::reset().patch(style));
     }
 }

@@ -9,9 +9,12 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::safe;
+use crate::text::escape_length;
 
 /// No terminal shows more of one line, so no more is ever looked at.
-const LONGEST: usize = 1024;
+pub const LONGEST: usize = 1024;
+/// Enough for a whole post of 280 letters.
+const EXCERPT_BYTES: usize = 320;
 
 /// Safe text of at most this width, ending in `…` if something was cut.
 pub fn clipped(text: &str, width: usize) -> Cow<'_, str> {
@@ -19,87 +22,52 @@ pub fn clipped(text: &str, width: usize) -> Cow<'_, str> {
     if text.width() <= width {
         return text;
     }
-    format!(
-        "{}{}",
-        &text[..fitting(text.graphemes(true), width.saturating_sub(1))],
-        if width > 0 { "…" } else { "" }
-    )
-    .into()
+    if width == 0 {
+        return "".into();
+    }
+    let kept = fitting_bytes(text.graphemes(true), width - 1);
+    format!("{}…", &text[..kept]).into()
 }
 
 /// As much of the end of a text as fits, made safe.
 pub fn tail(text: &str, width: usize) -> Cow<'_, str> {
     let text = safe(&text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST))..]);
-    text[text.len() - fitting(text.graphemes(true).rev(), width)..]
-        .to_owned()
-        .into()
+    let kept = fitting_bytes(text.graphemes(true).rev(), width);
+    text[text.len() - kept..].to_owned().into()
 }
 
 /// The bytes of as many graphemes as fit.
-fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, width: usize) -> usize {
-    let lengths = graphemes.scan(width, |left, grapheme| {
-        *left = left.checked_sub(grapheme.width())?;
-        Some(grapheme.len())
-    });
-    lengths.sum()
-}
-
-/// A name in full, without its extension, and without its folders too.
-fn forms(name: &str) -> [&str; 3] {
-    let is_extension =
-        |ending: &str| ending.len() <= 4 && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let stem = name
-        .rsplit_once('.')
-        .filter(|&(stem, ending)| !stem.is_empty() && is_extension(ending))
-        .map_or(name, |(stem, _)| stem);
-    [name, stem, stem.rsplit('/').next().unwrap_or(stem)]
-}
-
-/// A document's name in this width. Its extension goes first, then its folders, and last its end.
-pub fn short_name(name: &str, width: usize) -> Cow<'_, str> {
-    NameShortener::default().apply(name, width)
-}
-
-/// How far a column's names are shortened at least, so that they look alike.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct NameShortener(usize);
-
-impl NameShortener {
-    /// Extensions go if one name is too long, and folders if a third of the names still are.
-    pub fn of(names: &[String], width: usize) -> Self {
-        let too_long = |form: usize| {
-            names
-                .iter()
-                .filter(|name| forms(name)[form].width() > width)
-                .count()
-        };
-        Self(if too_long(1) * 3 > names.len() {
-            2
-        } else {
-            too_long(0).min(1)
-        })
-    }
-
-    pub fn apply(self, name: &str, width: usize) -> Cow<'_, str> {
-        let forms = forms(name);
-        let form = forms[self.0..]
-            .iter()
-            .find(|form| form.len() <= LONGEST && form.width() <= width)
-            .unwrap_or(&forms[2]);
-        // Among names that have kept their folders, one that has lost its own says so.
-        if self.0 == 1 && form.len() < forms[1].len() && form.width() + 2 <= width {
-            return format!("…/{}", safe(form)).into();
+fn fitting_bytes<'a>(graphemes: impl Iterator<Item = &'a str>, width: usize) -> usize {
+    let mut bytes = 0;
+    let mut cells = 0;
+    for grapheme in graphemes {
+        cells += grapheme.width();
+        if cells > width {
+            break;
         }
-        clipped(form, width)
+        bytes += grapheme.len();
     }
+    bytes
 }
 
-/// The start of a text, on one line.
+/// The start of a text, on one line, ending in `…` if there is more.
 pub fn excerpt(text: &str) -> String {
-    text[..text.floor_char_boundary(240)]
-        .split_whitespace()
-        .collect::<Vec<&str>>()
-        .join(" ")
+    let start = &text[..text.floor_char_boundary(EXCERPT_BYTES)];
+    let start_shown = without_escapes(start);
+    let words: Vec<&str> = start_shown.split_whitespace().collect();
+    let ending = if start.len() < text.len() { "…" } else { "" };
+    words.join(" ") + ending
+}
+
+/// A text without the terminal's escape sequences, such as those for colours and links.
+pub fn without_escapes(text: &str) -> String {
+    let mut kept = String::new();
+    let mut rest = text;
+    while let Some(start) = rest.find('\x1b') {
+        kept.push_str(&rest[..start]);
+        rest = &rest[start + escape_length(&rest[start..])..];
+    }
+    kept + rest
 }
 
 /// A bar that fills this share of the width, in eighths of a cell. A negative share is drawn hollow.
@@ -129,12 +97,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_name_keeps_its_most_telling_part() {
-        let forms = [16, 12, 8, 4].map(|width| short_name("space/comets.txt", width));
-        assert_eq!(
-            forms,
-            ["space/comets.txt", "space/comets", "comets", "com…"]
-        );
+    fn wide_characters_are_not_split() {
         assert_eq!(clipped("猫が魚\x1b", 4), "猫…");
+        assert_eq!(tail("猫が魚", 3), "魚");
+    }
+
+    #[test]
+    fn a_link_leaves_only_its_text() {
+        for end in ["\x07", "\x1b\\"] {
+            let text = format!("see \x1b]8;;https://example.org{end}this\x1b]8;;{end} page");
+            assert_eq!(without_escapes(&text), "see this page");
+        }
     }
 }

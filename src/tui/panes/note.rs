@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Motion, wrap};
+use super::scroll::Motion;
+use super::theme;
+use super::wrap::{self, StyledRange};
 use crate::report::safe;
-use crate::tui::panes::theme;
 
 #[derive(Default)]
 pub struct Note {
@@ -38,6 +39,7 @@ impl Note {
             top: earlier.map_or(0, |earlier| earlier.top),
             height: inner.height.into(),
         };
+        // The text may have become shorter than the earlier position.
         note.shift(Motion::Rows(0));
         note
     }
@@ -72,13 +74,15 @@ impl Note {
     }
 }
 
+/// An empty paragraph still takes a line.
 fn wrapped(paragraph: &Line<'_>, width: usize) -> Vec<Line<'static>> {
-    let (mut text, mut styles) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut styles = Vec::new();
     for span in &paragraph.spans {
-        styles.push((
-            text.len()..text.len() + span.content.len(),
-            paragraph.style.patch(span.style),
-        ));
+        styles.push(StyledRange {
+            range: text.len()..text.len() + span.content.len(),
+            style: paragraph.style.patch(span.style),
+        });
         text.push_str(&span.content);
     }
     let lines: Vec<Line<'static>> = wrap::lines(&text, 0, width)

@@ -7,13 +7,16 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{Motion, Note, wrap};
+use super::note::Note;
+use super::scroll::Motion;
+use super::theme;
+use super::wrap::{self, StyledRange};
 use crate::analysis::{Model, terms};
 use crate::base::{DocId, TermId};
-use crate::tui::panes::theme;
 
 pub const NO_TEXT: &str = "There is no text: this corpus is a table of counts.";
 
+/// Which words of a text stand out.
 #[derive(Clone, Copy)]
 pub enum Marking {
     None,
@@ -28,119 +31,143 @@ pub struct Reader {
     pub doc: DocId,
     /// The offset of the first line on show.
     top: usize,
-    /// The term to bring into view, and whether that is still to do. Scrolling by hand settles it too.
-    sought: (Option<TermId>, bool),
-    size: (usize, usize),
+    /// The term to bring into view.
+    sought: Option<TermId>,
+    /// That is done once, and not at all after the user has scrolled.
+    must_scroll: bool,
+    width: usize,
+    height: usize,
     lines: Vec<Line<'static>>,
 }
 
 impl Reader {
+    /// `earlier` gives the scroll position, if it showed the very same text.
     pub fn new(model: &Model, doc: DocId, inner: Rect, earlier: Option<Self>) -> Self {
-        let same_text = |earlier: &Self| std::ptr::eq(earlier.text(), model.corpus.text(doc));
-        let (top, sought) = earlier
-            .filter(same_text)
-            .map_or((0, (None, false)), |earlier| (earlier.top, earlier.sought));
-        let size = (inner.width.saturating_sub(2).into(), inner.height.into());
-        Self {
+        let mut reader = Self {
             model: model.clone(),
             doc,
-            top,
-            sought,
-            size,
+            top: 0,
+            sought: None,
+            must_scroll: false,
+            width: inner.width.saturating_sub(2).into(),
+            height: inner.height.into(),
             lines: Vec::new(),
+        };
+        if let Some(earlier) = earlier
+            && std::ptr::eq(earlier.text(), reader.text())
+        {
+            reader.top = earlier.top;
+            reader.sought = earlier.sought;
+            reader.must_scroll = earlier.must_scroll;
         }
+        reader
     }
 
     fn text(&self) -> &str {
         self.model.corpus.text(self.doc)
     }
 
-    fn visible(&self) -> Vec<Range<usize>> {
-        wrap::lines(self.text(), self.top, self.size.0)
-            .take(self.size.1)
+    fn visible_lines(&self) -> Vec<Range<usize>> {
+        wrap::lines(self.text(), self.top, self.width)
+            .take(self.height)
             .collect()
     }
 
     /// Scrolls to a term once, when its offset is known, unless it is on show.
     pub fn reveal(&mut self, term: Option<TermId>, offset: Option<usize>) {
-        if self.sought.0 != term {
-            self.sought = (term, true);
+        if self.sought != term {
+            self.sought = term;
+            self.must_scroll = true;
         }
-        let Some(offset) = offset.filter(|_| std::mem::take(&mut self.sought.1)) else {
+        let Some(offset) = offset.filter(|_| self.must_scroll) else {
             return;
         };
-        if !self
-            .visible()
+        self.must_scroll = false;
+        let end = self
+            .visible_lines()
             .last()
-            .is_some_and(|last| (self.top..last.end).contains(&offset))
-        {
-            self.top = wrap::back(
-                self.text(),
-                self.text().ceil_char_boundary(offset + 1),
-                1 + self.size.1 / 3,
-                self.size.0,
-            );
+            .map_or(self.top, |last| last.end);
+        if !(self.top..end).contains(&offset) {
+            // The term's line comes a third of the way down.
+            let inside_term = self.text().ceil_char_boundary(offset + 1);
+            self.top = wrap::back(self.text(), inside_term, 1 + self.height / 3, self.width);
         }
     }
 
     pub fn shift(&mut self, motion: Motion) {
-        self.sought.1 = false;
-        let (text, (width, height)) = (self.text(), self.size);
-        let last = wrap::back(text, text.len(), height.max(1), width);
-        self.top = match motion.distance(height) {
+        self.must_scroll = false;
+        let text = self.text();
+        let last_page = wrap::back(text, text.len(), self.height.max(1), self.width);
+        self.top = match motion.distance(self.height) {
             isize::MIN => 0,
-            isize::MAX => last,
-            up @ ..0 => wrap::back(text, self.top, up.unsigned_abs(), width),
-            down => wrap::lines(text, self.top, width)
-                .nth(down as usize)
-                .map_or(last, |line| line.start)
-                .min(last.max(self.top)),
+            isize::MAX => last_page,
+            up @ ..0 => wrap::back(text, self.top, up.unsigned_abs(), self.width),
+            down => {
+                let line = wrap::lines(text, self.top, self.width).nth(down as usize);
+                line.map_or(last_page, |line| line.start)
+                    .min(last_page.max(self.top))
+            }
         };
     }
 
     /// Lays out what is visible, and returns the share of the text that ends with it.
     pub fn mark(&mut self, marking: Marking, selected: Option<TermId>) -> f64 {
-        let (model, text, lines) = (&self.model, self.text(), self.visible());
+        let lines = self.visible_lines();
         let end = lines.last().map_or(self.top, |last| last.end);
-        let mut words: Vec<(Range<usize>, Style)> = Vec::new();
-        model.analyzer.terms(&text[self.top..end], |span, term| {
-            let Some(term) = model.index.find(term) else {
-                return;
-            };
-            let style = match marking {
-                _ if Some(term) == selected => theme::KEY.patch(theme::SELECTED),
-                Marking::None => theme::PLAIN,
-                Marking::Weights(greatest) => {
-                    theme::shade(terms::cell(model, self.doc, term).weight / greatest)
-                }
-                Marking::SharedWith(other) if model.index.row(other).count(term) > 0 => theme::KEY,
-                Marking::SharedWith(_) => theme::QUIET,
-            };
-            let span = self.top + span.start..self.top + span.end;
-            // An n-gram covers words that are already styled, and takes them over only if it is selected.
-            if Some(term) == selected {
-                words.truncate(words.partition_point(|(word, _)| word.end <= span.start));
-            }
-            let start = words
-                .last()
-                .map_or(span.start, |(word, _)| word.end.max(span.start));
-            words.push((start..span.end, style));
-        });
-        let otherwise = if matches!(marking, Marking::None) {
-            theme::PLAIN
-        } else {
-            theme::QUIET
+        let words = self.styled_words(end, marking, selected);
+        let otherwise = match marking {
+            Marking::None => theme::PLAIN,
+            _ => theme::QUIET,
         };
-        let seen = if text[end..].trim_start().is_empty() {
+        let styled = |line| wrap::styled(self.text(), line, &words, otherwise);
+        self.lines = lines.into_iter().map(styled).collect();
+        if self.text()[end..].trim_start().is_empty() {
             1.0
         } else {
-            end as f64 / text.len() as f64
-        };
-        self.lines = lines
-            .into_iter()
-            .map(|line| wrap::styled(text, line, &words, otherwise))
-            .collect();
-        seen
+            end as f64 / self.text().len() as f64
+        }
+    }
+
+    /// The terms from the top line up to `end`, in order and without overlap.
+    fn styled_words(
+        &self,
+        end: usize,
+        marking: Marking,
+        selected: Option<TermId>,
+    ) -> Vec<StyledRange> {
+        let mut words: Vec<StyledRange> = Vec::new();
+        self.model
+            .analyzer
+            .terms(&self.text()[self.top..end], |span, term| {
+                let Some(term) = self.model.index.find(term) else {
+                    return;
+                };
+                let mut range = self.top + span.start..self.top + span.end;
+                // An n-gram covers words that are already styled, and takes them over only if it is selected.
+                let style = if Some(term) == selected {
+                    words.truncate(words.partition_point(|word| word.range.end <= range.start));
+                    theme::KEY.patch(theme::SELECTED)
+                } else {
+                    self.style(term, marking)
+                };
+                if let Some(previous) = words.last() {
+                    range.start = range.start.max(previous.range.end);
+                }
+                words.push(StyledRange { range, style });
+            });
+        words
+    }
+
+    fn style(&self, term: TermId, marking: Marking) -> Style {
+        let model = &self.model;
+        match marking {
+            Marking::None => theme::PLAIN,
+            Marking::Weights(greatest) => {
+                theme::shade(terms::cell(model, self.doc, term).weight / greatest)
+            }
+            Marking::SharedWith(other) if model.index.row(other).count(term) > 0 => theme::KEY,
+            Marking::SharedWith(_) => theme::QUIET,
+        }
     }
 
     pub fn draw(&self, inner: Rect, buffer: &mut Buffer) {

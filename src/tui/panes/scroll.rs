@@ -34,8 +34,10 @@ pub struct Scroll {
 }
 
 impl Scroll {
+    /// Takes a new number of items, and of those that are visible at once.
     pub fn fit(&mut self, len: usize, window: usize) {
-        (self.len, self.window) = (len, window);
+        self.len = len;
+        self.window = window;
         self.go(self.cursor);
     }
 
@@ -45,6 +47,7 @@ impl Scroll {
             .saturating_add_signed(motion.distance(self.window)));
     }
 
+    /// Goes to an item, and scrolls no more than it must.
     pub fn go(&mut self, to: usize) {
         self.cursor = to.min(self.len.saturating_sub(1));
         let lowest = (self.cursor + 1).saturating_sub(self.window.max(1));

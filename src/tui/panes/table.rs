@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::columns::Extent;
-use super::{Target, excerpt};
+use super::column::{CellWidths, Column, ColumnKind, Getter, SortOrder};
+use super::fit::excerpt;
+use super::target::Target;
 use crate::analysis::Model;
 use crate::base::{DocId, TermId, Value};
 use crate::report::for_reading;
@@ -11,50 +12,7 @@ use crate::report::for_reading;
 /// Column widths rest on about this many rows, so that they hold still while the list scrolls.
 const MEASURED: usize = 128;
 
-type Getter<T> = Box<dyn Fn(usize) -> T + Send + Sync>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ColumnKind {
-    /// A document's name, which is shortened with care.
-    Name,
-    Text,
-    /// Takes whatever room is left.
-    Prose,
-    /// The text before a word, the word, and the text after it, which touch.
-    Before,
-    Keyword,
-    After,
-    Number,
-    /// A bar, which is full at this value.
-    Bar(f64),
-}
-
-pub struct Column {
-    pub title: String,
-    pub kind: ColumnKind,
-    /// Gives way when the pane is narrow.
-    pub optional: bool,
-    /// Whether the rows come sorted by this column, and if so, whether in reverse.
-    pub sorted: Option<bool>,
-    pub extent: Extent,
-    /// Some of its names, if it has any.
-    pub names: Vec<String>,
-    pub value: Getter<Value<'static>>,
-    pub flagged: Option<Getter<bool>>,
-    /// The whole text, where `value` gives only its start.
-    whole: Option<Getter<String>>,
-}
-
-impl Column {
-    /// A cell as it is exported.
-    pub fn whole_value(&self, row: usize) -> Value<'static> {
-        match &self.whole {
-            Some(whole) => whole(row).into(),
-            None => (self.value)(row),
-        }
-    }
-}
-
+/// Start one with [`Table::of`].
 #[derive(Default)]
 pub struct Table {
     pub title: String,
@@ -77,7 +35,10 @@ impl Table {
                 len: rows.len(),
                 ..Self::default()
             },
-            source: Arc::new((model.clone(), rows)),
+            source: Arc::new(Source {
+                model: model.clone(),
+                rows,
+            }),
         }
     }
 
@@ -100,21 +61,26 @@ impl Table {
 
     /// The columns that hold data, as opposed to bars.
     pub fn data(&self) -> impl Iterator<Item = &Column> + Clone {
-        self.columns
-            .iter()
-            .filter(|column| !matches!(column.kind, ColumnKind::Bar(_)))
+        self.columns.iter().filter(|column| !column.kind.is_bar())
     }
 }
 
+/// Adds columns to a table whose rows are of type `R`. Each column is a function of the model and a row.
 pub struct Builder<R> {
     table: Table,
-    source: Arc<(Model, Vec<R>)>,
+    source: Arc<Source<R>>,
+}
+
+/// What all the columns read.
+struct Source<R> {
+    model: Model,
+    rows: Vec<R>,
 }
 
 impl<R: Send + Sync + 'static> Builder<R> {
     fn getter<T>(&self, get: impl Fn(&Model, &R) -> T + Send + Sync + 'static) -> Getter<T> {
         let source = self.source.clone();
-        Box::new(move |row| get(&source.0, &source.1[row]))
+        Box::new(move |row| get(&source.model, &source.rows[row]))
     }
 
     fn column(
@@ -123,32 +89,28 @@ impl<R: Send + Sync + 'static> Builder<R> {
         kind: ColumnKind,
         value: impl Fn(&Model, &R) -> Value<'static> + Send + Sync + 'static,
     ) -> Self {
-        let (value, len) = (self.getter(value), self.table.len);
-        let spread = (0..len).rev().step_by(len / MEASURED + 1);
-        let sample: Vec<Value<'_>> = (0..len.min(MEASURED)).chain(spread).map(&value).collect();
-        let names = sample
-            .iter()
-            .filter(|_| kind == ColumnKind::Name)
-            .map(|name| for_reading(name).into())
-            .collect();
-        let extent = Extent::of(kind, sample.into_iter());
-        let optional = matches!(kind, ColumnKind::Prose | ColumnKind::Bar(_));
-        self.table.columns.push(Column {
+        let mut column = Column {
             title: title.into(),
             kind,
-            optional,
+            optional: kind == ColumnKind::Prose || kind.is_bar(),
             sorted: None,
-            extent,
-            names,
-            value,
-            flagged: None,
+            widths: CellWidths::default(),
+            names: Vec::new(),
+            value: self.getter(value),
             whole: None,
-        });
+            flagged: None,
+        };
+        if !kind.is_bar() {
+            measure(&mut column, self.table.len);
+        }
+        self.table.columns.push(column);
         self
     }
 
-    fn last(mut self, change: impl FnOnce(&mut Column)) -> Self {
-        self.table.columns.last_mut().map(change);
+    fn change_last_column(mut self, change: impl FnOnce(&mut Column)) -> Self {
+        if let Some(column) = self.table.columns.last_mut() {
+            change(column);
+        }
         self
     }
 
@@ -199,6 +161,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
         })
     }
 
+    /// Long text, which takes the room that is left and is the first to go.
     pub fn prose(
         self,
         title: &str,
@@ -215,7 +178,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
         self.prose("text", move |model, row| {
             excerpt(model.corpus.text(doc(row)))
         })
-        .last(|column| column.whole = Some(whole))
+        .change_last_column(|column| column.whole = Some(whole))
     }
 
     /// Three columns that line up on a word.
@@ -225,14 +188,10 @@ impl<R: Send + Sync + 'static> Builder<R> {
         word: F,
         after: F,
     ) -> Self {
-        let parts = [
-            ("before", ColumnKind::Before, before),
-            ("word", ColumnKind::Keyword, word),
-            ("after", ColumnKind::After, after),
-        ];
-        parts.into_iter().fold(self, |table, (title, kind, text)| {
-            table.column(title, kind, move |model, row| text(model, row).into())
-        })
+        let as_value = |text: F| move |model: &Model, row: &R| text(model, row).into();
+        self.column("before", ColumnKind::Before, as_value(before))
+            .column("word", ColumnKind::Keyword, as_value(word))
+            .column("after", ColumnKind::After, as_value(after))
     }
 
     pub fn number<V: Into<Value<'static>>>(
@@ -245,30 +204,33 @@ impl<R: Send + Sync + 'static> Builder<R> {
         })
     }
 
+    /// A column of bars, of which the longest fills it.
     pub fn bar(self, size: impl Fn(&R) -> f64 + Send + Sync + 'static) -> Self {
-        let full = self
-            .source
-            .1
-            .iter()
-            .map(|row| size(row).abs())
-            .fold(f64::MIN_POSITIVE, f64::max);
+        let sizes = self.source.rows.iter().map(|row| size(row).abs());
+        // Never 0, since each size is divided by it.
+        let full = sizes.fold(f64::MIN_POSITIVE, f64::max);
         self.column("", ColumnKind::Bar(full), move |_, row| size(row).into())
     }
 
+    /// Lets the last column go when the pane is narrow.
     pub fn optional(self) -> Self {
-        self.last(|column| column.optional = true)
+        self.change_last_column(|column| column.optional = true)
     }
 
+    /// Says whether the rows come sorted by the last column, for the arrow in its heading.
     pub fn sorted(self, by_this_column: bool, reversed: bool) -> Self {
-        self.last(|column| column.sorted = by_this_column.then_some(reversed))
+        self.change_last_column(|column| {
+            column.sorted = by_this_column.then_some(SortOrder { reversed })
+        })
     }
 
     /// Marks some cells of the last column.
     pub fn flag(self, flagged: impl Fn(&R) -> bool + Send + Sync + 'static) -> Self {
         let flagged = self.getter(move |_, row| flagged(row));
-        self.last(|column| column.flagged = Some(flagged))
+        self.change_last_column(|column| column.flagged = Some(flagged))
     }
 
+    /// What the border says while the cursor is on a row.
     pub fn remark(
         mut self,
         remark: impl Fn(&Model, &R) -> Option<String> + Send + Sync + 'static,
@@ -277,6 +239,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
         self
     }
 
+    /// Why there are no rows, if there are none.
     pub fn empty(mut self, why: impl Into<String>) -> Self {
         self.table.empty = why.into();
         self
@@ -291,6 +254,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
         }
     }
 
+    /// What the border says when a row has no remark.
     pub fn footnote(mut self, footnote: impl Into<String>) -> Self {
         self.table.footnote = footnote.into();
         self
@@ -298,5 +262,18 @@ impl<R: Send + Sync + 'static> Builder<R> {
 
     pub fn build(self) -> Arc<Table> {
         Arc::new(self.table)
+    }
+}
+
+/// Measures the first rows, which are the most seen, and some from all over the table.
+fn measure(column: &mut Column, len: usize) {
+    let first = 0..len.min(MEASURED);
+    let spread = (first.end..len).rev().step_by(len / MEASURED + 1);
+    for row in first.chain(spread) {
+        let value = (column.value)(row);
+        column.widths.include(&value);
+        if column.kind == ColumnKind::Name {
+            column.names.push(for_reading(&value).into());
+        }
     }
 }

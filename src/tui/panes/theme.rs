@@ -49,8 +49,9 @@ pub fn shade(share: f64) -> Style {
 }
 
 /// For `NO_COLOR`. Colours must go before crossterm sees them, or it resets bold and reverse with each one.
-pub fn bleach(buffer: &mut Buffer) {
+pub fn remove_colours(buffer: &mut Buffer) {
     for cell in &mut buffer.content {
-        (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+        cell.fg = Color::Reset;
+        cell.bg = Color::Reset;
     }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
-use super::Table;
-use super::table::{Column, ColumnKind};
+use super::column::Column;
+use super::table::Table;
 use crate::base::{Cancelled, Progress, Value};
 
 /// A longer filter comes from a paste, and would take too long to compile.
@@ -74,38 +74,14 @@ impl View {
 
     pub fn new(
         table: Arc<Table>,
-        view_options: &ViewOptions,
+        options: &ViewOptions,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        let texts = || {
-            table
-                .columns
-                .iter()
-                .filter(|column| matches!(column.kind, ColumnKind::Name | ColumnKind::Text))
-        };
-        let passes = |matcher: &mut Matcher, row: u32| {
-            let holds = |column: &Column| matches!((column.value)(row as usize), Value::Text(text) if matcher.matches(&text));
-            (progress.check().is_ok() && (view_options.filter.is_empty() || texts().any(holds)))
-                .then_some(row)
-        };
-        let mut order: Vec<u32> = (0..table.len as u32)
-            .into_par_iter()
-            .with_min_len(Self::INSTANT_ROWS)
-            .map_with(Matcher::new(&view_options.filter), passes)
-            .flatten_iter()
-            .collect();
-        progress.check()?;
-        if let Some(column) = view_options.sort.and_then(|at| table.columns.get(at)) {
-            let mut keyed: Vec<(Value<'_>, u32)> = order
-                .par_iter()
-                .with_min_len(Self::INSTANT_ROWS)
-                .map(|&row| ((column.value)(row as usize), row))
-                .collect();
-            progress.check()?;
-            keyed.par_sort_by(|a, b| compare(&a.0, &b.0));
-            order = keyed.into_iter().map(|(_, row)| row).collect();
+        let mut order = matching_rows(&table, &options.filter, progress)?;
+        if let Some(column) = options.sort.and_then(|index| table.columns.get(index)) {
+            order = sorted_rows(order, column, progress)?;
         }
-        if view_options.reversed {
+        if options.reversed {
             order.reverse();
         }
         Ok(Self {
@@ -126,6 +102,53 @@ impl View {
     }
 }
 
+/// The rows in which a name or a short text holds the filter.
+fn matching_rows(table: &Table, filter: &str, progress: &Progress) -> Result<Vec<u32>, Cancelled> {
+    let rows = 0..table.len as u32;
+    if filter.is_empty() {
+        return Ok(rows.collect());
+    }
+    let keep_if_matching = |matcher: &mut Matcher, row: u32| {
+        progress.check().ok()?;
+        let mut labels = table.columns.iter().filter(|column| column.kind.is_label());
+        let matches = |column: &Column| match (column.value)(row as usize) {
+            Value::Text(text) => matcher.matches(&text),
+            _ => false,
+        };
+        labels.any(matches).then_some(row)
+    };
+    // Each thread has a matcher of its own, because threads that share a regex wait for its cache.
+    let matching = rows
+        .into_par_iter()
+        .with_min_len(View::INSTANT_ROWS)
+        .map_with(Matcher::new(filter), keep_if_matching)
+        .flatten_iter()
+        .collect();
+    progress.check()?;
+    Ok(matching)
+}
+
+fn sorted_rows(
+    rows: Vec<u32>,
+    column: &Column,
+    progress: &Progress,
+) -> Result<Vec<u32>, Cancelled> {
+    struct Keyed {
+        key: Value<'static>,
+        row: u32,
+    }
+    let with_key = |row: u32| Keyed {
+        key: (column.value)(row as usize),
+        row,
+    };
+    let rows = rows.into_par_iter().with_min_len(View::INSTANT_ROWS);
+    let mut keyed: Vec<Keyed> = rows.map(with_key).collect();
+    progress.check()?;
+    keyed.par_sort_by(|a, b| compare(&a.key, &b.key));
+    Ok(keyed.into_iter().map(|keyed| keyed.row).collect())
+}
+
+/// Numbers fall, then come blanks, and then texts rise.
 fn compare(a: &Value<'_>, b: &Value<'_>) -> Ordering {
     let size = |value: &Value<'_>| match *value {
         Value::Count(count) => count as f64,

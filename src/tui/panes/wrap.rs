@@ -8,6 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthChar;
 
+use super::fit::without_escapes;
 use crate::report::safe;
 use crate::text::escape_length;
 
@@ -15,49 +16,55 @@ use crate::text::escape_length;
 const LOOK_BACK: usize = 8 << 10;
 /// A source line of this length was probably wrapped by its editor, and not ended by its author.
 const WRAPPED: Range<usize> = 48..100;
+/// Ends a line in an endless run of characters that have no width.
+const MOST_BYTES_PER_CELL: usize = 64;
 const DOUBLE_BREAKS: [&str; 2] = ["\r\n\r\n", "\n\n"];
 
 /// The byte range of each screen line from `start` on.
 pub fn lines(text: &str, mut start: usize, width: usize) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
-        let (end, next) = (start < text.len()).then(|| line_end(text, start, width.max(1)))?;
-        Some(std::mem::replace(&mut start, next)..end)
+        if start >= text.len() {
+            return None;
+        }
+        let gap = next_break(text, start, width.max(1));
+        let line = start..gap.start;
+        start = gap.end;
+        Some(line)
     })
 }
 
-/// Where the line from `start` ends, and where the next one starts.
-fn line_end(text: &str, start: usize, width: usize) -> (usize, usize) {
-    let (mut at, mut used, mut gap) = (start, 0, None);
-    // The cap is for endless runs of characters that have no width.
-    while let Some(next) = text[at..]
-        .chars()
-        .next()
-        .filter(|_| at - start < 64 * width)
+/// What lies between the line that begins at `start` and the next: a line break, a space, or nothing.
+fn next_break(text: &str, start: usize, width: usize) -> Range<usize> {
+    let mut at = start;
+    let mut used = 0;
+    let mut last_space = None;
+    while at - start < MOST_BYTES_PER_CELL * width
+        && let Some(character) = text[at..].chars().next()
     {
-        let escape = escape_length(&text[at..]);
-        let length = if text[at..].starts_with("\r\n") {
+        let rest = &text[at..];
+        let escape = escape_length(rest);
+        let length = if rest.starts_with("\r\n") {
             2
         } else {
-            escape.max(next.len_utf8())
+            escape.max(character.len_utf8())
         };
-        let after = at + double_spacing(&text[at..]).unwrap_or(length);
-        if matches!(next, '\n' | '\r') && !is_soft(text, at, after) {
-            return (at, at + length);
+        let after = at + double_spacing(rest).unwrap_or(length);
+        if matches!(character, '\n' | '\r') && !is_soft_break(text, at, after) {
+            return at..at + length;
         }
-        used += if escape > 0 {
-            0
-        } else {
-            next.width().unwrap_or(1)
-        };
-        if matches!(next, ' ' | '\t' | '\n' | '\r') {
-            gap = Some((at, after));
+        if escape == 0 {
+            used += character.width().unwrap_or(1);
+        }
+        // Breaking at a space that starts the line would leave the line empty.
+        if matches!(character, ' ' | '\t' | '\n' | '\r') && at > start {
+            last_space = Some(at..after);
         }
         if used > width && at > start {
-            return gap.filter(|&(end, _)| end > start).unwrap_or((at, at));
+            return last_space.unwrap_or(at..at);
         }
         at = after;
     }
-    (at, at)
+    at..at
 }
 
 /// The length of a line break and a blank line inside a sentence, which together count as one break.
@@ -69,7 +76,8 @@ fn double_spacing(text: &str) -> Option<usize> {
     DOUBLE_BREAKS.into_iter().find(goes_on).map(str::len)
 }
 
-fn is_soft(text: &str, at: usize, after: usize) -> bool {
+/// Whether the line break at `at` is only an editor's, inside a paragraph. The next line starts at `after`.
+fn is_soft_break(text: &str, at: usize, after: usize) -> bool {
     let length = text.as_bytes()[..at]
         .iter()
         .rev()
@@ -82,15 +90,12 @@ fn is_soft(text: &str, at: usize, after: usize) -> bool {
 
 /// The start of the line that is so many lines above the one at `offset`.
 pub fn back(text: &str, offset: usize, count: usize, width: usize) -> usize {
-    let limit = text.floor_char_boundary(offset.saturating_sub(LOOK_BACK + count * width * 4));
+    let reach = LOOK_BACK + count * width * char::MAX.len_utf8();
+    let limit = text.floor_char_boundary(offset.saturating_sub(reach));
     // Starting after a line's end gives the same breaks as starting from the top.
-    let from = if limit == 0 {
-        0
-    } else {
-        text[limit..offset]
-            .find('\n')
-            .filter(|&end| end < LOOK_BACK)
-            .map_or(limit, |end| limit + end + 1)
+    let from = match text[limit..offset].find('\n') {
+        Some(end) if limit > 0 && end < LOOK_BACK => limit + end + 1,
+        _ => limit,
     };
     let starts: Vec<usize> = lines(text, from, width)
         .map(|line| line.start)
@@ -102,43 +107,50 @@ pub fn back(text: &str, offset: usize, count: usize, width: usize) -> usize {
         .unwrap_or(offset)
 }
 
+/// The style of some bytes of a text.
+pub struct StyledRange {
+    pub range: Range<usize>,
+    pub style: Style,
+}
+
 /// One line, made safe, in the styles of the sorted ranges that touch it.
 pub fn styled(
     text: &str,
     line: Range<usize>,
-    styles: &[(Range<usize>, Style)],
+    styles: &[StyledRange],
     otherwise: Style,
 ) -> Line<'static> {
+    let first = styles.partition_point(|styled| styled.range.end <= line.start);
     let mut spans = Vec::new();
     let mut at = line.start;
-    let touching = styles[styles.partition_point(|(range, _)| range.end <= line.start)..].iter();
-    for (range, style) in touching.take_while(|(range, _)| range.start < line.end) {
-        let (start, end) = (range.start.max(at), range.end.clamp(at, line.end));
-        spans.extend([
-            Span::styled(visible(&text[at..start]), otherwise),
-            Span::styled(visible(&text[start..end.max(start)]), *style),
-        ]);
-        at = end.max(start);
+    for StyledRange { range, style } in &styles[first..] {
+        if range.start >= line.end {
+            break;
+        }
+        let start = range.start.max(at);
+        let end = range.end.clamp(start, line.end);
+        spans.push(Span::styled(visible(&text[at..start]), otherwise));
+        spans.push(Span::styled(visible(&text[start..end]), *style));
+        at = end;
     }
     spans.push(Span::styled(visible(&text[at..line.end]), otherwise));
     spans.into()
 }
 
+/// Part of a line as it is drawn. A soft break, of whatever kind, becomes one space.
 fn visible(text: &str) -> String {
-    let mut parts = text.split('\x1b');
-    let mut shown = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        shown.push_str(&part[escape_length(&format!("\x1b{part}")) - 1..]);
-    }
-    safe(&shown.replace("\r\n", "\n").replace("\n\n", "\n")).into_owned()
+    let text = without_escapes(text)
+        .replace("\r\n", "\n")
+        .replace("\n\n", "\n");
+    safe(&text).into_owned()
 }
 
 /// Draws lines with a blank column at each side.
 pub fn draw(lines: &[Line<'_>], inner: Rect, buffer: &mut Buffer) {
-    for (y, line) in (inner.y..inner.bottom())
-        .zip(lines)
-        .filter(|_| inner.width > 2)
-    {
+    if inner.width <= 2 {
+        return;
+    }
+    for (y, line) in (inner.y..inner.bottom()).zip(lines) {
         buffer.set_line(inner.x + 1, y, line, inner.width - 2);
     }
 }

@@ -72,7 +72,7 @@ impl Display {
         let drawn = self.terminal.draw(|frame| {
             paint(frame);
             if !self.colour {
-                theme::bleach(frame.buffer_mut());
+                theme::remove_colours(frame.buffer_mut());
             }
         });
         drawn.map(drop)

@@ -5,28 +5,43 @@ use std::sync::Arc;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
-use crate::analysis::neighbours::{self, NeighbourFilter};
+use crate::analysis::neighbours::{self, Neighbour, NeighbourFilter};
 use crate::analysis::{Model, terms};
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
-    ListPlacement, ReaderText, Screen, ScreenContext, columns, is_wide, rows,
+    ListPlacement, ReaderText, Screen, ScreenContext, columns, is_wide,
 };
+use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_columns, fitted_rows};
 use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::panes::{Border, Follow, Marking, Table};
 use crate::weighting::Norm;
 
 const DOCUMENTS: &str = "documents";
-const TERMS: &str = "browse terms";
+const TERMS: &str = "terms";
 const SIMILAR: &str = "similar";
 const TEXT: &str = "text";
+
+/// The table of terms has seven columns and a short bar in the first width, and wide gaps and a long bar in the second.
+const LEAST_TERMS_WIDTH: u16 = 54;
+const AMPLE_TERMS_WIDTH: u16 = 66;
+/// Beside its names, the list of documents has a box, a margin and a column of numbers.
+const LIST_EXTRAS: usize = 14;
+/// The list's title and its position, such as `1,000,000 documents`, fit this width.
+const LEAST_LIST_WIDTH: usize = 26;
+
+const HELP: &str = "\
+The list holds every `document`. The nine that are nearest to the selected one are numbered in its margin.
+The `table` takes that document's weights apart: TF × IDF is TF-IDF, and the norm divides that.
+`Most similar` ranks the other documents by their score with it. Enter on one shows why it scores so.
+In the `text`, the brighter a word is, the more it weighs.";
 
 pub struct Browse;
 
 struct Terms {
     table: Arc<Table>,
-    greatest: f64,
+    greatest_weight: f64,
 }
 
 struct Similar {
@@ -36,49 +51,42 @@ struct Similar {
 
 impl Screen for Browse {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let (doc, selected, focus) = (
-            context.session.place.doc,
-            context.session.place.term,
-            context.panes.focus,
-        );
-        let [list, terms_area, similar_area, text] = layout(area, focus);
+        let doc = context.session.place.doc;
+        let selected_term = context.session.place.term;
+        let areas = Needs::of(context.model, context.panes.focus).layout(area);
         let terms = context.ask(TERMS, doc, move |model, _| Ok(terms_of(model, doc)));
         let similar = context.ask(SIMILAR, doc, move |model, _| Ok(similar_to(model, doc)));
-        let ranks: Vec<(DocId, char)> = similar
-            .fresh()
-            .iter()
-            .flat_map(|similar| similar.docs.iter().copied().zip('1'..='9'))
-            .collect();
 
-        context.documents(ListPlacement::new(DOCUMENTS, list), ranks);
-        let placement = ListPlacement::new(TERMS, terms_area)
-            .following(Follow::Term, selected)
+        let nearest = similar.fresh().map_or(&[][..], |similar| &similar.docs);
+        let ranks = nearest.iter().copied().zip('1'..='9');
+        context.documents(ListPlacement::new(DOCUMENTS, areas.documents), ranks);
+
+        let placement = ListPlacement::new(TERMS, areas.terms)
+            .following(Follow::Term, selected_term)
             .about(doc);
-        let term = context
-            .list(placement, &terms.part(|terms| &terms.table))
-            .target()
-            .term;
-        if let Some(list) = context
-            .list(
-                ListPlacement::new(SIMILAR, similar_area).about(doc),
-                &similar.part(|similar| &similar.table),
-            )
-            .list()
-        {
+        let pane = context.list(placement, &terms.part(|terms| &terms.table));
+        let term = pane.target().term;
+
+        let placement = ListPlacement::new(SIMILAR, areas.similar).about(doc);
+        let pane = context.list(placement, &similar.part(|similar| &similar.table));
+        if let Some(list) = pane.list() {
             list.ranked = true;
         }
-        let marking = terms
-            .fresh()
-            .map_or(Marking::None, |terms| Marking::Weights(terms.greatest));
-        context.reader(
-            TEXT,
-            text,
-            Border::titled("Text, shaded by weight"),
-            ReaderText::of(doc)
-                .marked(marking)
-                .highlighting(term)
-                .scrolling_to_term(selected.is_some()),
-        );
+
+        let marking = match terms.fresh() {
+            Some(terms) => Marking::Weights(terms.greatest_weight),
+            None => Marking::None,
+        };
+        let text = ReaderText::of(doc)
+            .marked(marking)
+            .highlighting(term)
+            .scrolling_to_term(selected_term.is_some());
+        let border = Border::titled("Text, shaded by weight");
+        context.reader(TEXT, areas.text, border, text);
+    }
+
+    fn help(&self) -> &'static str {
+        HELP
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -105,34 +113,177 @@ impl Screen for Browse {
     }
 }
 
-/// On a small terminal the three panes on the right share one column, and the focused one gets most of it.
-fn layout(area: Rect, focus: &str) -> [Rect; 4] {
-    let [list, right] = columns(
-        area,
-        [Length((area.width / 3).min(16 + area.width / 6)), Fill(1)],
-    );
-    if is_wide(area) {
-        let [terms, below] = rows(right, [Fill(1), Fill(1)]);
-        let [similar, text] = columns(below, [Fill(5), Fill(4)]);
-        return [list, terms, similar, text];
+struct Areas {
+    documents: Rect,
+    terms: Rect,
+    similar: Rect,
+    text: Rect,
+}
+
+/// What the panes need for this corpus, whichever document is selected.
+struct Needs {
+    documents: Need,
+    terms: Need,
+    similar: Need,
+    sizes: CorpusSizes,
+    /// The documents are rows or lines, which are known by their text and not by a name.
+    lists_text: bool,
+    focus: &'static str,
+}
+
+impl Needs {
+    fn of(model: &Model, focus: &'static str) -> Self {
+        let sizes = CorpusSizes::of(model);
+        let others = model.corpus.len().saturating_sub(1);
+        Self {
+            documents: Need::list_of(model.corpus.len()),
+            terms: Need::list_of(sizes.terms),
+            similar: Need::list_of(others.min(LISTED)),
+            sizes,
+            lists_text: model.corpus.has_excerpts(),
+            focus,
+        }
     }
-    let shares = match focus {
-        TERMS => [12, 4, 5],
-        SIMILAR => [5, 12, 4],
-        TEXT => [5, 4, 12],
-        _ => [9, 7, 5],
-    };
-    let [terms, similar, text] = rows(right, shares.map(Fill));
-    [list, terms, similar, text]
+
+    fn text(&self, width: u16) -> Need {
+        Need::text_of(self.sizes.text_length, width)
+    }
+
+    fn layout(&self, area: Rect) -> Areas {
+        let usual = if is_wide(area) {
+            self.beside_list_wide(area)
+        } else {
+            self.beside_list_narrow(area)
+        };
+        let is_list_cut = self.sizes.name_width + self.sizes.text_length + LIST_EXTRAS
+            > usual.documents.width.into();
+        let is_text_cut = !self.text(usual.text.width).fits_in(usual.text.height);
+        match (self.lists_text && is_list_cut, is_wide(area)) {
+            (true, true) => self.with_texts_in_lists_wide(area),
+            (true, false) => self.with_texts_in_lists_narrow(area),
+            _ if is_text_cut && self.documents.fits_in(area.height / 2) => {
+                self.with_short_lists(area)
+            }
+            _ => usual,
+        }
+    }
+
+    fn list_width(&self, area: Rect) -> u16 {
+        let wanted = (self.sizes.name_width + LIST_EXTRAS).max(LEAST_LIST_WIDTH);
+        wanted.min(usize::from(area.width / 3)) as u16
+    }
+
+    fn beside_list_wide(&self, area: Rect) -> Areas {
+        let [documents, right] = columns(area, [Length(self.list_width(area)), Fill(1)]);
+        let terms_width = AMPLE_TERMS_WIDTH
+            .min(right.width * 3 / 5)
+            .max(LEAST_TERMS_WIDTH);
+        let above = self.terms.or(self.text(right.width - terms_width));
+        let [above, similar] =
+            fitted_rows(right, [above.with_share(3), self.similar.with_share(2)]);
+        let [terms, text] = columns(above, [Length(terms_width), Fill(1)]);
+        Areas {
+            documents,
+            terms,
+            similar,
+            text,
+        }
+    }
+
+    /// The three panes on the right share one column, and the focused one gets most of it.
+    fn beside_list_narrow(&self, area: Rect) -> Areas {
+        let [documents, right] = columns(area, [Length(self.list_width(area)), Fill(1)]);
+        let [terms, similar, text] = match self.focus {
+            TERMS => [12, 4, 5],
+            SIMILAR => [5, 12, 4],
+            TEXT => [5, 4, 12],
+            _ => [9, 7, 5],
+        };
+        let needs = [
+            self.terms.with_share(terms),
+            self.similar.with_share(similar),
+            self.text(right.width).with_share(text),
+        ];
+        let [terms, similar, text] = fitted_rows(right, needs);
+        Areas {
+            documents,
+            terms,
+            similar,
+            text,
+        }
+    }
+
+    /// A few long documents: the two lists take only the rows that they fill.
+    fn with_short_lists(&self, area: Rect) -> Areas {
+        let [above, below] = fitted_rows(area, [self.documents, Need::UNLIMITED]);
+        let [documents, similar] = columns(above, [Length(self.list_width(area)), Fill(1)]);
+        let [terms, text] = self.terms_beside_text(below);
+        Areas {
+            documents,
+            terms,
+            similar,
+            text,
+        }
+    }
+
+    fn with_texts_in_lists_wide(&self, area: Rect) -> Areas {
+        let [above, similar] = fitted_rows(
+            area,
+            [
+                self.terms.or(self.documents).with_share(3),
+                self.similar.with_share(2),
+            ],
+        );
+        let [left, terms] = columns(above, [Fill(1), Length(LEAST_TERMS_WIDTH)]);
+        let [documents, text] = fitted_rows(left, [self.documents, self.text(left.width)]);
+        Areas {
+            documents,
+            terms,
+            similar,
+            text,
+        }
+    }
+
+    fn with_texts_in_lists_narrow(&self, area: Rect) -> Areas {
+        let share = |panes: &[&str]| if panes.contains(&self.focus) { 3 } else { 2 };
+        let text_width = area.width.saturating_sub(LEAST_TERMS_WIDTH);
+        let needs = [
+            self.documents.with_share(share(&[DOCUMENTS])),
+            self.terms
+                .or(self.text(text_width))
+                .with_share(share(&[TERMS, TEXT])),
+            self.similar.with_share(share(&[SIMILAR])),
+        ];
+        let [documents, middle, similar] = fitted_rows(area, needs);
+        let [terms, text] = self.terms_beside_text(middle);
+        Areas {
+            documents,
+            terms,
+            similar,
+            text,
+        }
+    }
+
+    /// On a small terminal, a text that has the focus takes room from the table.
+    fn terms_beside_text(&self, area: Rect) -> [Rect; 2] {
+        let terms_width = if is_wide(area) {
+            AMPLE_TERMS_WIDTH
+        } else {
+            LEAST_TERMS_WIDTH
+        };
+        let text_share = if self.focus == TEXT && !is_wide(area) {
+            5
+        } else {
+            1
+        };
+        let terms = Need::cells(terms_width.into()).with_share(3);
+        fitted_columns(area, [terms, Need::UNLIMITED.with_share(text_share)])
+    }
 }
 
 fn terms_of(model: &Model, doc: DocId) -> Terms {
-    let title = format!(
-        "{} · {}",
-        model.name(doc),
-        counted(model.tokens(doc), "token")
-    );
-    let table = tables::terms(title, model, doc)
+    let tokens = counted(model.tokens(doc), "token");
+    let table = tables::terms(format!("{} · {tokens}", model.name(doc)), model, doc)
         .number("count", |_, cell| cell.count)
         .number("TF", |_, cell| cell.tf)
         .number("df", |_, cell| cell.df)
@@ -143,35 +294,33 @@ fn terms_of(model: &Model, doc: DocId) -> Terms {
         .bar(|cell| cell.weight);
     Terms {
         table: table.build(),
-        greatest: terms::greatest_weight(model, doc),
+        greatest_weight: terms::greatest_weight(model, doc),
     }
+}
+
+struct SimilarRow {
+    neighbour: Neighbour,
+    /// These take a pass over both documents, which is too much for a frame.
+    shared_terms: String,
 }
 
 fn similar_to(model: &Model, doc: DocId) -> Similar {
     let found = neighbours::nearest(model, doc, NeighbourFilter::top(LISTED));
-    let docs = found.iter().map(|other| other.doc).collect();
-    // The reasons take a pass over both documents, which is too much for a frame.
-    let rows = found
-        .into_iter()
-        .map(|other| (other, tables::reasons(model, doc, other.doc)))
-        .collect();
-    let mut table = tables::neighbours(
-        format!("Most similar, by {}", tables::score_name(model.norm())),
-        model,
-        doc,
-        rows,
-        |row| &row.0,
-    );
+    let docs = found.iter().map(|neighbour| neighbour.doc).collect();
+    let row = |neighbour: Neighbour| SimilarRow {
+        shared_terms: tables::reasons(model, doc, neighbour.doc),
+        neighbour,
+    };
+    let rows = found.into_iter().map(row).collect();
+    let title = format!("Most similar, by {}", tables::score_name(model.norm()));
+    let mut table = tables::neighbours(title, model, doc, rows, |row| &row.neighbour);
     if model.norm() != Norm::L2 {
-        table = table.number("cosine", |_, row| row.0.cosine);
+        table = table.number("cosine", |_, row| row.neighbour.cosine);
     }
-    let table = tables::with_text(
-        table.prose("shared terms", |_, row| row.1.clone()),
-        model,
-        |row| row.0.doc,
-    );
+    table = table.prose("shared terms", |_, row| row.shared_terms.clone());
+    table = tables::with_text(table, model, |row| row.neighbour.doc);
     Similar {
-        table: table.bar(|row| row.0.score).build(),
+        table: table.bar(|row| row.neighbour.score).build(),
         docs,
     }
 }

@@ -10,7 +10,7 @@ use crate::analysis::clusters::{self, Clustering, Search};
 use crate::analysis::neighbours::DotProducts;
 use crate::base::number::{counted, grouped};
 use crate::base::{DocId, Id, Progress, Value};
-use crate::tui::panes::{Builder, Matcher, Table, excerpt};
+use crate::tui::panes::{Builder, Matcher, Table};
 use crate::tui::state::jobs::{Answer, Jobs, on_own_thread_pool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -211,7 +211,7 @@ impl Listing {
             .empty("No document matches. Esc clears the filter.");
         table = table.sorted(self.order == Order::Name && self.reversed, self.reversed);
         if model.corpus.has_excerpts() {
-            table = table.prose("text", |model, &doc| excerpt(model.corpus.text(doc)));
+            table = table.document_text(|&doc| doc);
         }
         let sorted = |table: Builder<DocId>| table.sorted(true, self.reversed);
         match (self.order, sets) {

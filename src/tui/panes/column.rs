@@ -1,0 +1,124 @@
+//! One column of a table, and the room that its cells take.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::fit::clipped;
+use crate::base::Value;
+use crate::base::number::fraction_width;
+use crate::report::for_reading;
+
+/// No pane is wider, so a longer text need not be measured.
+const WIDEST_TEXT: usize = 400;
+
+/// Gives something of the row with this index.
+pub type Getter<T> = Box<dyn Fn(usize) -> T + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ColumnKind {
+    /// A document's name, which is shortened with care.
+    Name,
+    Text,
+    /// Takes whatever room is left.
+    Prose,
+    /// The text before a word, the word, and the text after it, which touch.
+    Before,
+    Keyword,
+    After,
+    Number,
+    /// A bar, which is full at this value.
+    Bar(f64),
+}
+
+impl ColumnKind {
+    /// Whether the cells are short texts, which a filter searches.
+    pub fn is_label(self) -> bool {
+        matches!(self, Self::Name | Self::Text)
+    }
+
+    pub fn is_bar(self) -> bool {
+        matches!(self, Self::Bar(_))
+    }
+}
+
+/// The usual direction is rising for text and falling for numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SortOrder {
+    pub reversed: bool,
+}
+
+pub struct Column {
+    pub title: String,
+    pub kind: ColumnKind,
+    /// Gives way when the pane is narrow.
+    pub optional: bool,
+    /// Set if the rows come sorted by this column.
+    pub sorted: Option<SortOrder>,
+    /// Measured on a sample of the rows.
+    pub widths: CellWidths,
+    /// That sample's names, if this is a column of names.
+    pub names: Vec<String>,
+    pub value: Getter<Value<'static>>,
+    /// The whole text, where `value` gives only its start.
+    pub whole: Option<Getter<String>>,
+    /// Which cells stand out.
+    pub flagged: Option<Getter<bool>>,
+}
+
+impl Column {
+    /// A cell as it is exported.
+    pub fn whole_value(&self, row: usize) -> Value<'static> {
+        match &self.whole {
+            Some(whole) => whole(row).into(),
+            None => (self.value)(row),
+        }
+    }
+
+    pub fn is_flagged(&self, row: usize) -> bool {
+        self.flagged.as_ref().is_some_and(|flagged| flagged(row))
+    }
+}
+
+/// The widest cells of a column. Numbers line up on their points, so their two sides are measured apart.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CellWidths {
+    /// Before the point.
+    integer: usize,
+    /// From the point on.
+    fraction: usize,
+    /// Of the first number, which the heading stands over.
+    first_fraction: Option<usize>,
+    /// Of cells that are no numbers.
+    text: usize,
+}
+
+impl CellWidths {
+    /// Makes room for one more cell.
+    pub fn include(&mut self, value: &Value<'_>) {
+        if let Value::Text(text) = value {
+            self.text = self.text.max(clipped(text, WIDEST_TEXT).width());
+            return;
+        }
+        let text = for_reading(value);
+        let fraction = fraction_width(&text);
+        let integer = text.len() - fraction;
+        self.integer = self.integer.max(integer);
+        self.fraction = self.fraction.max(fraction);
+        if self.first_fraction.is_none() && integer > 0 {
+            self.first_fraction = Some(fraction);
+        }
+    }
+
+    pub fn widest(self) -> usize {
+        self.text.max(self.integer + self.fraction)
+    }
+
+    /// The blanks after a number that put its point in line.
+    pub fn padding_after(self, number: &str) -> usize {
+        self.fraction.saturating_sub(fraction_width(number))
+    }
+
+    /// The blanks after the heading that make it end where the first number does.
+    pub fn padding_after_heading(self) -> usize {
+        self.first_fraction.map_or(0, |first| self.fraction - first)
+    }
+}

@@ -1,0 +1,114 @@
+//! One pane: its place, its border and its content.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::border::{Border, BorderKind};
+use super::grid::Grid;
+use super::list::List;
+use super::note::Note;
+use super::reader::Reader;
+use super::scroll::Motion;
+use super::target::{Follow, Target};
+use super::{chart, list_drawing};
+use crate::chart::Chart;
+
+pub enum Content {
+    List(List),
+    Reader(Reader),
+    Grid(Grid),
+    Chart(Chart),
+    Note(Note),
+}
+
+pub struct Pane {
+    pub id: &'static str,
+    pub area: Rect,
+    pub border: Border,
+    pub content: Content,
+}
+
+impl Pane {
+    /// Only a pane in which there is somewhere to move takes the focus.
+    pub(super) fn takes_focus(&self) -> bool {
+        match &self.content {
+            Content::List(_) | Content::Reader(_) | Content::Grid(_) => true,
+            Content::Note(note) => note.overflows(),
+            Content::Chart(_) => false,
+        }
+    }
+
+    /// Whether `x` and `y` take this pane. A list without a border is only a strip for choosing.
+    pub fn is_table(&self) -> bool {
+        let has_rows = matches!(self.content, Content::List(_) | Content::Grid(_));
+        has_rows && self.border.kind != BorderKind::Bare
+    }
+
+    /// Whether this is a list whose newest rows have not come yet.
+    pub fn is_stale(&self) -> bool {
+        matches!(&self.content, Content::List(list) if list.stale)
+    }
+
+    /// Returns false if the motion means nothing here.
+    pub fn shift(&mut self, motion: Motion) -> bool {
+        match &mut self.content {
+            Content::Grid(grid) => grid.shift(motion),
+            _ if matches!(motion, Motion::Columns(_)) => return false,
+            Content::List(list) => list.shift(motion),
+            Content::Reader(reader) => reader.shift(motion),
+            Content::Note(note) => note.shift(motion),
+            Content::Chart(_) => return false,
+        }
+        true
+    }
+
+    /// Returns whether the click fell on a row or a cell.
+    pub fn click(&mut self, at: Position) -> bool {
+        match &mut self.content {
+            Content::List(list) => list.click(at),
+            Content::Grid(grid) => grid.click(at),
+            _ => false,
+        }
+    }
+
+    pub fn target(&self) -> Target {
+        match &self.content {
+            Content::List(list) => list.target(),
+            Content::Grid(grid) => grid.target(),
+            Content::Reader(reader) => Target {
+                doc: Some(reader.doc),
+                ..Target::default()
+            },
+            Content::Chart(_) | Content::Note(_) => Target::default(),
+        }
+    }
+
+    pub fn follow(&self) -> Follow {
+        match &self.content {
+            Content::List(list) => list.follow,
+            Content::Grid(_) => Follow::Cell,
+            _ => Follow::Nothing,
+        }
+    }
+
+    pub fn list(&mut self) -> Option<&mut List> {
+        if let Content::List(list) = &mut self.content {
+            Some(list)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn draw(&self, buffer: &mut Buffer, focused: bool) {
+        self.border.draw(self.area, focused, buffer);
+        let inner = self.border.kind.inner(self.area);
+        match &self.content {
+            _ if inner.is_empty() => {}
+            Content::List(list) => list_drawing::draw(list, inner, focused, buffer),
+            Content::Reader(reader) => reader.draw(inner, buffer),
+            Content::Grid(grid) => grid.draw(inner, focused, buffer),
+            Content::Chart(chart) => chart::draw(chart, inner, buffer),
+            Content::Note(note) => note.draw(inner, buffer),
+        }
+    }
+}

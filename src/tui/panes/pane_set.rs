@@ -1,0 +1,136 @@
+//! The panes that one screen has placed, and which of them has the focus.
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::border::Border;
+use super::pane::{Content, Pane};
+use super::table::Table;
+
+/// A screen's panes. Their ids belong to that screen alone, so another screen may use the same ones.
+pub struct Panes {
+    owner: Owner,
+    /// In the order in which Tab visits them.
+    placed: Vec<Pane>,
+    /// Those of earlier updates, which keep their cursors for when they are placed again.
+    unplaced: Vec<Pane>,
+    pub focus: &'static str,
+    /// What `x` writes when the focus is on no table.
+    pub offered_table: Option<Arc<Table>>,
+}
+
+/// Tells one screen's questions from another's.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Owner(u64);
+
+impl Panes {
+    /// `screen` is anything that differs from one screen to the next.
+    pub fn new(screen: u64) -> Self {
+        Self {
+            owner: Owner(screen),
+            placed: Vec::new(),
+            unplaced: Vec::new(),
+            focus: "",
+            offered_table: None,
+        }
+    }
+
+    pub fn owner(&self) -> Owner {
+        self.owner
+    }
+
+    /// Starts an update, in which the screen places its panes anew.
+    pub fn begin(&mut self) {
+        self.unplaced.append(&mut self.placed);
+        self.offered_table = None;
+    }
+
+    /// What a pane held when it was last placed.
+    pub fn earlier(&self, id: &str) -> Option<&Content> {
+        let pane = self.unplaced.iter().find(|pane| pane.id == id)?;
+        Some(&pane.content)
+    }
+
+    /// Like [`Self::earlier`], for a pane that is about to be placed again.
+    pub fn take_earlier(&mut self, id: &str) -> Option<Content> {
+        let index = self.unplaced.iter().position(|pane| pane.id == id)?;
+        Some(self.unplaced.swap_remove(index).content)
+    }
+
+    /// Puts a pane on the screen.
+    pub fn place(
+        &mut self,
+        id: &'static str,
+        area: Rect,
+        border: Border,
+        content: Content,
+    ) -> &mut Pane {
+        debug_assert!(self.get(id).is_none(), "two panes are named {id}");
+        self.unplaced.retain(|pane| pane.id != id);
+        self.placed.push_mut(Pane {
+            id,
+            area,
+            border,
+            content,
+        })
+    }
+
+    /// Ends an update. If the focused pane has gone, the first that can take the focus gets it.
+    pub fn end(&mut self) {
+        if self.focused().is_none() {
+            self.focus = self
+                .placed
+                .iter()
+                .find(|pane| pane.takes_focus())
+                .map_or("", |pane| pane.id);
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Pane> {
+        self.placed.iter()
+    }
+
+    pub fn focused(&self) -> Option<&Pane> {
+        self.iter().find(|pane| pane.id == self.focus)
+    }
+
+    pub fn get(&mut self, id: &str) -> Option<&mut Pane> {
+        self.placed.iter_mut().find(|pane| pane.id == id)
+    }
+
+    pub fn focused_mut(&mut self) -> Option<&mut Pane> {
+        self.get(self.focus)
+    }
+
+    /// The row of a list's table that its cursor is on.
+    pub fn row(&mut self, id: &str) -> Option<usize> {
+        self.get(id)?.list()?.row()
+    }
+
+    /// The pane under the mouse, if it can take the focus.
+    pub fn at(&mut self, position: Position) -> Option<&mut Pane> {
+        self.placed
+            .iter_mut()
+            .find(|pane| pane.takes_focus() && pane.area.contains(position))
+    }
+
+    /// Moves the focus by so many panes, and around at the ends.
+    pub fn cycle(&mut self, steps: isize) {
+        let ids: Vec<&str> = self
+            .iter()
+            .filter(|pane| pane.takes_focus())
+            .map(|pane| pane.id)
+            .collect();
+        if let Some(at) = ids.iter().position(|&id| id == self.focus) {
+            self.focus = ids[(at as isize + steps).rem_euclid(ids.len() as isize) as usize];
+        }
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer) {
+        for pane in self.iter() {
+            pane.draw(buffer, pane.id == self.focus);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! How a cursor is tied to the selection that all screens share.
+
+use crate::base::{DocId, TermId};
+
+/// What a row or a cell is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Target {
+    pub doc: Option<DocId>,
+    /// The second of a pair of documents.
+    pub other: Option<DocId>,
+    pub term: Option<TermId>,
+}
+
+/// The part of the shared selection that a pane's cursor stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Follow {
+    #[default]
+    Nothing,
+    /// The document, in the shared list of documents.
+    DocumentList,
+    Doc,
+    Term,
+    /// Whatever a grid's row and column name.
+    Cell,
+}
