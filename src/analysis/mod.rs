@@ -16,6 +16,7 @@ pub mod groups;
 pub mod keyness;
 pub mod laws;
 mod lookup;
+pub mod map;
 mod miscount;
 mod model;
 pub mod neighbours;

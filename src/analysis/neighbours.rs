@@ -137,6 +137,15 @@ impl DotProducts {
     }
 }
 
+/// For each document of the corpus, whether it is one of these, as [`NeighbourFilter::among`] takes it.
+pub fn mask(model: &Model, docs: &[DocId]) -> Vec<bool> {
+    let mut mask = vec![false; model.corpus.len()];
+    for doc in docs {
+        mask[doc.index()] = true;
+    }
+    mask
+}
+
 /// A document's neighbours, best first.
 pub fn nearest(model: &Model, doc: DocId, filter: NeighbourFilter<'_>) -> Vec<Neighbour> {
     DotProducts::of(model, doc).nearest(model, filter)

@@ -11,6 +11,7 @@ mod export;
 mod folders;
 mod formulas;
 mod manual;
+mod map;
 mod presets;
 mod tables;
 mod teaching;

@@ -33,7 +33,7 @@ use self::disjoint_sets::DisjointSets;
 use self::sieve::Sieve;
 use self::targets::Targets;
 use super::Model;
-use super::neighbours::{DotProducts, Neighbour, NeighbourFilter};
+use super::neighbours::{self, DotProducts, Neighbour, NeighbourFilter};
 use super::scoring::{DenseScorer, WeightedRow};
 use crate::base::{DocId, Id, Progress};
 use crate::weighting::Norm;
@@ -99,7 +99,7 @@ fn link_by_sieve(model: &Model, min_cosine: f64, progress: &Progress) -> Result<
     let model = &model.with_norm(Norm::L2);
     let sets = DisjointSets::new(model.corpus.len());
     let originals = prefix_join::link_copies(model, min_cosine, &sets);
-    let among = ties::mask(model, &originals);
+    let among = neighbours::mask(model, &originals);
     let filter = NeighbourFilter {
         top: super::ALL,
         min_score: min_cosine,

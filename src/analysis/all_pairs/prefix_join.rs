@@ -22,7 +22,7 @@ use rayon::prelude::*;
 use super::disjoint_sets::DisjointSets;
 use super::sketch::Sketch;
 use super::ties;
-use crate::analysis::neighbours::NeighbourFilter;
+use crate::analysis::neighbours::{self, NeighbourFilter};
 use crate::analysis::{Model, scoring};
 use crate::base::{Cancelled, DocId, Id, Progress, TermId};
 
@@ -184,7 +184,7 @@ struct Join<'a> {
 impl Join<'_> {
     /// Reads each of `docs` once, for its sketch and its entries.
     fn sketch_and_find_prefixes(&mut self, docs: &[DocId]) -> Result<Vec<Entry>, Cancelled> {
-        let is_compared = ties::mask(self.model, docs);
+        let is_compared = neighbours::mask(self.model, docs);
         let mut sketches = vec![Sketch::default(); is_compared.len()];
         let read_chunk = |(chunk, sketches): (usize, &mut [Sketch])| {
             self.progress.check()?;

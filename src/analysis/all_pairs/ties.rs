@@ -15,8 +15,8 @@ use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::shortlist::LONGEST_LIST;
-use crate::analysis::Model;
 use crate::analysis::scoring::WeightedRow;
+use crate::analysis::{Model, neighbours};
 use crate::base::{DocId, Id, TermId};
 
 /// The most documents that hold an infrequent term, which is the most candidates that one term can bring.
@@ -39,7 +39,7 @@ impl Deferred {
         fewest_holders: usize,
     ) -> Self {
         let listed = top.saturating_add(1);
-        let mut is_searched = mask(model, docs);
+        let mut is_searched = neighbours::mask(model, docs);
         for copies in copies(model, docs, listed) {
             for doc in &copies[listed..] {
                 is_searched[doc.index()] = false;
@@ -74,15 +74,6 @@ impl Deferred {
             }
         }
     }
-}
-
-/// For each document of the corpus, whether it is one of these.
-pub fn mask(model: &Model, docs: &[DocId]) -> Vec<bool> {
-    let mut mask = vec![false; model.corpus.len()];
-    for doc in docs {
-        mask[doc.index()] = true;
-    }
-    mask
 }
 
 /// The sets of more than `more_than` documents with the same counts, and therefore the same vector.

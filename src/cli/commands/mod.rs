@@ -16,6 +16,7 @@ mod groups;
 mod info;
 mod keyness;
 mod laws;
+mod map;
 mod norms;
 mod search;
 mod similar;
@@ -57,6 +58,7 @@ pub enum Command {
     Classify(classify::ClassifyArgs),
     Clusters(clusters::ClustersArgs),
     Duplicates(duplicates::DuplicatesArgs),
+    Map(map::MapArgs),
     Export(export::ExportArgs),
 }
 
@@ -77,6 +79,7 @@ impl Command {
     pub(super) fn ensure_figure(&self) -> Result<()> {
         match self {
             Self::Terms(args) if args.doc.is_some() => Ok(()),
+            Self::Map(args) if args.has_figure() => Ok(()),
             Self::Compare(_) | Self::Trend(_) | Self::Keyness(_) => Ok(()),
             _ => bail!(
                 "this has no figure; --format svg draws terms --doc, compare, trend, keyness, evaluate and map"
@@ -106,6 +109,7 @@ impl Command {
             Self::Classify(args) => classify::run(args, context),
             Self::Clusters(args) => clusters::run(args, context),
             Self::Duplicates(args) => duplicates::run(args, context),
+            Self::Map(args) => map::run(args, context),
             Self::Export(args) => export::run(args, context),
         }
     }
