@@ -158,11 +158,7 @@ pub fn why_alone(model: &Model, doc: DocId) -> String {
         "There is no other document.".into()
     } else if row.ids.is_empty() {
         "It has no terms, so nothing is like it.".into()
-    } else if row
-        .ids
-        .iter()
-        .all(|&term| model.index.postings(term).ids.len() == 1)
-    {
+    } else if row.ids.iter().all(|&term| model.index.docs_with(term) == 1) {
         "No other document has any of its terms.".into()
     } else {
         format!(

@@ -55,15 +55,9 @@ impl WeightedRow {
     }
 }
 
-/// A raw vector's dot product with every document, through the posting lists.
+/// A raw vector's dot product with every document. Its terms must come in rising order.
 pub fn dots(model: &Model, vector: impl Iterator<Item = (TermId, f64)>) -> Vec<f64> {
-    let mut dots = vec![0.0; model.corpus.len()];
-    for (term, weight) in vector {
-        if weight != 0.0 {
-            model.weights.add_column(term, weight, &mut dots);
-        }
-    }
-    dots
+    model.weights.dot_products(vector)
 }
 
 /// Gives each term that two documents share, with its TF-IDF in both.

@@ -1,6 +1,7 @@
 //! A formula applied to an index.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -22,6 +23,8 @@ pub struct Weights {
     tf_by_count: Vec<f64>,
     idf: Vec<f64>,
     lengths: Vec<Lengths>,
+    /// Whether dot products have been asked for before.
+    has_multiplied: AtomicBool,
 }
 
 impl Weights {
@@ -44,6 +47,7 @@ impl Weights {
             tf_by_count,
             idf,
             lengths: Vec::new(),
+            has_multiplied: AtomicBool::new(false),
         };
         weights.lengths = weights.measure_documents(progress)?;
         Ok(weights)
@@ -121,8 +125,40 @@ impl Weights {
             .map(move |(doc, count)| (doc, self.tf(doc, count) * idf))
     }
 
+    /// A vector's dot product with every document's raw vector. Its terms must come in rising order.
+    ///
+    /// Both routes add the products in the order of the terms, and so give the same bits.
+    pub fn dot_products(&self, vector: impl Iterator<Item = (TermId, f64)>) -> Vec<f64> {
+        // One pass over the rows is several times as quick as making the posting lists, which pay off only when
+        // there are more vectors to come.
+        let is_first = !self.has_multiplied.swap(true, Relaxed);
+        if is_first && !self.index.has_postings() {
+            return self.dot_products_by_row(vector);
+        }
+        let mut sums = vec![0.0; self.lengths.len()];
+        for (term, factor) in vector.filter(|&(_, factor)| factor != 0.0) {
+            self.add_column(term, factor, &mut sums);
+        }
+        sums
+    }
+
+    fn dot_products_by_row(&self, vector: impl Iterator<Item = (TermId, f64)>) -> Vec<f64> {
+        let mut factors = vec![0.0; self.idf.len()];
+        for (term, factor) in vector {
+            factors[term.index()] = factor;
+        }
+        let dot_product = |doc| {
+            let mut sum = 0.0;
+            for (term, tfidf) in self.row(doc) {
+                sum += factors[term.index()] * tfidf;
+            }
+            sum
+        };
+        self.index.docs().into_par_iter().map(dot_product).collect()
+    }
+
     /// Adds `factor` times a term's TF-IDF to the sum of each document that holds it.
-    pub fn add_column(&self, term: TermId, factor: f64, sums: &mut [f64]) {
+    fn add_column(&self, term: TermId, factor: f64, sums: &mut [f64]) {
         let (postings, idf) = (self.index.postings(term), self.idf(term));
         // This is `column` with the table held in a local, which is measurably faster on short documents.
         let table = self.tf_by_count.as_slice();

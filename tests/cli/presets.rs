@@ -70,8 +70,11 @@ fn bm25_counts_only_documents_with_terms() {
 #[test]
 fn which_finds_a_preset_that_leaves_out_empty_documents() {
     // 0.75 × ln 4
-    let rows = Sandbox::texts(&TEXTS).rows("which c --doc 1 --term x --value 1.039721");
-    assert_eq!(rows[0]["preset"], "tidytext");
+    let found = Sandbox::texts(&TEXTS).pick(
+        "which c --doc 1 --term x --value 1.039721",
+        "tf idf log_base",
+    );
+    assert!(found.starts_with("relative plain e,"), "{found}");
 }
 
 #[test]

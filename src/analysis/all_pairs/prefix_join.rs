@@ -114,7 +114,7 @@ fn lowest_cosine(min_score: f64) -> f64 {
 
 /// For each term, its place from the rarest, counted from 1, or [`UNSHARED`].
 fn rank_terms(model: &Model) -> Vec<u32> {
-    let holders = |term: TermId| model.index.postings(term).ids.len();
+    let holders = |term: TermId| model.index.docs_with(term);
     let is_shared = |&term: &TermId| holders(term) > 1 && model.weights.idf(term) != 0.0;
     let mut shared: Vec<TermId> = model.index.terms().filter(is_shared).collect();
     shared.par_sort_by_cached_key(|&term| holders(term));

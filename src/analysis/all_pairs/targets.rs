@@ -160,7 +160,7 @@ impl StoragePlan {
         };
         for (term, holders) in model.index.terms().zip(holders) {
             let is_unused = holders == 0
-                || model.index.postings(term).ids.len() < demand.fewest_holders
+                || model.index.docs_with(term) < demand.fewest_holders
                 || model.weights.idf(term) == 0.0;
             if is_unused {
                 plan.storage.push(TermStorage::Unused);
@@ -201,10 +201,7 @@ impl StoragePlan {
 fn count_holders(model: &Model, docs: &[DocId]) -> Vec<usize> {
     let index = &model.index;
     if docs.len() == model.corpus.len() {
-        return index
-            .terms()
-            .map(|term| index.postings(term).ids.len())
-            .collect();
+        return index.terms().map(|term| index.docs_with(term)).collect();
     }
     let mut holders = vec![0; index.terms().len()];
     for &doc in docs {

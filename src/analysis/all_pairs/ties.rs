@@ -47,7 +47,7 @@ impl Deferred {
         }
         docs.retain(|doc| is_searched[doc.index()]);
 
-        let holders = |term: TermId| model.index.postings(term).ids.len();
+        let holders = |term: TermId| model.index.docs_with(term);
         let mut deferred = Self::default();
         for lines in templates(model, docs, listed.saturating_add(SMALLEST_DEFERRED_TIE)) {
             for &doc in &lines[listed..] {
@@ -91,7 +91,7 @@ fn templates(model: &Model, docs: &[DocId], more_than: usize) -> Vec<Vec<DocId>>
     let is_frequent: Vec<bool> = model
         .index
         .terms()
-        .map(|term| model.index.postings(term).ids.len() > INFREQUENT)
+        .map(|term| model.index.docs_with(term) > INFREQUENT)
         .collect();
     let is_frequent = |term: TermId| is_frequent[term.index()];
     let frequent_part = |doc| {

@@ -39,7 +39,7 @@ impl Points {
     pub fn new(model: &Model) -> Self {
         let mut unused = 0..u32::MAX;
         let number = |term| {
-            if model.index.postings(term).ids.len() > 1 {
+            if model.index.docs_with(term) > 1 {
                 unused.next()
             } else {
                 None

@@ -45,12 +45,11 @@ impl Screen for Options {
         } else {
             NARROW_WIDTH
         };
+        let [left, right] = columns(area, [Length(width), Fill(1)]);
         let [fields_area, terms_area, text_area] = if is_tall(area) {
-            let [above, below] = rows(area, [Length(FIELDS.len() as u16 + FRAME_HEIGHT), Fill(1)]);
-            let [left, right] = columns(above, [Length(width), Fill(1)]);
-            [left, right, below]
+            let [above, below] = rows(left, [Length(FIELDS.len() as u16 + FRAME_HEIGHT), Fill(1)]);
+            [above, right, below]
         } else {
-            let [left, right] = columns(area, [Length(width), Fill(1)]);
             let [above, below] = rows(right, [Fill(1); 2]);
             [left, above, below]
         };

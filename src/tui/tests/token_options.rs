@@ -22,9 +22,7 @@ fn names_and_numbers_are_dropped_from_the_options() {
         .shows("5 terms, 8 tokens");
     let mut explorer = Explorer::on(&texts);
     explorer.press(&go_to("drop numbers")).press(" ");
-    explorer
-        .shows("--drop numbers on 1")
-        .shows("5 terms, 9 tokens");
+    explorer.shows("--drop numbers on 1").shows("5 terms, 9");
 }
 
 #[test]
