@@ -7,6 +7,9 @@ use super::{Model, scoring};
 use crate::base::{DocId, TermId};
 use crate::weighting::Lengths;
 
+/// The parts of a sum that fit on a line of 80 columns beside its name and its value.
+pub const SHOWN_PARTS: usize = 2;
+
 /// Why a pair has no angle.
 pub const NO_DIRECTION: &str = "a zero vector has no direction";
 

@@ -1,35 +1,157 @@
 //! What do documents look like as arrows, if only two terms count?
 
-use super::{Model, terms};
+use super::contest::Contest;
+use super::cosine::{Component, WorkedCosine};
+use super::working::Step;
+use super::{Model, explain, ranking, terms};
 use crate::base::{DocId, TermId};
 use crate::weighting::{Lengths, Norm};
 
-/// A document over two terms.
+/// How many neighbours, and how many documents of each term, are looked at for arrows to draw.
+const CANDIDATES: usize = 30;
+/// On a small screen, two arrows that are closer than this in radians (about 7°) run through the same cells.
+const LEAST_VISIBLE_ANGLE: f64 = 0.12;
+
+/// The two terms that count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Plane {
+    /// The horizontal axis.
+    pub x: TermId,
+    /// The vertical axis.
+    pub y: TermId,
+}
+
+/// A document over two terms. A weight is negative where its IDF is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Arrow {
     /// The document.
     pub doc: DocId,
-    /// The size of each term's TF-IDF.
-    pub tip: [f64; 2],
+    /// Its weight on the horizontal term.
+    pub x: f64,
+    /// Its weight on the vertical term.
+    pub y: f64,
+}
+
+/// The two terms of a document that show a formula best: repeated, and in many documents but far from all.
+///
+/// (df − 1) × ln(N/df) is 0 for a term in one document or in all, and highest near df = N/e. No formula changes the
+/// choice, so the example stays while the formula moves.
+pub fn telling_terms(model: &Model, doc: DocId) -> Vec<TermId> {
+    let size = model.index.collection().size as f64;
+    let merit = |(term, count): (TermId, u32)| {
+        let df = model.index.df(term).max(1) as f64;
+        // The small share left to a term of this document alone puts it before a term of every document.
+        let sharing = (df - 1.0).max(0.01);
+        (term, f64::from(count) * sharing * (size / df).ln())
+    };
+    let best = ranking::best(model.index.row(doc).iter().map(merit), 2);
+    best.into_iter().map(|term| term.id).collect()
+}
+
+impl Plane {
+    /// A document's arrow, and after it up to `others` more that are not zero.
+    ///
+    /// Its nearest neighbours come first. One that points the same way as an arrow already taken would hide behind
+    /// it, and so comes last. One term twice makes no plane, and has no arrows.
+    pub fn arrows(self, model: &Model, doc: DocId, others: usize) -> Vec<Arrow> {
+        if self.x == self.y {
+            return Vec::new();
+        }
+        let rivals = Contest::of(model, doc, CANDIDATES).rivals;
+        let holders = |term| {
+            model
+                .index
+                .postings(term)
+                .ids
+                .iter()
+                .copied()
+                .take(CANDIDATES)
+        };
+        let candidates = rivals
+            .iter()
+            .map(|rival| rival.doc)
+            .chain(holders(self.x))
+            .chain(holders(self.y));
+        let mut candidates: Vec<DocId> = candidates.collect();
+        // The leaders come as raw, L1, L2, but the nearest by cosine matters most here.
+        let leaders = rivals.len().min(3);
+        candidates[..leaders].reverse();
+        let mut arrows = vec![self.arrow(model, doc)];
+        let mut hidden: Vec<Arrow> = Vec::new();
+        for other in candidates {
+            let arrow = self.arrow(model, other);
+            if arrow.is_zero() || arrows.iter().chain(&hidden).any(|taken| taken.doc == other) {
+                continue;
+            }
+            if arrows.iter().any(|&taken| taken.is_close_in_angle(arrow)) {
+                hidden.push(arrow);
+            } else {
+                arrows.push(arrow);
+            }
+        }
+        arrows.extend(hidden);
+        arrows.truncate(1 + others);
+        arrows
+    }
+
+    /// A document's raw arrow.
+    pub fn arrow(self, model: &Model, doc: DocId) -> Arrow {
+        // Adding 0 turns the −0 of an absent term with a negative IDF into 0, which has another angle.
+        let weight = |term| terms::cell(model, doc, term).tfidf + 0.0;
+        Arrow {
+            doc,
+            x: weight(self.x),
+            y: weight(self.y),
+        }
+    }
 }
 
 impl Arrow {
-    /// A document's arrow over these terms.
-    pub fn of(model: &Model, doc: DocId, axes: [TermId; 2]) -> Self {
+    /// Whether it has no length, and so no direction.
+    pub fn is_zero(self) -> bool {
+        self.x == 0.0 && self.y == 0.0
+    }
+
+    /// The angle from the horizontal axis, in radians. The two terms' signs put every arrow in one quadrant, and
+    /// the angle is measured within it.
+    pub fn direction(self) -> f64 {
+        self.y.abs().atan2(self.x.abs())
+    }
+
+    fn is_close_in_angle(self, other: Self) -> bool {
+        !self.is_zero() && (self.direction() - other.direction()).abs() < LEAST_VISIBLE_ANGLE
+    }
+
+    /// What a norm divides these two weights by.
+    pub fn divisor(self, norm: Norm) -> f64 {
+        Lengths::of([self.x, self.y].into_iter()).divisor(norm)
+    }
+
+    /// The same, worked out.
+    pub fn worked_divisor(self, norm: Norm) -> Step {
+        explain::divisor(vec![self.x, self.y], norm, 2)
+    }
+
+    /// The arrow after a norm.
+    pub fn under(self, norm: Norm) -> Self {
+        let divisor = self.divisor(norm);
         Self {
-            doc,
-            tip: axes.map(|term| terms::cell(model, doc, term).tfidf.abs()),
+            doc: self.doc,
+            x: self.x / divisor,
+            y: self.y / divisor,
         }
     }
 
-    /// Where a norm puts the tip.
-    pub fn under(self, norm: Norm) -> (f64, f64) {
-        let divisor = Lengths::of(self.tip.into_iter()).divisor(norm);
-        (self.tip[0] / divisor, self.tip[1] / divisor)
-    }
-
-    /// The angle from the first axis, in radians. A zero vector has none.
-    pub fn direction(self) -> Option<f64> {
-        (self.tip != [0.0; 2]).then(|| self.tip[1].atan2(self.tip[0]))
+    /// The cosine and the distance between this arrow and another.
+    pub fn against(self, other: Self) -> WorkedCosine {
+        let x = Component {
+            a: self.x,
+            b: other.x,
+        };
+        let y = Component {
+            a: self.y,
+            b: other.y,
+        };
+        WorkedCosine::of_components(&[x, y])
     }
 }

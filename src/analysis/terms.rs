@@ -53,6 +53,16 @@ pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Vec<Cell> {
         .collect()
 }
 
+/// All of a document's terms, with the highest count first.
+pub fn commonest(model: &Model, doc: DocId) -> Vec<Cell> {
+    let row = model.index.row(doc).iter();
+    let mut cells: Vec<Cell> = row
+        .map(|(term, count)| with_count(model, doc, term, count))
+        .collect();
+    cells.sort_by_key(|cell| std::cmp::Reverse(cell.count));
+    cells
+}
+
 /// A document's greatest weight, against which its text is shaded. It is 1 if there are no terms.
 pub fn greatest_weight(model: &Model, doc: DocId) -> f64 {
     heaviest(model, doc, 1)

@@ -3,9 +3,9 @@
 use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
 use crate::analysis::Model;
 use crate::analysis::terms::Cell;
-use crate::base::TermId;
 use crate::base::number::readable;
-use crate::index::DocStats;
+use crate::base::{DocId, TermId};
+use crate::weighting::Formula;
 
 /// About as many points as a wide pane has dots across.
 const STEPS: u32 = 120;
@@ -16,31 +16,38 @@ const LEAST_COUNTS: u64 = 8;
 
 /// IDF against df, with a term's place on it.
 pub fn idf_curve(model: &Model, term: Option<TermId>) -> Chart {
-    let size = model.weights.corpus_size();
-    let is_large = size > LARGEST_LINEAR_CORPUS;
-    let df_at = |step: u32| {
-        if is_large {
-            (size as f64)
-                .powf(f64::from(step) / f64::from(STEPS))
-                .round() as u64
-        } else {
-            u64::from(step + 1).min(size)
-        }
-    };
-    let points = (0..=STEPS)
-        .map(df_at)
-        .map(|df| Point::new(df as f64, model.formula().idf(df, size)));
-    let x = if is_large {
-        Axis::new("df (log scale)", 1.0, size as f64, Scale::Logarithmic)
-    } else {
-        Axis::new("df", 1.0, size as f64, Scale::Linear)
-    };
-    let mut chart = curve(points.collect(), x);
+    let mut chart = curve(idf_points(model, model.formula()), df_axis(model));
+    chart.title = format!("IDF = {}", model.formula().printed_idf());
     if let Some(term) = term {
         let at = Point::new(model.index.df(term) as f64, model.weights.idf(term));
         chart.markers.push(term_marker(model, term, at));
     }
     chart
+}
+
+/// From 1 to N.
+pub(super) fn df_axis(model: &Model) -> Axis {
+    let size = model.weights.corpus_size();
+    if size > LARGEST_LINEAR_CORPUS {
+        Axis::new("df (log scale)", 1.0, size as f64, Scale::Logarithmic)
+    } else {
+        Axis::new("df", 1.0, size as f64, Scale::Linear)
+    }
+}
+
+/// A formula's IDF at whole values of df, evenly spread along the [`df_axis`].
+pub(super) fn idf_points(model: &Model, formula: Formula) -> Vec<Point> {
+    let size = model.weights.corpus_size();
+    let point = |df: u64| Point::new(df as f64, formula.idf(df, size));
+    if size <= LARGEST_LINEAR_CORPUS {
+        return (1..=size).map(point).collect();
+    }
+    let df_at = |step: u32| {
+        (size as f64)
+            .powf(f64::from(step) / f64::from(STEPS))
+            .round() as u64
+    };
+    (0..=STEPS).map(df_at).map(point).collect()
 }
 
 /// TF against count in one document, with a term's place on it.
@@ -54,27 +61,22 @@ pub fn tf_curve(model: &Model, cell: Cell) -> Chart {
         };
     }
     let most = u64::from(stats.peak).max(stats.tokens.min(LEAST_COUNTS));
-    let point = |step: u32| {
-        let count = (most * u64::from(step) / u64::from(STEPS)) as u32;
-        let stats = DocStats {
-            peak: stats.peak.max(count),
-            ..stats
-        };
-        Point::new(
-            count.into(),
-            model
-                .formula()
-                .tf(count, stats, model.weights.mean_length()),
-        )
-    };
+    let count_at = |step: u32| (most * u64::from(step) / u64::from(STEPS)) as u32;
+    let point = |count| tf_point(model, model.formula(), cell.doc, count);
     let x = Axis::new("count", 0.0, most as f64, Scale::Linear);
-    let mut chart = curve((0..=STEPS).map(point).collect(), x);
-    chart.markers.push(term_marker(
-        model,
-        cell.term,
-        Point::new(cell.count.into(), cell.tf),
-    ));
+    let mut chart = curve((0..=STEPS).map(count_at).map(point).collect(), x);
+    chart.title = format!("TF = {}", model.formula().printed_tf());
+    let at = Point::new(cell.count.into(), cell.tf);
+    chart.markers.push(term_marker(model, cell.term, at));
     chart
+}
+
+/// The TF that a term would have with this count, in a document that is otherwise the same.
+pub(super) fn tf_point(model: &Model, formula: Formula, doc: DocId, count: u32) -> Point {
+    let mut stats = model.index.doc_stats(doc);
+    stats.peak = stats.peak.max(count);
+    let tf = formula.tf(count, stats, model.weights.mean_length());
+    Point::new(count.into(), tf)
 }
 
 fn curve(points: Vec<Point>, x: Axis) -> Chart {

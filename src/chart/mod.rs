@@ -7,6 +7,7 @@ pub mod map;
 pub mod neighbours;
 pub mod terms;
 pub mod trend;
+pub mod variants;
 
 pub use axis::{Axis, Scale, Tick};
 

@@ -18,6 +18,13 @@ pub enum Edit {
         /// Its whole text.
         text: String,
     },
+    /// Puts this one document in the place of the whole corpus.
+    StartOver {
+        /// The document.
+        name: String,
+        /// Its whole text.
+        text: String,
+    },
     /// Takes the document out.
     Drop(String),
     /// Takes a term out of the vocabulary. The index does that, and the texts stay.
@@ -30,6 +37,7 @@ impl Edit {
         match self {
             Self::Repeat(name) => format!("{name} said twice"),
             Self::Write { name, .. } => format!("new text for {name}"),
+            Self::StartOver { .. } => "a corpus of your own".into(),
             Self::Drop(name) => format!("{name} dropped"),
             Self::DropTerm(term) => format!("the term {term} dropped"),
         }
@@ -66,9 +74,21 @@ impl Corpus {
         match edit {
             Edit::Repeat(name) => self.repeat(name),
             Edit::Write { name, text } if self.counts.is_none() => self.write(name, text.clone()),
+            Edit::StartOver { name, text } => self.start_over(name, text),
             Edit::Drop(name) => self.remove(name),
             Edit::Write { .. } | Edit::DropTerm(_) => {}
         }
+    }
+
+    fn start_over(&mut self, name: &str, text: &str) {
+        *self = Self {
+            title: "your texts".into(),
+            // The files are still the user's, so no export may replace them.
+            sources: self.sources.clone(),
+            excerpts: true,
+            ..Self::default()
+        };
+        self.write(name, text.into());
     }
 
     fn repeat(&mut self, name: &str) {

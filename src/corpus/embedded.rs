@@ -6,13 +6,14 @@ use super::Embedded;
 
 static SAMPLE: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/sample-corpus");
 
-/// "the" is in every text, "cat" and "dog" make a plane, and the farm wins by length alone.
-const LESSON: [(&str, &str); 6] = [
+/// "the" is in every text, and "cat" and "dog" make a plane. Under count × log(N/df), each norm finds another text
+/// nearest to the tabby: raw the long farm, L1 the shout that has little but "cat", and L2 the kitten.
+const LESSON: [(&str, &str); 7] = [
     (
         "tabby",
         "The cat naps. The cat purrs. The cat eyes the dog.",
     ),
-    ("kitten", "The small cat naps, and the small cat purrs."),
+    ("kitten", "The cat naps, and the cat purrs."),
     (
         "puppy",
         "The dog barks. The dog digs. The dog chases the cat.",
@@ -23,6 +24,7 @@ const LESSON: [(&str, &str); 6] = [
          and the hens avoid both cat and dog. At dawn the dog wakes the farmer, who feeds the pigs, the ducks, the \
          horse and last of all the cat. At dusk the dog fetches the sheep while the cat counts mice.",
     ),
+    ("shout", "The cat! The cat!"),
     ("owl", "The owl hunts mice at night."),
     ("whale", "The whale sings in the cold sea."),
 ];

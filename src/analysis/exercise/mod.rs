@@ -63,7 +63,7 @@ impl Exercise {
 }
 
 /// A model of texts called `d1`, `d2` and so on.
-pub(super) fn model_of(texts: &[impl AsRef<str>], formula: Formula) -> Result<Model> {
+pub fn model_of(texts: &[impl AsRef<str>], formula: Formula) -> Result<Model> {
     let write = |(number, text): (usize, &str)| Edit::Write {
         name: format!("d{number}"),
         text: text.into(),

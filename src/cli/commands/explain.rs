@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{ArgGroup, Args};
 
-use crate::analysis::cosine::WorkedCosine;
+use crate::analysis::cosine::{self, WorkedCosine};
 use crate::analysis::explain::{self, Quantity};
 use crate::analysis::working::Step;
 use crate::base::{Choice, Value};
@@ -43,7 +43,7 @@ pub fn run(args: &ExplainArgs, mut context: Context<'_>) -> Result<()> {
     }
     if let Some(other) = &args.other {
         let other = model.corpus.find(other)?;
-        let worked = WorkedCosine::of_documents(model, doc, other, explain::SHOWN_PARTS);
+        let worked = WorkedCosine::of_documents(model, doc, other, cosine::SHOWN_PARTS);
         for labelled in worked.steps() {
             let step = labelled.step;
             let value = step.value.into();

@@ -53,6 +53,10 @@ impl App {
             | Action::Options
             | Action::Report => self.toggle_overlay(action),
             // The rest have a meaning only on some screens, and this one has passed them on.
+            Action::Answer | Action::OwnCorpus | Action::LengthPenalty(_) => {
+                self.session
+                    .say("This key belongs to the lesson, which 7 opens.");
+            }
             Action::View(_) => self.session.say("This screen has only one view."),
             Action::Measure => self
                 .session

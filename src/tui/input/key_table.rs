@@ -172,6 +172,16 @@ const CHANGE: &[Binding] = &[
         keys: &[letter('b', Action::Base(1)), letter('B', Action::Base(-1))],
     },
     Binding {
+        label: "< >",
+        meaning: "BM25's b, in the lesson",
+        footer_key: "< >",
+        footer_word: "b",
+        keys: &[
+            letter('<', Action::LengthPenalty(-1)),
+            letter('>', Action::LengthPenalty(1)),
+        ],
+    },
+    Binding {
         label: "o",
         meaning: "token options",
         footer_key: "o",
@@ -184,6 +194,13 @@ const CHANGE: &[Binding] = &[
         footer_key: "w",
         footer_word: "what if",
         keys: &[letter('w', Action::WhatIf)],
+    },
+    Binding {
+        label: "C",
+        meaning: "type a corpus for the lesson",
+        footer_key: "C",
+        footer_word: "own texts",
+        keys: &[letter('C', Action::OwnCorpus)],
     },
     Binding {
         label: "d D",
@@ -241,8 +258,15 @@ const INSPECT: &[Binding] = &[
         keys: &[letter('=', Action::Which)],
     },
     Binding {
+        label: "a",
+        meaning: "the lesson's answer",
+        footer_key: "a",
+        footer_word: "answer",
+        keys: &[letter('a', Action::Answer)],
+    },
+    Binding {
         label: "Space",
-        meaning: "pin document, axis or group",
+        meaning: "pin a document or a group",
         footer_key: "Space",
         footer_word: "pin",
         keys: &[letter(' ', Action::Pin)],

@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::scroll::Scroll;
-use super::{Motion, NameShortener, Note, Target, clipped, put, theme};
+use super::{Motion, NameShortener, Note, Shades, Target, clipped, put, theme};
 use crate::base::Value;
 use crate::base::number::fraction_width;
 use crate::report::for_reading;
@@ -41,8 +41,10 @@ pub struct GridWindow {
     pub row_labels: Vec<String>,
     pub column_labels: Vec<String>,
     pub cells: Vec<Vec<Value<'static>>>,
-    /// Draws shades in place of numbers, the darkest for this value.
-    pub heat: Option<f64>,
+    /// The scale of a heat map. Its numbers are brighter the darker their shade.
+    pub shades: Option<Shades>,
+    /// Draws the shades themselves in place of the numbers.
+    pub shades_only: bool,
     /// Stands in for the cells while there are none.
     pub placeholder: String,
 }
@@ -66,8 +68,6 @@ struct StyledCell {
 }
 
 impl Grid {
-    pub const SHADES: [&str; 5] = ["·", "░", "▒", "▓", "█"];
-
     /// `earlier` gives the cursor and the scroll position.
     pub fn new(table: GridTable, earlier: Option<Self>) -> Self {
         let earlier = earlier.as_ref();
@@ -222,7 +222,7 @@ impl Grid {
             let x = left + self.indent(&cell.text, longest_fraction);
             if y != self.cursor_row() || column != self.cursor_column() {
                 put(buffer, self.body, (x, y), &cell.text, cell.style);
-            } else if self.window.heat.is_some() {
+            } else if self.window.shades_only {
                 let shade = cell.text.chars().nth(1).unwrap_or(' ');
                 put(
                     buffer,
@@ -241,7 +241,7 @@ impl Grid {
 
     /// How far into its cell a text starts. Numbers line up on their points, as far as the cell has room.
     fn indent(&self, text: &str, longest_fraction: usize) -> usize {
-        if self.window.heat.is_some() {
+        if self.window.shades_only {
             return self.cell_width.saturating_sub(text.width());
         }
         let padding = match fraction_width(text) {
@@ -254,17 +254,25 @@ impl Grid {
 
     fn styled(&self, value: &Value<'_>) -> StyledCell {
         let cell = |text: String, style| StyledCell { text, style };
-        match (value, self.window.heat) {
-            (Value::Missing | Value::Count(0), None) => cell("·".into(), theme::QUIET),
-            (_, None) => cell(for_reading(value).into_owned(), theme::PLAIN),
-            (&Value::Number(score), Some(darkest)) if score > 0.0 => {
-                let levels = Self::SHADES.len();
-                match ((score / darkest * levels as f64) as usize).min(levels - 1) {
-                    0 => cell(format!(" {} ", Self::SHADES[0]), theme::QUIET),
-                    level => cell(Self::SHADES[level].repeat(self.cell_width), theme::ACCENT),
-                }
+        let Some(shades) = &self.window.shades else {
+            return match value {
+                Value::Missing | Value::Count(0) => cell("·".into(), theme::QUIET),
+                _ => cell(for_reading(value).into_owned(), theme::PLAIN),
+            };
+        };
+        match *value {
+            Value::Number(score) if !self.window.shades_only => cell(
+                for_reading(value).into_owned(),
+                theme::shade(shades.darkness(score)),
+            ),
+            // A row of the lightest sign would be as heavy as the next shade.
+            Value::Number(score) if score > 0.0 && shades.darkness(score) == 0.0 => {
+                cell(format!(" {} ", shades.sign(score)), theme::QUIET)
             }
-            (_, Some(_)) => cell(String::new(), theme::PLAIN),
+            Value::Number(score) if score > 0.0 => {
+                cell(shades.sign(score).repeat(self.cell_width), theme::ACCENT)
+            }
+            _ => cell(String::new(), theme::PLAIN),
         }
     }
 }

@@ -15,7 +15,7 @@ pub fn new(tab: Tab) -> Box<dyn Screen> {
     match tab {
         Tab::Browse => Box::new(browse::Browse),
         Tab::Norms => Box::new(norms::Norms::default()),
-        Tab::Pair => Box::new(pair::Pair),
+        Tab::Pair => Box::new(pair::Pair::default()),
         Tab::Vocabulary => Box::new(vocabulary::Vocabulary),
         Tab::Matrix => Box::new(matrix::Matrix::default()),
         Tab::Groups => Box::new(groups::Groups::default()),

@@ -6,224 +6,379 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::analysis::cosine::{self, WorkedCosine};
 use crate::analysis::neighbours::{self, NeighbourFilter};
-use crate::analysis::{ALL, Model, pair, terms};
+use crate::analysis::pair::{self, Shared};
+use crate::analysis::working::number;
+use crate::analysis::{ALL, Model, terms};
 use crate::base::number::{counted, percent, readable};
-use crate::base::{DocId, Id, PerVariant};
+use crate::base::{DocId, Id, PerVariant, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
-    ListPlacement, ReaderText, Screen, ScreenContext, columns, is_wide, rows, waiting,
+    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
+    waiting,
 };
-use crate::tui::panes::theme;
-use crate::tui::panes::{Border, Marking, Table, short_name};
+use crate::tui::panes::{Border, Marking, Panes, Table, short_name, theme};
+use crate::tui::state::jobs::Answer;
+use crate::tui::state::session::Session;
 use crate::weighting::Norm;
 
 const SHARED: &str = "shared";
-const ONLY: [&str; 2] = ["only in a", "only in b"];
-const TEXTS: [&str; 2] = ["text a", "text b"];
-const SIDES: [&str; 2] = ["A", "B"];
 
-pub struct Pair;
+/// The names, the scores, the cosine and the distance.
+const SUMMARY_HEIGHT: u16 = 4;
+/// Seven steps, their headings and a border.
+const WORKING_HEIGHT: u16 = 10;
+/// What stands beside a name in the summary: its letter, its length and the gaps.
+const BESIDE_NAME: usize = 22;
 
-struct Found {
+const HELP: &str = "\
+`A` is the selected document, and `B` is the one that you opened or pinned, or else its nearest.
+The `score` is the sum of A × B over the terms that they share, listed with the largest first. The texts mark those terms.
+The `cosine` is the raw score divided by both lengths. The Euclidean `distance` grows with a difference in length, but \
+after L2 it depends on the cosine alone.
+`v` works out both with every number put in.";
+
+/// One of the two documents, with the ids of its panes.
+#[derive(Clone, Copy)]
+struct Side {
+    letter: &'static str,
+    only_pane: &'static str,
+    text_pane: &'static str,
+}
+
+const SIDES: [Side; 2] = [
+    Side {
+        letter: "A",
+        only_pane: "only in a",
+        text_pane: "text a",
+    },
+    Side {
+        letter: "B",
+        only_pane: "only in b",
+        text_pane: "text b",
+    },
+];
+
+#[derive(Default)]
+pub struct Pair {
+    /// On a small screen the working takes the place of the texts. A tall one has room for both.
+    shows_working: bool,
+    is_tall: bool,
+}
+
+struct Comparison {
+    /// In the order of [`SIDES`], as are the tables in `only`.
     docs: [DocId; 2],
     scores: PerVariant<Norm, f64>,
+    worked: WorkedCosine,
     shared: Arc<Table>,
     only: [Arc<Table>; 2],
+    working: Arc<Table>,
 }
 
 impl Screen for Pair {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let (place, focus) = (context.session.place, context.panes.focus);
+        let place = context.session.place;
         let pinned = context.session.pinned.filter(|&pinned| pinned != place.doc);
-        let (doc, chosen) = (place.doc, place.other.or(pinned));
-        let answer = context.ask("pair", (doc, chosen), move |model, _| {
-            Ok(find(model, doc, chosen))
-        });
-        let Some(found) = answer.value.clone() else {
-            return context.note(
-                "pair",
-                area,
-                Border::titled("Pair"),
-                vec![Line::raw(waiting(&answer.state))],
-            );
-        };
-        let shares = if TEXTS.contains(&focus) && !is_wide(area) {
-            [6, 13]
+        let chosen = place.other.or(pinned);
+        let shown_parts = if is_wide(area) {
+            5
         } else {
-            [11, 8]
+            cosine::SHOWN_PARTS
         };
-        let [summary, tables, texts] = rows(area, [Length(2), Fill(shares[0]), Fill(shares[1])]);
-        let why = match (place.other, pinned) {
-            (None, Some(_)) => "pinned",
-            (None, None) if found.scores[Norm::Raw] > 0.0 => "the nearest",
+        let answer = context.ask("pair", (place.doc, chosen, shown_parts), move |model, _| {
+            let other = chosen.unwrap_or_else(|| partner(model, place.doc));
+            Ok(compare(model, place.doc, other, shown_parts))
+        });
+        let Some(comparison) = answer.value.clone() else {
+            let message = vec![Line::raw(waiting(&answer.state))];
+            return context.note("pair", area, Border::titled("Pair"), message);
+        };
+        let why_b = match (place.other, pinned) {
+            (None, Some(_)) => " B is pinned",
+            (None, None) if comparison.scores[Norm::Raw] > 0.0 => " B is the nearest",
             _ => "",
         };
-        context.note(
-            "summary",
-            summary,
-            Border::bare(),
-            summary_lines(context.model, &found, why, summary.width),
-        );
-
-        let [shared, only @ ..] = columns(tables, [Fill(11), Fill(4), Fill(4)]);
-        let term = context
-            .list(
-                ListPlacement::new(SHARED, shared).about(found.docs),
-                &answer.part(|found| &found.shared),
-            )
-            .target()
-            .term;
-        for (side, area) in only.into_iter().enumerate() {
-            context.list(
-                ListPlacement::new(ONLY[side], area).about(found.docs),
-                &answer.part(|found| &found.only[side]),
-            );
+        self.is_tall = is_tall(area);
+        let [summary, tables, working, texts] = self.areas(context, area);
+        let lines = summary_lines(context.model, &comparison, why_b, summary.width);
+        context.note("summary", summary, Border::bare(), lines);
+        let selection = place_terms(context, tables, &answer, comparison.docs);
+        if !working.is_empty() {
+            let placement = ListPlacement::new("working", working).about(comparison.docs);
+            context.list(placement, &answer.part(|comparison| &comparison.working));
         }
-        let moved = context.panes.row(SHARED).is_some_and(|row| row > 0);
-        let term = if ONLY.contains(&focus) {
-            context.panes.focused().and_then(|pane| pane.target().term)
-        } else {
-            term
-        };
-        for (side, area) in columns(texts, [Fill(1); 2]).into_iter().enumerate() {
-            let border = Border::titled(format!(
-                "{} {}",
-                SIDES[side],
-                context.model.name(found.docs[side])
-            ));
-            let marking = Marking::SharedWith(found.docs[1 - side]);
-            context.reader(
-                TEXTS[side],
-                area,
-                border,
-                ReaderText::of(found.docs[side])
-                    .marked(marking)
-                    .highlighting(term)
-                    .scrolling_to_term(moved || ONLY.contains(&focus)),
-            );
+        if !texts.is_empty() {
+            place_texts(context, texts, comparison.docs, selection);
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        use Action as A;
-        [
-            A::Norm(1),
-            A::Pane(1),
-            A::Open,
-            A::Back,
-            A::Document(1),
-            A::Explain,
-            A::Pin,
-            A::Sort,
-            A::Filter,
-            A::Export,
-        ]
-        .map(Action::hint)
-        .into()
+        let view = if self.shows_working {
+            "texts"
+        } else {
+            "working"
+        };
+        let mut hints = vec![Action::Norm(1).hint()];
+        if !self.is_tall {
+            hints.push(Action::View(1).called(view));
+        }
+        let others = [
+            Action::Pane(1),
+            Action::Open,
+            Action::Back,
+            Action::Document(1),
+            Action::Explain,
+            Action::Pin,
+            Action::Sort,
+            Action::Filter,
+            Action::Export,
+        ];
+        hints.extend(others.map(Action::hint));
+        hints
+    }
+
+    fn help(&self) -> &'static str {
+        HELP
+    }
+
+    fn act(&mut self, action: Action, _: &mut Session, panes: &mut Panes) -> Reply {
+        match action {
+            Action::View(_) if self.is_tall => {
+                Reply::Refused("The working and the texts are both on show.".into())
+            }
+            Action::View(_) => {
+                self.shows_working = !self.shows_working;
+                panes.focus = if self.shows_working {
+                    "working"
+                } else {
+                    SHARED
+                };
+                Reply::Taken
+            }
+            _ => Reply::Passed,
+        }
     }
 }
 
-/// Without a chosen partner it takes the nearest document, or failing that the next.
-fn find(model: &Model, doc: DocId, chosen: Option<DocId>) -> Found {
-    let nearest = || {
-        neighbours::nearest(model, doc, NeighbourFilter::top(1))
-            .first()
-            .map(|other| other.doc)
+impl Pair {
+    /// The summary, the tables of terms, the working and the texts, from the top. One that is not on show is empty.
+    fn areas(&self, context: &ScreenContext<'_>, area: Rect) -> [Rect; 4] {
+        let is_reading = SIDES
+            .iter()
+            .any(|side| side.text_pane == context.panes.focus);
+        let heights = if self.is_tall {
+            [Fill(1), Length(WORKING_HEIGHT), Fill(1)]
+        } else if self.shows_working {
+            [Fill(1), Length(WORKING_HEIGHT), Length(0)]
+        } else if is_reading {
+            [Fill(1), Length(0), Fill(2)]
+        } else {
+            [Fill(10), Length(0), Fill(7)]
+        };
+        let [tables, working, texts] = heights;
+        rows(area, [Length(SUMMARY_HEIGHT), tables, working, texts])
+    }
+}
+
+/// The term that the texts highlight.
+#[derive(Clone, Copy)]
+struct Selection {
+    term: Option<TermId>,
+    /// Whether the user has picked it. Until then the texts stay at their start.
+    is_picked: bool,
+}
+
+fn place_terms(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    answer: &Answer<Comparison>,
+    docs: [DocId; 2],
+) -> Selection {
+    let [shared, only @ ..] = columns(area, [Fill(11), Fill(4), Fill(4)]);
+    let placement = ListPlacement::new(SHARED, shared).about(docs);
+    let term = context
+        .list(placement, &answer.part(|comparison| &comparison.shared))
+        .target()
+        .term;
+    let mut selection = Selection {
+        term,
+        is_picked: context.panes.row(SHARED).is_some_and(|row| row > 0),
     };
-    let other = chosen
-        .or_else(nearest)
-        .unwrap_or(DocId::new((doc.index() + 1) % model.corpus.len()));
+    for (position, side) in SIDES.iter().enumerate() {
+        let placement = ListPlacement::new(side.only_pane, only[position]).about(docs);
+        let table = answer.part(|comparison| &comparison.only[position]);
+        let term = context.list(placement, &table).target().term;
+        if context.panes.focus == side.only_pane {
+            selection = Selection {
+                term,
+                is_picked: true,
+            };
+        }
+    }
+    selection
+}
+
+fn place_texts(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    docs: [DocId; 2],
+    selection: Selection,
+) {
+    let areas = columns(area, [Fill(1); 2]);
+    for (position, side) in SIDES.iter().enumerate() {
+        let doc = docs[position];
+        let border = Border::titled(format!("{} {}", side.letter, context.model.name(doc)));
+        let text = ReaderText::of(doc)
+            .marked(Marking::SharedWith(docs[1 - position]))
+            .highlighting(selection.term)
+            .scrolling_to_term(selection.is_picked);
+        context.reader(side.text_pane, areas[position], border, text);
+    }
+}
+
+/// The nearest document, or failing that the next.
+fn partner(model: &Model, doc: DocId) -> DocId {
+    match neighbours::nearest(model, doc, NeighbourFilter::top(1)).first() {
+        Some(nearest) => nearest.doc,
+        None => DocId::new((doc.index() + 1) % model.corpus.len()),
+    }
+}
+
+fn compare(model: &Model, doc: DocId, other: DocId, shown_parts: usize) -> Comparison {
     let scores = pair::scores(model, doc, other);
-    let score = scores[model.norm()];
-    let running = pair::shared(model, doc, other, ALL)
-        .into_iter()
-        .scan(0.0, |sum, shared| {
-            *sum += shared.product;
-            Some((shared, *sum))
-        });
-    let rows: Vec<(pair::Shared, f64)> = running.collect();
-    let shared = Table::of(
-        format!(
-            "{} add up to {}",
-            counted(rows.len(), "shared term"),
-            readable(score)
-        ),
-        model,
-        rows,
-    )
-    .term(|row| row.0.term)
-    .number("in A", |_, row| row.0.weight)
-    .number("in B", |_, row| row.0.other_weight)
-    .number("A × B", |_, row| row.0.product)
-    .number("sum", |_, row| row.1)
-    .optional()
-    .bar(|row| row.0.product)
-    .remark(move |model, row| {
-        let share =
-            (score > 0.0).then(|| format!("{} of the score", percent(row.0.product / score)));
-        terms::why_weightless(model, row.0.term)
-            .filter(|_| row.0.product == 0.0)
-            .or(share)
-    })
-    .empty(pair::NOTHING_SHARED);
-    let only = [(0, doc, other), (1, other, doc)].map(|(side, doc, other)| {
-        Table::of(
-            format!("Only in {}", SIDES[side]),
-            model,
-            pair::only_in(model, doc, other),
-        )
-        .term(|row| row.id)
-        .about(move |_| Some(doc))
-        .number("weight", |_, row| row.score)
-        .optional()
-        .bar(|row| row.score)
-        .empty("Nothing.")
-        .build()
-    });
-    Found {
+    let worked = WorkedCosine::of_documents(model, doc, other, shown_parts);
+    let [a, b] = SIDES;
+    Comparison {
         docs: [doc, other],
+        shared: shared_table(model, doc, other, scores[model.norm()]),
+        only: [
+            only_table(model, a, doc, other),
+            only_table(model, b, other, doc),
+        ],
+        working: working_table(model, &worked),
         scores,
-        shared: shared.build(),
-        only,
+        worked,
     }
 }
 
-fn summary_lines(model: &Model, found: &Found, why: &str, width: u16) -> Vec<Line<'static>> {
-    let side = |side: usize| {
-        let (doc, room) = (found.docs[side], usize::from(width / 2).saturating_sub(22));
-        let name = Span::styled(
-            short_name(model.name(doc), room).into_owned(),
-            theme::STRONG,
-        );
-        [
-            Span::styled(format!("{} ", SIDES[side]), theme::KEY),
-            name,
-            Span::raw(format!(" · {}   ", counted(model.tokens(doc), "token"))),
-        ]
+struct SharedRow {
+    shared: Shared,
+    /// The products down to this row.
+    sum: f64,
+}
+
+fn shared_table(model: &Model, doc: DocId, other: DocId, score: f64) -> Arc<Table> {
+    let mut rows = Vec::new();
+    let mut sum = 0.0;
+    for shared in pair::shared(model, doc, other, ALL) {
+        sum += shared.product;
+        rows.push(SharedRow { shared, sum });
+    }
+    let verb = if rows.len() == 1 { "adds" } else { "add" };
+    let title = format!(
+        "{} {verb} up to {}",
+        counted(rows.len(), "shared term"),
+        readable(score)
+    );
+    let remark = move |model: &Model, row: &SharedRow| {
+        if row.shared.product == 0.0 {
+            return terms::why_weightless(model, row.shared.term);
+        }
+        Some(format!(
+            "{} of the score",
+            percent(row.shared.product / score)
+        ))
     };
-    let score = |norm: Norm| {
-        let text = format!("{} {}", norm.label(), readable(found.scores[norm]));
-        if norm == model.norm() {
+    Table::of(title, model, rows)
+        .term(|row| row.shared.term)
+        .number("in A", |_, row| row.shared.weight)
+        .number("in B", |_, row| row.shared.other_weight)
+        .number("A × B", |_, row| row.shared.product)
+        .number("sum", |_, row| row.sum)
+        .optional()
+        .bar(|row| row.shared.product)
+        .remark(remark)
+        .empty(pair::NOTHING_SHARED)
+        .build()
+}
+
+fn only_table(model: &Model, side: Side, doc: DocId, other: DocId) -> Arc<Table> {
+    Table::of(
+        format!("Only in {}", side.letter),
+        model,
+        pair::only_in(model, doc, other),
+    )
+    .term(|row| row.id)
+    .about(move |_| Some(doc))
+    .number("weight", |_, row| row.score)
+    .optional()
+    .bar(|row| row.score)
+    .empty("Nothing.")
+    .build()
+}
+
+fn working_table(model: &Model, worked: &WorkedCosine) -> Arc<Table> {
+    Table::of(
+        "Cosine and distance, from the raw weights",
+        model,
+        worked.steps(),
+    )
+    .text("step", |_, row| row.label.into())
+    .number("value", |_, row| row.step.value)
+    .text("formula", |_, row| row.step.formula.clone())
+    .optional()
+    .text("working", |_, row| row.step.working.clone())
+    .build()
+}
+
+fn summary_lines(
+    model: &Model,
+    comparison: &Comparison,
+    why_b: &'static str,
+    width: u16,
+) -> Vec<Line<'static>> {
+    let mut names = Line::default();
+    let room = usize::from(width / 2).saturating_sub(BESIDE_NAME);
+    for (side, doc) in SIDES.iter().zip(comparison.docs) {
+        names.extend([
+            Span::styled(format!("{} ", side.letter), theme::KEY),
+            Span::styled(
+                short_name(model.name(doc), room).into_owned(),
+                theme::STRONG,
+            ),
+            Span::raw(format!(" · {}   ", counted(model.tokens(doc), "token"))),
+        ]);
+    }
+    let mut scores = Line::raw("Score     ");
+    for (norm, &score) in comparison.scores.iter() {
+        let text = format!("{} {}", norm.label(), readable(score));
+        scores.push_span(if norm == model.norm() {
             Span::styled(format!("[{text}]  "), theme::norm(norm).bold())
         } else {
             Span::raw(format!("{text}  "))
-        }
+        });
+    }
+    scores.push_span(Span::styled(why_b, theme::QUIET));
+    let worked = &comparison.worked;
+    let cosine = match &worked.angle {
+        Some(angle) => format!(
+            "{}, an angle of {:.2}°",
+            worked.cosine.equation(),
+            angle.value
+        ),
+        None => format!("taken as 0, since {}", cosine::NO_DIRECTION),
     };
-    let why = Span::styled(
-        if why.is_empty() {
-            String::new()
-        } else {
-            format!(" B is {why}")
-        },
-        theme::QUIET,
+    let distance = format!(
+        "raw {}, and after L2 {}",
+        number(worked.distance.value),
+        worked.unit_distance.arithmetic()
     );
     vec![
-        side(0).into_iter().chain(side(1)).collect(),
-        [Span::raw("Score  ")]
-            .into_iter()
-            .chain(Norm::ALL.map(score))
-            .chain([why])
-            .collect(),
+        names,
+        scores,
+        Line::raw(format!("Cosine    {cosine}")),
+        Line::raw(format!("Distance  {distance}")),
     ]
 }

@@ -231,7 +231,7 @@ impl ModelUpdater {
 
     /// Whether the user has typed a text that is in no file.
     pub fn has_unsaved_text(&self) -> bool {
-        let is_typed = |edit: &Edit| matches!(edit, Edit::Write { .. });
+        let is_typed = |edit: &Edit| matches!(edit, Edit::Write { .. } | Edit::StartOver { .. });
         self.requested.edits.iter().any(is_typed)
     }
 

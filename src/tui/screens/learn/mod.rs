@@ -1,200 +1,141 @@
-//! Learn: a lesson in steps, on the live numbers of any corpus.
+//! Learn: a lesson in steps, on the live numbers of any corpus and under the formula in the header.
 
-mod arrows;
+mod example;
+mod page;
+mod pages;
 mod pictures;
-mod script;
+mod step;
 
-use clap::ValueEnum;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use self::script::Page;
-use crate::analysis::{Model, terms, vocabulary};
-use crate::base::{Choice, DocId, TermId};
-use crate::report::safe;
+use self::example::{Choices, Example, quoted_name, quoted_term};
+use self::page::Page;
+use self::pictures::Areas;
+use self::step::Step;
+use crate::analysis::terms;
+use crate::base::{Choice, DocId};
+use crate::corpus::Edit;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::context::{Reply, Screen, ScreenContext, columns, is_tall, rows, waiting};
-use crate::tui::panes::theme;
-use crate::tui::panes::{Border, Motion, Panes, emphasised};
-use crate::tui::state::session::{Session, Tab};
+use crate::tui::layout::context::{
+    Reply, Screen, ScreenContext, columns, is_tall, rows, sentence, waiting,
+};
+use crate::tui::panes::{Border, Motion, Panes, theme};
+use crate::tui::state::session::Session;
+use crate::weighting::Tf;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum)]
-enum Step {
-    #[default]
-    Text,
-    Tokens,
-    Counts,
-    Tf,
-    Idf,
-    Product,
-    Length,
-    Norms,
-    Cosine,
-    Query,
-    Exceptions,
-}
+/// The fields that its prompts fill.
+const QUERY: usize = 0;
+const TERM: usize = 1;
+const AXES: usize = 2;
+const SENTENCE: usize = 3;
 
-/// What the lesson's numbers are about.
-#[derive(Clone, Debug, Hash)]
-struct Example {
-    doc: DocId,
-    /// The term in the formulas, and the horizontal axis.
-    term: TermId,
-    /// The vertical axis.
-    second: TermId,
-    query: String,
-}
+/// Longer lines of prose are hard to follow on a projector.
+const WIDEST_WORDS: u16 = 58;
+
+/// One key moves BM25's k1 or b this far, so that a few presses cover the values that people use.
+const K1_STEP: f64 = 0.2;
+const B_STEP: f64 = 0.25;
 
 #[derive(Default)]
 pub struct Learn {
     step: Step,
-    /// These two outlive a change of vocabulary, so they are kept as text.
-    pinned: Option<String>,
-    query: Option<String>,
+    /// Whether the step shows its other view: every formula at once, or the distance in place of the cosine.
+    second_view: bool,
+    shows_answer: bool,
+    choices: Choices,
+    /// Whether the lesson itself has turned the TF from c/L to c.
+    has_changed_tf: bool,
+    /// How many sentences the open prompt has taken.
+    sentences: usize,
+    /// What the last frame was about.
     example: Option<Example>,
 }
 
-impl Learn {
-    fn example(&self, model: &Model, doc: DocId, selected: Option<TermId>) -> Option<Example> {
-        let axes = vocabulary::connecting(model, doc, 2);
-        let is_usable =
-            |&term: &TermId| self.step == Step::Counts || model.index.row(doc).count(term) > 0;
-        let term = selected.filter(is_usable).or(axes.first().copied())?;
-        let pinned = self.pinned.as_ref().and_then(|text| model.exact_term(text));
-        let second = pinned
-            .into_iter()
-            .chain(axes)
-            .chain(model.index.terms())
-            .find(|&other| other != term)
-            .unwrap_or(term);
-        let query = self
-            .query
-            .clone()
-            .unwrap_or_else(|| format!("{} {}", model.term(term), model.term(second)));
-        Some(Example {
-            doc,
-            term,
-            second,
-            query,
-        })
-    }
+/// A page with what it is for, since an earlier one stays until the next is ready.
+struct WrittenPage {
+    step: Step,
+    second_view: bool,
+    page: Page,
 }
 
 impl Screen for Learn {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let (step, place) = (self.step, context.session.place);
-        let [left, picture] = columns(area, [Length((area.width * 19 / 40).min(58)), Fill(1)]);
-        let steps = Step::all().count();
-        let [words, contents] = rows(
+        let place = context.session.place;
+        self.example = self
+            .choices
+            .example(context.model, self.step, place.doc, place.term);
+        // At 80 columns this leaves the picture 42, which its widest table needs.
+        let words_width = (area.width * 19 / 40).min(WIDEST_WORDS);
+        let [left, main] = columns(area, [Length(words_width), Fill(1)]);
+        let variants_height = pictures::variants_height(self.step, self.second_view);
+        let has_contents = is_tall(area) && variants_height == 0;
+        let contents_height = if has_contents {
+            Step::all().count() as u16 + 2
+        } else {
+            0
+        };
+        let [variants, words, contents] = rows(
             left,
-            [
-                Fill(1),
-                Length(if is_tall(area) { steps as u16 + 2 } else { 0 }),
-            ],
+            [Length(variants_height), Fill(1), Length(contents_height)],
         );
-        let border = Border::titled(format!("{}/{steps} {}", step.position() + 1, step.title()));
-        self.example = self.example(context.model, place.doc, place.term);
         let Some(example) = self.example.clone() else {
             let why = [
                 terms::why_none(context.model, place.doc),
                 "Press ] or [ for another document.".into(),
             ];
-            return context.note("words", area, border, why.map(Line::raw).into());
+            return context.note(
+                "words",
+                area,
+                Border::titled(self.step.heading()),
+                why.map(Line::raw).into(),
+            );
         };
         // The picture is placed first, so that it has the focus.
-        pictures::arrange(context, picture, step, &example);
-        let page = context.ask("page", (step, example.clone()), move |model, _| {
-            Ok((step, script::page(model, step, &example)))
-        });
-        let lines = page
-            .value
-            .as_ref()
-            .filter(|page| page.0 == step)
-            .map_or_else(
-                || vec![Line::raw(waiting(&page.state))],
-                |page| paragraphs(&page.1),
-            );
-        context.note("words", words, border, lines);
-        if !contents.is_empty() {
-            let entry = |other: Step| {
-                let (sign, style) = if other == step {
-                    ('▶', theme::KEY)
-                } else {
-                    (' ', theme::QUIET)
-                };
-                Line::styled(
-                    format!("{sign} {:2} {}", other.position() + 1, other.title()),
-                    style,
-                )
-            };
-            context.note(
-                "contents",
-                contents,
-                Border::titled("The lesson"),
-                Step::all().map(entry).collect(),
-            );
+        let areas = Areas { main, variants };
+        let selected = pictures::arrange(context, areas, self.step, self.second_view, &example);
+        self.place_words(context, words, example, selected);
+        if has_contents {
+            let entries = Step::all().map(|step| self.contents_entry(step)).collect();
+            context.note("contents", contents, Border::titled("The lesson"), entries);
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        use Action as A;
-        let (term, doc) = (
-            A::Move(Motion::Rows(1)).called("term"),
-            A::Document(1).hint(),
-        );
-        let own = match self.step {
-            Step::Text | Step::Counts => vec![
-                A::Move(Motion::Rows(1)).called("document"),
-                A::WhatIf.hint(),
-            ],
-            Step::Tokens => vec![doc, A::Options.hint(), A::Explain.hint()],
-            Step::Tf => vec![term, A::Tf(1).hint(), doc, A::Base(1).hint()],
-            Step::Idf => vec![term, A::Idf(1).hint(), A::Base(1).hint(), doc],
-            Step::Product => vec![term, A::Explain.hint(), A::Preset(1).hint(), doc],
-            Step::Length => vec![doc, A::Tf(1).hint(), A::Open.hint(), A::WhatIf.hint()],
-            Step::Norms | Step::Cosine => {
-                vec![A::Norm(1).hint(), term, A::Pin.called("as ↑ axis"), doc]
-            }
-            Step::Query => vec![
-                A::Find.called("new query"),
-                A::Norm(1).hint(),
-                A::Preset(1).hint(),
-            ],
-            Step::Exceptions => vec![term, A::Show(Tab::Browse).hint(), doc],
-        };
-        [A::Move(Motion::Columns(1)).hint()]
-            .into_iter()
-            .chain(own)
-            .chain([A::Undo.hint()])
-            .collect()
+        self.step.hints(self.second_view)
+    }
+
+    fn help(&self) -> &'static str {
+        self.step.help(self.second_view)
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
-        match (action, &self.example) {
-            (Action::Move(Motion::Columns(steps)), _) => {
-                self.step = Step::all()
-                    .nth(self.step.position().saturating_add_signed(steps))
-                    .unwrap_or(self.step);
-                panes.focus = "";
+        match action {
+            Action::Move(Motion::Columns(steps)) => return self.turn(steps, session, panes),
+            Action::Answer => self.shows_answer = !self.shows_answer,
+            Action::View(_) if self.step.has_second_view() => {
+                self.second_view = !self.second_view;
+                self.shows_answer = false;
             }
-            (Action::Pin, Some(example)) if matches!(self.step, Step::Norms | Step::Cosine) => {
-                let term = session.model().term(example.term).to_owned();
-                session.say(format!(
-                    "{term} will be the upward axis. Now choose another term."
-                ));
-                self.pinned = Some(term);
-            }
-            (Action::Find | Action::Open, Some(example))
-                if self.step == Step::Query && (action == Action::Find || self.query.is_none()) =>
-            {
-                return Reply::Ask(
-                    Prompt::new("Query:", &example.query, Purpose::Field(0)).suggesting(),
+            Action::View(_) => return Reply::Refused("This step has only one view.".into()),
+            Action::More(_) | Action::LengthPenalty(_) => return self.tune_bm25(action, session),
+            Action::OwnCorpus => {
+                self.go_to(Step::Text, session, panes);
+                self.sentences = 0;
+                let prompt = Prompt::new(
+                    "New corpus, a sentence a line:",
+                    "",
+                    Purpose::Field(SENTENCE),
                 );
+                return Reply::Ask(prompt.repeating());
             }
-            (Action::Explain | Action::Which | Action::WhatIf, Some(example)) => {
-                session.place.term = Some(example.term);
+            Action::Find => return self.ask_for_words(session),
+            Action::Explain | Action::Which | Action::WhatIf => {
+                // These are about the term of the lesson, even if the user has not picked it.
+                let term = self.example.as_ref().map(|example| example.term);
+                session.place.term = term.or(session.place.term);
                 return Reply::Passed;
             }
             _ => return Reply::Passed,
@@ -202,22 +143,185 @@ impl Screen for Learn {
         Reply::Taken
     }
 
-    fn typed(&mut self, _: usize, text: &str, _: bool, _: &mut Session) {
-        self.query = Some(text.into());
+    fn typed(&mut self, field: usize, text: &str, entered: bool, session: &mut Session) {
+        let is_given = entered && !text.trim().is_empty();
+        let outcome = match field {
+            QUERY => {
+                self.choices.query = Some(text.into());
+                Ok(())
+            }
+            TERM if is_given => self.choose_term(text, session),
+            AXES if entered => self.choices.choose_axes(session.model(), text),
+            SENTENCE if is_given => {
+                self.add_sentence(text.trim(), session);
+                Ok(())
+            }
+            _ => Ok(()),
+        };
+        if let Err(cause) = outcome {
+            session.say(sentence(&cause.to_string()));
+        }
     }
 }
 
-fn paragraphs(page: &Page) -> Vec<Line<'static>> {
-    let mut lines = vec![emphasised(&page.idea, theme::STRONG), Line::default()];
-    lines.extend(
-        page.working
-            .iter()
-            .map(|line| Line::styled(safe(line).into_owned(), theme::ACCENT)),
-    );
-    lines.extend([
-        Line::default(),
-        Line::styled(page.question, theme::STRONG),
-        emphasised(&page.answer, theme::KEY),
-    ]);
-    lines
+impl Learn {
+    fn place_words(
+        &self,
+        context: &mut ScreenContext<'_>,
+        area: Rect,
+        example: Example,
+        selected: Option<DocId>,
+    ) {
+        let step = self.step;
+        let second_view = self.second_view;
+        let key = (step, second_view, example.clone(), selected);
+        let written = context.ask("page", key, move |model, _| {
+            let page = pages::page(model, step, second_view, &example, selected);
+            Ok(WrittenPage {
+                step,
+                second_view,
+                page,
+            })
+        });
+        let mut border = Border::titled(step.heading());
+        if !self.shows_answer {
+            border.remark = "a shows the answer".into();
+        }
+        let paragraphs = match &written.value {
+            Some(written) if written.step == step && written.second_view == second_view => written
+                .page
+                .paragraphs(border.kind.inner(area), self.shows_answer),
+            _ => vec![Line::raw(waiting(&written.state))],
+        };
+        context.note("words", area, border, paragraphs);
+    }
+
+    fn contents_entry(&self, step: Step) -> Line<'static> {
+        let number = step
+            .number()
+            .map(|number| number.to_string())
+            .unwrap_or_default();
+        if step == self.step {
+            Line::styled(format!("▶ {number:>2} {}", step.title()), theme::KEY)
+        } else {
+            Line::styled(format!("  {number:>2} {}", step.title()), theme::QUIET)
+        }
+    }
+
+    fn turn(&mut self, steps: isize, session: &mut Session, panes: &mut Panes) -> Reply {
+        let position = self.step.position().checked_add_signed(steps);
+        match position.and_then(|position| Step::all().nth(position)) {
+            Some(step) => self.go_to(step, session, panes),
+            None if steps < 0 => {
+                return Reply::Refused("This is the first step. → goes on.".into());
+            }
+            None => {
+                return Reply::Refused(
+                    "The lesson is over. ← goes back, 1 explores, and q quits.".into(),
+                );
+            }
+        }
+        Reply::Taken
+    }
+
+    /// c/L hides what length does, so the steps about length take plain counts. The lesson has no formula of its own:
+    /// it changes the one in the header, says so, and changes it back on the way back.
+    fn go_to(&mut self, step: Step, session: &mut Session, panes: &mut Panes) {
+        let formula = &mut session.updater.requested.formula;
+        let enters = step.compares_documents() && !self.step.compares_documents();
+        if enters && formula.tf == Tf::Relative {
+            formula.tf = Tf::Count;
+            self.has_changed_tf = true;
+            session
+                .say("The TF is now c, since c/L would hide what length does. t changes it back.");
+        } else if !step.compares_documents() && self.has_changed_tf {
+            self.has_changed_tf = false;
+            if formula.tf == Tf::Count {
+                formula.tf = Tf::Relative;
+                session.say("The TF is c/L again.");
+            }
+        }
+        self.step = step;
+        self.second_view = false;
+        self.shows_answer = false;
+        panes.focus = "";
+    }
+
+    /// Moves k1 or b. Where every TF is on show, that also picks BM25's, so that the header tells what is changing.
+    fn tune_bm25(&self, action: Action, session: &mut Session) -> Reply {
+        let formula = &mut session.updater.requested.formula;
+        let shows_every_tf = self.step == Step::Tf && self.second_view;
+        if formula.tf != Tf::Bm25 && !shows_every_tf {
+            return Reply::Refused(
+                "This key tunes the bm25 TF. Press t to reach that, or v in step 4.".into(),
+            );
+        }
+        // Rounding keeps 1.2 + 0.2 from printing as 1.4000000000000001.
+        let moved =
+            |value: f64, by: f64, most: f64| ((value + by).clamp(0.0, most) * 1e3).round() / 1e3;
+        let mut bm25 = formula.bm25;
+        match action {
+            Action::More(steps) => bm25.k1 = moved(bm25.k1, steps as f64 * K1_STEP, 1000.0),
+            Action::LengthPenalty(steps) => bm25.b = moved(bm25.b, steps as f64 * B_STEP, 1.0),
+            _ => return Reply::Passed,
+        }
+        if bm25 == formula.bm25 && formula.tf == Tf::Bm25 {
+            return Reply::Refused("k1 goes from 0 to 1000, and b from 0 to 1.".into());
+        }
+        formula.tf = Tf::Bm25;
+        formula.bm25 = bm25;
+        session.say(format!(
+            "The TF is BM25's, with k1 = {} and b = {}.",
+            bm25.k1, bm25.b
+        ));
+        Reply::Taken
+    }
+
+    /// `f` takes the words that the step is about. Where it is about none, `f` searches as everywhere else.
+    fn ask_for_words(&self, session: &Session) -> Reply {
+        let Some(example) = &self.example else {
+            return Reply::Passed;
+        };
+        let model = session.model();
+        let axes = format!(
+            "{}, {}",
+            model.term(example.term),
+            model.term(example.second)
+        );
+        let prompt = match self.step {
+            Step::Text | Step::Tokens | Step::WhichNorm => return Reply::Passed,
+            Step::Query => Prompt::new("Query:", &example.query, Purpose::Field(QUERY)),
+            step if step.has_arrows() => Prompt::new("Two terms:", &axes, Purpose::Field(AXES)),
+            _ => Prompt::new("Term:", model.term(example.term), Purpose::Field(TERM)),
+        };
+        Reply::Ask(prompt.suggesting())
+    }
+
+    fn choose_term(&self, text: &str, session: &mut Session) -> anyhow::Result<()> {
+        let model = session.model();
+        let doc = session.place.doc;
+        let term = model.find_term(text)?;
+        anyhow::ensure!(
+            example::can_show(model, self.step, doc, term),
+            "{} is not in {}; ] and [ go to other documents",
+            quoted_term(model, term),
+            quoted_name(model, doc)
+        );
+        session.place.term = Some(term);
+        Ok(())
+    }
+
+    /// The first sentence takes the place of the whole corpus. Each is a what-if, so `u` takes it back.
+    fn add_sentence(&mut self, text: &str, session: &mut Session) {
+        self.sentences += 1;
+        let name = format!("d{}", self.sentences);
+        let text = text.to_owned();
+        let edit = if self.sentences == 1 {
+            self.choices = Choices::default();
+            Edit::StartOver { name, text }
+        } else {
+            Edit::Write { name, text }
+        };
+        session.updater.requested.edits.push(edit);
+    }
 }

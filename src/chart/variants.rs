@@ -1,0 +1,88 @@
+//! Every TF formula, or every IDF formula, on one pair of axes that holds still while the choice changes.
+
+use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, curves};
+use crate::analysis::Model;
+use crate::base::{Choice, DocId};
+use crate::weighting::{Formula, Idf, Tf};
+
+/// Up to this count the logarithms have bent, and the plain count has long left the picture.
+const HIGHEST_COUNT: u32 = 10;
+/// Most formulas stay below 1, so a higher axis would squeeze them into one line.
+const HIGHEST_TF: f64 = 3.0;
+
+/// Each TF against the count, in a document as long as this one.
+pub fn tf_variants(model: &Model, doc: DocId) -> Chart {
+    let mut chart = Chart {
+        title: "Every TF by count".into(),
+        x: Axis::new("count", 0.0, HIGHEST_COUNT.into(), Scale::Linear),
+        y: Axis::new("TF", 0.0, HIGHEST_TF, Scale::Linear),
+        ..Chart::default()
+    };
+    let length = u32::try_from(model.tokens(doc)).unwrap_or(u32::MAX);
+    for tf in Tf::all() {
+        let formula = Formula {
+            tf,
+            ..model.formula()
+        };
+        // A count cannot exceed the length that these formulas divide by.
+        let last = if tf.depends_on_document() {
+            length.min(HIGHEST_COUNT)
+        } else {
+            HIGHEST_COUNT
+        };
+        let points = (0..=last).map(|count| curves::tf_point(model, formula, doc, count));
+        let points = points.take_while(|point| point.y <= HIGHEST_TF).collect();
+        add_curve(&mut chart, tf, points, tf == model.formula().tf);
+    }
+    chart
+}
+
+/// Each IDF against df.
+pub fn idf_variants(model: &Model) -> Chart {
+    let mut chart = Chart {
+        title: "Every IDF by df".into(),
+        x: curves::df_axis(model),
+        ..Chart::default()
+    };
+    for idf in Idf::all() {
+        let formula = Formula {
+            idf,
+            ..model.formula()
+        };
+        let points = curves::idf_points(model, formula);
+        add_curve(&mut chart, idf, points, idf == model.formula().idf);
+    }
+    let points = chart.series.iter().flat_map(|series| &series.points);
+    chart.y = Axis::spanning("IDF", points.map(|point| point.y));
+    chart
+}
+
+/// The chosen curve lies on top, in colour and with a sign of its own, and its name is the first to be placed.
+fn add_curve<V: Choice>(chart: &mut Chart, variant: V, points: Vec<Point>, is_chosen: bool) {
+    let Some(&at) = points.get(label_position(variant, points.len())) else {
+        return;
+    };
+    if is_chosen {
+        let colour = Colour::Series(1);
+        chart
+            .markers
+            .insert(0, Marker::new(at, '●', variant.name(), colour));
+        chart
+            .series
+            .push(Series::new(SeriesKind::Line, points, colour));
+    } else {
+        let colour = Colour::Neutral;
+        chart
+            .markers
+            .push(Marker::new(at, '○', variant.name(), colour));
+        chart
+            .series
+            .insert(0, Series::new(SeriesKind::Line, points, colour));
+    }
+}
+
+/// Curves run close together, so their names stand at the end, two thirds and one third of the way in turn.
+fn label_position(variant: impl Choice, points: usize) -> usize {
+    let thirds = 3 - variant.position() % 3;
+    points.saturating_sub(1) * thirds / 3
+}

@@ -1,0 +1,191 @@
+//! The steps that score whole documents: against one another, and against a query.
+
+use crate::analysis::contest::{Contest, Outcome};
+use crate::analysis::cosine::WorkedCosine;
+use crate::analysis::search::WeightedQuery;
+use crate::analysis::working::{self, Addend, number};
+use crate::analysis::{Model, neighbours, terms};
+use crate::base::number::counted;
+use crate::base::{Choice, DocId};
+use crate::tui::screens::learn::example::{Example, quoted_name};
+use crate::tui::screens::learn::page::Page;
+use crate::weighting::{Idf, Norm, Tf};
+
+/// Two products and the sum of the rest take two lines of a small screen.
+const SHOWN_PRODUCTS: usize = 2;
+
+/// As in `“farm” (65 tokens)`.
+fn with_length(model: &Model, doc: DocId) -> String {
+    format!(
+        "{} ({})",
+        quoted_name(model, doc),
+        counted(model.tokens(doc), "token")
+    )
+}
+
+fn outcome(model: &Model, outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Winner(doc) => with_length(model, *doc),
+        Outcome::Tie(_) => "a tie".into(),
+        Outcome::Nobody => "nobody".into(),
+    }
+}
+
+pub fn length(model: &Model, example: &Example, selected: Option<DocId>) -> Page {
+    let contest = Contest::of(model, example.doc, 1);
+    let mut idea = String::from(
+        "To compare two documents, multiply their weights term by term and add: the `dot product`.",
+    );
+    let mut working = Vec::new();
+    if let Some(other) = selected {
+        idea += &format!(" With {}:", quoted_name(model, other));
+        let dot = WorkedCosine::of_documents(model, example.doc, other, SHOWN_PRODUCTS).dot;
+        working.push(format!("raw = {}", dot.arithmetic()));
+    }
+    Page {
+        idea,
+        working,
+        finding: effect_of_length(model, example.doc, &contest),
+        question: "Does this TF allow for length?".into(),
+        answer: allowance_for_length(model).into(),
+    }
+}
+
+fn effect_of_length(model: &Model, doc: DocId, contest: &Contest) -> String {
+    let raw = &contest.outcomes[Norm::Raw];
+    let normalised = &contest.outcomes[Norm::L2];
+    match (raw, normalised) {
+        (Outcome::Nobody, _) => neighbours::why_alone(model, doc),
+        (Outcome::Winner(winner), _) if raw == normalised => format!(
+            "Here {} wins both raw and `normalised`, with length divided out. Try `]` or `t`.",
+            with_length(model, *winner)
+        ),
+        (Outcome::Winner(long), Outcome::Winner(short))
+            if model.tokens(*long) > model.tokens(*short) =>
+        {
+            format!(
+                "{} wins on size. `Normalised`, with length divided out, {} wins.",
+                with_length(model, *long),
+                with_length(model, *short)
+            )
+        }
+        _ => format!(
+            "Raw gives {}. `Normalised`, with length divided out, it is {}.",
+            outcome(model, raw),
+            outcome(model, normalised)
+        ),
+    }
+}
+
+fn allowance_for_length(model: &Model) -> &'static str {
+    let formula = model.formula();
+    match formula.tf {
+        Tf::Relative => {
+            "Yes: c/L divides by the number of tokens. Most libraries normalise the whole vector instead."
+        }
+        Tf::Bm25 if formula.bm25.k1 > 0.0 && formula.bm25.b > 0.0 => {
+            "Yes: BM25 lowers the TF in a longer text, and its b says how much."
+        }
+        Tf::Augmented | Tf::LogAverage => {
+            "In part: it sets a count against the text's other counts, but a long text still has more terms."
+        }
+        _ => {
+            "No: it ignores the rest of the text. c/L would, but most libraries normalise the whole vector instead."
+        }
+    }
+}
+
+pub fn query(model: &Model, example: &Example, selected: Option<DocId>) -> Page {
+    let query = WeightedQuery::while_typing(model, &example.query);
+    let mut idea = String::from(
+        "A `query` is a very short document. Weight it too, and rank by the dot product with it.",
+    );
+    let mut working = Vec::new();
+    let mut finding = query_formula(model);
+    if let Some(doc) = selected {
+        idea += &format!(" For {}:", quoted_name(model, doc));
+        let products = query
+            .terms
+            .iter()
+            .map(|term| Addend::product(term.weight, terms::cell(model, doc, term.term).weight));
+        let products: Vec<Addend> = products.filter(|product| product.value != 0.0).collect();
+        let score = number(products.iter().map(|product| product.value).sum());
+        working.push(format!(
+            "score = {} = {score}",
+            working::sum(products, SHOWN_PRODUCTS)
+        ));
+    } else if let Some(remark) = query.remarks(model, true).pop() {
+        finding = remark.replace('`', "ˋ");
+    }
+    let answer = if model.formula().for_query().idf == Idf::None {
+        "Here it is 1 for every word. A word that no document has is dropped."
+    } else {
+        "It comes from the corpus. The query counts in neither N nor df, and a word that no document has is dropped."
+    };
+    Page {
+        idea,
+        working,
+        finding,
+        question: "What is a query word's IDF?".into(),
+        answer: answer.into(),
+    }
+}
+
+fn query_formula(model: &Model) -> String {
+    let documents = model.formula();
+    let query = documents.for_query();
+    let advice = "Press `f` to type your own.";
+    if query == documents {
+        return format!("It has the documents' formula. {advice}");
+    }
+    format!(
+        "Here the query has a formula of its own: {}. {advice}",
+        query.printed_with_norm()
+    )
+}
+
+pub fn which_norm(model: &Model, example: &Example) -> Page {
+    let contest = Contest::of(model, example.doc, 1);
+    let line = |norm: Norm| {
+        format!(
+            "{:4} {}",
+            format!("{}:", norm.label()),
+            outcome(model, &contest.outcomes[norm])
+        )
+    };
+    Page {
+        idea: format!(
+            "Each norm asks its own question of {}. `Raw`: who has the most of my words? `L1`: who has little else? \
+             `L2`: who has the same mix?",
+            quoted_name(model, example.doc)
+        ),
+        working: Norm::all().map(line).collect(),
+        finding: verdict(model, example.doc, &contest),
+        question: "So when do I leave it raw?".into(),
+        answer: "When the amount matters, when you report the weights themselves, or when the TF allows for length, \
+                 as BM25's does. To compare topics, use L2."
+            .into(),
+    }
+}
+
+fn verdict(model: &Model, doc: DocId, contest: &Contest) -> String {
+    if contest.rivals.is_empty() {
+        return neighbours::why_alone(model, doc);
+    }
+    let winners: Option<Vec<DocId>> = contest
+        .outcomes
+        .values()
+        .iter()
+        .map(Outcome::winner)
+        .collect();
+    let mut winners = winners.unwrap_or_default();
+    winners.sort_unstable();
+    winners.dedup();
+    let verdict = match winners.len() {
+        0 => "A tie has no winner.",
+        1 => "Here all three agree.",
+        2 => "Here two agree, and one differs.",
+        _ => "Three norms, `three winners`.",
+    };
+    format!("{verdict} Press `2` for the whole rankings, or `→` to finish.")
+}

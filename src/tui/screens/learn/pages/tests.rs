@@ -1,0 +1,642 @@
+//! Every page under every formula, on corpora that go wrong in different ways. The tests read the printed words, and
+//! check them against arithmetic of their own.
+
+use ratatui::layout::Rect;
+
+use super::page;
+use crate::analysis::arithmetic_check::{check_equations, evaluate};
+use crate::analysis::{Model, exercise};
+use crate::base::{Choice, DocId, Id, Progress, TermId};
+use crate::corpus::Embedded;
+use crate::settings::Settings;
+use crate::tui::panes::Note;
+use crate::tui::screens::learn::example::{Choices, Example};
+use crate::tui::screens::learn::page::Page;
+use crate::tui::screens::learn::step::Step;
+use crate::weighting::{Formula, Idf, LogBase, Norm, Preset, Tf};
+
+/// The pane of the words at 80×24, without its border.
+const PROJECTOR: Rect = Rect::new(0, 0, 36, 19);
+
+/// Every preset, and every TF with every IDF under every norm. The base takes turns.
+fn formulas() -> Vec<Formula> {
+    let mut formulas: Vec<Formula> = Preset::all().map(Preset::formula).collect();
+    for tf in Tf::all() {
+        for idf in Idf::all() {
+            let base = LogBase::E.cycled((tf.position() + idf.position()) as isize);
+            let parts = Formula {
+                tf,
+                idf,
+                base,
+                ..Preset::Default.formula()
+            };
+            formulas.extend(Norm::all().map(|norm| parts.with_norm(norm)));
+        }
+    }
+    formulas
+}
+
+/// Dense vectors, worked out from the counts without the engine's weighting.
+struct Reference<'a> {
+    model: &'a Model,
+    raw: Vec<Vec<f64>>,
+}
+
+impl<'a> Reference<'a> {
+    fn new(model: &'a Model) -> Self {
+        let mut reference = Self {
+            model,
+            raw: Vec::new(),
+        };
+        for doc in model.corpus.docs() {
+            let mut vector = vec![0.0; model.index.terms().len()];
+            for &term in model.index.row(doc).ids {
+                vector[term.index()] =
+                    reference.tf(doc, term, 1.0) * reference.idf(model.index.df(term) as f64);
+            }
+            reference.raw.push(vector);
+        }
+        reference
+    }
+
+    fn size(&self) -> f64 {
+        self.model.weights.corpus_size() as f64
+    }
+
+    fn log(&self, value: f64) -> f64 {
+        match self.model.formula().base {
+            LogBase::E => value.ln(),
+            LogBase::Two => value.log2(),
+            LogBase::Ten => value.log10(),
+        }
+    }
+
+    /// The TF once the document has been said `times` over.
+    fn tf(&self, doc: DocId, term: TermId, times: f64) -> f64 {
+        let row = self.model.index.row(doc);
+        let counts = || row.counts.iter().map(|&count| f64::from(count) * times);
+        let c = f64::from(row.count(term)) * times;
+        let length: f64 = counts().sum();
+        let mean_length =
+            (self.model.index.tokens() as f64 + length - length / times) / self.size();
+        match self.model.formula().tf {
+            Tf::Count => c,
+            Tf::Relative => c / length,
+            Tf::Log => 1.0 + self.log(c),
+            Tf::Log1p => self.log(1.0 + c),
+            Tf::Sqrt => c.sqrt(),
+            Tf::Binary => 1.0,
+            Tf::Augmented => 0.5 + 0.5 * c / counts().fold(0.0, f64::max),
+            Tf::LogAverage => (1.0 + self.log(c)) / (1.0 + self.log(length / row.ids.len() as f64)),
+            Tf::Bm25 => c / (c + 1.2 * (0.25 + 0.75 * length / mean_length)),
+        }
+    }
+
+    fn idf(&self, df: f64) -> f64 {
+        let n = self.size();
+        match self.model.formula().idf {
+            Idf::Plain => self.log(n / df),
+            Idf::Smooth => self.log((1.0 + n) / (1.0 + df)) + 1.0,
+            Idf::Shifted => self.log(n / df) + 1.0,
+            Idf::Laplace => self.log((1.0 + n) / (1.0 + df)),
+            Idf::Guarded => self.log(n / (1.0 + df)),
+            Idf::Probabilistic => self.log((n - df) / df).max(0.0),
+            Idf::Bm25 => self.log(1.0 + (n - df + 0.5) / (df + 0.5)),
+            Idf::None => 1.0,
+        }
+    }
+
+    fn vector(&self, doc: DocId) -> &[f64] {
+        &self.raw[doc.index()]
+    }
+
+    fn on_plane(&self, doc: DocId, example: &Example) -> [f64; 2] {
+        [example.term, example.second].map(|term| self.vector(doc)[term.index()])
+    }
+
+    /// The documents that share the highest score above 0.
+    fn leaders(&self, doc: DocId, norm: Norm) -> Vec<DocId> {
+        let ours = normalised(self.vector(doc), norm);
+        let others: Vec<DocId> = self
+            .model
+            .corpus
+            .docs()
+            .filter(|&other| other != doc)
+            .collect();
+        let scores: Vec<f64> = others
+            .iter()
+            .map(|&other| dot(&ours, &normalised(self.vector(other), norm)))
+            .collect();
+        let best = scores.iter().copied().fold(0.0, f64::max);
+        let leading = others
+            .into_iter()
+            .zip(scores)
+            .filter(|&(_, score)| score > 0.0 && is_near(score, best));
+        leading.map(|(other, _)| other).collect()
+    }
+
+    /// The words that the lesson must use for an outcome.
+    fn outcome(&self, doc: DocId, norm: Norm) -> String {
+        match self.leaders(doc, norm)[..] {
+            [] => "nobody".into(),
+            [winner] => format!(
+                "“{}” ({} token",
+                self.model.name(winner),
+                self.model.tokens(winner)
+            ),
+            _ => "a tie".into(),
+        }
+    }
+}
+
+fn dot(left: &[f64], right: &[f64]) -> f64 {
+    left.iter()
+        .zip(right)
+        .map(|(left, right)| left * right)
+        .sum()
+}
+
+fn length(vector: &[f64], norm: Norm) -> f64 {
+    match norm {
+        Norm::Raw => 1.0,
+        Norm::L1 => vector.iter().map(|weight| weight.abs()).sum(),
+        Norm::L2 => dot(vector, vector).sqrt(),
+    }
+}
+
+fn normalised(vector: &[f64], norm: Norm) -> Vec<f64> {
+    let divisor = length(vector, norm).max(f64::MIN_POSITIVE);
+    vector.iter().map(|weight| weight / divisor).collect()
+}
+
+fn cosine(left: &[f64], right: &[f64]) -> f64 {
+    dot(&normalised(left, Norm::L2), &normalised(right, Norm::L2))
+}
+
+fn distance(left: &[f64], right: &[f64]) -> f64 {
+    let difference: Vec<f64> = left
+        .iter()
+        .zip(right)
+        .map(|(left, right)| left - right)
+        .collect();
+    length(&difference, Norm::L2)
+}
+
+fn is_near(left: f64, right: f64) -> bool {
+    (left - right).abs() <= 1e-10 * left.abs().max(right.abs())
+}
+
+/// The number that follows these words must be this value, to the digits printed.
+#[track_caller]
+fn states(text: &str, before: &str, value: f64) {
+    let (_, rest) = text
+        .rsplit_once(before)
+        .unwrap_or_else(|| panic!("no {before} in: {text}"));
+    let end = rest.find([' ', ',', ')', '°', ':']).unwrap_or(rest.len());
+    let printed = evaluate(rest[..end].trim_end_matches('.')).unwrap();
+    assert!(printed.holds(value), "{value} is not in: {text}");
+}
+
+/// One page, with all that is needed to check it.
+struct Case<'a> {
+    reference: &'a Reference<'a>,
+    example: &'a Example,
+    /// The document under the table's cursor.
+    selected: Option<DocId>,
+    page: &'a Page,
+}
+
+impl Case<'_> {
+    fn check_text(&self) {
+        states(&self.page.working[0], "N = ", self.reference.size());
+        let expected = match self.reference.leaders(self.example.doc, Norm::L2)[..] {
+            [] => "None".into(),
+            [winner] => format!("it is “{}”", self.reference.model.name(winner)),
+            _ => "several tie".into(),
+        };
+        assert!(self.page.answer.contains(&expected));
+    }
+
+    fn check_tokens(&self) {
+        let model = self.reference.model;
+        let words = model
+            .corpus
+            .text(self.example.doc)
+            .split(|character: char| !character.is_alphanumeric());
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        states(&self.page.working[0], "L = ", words.len() as f64);
+        let changed = words.iter().find(|word| model.index.find(word).is_none());
+        let expected = match changed {
+            Some(word) => format!("“{word}” became “{}”", word.to_lowercase()),
+            None => "just as in the text".into(),
+        };
+        assert!(self.page.finding.contains(&expected));
+    }
+
+    fn check_counts(&self) {
+        let model = self.reference.model;
+        let row = model.index.row(self.example.doc);
+        states(
+            &self.page.working[0],
+            "c = ",
+            row.count(self.example.term).into(),
+        );
+        states(
+            &self.page.answer,
+            "above the ",
+            (*row.counts.iter().max().unwrap()).into(),
+        );
+        let named = self.page.answer.split(['“', '”']).nth(1).unwrap();
+        let df = model.index.df(model.index.find(named).unwrap()) as f64;
+        states(&self.page.answer, "which is in ", df);
+        assert_eq!(
+            self.page.answer.contains("most texts"),
+            2.0 * df > self.reference.size()
+        );
+    }
+
+    fn check_tf(&self) {
+        let [once, twice] = [1.0, 2.0].map(|times| {
+            self.reference
+                .tf(self.example.doc, self.example.term, times)
+        });
+        states(&self.page.working[0], " = ", once);
+        let answer = &self.page.answer;
+        assert_eq!(answer.starts_with("Yes"), is_near(twice, 2.0 * once));
+        states(
+            answer,
+            if is_near(once, twice) {
+                "stays at "
+            } else {
+                " to "
+            },
+            twice,
+        );
+    }
+
+    fn check_idf(&self) {
+        let reference = self.reference;
+        let df = reference.model.index.df(self.example.term) as f64;
+        states(&self.page.working[0], " = ", reference.idf(df));
+        let finding = &self.page.finding;
+        let everywhere = reference.idf(reference.size());
+        states(finding, "gets ", everywhere);
+        if finding.contains("every word") {
+            assert_eq!(reference.idf(1.0), everywhere);
+        } else {
+            states(finding, "1 document gets ", reference.idf(1.0));
+            assert_eq!(finding.contains("drops out"), everywhere == 0.0);
+            assert_eq!(finding.contains("negative"), everywhere < 0.0);
+        }
+        let expected = match reference.model.formula().idf {
+            Idf::None => "Not here",
+            Idf::Smooth | Idf::Shifted => "Yes",
+            _ => "Hardly",
+        };
+        assert!(self.page.answer.starts_with(expected));
+    }
+
+    fn check_product(&self) {
+        let model = self.reference.model;
+        let vector = self.reference.vector(self.example.doc);
+        let weight_of = |text: &str| vector[model.index.find(text).unwrap().index()];
+        states(
+            &self.page.working[0],
+            " = ",
+            vector[self.example.term.index()],
+        );
+        let row = model.index.row(self.example.doc);
+        let weights: Vec<f64> = row.ids.iter().map(|term| vector[term.index()]).collect();
+        let best = weights.iter().copied().fold(f64::MIN, f64::max);
+        let level = weights
+            .iter()
+            .filter(|&&weight| is_near(weight, best))
+            .count();
+        let finding = &self.page.finding;
+        states(finding, "at ", best);
+        match finding.split(['“', '”']).nth(1) {
+            Some(named) => assert!(level == 1 && weight_of(named) == best),
+            None if finding.starts_with("Every") => assert_eq!(level, weights.len()),
+            None => assert!(finding.starts_with(&format!("{level} terms"))),
+        }
+        if let [_, first, _, second, _] =
+            self.page.question.split(['“', '”']).collect::<Vec<_>>()[..]
+        {
+            let count_of = |text| row.count(model.index.find(text).unwrap());
+            assert_eq!(count_of(first), count_of(second));
+            assert_eq!(
+                self.page.answer.starts_with("Yes"),
+                is_near(weight_of(first), weight_of(second))
+            );
+        }
+    }
+
+    fn check_length(&self) {
+        let reference = self.reference;
+        let doc = self.example.doc;
+        if let Some(other) = self.selected {
+            states(
+                &self.page.working[0],
+                " = ",
+                dot(reference.vector(doc), reference.vector(other)),
+            );
+        }
+        let finding = &self.page.finding;
+        let [raw, l2] = [Norm::Raw, Norm::L2].map(|norm| reference.leaders(doc, norm));
+        if raw.is_empty() {
+            return assert!(!finding.contains("wins") && !finding.contains('“'));
+        }
+        let first = finding.find(&reference.outcome(doc, Norm::Raw)).unwrap();
+        assert!(first <= finding.rfind(&reference.outcome(doc, Norm::L2)).unwrap());
+        assert_eq!(finding.contains("wins both"), raw.len() == 1 && raw == l2);
+        if finding.contains("wins on size") {
+            assert!(reference.model.tokens(raw[0]) > reference.model.tokens(l2[0]));
+        }
+    }
+
+    fn check_norms(&self) {
+        let doc = self.selected.unwrap_or(self.example.doc);
+        let arrow = self.reference.on_plane(doc, self.example);
+        let working = &self.page.working;
+        let has_tip = |line: &str, tip: &[f64]| {
+            states(line, "(", tip[0]);
+            states(line, ", ", tip[1]);
+        };
+        has_tip(&working[0], &arrow);
+        assert_eq!(self.page.finding.contains("no arrow"), arrow == [0.0; 2]);
+        for (lines, norm) in working[1..].chunks(2).zip([Norm::L1, Norm::L2]) {
+            states(&lines[0], " = ", length(&arrow, norm));
+            has_tip(&lines[1], &normalised(&arrow, norm));
+        }
+        let whole = length(self.reference.vector(doc), Norm::L2);
+        if self.page.answer.starts_with("Yes") {
+            assert!(is_near(whole, length(&arrow, Norm::L2)));
+        } else {
+            states(&self.page.answer, "it is ", whole);
+        }
+    }
+
+    /// A's arrow and B's, unless the page is right to say that there is no such pair.
+    fn arrows(&self) -> Option<[[f64; 2]; 2]> {
+        let arrow = |doc| self.reference.on_plane(doc, self.example);
+        if let Some(other) = self.selected {
+            return Some([arrow(self.example.doc), arrow(other)]);
+        }
+        if arrow(self.example.doc) == [0.0; 2] {
+            assert!(self.page.finding.contains("no arrow"));
+        } else {
+            assert!(self.page.finding.starts_with("No other document"));
+            let docs = self.reference.model.corpus.docs();
+            assert_eq!(docs.filter(|&doc| arrow(doc) != [0.0; 2]).count(), 1);
+        }
+        None
+    }
+
+    fn check_cosine(&self) {
+        let Some([a, b]) = self.arrows() else { return };
+        let values = [
+            dot(&a, &b),
+            length(&a, Norm::L2),
+            length(&b, Norm::L2),
+            cosine(&a, &b),
+        ];
+        for (line, value) in self.page.working.iter().zip(values) {
+            states(line, " = ", value);
+        }
+        states(
+            &self.page.finding,
+            "angle of ",
+            cosine(&a, &b).min(1.0).acos().to_degrees(),
+        );
+        let whole =
+            [self.example.doc, self.selected.unwrap()].map(|doc| self.reference.vector(doc));
+        states(&self.page.finding, "cosine is ", cosine(whole[0], whole[1]));
+    }
+
+    fn check_distance(&self) {
+        let Some([a, b]) = self.arrows() else { return };
+        states(&self.page.working[0], " = ", distance(&a, &b));
+        states(
+            &self.page.working[2],
+            " = ",
+            distance(&normalised(&a, Norm::L2), &normalised(&b, Norm::L2)),
+        );
+    }
+
+    /// The suggested query has each of the example's two terms once.
+    fn check_query(&self) {
+        let reference = self.reference;
+        let formula = reference.model.formula();
+        let is_bm25 = formula.tf == Tf::Bm25;
+        assert_eq!(
+            self.page.answer.contains("is 1"),
+            is_bm25 || formula.idf == Idf::None
+        );
+        let Some(doc) = self.selected else { return };
+        assert_eq!(self.page.finding.contains("of its own"), is_bm25);
+        let tf = match formula.tf {
+            Tf::Relative => 0.5,
+            Tf::Log1p => reference.log(2.0),
+            _ => 1.0,
+        };
+        let terms = [self.example.term, self.example.second];
+        let weights = terms.map(|term| tf * reference.idf(reference.model.index.df(term) as f64));
+        let query = if is_bm25 {
+            vec![1.0; 2]
+        } else {
+            normalised(&weights, formula.norm)
+        };
+        let document = normalised(reference.vector(doc), formula.norm);
+        states(
+            &self.page.working[0],
+            " = ",
+            dot(&query, &terms.map(|term| document[term.index()])),
+        );
+    }
+
+    fn check_which_norm(&self) {
+        let doc = self.example.doc;
+        for (line, norm) in self.page.working.iter().zip(Norm::ALL) {
+            assert!(
+                line.starts_with(norm.label()) && line.contains(&self.reference.outcome(doc, norm))
+            );
+        }
+        let [raw, l1, l2] = Norm::ALL.map(|norm| self.reference.leaders(doc, norm));
+        let all_won = [&raw, &l1, &l2].iter().all(|leaders| leaders.len() == 1);
+        let finding = &self.page.finding;
+        assert_eq!(
+            finding.contains("three winners"),
+            all_won && raw != l1 && l1 != l2 && raw != l2
+        );
+        assert_eq!(
+            finding.contains("all three agree"),
+            all_won && raw == l1 && l1 == l2
+        );
+    }
+
+    fn check_summary(&self) {
+        let vector = normalised(
+            self.reference.vector(self.example.doc),
+            self.reference.model.norm(),
+        );
+        states(
+            self.page.working.last().unwrap(),
+            " = ",
+            vector[self.example.term.index()],
+        );
+    }
+}
+
+/// The row that the step's table starts on.
+fn first_row(reference: &Reference<'_>, step: Step, example: &Example) -> Option<DocId> {
+    let model = reference.model;
+    match step {
+        Step::Length => reference.leaders(example.doc, Norm::Raw).first().copied(),
+        Step::Cosine => {
+            let arrows = example.plane().arrows(model, example.doc, 1);
+            arrows
+                .get(1)
+                .filter(|_| !arrows[0].is_zero())
+                .map(|arrow| arrow.doc)
+        }
+        Step::Query => model
+            .corpus
+            .docs()
+            .find(|&doc| reference.on_plane(doc, example) != [0.0; 2]),
+        _ => None,
+    }
+}
+
+/// Returns how many equals signs it has recomputed.
+fn check_step(
+    reference: &Reference<'_>,
+    step: Step,
+    second_view: bool,
+    example: &Example,
+) -> usize {
+    let selected = first_row(reference, step, example);
+    let page = page(reference.model, step, second_view, example, selected);
+    let case = Case {
+        reference,
+        example,
+        selected,
+        page: &page,
+    };
+    match step {
+        Step::Text => case.check_text(),
+        Step::Tokens => case.check_tokens(),
+        Step::Counts => case.check_counts(),
+        Step::Tf if second_view => states(
+            &page.working[1],
+            " = ",
+            reference.tf(example.doc, example.term, 1.0),
+        ),
+        Step::Tf => case.check_tf(),
+        Step::Idf if second_view => assert!(page.answer.ends_with("smooth, shifted, bm25, none.")),
+        Step::Idf => case.check_idf(),
+        Step::Product => case.check_product(),
+        Step::Length => case.check_length(),
+        Step::Norms => case.check_norms(),
+        Step::Cosine if second_view => case.check_distance(),
+        Step::Cosine => case.check_cosine(),
+        Step::Query => case.check_query(),
+        Step::WhichNorm => case.check_which_norm(),
+        Step::End => case.check_summary(),
+    }
+    assert!(page.question.ends_with('?') && !page.answer.is_empty());
+    page.working.iter().map(|line| check_equations(line)).sum()
+}
+
+/// Goes through the whole lesson under every formula, with this term selected if one is given.
+fn check_lesson(counted: &Model, doc: usize, selected: Option<&str>) {
+    let doc = DocId::new(doc);
+    let selected = selected.map(|text| counted.index.find(text).unwrap());
+    let mut equations = 0;
+    for formula in formulas() {
+        let model = counted.with_formula(formula, &Progress::default()).unwrap();
+        let reference = Reference::new(&model);
+        for step in Step::all() {
+            let mut example = Choices::default()
+                .example(&model, step, doc, selected)
+                .unwrap();
+            // The lesson would pass over a term of every document, but a user can still type it as an axis.
+            if let Some(term) = selected.filter(|&term| step.has_arrows() && term != example.second)
+            {
+                example.term = term;
+            }
+            equations += check_step(&reference, step, false, &example);
+            if step.has_second_view() {
+                equations += check_step(&reference, step, true, &example);
+            }
+        }
+    }
+    assert!(equations > 3 * formulas().len(), "{equations}");
+}
+
+fn lesson(keep_case: bool) -> Model {
+    let mut settings = Settings::default();
+    settings.corpus.embedded = Embedded::Lesson;
+    settings.tokens.keep_case = keep_case;
+    settings.load(&Progress::default()).unwrap()
+}
+
+fn texts(texts: &[&str]) -> Model {
+    exercise::model_of(texts, Preset::Default.formula()).unwrap()
+}
+
+#[test]
+fn true_of_the_tabby() {
+    check_lesson(&lesson(false), 0, None);
+}
+
+#[test]
+fn true_of_a_word_in_every_document() {
+    check_lesson(&lesson(false), 0, Some("the"));
+}
+
+#[test]
+fn true_of_the_whale_which_shares_only_that_word() {
+    check_lesson(&lesson(false), 6, None);
+}
+
+#[test]
+fn true_of_the_farm_with_case_kept() {
+    check_lesson(&lesson(true), 3, None);
+}
+
+#[test]
+fn true_among_copies_and_an_empty_document() {
+    check_lesson(
+        &texts(&["red red fox", "red hen", "red hen", "", "owl"]),
+        0,
+        None,
+    );
+}
+
+#[test]
+fn true_of_a_corpus_of_one_document() {
+    check_lesson(&texts(&["to be or not to be"]), 0, None);
+}
+
+#[test]
+fn the_working_and_the_finding_fit_a_projector_under_every_tf_and_idf() {
+    let counted = lesson(false);
+    for formula in formulas().into_iter().step_by(4) {
+        let model = counted.with_formula(formula, &Progress::default()).unwrap();
+        let reference = Reference::new(&model);
+        for step in Step::all() {
+            let example = Choices::default()
+                .example(&model, step, DocId::new(0), None)
+                .unwrap();
+            let page = page(
+                &model,
+                step,
+                false,
+                &example,
+                first_row(&reference, step, &example),
+            );
+            let note = Note::new(page.paragraphs(PROJECTOR, false), PROJECTOR, None);
+            assert!(!note.overflows(), "{page:?}");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The panes beside the words of each step.
+
+mod arrows;
+mod counting;
+mod rivals;
+mod weighting;
+
+use ratatui::layout::Rect;
+
+pub use self::counting::opening;
+pub use self::weighting::variants_height;
+use super::example::Example;
+use super::step::Step;
+use crate::base::DocId;
+use crate::tui::layout::context::ScreenContext;
+use crate::tui::layout::sizing::{Need, fitted_rows};
+
+/// A boxed list takes two lines for its border and one for its headings.
+const LIST_FRAME: u16 = 3;
+
+/// Where a step's panes go.
+#[derive(Clone, Copy)]
+pub struct Areas {
+    /// Beside the words.
+    pub main: Rect,
+    /// Above the words. It is empty unless every formula is on show.
+    pub variants: Rect,
+}
+
+/// Places the step's panes, and returns the document under the cursor if its table lists documents.
+pub fn arrange(
+    context: &mut ScreenContext<'_>,
+    areas: Areas,
+    step: Step,
+    second_view: bool,
+    example: &Example,
+) -> Option<DocId> {
+    let area = areas.main;
+    match step {
+        Step::Text => counting::texts(context, area, example.doc),
+        Step::Tokens => counting::tokens(context, area, example.doc),
+        Step::Counts => counting::counts(context, area, example),
+        Step::Tf if second_view => weighting::every_tf(context, areas, example),
+        Step::Idf if second_view => weighting::every_idf(context, areas, example),
+        Step::Tf | Step::Idf => weighting::curve(context, area, step, example),
+        Step::Product | Step::End => weighting::weights(context, area, step, example),
+        Step::Length => return rivals::length(context, area, example),
+        Step::Norms => return arrows::norms(context, area, example),
+        Step::Cosine => return arrows::cosine(context, area, second_view, example),
+        Step::Query => return rivals::query(context, area, example),
+        Step::WhichNorm => rivals::which_norm(context, area, example),
+    }
+    None
+}
+
+/// Two areas, one above the other.
+struct Split {
+    list: Rect,
+    rest: Rect,
+}
+
+/// Gives a list the lines that its rows need, up to half of the area.
+fn split_for_list(area: Rect, rows: usize) -> Split {
+    let [list, rest] = fitted_rows(area, [Need::list_of(rows), Need::UNLIMITED]);
+    Split { list, rest }
+}

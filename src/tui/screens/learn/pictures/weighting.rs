@@ -1,0 +1,203 @@
+//! The pictures from a count to a weight.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use super::{Areas, LIST_FRAME, split_for_list};
+use crate::analysis::terms::{self, Cell};
+use crate::analysis::{ALL, Model};
+use crate::base::{Choice, DocId};
+use crate::chart::{curves, variants};
+use crate::tui::layout::context::{ListPlacement, ReaderText, ScreenContext};
+use crate::tui::panes::{Border, Follow, Marking, Table};
+use crate::tui::screens::learn::example::{Example, quoted_term};
+use crate::tui::screens::learn::step::Step;
+use crate::tui::state::jobs::Answer;
+use crate::weighting::{Formula, Idf, Tf};
+
+/// The document's terms, with the columns that the lesson has reached. Until TF-IDF is taught, they go by count.
+pub fn terms_table(model: &Model, doc: DocId, step: Step) -> Arc<Table> {
+    let cells = if step < Step::Product {
+        terms::commonest(model, doc)
+    } else {
+        terms::heaviest(model, doc, ALL)
+    };
+    let title = format!("Terms of {}", model.name(doc));
+    let table = Table::of(title, model, cells).term(|cell: &Cell| cell.term);
+    let table = match step {
+        Step::Counts => table
+            .number("count", |_, cell| cell.count)
+            .bar(|cell| cell.count.into()),
+        Step::Tf => table
+            .number("count", |_, cell| cell.count)
+            .number("TF", |_, cell| cell.tf)
+            .bar(|cell| cell.tf),
+        Step::Idf => table
+            .number("df", |_, cell| cell.df)
+            .number("IDF", |_, cell| cell.idf)
+            .bar(|cell| cell.idf),
+        Step::Product => table
+            .number("TF", |_, cell| cell.tf)
+            .number("IDF", |_, cell| cell.idf)
+            .number("TF-IDF", |_, cell| cell.tfidf)
+            .bar(|cell| cell.tfidf),
+        _ => table
+            .number("count", |_, cell| cell.count)
+            .number("TF", |_, cell| cell.tf)
+            .optional()
+            .number("IDF", |_, cell| cell.idf)
+            .number("weight", |_, cell| cell.weight)
+            .bar(|cell| cell.weight),
+    };
+    table.build()
+}
+
+pub fn list_terms(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &Example) {
+    let doc = example.doc;
+    let placement = ListPlacement::new("terms", area).following(Follow::Term, Some(example.term));
+    context.table(placement, (step, doc), move |model| {
+        terms_table(model, doc, step)
+    });
+}
+
+/// Lists the terms above, and returns the room below them.
+fn below_terms(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &Example) -> Rect {
+    let split = split_for_list(area, context.model.index.row(example.doc).ids.len());
+    list_terms(context, split.list, step, example);
+    split.rest
+}
+
+pub fn curve(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &Example) {
+    let model = context.model;
+    let below = below_terms(context, area, step, example);
+    if step == Step::Tf {
+        let chart = curves::tf_curve(model, terms::cell(model, example.doc, example.term));
+        context.plot(
+            "curve",
+            below,
+            Border::titled("TF by count"),
+            &Answer::ready(chart),
+        );
+    } else {
+        let chart = curves::idf_curve(model, Some(example.term));
+        context.plot(
+            "curve",
+            below,
+            Border::titled("IDF by df"),
+            &Answer::ready(chart),
+        );
+    }
+}
+
+pub fn weights(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &Example) {
+    let below = below_terms(context, area, step, example);
+    let greatest = terms::greatest_weight(context.model, example.doc);
+    let text = ReaderText::of(example.doc)
+        .marked(Marking::Weights(greatest))
+        .highlighting(Some(example.term))
+        .scrolling_to_term(true);
+    context.reader("text", below, Border::titled("Shaded by weight"), text);
+}
+
+/// The lines that the table of every formula takes above the words.
+pub fn variants_height(step: Step, second_view: bool) -> u16 {
+    match step {
+        Step::Tf if second_view => Tf::all().count() as u16 + LIST_FRAME,
+        Step::Idf if second_view => Idf::all().count() as u16 + LIST_FRAME,
+        _ => 0,
+    }
+}
+
+/// One formula in the table of them all.
+struct Variant {
+    name: String,
+    printed: String,
+    value: f64,
+    is_in_use: bool,
+}
+
+pub fn every_tf(context: &mut ScreenContext<'_>, areas: Areas, example: &Example) {
+    let model = context.model;
+    let count = terms::cell(model, example.doc, example.term).count;
+    let stats = model.index.doc_stats(example.doc);
+    let variant = |tf: Tf| {
+        let formula = Formula {
+            tf,
+            ..model.formula()
+        };
+        Variant {
+            name: tf.name(),
+            printed: formula.printed_tf(),
+            value: formula.tf(count, stats, model.weights.mean_length()),
+            is_in_use: tf == model.formula().tf,
+        }
+    };
+    let title = format!("{}, with c = {count}", quoted_term(model, example.term));
+    list_variants(
+        context,
+        areas.variants,
+        title,
+        "TF",
+        Tf::all().map(variant).collect(),
+    );
+    let chart = Answer::ready(variants::tf_variants(model, example.doc));
+    context.plot(
+        "curves",
+        areas.main,
+        Border::titled("Every TF by count"),
+        &chart,
+    );
+}
+
+pub fn every_idf(context: &mut ScreenContext<'_>, areas: Areas, example: &Example) {
+    let model = context.model;
+    let df = model.index.df(example.term);
+    let variant = |idf: Idf| {
+        let formula = Formula {
+            idf,
+            ..model.formula()
+        };
+        Variant {
+            name: idf.name(),
+            printed: formula.printed_idf(),
+            value: formula.idf(df, model.weights.corpus_size()),
+            is_in_use: idf == model.formula().idf,
+        }
+    };
+    let title = format!("{}, with df = {df}", quoted_term(model, example.term));
+    list_variants(
+        context,
+        areas.variants,
+        title,
+        "IDF",
+        Idf::all().map(variant).collect(),
+    );
+    let chart = Answer::ready(variants::idf_variants(model));
+    context.plot(
+        "curves",
+        areas.main,
+        Border::titled("Every IDF by df"),
+        &chart,
+    );
+}
+
+fn list_variants(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    title: String,
+    heading: &str,
+    variants: Vec<Variant>,
+) {
+    let table = Table::of(title, context.model, variants)
+        .text("name", |_, variant| variant.name.clone())
+        .number(heading, |_, variant| variant.value)
+        .flag(|variant| variant.is_in_use)
+        .prose("formula", |_, variant| variant.printed.clone())
+        .footnote("» is in use");
+    let table = Answer::ready(table.build());
+    context.list(
+        ListPlacement::new("variants", area),
+        &table.part(|table| table),
+    );
+}

@@ -1,0 +1,216 @@
+//! The steps of the lesson, with the keys and the help of each.
+
+use clap::ValueEnum;
+
+use crate::base::Choice;
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::panes::Motion;
+use crate::tui::state::session::Tab;
+
+/// In the order in which they are taught.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum)]
+pub enum Step {
+    #[default]
+    Text,
+    Tokens,
+    Counts,
+    Tf,
+    Idf,
+    Product,
+    Length,
+    Norms,
+    Cosine,
+    Query,
+    WhichNorm,
+    End,
+}
+
+impl Step {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Text => "Text",
+            Self::Tokens => "Tokens",
+            Self::Counts => "Counts",
+            Self::Tf => "Term frequency",
+            Self::Idf => "Inverse document frequency",
+            Self::Product => "TF-IDF",
+            Self::Length => "Why length misleads",
+            Self::Norms => "L1 and L2",
+            Self::Cosine => "Cosine and distance",
+            Self::Query => "A query",
+            Self::WhichNorm => "Which norm, and when none",
+            Self::End => "The end",
+        }
+    }
+
+    /// Its place, from 1. The closing page teaches nothing new, and has none.
+    pub fn number(self) -> Option<usize> {
+        (self != Self::End).then(|| self.position() + 1)
+    }
+
+    /// The title with its place, as in `4/11 Term frequency`.
+    pub fn heading(self) -> String {
+        match self.number() {
+            Some(number) => format!("{number}/{} {}", Self::End.position(), self.title()),
+            None => self.title().into(),
+        }
+    }
+
+    /// Whether it is about documents against one another, where length must be free to show.
+    pub fn compares_documents(self) -> bool {
+        self >= Self::Length
+    }
+
+    /// Whether it draws documents as arrows over two terms.
+    pub fn has_arrows(self) -> bool {
+        matches!(self, Self::Length | Self::Norms | Self::Cosine)
+    }
+
+    /// Whether `v` turns to a second view of it.
+    pub fn has_second_view(self) -> bool {
+        matches!(self, Self::Tf | Self::Idf | Self::Cosine)
+    }
+
+    /// The footer's keys, most useful first.
+    pub fn hints(self, second_view: bool) -> Vec<Hint> {
+        let rows = |word| Action::Move(Motion::Rows(1)).called(word);
+        let view = |word| Action::View(1).called(word);
+        let document = Action::Document(1).hint();
+        let axes = Action::Find.called("terms");
+        let norm = Action::Norm(1).hint();
+        let tf = Action::Tf(1).hint();
+        let idf = Action::Idf(1).hint();
+        let base = Action::Base(1).hint();
+        let pair = Action::Open.called("pair");
+        let own = match self {
+            Self::Text => vec![
+                rows("text"),
+                Action::OwnCorpus.hint(),
+                Action::Export.called("save"),
+            ],
+            Self::Tokens => vec![document, Action::Options.hint(), Action::Explain.hint()],
+            Self::Counts => vec![
+                rows("document"),
+                Action::Find.called("term"),
+                Action::WhatIf.hint(),
+            ],
+            Self::Tf if second_view => vec![
+                tf,
+                Action::More(1).called("k1"),
+                Action::LengthPenalty(1).hint(),
+                view("one TF"),
+                base,
+                document,
+            ],
+            Self::Tf => vec![rows("term"), tf, view("every TF"), document, base],
+            Self::Idf if second_view => vec![idf, base, view("one IDF")],
+            Self::Idf => vec![rows("term"), idf, view("every IDF"), base, document],
+            Self::Product => vec![
+                rows("term"),
+                Action::Explain.hint(),
+                Action::Preset(1).hint(),
+                document,
+            ],
+            Self::Length => vec![
+                rows("rival"),
+                tf,
+                pair,
+                Action::WhatIf.hint(),
+                document,
+                axes,
+            ],
+            Self::Norms => vec![norm, rows("arrow"), axes, document],
+            Self::Cosine if second_view => {
+                vec![rows("B"), view("cosine"), norm, pair, axes, document]
+            }
+            Self::Cosine => vec![rows("B"), view("distance"), pair, axes, document],
+            Self::Query => vec![
+                Action::Find.called("new query"),
+                rows("match"),
+                norm,
+                Action::Preset(1).hint(),
+            ],
+            Self::WhichNorm => vec![rows("rival"), pair, document, tf],
+            Self::End => vec![
+                Action::OwnCorpus.hint(),
+                Action::Show(Tab::Browse).hint(),
+                rows("term"),
+            ],
+        };
+        let mut hints = vec![
+            Action::Move(Motion::Columns(1)).hint(),
+            Action::Answer.hint(),
+        ];
+        hints.extend(own);
+        if self != Self::Text {
+            hints.push(Action::Export.hint());
+        }
+        hints.push(Action::Undo.hint());
+        hints
+    }
+
+    /// What `?` says about the picture.
+    pub fn help(self, second_view: bool) -> &'static str {
+        match self {
+            Self::Text => {
+                "The list is the `corpus`, and below it is the selected text. `←` and `→` move through the lesson, \
+                 and in every step `a` shows the answer to its question.\n\
+                 `C` puts the corpus aside and takes one sentence on each line. `x` saves the texts, and `u` takes \
+                 back the last one. No file of the corpus changes."
+            }
+            Self::Tokens => {
+                "From the top: a text, its `tokens` in their order, and its `terms`, each once. A token that is \
+                 crossed out has been taken out of the vocabulary.\n`o` changes how text is cut."
+            }
+            Self::Counts => {
+                "Each row of the grid is a document, each column a term, and each cell a `count`. A dot is 0.\n\
+                 Below are the selected document's terms, commonest first. `f` takes any term."
+            }
+            Self::Tf | Self::Idf if second_view => {
+                "Every formula is drawn on the same axes, and `●` marks the one in use. The table has each one's \
+                 value for the selected term.\n`t` and `i` choose a formula. `+` and `-` change BM25's `k1`, which \
+                 sets how soon repeats stop adding. `<` and `>` change its `b`, which sets how much length counts."
+            }
+            Self::Tf => {
+                "The list has each term's count and its `TF`. The curve shows the TF of any count in this document, \
+                 and `●` is the selected term.\n`t` changes the formula, and `v` draws them all."
+            }
+            Self::Idf => {
+                "The list has each term's `df` and its `IDF`. The curve shows the IDF for any df, and `●` is the \
+                 selected term.\n`i` changes the formula, `b` the base of its logarithm, and `v` draws them all."
+            }
+            Self::Product => {
+                "The list multiplies each term's TF by its IDF, heaviest first. In the text, a heavier word is \
+                 brighter.\n`e` sets this number beside what well-known tools make of it."
+            }
+            Self::Length => {
+                "The table scores other documents against this one, `raw` and `normalised` by L2. A `»` marks a \
+                 winner, and a tie has none. The arrows show raw weights on two terms, which `f` chooses.\n\
+                 On entering this step, a TF of c/L becomes c, since c/L would hide what length does. Going back \
+                 restores it."
+            }
+            Self::Norms => {
+                "Only two terms count here, so that a document is an `arrow`. The table has each arrow's divisor \
+                 and its tip under the norm in the header.\n`n` changes the norm. L1 puts every tip on the diamond, \
+                 and L2 on the circle. `f` chooses the two terms."
+            }
+            Self::Cosine => {
+                "Only two terms count here. `A` is this document, and `B` is the selected row. The table has each \
+                 row's cosine with A, and its Euclidean distance from A before and after L2.\n`v` works out the \
+                 distance, and Enter works out both over all terms."
+            }
+            Self::Query => {
+                "Above are the query's terms with their weights, and below them the documents by their dot product \
+                 with it. The selected one is worked out.\n`f` takes a new query."
+            }
+            Self::WhichNorm => {
+                "The table scores other documents against this one under each norm. A `»` marks a winner, and a tie \
+                 has none. Below it is the selected document's text.\n`2` opens the whole rankings side by side."
+            }
+            Self::End => {
+                "The list takes every term from its count to its weight, under the formula in the header.\n\
+                 The command `tfidf exercise` prints a hand-out on all of this, and `--answers` its key."
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Matrix: documents by terms, and documents by documents.
+
+mod heat_map;
+mod term_table;
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use self::term_table::Measure;
+pub use self::term_table::counts_with_term;
+use crate::base::{Choice, DocId};
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::layout::context::{Reply, Screen, ScreenContext};
+use crate::tui::panes::Panes;
+use crate::tui::state::session::Session;
+
+/// The width of the names rests on about this many, so that it costs the same in any corpus.
+const MEASURED_NAMES: usize = 64;
+
+const TERM_TABLE_HELP: &str = "\
+Each row is a document and each column a term. A dot is a term that the document lacks.
+The columns begin with a few telling terms of each document in turn, and go on with the commonest.
+`m` chooses what a cell shows: the `count`, the `TF`, the `TF-IDF`, or the `weight` after the norm. `v` turns to the heat map.";
+
+const HEAT_MAP_HELP: &str = "\
+Each cell is the `score` of two documents under the norm in the header. A blank is a score of 0.
+A small map shows the scores. A large one shows `shades`, each for about a fifth of the scores on screen, and the title \
+says where each begins.
+`s` orders the documents, so that groups show as blocks. Enter opens the pair.";
+
+#[derive(Default)]
+pub struct Matrix {
+    shows_heat_map: bool,
+    measure: Measure,
+}
+
+impl Screen for Matrix {
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        if self.shows_heat_map {
+            heat_map::arrange(context, area);
+        } else {
+            term_table::arrange(context, area, self.measure);
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let mut hints = if self.shows_heat_map {
+            vec![Action::View(1).called("term table")]
+        } else {
+            vec![Action::View(1).called("heat map"), Action::Measure.hint()]
+        };
+        let others = [
+            Action::Norm(1),
+            Action::Open,
+            Action::Sort,
+            Action::Filter,
+            Action::Explain,
+            Action::Back,
+            Action::Export,
+        ];
+        hints.extend(others.map(Action::hint));
+        hints
+    }
+
+    fn help(&self) -> &'static str {
+        if self.shows_heat_map {
+            HEAT_MAP_HELP
+        } else {
+            TERM_TABLE_HELP
+        }
+    }
+
+    fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
+        match action {
+            Action::View(_) => self.shows_heat_map = !self.shows_heat_map,
+            Action::Measure => {
+                self.shows_heat_map = false;
+                self.measure = self.measure.cycled(1);
+            }
+            _ => return Reply::Passed,
+        }
+        Reply::Taken
+    }
+}
+
+/// The documents of the shared list, in its order.
+fn listed(context: &ScreenContext<'_>) -> Arc<Vec<DocId>> {
+    let list = context.document_list.value.as_ref();
+    list.map(|list| list.docs.clone()).unwrap_or_default()
+}
+
+/// What the names need, up to a fifth of the area.
+fn name_width(context: &ScreenContext<'_>, area: Rect) -> usize {
+    let docs = listed(context);
+    // Numbered names grow longer, so the last is always measured.
+    let measured = docs.iter().rev().step_by(docs.len() / MEASURED_NAMES + 1);
+    let widest = measured.map(|&doc| context.model.name(doc).width()).max();
+    widest.unwrap_or(0).min(usize::from(area.width) / 5)
+}

@@ -1,0 +1,130 @@
+//! The table of documents by terms.
+
+use clap::ValueEnum;
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use super::{listed, name_width};
+use crate::analysis::terms::{self, Cell};
+use crate::analysis::{ALL, Model, vocabulary};
+use crate::base::number::readable;
+use crate::base::{TermId, Value};
+use crate::tui::layout::context::{ScreenContext, waiting};
+use crate::tui::layout::grids::{GridPlacement, Side};
+use crate::tui::panes::{Target, short_name};
+use crate::tui::state::jobs::Answer;
+
+/// A weight such as 0.000123, between the cursor's brackets.
+const CELL_WIDTH: usize = 10;
+/// A count of four digits, between them.
+const NARROWEST_CELL: usize = 6;
+/// In the lesson, at most this many commoner terms stand before its own, so that both kinds are on screen.
+const BEFORE_LESSON_TERM: usize = 1;
+
+/// What a cell shows.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Measure {
+    Count,
+    Tf,
+    Tfidf,
+    #[default]
+    Weight,
+}
+
+impl Measure {
+    fn of(self, cell: Cell) -> Value<'static> {
+        match self {
+            Self::Count => cell.count.into(),
+            _ if cell.count == 0 => Value::Count(0),
+            Self::Tf => cell.tf.into(),
+            Self::Tfidf => cell.tfidf.into(),
+            Self::Weight => cell.weight.into(),
+        }
+    }
+}
+
+/// The columns of a table.
+struct Columns {
+    terms: Answer<Vec<TermId>>,
+    selected: Option<TermId>,
+    width: usize,
+}
+
+pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, measure: Measure) {
+    // No formula changes the order, so the question goes straight to the jobs and outlives a change of weights.
+    let model = context.model.clone();
+    let columns = Columns {
+        terms: context
+            .jobs
+            .ask("columns", (), move |_| Ok(vocabulary::by_document(&model))),
+        selected: context.session.place.term,
+        width: CELL_WIDTH,
+    };
+    place(context, area, measure, columns);
+}
+
+/// The counts of the commonest terms, with this term selected and moved up among them.
+pub fn counts_with_term(context: &mut ScreenContext<'_>, area: Rect, term: TermId) {
+    let model = context.model.clone();
+    let terms = context.jobs.ask("columns", term, move |_| {
+        let mut terms = vocabulary::commonest(&model, ALL);
+        let position = terms.iter().position(|&other| other == term).unwrap_or(0);
+        if position > BEFORE_LESSON_TERM {
+            terms[BEFORE_LESSON_TERM..=position].rotate_right(1);
+        }
+        Ok(terms)
+    });
+    let columns = Columns {
+        terms,
+        selected: Some(term),
+        width: (context.model.term(term).width() + 1).clamp(NARROWEST_CELL, CELL_WIDTH),
+    };
+    place(context, area, Measure::Count, columns);
+}
+
+fn place(context: &mut ScreenContext<'_>, area: Rect, measure: Measure, columns: Columns) {
+    let model = context.model;
+    let terms = columns.terms.value.clone().unwrap_or_default();
+    let placement = GridPlacement {
+        id: "matrix",
+        area,
+        rows: Side::documents(model, listed(context)).selecting(Some(context.session.place.doc)),
+        columns: Side::terms(model, terms).selecting(columns.selected),
+        target: |doc, term| Target {
+            doc: Some(doc),
+            other: None,
+            term: Some(term),
+        },
+        label_width: name_width(context, area),
+        cell_width: columns.width,
+        slow: false,
+    };
+    let owned = model.clone();
+    let cell = move |doc, term| measure.of(terms::cell(&owned, doc, term));
+    context.grid(placement, cell, |grid| {
+        grid.window.placeholder = match columns.terms.value {
+            Some(_) => "There is nothing to show.".into(),
+            None => waiting(&columns.terms.state),
+        };
+        grid.border.title = match measure {
+            Measure::Count => "Documents × terms: count".into(),
+            Measure::Tf => "Documents × terms: TF".into(),
+            Measure::Tfidf => "Documents × terms: TF-IDF".into(),
+            Measure::Weight => format!("Documents × terms: weight ({})", model.norm().label()),
+        };
+        if let Some(cursor) = grid.cursor {
+            let cell = terms::cell(model, cursor.row, cursor.column);
+            grid.border.remark = cell_remark(model, cell, measure);
+        }
+    });
+}
+
+fn cell_remark(model: &Model, cell: Cell, measure: Measure) -> String {
+    let name = short_name(model.name(cell.doc), 30);
+    let count = format!("“{}” in {name}: {}×", model.term(cell.term), cell.count);
+    if measure == Measure::Count {
+        return count;
+    }
+    let [tf, idf, tfidf] = [cell.tf, cell.idf, cell.tfidf].map(readable);
+    format!("{count}, TF {tf} × IDF {idf} = {tfidf}")
+}
