@@ -37,44 +37,51 @@ pub fn predict(
         .map(|doc| label(corpus, doc, set_aside).is_some())
         .collect();
     let mut predictions = Vec::with_capacity(docs.len());
-    all_pairs::for_each(
-        model,
-        docs,
-        NeighbourFilter {
-            among: Some(&voters),
-            ..NeighbourFilter::top(top)
-        },
-        progress,
-        |_, lists| {
-            predictions.extend(lists.iter().map(|voters| vote(corpus, voters)));
-            Ok(())
-        },
-    )?;
+    let filter = NeighbourFilter {
+        among: Some(&voters),
+        ..NeighbourFilter::top(top)
+    };
+    all_pairs::for_each(model, docs, filter, progress, |_, lists| {
+        predictions.extend(lists.iter().map(|voters| vote(corpus, voters)));
+        Ok(())
+    })?;
     Ok(predictions)
+}
+
+/// One voter's part in a vote.
+struct Ballot {
+    group: GroupId,
+    /// Its place among the neighbours, from the nearest.
+    rank: usize,
+    score: f64,
 }
 
 /// A tie goes to the group with the nearest voter.
 fn vote(corpus: &Corpus, voters: &[Neighbour]) -> Option<Prediction> {
-    let mut ballots: Vec<(GroupId, u32)> = (0..)
-        .zip(voters)
-        .filter_map(|(at, voter)| Some((corpus.group(voter.doc)?, at)))
-        .collect();
-    ballots.sort_unstable();
-    let sum = |ballots: &[(GroupId, u32)]| {
-        ballots
-            .iter()
-            .map(|&(_, at)| voters[at as usize].score)
-            .sum::<f64>()
-    };
-    let tallies = ballots.chunk_by(|a, b| a.0 == b.0).map(|group| Scored {
-        id: group[0].1,
-        score: scoring::round_score(sum(group)),
-    });
+    let mut ballots = Vec::with_capacity(voters.len());
+    for (rank, voter) in voters.iter().enumerate() {
+        if let Some(group) = corpus.group(voter.doc) {
+            ballots.push(Ballot {
+                group,
+                rank,
+                score: voter.score,
+            });
+        }
+    }
+    ballots.sort_unstable_by_key(|ballot| (ballot.group, ballot.rank));
+    let total = |ballots: &[Ballot]| ballots.iter().map(|ballot| ballot.score).sum::<f64>();
+    // Each group is known by the rank of its nearest voter, which so breaks a tie.
+    let tallies = ballots
+        .chunk_by(|a, b| a.group == b.group)
+        .map(|ballots| Scored {
+            id: ballots[0].rank,
+            score: scoring::round_score(total(ballots)),
+        });
     let winner = tallies.min_by(ranking::better_first)?;
-    let witness = voters[winner.id as usize].doc;
+    let witness = voters[winner.id].doc;
     Some(Prediction {
         group: corpus.group(witness)?,
-        share: scoring::round_score(winner.score / sum(&ballots)).min(1.0),
+        share: scoring::round_score(winner.score / total(&ballots)).min(1.0),
         witness,
     })
 }
@@ -90,6 +97,13 @@ pub struct Accuracy {
     pub baseline: usize,
 }
 
+impl Accuracy {
+    /// A number of documents as a share of the labelled ones.
+    pub fn share(&self, count: usize) -> f64 {
+        count as f64 / self.labelled.max(1) as f64
+    }
+}
+
 /// Scores the predictions for `docs`.
 pub fn accuracy(
     corpus: &Corpus,
@@ -97,7 +111,8 @@ pub fn accuracy(
     predictions: &[Option<Prediction>],
     set_aside: &[GroupId],
 ) -> Accuracy {
-    let (mut sizes, mut right) = (vec![0; corpus.groups().len()], 0);
+    let mut sizes = vec![0; corpus.groups().len()];
+    let mut right = 0;
     for (&doc, prediction) in docs.iter().zip(predictions) {
         if let Some(group) = label(corpus, doc, set_aside) {
             sizes[group as usize] += 1;

@@ -8,6 +8,7 @@ pub mod classify;
 pub mod clusters;
 pub mod collocates;
 pub mod concordance;
+pub mod confusion;
 pub mod contest;
 pub mod cosine;
 pub mod duplicates;

@@ -33,29 +33,30 @@ impl Comparison {
 
     /// For each neighbour under `norm`, how many places higher it stands than under raw.
     pub fn climbs(&self, model: &Model, norm: Norm) -> Vec<i64> {
-        let (raw, list) = (model.with_norm(Norm::Raw), &self.lists[norm]);
+        let raw = model.with_norm(Norm::Raw);
         let under_raw = |doc| Scored {
             id: doc,
             score: self.dot_products.score(&raw, doc),
         };
-        let mut marks: Vec<Scored<DocId>> = list
+        let neighbours = &self.lists[norm];
+        let mut listed: Vec<Scored<DocId>> = neighbours
             .iter()
             .map(|neighbour| under_raw(neighbour.doc))
             .collect();
-        marks.sort_unstable_by(ranking::better_first);
-        let marks_not_behind = |doc| {
-            marks.partition_point(|mark| ranking::better_first(mark, &under_raw(doc)).is_le())
+        listed.sort_unstable_by(ranking::better_first);
+        // Sorting the corpus would be slow. It is enough to count the documents in each gap between listed ones.
+        let gap_of = |doc| {
+            let scored = under_raw(doc);
+            listed.partition_point(|other| ranking::better_first(other, &scored).is_le())
         };
-        let mut between = vec![0; marks.len() + 1];
-        model
-            .corpus
-            .docs()
-            .filter(|&doc| doc != self.doc)
-            .for_each(|doc| between[marks_not_behind(doc)] += 1);
-        let raw_place = |doc| between[..marks_not_behind(doc)].iter().sum::<i64>();
-        (0..)
-            .zip(list)
-            .map(|(place, neighbour)| raw_place(neighbour.doc) - place)
+        let mut gap_sizes = vec![0_i64; listed.len() + 1];
+        for doc in model.corpus.docs().filter(|&doc| doc != self.doc) {
+            gap_sizes[gap_of(doc)] += 1;
+        }
+        let raw_place = |doc| gap_sizes[..gap_of(doc)].iter().sum::<i64>();
+        let places = neighbours.iter().enumerate();
+        places
+            .map(|(place, neighbour)| raw_place(neighbour.doc) - place as i64)
             .collect()
     }
 }
@@ -75,88 +76,166 @@ pub struct Bias {
 
 /// Measures each norm on the `top` neighbours of `docs`.
 pub fn bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> Result<Vec<Bias>> {
-    let corpus = &model.corpus;
-    let typical = median_length(model, &vec![1; corpus.len()]).filter(|&length| length > 0.0);
-    let measure = |norm| {
-        let (mut listed, mut first) = (vec![0; corpus.len()], vec![0_u32; corpus.len()]);
-        let (mut grouped, mut alike) = (0_u64, 0_u64);
-        all_pairs::for_each(
-            &model.with_norm(norm),
-            docs,
-            NeighbourFilter::top(top),
-            progress,
-            |docs, lists| {
-                for (&doc, list) in docs.iter().zip(lists) {
-                    list.iter()
-                        .take(1)
-                        .for_each(|nearest| first[nearest.doc.index()] += 1);
-                    for neighbour in list {
-                        listed[neighbour.doc.index()] += 1;
-                        grouped += u64::from(corpus.group(doc).is_some());
-                        alike += u64::from(
-                            corpus.group(doc).is_some()
-                                && corpus.group(doc) == corpus.group(neighbour.doc),
-                        );
-                    }
-                }
-                Ok(())
-            },
-        )?;
-        let shares = corpus
-            .docs()
-            .zip(first)
-            .map(|(doc, times)| (doc, f64::from(times) / docs.len() as f64));
-        Ok(Bias {
-            norm,
-            length_ratio: median_length(model, &listed)
-                .zip(typical)
-                .map(|(theirs, typical)| theirs / typical),
-            hub: ranking::best(shares.filter(|&(_, share)| share > 0.0), 1).pop(),
-            same_group: (grouped > 0).then(|| alike as f64 / grouped as f64),
-        })
-    };
+    let measure = |norm| measure_bias(&model.with_norm(norm), docs, top, progress);
     Norm::ALL.into_iter().map(measure).collect()
+}
+
+/// Measures the model's own formula on the `top` neighbours of `docs`.
+fn measure_bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> Result<Bias> {
+    let mut tally = Tally::new(model.corpus.len());
+    all_pairs::for_each(
+        model,
+        docs,
+        NeighbourFilter::top(top),
+        progress,
+        |docs, lists| {
+            for (&doc, neighbours) in docs.iter().zip(lists) {
+                tally.add(model, doc, &neighbours);
+            }
+            Ok(())
+        },
+    )?;
+    let typical_length =
+        median_length(model, &vec![1; model.corpus.len()]).filter(|&length| length > 0.0);
+    let neighbour_length = median_length(model, &tally.times_listed);
+    let first_share = |doc: DocId| tally.times_first[doc.index()] as f64 / docs.len() as f64;
+    let hubs = model.corpus.docs().filter(|&doc| first_share(doc) > 0.0);
+    Ok(Bias {
+        norm: model.norm(),
+        length_ratio: neighbour_length
+            .zip(typical_length)
+            .map(|(theirs, typical)| theirs / typical),
+        hub: ranking::best(hubs.map(|doc| (doc, first_share(doc))), 1).pop(),
+        same_group: (tally.grouped > 0).then(|| tally.same_group as f64 / tally.grouped as f64),
+    })
+}
+
+/// What has been seen in lists of neighbours so far.
+struct Tally {
+    /// By document: in how many lists it stands.
+    times_listed: Vec<u64>,
+    /// By document: how many lists it leads.
+    times_first: Vec<u64>,
+    /// The neighbours of documents that have a group.
+    grouped: u64,
+    /// Those of them that are in that group.
+    same_group: u64,
+}
+
+impl Tally {
+    fn new(documents: usize) -> Self {
+        Self {
+            times_listed: vec![0; documents],
+            times_first: vec![0; documents],
+            grouped: 0,
+            same_group: 0,
+        }
+    }
+
+    fn add(&mut self, model: &Model, doc: DocId, neighbours: &[Neighbour]) {
+        if let Some(nearest) = neighbours.first() {
+            self.times_first[nearest.doc.index()] += 1;
+        }
+        let group = model.corpus.group(doc);
+        for neighbour in neighbours {
+            self.times_listed[neighbour.doc.index()] += 1;
+            if group.is_some() {
+                self.grouped += 1;
+                self.same_group += u64::from(model.corpus.group(neighbour.doc) == group);
+            }
+        }
+    }
 }
 
 /// The median of the documents' lengths, each taken so many times.
 fn median_length(model: &Model, times: &[u64]) -> Option<f64> {
-    let mut lengths: Vec<(u64, u64)> = model
+    let mut docs: Vec<DocId> = model
         .corpus
         .docs()
-        .zip(times)
-        .filter(|&(_, &times)| times > 0)
-        .map(|(doc, &times)| (model.tokens(doc), times))
+        .filter(|doc| times[doc.index()] > 0)
         .collect();
-    lengths.sort_unstable();
-    let total: u64 = times.iter().sum();
-    let at = |mut place: u64| {
-        for &(length, times) in &lengths {
-            let Some(further) = place.checked_sub(times) else {
-                return Some(length as f64);
-            };
-            place = further;
+    docs.sort_by_cached_key(|&doc| model.tokens(doc));
+    let length_at = |place: u64| {
+        let mut passed = 0;
+        for &doc in &docs {
+            passed += times[doc.index()];
+            if place < passed {
+                return Some(model.tokens(doc) as f64);
+            }
         }
         None
     };
-    Some(at(total.checked_sub(1)? / 2)?.midpoint(at(total / 2)?))
+    let total: u64 = times.iter().sum();
+    let lower = length_at(total.checked_sub(1)? / 2)?;
+    let upper = length_at(total / 2)?;
+    Some(lower.midpoint(upper))
 }
 
 /// The figures for raw and L2 in one sentence.
 pub fn sentence(figures: &[Bias]) -> String {
-    let of = |norm| {
-        figures
-            .iter()
-            .find(|bias| bias.norm == norm)
-            .and_then(|bias| Some((bias.length_ratio?, bias.same_group)))
-    };
-    let (Some((raw, raw_group)), Some((l2, l2_group))) = (of(Norm::Raw), of(Norm::L2)) else {
-        return "Too few documents share weighted terms for a norm to show a bias.".into();
-    };
-    let raw_group = raw_group.map_or(String::new(), |share| {
-        format!(" and {} share its group", percent(share))
-    });
-    let l2_group = l2_group.map_or(String::new(), |share| format!(" and {}", percent(share)));
-    format!(
-        "Under raw, neighbours are {raw:.1} times as long as a typical document{raw_group}; under L2, {l2:.1} times{l2_group}."
-    )
+    let of = |norm| figures.iter().find(|bias| bias.norm == norm);
+    let compared = of(Norm::Raw)
+        .zip(of(Norm::L2))
+        .and_then(|(raw, l2)| compare(raw, l2));
+    compared.unwrap_or_else(|| {
+        "Too few documents share weighted terms for a norm to show a bias.".into()
+    })
+}
+
+fn compare(raw: &Bias, l2: &Bias) -> Option<String> {
+    let mut sentence = format!(
+        "Under raw, neighbours are {:.1} times as long as a typical document",
+        raw.length_ratio?
+    );
+    if let Some(share) = raw.same_group {
+        sentence += &format!(" and {} share its group", percent(share));
+    }
+    sentence += &format!("; under L2, {:.1} times", l2.length_ratio?);
+    if let Some(share) = l2.same_group {
+        sentence += &format!(" and {}", percent(share));
+    }
+    Some(sentence + ".")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::analysis::tests::counts_only;
+    use crate::corpus::Grouping;
+
+    /// Over (a, b), the vectors are (1, 0), (2, 1), (1, 3) and (6, 6). Their lengths are 1, 3, 4 and 12, with a
+    /// median of 3.5. The dot products are:
+    ///
+    /// ```text
+    ///      1   2   3
+    /// 0    2   1   6
+    /// 1        5  18
+    /// 2           24
+    /// ```
+    #[test]
+    fn length_bias_is_the_median_length_of_the_neighbours_over_that_of_the_corpus() {
+        let model = counts_only(&["a", "a a b", "a b b b", "a a a a a a b b b b b b"]);
+        let groups = vec![Some(0), Some(0), Some(1), Some(1)];
+        let grouping = Grouping::new("kind", vec!["x".into(), "y".into()], groups);
+        let model = model.with_grouping(Arc::new(grouping));
+        let docs: Vec<DocId> = model.corpus.docs().collect();
+        let figures = bias(&model, &docs, 1, &Progress::default()).unwrap();
+        let expected = |norm, median: f64, hub, hub_share, same_group| Bias {
+            norm,
+            length_ratio: Some(median / 3.5),
+            hub: Some(Scored {
+                id: DocId::new(hub),
+                score: hub_share,
+            }),
+            same_group: Some(same_group),
+        };
+        // The nearest are 3, 3, 3 and 2, of lengths 12, 12, 12 and 4.
+        assert_eq!(figures[0], expected(Norm::Raw, 12.0, 3, 0.75, 0.5));
+        // Every score with 3 is 1/2, and 0 with 1 has 2/3. The nearest are 1, 0, 3 and, on a tie, 0.
+        assert_eq!(figures[1], expected(Norm::L1, 2.0, 0, 0.5, 0.75));
+        // 0 with 1 has 2/√5, 1 with 3 has 3/√10, and 2 with 3 has 2/√5. The nearest are 1, 3, 3 and 1.
+        assert_eq!(figures[2], expected(Norm::L2, 7.5, 1, 0.5, 0.5));
+    }
 }

@@ -22,6 +22,17 @@ pub(super) fn weighted(corpus: Corpus, formula: Formula) -> Model {
     .unwrap()
 }
 
+/// A model whose raw weights are the counts themselves.
+pub(super) fn counts_only(texts: &[&str]) -> Model {
+    weighted(
+        Corpus::of(texts),
+        Formula {
+            idf: Idf::None,
+            ..Preset::Sklearn.formula()
+        },
+    )
+}
+
 fn plain(texts: &[&str]) -> Model {
     weighted(
         Corpus::of(texts),

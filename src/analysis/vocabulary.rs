@@ -4,6 +4,13 @@ use super::terms::{self, Cell};
 use super::{Model, ranking};
 use crate::base::{DocId, Id, TermId};
 
+/// A term gains nothing from tying a document to more than this many others, as a class can follow no more.
+const MOST_TIES: f64 = 3.0;
+
+/// [`by_document`] takes so many terms from each of so many documents, which is more than anyone scrolls through.
+const LEADING_TERMS: usize = 5;
+const LEADING_DOCS: usize = 1000;
+
 /// The terms with the highest counts in the whole corpus.
 pub fn commonest(model: &Model, top: usize) -> Vec<TermId> {
     let totals = model
@@ -22,10 +29,10 @@ pub fn connecting(model: &Model, doc: DocId, top: usize) -> Vec<TermId> {
     let size = model.index.corpus_size() as f64;
     let merit = |(term, count): (TermId, u32)| {
         let df = model.index.df(term) as f64;
-        (
-            term,
-            f64::from(count).sqrt() * (size / df).ln() * (df - 1.0).min(3.0),
-        )
+        let repetition = f64::from(count).sqrt();
+        let rarity = (size / df).ln();
+        let ties = (df - 1.0).min(MOST_TIES);
+        (term, repetition * rarity * ties)
     };
     ranking::best(model.index.row(doc).iter().map(merit), top)
         .into_iter()
@@ -38,13 +45,17 @@ pub fn by_document(model: &Model) -> Vec<TermId> {
     let leading = model
         .corpus
         .docs()
-        .take(1000)
-        .flat_map(|doc| connecting(model, doc, 5));
-    let mut listed = vec![false; model.index.terms().len()];
-    leading
-        .chain(commonest(model, ranking::ALL))
-        .filter(|&term| !std::mem::replace(&mut listed[term.index()], true))
-        .collect()
+        .take(LEADING_DOCS)
+        .flat_map(|doc| connecting(model, doc, LEADING_TERMS));
+    let mut is_listed = vec![false; model.index.terms().len()];
+    let mut terms = Vec::with_capacity(is_listed.len());
+    for term in leading.chain(commonest(model, ranking::ALL)) {
+        if !is_listed[term.index()] {
+            is_listed[term.index()] = true;
+            terms.push(term);
+        }
+    }
+    terms
 }
 
 /// The documents in which a term weighs most.

@@ -13,6 +13,7 @@ mod formulas;
 mod manual;
 mod map;
 mod presets;
+mod queries;
 mod tables;
 mod teaching;
 #[cfg(unix)]

@@ -1,17 +1,24 @@
-//! Which documents could hold a phrase? The posting lists rule most out, so that only the rest need be read.
+//! Which documents could hold a phrase? The index rules most out, so that only the rest need be read.
 //!
-//! A phrase matches running words, of which the index knows only those that passed the filters. So a posting list
+//! A phrase matches running words, of which the index knows only those that passed the filters. So it
 //! rules a document out only when no filter can have hidden a matching word.
 
 use rayon::prelude::*;
 
+use super::DocCount;
 use super::pattern::Pattern;
 use crate::analysis::Model;
 use crate::base::{DocId, Id, TermId};
 use crate::index::Filter;
 
+/// Building the posting lists takes about as long as this many passes over the rows.
+const MOST_ROW_PASSES: usize = 8;
+
 /// The documents that may hold any of the phrases, in order.
 pub fn with_any(model: &Model, phrases: &[Vec<Pattern>]) -> Vec<DocId> {
+    if phrases.len() > MOST_ROW_PASSES {
+        model.index.prepare_postings();
+    }
     let coverage = Coverage::of(model);
     let mut is_candidate = vec![false; model.corpus.len()];
     for phrase in phrases {
@@ -90,7 +97,7 @@ impl<'a> Coverage<'a> {
         }
     }
 
-    /// The terms under which every match of a pattern was counted, or `None` if a match may have gone uncounted.
+    /// The terms, in order, under which every match of a pattern was counted, or `None` if a match may have gone uncounted.
     fn terms(&self, pattern: &Pattern) -> Option<Vec<TermId>> {
         let is_stop_word = self.stop_words.iter().any(|word| pattern.matches(word));
         if !self.model.analyzer.words_are_terms() || self.has_partly_counted_stems || is_stop_word {
@@ -127,40 +134,77 @@ impl<'a> Coverage<'a> {
         // Starting with the rarest keeps the list short from the outset.
         known.sort_by_cached_key(|terms| terms.iter().map(|&term| index.df(term)).sum::<u64>());
         let (rarest, others) = known.split_first()?;
-        let mut docs = self.docs_with_any(rarest);
+        let mut docs = docs_with_any(self.model, rarest);
         for terms in others {
-            if docs.is_empty() {
-                break;
-            }
-            let holds = self.marks(terms);
-            docs.retain(|doc| holds[doc.index()]);
+            docs = narrowed(self.model, docs, terms);
         }
         Some(docs)
     }
+}
 
-    fn docs_with_any(&self, terms: &[TermId]) -> Vec<DocId> {
-        match *terms {
-            [] => Vec::new(),
-            [term] => self.model.index.postings(term).ids.to_vec(),
-            _ => {
-                let holds = self.marks(terms);
-                self.model
-                    .corpus
-                    .docs()
-                    .filter(|doc| holds[doc.index()])
-                    .collect()
-            }
-        }
+/// The documents that hold any of the terms, in order.
+pub fn docs_with_any(model: &Model, terms: &[TermId]) -> Vec<DocId> {
+    match *terms {
+        [] => Vec::new(),
+        [term] if model.index.has_postings() => model.index.postings(term).ids.to_vec(),
+        _ => doc_counts(model, terms)
+            .iter()
+            .map(|found| found.doc)
+            .collect(),
     }
+}
 
-    /// For each document, whether it holds any of the terms.
-    fn marks(&self, terms: &[TermId]) -> Vec<bool> {
-        let mut holds = vec![false; self.model.corpus.len()];
+/// Those of `docs` that hold any of the terms.
+fn narrowed(model: &Model, docs: Vec<DocId>, terms: &[TermId]) -> Vec<DocId> {
+    let holds_any = |doc: &DocId| {
+        model
+            .index
+            .row(*doc)
+            .ids
+            .iter()
+            .any(|term| terms.binary_search(term).is_ok())
+    };
+    match *terms {
+        [term] => docs
+            .into_par_iter()
+            .filter(|&doc| model.index.row(doc).count(term) > 0)
+            .collect(),
+        _ => docs.into_par_iter().filter(holds_any).collect(),
+    }
+}
+
+/// The sum of the terms' counts in each document that has any, in order.
+pub fn doc_counts(model: &Model, terms: &[TermId]) -> Vec<DocCount> {
+    let index = &model.index;
+    let mut counts = vec![0; model.corpus.len()];
+    if index.has_postings() {
         for &term in terms {
-            for doc in self.model.index.postings(term).ids {
-                holds[doc.index()] = true;
+            for (doc, count) in index.postings(term).iter() {
+                counts[doc.index()] += u64::from(count);
             }
         }
-        holds
+    } else {
+        // For one question, a pass over the rows is much quicker than building the posting lists.
+        let mut is_wanted = vec![false; index.terms().len()];
+        for term in terms {
+            is_wanted[term.index()] = true;
+        }
+        let sum = |doc| {
+            let wanted = index
+                .row(doc)
+                .iter()
+                .filter(|(term, _)| is_wanted[term.index()]);
+            wanted.map(|(_, count)| u64::from(count)).sum()
+        };
+        index
+            .docs()
+            .into_par_iter()
+            .map(sum)
+            .collect_into_vec(&mut counts);
     }
+    let found = index
+        .docs()
+        .zip(counts)
+        .map(|(doc, count)| DocCount { doc, count });
+    found.filter(|found| found.count > 0).collect()
 }

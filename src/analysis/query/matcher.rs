@@ -97,7 +97,7 @@ impl Matcher {
     pub fn candidates(&self) -> Vec<DocId> {
         match &self.target {
             Target::Phrases(set) => candidates::with_any(&self.model, set.phrases()),
-            Target::Term { term, .. } => self.model.index.postings(*term).ids.to_vec(),
+            Target::Term { term, .. } => candidates::docs_with_any(&self.model, &[*term]),
             Target::TableRows(_) => self.model.corpus.docs().collect(),
         }
     }
@@ -222,10 +222,10 @@ impl Matcher {
     /// The number of hits in each document that has any, in order. Single words need no text to be read.
     pub fn doc_counts(&self, progress: &Progress) -> Result<Vec<DocCount>, Cancelled> {
         match &self.target {
-            Target::Term { term, .. } => Ok(self.counts_from_index(&[*term])),
+            Target::Term { term, .. } => Ok(candidates::doc_counts(&self.model, &[*term])),
             Target::Phrases(set) => {
                 match candidates::equivalent_terms(&self.model, set.phrases()) {
-                    Some(terms) => Ok(self.counts_from_index(&terms)),
+                    Some(terms) => Ok(candidates::doc_counts(&self.model, &terms)),
                     None => self.count_candidates(progress, |doc| self.spans(doc).len() as u64),
                 }
             }
@@ -236,22 +236,6 @@ impl Matcher {
                 self.count_candidates(progress, |doc| self.table_count(doc, &rows))
             }
         }
-    }
-
-    fn counts_from_index(&self, terms: &[TermId]) -> Vec<DocCount> {
-        let mut counts = vec![0; self.model.corpus.len()];
-        for &term in terms {
-            for (doc, count) in self.model.index.postings(term).iter() {
-                counts[doc.index()] += u64::from(count);
-            }
-        }
-        let docs = self.model.corpus.docs();
-        docs.map(|doc| DocCount {
-            doc,
-            count: counts[doc.index()],
-        })
-        .filter(|found| found.count > 0)
-        .collect()
     }
 
     fn count_candidates(

@@ -8,6 +8,8 @@ mod matcher;
 mod pattern;
 mod phrases;
 mod spellings;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Result, ensure};
 pub use matcher::{DocCount, Hit, Matcher};
