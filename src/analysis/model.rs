@@ -59,6 +59,12 @@ impl Model {
         })
     }
 
+    /// Makes the posting lists now, so that no later question has to wait for them.
+    pub fn with_postings(self) -> Self {
+        self.index.prepare_postings();
+        self
+    }
+
     /// The same weights under another norm, which costs nothing.
     pub fn with_norm(&self, norm: Norm) -> Self {
         Self {

@@ -170,7 +170,9 @@ impl Loop {
         let job_progress = progress.clone();
         let settings = settings.clone();
         in_background(self.sender.clone(), move || {
-            Message::Loaded(Box::new(settings.load(&job_progress)))
+            Message::Loaded(Box::new(
+                settings.load(&job_progress).map(Model::with_postings),
+            ))
         })?;
         while self.end.is_none() {
             self.receive(Some(TICK))?;

@@ -140,7 +140,7 @@ impl BuiltModel {
         if spec.documents_key() != self.spec.documents_key() {
             lost_edits = spec.carry_edits_over(&self.read, &read);
         }
-        let model = spec.count(&read, progress)?;
+        let model = spec.count(&read, progress)?.with_postings();
         // Options that leave no term are refused. An edit or a reload may well leave none.
         let options_key =
             |spec: &ModelSpec| fingerprint((&spec.settings.tokens, &spec.settings.pruning));
