@@ -63,6 +63,9 @@ struct Shared {
     /// How the result is written (default: table on a terminal, tsv in a pipe)
     #[arg(long, value_name = "FORMAT")]
     format: Option<cli::Output>,
+    /// Add a column, or text, wherever documents are listed (repeatable)
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
+    show: Vec<String>,
     #[command(flatten)]
     settings: Settings,
 }
@@ -85,8 +88,12 @@ pub fn run() -> Result<()> {
     let Arguments { command, explorer } = Arguments::from_arg_matches(&matches)?;
     match (command, matches.subcommand()) {
         (Some(Command::Question(question)), Some((_, matches))) => {
-            let Shared { format, settings } = Shared::from_arg_matches(matches)?;
-            cli::run(&question, &settings, format)
+            let Shared {
+                format,
+                show,
+                settings,
+            } = Shared::from_arg_matches(matches)?;
+            cli::run(&question, &settings, format, &show)
         }
         (Some(Command::Learn(explorer)), _) => open_lesson(*explorer),
         (Some(Command::Exercise(args)), _) => cli::exercise::run(&args),

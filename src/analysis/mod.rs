@@ -7,6 +7,7 @@ pub mod change;
 pub mod classify;
 pub mod clusters;
 pub mod collocates;
+pub mod columns;
 pub mod concordance;
 pub mod confusion;
 pub mod contest;

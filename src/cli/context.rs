@@ -8,7 +8,7 @@ use super::console::Console;
 use crate::analysis::Model;
 use crate::base::{DocId, Progress};
 use crate::report::svg::Figure;
-use crate::report::{Format, Sheet};
+use crate::report::{Format, Sheet, ShownColumns};
 use crate::settings::Settings;
 
 /// The loaded model, and the places where a command's rows and notes go.
@@ -20,13 +20,18 @@ pub struct Context<'a> {
     pub format: Format,
     /// Whether `--format svg` asks for a figure in place of rows.
     pub wants_figure: bool,
+    /// What `--show` asks for, if it is given.
+    pub shown: Option<&'a ShownColumns<'a>>,
     pub out: &'a mut dyn Write,
 }
 
 impl Context<'_> {
-    /// Starts the table of results.
+    /// Starts the table of results. `--show` adds to it if it has a column `doc` or `other`.
     pub fn sheet(&mut self, columns: &[&str]) -> Sheet<'_> {
-        Sheet::new(self.out, self.format, columns)
+        match self.shown {
+            Some(shown) => Sheet::showing(self.out, self.format, columns, shown),
+            None => Sheet::new(self.out, self.format, columns),
+        }
     }
 
     /// Prints a figure as the result.

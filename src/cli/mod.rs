@@ -8,7 +8,7 @@ mod flags;
 mod output;
 mod query_flag;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 pub use commands::Command;
 pub use console::say;
 pub use output::Output;
@@ -16,15 +16,25 @@ pub use output::Output;
 use self::console::Console;
 use self::context::Context;
 use crate::analysis::Model;
-
+use crate::report::ShownColumns;
 use crate::settings::Settings;
 
 /// Loads the corpus and prints the command's answer on stdout.
-pub fn run(command: &Command, settings: &Settings, output: Option<Output>) -> Result<()> {
+pub fn run(
+    command: &Command,
+    settings: &Settings,
+    output: Option<Output>,
+    show: &[String],
+) -> Result<()> {
     let wants_figure = output == Some(Output::Figure);
     if wants_figure {
         command.ensure_figure()?;
     }
+    let prints_rows = !wants_figure && !matches!(command, Command::Export(_));
+    ensure!(
+        show.is_empty() || prints_rows,
+        "--show cannot apply, because this prints no rows"
+    );
     command.check(settings)?;
     Console::with(|console, progress| {
         let model = settings.load(progress)?;
@@ -34,6 +44,10 @@ pub fn run(command: &Command, settings: &Settings, output: Option<Output>) -> Re
             console.report(&model.corpus.report);
             ensure_terms(command, &model)?;
         }
+        let corpus = &*model.corpus;
+        let shown = (!show.is_empty())
+            .then(|| ShownColumns::new(show, corpus, corpus))
+            .transpose()?;
         let outcome = command.run(Context {
             model: &model,
             settings,
@@ -41,9 +55,11 @@ pub fn run(command: &Command, settings: &Settings, output: Option<Output>) -> Re
             progress,
             format: Output::row_format(output),
             wants_figure,
+            shown: shown.as_ref(),
             out: &mut console.stdout(),
         });
         // The process is about to end, which frees millions of allocations at once.
+        std::mem::forget(shown);
         std::mem::forget(model);
         outcome
     })
@@ -52,6 +68,7 @@ pub fn run(command: &Command, settings: &Settings, output: Option<Output>) -> Re
 /// Fails if no term was found, unless all that is asked for is a list of empty documents.
 fn ensure_terms(command: &Command, model: &Model) -> Result<()> {
     match command {
+        Command::Columns(_) => Ok(()),
         Command::Docs(_) => model.ensure_terms(),
         _ => model.ensure_vocabulary(),
     }

@@ -8,9 +8,11 @@ pub mod matrix;
 mod parallel;
 mod safe;
 mod sheet;
+mod shown;
 pub mod svg;
 
 pub use cells::{Format, exact, for_reading};
 pub use file::{NewFile, is_taken};
 pub use safe::{is_unsafe, safe};
 pub use sheet::Sheet;
+pub use shown::ShownColumns;

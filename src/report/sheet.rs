@@ -6,23 +6,26 @@ use std::sync::OnceLock;
 use super::Format;
 use super::aligned::Layout;
 use super::parallel::format_in_order;
+use super::shown::{Additions, ShownColumns};
 use crate::base::Value;
 
 /// Aligned formats measure their columns on about this many bytes, which is far more than anybody reads.
 const MEASURED_BYTES: usize = 1 << 20;
 
 /// What all the rows of a table have in common.
-struct Columns {
+struct Columns<'a> {
     format: Format,
     /// As the format writes them.
     names: Vec<String>,
     /// Known once enough rows of an aligned format have been measured.
     layout: OnceLock<Layout>,
+    /// What `--show` adds at the end of each row.
+    additions: Option<Additions<'a>>,
 }
 
 /// Some consecutive rows, which one thread has formatted.
 pub struct FormattedRows<'a> {
-    columns: &'a Columns,
+    columns: &'a Columns<'a>,
     /// The layout, if it was known when these rows began. Without it, aligned rows wait with tabs between cells.
     layout: Option<&'a Layout>,
     /// Takes the rows of CSV and TSV.
@@ -35,7 +38,7 @@ pub struct FormattedRows<'a> {
 }
 
 impl<'a> FormattedRows<'a> {
-    fn new(columns: &'a Columns) -> Self {
+    fn new(columns: &'a Columns<'a>) -> Self {
         let is_delimited = matches!(columns.format, Format::Csv | Format::Tsv);
         Self {
             columns,
@@ -49,7 +52,17 @@ impl<'a> FormattedRows<'a> {
 
     /// Adds a row, with one value for each column.
     pub fn push<'v>(&mut self, values: impl IntoIterator<Item = Value<'v>>) {
-        let values = values.into_iter().take(self.columns.names.len());
+        let Some(additions) = &self.columns.additions else {
+            return self.push_whole(values.into_iter());
+        };
+        let own_columns = self.columns.names.len() - additions.headings.len();
+        let mut row: Vec<Value<'_>> = values.into_iter().take(own_columns).collect();
+        additions.extend(&mut row);
+        self.push_whole(row.into_iter());
+    }
+
+    fn push_whole<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
+        let values = values.take(self.columns.names.len());
         match self.columns.format {
             Format::Csv | Format::Tsv => self.push_delimited(values),
             Format::Json => self.push_json(values),
@@ -106,7 +119,7 @@ impl<'a> FormattedRows<'a> {
 
 /// A table being written. Nothing goes out before the first row, so an early error leaves no trace.
 pub struct Sheet<'a> {
-    columns: Columns,
+    columns: Columns<'a>,
     output: Output<'a>,
 }
 
@@ -128,6 +141,7 @@ impl<'a> Sheet<'a> {
                 format,
                 names: names.collect(),
                 layout: OnceLock::new(),
+                additions: None,
             },
             output: Output {
                 out,
@@ -136,6 +150,21 @@ impl<'a> Sheet<'a> {
                 is_numeric: vec![false; columns.len()],
             },
         }
+    }
+
+    /// Starts a table with these columns, and then the shown ones for each of them that names documents.
+    pub fn showing(
+        out: &'a mut dyn Write,
+        format: Format,
+        columns: &[&str],
+        shown: &'a ShownColumns<'a>,
+    ) -> Self {
+        let additions = shown.for_table(columns, format);
+        let mut all_columns = columns.to_vec();
+        all_columns.extend(additions.headings.iter().map(String::as_str));
+        let mut sheet = Self::new(out, format, &all_columns);
+        sheet.columns.additions = Some(additions);
+        sheet
     }
 
     /// Writes the rows that `fill` makes of the numbers `0..count`. It runs on all threads, and the order holds.
@@ -202,7 +231,7 @@ impl Output<'_> {
     }
 
     /// Fixes the layout if that is still to do, and writes the rows that waited for it.
-    fn align<'c>(&mut self, columns: &'c Columns) -> io::Result<&'c Layout> {
+    fn align<'c>(&mut self, columns: &'c Columns<'_>) -> io::Result<&'c Layout> {
         let rows = std::mem::take(&mut self.unaligned);
         let measure = || {
             Layout::new(
@@ -222,7 +251,7 @@ impl Output<'_> {
     }
 
     /// Writes finished text, after the head if this is the first.
-    fn write(&mut self, columns: &Columns, text: &[u8]) -> io::Result<()> {
+    fn write(&mut self, columns: &Columns<'_>, text: &[u8]) -> io::Result<()> {
         if !self.has_head {
             self.has_head = true;
             self.out.write_all(&columns.head()?)?;
@@ -231,9 +260,18 @@ impl Output<'_> {
     }
 }
 
-impl Columns {
+impl Columns<'_> {
     /// All that comes before the first row.
     fn head(&self) -> io::Result<Vec<u8>> {
+        if self
+            .additions
+            .as_ref()
+            .is_some_and(|additions| additions.headings.is_empty())
+        {
+            return Err(io::Error::other(
+                "--show cannot apply, because this lists no documents",
+            ));
+        }
         if let Some(layout) = self.layout.get() {
             return Ok(layout.head(&self.names.join("\t")).into_bytes());
         }

@@ -72,7 +72,7 @@ fn several_paths_keep_their_names_and_group_by_what_differs() {
     );
     assert_eq!(
         sandbox.pick("docs c/a/2 c/a/1 --split line", "doc group"),
-        "c/a/1:1 null, c/a/1:2 null, c/a/2:1 null"
+        "c/a/1:1 1, c/a/1:2 1, c/a/2:1 2"
     );
 }
 

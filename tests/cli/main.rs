@@ -5,6 +5,7 @@
     reason = "a test's helpers fail by panicking, as the test itself does"
 )]
 
+mod columns;
 mod commands;
 mod documents;
 mod export;
@@ -19,6 +20,7 @@ mod teaching;
 #[cfg(unix)]
 mod terminal;
 mod tokens;
+mod units;
 
 use std::path::Path;
 

@@ -183,9 +183,5 @@ fn the_choice_of_columns_is_shown_and_can_be_changed() {
         ),
         "ann 4"
     );
-    sandbox.refuses(
-        "docs t.jsonl --group-column kind",
-        1,
-        &["who.name, title, story"],
-    );
+    sandbox.refuses("docs t.jsonl --group-column kind", 1, &["who.name, title"]);
 }

@@ -6,6 +6,7 @@
 mod classify;
 mod clusters;
 mod collocates;
+mod columns;
 mod compare;
 mod contexts;
 mod docs;
@@ -39,6 +40,7 @@ use crate::settings::Settings;
 #[derive(Clone, Debug, Subcommand)]
 pub enum Command {
     Info(info::InfoArgs),
+    Columns(columns::ColumnsArgs),
     Docs(docs::DocsArgs),
     Vocab(vocab::VocabArgs),
     Laws(laws::LawsArgs),
@@ -90,6 +92,7 @@ impl Command {
     pub(super) fn run(&self, context: Context<'_>) -> Result<()> {
         match self {
             Self::Info(_) => info::run(context),
+            Self::Columns(_) => columns::run(context),
             Self::Docs(args) => docs::run(args, context),
             Self::Vocab(args) => vocab::run(args, context),
             Self::Laws(args) => laws::run(args, context),

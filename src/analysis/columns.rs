@@ -1,0 +1,32 @@
+//! What is known about the documents besides their text?
+
+use rayon::prelude::*;
+
+use crate::corpus::{Column, ColumnType, Corpus};
+
+/// One column in figures.
+#[derive(Clone, Debug)]
+pub struct ColumnSummary {
+    /// The column.
+    pub column: Column,
+    /// What all its values are.
+    pub column_type: ColumnType,
+    /// How many different values it has.
+    pub distinct: usize,
+    /// How many documents have no value.
+    pub missing: usize,
+}
+
+/// Every column but the text, in order.
+pub fn summaries(corpus: &Corpus) -> Vec<ColumnSummary> {
+    let summary = |column: &Column| {
+        let values = column.values();
+        ColumnSummary {
+            column: column.clone(),
+            column_type: values.column_type(),
+            distinct: values.distinct(),
+            missing: values.missing(),
+        }
+    };
+    corpus.columns().par_iter().map(summary).collect()
+}
