@@ -7,7 +7,7 @@ use anyhow::Result;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-pub use super::lists::ListPlacement;
+pub use super::list_placement::ListPlacement;
 use crate::analysis::{Model, concordance};
 use crate::base::number::percent;
 use crate::base::{DocId, Progress, TermId};
@@ -101,18 +101,22 @@ impl ReaderText {
 
 /// Whether there is room for more panes side by side.
 pub fn is_wide(area: Rect) -> bool {
+    // A list of names, a table of terms and a readable text take about 30, 54 and 40 cells.
     area.width >= 124
 }
 
 /// Whether there is room for panes that otherwise take turns.
 pub fn is_tall(area: Rect) -> bool {
+    // Three bands of nine rows, and the seven of Norms' figures.
     area.height >= 34
 }
 
+/// Splits an area from top to bottom.
 pub fn rows<const N: usize>(area: Rect, heights: [Constraint; N]) -> [Rect; N] {
     Layout::vertical(heights).areas(area)
 }
 
+/// Splits an area from left to right.
 pub fn columns<const N: usize>(area: Rect, widths: [Constraint; N]) -> [Rect; N] {
     Layout::horizontal(widths).areas(area)
 }

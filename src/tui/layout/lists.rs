@@ -3,70 +3,12 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-
 use super::context::{ScreenContext, waiting};
+use super::list_placement::ListPlacement;
 use crate::analysis::Model;
-use crate::base::{DocId, Id, Progress};
-use crate::tui::panes::{
-    Border, BorderKind, Content, Follow, List, Mark, Pane, Table, View, ViewOptions,
-};
+use crate::base::{DocId, Progress};
+use crate::tui::panes::{Border, Content, Follow, List, Mark, Pane, Table, View, ViewOptions};
 use crate::tui::state::jobs::{Answer, fingerprint};
-
-/// Where a list goes, and how it behaves.
-#[derive(Clone, Copy)]
-pub struct ListPlacement {
-    id: &'static str,
-    area: Rect,
-    border: BorderKind,
-    headless: bool,
-    follow: Follow,
-    /// The index of the selected document or term.
-    selected: Option<usize>,
-    subject: u64,
-}
-
-impl ListPlacement {
-    /// `id` tells the pane from the others of its screen.
-    pub fn new(id: &'static str, area: Rect) -> Self {
-        Self {
-            id,
-            area,
-            border: BorderKind::Boxed,
-            headless: false,
-            follow: Follow::Nothing,
-            selected: None,
-            subject: 0,
-        }
-    }
-
-    /// A list with no border is a strip for choosing, which `x` passes over.
-    pub fn border(self, border: BorderKind) -> Self {
-        Self { border, ..self }
-    }
-
-    /// Whether to leave out the row of headings.
-    pub fn headless(self, headless: bool) -> Self {
-        Self { headless, ..self }
-    }
-
-    /// Ties the cursor to the selection, which is this id now.
-    pub fn following(self, follow: Follow, selected: Option<impl Id>) -> Self {
-        Self {
-            follow,
-            selected: selected.map(Id::index),
-            ..self
-        }
-    }
-
-    /// What the rows are about. The cursor starts again at the top when that changes.
-    pub fn about(self, subject: impl Hash) -> Self {
-        Self {
-            subject: fingerprint(subject),
-            ..self
-        }
-    }
-}
 
 impl ScreenContext<'_> {
     /// Asks for a table and lists it.

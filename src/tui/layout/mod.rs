@@ -1,7 +1,8 @@
-//! What a screen arranges itself with: its context, and the tables that several screens show.
+//! What a screen arranges itself with: its context, the sizing of panes, and the tables that several screens show.
 
 pub mod context;
 pub mod grids;
+mod list_placement;
 mod lists;
 pub mod sizing;
 pub mod tables;

@@ -4,6 +4,7 @@
 //! hold still while the cursor moves, so needs come from [`CorpusSizes`] and not from the selected document.
 
 use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::context::{columns, rows};
@@ -53,6 +54,12 @@ impl Need {
         // Breaking at spaces leaves about an eighth of each line empty.
         let line = usize::from(width).saturating_sub(BORDER + PADDING) * 7 / 8;
         Self::cells(length.div_ceil(line.max(1)).max(LEAST_ROWS) + BORDER)
+    }
+
+    /// The width of a box in which none of these lines wraps.
+    pub fn width_of(lines: &[Line<'_>]) -> Self {
+        let widest = lines.iter().map(Line::width).max().unwrap_or(0);
+        Self::cells(widest + BORDER + PADDING)
     }
 
     pub fn with_share(self, share: u16) -> Self {

@@ -4,16 +4,18 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::report::safe;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, rows,
 };
 use crate::tui::layout::tables;
-use crate::tui::panes::theme;
-use crate::tui::panes::{Border, Panes};
+use crate::tui::panes::{Border, Panes, clipped, theme};
 use crate::tui::state::session::Session;
+
+const HELP: &str = "\
+The query is weighted like a small document, and the `best matches` are ranked by their score with it. `made up of` gives each word's share of that score.
+The `query` table shows each word's weight, so a rare word counts for more. A word that the corpus lacks is dropped, and named.";
 
 #[derive(Default)]
 pub struct Find {
@@ -26,52 +28,48 @@ impl Screen for Find {
         let results = context.ask("find", &self.query, move |model, _| {
             Ok(tables::results(model, &query))
         });
-        let remarks = results
-            .value
-            .as_ref()
-            .map(|results| results.remarks.clone())
-            .unwrap_or_default();
-        let [above, dropped, below] = rows(area, [Fill(3), Length(remarks.len() as u16), Fill(2)]);
-        let [terms, text] = columns(below, [Fill(1); 2]);
-        let doc = context
-            .list(
-                ListPlacement::new("found", above).about(&self.query),
-                &results.part(|results| &results.hits),
-            )
-            .target()
-            .doc;
-        context.note(
-            "dropped",
-            dropped,
-            Border::bare(),
-            remarks
-                .iter()
-                .map(|remark| Line::styled(safe(remark).into_owned(), theme::MARKED))
-                .collect(),
-        );
-        let term = context
-            .list(
-                ListPlacement::new("sought", terms),
-                &results.part(|results| &results.terms),
-            )
-            .target()
-            .term;
-        let (Some(doc), Some(results)) = (doc, &results.value) else {
-            return context.note("no text", text, Border::titled("Text"), Vec::new());
+        let remarks = results.value.iter().flat_map(|results| &results.remarks);
+        let remarks: Vec<Line<'static>> = remarks
+            .map(|remark| {
+                Line::styled(
+                    clipped(remark, area.width.saturating_sub(2).into()).into_owned(),
+                    theme::MARKED,
+                )
+            })
+            .collect();
+        let [above, middle, below] = rows(area, [Fill(3), Length(remarks.len() as u16), Fill(2)]);
+        let [terms_area, text_area] = columns(below, [Fill(1); 2]);
+
+        let placement = ListPlacement::new("hits", above).about(&self.query);
+        let hit = context
+            .list(placement, &results.part(|results| &results.hits))
+            .target();
+        context.note("remarks", middle, Border::bare(), remarks);
+        let placement = ListPlacement::new("terms", terms_area);
+        let chosen = context
+            .list(placement, &results.part(|results| &results.terms))
+            .target();
+
+        let (Some(doc), Some(results)) = (hit.doc, &results.value) else {
+            return context.note("no text", text_area, Border::titled("Text"), Vec::new());
         };
+        // The text shows the word under the cursor if it has that, and otherwise the first that it has.
         let asked = (0..results.terms.len).filter_map(|row| results.terms.target(row).term);
-        let present = term
-            .into_iter()
-            .chain(asked)
-            .find(|&term| context.model.index.row(doc).count(term) > 0);
+        let mut candidates = chosen.term.into_iter().chain(asked);
+        let present = candidates.find(|&term| context.model.index.row(doc).count(term) > 0);
+        let text = ReaderText::of(doc)
+            .highlighting(present)
+            .scrolling_to_term(true);
         context.reader(
-            "found text",
-            text,
+            "text",
+            text_area,
             Border::titled(context.model.name(doc)),
-            ReaderText::of(doc)
-                .highlighting(present)
-                .scrolling_to_term(true),
+            text,
         );
+    }
+
+    fn help(&self) -> &'static str {
+        HELP
     }
 
     fn hints(&self) -> Vec<Hint> {

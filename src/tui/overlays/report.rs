@@ -1,6 +1,5 @@
 //! The load report, beside the settings.
 
-use ratatui::layout::Constraint::Fill;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -9,90 +8,91 @@ use crate::base::number::counted;
 use crate::corpus::{Note, NoteKind};
 use crate::report::{for_reading, safe};
 use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{Screen, ScreenContext, columns};
-use crate::tui::panes::Border;
-use crate::tui::panes::theme;
+use crate::tui::layout::context::{Screen, ScreenContext};
+use crate::tui::layout::sizing::{Need, fitted_columns};
+use crate::tui::panes::{Border, theme};
 
 /// Each frame wraps the notes that are on show, so a very long report is left to `tfidf info`.
 const MOST_NOTES: usize = 300;
+/// More guesses than this would not fit the footer.
+const MOST_CHOICES: usize = 3;
+
+const HELP: &str = "\
+The `load report` lists what was guessed, such as the column of text, what looked wrong, and each file that was skipped, with the reason.
+`Corpus and settings` gives the sizes and every option that shaped the numbers. tfidf info prints both.";
 
 pub struct Report;
 
 /// What to tell the user right after a load, if anything.
 pub fn summary(model: &Model) -> Option<String> {
     let report = &model.corpus.report;
-    let chosen = report.of_kind(NoteKind::Chosen).take(3).map(|note| {
-        format!(
-            "{}: {}",
-            note.subject.trim_end_matches(" column"),
-            note.detail
-        )
-    });
-    let count = |kind, noun, verb| {
-        Some(report.of_kind(kind).count())
-            .filter(|&count| count > 0)
-            .map(|count| format!("{}{verb}", counted(count, noun)))
-    };
-    let parts: Vec<String> = chosen
-        .chain(count(NoteKind::Skipped, "file", " skipped"))
-        .chain(count(NoteKind::Warning, "warning", ""))
-        .collect();
+    let mut parts = Vec::new();
+    for note in report.of_kind(NoteKind::Chosen).take(MOST_CHOICES) {
+        let subject = note.subject.trim_end_matches(" column");
+        parts.push(format!("{subject}: {}", note.detail));
+    }
+    let skipped = report.of_kind(NoteKind::Skipped).count();
+    if skipped > 0 {
+        parts.push(format!("{} skipped", counted(skipped, "file")));
+    }
+    let warnings = report.of_kind(NoteKind::Warning).count();
+    if warnings > 0 {
+        parts.push(counted(warnings, "warning"));
+    }
     (!parts.is_empty()).then(|| format!("{} · ! shows the report", parts.join(" · ")))
+}
+
+fn note_lines(notes: &[Note]) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line<'static>> = notes.iter().take(MOST_NOTES).map(note_line).collect();
+    if notes.is_empty() {
+        lines.push(Line::raw("Everything loaded cleanly."));
+    } else if notes.len() > MOST_NOTES {
+        lines.push(Line::raw("There are more. tfidf info lists them all."));
+    }
+    lines
+}
+
+fn note_line(note: &Note) -> Line<'static> {
+    let label = match note.kind {
+        NoteKind::Chosen => Span::default(),
+        NoteKind::Warning => Span::styled("warning ", theme::MARKED),
+        NoteKind::Skipped => Span::styled("skipped ", theme::WARNING),
+    };
+    let subject = Span::styled(safe(&note.subject).into_owned(), theme::STRONG);
+    Line::from(vec![
+        label,
+        subject,
+        format!(": {}", safe(&note.detail)).into(),
+    ])
+}
+
+fn fact_lines(model: &Model) -> Vec<Line<'static>> {
+    let mut facts = overview::facts(model);
+    // The last facts are the load report, which has a pane of its own.
+    facts.truncate(facts.len().saturating_sub(model.corpus.report.notes.len()));
+    let mut lines = Vec::new();
+    for (item, value) in facts {
+        let item = Span::styled(format!("{item:12} "), theme::STRONG);
+        lines.push(Line::from(vec![
+            item,
+            for_reading(&value).into_owned().into(),
+        ]));
+    }
+    lines
 }
 
 impl Screen for Report {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let [left, right] = columns(area, [Fill(1); 2]);
-        let notes = &context.model.corpus.report.notes;
-        let paragraph = |note: &Note| {
-            let (label, style) = match note.kind {
-                NoteKind::Chosen => ("", theme::PLAIN),
-                NoteKind::Warning => ("warning ", theme::MARKED),
-                NoteKind::Skipped => ("skipped ", theme::WARNING),
-            };
-            let (subject, detail) = (
-                safe(&note.subject).into_owned(),
-                format!(": {}", safe(&note.detail)),
-            );
-            Line::from(vec![
-                Span::styled(label, style),
-                Span::styled(subject, theme::STRONG),
-                Span::raw(detail),
-            ])
-        };
-        let mut lines: Vec<Line<'static>> = notes.iter().take(MOST_NOTES).map(paragraph).collect();
-        lines.extend(
-            notes
-                .is_empty()
-                .then(|| Line::raw("Everything loaded cleanly.")),
-        );
-        lines.extend(
-            (notes.len() > MOST_NOTES)
-                .then(|| Line::raw("There are more. tfidf info lists them all.")),
-        );
-        context.note("notes", left, Border::titled("Load report"), lines);
-        let facts = context.ask("facts", (), |model, _| {
-            let mut facts = overview::facts(model);
-            facts.truncate(facts.len() - model.corpus.report.notes.len());
-            Ok(facts)
-        });
-        let line = |(item, value): &overview::Fact| {
-            Line::from(vec![
-                Span::styled(format!("{item:12} "), theme::STRONG),
-                for_reading(value).into_owned().into(),
-            ])
-        };
-        context.note(
-            "facts",
-            right,
-            Border::titled("Corpus and settings"),
-            facts
-                .fresh()
-                .iter()
-                .flat_map(|facts| facts.iter())
-                .map(line)
-                .collect(),
-        );
+        let notes = note_lines(&context.model.corpus.report.notes);
+        let facts = context.ask("facts", (), |model, _| Ok(fact_lines(model)));
+        let facts = facts.value.as_deref().cloned().unwrap_or_default();
+        let [left, right] = fitted_columns(area, [Need::width_of(&notes), Need::width_of(&facts)]);
+        context.note("notes", left, Border::titled("Load report"), notes);
+        context.note("facts", right, Border::titled("Corpus and settings"), facts);
+    }
+
+    fn help(&self) -> &'static str {
+        HELP
     }
 
     fn hints(&self) -> Vec<Hint> {

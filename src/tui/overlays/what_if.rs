@@ -18,12 +18,25 @@ use crate::tui::panes::{Panes, Table, clipped, short_name};
 use crate::tui::state::jobs::Answer;
 use crate::tui::state::session::Session;
 
-const MENU: &str = "what if";
+const MENU: &str = "menu";
+/// A name of this width still leaves the longest entry whole in half of 80 columns.
+const NAME_WIDTH: usize = 18;
 /// The longest text, in bytes, that one line of input can reasonably hold. A longer one can be added to.
-const EDITABLE: usize = 16 << 10;
+const LONGEST_EDITABLE: usize = 16 << 10;
+/// Each repeat doubles a text, so a few more keys after this size would fill the memory.
+const LONGEST_REPEATABLE: usize = 256 << 20;
+/// The document's nearest neighbours, before and after, that are compared.
+const NEIGHBOURS: usize = 10;
 
+const HELP: &str = "\
+Choose a `change` and press Enter. It is made to a copy in memory, every screen follows it, and u undoes it.
+The three tables compare the numbers `before` and `after` the last change: the corpus's sizes, the selected document's \
+weights, and its neighbours' scores. `×2.000` says that a number has doubled.
+Say a document twice and then press n, to see which norms care about length.";
+
+/// The menu, in its order.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Offer {
+enum MenuItem {
     Repeat,
     Rewrite,
     Add,
@@ -31,167 +44,192 @@ enum Offer {
     DropTerm,
 }
 
+impl MenuItem {
+    fn label(self, session: &Session) -> String {
+        let model = session.model();
+        let name = short_name(model.name(session.place.doc), NAME_WIDTH);
+        match self {
+            Self::Repeat => format!("say {name} twice over"),
+            Self::Rewrite => format!("edit {name}"),
+            Self::Add => "add a document".into(),
+            Self::Drop => format!("drop {name}"),
+            Self::DropTerm => match session.term() {
+                Some(term) => format!("drop the term {}", clipped(model.term(term), NAME_WIDTH)),
+                None => "drop a term".into(),
+            },
+        }
+    }
+
+    /// Makes the edit, or asks for its text, or says why it cannot be made.
+    fn choose(self, session: &mut Session) -> Reply {
+        let model = session.model();
+        let name = model.name(session.place.doc).to_owned();
+        let text = model.corpus.text(session.place.doc);
+        let ask =
+            |label, text| Reply::Ask(Prompt::new(label, text, Purpose::Field(self.position())));
+        let refuse = |reason: &str| Reply::Refused(reason.into());
+        let edit = match self {
+            Self::Rewrite | Self::Add if model.corpus.counts.is_some() => {
+                return refuse("There is no text to write: this corpus is a table of counts.");
+            }
+            Self::Rewrite if text.len() > LONGEST_EDITABLE => {
+                return ask("It is long, so add to its end:", "");
+            }
+            Self::Rewrite => return ask("Text (^U clears):", text.trim_end()),
+            Self::Add => return ask("Text of the new document:", ""),
+            Self::Repeat if text.len() > LONGEST_REPEATABLE => {
+                return refuse("This document is too long to repeat.");
+            }
+            Self::Repeat => Edit::Repeat(name),
+            Self::Drop if model.corpus.len() == 1 => {
+                return refuse("The last document cannot be dropped.");
+            }
+            Self::Drop => Edit::Drop(name),
+            Self::DropTerm => match session.term() {
+                Some(term) => Edit::DropTerm(model.term(term).into()),
+                None => return refuse("This document has no term to drop."),
+            },
+        };
+        session.updater.requested.edits.push(edit);
+        Reply::Taken
+    }
+}
+
 pub struct WhatIf;
+
+/// What the last edit has moved.
+struct Changes {
+    sizes: Arc<Table>,
+    weights: Arc<Table>,
+    neighbours: Arc<Table>,
+}
 
 impl Screen for WhatIf {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let (model, session) = (context.model, context.session);
-        let [above, below] = rows(area, [Length(7), Fill(1)]);
-        let ([menu, sizes], [weights, neighbours]) =
-            (columns(above, [Fill(1); 2]), columns(below, [Fill(1); 2]));
-        let name = model.name(session.place.doc).to_owned();
-        let (doc, term) = (
-            short_name(&name, 18),
-            session
-                .term()
-                .map_or("a term".into(), |term| clipped(model.term(term), 18)),
-        );
-        let offers = [
-            format!("say {doc} twice over"),
-            format!("edit {doc}"),
-            "add a document".into(),
-            format!("drop {doc}"),
-            format!("drop the term {term}"),
-        ];
-        let table = Table::of("What if we…", model, offers.into())
-            .text("", |_, offer| offer.clone())
-            .footnote("in memory; no file changes");
-        context.list(
-            ListPlacement::new(MENU, menu).headless(true),
-            &Answer::ready(table.build()).part(|table| table),
-        );
+        let labels: Vec<String> = MenuItem::all()
+            .map(|item| item.label(context.session))
+            .collect();
+        let [above, below] = rows(area, [Length(labels.len() as u16 + 2), Fill(1)]);
+        let [menu, sizes] = columns(above, [Fill(1); 2]);
+        let [weights, neighbours] = columns(below, [Fill(1); 2]);
 
-        let mut earlier = session.updater.built.clone();
-        let last = earlier.spec.edits.pop();
-        let is_edited = last.is_some();
-        let before = context.jobs.ask("before", (), move |progress| {
-            if is_edited {
-                earlier.spec.count(&earlier.read, progress)
-            } else {
-                Ok(earlier.model)
-            }
-        });
-        let moved = context.after(
-            &before,
-            "moved",
-            name.clone(),
-            move |model, before, progress| {
-                let change = change::of(
-                    &before.with_formula(model.formula(), progress)?,
-                    model,
-                    &name,
-                    10,
-                );
-                let title = last.map_or(format!("{name}, as it is"), |edit| {
-                    format!("After: {}", edit.describe())
-                });
-                Ok([
-                    moves(model, title, "size", change.sizes, is_edited),
-                    moves(
-                        model,
-                        format!("Weights ({}) of {name}", model.norm().label()),
-                        "term",
-                        change.weights,
-                        is_edited,
-                    ),
-                    moves(
-                        model,
-                        "Its neighbours".into(),
-                        "document",
-                        change.neighbours,
-                        is_edited,
-                    ),
-                ])
-            },
+        let table = Table::of("What if we…", context.model, labels)
+            .text("", |_, label| label.clone())
+            .footnote("in memory; no file changes");
+        let table = Answer::ready(table.build()).part(|table| table);
+        context.list(ListPlacement::new(MENU, menu).headless(true), &table);
+
+        let changes = ask_for_changes(context);
+        context.list(
+            ListPlacement::new("sizes", sizes),
+            &changes.part(|changes| &changes.sizes),
         );
-        for (at, (id, area)) in [
-            ("moved sizes", sizes),
-            ("moved weights", weights),
-            ("moved neighbours", neighbours),
-        ]
-        .into_iter()
-        .enumerate()
-        {
-            context.list(
-                ListPlacement::new(id, area),
-                &moved.part(|tables| &tables[at]),
-            );
-        }
+        context.list(
+            ListPlacement::new("weights", weights),
+            &changes.part(|changes| &changes.weights),
+        );
+        context.list(
+            ListPlacement::new("neighbours", neighbours),
+            &changes.part(|changes| &changes.neighbours),
+        );
+    }
+
+    fn help(&self) -> &'static str {
+        HELP
     }
 
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
-        [A::Open.called("try it")]
-            .into_iter()
-            .chain([A::Undo, A::Norm(1), A::Tf(1), A::Document(1), A::Pane(1)].map(Action::hint))
-            .collect()
+        let mut hints = vec![A::Open.called("try it")];
+        hints.extend([A::Undo, A::Norm(1), A::Tf(1), A::Document(1), A::Pane(1)].map(Action::hint));
+        hints
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
-        let offer = panes.row(MENU).and_then(|row| Offer::all().nth(row));
-        let Some(offer) = offer.filter(|_| action == Action::Open && panes.focus == MENU) else {
+        if action != Action::Open || panes.focus != MENU {
             return Reply::Passed;
-        };
-        let (model, doc) = (session.model(), session.place.doc);
-        let (name, text) = (model.name(doc).to_owned(), model.corpus.text(doc));
-        let ask = |label: &str, text: &str| {
-            Reply::Ask(Prompt::new(label, text, Purpose::Field(offer.position())))
-        };
-        let edit = match offer {
-            Offer::Rewrite | Offer::Add if model.corpus.counts.is_some() => {
-                Err("There is no text to write: this corpus is a table of counts.")
-            }
-            Offer::Rewrite if text.len() > EDITABLE => {
-                return ask("It is long, so add to its end:", "");
-            }
-            Offer::Rewrite => return ask("Text (^U clears):", text.trim_end()),
-            Offer::Add => return ask("Text of the new document:", ""),
-            Offer::Repeat if text.len() > 1 << 28 => Err("This document is too long to repeat."),
-            Offer::Repeat => Ok(Edit::Repeat(name)),
-            Offer::Drop if model.corpus.len() == 1 => Err("The last document cannot be dropped."),
-            Offer::Drop => Ok(Edit::Drop(name)),
-            Offer::DropTerm => session
-                .term()
-                .map(|term| Edit::DropTerm(model.term(term).into()))
-                .ok_or("This document has no term to drop."),
-        };
-        match edit {
-            Ok(edit) => session.updater.requested.edits.push(edit),
-            Err(refusal) => session.say(refusal),
         }
-        Reply::Taken
+        match panes.row(MENU).and_then(|row| MenuItem::all().nth(row)) {
+            Some(item) => item.choose(session),
+            None => Reply::Passed,
+        }
     }
 
     fn typed(&mut self, field: usize, typed: &str, entered: bool, session: &mut Session) {
         if !entered {
             return;
         }
-        let (corpus, doc) = (&session.model().corpus, session.place.doc);
-        let (name, text) = if field == Offer::Add.position() {
-            let mut names = (1..).map(|number: u32| format!("new-{number}"));
-            (
-                names
-                    .find(|name| corpus.named(name).is_none())
-                    .unwrap_or_default(),
-                typed.into(),
-            )
-        } else if corpus.text(doc).len() > EDITABLE {
-            (
-                corpus.name(doc).into(),
-                format!("{}\n\n{typed}", corpus.text(doc)),
-            )
+        let corpus = &session.model().corpus;
+        let doc = session.place.doc;
+        let edit = if field == MenuItem::Add.position() {
+            Edit::Write {
+                name: unused_name(session),
+                text: typed.into(),
+            }
+        } else if corpus.text(doc).len() > LONGEST_EDITABLE {
+            Edit::Write {
+                name: corpus.name(doc).into(),
+                text: format!("{}\n\n{typed}", corpus.text(doc)),
+            }
         } else {
-            (corpus.name(doc).into(), typed.into())
+            Edit::Write {
+                name: corpus.name(doc).into(),
+                text: typed.into(),
+            }
         };
-        session
-            .updater
-            .requested
-            .edits
-            .push(Edit::Write { name, text });
+        session.updater.requested.edits.push(edit);
     }
 }
 
-fn moves(
+/// A text that was added a moment ago may not be in the corpus yet, so the edits are searched too.
+fn unused_name(session: &Session) -> String {
+    let edits = &session.updater.requested.edits;
+    let is_unused = |candidate: &String| {
+        let has_name = |edit: &Edit| matches!(edit, Edit::Write { name, .. } if name == candidate);
+        session.model().corpus.named(candidate).is_none() && !edits.iter().any(has_name)
+    };
+    let mut candidates = (1..).map(|number: u32| format!("new-{number}"));
+    candidates.find(is_unused).unwrap_or_default()
+}
+
+/// Counts the corpus without the last edit, and compares that with the model on show.
+fn ask_for_changes(context: &mut ScreenContext<'_>) -> Answer<Changes> {
+    let mut earlier = context.session.updater.built.clone();
+    let last_edit = earlier.spec.edits.pop();
+    let is_edited = last_edit.is_some();
+    // It needs no key, because any change to the edits is a recount, which forgets all answers.
+    let before = context.jobs.ask("before", (), move |progress| {
+        if is_edited {
+            earlier.spec.count(&earlier.read, progress)
+        } else {
+            Ok(earlier.model)
+        }
+    });
+    let name = context.model.name(context.session.place.doc).to_owned();
+    context.after(
+        &before,
+        "changes",
+        name.clone(),
+        move |model, before, progress| {
+            let before = before.with_formula(model.formula(), progress)?;
+            let change = change::of(&before, model, &name, NEIGHBOURS);
+            let sizes_title = match last_edit {
+                Some(edit) => format!("After: {}", edit.describe()),
+                None => format!("{name}, as it is"),
+            };
+            let weights_title = format!("Weights ({}) of {name}", model.norm().label());
+            let table =
+                |title, heading, moves| moves_table(model, title, heading, moves, is_edited);
+            Ok(Changes {
+                sizes: table(sizes_title, "size", change.sizes),
+                weights: table(weights_title, "term", change.weights),
+                neighbours: table("Its neighbours".into(), "document", change.neighbours),
+            })
+        },
+    )
+}
+
+fn moves_table(
     model: &Model,
     title: String,
     heading: &str,
@@ -207,17 +245,21 @@ fn moves(
             .number("now", move |_, moved| shown(moved.after))
             .build();
     }
-    let trend = |_: &Model, moved: &Move| match (moved.before, moved.after) {
+    table
+        .number("before", move |_, moved| shown(moved.before))
+        .number("after", move |_, moved| shown(moved.after))
+        .text("", |_, moved| trend(moved))
+        .build()
+}
+
+/// A move in a word or a factor.
+fn trend(moved: &Move) -> String {
+    match (moved.before, moved.after) {
         _ if moved.difference() == 0.0 && moved.before.is_some() == moved.after.is_some() => {
             "=".into()
         }
         (Some(before), Some(after)) if before != 0.0 => format!("×{}", readable(after / before)),
         (_, None) => "gone".into(),
         _ => "new".into(),
-    };
-    table
-        .number("before", move |_, moved| shown(moved.before))
-        .number("after", move |_, moved| shown(moved.after))
-        .text("", trend)
-        .build()
+    }
 }

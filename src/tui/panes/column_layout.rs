@@ -219,9 +219,11 @@ fn share_spare_room(columns: &mut [ShownColumn<'_>], room: usize, spare: usize) 
     if has_wide_gaps {
         spare.cells -= gaps;
     }
-    spare.widen_document_text();
+    // A document's own text says more than any other prose or a bar, so it takes most of what there is.
+    spare.widen_document_text(spare.cells * 3 / 4);
     spare.widen(is_prose, |shown| shown.full_width().min(AMPLE_TEXT));
     spare.widen(ColumnKind::is_bar, |_| AMPLE_BAR);
+    spare.widen_document_text(spare.cells);
     spare.widen(|kind| !kind.is_bar(), ShownColumn::full_width);
     spare.widen(ColumnKind::is_bar, |_| usize::MAX);
     // Numbers go to the right edge, unless that would take them far from their names.
@@ -251,13 +253,11 @@ impl<'a> SpareRoom<'_, 'a> {
         }
     }
 
-    /// A document's own text says more than any other prose or a bar, so it takes most of what there is.
-    fn widen_document_text(&mut self) {
-        let share = self.cells * 3 / 4;
+    fn widen_document_text(&mut self, most: usize) {
         self.widen(
             |kind| kind == ColumnKind::Prose,
             |shown| match shown.column.whole {
-                Some(_) => shown.full_width().min(shown.width + share),
+                Some(_) => shown.full_width().min(shown.width + most),
                 None => 0,
             },
         );

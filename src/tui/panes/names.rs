@@ -144,22 +144,26 @@ fn start_of(name: &str) -> &str {
     &name[..name.floor_char_boundary(LONGEST)]
 }
 
-/// Cuts the end off a text. If it would then look like one of the others, it loses its middle instead.
+/// Cuts the end off a text. If it would then look like one of the others, or much like all, it loses its middle instead.
 fn cut(text: &str, others: &[&str], width: usize) -> String {
     let start = clipped(text, width);
     let different = others.iter().filter(|&&other| other != text);
-    let shared = different
-        .map(|other| shared_start(text, other))
-        .max()
-        .unwrap_or(0);
+    let shared_starts: Vec<usize> = different.map(|other| shared_start(text, other)).collect();
+    let shared = shared_starts.iter().copied().max().unwrap_or(0);
+    let shared_by_all = shared_starts.iter().copied().min().unwrap_or(0);
     // The last cell is for the `…`, and one before it must show the difference.
-    if text.width() <= width || width < LEAST_FOLDER || text[..shared].width() + 1 < width {
+    let shows_difference = text[..shared].width() + 1 < width;
+    let is_mostly_common = text[..shared_by_all].width() * 2 > width;
+    if text.width() <= width || width < LEAST_FOLDER || (shows_difference && !is_mostly_common) {
         return start.into_owned();
     }
     let head = clipped(text, (width / 3).max(1));
     let room = width - head.width();
     if text[shared..].width() <= room {
         return format!("{head}{}", tail(text, room));
+    }
+    if shows_difference {
+        return start.into_owned();
     }
     // The difference is in the middle. A whole word of it reads better than its last letters.
     let word_start = text[..shared].trim_end_matches(char::is_alphanumeric).len();

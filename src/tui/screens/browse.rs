@@ -149,6 +149,7 @@ impl Needs {
         Need::text_of(self.sizes.text_length, width)
     }
 
+    /// The usual layout has the list on the left. Another is taken where that would cut one pane and leave one empty.
     fn layout(&self, area: Rect) -> Areas {
         let usual = if is_wide(area) {
             self.beside_list_wide(area)
@@ -168,9 +169,12 @@ impl Needs {
         }
     }
 
+    fn full_list_width(&self) -> usize {
+        (self.sizes.name_width + LIST_EXTRAS).max(LEAST_LIST_WIDTH)
+    }
+
     fn list_width(&self, area: Rect) -> u16 {
-        let wanted = (self.sizes.name_width + LIST_EXTRAS).max(LEAST_LIST_WIDTH);
-        wanted.min(usize::from(area.width / 3)) as u16
+        self.full_list_width().min(usize::from(area.width / 3)) as u16
     }
 
     fn beside_list_wide(&self, area: Rect) -> Areas {
@@ -216,7 +220,8 @@ impl Needs {
     /// A few long documents: the two lists take only the rows that they fill.
     fn with_short_lists(&self, area: Rect) -> Areas {
         let [above, below] = fitted_rows(area, [self.documents, Need::UNLIMITED]);
-        let [documents, similar] = columns(above, [Length(self.list_width(area)), Fill(1)]);
+        let list = Need::cells(self.full_list_width()).with_share(2);
+        let [documents, similar] = fitted_columns(above, [list, Need::UNLIMITED.with_share(3)]);
         let [terms, text] = self.terms_beside_text(below);
         Areas {
             documents,

@@ -10,6 +10,10 @@ use crate::tui::panes::{Follow, Target};
 use crate::tui::state::document_list::Listing;
 use crate::tui::state::model_updater::ModelUpdater;
 
+/// Looking up a name takes a pass over the corpus, so only this many steps of the way back outlive a recount.
+const CARRIED_PLACES: usize = 3;
+
+/// The screens, in the order of their keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Tab {
     Browse,
@@ -35,10 +39,12 @@ pub struct Place {
 pub struct Session {
     pub updater: ModelUpdater,
     pub place: Place,
+    /// The partner of whichever document is selected, in Pair.
     pub pinned: Option<DocId>,
     pub listing: Listing,
     /// Shown in place of the footer until the next key.
     pub notice: Option<String>,
+    /// The way back, newest last.
     history: Vec<Place>,
 }
 
@@ -56,6 +62,7 @@ impl Session {
             pinned: None,
             listing,
             notice: None,
+            /// The way back, newest last.
             history: Vec::new(),
         }
     }
@@ -64,6 +71,7 @@ impl Session {
         self.updater.model()
     }
 
+    /// Shows a sentence in the footer.
     pub fn say(&mut self, notice: impl Into<String>) {
         self.notice = Some(notice.into());
     }
@@ -79,19 +87,20 @@ impl Session {
 
     pub fn select_doc(&mut self, doc: DocId) {
         if doc != self.place.doc {
-            (self.place.doc, self.place.other) = (doc, None);
+            self.place.doc = doc;
+            self.place.other = None;
         }
     }
 
     /// Selects what a pane's cursor has moved to, if the pane leads the selection.
     pub fn follow(&mut self, follow: Follow, target: Target) {
-        if let Some(doc) = target
-            .doc
-            .filter(|_| matches!(follow, Follow::DocumentList | Follow::Doc | Follow::Cell))
+        if let Some(doc) = target.doc
+            && matches!(follow, Follow::DocumentList | Follow::Doc | Follow::Cell)
         {
-            self.place
-                .term
-                .take_if(|_| follow == Follow::DocumentList && doc != self.place.doc);
+            // Walking the list shows each document at its own top term.
+            if follow == Follow::DocumentList && doc != self.place.doc {
+                self.place.term = None;
+            }
             self.select_doc(doc);
         }
         if matches!(follow, Follow::Term | Follow::Cell) {
@@ -127,27 +136,24 @@ impl Session {
     pub fn carry_over(&mut self, old: &Model) {
         let new = self.model().clone();
         let same_corpus = Arc::ptr_eq(&old.corpus, &new.corpus);
-        let doc = |doc: DocId| {
-            let unmoved =
-                same_corpus || new.corpus.docs().contains(doc) && new.name(doc) == old.name(doc);
-            if unmoved {
+        let new_id = |doc: DocId| {
+            let has_same_name = new.corpus.docs().contains(doc) && new.name(doc) == old.name(doc);
+            if same_corpus || has_same_name {
                 Some(doc)
             } else {
                 new.corpus.named(old.name(doc))
             }
         };
-        let carry = |place: &mut Place| {
-            place.doc = doc(place.doc).unwrap_or(place.doc.min(DocId::new(new.corpus.len() - 1)));
-            place.other = place.other.and_then(doc);
-            place.term = place.term.and_then(|term| new.exact_term(old.term(term)));
-        };
-        // Looking up a name takes a pass over the corpus, so only the last few places come along.
-        self.history.drain(..self.history.len().saturating_sub(3));
         self.history
-            .iter_mut()
-            .chain([&mut self.place])
-            .for_each(carry);
-        self.pinned = self.pinned.and_then(doc);
-        self.listing.carry_over(doc);
+            .drain(..self.history.len().saturating_sub(CARRIED_PLACES));
+        let last_doc = DocId::new(new.corpus.len() - 1);
+        for place in self.history.iter_mut().chain([&mut self.place]) {
+            // In place of a document that has gone, the one that has moved up is selected.
+            place.doc = new_id(place.doc).unwrap_or(place.doc.min(last_doc));
+            place.other = place.other.and_then(new_id);
+            place.term = place.term.and_then(|term| new.exact_term(old.term(term)));
+        }
+        self.pinned = self.pinned.and_then(new_id);
+        self.listing.carry_over(new_id);
     }
 }

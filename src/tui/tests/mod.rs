@@ -3,6 +3,7 @@
 mod behaviour;
 mod export;
 mod keys;
+mod layout;
 mod manual;
 mod screens;
 mod shake;

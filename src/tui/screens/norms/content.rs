@@ -18,8 +18,8 @@ use crate::weighting::Norm;
 
 /// The corpus-wide figures and the plots rest on at most this many documents.
 const SAMPLE: usize = 1000;
-/// Beside all three numbers, a name has about eight cells at 80 columns. One of twice that is then unreadable.
-const LONG_NAME: usize = 16;
+/// Beside all three numbers, a name has about eight cells at 80 columns. Well under half of a name is unreadable.
+const LONG_NAME: usize = 18;
 
 /// What is shown of one document under one norm.
 pub struct NormContent {
