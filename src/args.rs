@@ -8,7 +8,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::cli;
-use crate::corpus::Embedded;
+use crate::corpus::{Embedded, WORKER_TASKS, worker};
 
 use crate::settings::Settings;
 use crate::tui::{self, Launch};
@@ -84,6 +84,10 @@ fn grammar() -> clap::Command {
 
 /// Does what the process's arguments ask. A wrong call ends the process with status 2.
 pub fn run() -> Result<()> {
+    if worker::is_worker() {
+        return worker::serve(WORKER_TASKS);
+    }
+    worker::enable();
     let matches = grammar().get_matches();
     let Arguments { command, explorer } = Arguments::from_arg_matches(&matches)?;
     match (command, matches.subcommand()) {

@@ -1,40 +1,29 @@
 //! Reads the files that were found, side by side. One that cannot be read costs only itself.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use rayon::prelude::*;
 
+use super::body::{self, Body, Reading};
+use super::budget::TooLarge;
+use super::decode;
 use super::file_kind::FileKind;
-use super::read::{KEPT_ON_TRUST, Reader, TooLarge};
-use super::tables::{self, TextTable};
+use super::options::TableOptions;
+use super::read::Reader;
 use super::walk::Found;
-use super::{CorpusOptions, NoteKind, Report, Split};
+use super::{CorpusOptions, NoteKind, Report};
+use crate::base::number::counted;
 use crate::base::{Cancelled, Progress};
+
+/// A warning that many files share names this many of them.
+const NAMED_FILES: usize = 3;
 
 /// A file that was read.
 pub struct Content<'a> {
     pub file: &'a Found,
     pub body: Body,
-}
-
-pub enum Body {
-    Text(Text),
-    Rows(Box<TextTable>),
-}
-
-/// A file that holds one text.
-pub struct Text {
-    pub text: String,
-    /// What makes a document if this is the only file, and `--split` does not say.
-    pub split_when_alone: Split,
-    /// Values for columns, such as a message's sender.
-    pub fields: Vec<Field>,
-}
-
-pub struct Field {
-    pub column: &'static str,
-    pub value: String,
 }
 
 /// Whether the user named one file and nothing else.
@@ -52,19 +41,49 @@ pub fn read_all<'a>(
 ) -> Result<Vec<Content<'a>>> {
     let outcomes = read_each(files, options, reader, progress)?;
     let mut contents = Vec::with_capacity(files.len());
+    let mut undecodable: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    let mut has_table = false;
     for (file, outcome) in files.iter().zip(outcomes) {
-        match outcome {
-            Ok(Reading { body, warning }) => {
-                if let Some(warning) = warning {
-                    report.add(NoteKind::Warning, &file.name, warning);
-                }
-                contents.push(Content { file, body });
-            }
+        let reading = match outcome {
+            Ok(reading) => reading,
             Err(error) if is_alone(files, options) || is_named_table(file, options) => {
                 return Err(error.context(file.name.clone()));
             }
-            Err(error) => report.add(NoteKind::Skipped, &file.name, format!("{error:#}")),
+            Err(error) => {
+                report.add(NoteKind::Skipped, &file.name, format!("{error:#}"));
+                continue;
+            }
+        };
+        for warning in reading.warnings {
+            if decode::is_about_encoding(&warning) {
+                undecodable.entry(warning).or_default().push(&file.name);
+            } else {
+                report.add(NoteKind::Warning, &file.name, warning);
+            }
         }
+        if matches!(reading.body, Body::Rows(_)) {
+            let kind = FileKind::of(file, options);
+            has_table |= kind != FileKind::Mailbox;
+            if kind == FileKind::Plain {
+                report.add(
+                    NoteKind::Chosen,
+                    &file.name,
+                    "a table; --input-format text reads it as lines",
+                );
+            }
+        }
+        contents.push(Content {
+            file,
+            body: reading.body,
+        });
+    }
+    for (warning, names) in undecodable {
+        report.add(NoteKind::Warning, list_of_files(&names), warning);
+    }
+    if let Some(flag) = table_flag(&options.table).filter(|_| !has_table && !contents.is_empty()) {
+        bail!(
+            "{flag} applies to a table, but none was loaded; name a table by itself, or say that these files are tables with --input-format csv"
+        );
     }
     Ok(contents)
 }
@@ -74,9 +93,31 @@ fn is_named_table(file: &Found, options: &CorpusOptions) -> bool {
     file.named && matches!(FileKind::of(file, options), FileKind::Table(_))
 }
 
-struct Reading {
-    body: Body,
-    warning: Option<String>,
+fn list_of_files(names: &[&str]) -> String {
+    let (named, others) = names.split_at(names.len().min(NAMED_FILES));
+    if others.is_empty() {
+        return named.join(", ");
+    }
+    format!(
+        "{} and {}",
+        named.join(", "),
+        counted(others.len(), "more file")
+    )
+}
+
+/// The first of the given flags that only a table can obey.
+fn table_flag(options: &TableOptions) -> Option<&'static str> {
+    let flags = [
+        ("--text-column", !options.text_column.is_empty()),
+        ("--id-column", options.id_column.is_some()),
+        ("--delimiter", options.delimiter.is_some()),
+        ("--quote", options.quote.is_some()),
+        ("--header", options.header),
+        ("--no-header", options.no_header),
+    ];
+    flags
+        .into_iter()
+        .find_map(|(flag, is_given)| is_given.then_some(flag))
 }
 
 /// The outer error ends the load; an inner one is about a single file.
@@ -87,18 +128,24 @@ fn read_each(
     progress: &Progress,
 ) -> Result<Vec<Result<Reading>>> {
     progress.begin("Reading", if files.len() > 1 { files.len() } else { 0 });
+    let has_texts = files.iter().any(|file| {
+        !matches!(
+            FileKind::of(file, options),
+            FileKind::Table(_) | FileKind::Unsupported(_)
+        )
+    });
     let plain_total = OnceLock::new();
-    let survey = || {
-        let plain = files
-            .iter()
-            .filter(|file| FileKind::of(file, options) == FileKind::Plain);
-        plain.map(|file| reader.plain_size(&file.path)).sum()
-    };
-    let read = |file| {
-        if reader.budget.spent() > KEPT_ON_TRUST {
-            reader.budget.admit(*plain_total.get_or_init(survey))?;
+    let read = |file: &Found| {
+        // Before more is kept, the sizes of all files tell whether they are going to fit.
+        if reader.budget.spent() > reader.kept_on_trust {
+            let total = plain_total.get_or_init(|| size_of_plain_files(files, options, reader));
+            reader.budget.admit(*total)?;
         }
-        let outcome = read_one(file, options, reader);
+        let outcome = match FileKind::of(file, options) {
+            // Among texts, a stray metadata.csv would change every IDF.
+            FileKind::Table(_) if has_texts && !file.named => Err(stray_table(file)),
+            kind => body::read(file, kind, options, reader),
+        };
         progress.advance(1)?;
         match outcome {
             Err(error) if error.is::<TooLarge>() || error.is::<Cancelled>() => Err(error),
@@ -108,30 +155,54 @@ fn read_each(
     files.par_iter().map(read).collect()
 }
 
-fn read_one(file: &Found, options: &CorpusOptions, reader: &Reader) -> Result<Reading> {
-    let (decoded, split_when_alone) = match FileKind::of(file, options) {
-        FileKind::Plain => (reader.text(&file.path)?, Split::Line),
-        FileKind::Document(format) => (format.read(&file.path, reader)?, Split::Paragraph),
-        FileKind::Table(_) if !file.named && options.input_format.is_none() => bail!(
+fn size_of_plain_files(files: &[Found], options: &CorpusOptions, reader: &Reader) -> u64 {
+    let plain = files
+        .iter()
+        .filter(|file| FileKind::of(file, options) == FileKind::Plain);
+    plain.map(|file| reader.plain_size(file.source())).sum()
+}
+
+fn stray_table(file: &Found) -> anyhow::Error {
+    match &file.member {
+        Some(member) => anyhow!(
+            "a table; to load its rows, choose it with --include {}",
+            member.name
+        ),
+        None => anyhow!(
             "a table; to load its rows, name it by itself: tfidf {}",
             file.path.display()
         ),
-        FileKind::Table(format) => {
-            let decoded = reader.text(&file.path)?;
-            let rows = tables::parse_text(&decoded.text, format, &options.table)?;
-            let rows = rows.choose_text(&options.table)?;
-            return Ok(Reading {
-                body: Body::Rows(Box::new(rows)),
-                warning: decoded.warning,
-            });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::corpus::{Size, walk};
+
+    #[test]
+    fn past_the_trusted_size_a_folder_is_measured_before_more_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        for number in 0..10 {
+            std::fs::write(folder.path().join(format!("{number}.txt")), [b'a'; 100]).unwrap();
         }
-    };
-    Ok(Reading {
-        body: Body::Text(Text {
-            text: decoded.text,
-            split_when_alone,
-            fields: Vec::new(),
-        }),
-        warning: decoded.warning,
-    })
+        // It would be skipped, so it must not count.
+        std::fs::write(folder.path().join("binary"), [0; 5000]).unwrap();
+        let options = CorpusOptions {
+            paths: vec![folder.path().to_owned()],
+            ..CorpusOptions::default()
+        };
+        let files = walk::files(&options, &mut Report::default()).unwrap();
+        let one_thread = rayon::ThreadPoolBuilder::new()
+            .num_threads(1)
+            .build()
+            .unwrap();
+        for (limit, fits, spent) in [(1000, true, 1000), (999, false, 200)] {
+            let mut reader = Reader::new(Size(limit), None);
+            reader.kept_on_trust = 150;
+            let outcome =
+                one_thread.install(|| read_each(&files, &options, &reader, &Progress::default()));
+            assert_eq!((outcome.is_ok(), reader.budget.spent()), (fits, spent));
+        }
+    }
 }

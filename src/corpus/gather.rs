@@ -6,9 +6,10 @@ use anyhow::Result;
 use hashbrown::{HashMap, HashSet};
 
 use super::arrange::Origin;
+use super::body::{Body, Text};
 use super::builder::Builder;
 use super::columns::{Column, Conventions};
-use super::contents::{Body, Content, Text};
+use super::contents::Content;
 use super::size::{document_size, ensure_documents_fit};
 use super::tables::{TableColumn, TextTable};
 use super::{Corpus, CorpusOptions, Report, Split, folded};

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::arrange::Origin;
+use super::body::{Body, Text};
 use super::columns::Metadata;
-use super::contents::{self, Body, Content, Text};
+use super::contents::{self, Content};
 use super::gather::{Placement, gather};
 use super::read::Reader;
 use super::walk::{self, Found};
@@ -20,7 +21,7 @@ const SKIPPED_LISTED: usize = 10;
 
 /// Reads the corpus that the options describe. `analyzer` finds the words that `--chunk` counts.
 pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -> Result<Corpus> {
-    let reader = Reader::new(options.max_size, options.encoding);
+    let reader = Reader::new(options.max_size, options.encoding).cancelled_by(progress);
     let mut origin = if let Some(path) = &options.counts {
         let table = counts::load(path, options, &reader);
         Origin::of(table.with_context(|| path.display().to_string())?)
@@ -47,11 +48,8 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
 
 fn read_embedded(options: &CorpusOptions) -> Result<Origin> {
     let embedded = embedded::files(options.embedded);
-    let found = |file: &embedded::File| Found {
-        path: PathBuf::from(&file.name),
-        name: file.name.clone(),
-        named: false,
-    };
+    let found =
+        |file: &embedded::File| Found::in_folder(PathBuf::from(&file.name), file.name.clone());
     let files: Vec<Found> = embedded.iter().map(found).collect();
     let mut contents = Vec::new();
     for (file, embedded) in files.iter().zip(embedded) {

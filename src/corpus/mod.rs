@@ -3,28 +3,36 @@
 //! `walk` finds the files, `contents` reads them, and `gather` makes a record of each text and each row. Then
 //! `arrange` cuts the records into documents, adds columns to them, selects some and groups them.
 
+mod archive;
 mod arrange;
+mod body;
+mod budget;
 mod builder;
 mod columns;
 mod contents;
 mod counts;
 mod cut;
+mod decode;
 mod documents;
 mod edit;
 mod embedded;
 mod file_kind;
+mod filter;
 mod find;
 mod gather;
 mod grouping;
+mod gzip;
 mod load;
 mod options;
 mod read;
 mod report;
 mod select;
 mod size;
+mod source;
 mod split;
 mod tables;
 mod walk;
+pub mod worker;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -41,6 +49,9 @@ pub use report::{Note, NoteKind, Report};
 
 use self::arrange::Origin;
 use crate::base::{DocId, Id, IdRange, Strings};
+
+/// The parsers that run in a worker process.
+pub const WORKER_TASKS: &[worker::Task] = &[documents::TASK, documents::mail::TASK];
 
 /// The documents, in order. Its bulk is shared, so it is cheap to clone.
 #[derive(Clone, Debug, Default)]

@@ -1,233 +1,185 @@
-//! A file → its bytes, within `--max-size`, and its bytes → text.
+//! A file → its bytes or its text, within `--max-size`.
 
-use std::borrow::Cow;
-use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use flate2::read::MultiGzDecoder;
+use anyhow::{Context, Result};
+use encoding_rs::Encoding;
 
 use super::Size;
+use super::budget::Budget;
+use super::decode::{self, Decoded, HEAD};
+use super::source::Source;
+use super::worker::{Request, Task, Workers};
+use crate::base::Progress;
 
-/// The bytes that decide whether a file is binary.
-const HEAD: u64 = 8 << 10;
-/// Beyond this, input is measured before it is kept, so that a refusal needs little memory.
-pub const KEPT_ON_TRUST: u64 = 256 << 20;
-
-/// The load as a whole is over `--max-size`. Unlike a bad file, this ends it.
-#[derive(Debug)]
-pub struct TooLarge(Size);
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "there is more than {} of text; raise --max-size, or choose fewer files with --include",
-            self.0
-        )
-    }
-}
-
-impl std::error::Error for TooLarge {}
-
-/// What is left of `--max-size`, shared by the threads that read.
-pub struct Budget {
-    limit: Size,
-    spent: AtomicU64,
-}
-
-impl Budget {
-    pub fn new(limit: Size) -> Self {
-        Self {
-            limit,
-            spent: AtomicU64::new(0),
-        }
-    }
-
-    /// A fresh budget, for something that is let go again and so only has to fit by itself.
-    pub fn alone(&self) -> Self {
-        Self::new(self.limit)
-    }
-
-    pub fn spent(&self) -> u64 {
-        self.spent.load(Relaxed)
-    }
-
-    pub fn spend(&self, bytes: u64) -> Result<(), TooLarge> {
-        self.admit(self.spent.fetch_add(bytes, Relaxed).saturating_add(bytes))
-    }
-
-    /// Fails if a whole load of this many bytes would be too large.
-    pub fn admit(&self, total: u64) -> Result<(), TooLarge> {
-        if total > self.limit.0 {
-            Err(TooLarge(self.limit))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// A reader that ends one byte past the limit, which is enough to notice it.
-    fn capped<R: Read>(&self, reader: R) -> io::Take<R> {
-        reader.take(self.limit.0.saturating_sub(self.spent()).saturating_add(1))
-    }
-
-    /// Spends what a packed stream unpacks to, without keeping any of it.
-    pub fn measure(&self, stream: impl Read) -> Result<u64> {
-        let size = io::copy(&mut self.capped(stream), &mut io::sink())?;
-        self.spend(size)?;
-        Ok(size)
-    }
-}
+/// Any machine can hold this much for a moment, and most corpora are smaller, so they are read only once.
+const KEPT_ON_TRUST: u64 = 256 << 20;
 
 /// Reads files for one load.
-pub struct Reader {
+pub struct Reader<'a> {
     pub budget: Budget,
-    encoding: &'static Encoding,
+    /// Beyond this many bytes, input is measured before it is kept, so that a refusal needs little memory.
+    pub kept_on_trust: u64,
+    encoding: Option<&'static Encoding>,
+    workers: Workers,
+    progress: Option<&'a Progress>,
 }
 
-/// Decoded text.
-pub struct Decoded {
-    pub text: String,
-    /// Says so if some bytes were replaced.
-    pub warning: Option<String>,
+#[derive(Clone, Copy, PartialEq)]
+enum Expected {
+    Text,
+    Anything,
 }
 
-impl Reader {
+impl<'a> Reader<'a> {
     pub fn new(limit: Size, encoding: Option<&'static Encoding>) -> Self {
         Self {
             budget: Budget::new(limit),
-            encoding: encoding.unwrap_or(UTF_8),
+            kept_on_trust: KEPT_ON_TRUST,
+            encoding,
+            workers: Workers::default(),
+            progress: None,
         }
     }
 
-    /// Reads a file that should hold text, through gzip if its name says so.
+    /// Makes a cancellation stop the workers at once, in the middle of a file.
+    pub fn cancelled_by(mut self, progress: &'a Progress) -> Self {
+        self.progress = Some(progress);
+        self
+    }
+
+    /// Reads a file on the disk that should hold text.
     pub fn text(&self, path: &Path) -> Result<Decoded> {
-        let bytes = self.bytes(path, true)?;
-        let (text, encoding, malformed) = self.encoding.decode(&bytes);
-        let warning = malformed.then(|| {
-            format!(
-                "some bytes are not {} and were replaced; name the right encoding with --encoding",
-                encoding.name()
-            )
+        self.text_of(Source::Path(path))
+    }
+
+    /// Reads a file that should hold text.
+    pub fn text_of(&self, source: Source<'_>) -> Result<Decoded> {
+        let bytes = self.bytes(source, Expected::Text, &self.budget)?;
+        Ok(decode::decode(bytes, self.encoding))
+    }
+
+    /// Reads a file that holds its text in a format of its own. Pictures make such a file large without adding text,
+    /// so it only has to fit by itself, and the caller spends what is found inside.
+    pub fn container(&self, source: Source<'_>) -> Result<Vec<u8>> {
+        self.bytes(source, Expected::Anything, &self.budget.alone())
+    }
+
+    /// Runs a parser in a worker, where a file that makes it crash, hang or swell is only an error.
+    pub fn contained(&self, task: &Task, argument: String, bytes: Vec<u8>) -> Result<Vec<u8>> {
+        let request = Request {
+            argument,
+            bytes,
+            max_size: self.budget.limit(),
+            encoding: self.encoding,
+        };
+        self.workers.run(task, request, self.progress)
+    }
+
+    /// The size of a text file that is not packed, or else 0.
+    pub fn plain_size(&self, source: Source<'_>) -> u64 {
+        if !source.can_be_read_again() {
+            return 0;
+        }
+        let size = source.read(|stream, size| {
+            self.head(stream, Expected::Text, size)?;
+            Ok(size)
         });
-        // Clean UTF-8 comes back borrowed, and can keep its buffer.
-        let is_unchanged = matches!(text, Cow::Borrowed(text) if text.len() == bytes.len());
-        Ok(Decoded {
-            text: if is_unchanged {
-                String::from_utf8(bytes)?
-            } else {
-                text.into_owned()
-            },
-            warning,
-        })
+        size.ok().flatten().unwrap_or(0)
     }
 
-    /// Reads a file that holds its text in a format of its own. What is found inside is paid for later.
-    pub fn container(&self, path: &Path) -> Result<Vec<u8>> {
-        self.bytes(path, false)
-    }
-
-    /// The size of a file that [`Reader::text`] would take as it is, or else 0.
-    pub fn plain_size(&self, path: &Path) -> u64 {
-        let size = || -> Result<u64> {
-            let file = File::open(path)?;
-            self.head(&file, true, 0)?;
-            Ok(file.metadata()?.len())
-        };
-        if path.is_file() {
-            size().unwrap_or(0)
-        } else {
-            0
-        }
-    }
-
-    fn bytes(&self, path: &Path, is_text: bool) -> Result<Vec<u8>> {
-        // Pictures make a container large without adding text, so it only has to fit by itself.
-        let alone = self.budget.alone();
-        let budget = if is_text { &self.budget } else { &alone };
-        if path == Path::new("-") {
-            return self.stream(io::stdin().lock(), is_text, budget);
-        }
-        let file = File::open(path)?;
-        let metadata = file.metadata()?;
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-        {
-            self.unpack(path, file, is_text, budget)
-        } else if metadata.is_file() {
-            let mut bytes = self.head(&file, is_text, metadata.len())?;
-            budget.spend(metadata.len())?;
-            let rest = metadata.len().saturating_sub(bytes.len() as u64);
-            bytes
-                .try_reserve_exact(rest as usize)
-                .context("not enough memory")?;
-            file.take(rest).read_to_end(&mut bytes)?;
-            Ok(bytes)
-        } else {
-            self.stream(file, is_text, budget)
-        }
-    }
-
-    fn stream(&self, stream: impl Read, is_text: bool, budget: &Budget) -> Result<Vec<u8>> {
-        let mut stream = budget.capped(stream);
-        let mut bytes = self.head(&mut stream, is_text, 0)?;
-        stream.read_to_end(&mut bytes)?;
-        budget.spend(bytes.len() as u64)?;
-        Ok(bytes)
-    }
-
-    fn unpack(&self, path: &Path, file: File, is_text: bool, budget: &Budget) -> Result<Vec<u8>> {
-        let damaged = |error: anyhow::Error| {
-            if error.is::<io::Error>() {
-                error.context("damaged gzip")
-            } else {
-                error
+    fn bytes(&self, source: Source<'_>, expected: Expected, budget: &Budget) -> Result<Vec<u8>> {
+        let mut measured = 0;
+        let mut bytes = source.read(|stream, size| {
+            let mut bytes = self.head(stream, expected, size)?;
+            if let Some(size) = size {
+                budget.spend(size)?;
+                fill(&mut bytes, stream, size)?;
+                return Ok(bytes);
             }
-        };
-        let mut stream = MultiGzDecoder::new(file);
-        let mut bytes = self
-            .stream((&mut stream).take(KEPT_ON_TRUST), is_text, budget)
-            .map_err(damaged)?;
-        let rest = budget.measure(stream).map_err(damaged)?;
-        if rest > 0 {
-            bytes.clear();
-            bytes
-                .try_reserve_exact((KEPT_ON_TRUST + rest) as usize)
-                .context("not enough memory")?;
-            MultiGzDecoder::new(File::open(path)?)
-                .take(KEPT_ON_TRUST + rest)
+            budget
+                .capped(&mut *stream)
+                .take(self.kept_on_trust)
                 .read_to_end(&mut bytes)?;
+            budget.spend(bytes.len() as u64)?;
+            if (bytes.len() as u64) < self.kept_on_trust {
+                return Ok(bytes);
+            }
+            if source.can_be_read_again() {
+                measured = budget.measure(stream)?;
+            } else {
+                let rest = budget.capped(stream).read_to_end(&mut bytes)?;
+                budget.spend(rest as u64)?;
+            }
+            Ok(bytes)
+        })?;
+        if measured > 0 {
+            let size = bytes.len() as u64 + measured;
+            bytes.clear();
+            source.read(|stream, _| fill(&mut bytes, stream, size))?;
         }
         Ok(bytes)
     }
 
-    /// The first bytes, which must not be binary if text is expected. A known `size` saves a call to the system.
-    fn head(&self, stream: impl Read, is_text: bool, size: u64) -> Result<Vec<u8>> {
-        let length = if size == 0 { HEAD } else { size.min(HEAD) };
-        let mut head = Vec::with_capacity(length as usize);
-        stream.take(length).read_to_end(&mut head)?;
-        let encoding = Encoding::for_bom(&head).map_or(self.encoding, |(encoding, _)| encoding);
-        let is_binary = if encoding == UTF_16LE || encoding == UTF_16BE {
-            head.as_chunks().0.contains(&[0, 0])
-        } else {
-            is_binary(&head)
-        };
-        ensure!(
-            !(is_text && is_binary),
-            "a binary file, with NUL bytes (if it is UTF-16 text, name that with --encoding)"
-        );
+    /// The first bytes, which must not be binary if text is expected. A known size saves a call to the system.
+    fn head(
+        &self,
+        stream: &mut dyn Read,
+        expected: Expected,
+        size: Option<u64>,
+    ) -> Result<Vec<u8>> {
+        let mut head = Vec::new();
+        fill(&mut head, stream, size.unwrap_or(u64::MAX).min(HEAD as u64))?;
+        if expected == Expected::Text {
+            decode::ensure_text(&head, self.encoding)?;
+        }
+        // Otherwise each small file of an archive would keep a buffer of the head's full size.
+        head.shrink_to_fit();
         Ok(head)
     }
 }
 
-/// A stray NUL does not make text binary, but many do, and so does one among other control codes.
-fn is_binary(head: &[u8]) -> bool {
-    let nulls = memchr::memchr_iter(0, head).count();
-    nulls > 0
-        && (nulls * 32 > head.len() || head.iter().any(|byte| matches!(byte, 1..=8 | 14..=25)))
+/// Reads on until `bytes` has this size or the stream ends.
+fn fill(bytes: &mut Vec<u8>, stream: &mut dyn Read, size: u64) -> Result<()> {
+    let rest = size.saturating_sub(bytes.len() as u64);
+    bytes
+        .try_reserve_exact(rest as usize)
+        .context("not enough memory")?;
+    stream.take(rest).read_to_end(bytes)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+    use crate::corpus::budget::TooLarge;
+
+    #[test]
+    fn a_packed_file_past_the_trusted_size_comes_back_whole_or_is_refused() {
+        let text: String = (0..10_000).map(|number| format!("{number} ")).collect();
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        packer.write_all(text.as_bytes()).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("numbers.gz");
+        std::fs::write(&path, packer.finish().unwrap()).unwrap();
+
+        let size = text.len() as u64;
+        for kept_on_trust in [1, 20_000, size - HEAD as u64, size, size + 1] {
+            let reader = |limit| Reader {
+                kept_on_trust,
+                ..Reader::new(Size(limit), None)
+            };
+            let roomy = reader(size);
+            assert_eq!(roomy.text(&path).unwrap().text, text);
+            assert_eq!(roomy.budget.spent(), size);
+            assert!(
+                reader(size - 1)
+                    .text(&path)
+                    .is_err_and(|error| error.is::<TooLarge>())
+            );
+        }
+    }
 }

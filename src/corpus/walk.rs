@@ -1,85 +1,149 @@
 //! Finds the files that the paths stand for.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
+use std::fmt::Write;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, Result};
-use globset::GlobSet;
 use hashbrown::HashSet;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::archive::{self, Member};
+use super::filter::NameFilter;
+use super::source::Source;
 use super::{CorpusOptions, NoteKind, Report};
+
+const NOT_A_FILE: &str = "a pipe, socket or device, not a file";
+const FILE_SEEN: &str = "a second way to a file that is already loaded";
+const FOLDER_SEEN: &str = "a second way to a folder that is already loaded";
 
 /// A file to read.
 pub struct Found {
+    /// What is opened on the disk. For a member, that is its archive.
     pub path: PathBuf,
+    pub member: Option<Member>,
     pub name: String,
     /// Whether the user named this very file, as opposed to its folder.
     pub named: bool,
 }
 
+impl Found {
+    pub fn in_folder(path: PathBuf, name: String) -> Self {
+        Self {
+            path,
+            member: None,
+            name,
+            named: false,
+        }
+    }
+
+    pub fn source(&self) -> Source<'_> {
+        self.member
+            .as_ref()
+            .map_or(Source::Path(&self.path), Source::Member)
+    }
+}
+
 /// Every file once, in natural order.
 pub fn files(options: &CorpusOptions, report: &mut Report) -> Result<Vec<Found>> {
     let mut walk = Walk {
-        include: GlobSet::new(&options.include)?,
-        exclude: GlobSet::new(&options.exclude)?,
+        filter: NameFilter::new(options)?,
         files: Vec::new(),
         links: VecDeque::new(),
         folders: HashSet::new(),
         single_files: HashSet::new(),
         report,
     };
+    let prefix_for = |path: &Path| match options.paths.len() {
+        1 => String::new(),
+        _ => format!("{}/", name_of(path).trim_end_matches('/')),
+    };
+    // Folders wait for the files, so that a file which is both named and in a folder counts as named.
+    let mut folders = Vec::new();
     for path in &options.paths {
-        let typed = slashed(path);
-        let is_folder = typed != "-"
+        let name = name_of(path);
+        if name != "-"
             && fs::metadata(path)
-                .with_context(|| format!("cannot open {typed}"))?
-                .is_dir();
-        if !is_folder {
-            walk.single_file(Found {
-                path: path.clone(),
-                name: typed,
-                named: true,
-            });
-        } else if options.paths.len() == 1 {
-            walk.folder(path, "");
+                .with_context(|| format!("cannot open {name}"))?
+                .is_dir()
+        {
+            folders.push(path);
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+        {
+            walk.archive(path, &prefix_for(path)).context(name)?;
         } else {
-            walk.folder(path, &format!("{}/", typed.trim_end_matches('/')));
+            walk.single_file(Found {
+                named: true,
+                ..Found::in_folder(path.clone(), name)
+            });
         }
+    }
+    for folder in folders {
+        walk.folder(folder, &prefix_for(folder));
     }
     // Links wait until the end, so that a file which is also reached directly keeps its own name.
     while let Some(link) = walk.links.pop_front() {
         walk.follow(link);
     }
     walk.files.par_sort_by(by_name);
+    number_repeated_names(&mut walk.files);
     Ok(walk.files)
 }
 
-fn by_name(a: &Found, b: &Found) -> std::cmp::Ordering {
+fn by_name(a: &Found, b: &Found) -> Ordering {
     // Paths mostly differ near their ends, and the natural comparison is slow to get there.
-    let same = a
-        .name
-        .bytes()
-        .zip(b.name.bytes())
-        .take_while(|(a, b)| a == b)
-        .count();
-    let start = a.name.as_bytes()[..same]
-        .iter()
-        .rposition(|&byte| byte == b'/')
-        .map_or(0, |slash| slash + 1);
+    let pairs = a.name.bytes().zip(b.name.bytes());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
+    let start = memchr::memrchr(b'/', &a.name.as_bytes()[..shared]).map_or(0, |slash| slash + 1);
     alphanumeric_sort::compare_str(&a.name[start..], &b.name[start..])
+        .then_with(|| a.name.cmp(&b.name))
         .then_with(|| a.path.cmp(&b.path))
 }
 
-fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+/// An archive can hold one name twice, and a name can be spelled like another's escapes.
+fn number_repeated_names(sorted: &mut [Found]) {
+    if sorted.array_windows().all(|[a, b]| a.name != b.name) {
+        return;
+    }
+    let mut taken = HashSet::new();
+    let mut repeats = 1;
+    for file in sorted {
+        let name = file.name.clone();
+        while !taken.insert(file.name.clone()) {
+            repeats += 1;
+            file.name = format!("{name}#{repeats}");
+        }
+    }
+}
+
+/// A path with slashes on every system. A byte that is not UTF-8 is written as `\xfe`, so that names stay distinct.
+fn name_of(path: &Path) -> String {
+    let mut name = String::with_capacity(path.as_os_str().len());
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        if MAIN_SEPARATOR == '/' {
+            name.push_str(chunk.valid());
+        } else {
+            name.push_str(&chunk.valid().replace(MAIN_SEPARATOR, "/"));
+        }
+        for byte in chunk.invalid() {
+            // Writing to a string cannot fail.
+            let _ = write!(name, "\\x{byte:02x}");
+        }
+    }
+    name
+}
+
+fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 struct Walk<'a> {
-    include: GlobSet,
-    exclude: GlobSet,
+    filter: NameFilter,
     files: Vec<Found>,
     links: VecDeque<Found>,
     /// The real paths of the folders walked, and of the files that were taken outside of them.
@@ -90,18 +154,13 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn folder(&mut self, root: &Path, prefix: &str) {
-        let real_root = fs::canonicalize(root).unwrap_or_else(|_| root.to_owned());
+        let real_root = real_path(root);
         // Every path starts with the root as it was typed, and cutting that off is much faster than parsing it.
-        let typed = slashed(root);
-        let name_of = |path: &Path| {
-            [
-                prefix,
-                slashed(path)
-                    .get(typed.len()..)
-                    .unwrap_or("")
-                    .trim_start_matches('/'),
-            ]
-            .concat()
+        let typed = name_of(root);
+        let relative_name = |path: &Path| {
+            let name = name_of(path);
+            let below_root = name.get(typed.len()..).unwrap_or("");
+            [prefix, below_root.trim_start_matches('/')].concat()
         };
         let mut links = Vec::new();
         let mut entries = WalkDir::new(root).into_iter();
@@ -112,110 +171,105 @@ impl Walk<'_> {
                     let cause = error
                         .io_error()
                         .map_or_else(|| error.to_string(), ToString::to_string);
-                    let name = error.path().map(name_of).filter(|name| !name.is_empty());
-                    self.skip(&name.unwrap_or_else(|| typed.clone()), &cause);
+                    let name = error
+                        .path()
+                        .map(relative_name)
+                        .filter(|name| !name.is_empty());
+                    self.skip(name.as_ref().unwrap_or(&typed), &cause);
                     continue;
                 }
             };
-            let (kind, name) = (entry.file_type(), name_of(entry.path()));
+            let kind = entry.file_type();
+            let name = relative_name(entry.path());
             let real = || real_root.join(entry.relative_path());
-            let passed_over =
-                entry.depth() > 0 && (entry.is_hidden() || matches(&self.exclude, &name));
+            let is_passed_over =
+                entry.depth() > 0 && (entry.is_hidden() || self.filter.excludes(&name));
             if kind.is_dir() || entry.depth() == 0 {
-                if passed_over || !self.folders.insert(real()) {
+                if is_passed_over || !self.folders.insert(real()) {
                     entries.skip_current_dir();
                 }
-            } else if passed_over || !kind.is_symlink() && !self.wants(&name) {
+            } else if is_passed_over {
                 continue;
             } else if kind.is_symlink() {
-                links.push(Found {
-                    path: entry.into_path(),
-                    name,
-                    named: false,
-                });
+                // It may lead to a folder, which --include does not have to match.
+                links.push(Found::in_folder(entry.into_path(), name));
+            } else if !self.filter.wants(&name) {
+                continue;
             } else if !kind.is_file() {
                 self.skip(&name, NOT_A_FILE);
             } else if self.single_files.is_empty() || !self.single_files.contains(&real()) {
-                self.files.push(Found {
-                    path: entry.into_path(),
-                    name,
-                    named: false,
-                });
+                self.files.push(Found::in_folder(entry.into_path(), name));
             }
         }
         links.sort_by(by_name);
         self.links.extend(links);
     }
 
-    fn follow(&mut self, link: Found) {
-        let real = |path: &Path| fs::canonicalize(path).ok();
-        match real(&link.path) {
-            Some(target) if target.is_dir() => {
-                if link
-                    .path
-                    .parent()
-                    .and_then(real)
-                    .is_some_and(|home| home.starts_with(&target))
-                {
-                    self.skip(
-                        &link.name,
-                        "a link loop: it leads to a folder that holds it",
-                    );
-                } else if self.folders.contains(&target) {
-                    self.skip(
-                        &link.name,
-                        "a second way to a folder that is already loaded",
-                    );
-                } else {
-                    self.folder(&link.path, &format!("{}/", link.name));
-                }
+    fn archive(&mut self, path: &Path, prefix: &str) -> Result<()> {
+        if !self.single_files.insert(real_path(path)) {
+            self.skip(&name_of(path), FILE_SEEN);
+            return Ok(());
+        }
+        for member in archive::members(path)? {
+            let name = [prefix, &member.name].concat();
+            if self.filter.wants(&name) {
+                self.files.push(Found {
+                    member: Some(member),
+                    ..Found::in_folder(path.to_owned(), name)
+                });
             }
-            _ if !self.wants(&link.name) => {}
-            Some(target) if target.is_file() => self.single_file(link),
-            Some(_) => self.skip(&link.name, NOT_A_FILE),
-            None => self.skip(&link.name, "a broken link, or a loop of links"),
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, link: Found) {
+        match fs::canonicalize(&link.path) {
+            Ok(target) if target.is_dir() => self.follow_to_folder(&link, &target),
+            _ if !self.filter.wants(&link.name) => {}
+            Ok(target) if target.is_file() => self.single_file(link),
+            Ok(_) => self.skip(&link.name, NOT_A_FILE),
+            Err(_) => self.skip(&link.name, "a broken link, or a loop of links"),
+        }
+    }
+
+    fn follow_to_folder(&mut self, link: &Found, target: &Path) {
+        if link
+            .path
+            .parent()
+            .is_some_and(|home| real_path(home).starts_with(target))
+        {
+            self.skip(
+                &link.name,
+                "a link loop: it leads to a folder that holds it",
+            );
+        } else if self.folders.contains(target) {
+            self.skip(&link.name, FOLDER_SEEN);
+        } else {
+            self.folder(&link.path, &format!("{}/", link.name));
         }
     }
 
     fn single_file(&mut self, file: Found) {
-        if !self.wants(&file.name) {
+        if !self.filter.wants(&file.name) {
             return;
         }
-        let real = fs::canonicalize(&file.path).unwrap_or_else(|_| file.path.clone());
-        let base = real.file_name().unwrap_or_default().to_string_lossy();
-        let in_walked_folder = real
-            .parent()
-            .is_some_and(|folder| self.folders.contains(folder));
-        if (in_walked_folder && !base.starts_with('.') && self.wants(&base))
-            || !self.single_files.insert(real)
-        {
-            self.skip(&file.name, "a second way to a file that is already loaded");
+        let real = real_path(&file.path);
+        if self.was_taken_with_folder(&real) || !self.single_files.insert(real) {
+            self.skip(&file.name, FILE_SEEN);
         } else {
             self.files.push(file);
         }
     }
 
-    fn wants(&self, name: &str) -> bool {
-        (self.include.is_empty() || matches(&self.include, name)) && !matches(&self.exclude, name)
+    fn was_taken_with_folder(&self, real: &Path) -> bool {
+        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        let is_in_walked_folder = real
+            .parent()
+            .is_some_and(|folder| self.folders.contains(folder));
+        is_in_walked_folder && !name.starts_with('.') && self.filter.wants(&name)
     }
 
     fn skip(&mut self, name: &str, cause: &str) {
         self.report.add(NoteKind::Skipped, name, cause);
     }
-}
-
-const NOT_A_FILE: &str = "a pipe, socket or device, not a file";
-
-/// A glob may match the whole name, the file's own name, or any stretch of the folders between.
-fn matches(globs: &GlobSet, name: &str) -> bool {
-    if globs.is_empty() {
-        return false;
-    }
-    let slashes = || name.match_indices('/').map(|(at, _)| at);
-    let mut starts = [0].into_iter().chain(slashes().map(|slash| slash + 1));
-    starts.any(|start| {
-        slashes()
-            .chain([name.len()])
-            .any(|end| end > start && globs.is_match(&name[start..end]))
-    })
 }

@@ -1,63 +1,85 @@
-//! The readable text of HTML, Markdown, DOCX, EPUB and PDF. Paragraphs come out with a blank line between them.
+//! The readable text of documents, with a blank line after each paragraph.
+//!
+//! A format is one module with a function `read`, and one line in [`parser`]. Every parser runs in a worker process,
+//! so none needs a guard of its own against a file that would exhaust the stack, the memory or the user's patience.
 
-mod contain;
-mod markup;
+mod charset;
+mod docx;
+mod epub;
+mod html;
+pub mod mail;
+mod markdown;
+mod notebook;
+mod odt;
+mod package;
+mod paragraphs;
 mod pdf;
-mod pdf_guard;
-mod zipped;
+mod rtf;
+mod subtitles;
+mod xml;
+mod xml_events;
 
-use std::path::Path;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
-use anyhow::Result;
+use super::decode::Decoded;
+use super::read::Reader;
+use super::source::Source;
+use super::worker::{Request, Task};
 
-use super::read::{Decoded, Reader};
+pub const TASK: Task = Task {
+    name: "document",
+    run: |request| Ok(postcard::to_stdvec(&parse(request)?)?),
+};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    Html,
-    Markdown,
-    Docx,
-    Epub,
-    Pdf,
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Document {
+    pub text: String,
+    /// What was replaced or left out.
+    pub warnings: Vec<String>,
 }
 
-impl Format {
-    pub fn of(extension: &str) -> Option<Self> {
-        match extension {
-            "html" | "htm" | "xhtml" => Some(Self::Html),
-            "md" | "markdown" => Some(Self::Markdown),
-            "docx" => Some(Self::Docx),
-            "epub" => Some(Self::Epub),
-            "pdf" => Some(Self::Pdf),
-            _ => None,
+impl Document {
+    /// The text that was found in a decoded file.
+    fn from_source(text: String, source: Decoded) -> Self {
+        Self {
+            text,
+            warnings: source.warning.into_iter().collect(),
         }
     }
-
-    pub fn read(self, path: &Path, reader: &Reader) -> Result<Decoded> {
-        let marked_up = |strip: fn(&str) -> String| {
-            reader.text(path).map(|source| Decoded {
-                text: strip(&source.text),
-                ..source
-            })
-        };
-        let packed = |text: String| Decoded {
-            text,
-            warning: None,
-        };
-        contain::panics(|| match self {
-            Self::Html => marked_up(markup::html),
-            Self::Markdown => marked_up(markup::markdown),
-            Self::Docx => zipped::docx(&reader.container(path)?, &reader.budget).map(packed),
-            Self::Epub => zipped::epub(reader.container(path)?, &reader.budget).map(packed),
-            Self::Pdf => pdf::text(&reader.container(path)?, &reader.budget),
-        })
-    }
 }
 
-/// Ends the paragraph in progress, if there is one.
-fn end_paragraph(text: &mut String) {
-    text.truncate(text.trim_end().len());
-    if !text.is_empty() {
-        text.push_str("\n\n");
-    }
+fn parser(extension: &str) -> Option<fn(Request) -> Result<Document>> {
+    Some(match extension {
+        "html" | "htm" => html::read,
+        "xhtml" => html::read_xhtml,
+        "md" | "markdown" => markdown::read,
+        "xml" | "tei" => xml::read,
+        "docx" | "docm" => docx::read,
+        "odt" => odt::read,
+        "fodt" => odt::read_flat,
+        "rtf" => rtf::read,
+        "epub" => epub::read,
+        "pdf" => pdf::read,
+        "srt" | "vtt" => subtitles::read,
+        "ipynb" => notebook::read,
+        _ => return None,
+    })
+}
+
+/// Whether files with this extension, in lower case, are documents.
+pub fn is_format(extension: &str) -> bool {
+    parser(extension).is_some()
+}
+
+/// Parses on this thread. The request's argument is the file's extension.
+pub fn parse(request: Request) -> Result<Document> {
+    parser(&request.argument).context("an unknown format")?(request)
+}
+
+pub fn read(source: Source<'_>, reader: &Reader) -> Result<Document> {
+    let answer = reader.contained(&TASK, source.extension(), reader.container(source)?)?;
+    let document: Document = postcard::from_bytes(&answer)?;
+    reader.budget.spend(document.text.len() as u64)?;
+    Ok(document)
 }

@@ -1,0 +1,83 @@
+//! A zip archive, as a folder of files.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use zip::ZipArchive;
+
+/// The folder in which macOS keeps what its file system knows about each file.
+const MACOS_METADATA: &str = "__MACOSX";
+
+/// One file of an archive.
+pub struct Member {
+    /// Its path below the archive's root.
+    pub name: String,
+    archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
+    index: usize,
+}
+
+/// The files of an archive, without the hidden ones.
+pub fn members(path: &Path) -> Result<Vec<Member>> {
+    let file = BufReader::new(File::open(path)?);
+    let archive =
+        ZipArchive::new(file).context("a damaged zip archive; download or pack it again")?;
+    let mut names = Vec::new();
+    for name in archive.file_names() {
+        // Some programs for Windows write its separator, against the standard.
+        names.push(name?.replace('\\', "/"));
+    }
+    let archive = Arc::new(Mutex::new(archive));
+    let mut members = Vec::new();
+    for (index, name) in names.iter().enumerate() {
+        let name = name.trim_start_matches("./").trim_start_matches('/');
+        let is_folder = name.is_empty() || name.ends_with('/');
+        let is_hidden = name
+            .split('/')
+            .any(|part| (part.starts_with('.') && part != "..") || part == MACOS_METADATA);
+        if !is_folder && !is_hidden {
+            members.push(Member {
+                name: name.to_owned(),
+                archive: archive.clone(),
+                index,
+            });
+        }
+    }
+    strip_root(&mut members);
+    Ok(members)
+}
+
+/// Packing a folder puts its name before every file's. Without it, the archive gives the names and groups that the folder did.
+fn strip_root(members: &mut [Member]) {
+    let Some((folder, _)) = members.first().and_then(|first| first.name.split_once('/')) else {
+        return;
+    };
+    let root = format!("{folder}/");
+    if members.iter().all(|member| member.name.starts_with(&root)) {
+        for member in members {
+            member.name.drain(..root.len());
+        }
+    }
+}
+
+impl Member {
+    /// Hands the unpacked content to `consume`.
+    pub fn read<T>(&self, consume: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+        let mut archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = archive.by_index_data(self.index)?;
+        ensure!(
+            !entry.encrypted(),
+            "encrypted; unpack the archive with its password first"
+        );
+        ensure!(
+            !entry.is_symlink(),
+            "a link, which is not followed inside an archive"
+        );
+        let mut content = archive
+            .by_index(self.index)
+            .context("cannot be unpacked here; unpack the archive first")?;
+        consume(&mut content)
+    }
+}

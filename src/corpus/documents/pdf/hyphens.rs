@@ -1,0 +1,74 @@
+//! Joins the words that a PDF's lines broke.
+
+use hashbrown::HashSet;
+
+const HYPHENS: [char; 3] = ['-', '\u{ad}', '\u{2010}'];
+
+/// The letters on both sides of a hyphen, in lower case.
+#[derive(PartialEq, Eq, Hash)]
+struct Halves {
+    first: String,
+    second: String,
+}
+
+impl Halves {
+    fn between(before: &str, after: &str) -> Self {
+        let is_boundary = |character: char| !character.is_alphabetic();
+        Self {
+            first: before
+                .rsplit(is_boundary)
+                .next()
+                .unwrap_or_default()
+                .to_lowercase(),
+            second: after
+                .split(is_boundary)
+                .next()
+                .unwrap_or_default()
+                .to_lowercase(),
+        }
+    }
+}
+
+/// Joins the halves of a word that was hyphenated at a line's end, unless the text has that compound elsewhere.
+pub fn rejoin(text: &str) -> String {
+    let compounds: HashSet<Halves> = text
+        .match_indices(HYPHENS)
+        .map(|(at, hyphen)| Halves::between(&text[..at], &text[at + hyphen.len()..]))
+        .collect();
+    let mut joined = String::with_capacity(text.len());
+    let mut copied = 0;
+    for (at, hyphen) in text.match_indices(HYPHENS) {
+        let before = &text[..at];
+        let Some(next_line) = text[at + hyphen.len()..].strip_prefix('\n') else {
+            continue;
+        };
+        let after = next_line.trim_start();
+        let is_cut = before.ends_with(char::is_alphabetic) && after.starts_with(char::is_lowercase);
+        if is_cut && !compounds.contains(&Halves::between(before, after)) {
+            joined.push_str(&before[copied..]);
+            copied = text.len() - after.len();
+        }
+    }
+    joined + &text[copied..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rejoin;
+
+    #[test]
+    fn only_a_hyphen_inside_a_word_is_removed() {
+        assert_eq!(
+            rejoin("a light-\nhouse in Anglo-\nSaxon times -\nand after"),
+            "a lighthouse in Anglo-\nSaxon times -\nand after"
+        );
+    }
+
+    #[test]
+    fn a_compound_that_the_text_has_elsewhere_keeps_its_hyphen() {
+        assert_eq!(
+            rejoin("Well-known, well-\nknown, wel-\ncome"),
+            "Well-known, well-\nknown, welcome"
+        );
+    }
+}
