@@ -166,11 +166,20 @@ fn cosine(dot: f64, length_a: f64, length_b: f64) -> Step {
     step
 }
 
+/// A cosine near 1 with enough decimals for three digits of 1 − cosine, on which an angle and a distance depend.
+fn precise(cosine: f64) -> String {
+    if cosine <= 0.9 || cosine == 1.0 {
+        return number(cosine);
+    }
+    let decimals = 2.0 - (1.0 - cosine).log10().floor();
+    format!("{cosine:.0$}", decimals as usize)
+}
+
 fn angle(cosine: f64) -> Step {
     Step {
         name: "angle",
         formula: "arccos(cosine)".into(),
-        working: format!("arccos({})", number(cosine)),
+        working: format!("arccos({})", precise(cosine)),
         value: cosine.acos().to_degrees(),
     }
 }
@@ -182,7 +191,7 @@ fn unit_distance(cosine: f64, length_a: f64, length_b: f64) -> Step {
         return Step {
             name,
             formula: "√(2 − 2×cosine)".into(),
-            working: format!("√(2 − 2×{})", number(cosine)),
+            working: format!("√(2 − 2×{})", precise(cosine)),
             value: (2.0 - 2.0 * cosine).sqrt(),
         };
     }
@@ -210,6 +219,17 @@ mod tests {
         // From (0.6, 0.8) to (1, 0).
         assert!((worked.unit_distance.value - 0.4_f64.hypot(0.8)).abs() < 1e-12);
         assert!((worked.angle.unwrap().value - 53.130_102).abs() < 1e-6);
+    }
+
+    #[test]
+    fn nearly_parallel_vectors_keep_the_digits_that_matter() {
+        // The cosine is 100/√10001, which is 0.99995000375.
+        let components = [Component { a: 100.0, b: 1.0 }, Component { a: 1.0, b: 0.0 }];
+        let worked = WorkedCosine::of_components(&components);
+        assert_eq!(
+            worked.unit_distance.arithmetic(),
+            "√(2 − 2×0.9999500) = 0.0100"
+        );
     }
 
     #[test]

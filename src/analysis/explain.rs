@@ -12,7 +12,7 @@ use crate::text::{Analyzer, TokenOptions};
 use crate::weighting::{Factors, Formula, Lengths, Norm, Preset, Weigher};
 
 /// The parts of a divisor that fit on a line of 80 columns beside its name and formula.
-pub const SHOWN_PARTS: usize = 3;
+const SHOWN_PARTS: usize = 2;
 
 /// Two formulas that are equal on paper may differ by this share, from rounding alone.
 const ROUNDING: f64 = 1e-12;

@@ -26,11 +26,23 @@ pub fn lines(page: &Page) -> Vec<String> {
         lines.push(String::new());
         lines.extend(wrapped(&format!("{number}. "), &question.text, 3));
         if page.with_answers {
-            for line in &question.working {
-                lines.extend(wrapped("     ", line, 7));
-            }
+            lines.extend(question.working.iter().flat_map(|line| calculations(line)));
             lines.extend(wrapped("   Answer: ", &question.answer, 3));
         }
+    }
+    lines
+}
+
+/// A line of working. If it is too long, each calculation in it goes on a line of its own.
+fn calculations(line: &str) -> Vec<String> {
+    const LEAD: &str = "     ";
+    let whole = wrapped(LEAD, line, LEAD.len() + 2);
+    let Some((subject, rest)) = line.split_once(": ").filter(|_| whole.len() > 1) else {
+        return whole;
+    };
+    let mut lines = vec![format!("{LEAD}{subject}:")];
+    for calculation in rest.split("; ") {
+        lines.extend(wrapped(&format!("{LEAD}  "), calculation, LEAD.len() + 4));
     }
     lines
 }

@@ -5,6 +5,10 @@ use crate::base::number::readable;
 /// From the lightest to the darkest.
 const SIGNS: [&str; 5] = ["·", "░", "▒", "▓", "█"];
 
+/// The per cent of the scores that lie below each shade after the lightest. The dark shades get fewer, so that the
+/// strongest pairs stand out.
+const PERCENTILES: [usize; 4] = [30, 55, 75, 90];
+
 /// A scale of five shades.
 #[derive(Clone, Debug, Default)]
 pub struct Shades {
@@ -13,14 +17,14 @@ pub struct Shades {
 }
 
 impl Shades {
-    /// Gives each shade an equal share of the scores above 0. Scores crowd together, so shades of equal width would
+    /// Shares the shades out by rank among the scores above 0. Scores crowd together, so shades of equal width would
     /// leave most of a map in one or two of them.
     pub fn by_rank(scores: impl Iterator<Item = f64>) -> Self {
         let mut scores: Vec<f64> = scores.filter(|&score| score > 0.0).collect();
         scores.sort_unstable_by(f64::total_cmp);
-        let start = |level: usize| scores.get(scores.len() * level / SIGNS.len()).copied();
+        let start = |percentile: usize| scores.get(scores.len() * percentile / 100).copied();
         Self {
-            starts: (1..SIGNS.len()).filter_map(start).collect(),
+            starts: PERCENTILES.into_iter().filter_map(start).collect(),
         }
     }
 

@@ -26,7 +26,7 @@ The columns begin with a few telling terms of each document in turn, and go on w
 
 const HEAT_MAP_HELP: &str = "\
 Each cell is the `score` of two documents under the norm in the header. A blank is a score of 0.
-A small map shows the scores. A large one shows `shades`, each for about a fifth of the scores on screen, and the title \
+A small map shows the scores. A large one shows `shades`, of which the darkest is for the top tenth of the scores on screen, and the title \
 says where each begins.
 `s` orders the documents, so that groups show as blocks. Enter opens the pair.";
 
