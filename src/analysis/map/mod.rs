@@ -14,6 +14,8 @@ mod repulsion;
 mod tests;
 mod tsne;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use self::graph::Graph;
@@ -48,8 +50,8 @@ const SIZES: Sizes = Sizes {
 /// How t-SNE runs. Exaggerated attraction first gathers the topics, and then fades, so that each unfolds.
 #[derive(Clone, Copy)]
 struct Schedule {
-    /// The root mean square distance of the points from their centre at the start.
-    spread: f32,
+    /// The root mean square distance of the points from their centre at the start, if they are to be scaled.
+    spread: Option<f32>,
     exaggeration: f32,
     /// The steps over which the exaggeration falls to 1.
     fading_steps: usize,
@@ -58,25 +60,38 @@ struct Schedule {
 
 /// From random places, with t-SNE's usual spread and exaggeration.
 const FROM_NOTHING: Schedule = Schedule {
-    spread: 1e-4,
+    spread: Some(1e-4),
     exaggeration: 12.0,
     fading_steps: 200,
     steps: 400,
 };
 
-/// From another layout. It is shrunk until misplaced points are within reach of their neighbours' pull. Twice the
+/// From a draft. It is shrunk until misplaced points are within reach of their neighbours' pull. Twice the
 /// steps keep no more neighbours together on the benchmark's corpora.
-const FROM_A_LAYOUT: Schedule = Schedule {
-    spread: 3.0,
+const FROM_A_DRAFT: Schedule = Schedule {
+    spread: Some(3.0),
     exaggeration: 4.0,
     fading_steps: 75,
     steps: 300,
 };
 
+/// From an earlier map, which is left at its size so that it changes smoothly.
+const FROM_A_MAP: Schedule = Schedule {
+    spread: None,
+    ..FROM_A_DRAFT
+};
+
+/// A layout on its way. It may hold only a sample of the documents.
+pub struct Picture {
+    pub layout: Layout,
+    /// Whether these points have stopped moving.
+    pub is_settled: bool,
+}
+
 /// The places of all documents that have weights.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
-    pub layout: Layout,
+    pub layout: Arc<Layout>,
     /// The size of the sample that was laid out, if the other documents were only placed beside it.
     pub sample_size: Option<usize>,
     /// For each point of the layout, its mean cosine with its nearest neighbours.
@@ -106,8 +121,8 @@ pub struct Options<'a> {
     pub seed: u64,
     /// An earlier layout of this corpus to go on from.
     pub start: Option<&'a Layout>,
-    /// Gets a picture now and then. It may hold only a sample of the documents.
-    pub watcher: Option<&'a (dyn Fn(Layout) + Sync)>,
+    /// Gets a picture now and then.
+    pub watcher: Option<&'a (dyn Fn(Picture) + Sync)>,
 }
 
 /// Lays out the corpus by the neighbours under the model's norm.
@@ -148,7 +163,7 @@ impl Mapper<'_> {
             }
         }
         Ok(Map {
-            layout: Layout::new(&docs, &placed.positions),
+            layout: Arc::new(Layout::new(&docs, &placed.positions)),
             sample_size: Some(sample.len()),
             closeness: placed.closeness,
         })
@@ -163,12 +178,16 @@ impl Mapper<'_> {
             None => {
                 let sample = ranking::seeded_sample(docs.to_vec(), draft_size, self.options.seed);
                 draft = self.map_from_nothing(&sample)?.layout;
-                &draft
+                &*draft
             }
         };
         let placed = placement::place(self.model, start, docs, self.options.seed, self.progress)?;
-        self.show(docs, &placed.positions);
-        self.settle(docs, placed.positions, FROM_A_LAYOUT, true)
+        self.show(docs, &placed.positions, false);
+        let schedule = match self.options.start {
+            Some(_) => FROM_A_MAP,
+            None => FROM_A_DRAFT,
+        };
+        self.settle(docs, placed.positions, schedule, true)
     }
 
     fn map_from_nothing(&self, docs: &[DocId]) -> Result<Map> {
@@ -180,8 +199,8 @@ impl Mapper<'_> {
         // Its pictures would be noise, and would then turn.
         let mut map = self.settle(docs, positions, FROM_NOTHING, false)?;
         let positions = turned_to_lie_flat(&map.layout);
-        map.layout = Layout::new(docs, &positions);
-        self.show(docs, &positions);
+        map.layout = Arc::new(Layout::new(docs, &positions));
+        self.show(docs, &positions, true);
         Ok(map)
     }
 
@@ -195,18 +214,22 @@ impl Mapper<'_> {
     ) -> Result<Map> {
         let lists = self.neighbours_among(docs)?;
         let graph = Graph::new(docs, &lists, self.model.corpus.len());
-        let mut optimiser = Optimiser::new(&graph, with_spread(&positions, schedule.spread));
+        let positions = match schedule.spread {
+            Some(spread) => with_spread(&positions, spread),
+            None => positions,
+        };
+        let mut optimiser = Optimiser::new(&graph, positions);
         self.progress.begin("Settling", schedule.steps);
         for step in 0..schedule.steps {
             let faded = (step as f32 / schedule.fading_steps as f32).min(1.0);
             optimiser.step(schedule.exaggeration + faded * (1.0 - schedule.exaggeration));
             self.progress.advance(1)?;
             if is_shown && (step + 1).is_multiple_of(STEPS_PER_PICTURE) {
-                self.show(docs, optimiser.positions());
+                self.show(docs, optimiser.positions(), step + 1 == schedule.steps);
             }
         }
         Ok(Map {
-            layout: Layout::new(docs, optimiser.positions()),
+            layout: Arc::new(Layout::new(docs, optimiser.positions())),
             sample_size: None,
             closeness: lists.iter().map(|list| outliers::closeness(list)).collect(),
         })
@@ -227,9 +250,10 @@ impl Mapper<'_> {
         Ok(all)
     }
 
-    fn show(&self, docs: &[DocId], positions: &[Position]) {
+    fn show(&self, docs: &[DocId], positions: &[Position], is_settled: bool) {
         if let Some(watcher) = self.options.watcher {
-            watcher(Layout::new(docs, positions));
+            let layout = Layout::new(docs, positions);
+            watcher(Picture { layout, is_settled });
         }
     }
 }

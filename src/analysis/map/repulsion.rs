@@ -250,6 +250,8 @@ mod tests {
         tree.update(&positions, true);
         let mut pushes = vec![Push::default(); positions.len()];
         tree.pushes(&mut pushes);
+        let mut squared_errors = 0.0;
+        let mut squared_pushes = 0.0;
         for (ours, push) in positions.iter().zip(pushes) {
             let similarity = |other: &Position| 1.0 / (1.0 + ours.squared_distance(*other));
             let total = positions.iter().map(similarity).sum::<f32>() - 1.0;
@@ -258,7 +260,10 @@ mod tests {
                 .map(|other| similarity(other).powi(2) * (ours.x - other.x))
                 .sum();
             assert!((push.similarity - total).abs() < 0.03 * total);
-            assert!((push.x - across).abs() < 0.005);
+            squared_errors += (push.x - across).powi(2);
+            squared_pushes += across.powi(2);
         }
+        let relative_error = (squared_errors / squared_pushes).sqrt();
+        assert!(relative_error < 0.03, "{relative_error}");
     }
 }

@@ -90,7 +90,12 @@ fn each_topic_becomes_a_region_with_its_name() {
 fn a_large_corpus_is_placed_by_a_sample_and_says_so() {
     let model = model_of(&texts(160));
     let sizes_shown = Mutex::new(Vec::new());
-    let watcher = |layout: Layout| sizes_shown.lock().unwrap().push(layout.points().len());
+    let watcher = |picture: Picture| {
+        sizes_shown
+            .lock()
+            .unwrap()
+            .push(picture.layout.points().len())
+    };
     let options = Options {
         watcher: Some(&watcher),
         ..Options::default()
@@ -139,7 +144,7 @@ fn any_number_of_threads_takes_the_same_steps() {
     };
     let schedule = Schedule {
         steps: 3,
-        ..FROM_A_LAYOUT
+        ..FROM_A_DRAFT
     };
     let start: Vec<Position> = (0..docs.len())
         .map(|n| Position::new((n % 37) as f32, (n % 41) as f32))
@@ -168,10 +173,17 @@ fn another_norm_goes_on_from_where_the_map_stands() {
         watcher: None,
     };
     let after = map_of(&model.with_norm(Norm::L1), options, SIZES).layout;
-    for (old, new) in before.points().iter().zip(after.points()) {
-        // Each document is still on the same side of the centre.
-        assert!(old.position.x * new.position.x + old.position.y * new.position.y > 0.0);
-    }
+    // At a spread of 1, unrelated layouts have a mean squared distance of 2.
+    let scaled = |layout: &Layout| {
+        let positions: Vec<Position> = layout.points().iter().map(|point| point.position).collect();
+        with_spread(&positions, 1.0)
+    };
+    let moves = scaled(&before).into_iter().zip(scaled(&after));
+    let mean_move = moves
+        .map(|(old, new)| old.squared_distance(new))
+        .sum::<f32>()
+        / 40.0;
+    assert!(mean_move < 0.3, "{mean_move}");
 }
 
 #[test]
