@@ -157,8 +157,7 @@ fn group_of(grouping: &Grouping, doc: DocId) -> Option<usize> {
 /// Each document's number of words before any filter.
 fn running_words(model: &Model, progress: &Progress) -> Result<Vec<u64>, Cancelled> {
     if let Some(table) = &model.corpus.counts {
-        let total = |column: &Vec<u32>| column.iter().copied().map(u64::from).sum();
-        return Ok(table.columns.iter().map(total).collect());
+        return Ok(model.corpus.docs().map(|doc| table.total(doc)).collect());
     }
     let removes_words = |filter| filter != Filter::Stem && model.index.removed_count(filter) > 0;
     let has_one_term_a_word =

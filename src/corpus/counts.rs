@@ -4,212 +4,318 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use hashbrown::HashSet;
+use rayon::prelude::*;
 
 use super::builder::Builder;
+use super::options::TableOptions;
 use super::read::Reader;
-use super::tables::{Dialect, Record};
-use super::{Corpus, CorpusOptions, NoteKind};
-use crate::base::{DocId, Id};
+use super::tables::{self, Table, TableFormat};
+use super::{Corpus, CorpusOptions};
+use crate::base::{DocId, Id, IdRange, Strings};
+
+/// What a spreadsheet calls its last row or column, if that holds sums.
+const TOTALS: [&str; 5] = ["total", "totals", "sum", "grand total", "all"];
+/// What stands above the terms, in a table whose documents are only numbered.
+const TERM_HEADINGS: [&str; 8] = [
+    "", "term", "terms", "word", "words", "token", "tokens", "feature",
+];
 
 /// Counts that stand in for texts.
 #[derive(Clone, Debug, Default)]
 pub struct CountTable {
     /// The terms, as they are written.
-    pub terms: Vec<String>,
-    /// For each document, the count of each term.
-    pub columns: Vec<Vec<u32>>,
+    pub terms: Strings,
+    /// For each document, its counts above 0, in the order of the terms.
+    pub columns: Vec<Vec<RowCount>>,
     /// Each term's df, if the table gives it.
     pub df: Option<Vec<u64>>,
     /// N, if the documents are only part of a collection.
     pub corpus_size: Option<u64>,
 }
 
+/// How often a document holds one of the terms of a [`CountTable`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RowCount {
+    /// The term's place among the terms.
+    pub row: u32,
+    /// At least 1.
+    pub count: u32,
+}
+
+/// Reads the count table at `path` as a corpus whose documents have no text.
 pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Corpus> {
-    let decoded = reader.text(path)?;
-    let (text, dialect) = Dialect::sniff(&decoded.text, b',', &options.table);
-    let mut records = dialect.sample(text, usize::MAX)?;
-    // A title fills one cell, and a header with a blank corner may fill only its second.
-    records.retain({
-        let mut begun = false;
-        move |record| {
-            begun |= record.cells.iter().skip(1).any(|cell| !cell.is_empty());
-            begun
-        }
-    });
-    let [header, rows @ ..] = records.as_slice() else {
-        bail!(
-            "a count table needs a column of terms and a column for each document; check --delimiter"
-        );
+    let table_options = TableOptions {
+        header_expected: true,
+        ..options.table.clone()
     };
-    ensure!(
-        !rows.is_empty(),
-        "there is no row of counts below the header"
-    );
-    let width = header
-        .cells
-        .iter()
-        .rposition(|cell| !cell.is_empty())
-        .map_or(0, |last| last + 1);
-    let headings = &header.cells[1..width];
-    let df_column = headings
-        .iter()
-        .position(|heading| heading.eq_ignore_ascii_case("df"));
+    let format = options.input_format.and_then(TableFormat::given);
+    let format = format.unwrap_or_else(|| TableFormat::of_path(path));
+    let table = tables::read(path, format, reader, &table_options)?;
+    let layout = Layout::of(&table, &options.table)?;
+    let counts = CountTable::read(&table, &layout, options.corpus_size)?;
 
     let mut builder = Builder::default();
     builder.begin(String::new());
-    let mut names = HashSet::new();
-    for (_, name) in headings
-        .iter()
-        .enumerate()
-        .filter(|&(column, _)| Some(column) != df_column)
-    {
-        ensure!(
-            !name.is_empty(),
-            "line {}: a column has no name; name each document in the header",
-            header.line(text)
-        );
-        ensure!(
-            names.insert(name),
-            "line {}: two columns are called {name}; rename one",
-            header.line(text)
-        );
-        builder.add(&[name], 0..0);
-    }
-    ensure!(!names.is_empty(), "there is no column for a document");
-
-    let size = options.corpus_size.unwrap_or(names.len() as u64);
-    ensure!(
-        size >= names.len() as u64,
-        "--corpus-size {size} is less than the table's {} documents",
-        names.len()
-    );
-    let mut table = CountTable {
-        columns: vec![Vec::new(); names.len()],
-        df: df_column.map(|_| Vec::new()),
-        corpus_size: options.corpus_size,
-        ..Default::default()
-    };
-    let mut terms = HashSet::new();
-    for row in rows {
-        let added = if terms.insert(&row.cells[0]) {
-            table.add(row, headings, df_column, size)
-        } else {
-            Err(anyhow!("the term {} has two rows; keep one", row.cells[0]))
-        };
-        added.map_err(|error| anyhow!("line {}: {error}", row.line(text)))?;
+    for &column in &layout.documents {
+        builder.add(&[table.heading(column)], 0..0);
     }
     let mut corpus = builder.finish();
-    table.refuse_totals(&corpus)?;
-    corpus.title = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    corpus.counts = Some(table);
-    if let Some(warning) = decoded.warning {
-        corpus.report.add(NoteKind::Warning, &corpus.title, warning);
-    }
+    let name = path.file_name().unwrap_or_default();
+    corpus.title = name.to_string_lossy().into_owned();
+    corpus.counts = Some(counts);
+    table.notes.report_to(&mut corpus.report, &corpus.title);
     Ok(corpus)
 }
 
+/// Which columns hold what. The terms are in the first.
+struct Layout {
+    documents: Vec<usize>,
+    df: Option<usize>,
+}
+
+impl Layout {
+    fn of(table: &Table, options: &TableOptions) -> Result<Self> {
+        ensure!(
+            !options.no_header,
+            "--no-header does not apply to a count table, whose header names the documents"
+        );
+        ensure!(
+            table.columns.len() > 1,
+            "a count table needs a column of terms and a column for each document; check --delimiter"
+        );
+        ensure!(table.rows > 0, "there is no row of counts below the header");
+        table.ensure_rectangular()?;
+
+        let corner = table.heading(0);
+        let is_count = |column| whole_number(table.heading(column)).is_some();
+        let may_be_data = (1..table.columns.len()).all(is_count)
+            && !TERM_HEADINGS.contains(&corner.to_lowercase().as_str());
+        ensure!(
+            options.header || !may_be_data,
+            "the first row looks like the counts of {corner}, so the table may have no header; \
+             add one that names the documents, or pass --header if that row does"
+        );
+
+        let mut layout = Self {
+            documents: Vec::new(),
+            df: None,
+        };
+        let mut names = HashSet::new();
+        for (index, column) in table.columns.iter().enumerate().skip(1) {
+            let name = table.heading(index);
+            if name.is_empty() && column.cells.text_len() == 0 {
+                continue;
+            }
+            ensure!(
+                !name.is_empty(),
+                "column {} has no name; name each document in the header",
+                column.position
+            );
+            ensure!(
+                names.insert(name),
+                "two columns are called {name}; rename one"
+            );
+            if layout.df.is_none() && name.eq_ignore_ascii_case("df") {
+                layout.df = Some(index);
+            } else {
+                layout.documents.push(index);
+            }
+        }
+        ensure!(
+            !layout.documents.is_empty(),
+            "there is no column for a document"
+        );
+        Ok(layout)
+    }
+}
+
 impl CountTable {
-    /// A spreadsheet's totals would pass for one more term or document, and change every weight.
-    fn refuse_totals(&self, corpus: &Corpus) -> Result<()> {
-        let is_total = |name: &str| {
-            ["total", "totals", "sum", "grand total"].contains(&name.to_lowercase().as_str())
-        };
-        let ends_in_sum = |counts: Vec<u32>| {
-            counts.last().is_some_and(|&last| {
-                2 * u64::from(last) == counts.iter().map(|&count| u64::from(count)).sum::<u64>()
-            })
-        };
-        let row = self.terms.last().is_some_and(|term| is_total(term))
-            && self.columns.iter().cloned().all(ends_in_sum);
-        ensure!(
-            !row,
-            "the last row holds the totals, and is no term; remove it"
-        );
-        let across = |term: usize| self.columns.iter().map(|column| column[term]).collect();
-        let column = is_total(corpus.name(DocId::new(corpus.len() - 1)))
-            && (0..self.terms.len()).map(across).all(ends_in_sum);
-        ensure!(
-            !column,
-            "the last column holds the totals, and is no document; remove it"
-        );
-        Ok(())
+    /// The count of the term in a row, in one document.
+    pub fn count(&self, doc: DocId, row: usize) -> u32 {
+        let column = &self.columns[doc.index()];
+        let found = column.binary_search_by_key(&row, |entry| entry.row as usize);
+        found.map_or(0, |at| column[at].count)
     }
 
-    fn add(
-        &mut self,
-        row: &Record,
-        headings: &[String],
-        df_column: Option<usize>,
-        size: u64,
-    ) -> Result<()> {
-        let (term, cells) = (&row.cells[0], &row.cells[1..]);
-        ensure!(!term.is_empty(), "the row has no term in its first column");
+    /// The sum of a document's counts.
+    pub fn total(&self, doc: DocId) -> u64 {
+        let column = &self.columns[doc.index()];
+        column.iter().map(|entry| u64::from(entry.count)).sum()
+    }
+
+    fn read(table: &Table, layout: &Layout, corpus_size: Option<u64>) -> Result<Self> {
+        let documents = layout.documents.len() as u64;
+        let size = corpus_size.unwrap_or(documents);
         ensure!(
-            cells.len() >= headings.len() && cells[headings.len()..].iter().all(String::is_empty),
-            "{term} has {} cells for {} columns; give one count for each",
-            cells.len(),
-            headings.len()
+            size >= documents,
+            "--corpus-size {size} is less than the table's {documents} documents"
         );
-        let mut counts = Vec::new();
-        for (cell, heading) in cells.iter().zip(headings) {
-            let problem = || {
-                anyhow!(
-                    "\"{cell}\" for {term} in column {heading} is not a count; give a whole number from 0"
+        let terms = read_terms(table)?;
+        // Every column is read to its first error, so that the one shown does not depend on the threads.
+        let columns: Vec<Result<_>> = layout
+            .documents
+            .par_iter()
+            .map(|&column| read_counts(table, column))
+            .collect();
+        let mut counts = Self {
+            terms,
+            columns: columns.into_iter().collect::<Result<_>>()?,
+            df: None,
+            corpus_size,
+        };
+        let last_document = layout
+            .documents
+            .last()
+            .map_or("", |&last| table.heading(last));
+        counts.refuse_totals(last_document)?;
+        if let Some(column) = layout.df {
+            counts.df = Some(counts.read_df(table, column, size)?);
+        }
+        Ok(counts)
+    }
+
+    fn read_df(&self, table: &Table, column: usize, size: u64) -> Result<Vec<u64>> {
+        let mut holders = vec![0; self.terms.len()];
+        for entry in self.columns.iter().flatten() {
+            holders[entry.row as usize] += 1;
+        }
+        let mut dfs = Vec::with_capacity(self.terms.len());
+        for (row, cell) in table.columns[column].cells.iter().enumerate() {
+            let df = read_cell(table, row, column, cell)?;
+            let stated = || {
+                format!(
+                    "{}: the df of {} is {df}",
+                    table.place(row),
+                    &self.terms[row]
                 )
             };
-            counts.push(whole_number(cell).ok_or_else(problem)?);
-        }
-        if let (Some(column), Some(given)) = (df_column, &mut self.df) {
-            let df = counts.remove(column);
-            let holders = counts.iter().filter(|&&count| count > 0).count() as u64;
             ensure!(
                 df <= size,
-                "the df of {term} is {df}, but N is {size}; give the collection's size with --corpus-size"
+                "{}, but N is {size}; give the collection's size with --corpus-size",
+                stated()
             );
             ensure!(
-                df >= holders,
-                "the df of {term} is {df}, but {holders} of the table's documents hold it"
+                df >= holders[row],
+                "{}, but {} of the table's documents hold it",
+                stated(),
+                holders[row]
             );
-            given.push(df);
+            dfs.push(df);
         }
-        for (column, count) in self.columns.iter_mut().zip(counts) {
-            column.push(
-                count.try_into().map_err(|_| {
-                    anyhow!("{count} for {term} is above the limit of {}", u32::MAX)
-                })?,
+        Ok(dfs)
+    }
+
+    /// A spreadsheet's totals would pass for one more term or document, and change every weight.
+    fn refuse_totals(&self, last_document: &str) -> Result<()> {
+        let is_total =
+            |name: &str| TOTALS.contains(&name.trim_end_matches(':').to_lowercase().as_str());
+        let last_row = self.terms.len() - 1;
+        let ends_in_sum = |doc| 2 * u64::from(self.count(doc, last_row)) == self.total(doc);
+        let mut docs = IdRange::first(self.columns.len());
+        ensure!(
+            !(is_total(&self.terms[last_row]) && docs.all(ends_in_sum)),
+            "the last row holds the totals, and is no term; remove it"
+        );
+
+        if is_total(last_document)
+            && let Some((last, others)) = self.columns.split_last()
+        {
+            let mut differences = vec![0_i64; self.terms.len()];
+            for entry in others.iter().flatten() {
+                differences[entry.row as usize] += i64::from(entry.count);
+            }
+            for entry in last {
+                differences[entry.row as usize] -= i64::from(entry.count);
+            }
+            ensure!(
+                differences.iter().any(|&difference| difference != 0),
+                "the last column holds the totals, and is no document; remove it"
             );
         }
-        self.terms.push(term.clone());
         Ok(())
     }
 }
 
-/// Reads `12`, `12.0`, `12,000`, `1.2E+4` and a blank, which is 0. `1.000` could be one or a thousand, so it is refused.
+fn read_terms(table: &Table) -> Result<Strings> {
+    let cells = &table.columns[0].cells;
+    ensure!(
+        u32::try_from(cells.len()).is_ok(),
+        "there are more than {} terms",
+        u32::MAX
+    );
+    let mut seen = HashSet::with_capacity(cells.len());
+    for (row, term) in cells.iter().enumerate() {
+        ensure!(
+            !term.is_empty(),
+            "{}: the row has no term in its first column",
+            table.place(row)
+        );
+        ensure!(
+            seen.insert(term),
+            "{}: the term {term} has two rows; keep one",
+            table.place(row)
+        );
+    }
+    Ok(cells.clone().into_strings())
+}
+
+fn read_counts(table: &Table, column: usize) -> Result<Vec<RowCount>> {
+    let mut counts = Vec::new();
+    for cell in table.columns[column].cells.filled() {
+        let count = read_cell(table, cell.row, column, cell.text)?;
+        let Ok(count) = u32::try_from(count) else {
+            bail!(
+                "{}: {} is above the limit of {}",
+                table.place(cell.row),
+                cell.text,
+                u32::MAX
+            );
+        };
+        if count > 0 {
+            counts.push(RowCount {
+                row: cell.row as u32,
+                count,
+            });
+        }
+    }
+    counts.shrink_to_fit();
+    Ok(counts)
+}
+
+#[inline]
+fn read_cell(table: &Table, row: usize, column: usize, cell: &str) -> Result<u64> {
+    cell.parse()
+        .ok()
+        .or_else(|| whole_number(cell))
+        .ok_or_else(|| {
+            anyhow!(
+                "{}: \"{cell}\" for {} in column {} is not a count; give a whole number from 0",
+                table.place(row),
+                table.columns[0].cells.get(row),
+                table.heading(column)
+            )
+        })
+}
+
+/// Reads `12`, `12.0`, `12,000`, `1.2E+4` and a blank, which is 0. `1.000` could be one or a
+/// thousand, so it is refused.
 fn whole_number(cell: &str) -> Option<u64> {
-    let cell = cell
-        .strip_suffix(".0")
-        .or(cell.strip_suffix(".00"))
-        .unwrap_or(cell);
-    let mut groups = cell.split([',', ' ', '\u{a0}', '\u{202f}', '\'']);
-    let first = groups.next()?;
+    const THOUSANDS_SEPARATORS: [char; 5] = [',', ' ', '\u{a0}', '\u{202f}', '\''];
     if cell.is_empty() {
-        Some(0)
-    } else if cell.contains(['e', 'E']) {
-        cell.parse::<f64>()
-            .ok()
-            .filter(|count| count.fract() == 0.0 && *count >= 0.0)
-            .map(|count| count as u64)
-    } else if groups
-        .clone()
-        .all(|group| group.len() == 3 && first.len() <= 3 && !first.starts_with('0'))
-    {
-        (first.to_owned() + &groups.collect::<String>())
-            .parse()
-            .ok()
+        return Some(0);
+    }
+    if cell.contains(['e', 'E']) {
+        let number: f64 = cell.parse().ok()?;
+        return (number >= 0.0 && number.fract() == 0.0).then_some(number as u64);
+    }
+    let whole = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zeros| cell.strip_suffix(zeros));
+    let groups: Vec<&str> = whole.unwrap_or(cell).split(THOUSANDS_SEPARATORS).collect();
+    let (first, rest) = groups.split_first()?;
+    let leads_thousands = (1..=3).contains(&first.len()) && !first.starts_with('0');
+    if rest.iter().all(|group| leads_thousands && group.len() == 3) {
+        groups.concat().parse().ok()
     } else {
         None
     }

@@ -95,8 +95,8 @@ impl Corpus {
         let Some(doc) = self.named(name) else { return };
         match &mut self.counts {
             Some(table) => {
-                for count in &mut table.columns[doc.index()] {
-                    *count = count.saturating_mul(2);
+                for entry in &mut table.columns[doc.index()] {
+                    entry.count = entry.count.saturating_mul(2);
                 }
             }
             None => self.write(name, [self.text(doc); 2].join("\n\n")),
@@ -142,9 +142,14 @@ impl CountTable {
     fn leave_collection(&mut self, doc: DocId) {
         self.corpus_size = self.corpus_size.map(|size| size - 1);
         let size = self.corpus_size.unwrap_or(self.columns.len() as u64 - 1);
-        for (df, &count) in self.df.iter_mut().flatten().zip(&self.columns[doc.index()]) {
-            // A table may give a df of N for a term that this document lacks, and df is never above N.
-            *df = df.saturating_sub(u64::from(count > 0)).min(size);
+        let Some(dfs) = &mut self.df else { return };
+        for entry in &self.columns[doc.index()] {
+            let df = &mut dfs[entry.row as usize];
+            *df = df.saturating_sub(1);
+        }
+        // A table may give a df of N for a term that this document lacks, and df is never above N.
+        for df in dfs {
+            *df = size.min(*df);
         }
     }
 }

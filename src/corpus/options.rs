@@ -132,6 +132,9 @@ pub struct TableOptions {
     /// The first row names the columns, however it looks
     #[arg(long, conflicts_with = "no_header")]
     pub header: bool,
+    /// The table is of no use without a header, so one is taken to be there, below any title.
+    #[arg(skip)]
+    pub header_expected: bool,
 }
 
 /// The corpora inside the binary.

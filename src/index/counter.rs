@@ -178,15 +178,14 @@ fn take_counts(table: &CountTable, analyzer: &Analyzer) -> Result<LocalCounts> {
         ensure!(!is_given, "{flag} needs text, and a count table has none");
     }
     let mut finder = TermFinder::new(analyzer, 0);
-    for term in &table.terms {
+    for term in table.terms.iter() {
         finder.add_word(term);
     }
     let mut table_rows = MatrixBuilder::default();
     for column in &table.columns {
-        let cells = (0..).zip(column.iter().copied());
-        for (id, count) in cells.filter(|&(_, count)| count > 0) {
-            table_rows.ids.push(id);
-            table_rows.counts.push(count);
+        for entry in column {
+            table_rows.ids.push(entry.row);
+            table_rows.counts.push(entry.count);
         }
         table_rows.end_row();
     }

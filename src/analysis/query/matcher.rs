@@ -264,8 +264,9 @@ impl Matcher {
         let Some(table) = &self.model.corpus.counts else {
             return 0;
         };
-        let column = &table.columns[doc.index()];
-        rows.iter().map(|&row| u64::from(column[row])).sum()
+        rows.iter()
+            .map(|&row| u64::from(table.count(doc, row)))
+            .sum()
     }
 
     /// What to say when there is no hit.

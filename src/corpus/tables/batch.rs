@@ -1,11 +1,26 @@
 //! Consecutive records of a table, stored by column. Every format is read into these.
 
+use std::fmt;
+
 use anyhow::{Result, ensure};
 
 use crate::base::Cells;
 
 /// Twelve times as many as a spreadsheet can have. Each costs some hundred bytes even when blank.
 pub const MOST_COLUMNS: usize = 200_000;
+
+/// A table has more than [`MOST_COLUMNS`].
+#[derive(Debug)]
+pub struct TooManyColumns;
+
+impl fmt::Display for TooManyColumns {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "there are more than {MOST_COLUMNS} columns; save only those that you need"
+        )
+    }
+}
 
 /// Some records. A column may be shorter than `rows`; its other cells are blank.
 #[derive(Debug, Default)]
@@ -27,6 +42,14 @@ impl Batch {
         Ok(())
     }
 
+    /// Whether the next record has its cell in a column already.
+    #[inline]
+    pub fn is_set(&self, column: usize) -> bool {
+        self.columns
+            .get(column)
+            .is_some_and(|cells| cells.len() > self.rows)
+    }
+
     /// Ends the record that [`Batch::set`] has filled.
     pub fn end_record(&mut self) {
         self.rows += 1;
@@ -43,14 +66,23 @@ impl Batch {
 
     /// Makes sure that there are this many columns.
     pub fn widen(&mut self, width: usize) -> Result<()> {
-        ensure!(
-            width <= MOST_COLUMNS,
-            "there are more than {MOST_COLUMNS} columns; save only those that you need"
-        );
+        ensure!(width <= MOST_COLUMNS, TooManyColumns);
         if width > self.columns.len() {
             self.columns.resize_with(width, Cells::default);
         }
         Ok(())
+    }
+
+    /// Makes room for the rest of a file, on the guess that it is like the part that has been read.
+    /// A column that grew by doubling would be copied again and again.
+    pub fn reserve_for_rest(&mut self, bytes_read: usize, bytes_in_all: usize) {
+        /// Room that is never written to takes no memory, so the guess is generous.
+        const MARGIN: f64 = 1.5;
+        let rest = bytes_in_all.saturating_sub(bytes_read);
+        for cells in &mut self.columns {
+            let share = cells.text_len() as f64 / bytes_read.max(1) as f64;
+            cells.reserve((rest as f64 * (share * MARGIN).min(1.0)) as usize);
+        }
     }
 
     /// Adds the records of a later batch. `place` gives the column here of each of its columns.

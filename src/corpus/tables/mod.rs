@@ -5,19 +5,21 @@
 
 mod batch;
 mod delimited;
-mod dialect;
 mod header;
 mod ids;
 mod json;
 mod names;
+mod pieces;
 mod prose;
+mod record;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text_table;
 
 use std::path::Path;
 
 use anyhow::Result;
-pub use dialect::{Dialect, Record};
 pub use table::{Table, TableColumn, TableNotes, find_column};
 pub use text_table::TextTable;
 
@@ -56,7 +58,7 @@ impl TableFormat {
     }
 
     /// The format of a file that has to be a table. One with an unknown name is delimited text.
-    fn of_path(path: &Path) -> Self {
+    pub fn of_path(path: &Path) -> Self {
         let name = path.to_string_lossy().to_ascii_lowercase();
         let name = name.strip_suffix(".gz").unwrap_or(&name);
         let extension = name.rsplit('.').next().unwrap_or_default();
@@ -66,9 +68,8 @@ impl TableFormat {
 
 /// Reads a file that accompanies the corpus, such as its metadata, into named columns.
 pub fn read_file(path: &Path, reader: &Reader) -> Result<Table> {
-    // Its columns are of no use without names, so its first row is not doubted.
     let options = TableOptions {
-        header: true,
+        header_expected: true,
         ..TableOptions::default()
     };
     let table = read(path, TableFormat::of_path(path), reader, &options)?;

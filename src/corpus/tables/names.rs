@@ -114,6 +114,21 @@ pub fn promise(name: &str) -> Promise {
     }
 }
 
+/// Whether a column of this name is the text, whatever the others hold.
+pub fn is_text(name: &str) -> bool {
+    TEXT.iter().any(|text| text.eq_ignore_ascii_case(name))
+}
+
+/// Some names for a message. A wide table would otherwise fill the screen.
+pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    const MOST: usize = 60;
+    let mut names: Vec<&str> = names.take(MOST + 1).collect();
+    if let Some(one_too_many) = names.get_mut(MOST) {
+        *one_too_many = "…";
+    }
+    names.join(", ")
+}
+
 /// Whether a cell is a name that headers often have.
 pub fn is_usual(cell: &str) -> bool {
     let lists: [&[&str]; 6] = [&TEXT, &[ID], &GROUP, &PROSE, &HEADING, &OTHER];

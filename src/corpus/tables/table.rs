@@ -1,9 +1,11 @@
 //! A table as every format gives it: named columns of text.
 
+use anyhow::{Result, anyhow, bail};
 use hashbrown::HashSet;
 
 use super::batch::Batch;
 use super::names;
+use super::record::Place;
 use crate::base::Cells;
 use crate::corpus::{NoteKind, Report};
 
@@ -16,10 +18,14 @@ pub struct Table {
     pub notes: TableNotes,
     /// Whether cells are separated by semicolons, which is a sign of decimal commas.
     pub uses_semicolons: bool,
-    /// How many columns at the end have no heading.
-    pub(super) unnamed_at_end: usize,
-    /// The first row that has more cells than the header.
-    pub(super) wide_row: Option<WideRow>,
+    /// The names as they are written, which may be blank, repeated or too few.
+    pub(super) headings: Vec<String>,
+    /// Where the first row is, if all the others follow it line by line.
+    pub(super) first_row: Option<Place>,
+    /// The first row with more cells than the header. That is harmless if they belong to the text.
+    pub(super) wide_row: Option<IrregularRow>,
+    /// The first row with fewer cells than the header.
+    pub(super) short_row: Option<IrregularRow>,
     /// Whether each record names its own cells, as in JSON, and so may use another name for its text.
     pub(super) is_keyed: bool,
 }
@@ -34,17 +40,17 @@ pub struct TableColumn {
     pub cells: Cells,
 }
 
-/// A row with more cells than the header, which is harmless only if they belong to the text.
+/// A row with more or fewer cells than the header.
 #[derive(Clone, Copy, Debug)]
-pub struct WideRow {
+pub struct IrregularRow {
     pub line: usize,
     pub cells: usize,
     pub header_cells: usize,
 }
 
-impl WideRow {
+impl IrregularRow {
     pub fn error(self) -> anyhow::Error {
-        anyhow::anyhow!(
+        anyhow!(
             "line {} has {} cells where the header has {}; put quotes around text that holds \
              the separator, or settle it with --delimiter or --quote",
             self.line,
@@ -56,7 +62,7 @@ impl WideRow {
 
 impl Table {
     /// Puts headings on records. There may be fewer or more headings than columns.
-    pub(super) fn new(headings: &[String], records: Batch) -> Self {
+    pub(super) fn new(headings: Vec<String>, records: Batch) -> Self {
         let mut all_cells = records.columns;
         let named = headings.iter().rposition(|heading| !heading.is_empty());
         let filled = all_cells.iter().rposition(|cells| cells.text_len() > 0);
@@ -84,9 +90,40 @@ impl Table {
         Self {
             columns,
             rows: records.rows,
-            unnamed_at_end: named.map_or(0, |last| width - last - 1),
+            headings,
             ..Self::default()
         }
+    }
+
+    /// A column's name as it is written, which may be blank or repeated.
+    pub fn heading(&self, column: usize) -> &str {
+        self.headings.get(column).map_or("", String::as_str)
+    }
+
+    /// Where a row is, for a message.
+    pub fn place(&self, row: usize) -> String {
+        match self.first_row {
+            Some(first) => first.below(row).to_string(),
+            None => format!("row {} of the data", row + 1),
+        }
+    }
+
+    /// Fails if a row has more or fewer cells than the header.
+    pub fn ensure_rectangular(&self) -> Result<()> {
+        if let Some(row) = self.wide_row {
+            return Err(row.error());
+        }
+        if let Some(IrregularRow {
+            line,
+            cells,
+            header_cells,
+        }) = self.short_row
+        {
+            bail!(
+                "line {line} has {cells} cells where the header has {header_cells}; give one for each column"
+            );
+        }
+        Ok(())
     }
 }
 
@@ -122,6 +159,14 @@ impl TableNotes {
 
     pub(super) fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
+    }
+
+    pub(super) fn note_repeated_headers(&mut self, count: usize) {
+        if count > 0 {
+            self.warn(format!(
+                "some rows ({count}) repeat the header, and are passed over"
+            ));
+        }
     }
 
     /// Adds the notes that were made after these.

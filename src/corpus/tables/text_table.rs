@@ -7,9 +7,6 @@ use super::{ids, names, prose};
 use crate::base::{Cells, Strings};
 use crate::corpus::options::TableOptions;
 
-/// An error lists at most this many columns, so that a wide table does not fill the screen.
-const LISTED_COLUMNS: usize = 60;
-
 /// A table whose rows are documents.
 #[derive(Debug, Default)]
 pub struct TextTable {
@@ -72,14 +69,10 @@ impl Table {
 
     fn given_column(&self, flag: &str, wanted: &str) -> Result<usize> {
         find_column(&self.columns, wanted).ok_or_else(|| {
-            let listed = self.columns.iter().take(LISTED_COLUMNS);
-            let mut known: Vec<&str> = listed.map(|column| column.name.as_str()).collect();
-            if self.columns.len() > LISTED_COLUMNS {
-                known.push("…");
-            }
+            let known = self.columns.iter().map(|column| column.name.as_str());
             anyhow!(
                 "{flag} {wanted} names no column; choose from {}, or give a position from 1",
-                known.join(", ")
+                names::listed(known)
             )
         })
     }
@@ -123,7 +116,11 @@ impl Table {
     /// spreadsheet has saved the file, those are within the header, unnamed and mostly blank.
     fn first_spill_column(&self) -> usize {
         let past_header = self.wide_row.map_or(usize::MAX, |row| row.header_cells);
-        let first_unnamed = self.columns.len() - self.unnamed_at_end;
+        let last_named = self
+            .headings
+            .iter()
+            .rposition(|heading| !heading.is_empty());
+        let first_unnamed = last_named.map_or(self.columns.len(), |last| last + 1);
         let mut first = self.columns.len().min(past_header).max(1);
         while first > first_unnamed
             && self.columns[first - 1].cells.filled().count() * 2 <= self.rows

@@ -1,0 +1,218 @@
+//! JSON and JSON Lines.
+
+mod by_column;
+mod flatten;
+mod layout;
+mod lists;
+mod sequence;
+mod value;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use anyhow::Result;
+use regex::{Captures, Regex};
+
+use self::flatten::KeyedBatch;
+use self::layout::Layout;
+use self::lists::List;
+use self::sequence::{skip_separators, syntax_fault};
+use self::value::{Value, ValueKind};
+use super::names;
+use super::table::Table;
+use crate::base::Cells;
+use crate::corpus::options::TableOptions;
+
+pub fn read(text: &str, options: &TableOptions) -> Result<Table> {
+    read_strictly(text, options).or_else(|error| match without_nan(text)? {
+        Some(mended) => read_strictly(&mended, options),
+        None => Err(error),
+    })
+}
+
+/// Python writes a missing number as `NaN`, which is not JSON. This puts `null` in its place.
+fn without_nan(text: &str) -> Result<Option<String>> {
+    if !text.contains("NaN") && !text.contains("Infinity") {
+        return Ok(None);
+    }
+    let string_or_nan = Regex::new(r#""(?:[^"\\]|\\.)*"|NaN|-?Infinity"#)?;
+    let mended = string_or_nan.replace_all(text, |found: &Captures| {
+        let is_string = found[0].starts_with('"');
+        if is_string {
+            Cow::Owned(found[0].to_owned())
+        } else {
+            Cow::Borrowed("null")
+        }
+    });
+    Ok(Some(mended.into_owned()))
+}
+
+fn read_strictly(text: &str, options: &TableOptions) -> Result<Table> {
+    let start = skip_separators(text, assignment_length(text));
+    if start == text.len() {
+        return Ok(Table::default());
+    }
+    let value_at = |offset: usize| {
+        Value::first_in(&text[offset..])
+            .map_err(|error| syntax_fault(text, offset, &error).in_text(text))
+    };
+    // Most arrays hold plain records, and are not read an extra time just to find their end.
+    if let Some(inside) = text[start..]
+        .trim_end()
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        && let Ok(first) = Value::first_in(inside)
+        && first.kind() == ValueKind::Object
+        && !is_page(first, options)
+        && let Ok(table) = read_sequence(text, start + 1..start + 1 + inside.len())
+    {
+        return Ok(table);
+    }
+    let first = value_at(start)?;
+    let mut next = skip_separators(text, start + first.written().len());
+    if next == text.len() {
+        return read_document(text, first, options);
+    }
+    if !is_page(first, options) && !is_array_of_objects(first) {
+        return read_sequence(text, start..text.len());
+    }
+    // A script that follows a web service from page to page writes one page on each line.
+    let mut pages = vec![first];
+    while next < text.len() {
+        let page = value_at(next)?;
+        pages.push(page);
+        next = skip_separators(text, next + page.written().len());
+    }
+    if pages.iter().all(|page| page.kind() == ValueKind::Array) {
+        return read_lists(
+            text,
+            &[List {
+                path: String::new(),
+                arrays: pages,
+            }],
+            &[],
+        );
+    }
+    read_pages(text, &pages, options)
+}
+
+/// The files of a Twitter archive are JavaScript: `window.YTD.tweets.part0 = [`.
+fn assignment_length(text: &str) -> usize {
+    let equals = text
+        .starts_with("window.")
+        .then(|| text.find('='))
+        .flatten();
+    equals.map_or(0, |equals| equals + 1)
+}
+
+fn is_array_of_objects(value: Value) -> bool {
+    value
+        .elements()
+        .next()
+        .is_some_and(|first| first.kind() == ValueKind::Object)
+}
+
+/// Whether a value only wraps some of the records, as the answer of a web service does.
+fn is_page(value: Value, options: &TableOptions) -> bool {
+    let lists = lists::lists_in(std::iter::once(value), "");
+    lists
+        .iter()
+        .any(|list| list.is_page() && list.has_text(options))
+        && !lists::has_own_text(value, options, 0)
+}
+
+/// Reads a file that is one value.
+fn read_document(text: &str, document: Value, options: &TableOptions) -> Result<Table> {
+    if document.kind() == ValueKind::Array {
+        if document
+            .elements()
+            .next()
+            .is_some_and(|first| is_page(first, options))
+        {
+            return read_pages(text, &document.elements().collect::<Vec<_>>(), options);
+        }
+        return read_lists(
+            text,
+            &[List {
+                path: String::new(),
+                arrays: vec![document],
+            }],
+            &[],
+        );
+    }
+    let (mut table, description) = match Layout::of(document, options) {
+        Layout::Record => {
+            let start = document.offset_in(text);
+            return read_sequence(text, start..start + document.written().len());
+        }
+        Layout::Lists { read, unread } => return read_lists(text, &read, &unread),
+        Layout::Columns(columns) => (by_column::read_columns(&columns)?, "stored by column"),
+        Layout::Rows(rows) => (by_column::read_rows(&rows)?, "one for each key"),
+        Layout::Split {
+            names,
+            rows,
+            labels,
+        } => (by_column::read_split(names, rows, labels)?, "data"),
+    };
+    table.notes.choose("records", description);
+    Ok(table)
+}
+
+fn read_pages(text: &str, pages: &[Value], options: &TableOptions) -> Result<Table> {
+    let mut unread = lists::lists_in(pages.iter().copied(), "");
+    let read = lists::take_best(&mut unread, options);
+    // A value that is a record in its own right would be lost among pages.
+    let is_record =
+        |page: &Value| page.kind() != ValueKind::Object || lists::has_own_text(*page, options, 0);
+    if read.is_empty() || pages.iter().any(is_record) {
+        let mut rows = KeyedBatch::default();
+        for &page in pages {
+            rows.add_record(page)?;
+            rows.end_record();
+        }
+        return Ok(rows.into_table());
+    }
+    read_lists(text, &read, &unread)
+}
+
+fn read_sequence(text: &str, range: Range<usize>) -> Result<Table> {
+    let mut rows = KeyedBatch::default();
+    sequence::read(text, range, &mut rows)?;
+    Ok(rows.into_table())
+}
+
+/// Reads the records of some lists. If there are several, a column says which each came from.
+fn read_lists(text: &str, lists: &[List], unread: &[List]) -> Result<Table> {
+    let mut rows = KeyedBatch::default();
+    let mut paths = Cells::default();
+    for list in lists {
+        for array in &list.arrays {
+            let start = array.offset_in(text);
+            sequence::read(
+                text,
+                start + 1..start + array.written().len() - 1,
+                &mut rows,
+            )?;
+        }
+        while lists.len() > 1 && paths.len() < rows.batch.rows {
+            paths.push(&list.path);
+        }
+    }
+    if lists.len() > 1 {
+        rows.names.push("list".to_owned());
+        rows.batch.columns.push(paths);
+    }
+    let mut table = rows.into_table();
+    match describe(lists) {
+        paths if paths.is_empty() => {}
+        paths if unread.is_empty() => table.notes.choose("records", paths),
+        paths => table
+            .notes
+            .choose("records", format!("{paths} (not {})", describe(unread))),
+    }
+    Ok(table)
+}
+
+fn describe(lists: &[List]) -> String {
+    names::listed(lists.iter().map(|list| list.path.as_str()))
+}

@@ -1,0 +1,165 @@
+//! Looks into JSON one level at a time, so that numbers stay as written and nothing is copied.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+/// One valid JSON value, as it is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Value<'a>(&'a str);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueKind {
+    Object,
+    Array,
+    String,
+    Null,
+    /// A number, `true` or `false`.
+    Literal,
+}
+
+/// A key of an object, and its value.
+#[derive(Debug)]
+pub struct Member<'a> {
+    pub key: Cow<'a, str>,
+    pub value: Value<'a>,
+}
+
+impl<'a> Value<'a> {
+    /// The value at the start of a text.
+    pub fn first_in(text: &'a str) -> serde_json::Result<Self> {
+        let mut deserializer = serde_json::Deserializer::from_str(text);
+        serde::Deserialize::deserialize(&mut deserializer).map(Self::from_raw)
+    }
+
+    fn from_raw(raw: &'a RawValue) -> Self {
+        Self(raw.get())
+    }
+
+    pub fn written(self) -> &'a str {
+        let Self(written) = self;
+        written
+    }
+
+    /// Where the value starts in the text that it was read from.
+    pub fn offset_in(self, text: &str) -> usize {
+        self.written().as_ptr().addr() - text.as_ptr().addr()
+    }
+
+    pub fn kind(self) -> ValueKind {
+        match self.written().as_bytes().first() {
+            Some(b'{') => ValueKind::Object,
+            Some(b'[') => ValueKind::Array,
+            Some(b'"') => ValueKind::String,
+            Some(b'n') => ValueKind::Null,
+            _ => ValueKind::Literal,
+        }
+    }
+
+    /// A string's characters, nothing for null, and anything else as it is written.
+    #[inline]
+    pub fn text(self) -> Cow<'a, str> {
+        let written = self.written();
+        match self.kind() {
+            ValueKind::Null => Cow::Borrowed(""),
+            ValueKind::String if memchr::memchr(b'\\', written.as_bytes()).is_some() => {
+                let mut deserializer = serde_json::Deserializer::from_str(written);
+                // As bytes, because a string that was cut inside an emoji is refused as text.
+                Cow::Owned(
+                    deserializer
+                        .deserialize_bytes(LossyString)
+                        .unwrap_or_default(),
+                )
+            }
+            ValueKind::String => Cow::Borrowed(&written[1..written.len() - 1]),
+            _ => Cow::Borrowed(written),
+        }
+    }
+
+    /// The members of an object. Anything else has none.
+    pub fn members(self) -> Vec<Member<'a>> {
+        let mut members = Vec::new();
+        if self.kind() == ValueKind::Object {
+            // The value is known to be valid.
+            let _ = read_object(self.written(), &mut members);
+        }
+        members
+    }
+
+    /// The elements of an array. Anything else has none.
+    pub fn elements(self) -> impl Iterator<Item = Value<'a>> {
+        let mut rest = self.written().strip_prefix('[').unwrap_or_default();
+        std::iter::from_fn(move || {
+            rest = rest.trim_ascii_start();
+            if rest.is_empty() || rest.starts_with(']') {
+                return None;
+            }
+            let element = Self::first_in(rest).ok()?;
+            let after = rest[element.written().len()..].trim_ascii_start();
+            rest = after.strip_prefix(',').unwrap_or(after);
+            Some(element)
+        })
+    }
+}
+
+/// Adds the members of the object at the start of a text to `members`, and gives its length.
+pub fn read_object<'a>(text: &'a str, members: &mut Vec<Member<'a>>) -> serde_json::Result<usize> {
+    let known = members.len();
+    serde_json::Deserializer::from_str(text).deserialize_map(MemberCollector { members })?;
+    // Only space lies between the last value and the closing brace.
+    let last = members[known..].last().map(|member| member.value);
+    let values_end = last.map_or(0, |value| value.offset_in(text) + value.written().len());
+    let brace = text[values_end..].bytes().position(|byte| byte == b'}');
+    Ok(values_end + brace.unwrap_or(0) + 1)
+}
+
+struct MemberCollector<'list, 'a> {
+    members: &'list mut Vec<Member<'a>>,
+}
+
+impl<'a> Visitor<'a> for MemberCollector<'_, 'a> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<(), A::Error> {
+        while let Some((key, value)) = object.next_entry()? {
+            self.members.push(Member {
+                key: Value::from_raw(key).text(),
+                value: Value::from_raw(value),
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Takes a string's bytes, and replaces each lone surrogate among them.
+struct LossyString;
+
+impl Visitor<'_> for LossyString {
+    type Value = String;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+        /// The first of the three bytes that stand for a surrogate.
+        const SURROGATE: u8 = 0xed;
+        if let Ok(text) = str::from_utf8(bytes) {
+            return Ok(text.to_owned());
+        }
+        let mut text = String::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            text.push_str(chunk.valid());
+            if chunk.invalid().first() == Some(&SURROGATE) {
+                text.push(char::REPLACEMENT_CHARACTER);
+            }
+        }
+        Ok(text)
+    }
+}
