@@ -197,10 +197,16 @@ fn place_all_keys(context: &mut ScreenContext<'_>, area: Rect) {
     if entries.len() > boxed_room {
         entries.retain(|entry| !entry.label.is_empty());
     }
-    let mut border = Border::titled("All keys");
-    if entries.len() == boxed_room + 1 || entries.len() == boxed_room + 2 {
-        border.kind = BorderKind::Ruled;
-    }
+    let kind = match entries.len().saturating_sub(boxed_room).div_ceil(2) {
+        1 => BorderKind::Ruled,
+        2 => BorderKind::Bare,
+        // Either they fit, or they must scroll, which only a box can say.
+        _ => BorderKind::Boxed,
+    };
+    let border = Border {
+        kind,
+        ..Border::titled("All keys")
+    };
     context.note("all keys", area, border, side_by_side(&entries, area.width));
 }
 

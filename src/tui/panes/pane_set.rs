@@ -79,12 +79,11 @@ impl Panes {
 
     /// Ends an update. If the focused pane has gone, the first that can take the focus gets it.
     pub fn end(&mut self) {
-        if self.focused().is_none() {
-            self.focus = self
-                .placed
-                .iter()
-                .find(|pane| pane.takes_focus())
-                .map_or("", |pane| pane.id);
+        // A screen that is still waiting has placed no such pane, and must not lose the focus that it has chosen.
+        if self.focused().is_none()
+            && let Some(first) = self.placed.iter().find(|pane| pane.takes_focus())
+        {
+            self.focus = first.id;
         }
     }
 
