@@ -1,5 +1,7 @@
 //! Does the corpus follow Zipf's law and Heaps' law, and with which exponents?
 
+use clap::ValueEnum;
+
 use super::Model;
 use crate::base::number::readable;
 use crate::base::{Cancelled, DocId, Id, Progress};
@@ -7,6 +9,10 @@ use crate::base::{Cancelled, DocId, Id, Progress};
 /// Points are taken this many times in each factor of ten. They are evenly spaced on a logarithmic axis, so that
 /// the long tail does not outvote the head in the fit.
 const POINTS_PER_DECADE: f64 = 10.0;
+
+/// How a curve is fitted, for a figure's caption.
+pub const METHOD: &str =
+    "Fitted by least squares on the logarithms, at ten points for each factor of ten.";
 
 /// Why a curve has no fit.
 pub const NO_FIT: &str = "There are too few points to fit a line to.";
@@ -31,15 +37,46 @@ pub struct PowerLaw {
     pub r_squared: f64,
 }
 
+/// A power law that vocabularies tend to follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
+pub enum Law {
+    /// A term's count against its rank among the commonest.
+    Zipf,
+    /// The number of distinct terms against the number of tokens, reading the corpus in its order.
+    Heaps,
+}
+
+impl Law {
+    /// Its name in prose.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Zipf => "Zipf's law",
+            Self::Heaps => "Heaps' law",
+        }
+    }
+
+    /// What x is.
+    pub fn x_name(self) -> &'static str {
+        match self {
+            Self::Zipf => "rank",
+            Self::Heaps => "tokens",
+        }
+    }
+
+    /// What y is.
+    pub fn y_name(self) -> &'static str {
+        match self {
+            Self::Zipf => "count",
+            Self::Heaps => "terms",
+        }
+    }
+}
+
 /// One law, observed and fitted.
 #[derive(Clone, Debug)]
 pub struct Curve {
-    /// `zipf` or `heaps`.
-    pub law: &'static str,
-    /// What x is.
-    pub x_name: &'static str,
-    /// What y is.
-    pub y_name: &'static str,
+    /// The law.
+    pub law: Law,
     /// In the order of x.
     pub points: Vec<Observation>,
     /// There is none with fewer than two points.
@@ -90,21 +127,38 @@ impl PowerLaw {
 }
 
 impl Curve {
-    /// The fitted law, as in `count ≈ 9120 × rank^-1.104`.
-    pub fn formula(&self) -> Option<String> {
-        let fit = self.fit?;
-        Some(format!(
-            "{} ≈ {} × {}^{}",
-            self.y_name,
-            readable(fit.constant),
-            self.x_name,
-            readable(fit.exponent)
-        ))
+    /// The law with its fit, as in `Zipf's law: count ≈ 9120 × rank^-1.104`.
+    pub fn title(&self) -> String {
+        let law = self.law;
+        match self.fit {
+            Some(fit) => {
+                let [constant, exponent] = [fit.constant, fit.exponent].map(readable);
+                format!(
+                    "{}: {} ≈ {constant} × {}^{exponent}",
+                    law.title(),
+                    law.y_name(),
+                    law.x_name()
+                )
+            }
+            None => law.title().into(),
+        }
     }
 }
 
-/// Zipf's law: a term's count against its rank among the commonest.
-pub fn zipf(model: &Model) -> Curve {
+/// Observes a law in the corpus, and fits it.
+pub fn curve(model: &Model, law: Law, progress: &Progress) -> Result<Curve, Cancelled> {
+    let points = match law {
+        Law::Zipf => counts_by_rank(model),
+        Law::Heaps => vocabulary_growth(model, progress)?,
+    };
+    Ok(Curve {
+        law,
+        fit: PowerLaw::fit(&points),
+        points,
+    })
+}
+
+fn counts_by_rank(model: &Model) -> Vec<Observation> {
     let totals = model.index.terms().map(|term| model.index.total(term));
     let mut counts: Vec<u64> = totals.filter(|&count| count > 0).collect();
     counts.sort_unstable_by(|left, right| right.cmp(left));
@@ -113,21 +167,16 @@ pub fn zipf(model: &Model) -> Curve {
         y: counts[rank as usize - 1],
     };
     let ranks = logarithmic_steps(counts.len() as u64);
-    let points: Vec<Observation> = ranks.into_iter().map(at_rank).collect();
-    Curve {
-        law: "zipf",
-        x_name: "rank",
-        y_name: "count",
-        fit: PowerLaw::fit(&points),
-        points,
-    }
+    ranks.into_iter().map(at_rank).collect()
 }
 
-/// Heaps' law: the number of distinct terms against the number of tokens, reading the corpus in its order.
-///
 /// The index knows where each term first occurs, so only the few documents in which a point falls are read again.
-pub fn heaps(model: &Model, progress: &Progress) -> Result<Curve, Cancelled> {
-    let new_terms = new_terms_by_document(model);
+fn vocabulary_growth(model: &Model, progress: &Progress) -> Result<Vec<Observation>, Cancelled> {
+    let first_docs = first_documents(model);
+    let mut new_terms = vec![0; model.corpus.len()];
+    for doc in first_docs.iter().flatten() {
+        new_terms[doc.index()] += 1;
+    }
     let steps = logarithmic_steps(model.index.tokens());
     let mut ahead = steps.as_slice();
     let mut points = Vec::new();
@@ -145,33 +194,33 @@ pub fn heaps(model: &Model, progress: &Progress) -> Result<Curve, Cancelled> {
                 // A table of counts has no order within a document.
                 points.push(end);
             } else {
-                points.extend(read_through(model, doc, start, within));
+                points.extend(read_through(model, &first_docs, doc, start, within));
             }
         }
         start = end;
     }
-    Ok(Curve {
-        law: "heaps",
-        x_name: "tokens",
-        y_name: "terms",
-        fit: PowerLaw::fit(&points),
-        points,
-    })
+    Ok(points)
 }
 
-/// For each document, the number of terms that no earlier one has.
-fn new_terms_by_document(model: &Model) -> Vec<u64> {
-    let mut new_terms = vec![0; model.corpus.len()];
-    for term in model.index.terms() {
-        if let Some(first) = model.index.postings(term).ids.first() {
-            new_terms[first.index()] += 1;
+/// For each term, the first document that has it. A pass over the rows is cheaper than building posting lists.
+fn first_documents(model: &Model) -> Vec<Option<DocId>> {
+    let mut first_docs = vec![None; model.index.terms().len()];
+    for doc in model.corpus.docs().rev() {
+        for term in model.index.row(doc).ids {
+            first_docs[term.index()] = Some(doc);
         }
     }
-    new_terms
+    first_docs
 }
 
 /// The points at these numbers of tokens, which all fall in a document that begins at `start`.
-fn read_through(model: &Model, doc: DocId, start: Observation, steps: &[u64]) -> Vec<Observation> {
+fn read_through(
+    model: &Model,
+    first_docs: &[Option<DocId>],
+    doc: DocId,
+    start: Observation,
+    steps: &[u64],
+) -> Vec<Observation> {
     let mut seen = hashbrown::HashSet::new();
     let mut points = Vec::new();
     let mut now = start;
@@ -183,7 +232,7 @@ fn read_through(model: &Model, doc: DocId, start: Observation, steps: &[u64]) ->
             return;
         };
         now.x += 1;
-        if model.index.postings(term).ids.first() == Some(&doc) && seen.insert(term) {
+        if first_docs[term.index()] == Some(doc) && seen.insert(term) {
             now.y += 1;
         }
         if now.x == next_step {
@@ -213,6 +262,10 @@ mod tests {
         crate::analysis::exercise::model_of(texts, Preset::Default.formula()).unwrap()
     }
 
+    fn zipf(model: &Model) -> Curve {
+        curve(model, Law::Zipf, &Progress::default()).unwrap()
+    }
+
     #[test]
     fn counts_of_twelve_over_the_rank_have_an_exponent_of_minus_one() {
         let text = [
@@ -235,7 +288,7 @@ mod tests {
         let texts: Vec<String> = words.chunks(37).map(|chunk| chunk.join(" ")).collect();
         let mut texts: Vec<&str> = texts.iter().map(String::as_str).collect();
         texts.insert(1, "");
-        let curve = heaps(&model(&texts), &Progress::default()).unwrap();
+        let curve = curve(&model(&texts), Law::Heaps, &Progress::default()).unwrap();
         assert_eq!(curve.points.last().unwrap().x, 500);
         assert!(curve.points.len() > 20);
         for point in curve.points {

@@ -3,6 +3,7 @@
 mod axis;
 pub mod curves;
 pub mod keyness;
+pub mod laws;
 pub mod map;
 pub mod neighbours;
 pub mod terms;

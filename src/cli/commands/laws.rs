@@ -3,34 +3,46 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::laws::{self, Curve};
+use crate::analysis::laws::{self, Curve, Law};
+use crate::base::Choice;
+use crate::chart;
 use crate::cli::context::Context;
+use crate::report::svg::Figure;
 
 /// Zipf's and Heaps' laws, fitted to the corpus
 #[derive(Args, Clone, Debug)]
 pub struct LawsArgs {
     /// Print the points of both curves in place of the fits
     #[arg(long)]
-    points: bool,
+    pub(super) points: bool,
 }
 
 pub fn run(args: &LawsArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
-    let curves = [laws::zipf(model), laws::heaps(model, context.progress)?];
+    let curves = Law::all().map(|law| laws::curve(model, law, context.progress));
+    let curves = curves.collect::<Result<Vec<Curve>, _>>()?;
+    if context.wants_figure {
+        let charts = curves.iter().map(chart::laws::chart).collect();
+        return context.draw(&Figure::side_by_side(
+            model,
+            "Zipf's and Heaps' laws".into(),
+            charts,
+        ));
+    }
     if args.points {
         return print_points(&curves, context);
     }
     for curve in curves.iter().filter(|curve| curve.fit.is_none()) {
         context
             .console
-            .note(&format!("{}: {}", curve.law, laws::NO_FIT));
+            .note(&format!("{}: {}", curve.law.title(), laws::NO_FIT));
     }
     let sheet = context.sheet(&["law", "x", "y", "constant", "exponent", "r_squared"]);
     sheet.list(&curves, |_, curve| {
         [
-            curve.law.into(),
-            curve.x_name.into(),
-            curve.y_name.into(),
+            curve.law.name().into(),
+            curve.law.x_name().into(),
+            curve.law.y_name().into(),
             curve.fit.map(|fit| fit.constant).into(),
             curve.fit.map(|fit| fit.exponent).into(),
             curve.fit.map(|fit| fit.r_squared).into(),
@@ -46,7 +58,7 @@ fn print_points(curves: &[Curve], mut context: Context<'_>) -> Result<()> {
         for point in &curve.points {
             let fitted = curve.fit.map(|fit| fit.at(point.x));
             rows.push([
-                curve.law.into(),
+                curve.law.name().into(),
                 point.x.into(),
                 point.y.into(),
                 fitted.into(),

@@ -82,9 +82,10 @@ impl Command {
         match self {
             Self::Terms(args) if args.doc.is_some() => Ok(()),
             Self::Map(args) if args.has_figure() => Ok(()),
+            Self::Laws(args) if !args.points => Ok(()),
             Self::Compare(_) | Self::Trend(_) | Self::Keyness(_) => Ok(()),
             _ => bail!(
-                "this has no figure; --format svg draws terms --doc, compare, trend, keyness, evaluate and map"
+                "this has no figure; --format svg draws terms --doc, compare, trend, keyness, laws, evaluate and map"
             ),
         }
     }

@@ -52,7 +52,18 @@ fn indented(calculations: &[String]) -> String {
     let mut block =
         String::from(r"\begin{list}{}{\leftmargin=3em \itemindent=-2em \itemsep=0pt \parsep=1pt}");
     for calculation in calculations {
-        block += &format!("\n\\item {}", escape(calculation));
+        block += &format!("\n\\item {}", unbroken(calculation));
     }
     block + "\n\\end{list}"
+}
+
+/// Where a line has several calculations, it may break only between them.
+fn unbroken(line: &str) -> String {
+    if !line.contains("; ") {
+        return escape(line);
+    }
+    let boxes = line
+        .split("; ")
+        .map(|part| format!(r"\mbox{{{}}}", escape(part)));
+    boxes.collect::<Vec<String>>().join("; ")
 }

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::dropped_terms::StopListExport;
 use super::table_export::TableExport;
+use super::typed_texts::TextsExport;
 use super::{App, Effect};
 use crate::report::is_taken;
 use crate::tui::input::prompt::{Confirmation, FileKind, Prompt, Purpose};
@@ -25,6 +26,7 @@ pub struct Export {
 enum FileContent {
     Table(Box<TableExport>),
     StopList(Box<StopListExport>),
+    Texts(TextsExport),
 }
 
 impl App {
@@ -101,6 +103,7 @@ impl App {
                 FileContent::Table(Box::new(self.table_to_export()?.within_limit()?))
             }
             FileKind::StopList => FileContent::StopList(Box::new(self.stop_list_to_export()?)),
+            FileKind::Texts => FileContent::Texts(self.texts_to_export()?),
         })
     }
 
@@ -124,15 +127,22 @@ impl App {
             return;
         };
         let path = export.path.clone();
+        let content = export.content.clone();
         let answer = (self.session_jobs).ask("export", self.export_count, move |progress| {
             on_own_thread_pool(|| match &*export.content {
                 FileContent::Table(table) => table.write(&export.path, export.overwrite, progress),
                 FileContent::StopList(list) => list.write(&export.path, export.overwrite, progress),
+                FileContent::Texts(texts) => texts.write(&export.path, export.overwrite),
             })
         });
         match answer.state {
             State::Working(_) | State::Paused => return,
-            State::Fresh => self.session.say(format!("Wrote {}.", path.display())),
+            State::Fresh => {
+                if let FileContent::Texts(texts) = &*content {
+                    self.session.updater.saved_edits = Some(texts.edits_key);
+                }
+                self.session.say(format!("Wrote {}.", path.display()));
+            }
             State::Failed(cause) => self.say_nothing_was_written(&cause),
         }
         self.export = None;

@@ -7,6 +7,7 @@ mod export;
 mod footer;
 mod header;
 mod table_export;
+mod typed_texts;
 
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};

@@ -25,6 +25,8 @@ pub enum Purpose {
 pub enum FileKind {
     Table,
     StopList,
+    /// A corpus that the user has typed.
+    Texts,
 }
 
 /// What happens if the user answers `y`.

@@ -176,6 +176,8 @@ pub struct ModelUpdater {
     /// Keys change this, and the next update starts the work.
     pub requested: ModelSpec,
     pub built: BuiltModel,
+    /// The [`Self::edits_key`] of the typed texts that were last saved.
+    pub saved_edits: Option<u64>,
 }
 
 /// What became of the model in one update.
@@ -196,6 +198,7 @@ impl ModelUpdater {
         };
         Self {
             requested: spec.clone(),
+            saved_edits: None,
             built: BuiltModel {
                 spec,
                 read: model.corpus.clone(),
@@ -232,7 +235,18 @@ impl ModelUpdater {
     /// Whether the user has typed a text that is in no file.
     pub fn has_unsaved_text(&self) -> bool {
         let is_typed = |edit: &Edit| matches!(edit, Edit::Write { .. } | Edit::StartOver { .. });
-        self.requested.edits.iter().any(is_typed)
+        self.requested.edits.iter().any(is_typed) && self.saved_edits != Some(self.edits_key())
+    }
+
+    /// Whether the user has put typed texts in the place of the whole corpus.
+    pub fn has_typed_corpus(&self) -> bool {
+        let starts_over = |edit: &Edit| matches!(edit, Edit::StartOver { .. });
+        self.requested.edits.iter().any(starts_over)
+    }
+
+    /// Differs whenever the what-ifs do.
+    pub fn edits_key(&self) -> u64 {
+        fingerprint(&self.requested.edits)
     }
 
     /// Asks for the requested model, and takes it in if it has come.

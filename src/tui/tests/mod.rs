@@ -4,6 +4,7 @@ mod behaviour;
 mod export;
 mod keys;
 mod layout;
+mod lesson;
 mod manual;
 mod screens;
 mod shake;

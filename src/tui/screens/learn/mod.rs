@@ -18,7 +18,7 @@ use crate::analysis::terms;
 use crate::base::{Choice, DocId};
 use crate::corpus::Edit;
 use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::{Prompt, Purpose};
+use crate::tui::input::prompt::{FileKind, Prompt, Purpose};
 use crate::tui::layout::context::{
     Reply, Screen, ScreenContext, columns, is_tall, rows, sentence, waiting,
 };
@@ -130,6 +130,12 @@ impl Screen for Learn {
                     Purpose::Field(SENTENCE),
                 );
                 return Reply::Ask(prompt.repeating());
+            }
+            Action::Export if self.step == Step::Text && session.updater.has_typed_corpus() => {
+                let purpose = Purpose::Export(FileKind::Texts);
+                return Reply::Ask(
+                    Prompt::new("Save a sentence a line to:", "texts.txt", purpose).suggesting(),
+                );
             }
             Action::Find => return self.ask_for_words(session),
             Action::Explain | Action::Which | Action::WhatIf => {

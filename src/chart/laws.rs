@@ -1,0 +1,43 @@
+//! Zipf's or Heaps' law: the observed curve and its fit, on logarithmic axes, where a power law is a straight line.
+
+use super::{Axis, Chart, Colour, Point, Scale, Series, SeriesKind};
+use crate::analysis::laws::{self, Curve};
+
+/// The curve of one law.
+pub fn chart(curve: &Curve) -> Chart {
+    let mut chart = Chart {
+        title: curve.title(),
+        ..Chart::default()
+    };
+    let (Some(fit), Some(last)) = (curve.fit, curve.points.last()) else {
+        chart.placeholder = laws::NO_FIT.into();
+        return chart;
+    };
+    let highest = curve.points.iter().map(|point| point.y).max().unwrap_or(1);
+    // A level line at 1 still needs an axis with two ends.
+    let highest = highest.max(2) as f64;
+    let label = |name: &str| format!("{name} (log scale)");
+    chart.x = Axis::new(
+        label(curve.law.x_name()),
+        1.0,
+        last.x as f64,
+        Scale::Logarithmic,
+    );
+    chart.y = Axis::new(label(curve.law.y_name()), 1.0, highest, Scale::Logarithmic);
+    let observed = curve
+        .points
+        .iter()
+        .map(|point| Point::new(point.x as f64, point.y as f64));
+    // Past the axis the line would be drawn bent along the edge.
+    let fitted = curve
+        .points
+        .iter()
+        .map(|point| Point::new(point.x as f64, fit.at(point.x)));
+    let fitted = fitted.filter(|point| (1.0..=highest).contains(&point.y));
+    chart.series = vec![
+        Series::new(SeriesKind::Line, fitted.collect(), Colour::Series(1)).labelled("fitted"),
+        Series::new(SeriesKind::Dots, observed.collect(), Colour::Series(0)).labelled("observed"),
+    ];
+    chart.note = laws::METHOD.into();
+    chart
+}
