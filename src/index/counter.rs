@@ -72,6 +72,8 @@ struct OrderedRows {
     batches: Vec<PlacedBatch>,
     /// By their number, the batches that finished before their turn.
     early: BTreeMap<usize, EarlyBatch>,
+    /// The emptied rows of early batches, whose memory is used again.
+    spare: Vec<MatrixBuilder>,
 }
 
 struct PlacedBatch {
@@ -88,13 +90,14 @@ impl OrderedRows {
     /// Takes the rows of the batch with this number, and leaves `rows` empty.
     fn add(&mut self, number: usize, thread: usize, rows: &mut MatrixBuilder) {
         if number != self.batches.len() {
-            let rows = std::mem::take(rows);
+            let rows = std::mem::replace(rows, self.spare.pop().unwrap_or_default());
             self.early.insert(number, EarlyBatch { rows, thread });
             return;
         }
         self.place(thread, rows);
         while let Some(mut next) = self.early.remove(&self.batches.len()) {
             self.place(next.thread, &mut next.rows);
+            self.spare.push(next.rows);
         }
     }
 
@@ -210,10 +213,11 @@ struct Counter<'a> {
 
 impl<'a> Counter<'a> {
     fn new(analyzer: &'a Analyzer, bytes: usize) -> Self {
+        let finder = TermFinder::new(analyzer, bytes);
         Self {
-            finder: TermFinder::new(analyzer, bytes),
+            counts: Vec::with_capacity(finder.capacity()),
+            finder,
             rows: MatrixBuilder::default(),
-            counts: Vec::new(),
             seen: Vec::new(),
         }
     }

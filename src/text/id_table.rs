@@ -87,7 +87,6 @@ impl Slot {
 
 /// A hash table with linear probing.
 pub struct IdTable {
-    /// A power of two in number.
     slots: Vec<Slot>,
     filled: usize,
     hasher: RandomState,
@@ -95,15 +94,10 @@ pub struct IdTable {
     long: HashMap<Box<[u8]>, u32>,
 }
 
-/// The table is at most three fifths full, where a search for a new key takes under four probes: one cache line.
-fn slots_needed(strings: usize) -> usize {
-    strings * 5 / 3
-}
-
 impl IdTable {
-    /// With room for so many strings before it has to grow.
+    /// For about so many strings. They fill three fifths of it, where even a new key takes under four probes.
     pub fn with_capacity(strings: usize) -> Self {
-        let slots = slots_needed(strings).max(8).next_power_of_two();
+        let slots = (strings * 5 / 3).max(8);
         Self {
             slots: vec![Slot::default(); slots],
             filled: 0,
@@ -118,7 +112,8 @@ impl IdTable {
         /// 2⁶⁴ divided by the golden ratio. Multiplying by it stirs every bit into the high ones.
         const FIBONACCI: u64 = 0x9e37_79b9_7f4a_7c15;
         let hash = self.hasher.hash_one(key).wrapping_mul(FIBONACCI);
-        (hash >> (u64::BITS - self.slots.len().trailing_zeros())) as usize
+        // The hash as a fraction of 2⁶⁴, times the number of slots.
+        ((u128::from(hash) * self.slots.len() as u128) >> u64::BITS) as usize
     }
 
     /// The slot that holds a key, or else the empty one where it belongs.
@@ -126,7 +121,10 @@ impl IdTable {
     fn slot_for(&self, key: InlineKey) -> usize {
         let mut at = self.first_slot(key);
         while !self.slots[at].is_empty() && self.slots[at].key() != key {
-            at = (at + 1) & (self.slots.len() - 1);
+            at += 1;
+            if at == self.slots.len() {
+                at = 0;
+            }
         }
         at
     }
@@ -158,7 +156,8 @@ impl IdTable {
             id_plus_one: id + 1,
         });
         self.filled += 1;
-        if slots_needed(self.filled) > self.slots.len() {
+        // At four fifths a new key takes 13 probes, and beyond that the number soars.
+        if 5 * self.filled > 4 * self.slots.len() {
             self.grow();
         }
     }

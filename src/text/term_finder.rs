@@ -107,8 +107,9 @@ impl<'a> TermFinder<'a> {
     /// For about so many bytes of text. Growing later works, but leaves a trail of outgrown copies.
     pub fn new(analyzer: &'a Analyzer, bytes: usize) -> Self {
         let options = analyzer.options();
-        // Heaps' law, fitted to English prose: 20 MB have about 130,000 spellings and a million pairs of words.
-        let words = (30.0 * (bytes as f64).sqrt()).min(bytes as f64 / 4.0) as usize;
+        // Heaps' law, fitted to English documentation and a dictionary, where 18 MB have up to 190,000 spellings and
+        // a million pairs of words. It overstates a short text, whose words take four bytes or more.
+        let words = (45.0 * (bytes as f64).sqrt()).min(bytes as f64 / 4.0) as usize;
         let ngrams = if options.counts_characters() {
             words
         } else if options.has_ngrams() {
@@ -116,8 +117,8 @@ impl<'a> TermFinder<'a> {
         } else {
             0
         };
-        // Room that is never touched costs nothing, so the lexicon gets twice the estimate, at ten bytes a term.
-        let room = 2 * (words + ngrams);
+        // The lexicon gets as much room as the tables have before they grow, at ten bytes a term.
+        let room = (words + ngrams) * 4 / 3;
         Self {
             analyzer,
             lengths: options.ngram_lengths(),
@@ -126,7 +127,7 @@ impl<'a> TermFinder<'a> {
                 roles: Vec::with_capacity(room),
                 unstemmed: Strings::default(),
             },
-            word_ids: IdTable::with_capacity(words * 3 / 2),
+            word_ids: IdTable::with_capacity(words),
             ngram_ids: IdTable::with_capacity(ngrams),
             recent_ids: Vec::new(),
             recent_spans: Vec::new(),
@@ -156,6 +157,11 @@ impl<'a> TermFinder<'a> {
                 });
             }
         });
+    }
+
+    /// The number of ids that it has room for.
+    pub fn capacity(&self) -> usize {
+        self.lexicon.roles.capacity()
     }
 
     /// Everything that has been met.
