@@ -1,5 +1,7 @@
 //! One column of a table, in about as much memory as it takes in a file.
 
+use serde::{Deserialize, Serialize};
+
 /// A lookup decodes half this many codes on average, and the 24 bytes of a [`Checkpoint`] come to
 /// a fifth of a byte for each cell.
 const CODES_PER_CHECKPOINT: usize = 128;
@@ -9,7 +11,7 @@ const CODES_PER_CHECKPOINT: usize = 128;
 /// [`Strings`](super::Strings) spends eight bytes on the end of each string, which is more than
 /// most cells hold. Here a short cell costs one byte beside its text, and a run of blank cells
 /// costs about as much in all. In return, [`Cells::get`] has to search.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Cells {
     text: String,
     /// A LEB128 number for each [`Run`]: twice a cell's length, or one more than twice a number of
@@ -23,7 +25,7 @@ pub struct Cells {
 }
 
 /// A place from which the codes can be read.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Checkpoint {
     row: usize,
     text_offset: usize,

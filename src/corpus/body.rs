@@ -55,6 +55,13 @@ pub fn read(
             }
             Ok(plain(decoded))
         }
+        FileKind::Table(format) if format.is_binary() => {
+            let table = tables::read(source, format, reader, &options.table)?;
+            Ok(Reading {
+                body: Body::Rows(Box::new(table.choose_text(&options.table)?)),
+                warnings: Vec::new(),
+            })
+        }
         FileKind::Table(format) => table(reader.text_of(source)?, format, options),
         FileKind::Document => document(source, reader),
         FileKind::Message => message(source, reader),

@@ -12,6 +12,7 @@ use super::decode;
 use super::file_kind::FileKind;
 use super::options::TableOptions;
 use super::read::Reader;
+use super::tables::{self, TableFormat};
 use super::walk::Found;
 use super::{CorpusOptions, NoteKind, Report};
 use crate::base::number::counted;
@@ -85,7 +86,23 @@ pub fn read_all<'a>(
             "{flag} applies to a table, but none was loaded; name a table by itself, or say that these files are tables with --input-format csv"
         );
     }
+    if has_table {
+        tables::ensure_flags_apply(&table_formats(&contents, options), &options.table)?;
+    }
     Ok(contents)
+}
+
+fn table_formats(contents: &[Content], options: &CorpusOptions) -> Vec<TableFormat> {
+    let loaded = contents
+        .iter()
+        .filter(|content| matches!(content.body, Body::Rows(_)));
+    loaded
+        .filter_map(|content| match FileKind::of(content.file, options) {
+            FileKind::Table(format) => Some(format),
+            FileKind::Plain => Some(TableFormat::Tsv),
+            _ => None,
+        })
+        .collect()
 }
 
 /// A table that the user asked for is too much of the corpus to go on without.
@@ -110,6 +127,7 @@ fn table_flag(options: &TableOptions) -> Option<&'static str> {
     let flags = [
         ("--text-column", !options.text_column.is_empty()),
         ("--id-column", options.id_column.is_some()),
+        ("--sheet", options.sheet.is_some()),
         ("--delimiter", options.delimiter.is_some()),
         ("--quote", options.quote.is_some()),
         ("--header", options.header),

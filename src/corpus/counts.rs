@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::builder::Builder;
 use super::options::TableOptions;
 use super::read::Reader;
+use super::source::Source;
 use super::tables::{self, Table, TableFormat};
 use super::{Corpus, CorpusOptions};
 use crate::base::{DocId, Id, IdRange, Strings};
@@ -50,7 +51,8 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
     };
     let format = options.input_format.and_then(TableFormat::given);
     let format = format.unwrap_or_else(|| TableFormat::of_path(path));
-    let table = tables::read(path, format, reader, &table_options)?;
+    tables::ensure_flags_apply(&[format], &options.table)?;
+    let table = tables::read(Source::Path(path), format, reader, &table_options)?;
     let layout = Layout::of(&table, &options.table)?;
     let counts = CountTable::read(&table, &layout, options.corpus_size)?;
 
@@ -76,6 +78,10 @@ struct Layout {
 impl Layout {
     fn of(table: &Table, options: &TableOptions) -> Result<Self> {
         ensure!(
+            options.text_column.is_empty() && options.id_column.is_none(),
+            "--text-column and --id-column do not apply to a count table, whose first column has the terms"
+        );
+        ensure!(
             !options.no_header,
             "--no-header does not apply to a count table, whose header names the documents"
         );
@@ -84,7 +90,7 @@ impl Layout {
             "a count table needs a column of terms and a column for each document; check --delimiter"
         );
         ensure!(table.rows > 0, "there is no row of counts below the header");
-        table.ensure_rectangular()?;
+        table.ensure_complete()?;
 
         let corner = table.heading(0);
         let is_count = |column| whole_number(table.heading(column)).is_some();

@@ -51,7 +51,7 @@ use self::arrange::Origin;
 use crate::base::{DocId, Id, IdRange, Strings};
 
 /// The parsers that run in a worker process.
-pub const WORKER_TASKS: &[worker::Task] = &[documents::TASK, documents::mail::TASK];
+pub const WORKER_TASKS: &[worker::Task] = &[documents::TASK, documents::mail::TASK, tables::TASK];
 
 /// The documents, in order. Its bulk is shared, so it is cheap to clone.
 #[derive(Clone, Debug, Default)]

@@ -120,6 +120,9 @@ pub struct TableOptions {
     /// The column that gives each document's group, with an optional step as in year:10 or date:month
     #[arg(long, value_name = "COLUMN[:STEP]", help_heading = "Columns")]
     pub group_column: Option<String>,
+    /// The sheet of a workbook, by name or by position from 1
+    #[arg(long, value_name = "SHEET")]
+    pub sheet: Option<String>,
     /// The character between cells, or "tab"
     #[arg(long, value_name = "CHAR", value_parser = delimiter)]
     pub delimiter: Option<u8>,

@@ -4,14 +4,18 @@
 //! [`Table::choose_text`] then makes documents of the rows, in the same way for every format.
 
 mod batch;
+mod binary;
 mod delimited;
+mod display;
 mod header;
 mod ids;
 mod json;
 mod names;
+mod parquet;
 mod pieces;
 mod prose;
 mod record;
+mod spreadsheet;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -19,13 +23,15 @@ mod text_table;
 
 use std::path::Path;
 
-use anyhow::Result;
-pub use table::{Table, TableColumn, TableNotes, find_column};
+use anyhow::{Result, bail, ensure};
+pub use binary::TASK;
+pub use table::{Table, TableColumn};
 pub use text_table::TextTable;
 
 use super::InputFormat;
 use super::options::TableOptions;
 use super::read::Reader;
+use super::source::Source;
 
 /// The kinds of table file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +40,9 @@ pub enum TableFormat {
     Tsv,
     /// JSON or JSON Lines. Either is found under the other's name, so the content decides.
     Json,
+    /// An Excel or OpenDocument workbook.
+    Spreadsheet,
+    Parquet,
 }
 
 impl TableFormat {
@@ -43,6 +52,8 @@ impl TableFormat {
             "csv" => Some(Self::Csv),
             "tsv" => Some(Self::Tsv),
             "json" | "jsonl" | "ndjson" => Some(Self::Json),
+            "xlsx" | "xlsm" | "xls" | "ods" => Some(Self::Spreadsheet),
+            "parquet" => Some(Self::Parquet),
             _ => None,
         }
     }
@@ -57,12 +68,14 @@ impl TableFormat {
         }
     }
 
+    /// Whether a file of this format is anything but text.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Spreadsheet | Self::Parquet)
+    }
+
     /// The format of a file that has to be a table. One with an unknown name is delimited text.
     pub fn of_path(path: &Path) -> Self {
-        let name = path.to_string_lossy().to_ascii_lowercase();
-        let name = name.strip_suffix(".gz").unwrap_or(&name);
-        let extension = name.rsplit('.').next().unwrap_or_default();
-        Self::of(extension).unwrap_or(Self::Csv)
+        Self::of(&Source::Path(path).extension()).unwrap_or(Self::Csv)
     }
 }
 
@@ -72,7 +85,12 @@ pub fn read_file(path: &Path, reader: &Reader) -> Result<Table> {
         header_expected: true,
         ..TableOptions::default()
     };
-    let table = read(path, TableFormat::of_path(path), reader, &options)?;
+    let table = read(
+        Source::Path(path),
+        TableFormat::of_path(path),
+        reader,
+        &options,
+    )?;
     match table.wide_row {
         Some(row) => Err(row.error()),
         None => Ok(table),
@@ -81,12 +99,19 @@ pub fn read_file(path: &Path, reader: &Reader) -> Result<Table> {
 
 /// Reads a table file.
 pub fn read(
-    path: &Path,
+    source: Source<'_>,
     format: TableFormat,
     reader: &Reader,
     options: &TableOptions,
 ) -> Result<Table> {
-    let decoded = reader.text(path)?;
+    if format.is_binary() {
+        let bytes = reader.container(source)?;
+        // Many web sites offer delimited text under the name .xls, since Excel opens it all the same.
+        if format == TableFormat::Parquet || !spreadsheet::is_delimited_text(&bytes) {
+            return binary::read(bytes, format, reader, options);
+        }
+    }
+    let decoded = reader.text_of(source)?;
     let mut table = parse_text(&decoded.text, format, options)?;
     table.notes.warnings.extend(decoded.warning);
     Ok(table)
@@ -96,9 +121,29 @@ pub fn read(
 pub fn parse_text(text: &str, format: TableFormat, options: &TableOptions) -> Result<Table> {
     match format {
         TableFormat::Csv => delimited::read(text, b',', options),
-        TableFormat::Tsv => delimited::read(text, b'\t', options),
+        TableFormat::Tsv | TableFormat::Spreadsheet => delimited::read(text, b'\t', options),
         TableFormat::Json => json::read(text, options),
+        TableFormat::Parquet => bail!("a Parquet file is not text"),
     }
+}
+
+/// Fails if a flag was given that none of these formats can obey.
+pub fn ensure_flags_apply(formats: &[TableFormat], options: &TableOptions) -> Result<()> {
+    let has_delimited = formats.contains(&TableFormat::Csv) || formats.contains(&TableFormat::Tsv);
+    let has_workbook = formats.contains(&TableFormat::Spreadsheet);
+    ensure!(
+        has_workbook || options.sheet.is_none(),
+        "--sheet applies to a workbook (.xlsx, .xls or .ods), but none was loaded; leave it out"
+    );
+    ensure!(
+        has_delimited || (options.delimiter.is_none() && options.quote.is_none()),
+        "--delimiter and --quote apply to CSV and TSV, but neither was loaded; leave them out"
+    );
+    ensure!(
+        has_delimited || has_workbook || !(options.header || options.no_header),
+        "--header and --no-header apply to CSV, TSV and workbooks, but none was loaded; leave them out"
+    );
+    Ok(())
 }
 
 /// Whether a text is a regular table of tab-separated cells under a header.

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::fmt;
 
 use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
 
 /// Enough rows to tell a column's type and to see its categories repeat.
 pub const SAMPLED_RECORDS: usize = 200;
 
 /// Where a row is, in the words of the program that shows its file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
     /// A line of a text file, from 1.
     Line(usize),
@@ -48,14 +49,14 @@ pub struct Record<'a> {
 impl Record<'_> {
     /// A cell without the space around it, or a blank past the end.
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |cell| cell.trim())
+        self.cells.get(column).map_or("", |cell| trimmed(cell))
     }
 
     /// The cells that are not blank.
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells
             .iter()
-            .map(|cell| cell.trim())
+            .map(|cell| trimmed(cell))
             .filter(|cell| !cell.is_empty())
     }
 
@@ -71,6 +72,11 @@ pub fn extent(cells: &[impl AsRef<str>]) -> usize {
         .iter()
         .rposition(|cell| !cell.as_ref().trim_start().is_empty());
     last.map_or(0, |last| last + 1)
+}
+
+/// A cell without the space around it, or the byte-order mark of a file that was joined on.
+pub fn trimmed(cell: &str) -> &str {
+    cell.trim_start_matches('\u{feff}').trim()
 }
 
 /// The most common number of cells.

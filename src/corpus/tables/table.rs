@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 use hashbrown::HashSet;
+use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
 use super::names;
@@ -10,7 +11,7 @@ use crate::base::Cells;
 use crate::corpus::{NoteKind, Report};
 
 /// The columns of one file.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Table {
     /// In the order of the file. Each has a cell for every row.
     pub columns: Vec<TableColumn>,
@@ -26,12 +27,14 @@ pub struct Table {
     pub(super) wide_row: Option<IrregularRow>,
     /// The first row with fewer cells than the header.
     pub(super) short_row: Option<IrregularRow>,
+    /// The first row with a spreadsheet's error, such as `#N/A`, which is read as a blank.
+    pub(super) error_cell: Option<Place>,
     /// Whether each record names its own cells, as in JSON, and so may use another name for its text.
     pub(super) is_keyed: bool,
 }
 
 /// One column of a [`Table`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TableColumn {
     /// Distinct from the others, and never blank.
     pub name: String,
@@ -41,7 +44,7 @@ pub struct TableColumn {
 }
 
 /// A row with more or fewer cells than the header.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct IrregularRow {
     pub line: usize,
     pub cells: usize,
@@ -108,8 +111,11 @@ impl Table {
         }
     }
 
-    /// Fails if a row has more or fewer cells than the header.
-    pub fn ensure_rectangular(&self) -> Result<()> {
+    /// Fails if a row has more or fewer cells than the header, or a cell whose value is unknown.
+    pub fn ensure_complete(&self) -> Result<()> {
+        if let Some(place) = self.error_cell {
+            bail!("{place} holds an error such as #N/A; mend its formula, or clear the cell");
+        }
         if let Some(row) = self.wide_row {
             return Err(row.error());
         }
@@ -136,14 +142,14 @@ pub fn find_column(columns: &[TableColumn], wanted: &str) -> Option<usize> {
 }
 
 /// The guesses that were made about a table, and the doubts that remain.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct TableNotes {
     pub(super) choices: Vec<Guess>,
     pub(super) warnings: Vec<String>,
 }
 
 /// Something that was chosen for the user.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Guess {
     pub subject: String,
     pub choice: String,

@@ -17,12 +17,11 @@ const QUALTRICS_LABELS: [&str; 5] = [
 const SURVEYMONKEY_LABELS: [&str; 2] = ["Open-Ended Response", "Response"];
 /// The first column of a SurveyMonkey export.
 const SURVEYMONKEY_IDS: [&str; 3] = ["Respondent ID", "RespondentID", "respondent_id"];
-const ORANGE_TYPES: [&str; 9] = [
+const ORANGE_TYPES: [&str; 8] = [
     "discrete",
     "continuous",
     "string",
     "time",
-    "text",
     "d",
     "c",
     "s",
@@ -68,7 +67,7 @@ pub fn find(records: &[Record]) -> Option<ExtraRows> {
     } else if is_surveymonkey_labels(header, second) {
         found(Program::SurveyMonkey, 1)
     } else {
-        found(Program::Orange, orange_rows(second, third?)?)
+        found(Program::Orange, orange_rows(header, second, third?)?)
     }
 }
 
@@ -100,13 +99,14 @@ fn is_surveymonkey_labels(header: &Record, second: &Record) -> bool {
 }
 
 /// Orange writes a row of types and a row of roles, which is blank if no column has one.
-fn orange_rows(second: &Record, third: &Record) -> Option<usize> {
+fn orange_rows(header: &Record, second: &Record, third: &Record) -> Option<usize> {
     let is_type = |cell: &str| ORANGE_TYPES.contains(&cell);
     let is_roles = |cell: &str| {
         cell.split(' ')
             .all(|word| ORANGE_ROLES.contains(&word) || word.contains('='))
     };
-    if second.cells.len() < 2 || !second.filled().any(is_type) {
+    let width = header.extent();
+    if width < 2 || second.filled().count() != width || !second.filled().any(is_type) {
         return None;
     }
     let has_full_word = |record: &Record| {

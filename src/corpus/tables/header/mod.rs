@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use self::evidence::Evidence;
 use self::extra_rows::Program;
 use super::names;
-use super::record::{Record, share, usual_width};
+use super::record::{Record, share, trimmed, usual_width};
 use super::table::TableNotes;
 use crate::corpus::options::TableOptions;
 
@@ -32,17 +32,13 @@ pub struct Header {
 impl Header {
     /// Whether a row is the header again, as when files have been joined end to end.
     pub fn is_repeated_by(&self, cells: &[impl AsRef<str>]) -> bool {
-        // Each of those files may have begun with a byte-order mark.
-        let is_name = |(cell, name): (&_, &String)| {
-            AsRef::<str>::as_ref(cell)
-                .trim_start_matches('\u{feff}')
-                .trim()
-                == name
-        };
         self.is_convincing
             && self.names.len() > 1
             && cells.len() == self.names.len()
-            && cells.iter().zip(&self.names).all(is_name)
+            && cells
+                .iter()
+                .map(|cell| trimmed(cell.as_ref()))
+                .eq(&self.names)
     }
 }
 
@@ -103,7 +99,7 @@ pub fn find(records: &[Record], options: &TableOptions, cells_are_certain: bool)
         _ => row
             .cells
             .iter()
-            .map(|cell| cell.trim().to_owned())
+            .map(|cell| trimmed(cell).to_owned())
             .collect(),
     };
     Ok(Header {

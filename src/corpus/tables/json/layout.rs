@@ -47,7 +47,8 @@ impl<'a> Layout<'a> {
         let has_text = read.iter().any(|list| list.has_text(options));
         let is_page = read.iter().any(List::is_page);
         // An article with a long list of authors is still one record.
-        let is_wrapper = if lists::has_own_text(object, options, 0) {
+        let has_own_text = lists::has_own_text(object, options, 0);
+        let is_wrapper = if has_own_text {
             has_text && (is_bulk || is_page)
         } else {
             has_text || is_bulk || is_page
@@ -58,6 +59,9 @@ impl<'a> Layout<'a> {
                 read: read.collect(),
                 unread,
             };
+        }
+        if has_own_text {
+            return Self::Record;
         }
         Self::of_bulk(object, options).unwrap_or(Self::Record)
     }

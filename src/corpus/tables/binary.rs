@@ -1,0 +1,74 @@
+//! Reads workbooks and Parquet files in a worker, where one that crashes or swells is only an error.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::table::Table;
+use super::{TableFormat, parquet, spreadsheet};
+use crate::corpus::budget::Budget;
+use crate::corpus::options::TableOptions;
+use crate::corpus::read::Reader;
+use crate::corpus::worker::{Request, Task};
+
+pub const TASK: Task = Task {
+    name: "table",
+    run: |request| Ok(postcard::to_stdvec(&parse(request)?)?),
+};
+
+/// What a row's place in the corpus costs, however blank it is. A small file can claim billions.
+const BYTES_PER_ROW: u64 = 16;
+
+/// The format, and those of the options that bear on reading it.
+#[derive(Serialize, Deserialize)]
+struct Argument {
+    is_parquet: bool,
+    sheet: Option<String>,
+    text_column: Vec<String>,
+    header: bool,
+    no_header: bool,
+    header_expected: bool,
+}
+
+pub fn read(
+    bytes: Vec<u8>,
+    format: TableFormat,
+    reader: &Reader,
+    options: &TableOptions,
+) -> Result<Table> {
+    let argument = Argument {
+        is_parquet: format == TableFormat::Parquet,
+        sheet: options.sheet.clone(),
+        text_column: options.text_column.clone(),
+        header: options.header,
+        no_header: options.no_header,
+        header_expected: options.header_expected,
+    };
+    let answer = reader.contained(&TASK, serde_json::to_string(&argument)?, bytes)?;
+    let table: Table = postcard::from_bytes(&answer)?;
+    let text: usize = table
+        .columns
+        .iter()
+        .map(|column| column.cells.text_len())
+        .sum();
+    reader
+        .budget
+        .spend((text as u64).max(table.rows as u64 * BYTES_PER_ROW))?;
+    Ok(table)
+}
+
+fn parse(request: Request) -> Result<Table> {
+    let argument: Argument = serde_json::from_str(&request.argument)?;
+    let budget = Budget::new(request.max_size);
+    if argument.is_parquet {
+        return parquet::read(request.bytes, &budget);
+    }
+    let options = TableOptions {
+        sheet: argument.sheet,
+        text_column: argument.text_column,
+        header: argument.header,
+        no_header: argument.no_header,
+        header_expected: argument.header_expected,
+        ..TableOptions::default()
+    };
+    spreadsheet::read(&request.bytes, &options, &budget)
+}

@@ -1,0 +1,175 @@
+//! Gathers the cells of one sheet into a table.
+
+use std::borrow::Cow;
+
+use anyhow::{Result, ensure};
+use calamine::DataRef;
+
+use super::cell;
+use crate::corpus::budget::Budget;
+use crate::corpus::options::TableOptions;
+use crate::corpus::tables::batch::{Batch, MOST_COLUMNS, TooManyColumns};
+use crate::corpus::tables::header;
+use crate::corpus::tables::record::{Place, Record, SAMPLED_RECORDS};
+use crate::corpus::tables::table::Table;
+
+/// The rows of a sheet that are not blank, with any title and header still among them.
+pub struct Sheet {
+    rows: Batch,
+    /// The number that the program shows beside each of `rows`, from 0.
+    row_numbers: Vec<u32>,
+    /// The place of the last cell in the row that is being filled.
+    last_column: usize,
+    /// Where the cells are that hold an error such as `#N/A`.
+    first_error: Option<Place>,
+    errors: usize,
+    budget: Budget,
+    buffer: String,
+}
+
+impl Sheet {
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            rows: Batch::default(),
+            row_numbers: Vec::new(),
+            last_column: 0,
+            first_error: None,
+            errors: 0,
+            budget,
+            buffer: String::new(),
+        }
+    }
+
+    /// Adds a cell. Cells must come row by row, and from left to right.
+    pub fn add(&mut self, row: u32, column: usize, value: &DataRef) -> Result<()> {
+        if matches!(value, DataRef::Error(_)) {
+            self.first_error.get_or_insert(place(row));
+            self.errors += 1;
+        }
+        self.buffer.clear();
+        cell::write(value, &mut self.buffer);
+        if self.buffer.trim_start().is_empty() {
+            return Ok(());
+        }
+        // One string may be shared by millions of cells, so it is paid for each time.
+        self.budget.spend(self.buffer.len() as u64 + 1)?;
+        ensure!(column < MOST_COLUMNS, TooManyColumns);
+        match self.row_numbers.last() {
+            Some(&last) if row == last && column > self.last_column => {}
+            Some(&last) => {
+                ensure!(
+                    row > last,
+                    "the cells of {} are out of order; open the file and save it again",
+                    place(row)
+                );
+                self.rows.end_record();
+                self.row_numbers.push(row);
+            }
+            None => self.row_numbers.push(row),
+        }
+        self.last_column = column;
+        self.rows.set(column, &self.buffer)
+    }
+
+    /// The bytes in all cells.
+    pub fn size(&self) -> u64 {
+        self.budget.spent()
+    }
+
+    /// The table below the sheet's header.
+    pub fn into_table(mut self, options: &TableOptions) -> Result<Table> {
+        // A table often starts some way from the left edge.
+        let margin = self
+            .rows
+            .columns
+            .iter()
+            .take_while(|cells| cells.text_len() == 0)
+            .count();
+        self.rows.columns.drain(..margin);
+        let header = header::find(&self.sample(), options, true)?;
+        let repeats = self.repeated_headers(&header);
+
+        let mut body = Batch::default();
+        body.rows = self.row_numbers.len() - header.first_row - repeats.len();
+        for all_cells in self.rows.columns {
+            let mut cells = crate::base::Cells::default();
+            cells.reserve(all_cells.text_len());
+            for cell in all_cells
+                .filled()
+                .skip_while(|cell| cell.row < header.first_row)
+            {
+                if let Err(repeats_above) = repeats.binary_search(&cell.row) {
+                    cells.pad_to(cell.row - header.first_row - repeats_above);
+                    cells.push(cell.text);
+                }
+            }
+            body.columns.push(cells);
+        }
+
+        let numbers = &self.row_numbers[header.first_row..];
+        let is_in_step =
+            repeats.is_empty() && numbers.windows(2).all(|pair| pair[1] - pair[0] == 1);
+        let mut table = Table::new(header.names, body);
+        table.first_row = numbers
+            .first()
+            .filter(|_| is_in_step)
+            .map(|&row| place(row));
+        table.notes = header.notes;
+        table.notes.note_repeated_headers(repeats.len());
+        if let Some(first) = self.first_error {
+            table.error_cell = Some(first);
+            table.notes.warn(format!(
+                "some cells ({}, from {first}) hold an error such as #N/A, and are read as blank",
+                self.errors
+            ));
+        }
+        Ok(table)
+    }
+
+    fn sample(&self) -> Vec<Record<'_>> {
+        /// Fewer rows are sampled of a sheet so wide that they would have more cells than this.
+        const SAMPLED_CELLS: usize = 1 << 20;
+        let most = SAMPLED_RECORDS.min(SAMPLED_CELLS / self.rows.columns.len().max(1));
+        let mut records = Vec::new();
+        let mut next_number = 0;
+        for (row, &number) in self.row_numbers.iter().enumerate().take(most) {
+            records.push(Record {
+                place: place(number),
+                cells: self.cells_of(row),
+                follows_gap: number > next_number,
+            });
+            next_number = number.saturating_add(1);
+        }
+        records
+    }
+
+    fn cells_of(&self, row: usize) -> Vec<Cow<'_, str>> {
+        self.rows
+            .columns
+            .iter()
+            .map(|cells| Cow::Borrowed(cells.get(row)))
+            .collect()
+    }
+
+    /// The rows below the header that repeat it, in order.
+    fn repeated_headers(&self, header: &header::Header) -> Vec<usize> {
+        let Some(column) = header.names.iter().position(|name| !name.is_empty()) else {
+            return Vec::new();
+        };
+        let cells = self
+            .rows
+            .columns
+            .get(column)
+            .into_iter()
+            .flat_map(|cells| cells.filled());
+        cells
+            .filter(|cell| cell.row >= header.first_row && cell.text == header.names[column])
+            .map(|cell| cell.row)
+            .filter(|&row| header.is_repeated_by(&self.cells_of(row)))
+            .collect()
+    }
+}
+
+fn place(row: u32) -> Place {
+    Place::Row(row as usize + 1)
+}
