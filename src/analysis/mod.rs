@@ -33,6 +33,7 @@ mod scoring;
 pub mod search;
 pub mod sklearn_call;
 pub mod stop_list;
+pub mod tally;
 pub mod terms;
 #[cfg(test)]
 mod tests;

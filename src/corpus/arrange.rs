@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use regex::RegexBuilder;
 
-use super::columns::{Column, Metadata};
+use super::columns::{Column, Condition, Metadata};
 use super::cut::{Cut, Naming};
 use super::{Corpus, CorpusOptions, Grouping, Note, NoteKind, Split};
 use crate::base::{Choice, Progress};
@@ -219,7 +219,7 @@ impl Corpus {
 
 fn settings(options: &CorpusOptions) -> Vec<Setting> {
     let columns = &options.columns;
-    let conditions: Vec<String> = columns.selection.iter().map(ToString::to_string).collect();
+    let conditions = Condition::all(&columns.selection);
     let given = [
         ("split", options.split.map(Choice::name)),
         ("split_on", options.split_on.clone()),
@@ -239,10 +239,7 @@ fn settings(options: &CorpusOptions) -> Vec<Setting> {
                 .map(|path| path.display().to_string()),
         ),
         ("dates", columns.dates.map(Choice::name)),
-        (
-            "where",
-            (!conditions.is_empty()).then(|| conditions.join(" and ")),
-        ),
+        ("where", (!conditions.is_empty()).then_some(conditions)),
     ];
     given
         .into_iter()

@@ -130,6 +130,12 @@ impl Condition {
         }
     }
 
+    /// Several conditions in words.
+    pub fn all(conditions: &[Self]) -> String {
+        let each: Vec<String> = conditions.iter().map(Self::to_string).collect();
+        each.join(" and ")
+    }
+
     /// Every way to cut a text at an operator, from the left.
     fn readings(text: &str) -> impl Iterator<Item = Self> {
         text.char_indices().skip(1).filter_map(|(at, _)| {

@@ -101,6 +101,16 @@ impl Column {
         self.values.get_or_init(|| values)
     }
 
+    /// Whether no cell has a value.
+    pub fn is_blank(&self) -> bool {
+        self.store.cells.text_len() == 0
+    }
+
+    /// Whether it only repeats a part of the documents' names.
+    pub fn is_part_of_path(&self) -> bool {
+        self.position.is_none() && ["file", "folder", "subfolder"].contains(&self.name())
+    }
+
     /// Whether any cell is a date.
     pub(super) fn has_a_date(&self) -> bool {
         self.store

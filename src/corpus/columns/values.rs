@@ -169,6 +169,13 @@ impl Values {
         Some([self.spelling(*lowest), self.spelling(*highest)])
     }
 
+    /// The distance from the lowest number to the highest, if the values are numbers.
+    pub fn span(&self) -> Option<f64> {
+        let codes = self.present();
+        let numbers = || codes.iter().filter_map(|&code| self.number(code));
+        Some(numbers().reduce(f64::max)? - numbers().reduce(f64::min)?)
+    }
+
     /// A document's value for another program: a number if it is one, and otherwise the text.
     pub fn value(&self, doc: DocId) -> Value<'_> {
         let code = self.code(doc);

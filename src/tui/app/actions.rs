@@ -51,6 +51,7 @@ impl App {
             | Action::WhatIf
             | Action::Find
             | Action::Options
+            | Action::Columns
             | Action::Report => self.toggle_overlay(action),
             // The rest have a meaning only on some screens, and this one has passed them on.
             Action::Answer | Action::OwnCorpus | Action::LengthPenalty(_) => {
@@ -114,8 +115,8 @@ impl App {
     }
 
     fn undo(&mut self) {
-        match self.session.updater.requested.edits.pop() {
-            Some(edit) => self.session.say(format!("Undone: {}.", edit.describe())),
+        match self.session.updater.requested.undo() {
+            Some(change) => self.session.say(format!("Undone: {change}.")),
             None => self.session.say("There is nothing to undo."),
         }
     }
@@ -252,8 +253,13 @@ impl App {
     }
 
     fn ask_for_filter(&mut self) {
+        let label = if self.is_on_document_list() {
+            "Filter (text, or column=value):"
+        } else {
+            "Filter:"
+        };
         match self.filter().cloned() {
-            Some(filter) => self.prompt = Some(Prompt::new("Filter:", &filter, Purpose::Filter)),
+            Some(filter) => self.prompt = Some(Prompt::new(label, &filter, Purpose::Filter)),
             None => self
                 .session
                 .say("Only a list can be filtered, and this pane is not one."),

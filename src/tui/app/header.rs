@@ -8,6 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::number::{counted, readable};
 use crate::base::{Choice, Progress};
+use crate::corpus::Condition;
+use crate::report::safe;
 use crate::tui::panes::{clipped, progress_text, put, theme};
 use crate::tui::state::session::{Session, Tab};
 use crate::weighting::Norm;
@@ -18,6 +20,9 @@ const WIDTH_FOR_NAMES: u16 = 76;
 const WIDTH_FOR_LONG_NAMES: u16 = 100;
 /// From this width there are two spaces between tabs.
 const WIDTH_FOR_WIDE_GAPS: u16 = 120;
+
+/// With less room than the corpus's title has at 80 columns, a selection takes the title's place.
+const LEAST_STATUS_WIDTH: usize = 18;
 
 struct TabLabel {
     tab: Tab,
@@ -75,7 +80,12 @@ pub fn draw(buffer: &mut Buffer, area: Rect, session: &Session, busy: Option<&Pr
     }
 
     let width = usize::from(area.width);
-    let status = status(session, busy);
+    let mut status = status(session, busy);
+    let least_formula_width = formula_line(session, 0).width();
+    let status_room = width.saturating_sub(least_formula_width + 2);
+    if is_altered(session) && status_room >= LEAST_STATUS_WIDTH {
+        status.content = clipped(&status.content, status_room).to_string().into();
+    }
     let formula_room = width.saturating_sub(status.width() + 2);
     let formula = formula_line(session, formula_room);
     let status_fits = formula.width() <= formula_room;
@@ -88,9 +98,9 @@ pub fn draw(buffer: &mut Buffer, area: Rect, session: &Session, busy: Option<&Pr
             &status.content,
             status.style,
         );
-    } else if !session.updater.built.spec.edits.is_empty() {
-        // A long formula may crowd out the preset's name, but never the word that the corpus is edited.
-        let text = format!("{:title_room$}", status.content);
+    } else if is_altered(session) {
+        // A long formula may crowd out the preset's name, but never the word that the corpus is edited or selected.
+        let text = format!("{:title_room$}", clipped(&status.content, title_room));
         put(buffer, area, (1, 0), &text, status.style);
     }
 }
@@ -128,14 +138,27 @@ fn formula_line(session: &Session, room: usize) -> Line<'static> {
     line
 }
 
+/// Whether the corpus differs from what is on disk, by an edit or a selection.
+fn is_altered(session: &Session) -> bool {
+    let spec = &session.updater.built.spec;
+    !spec.edits.is_empty() || !spec.selection().is_empty()
+}
+
 /// What stands at the right of the second line.
 fn status(session: &Session, busy: Option<&Progress>) -> Span<'static> {
     if let Some(progress) = busy {
         return Span::styled(progress_text(progress), theme::ACCENT);
     }
-    let edits = session.updater.built.spec.edits.len();
-    if edits > 0 {
-        return Span::styled(format!("edited ×{edits}"), theme::WARNING);
+    let spec = &session.updater.built.spec;
+    let mut alterations = Vec::new();
+    if !spec.edits.is_empty() {
+        alterations.push(format!("edited ×{}", spec.edits.len()));
+    }
+    if !spec.selection().is_empty() {
+        alterations.push(safe(&Condition::all(spec.selection())).into_owned());
+    }
+    if !alterations.is_empty() {
+        return Span::styled(alterations.join(" · "), theme::WARNING);
     }
     let formula = session.model().formula();
     let name = match formula.preset() {

@@ -17,6 +17,7 @@ use self::export::Export;
 use crate::analysis::Model;
 use crate::base::number::counted;
 use crate::base::{Choice, Progress};
+use crate::corpus::Edit;
 use crate::settings::Settings;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
@@ -128,6 +129,14 @@ impl App {
             let documents = counted(model.corpus.len(), "document");
             let report = overlays::report_summary(model).unwrap_or_default();
             self.session.say(format!("Reloaded {documents}. {report}"));
+        }
+        let lost = &self.session.updater.built.lost_edits;
+        if !lost.is_empty() {
+            let changes: Vec<String> = lost.iter().map(Edit::describe).collect();
+            let changes = changes.join(", ");
+            self.session.say(format!(
+                "Undone, because the document has gone or changed: {changes}."
+            ));
         }
     }
 
@@ -249,7 +258,7 @@ impl App {
         hints.retain(|hint| match hint.action {
             Action::Filter | Action::Sort => is_table,
             Action::Back => self.session.can_go_back(),
-            Action::Undo => !self.session.updater.requested.edits.is_empty(),
+            Action::Undo => self.session.updater.requested.can_undo(),
             _ => true,
         });
         if self.overlays.is_empty() && (self.session.updater.is_updating() || self.is_writing()) {

@@ -22,6 +22,7 @@ pub enum Action {
     Open,
     Back,
     Options,
+    Columns,
     Filter,
     Find,
     Sort,

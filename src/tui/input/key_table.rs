@@ -189,6 +189,13 @@ const CHANGE: &[Binding] = &[
         keys: &[letter('o', Action::Options)],
     },
     Binding {
+        label: "c",
+        meaning: "columns: group and select",
+        footer_key: "c",
+        footer_word: "columns",
+        keys: &[letter('c', Action::Columns)],
+    },
+    Binding {
         label: "w",
         meaning: "what if (in memory only)",
         footer_key: "w",
@@ -214,7 +221,7 @@ const CHANGE: &[Binding] = &[
     },
     Binding {
         label: "u",
-        meaning: "undo a what-if or a drop",
+        meaning: "undo an edit or a choice",
         footer_key: "u",
         footer_word: "undo",
         keys: &[letter('u', Action::Undo)],

@@ -7,6 +7,7 @@ use anyhow::Result;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
+use super::document_columns;
 pub use super::list_placement::ListPlacement;
 use crate::analysis::{Model, concordance};
 use crate::base::number::percent;
@@ -18,6 +19,9 @@ use crate::tui::panes::{Border, Content, Marking, Note, Panes, Reader, Table, pr
 use crate::tui::state::document_list::DocumentList;
 use crate::tui::state::jobs::{Answer, Jobs, State};
 use crate::tui::state::session::Session;
+
+/// Beside a remark, a border has two corners and a position such as `100%`, with spaces around both labels.
+const REMARK_MARGIN: usize = 11;
 
 /// A screen, or an overlay that covers one.
 pub trait Screen {
@@ -196,6 +200,11 @@ impl ScreenContext<'_> {
             _ => None,
         };
         let mut reader = Reader::new(self.model, text.doc, border.kind.inner(area), earlier);
+        let columns = document_columns::line(&self.model.corpus, text.doc);
+        let fits_border = columns.width() + REMARK_MARGIN <= area.width.into();
+        if fits_border || !reader.show_columns(columns.clone(), border.kind.inner(area)) {
+            border.remark = columns.to_string();
+        }
         reader.reveal(sought, offset);
         let share_seen = reader.mark(text.marking, text.term);
         if share_seen < 1.0 {

@@ -1,6 +1,7 @@
 //! What a screen arranges itself with: its context, the sizing of panes, and the tables that several screens show.
 
 pub mod context;
+mod document_columns;
 pub mod grids;
 mod list_placement;
 mod lists;

@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::context::{columns, rows};
+use super::document_columns;
 use crate::analysis::Model;
 use crate::base::DocId;
 use crate::tui::panes::bare_name;
@@ -120,6 +121,8 @@ pub struct CorpusSizes {
     pub bare_name_width: usize,
     /// In bytes.
     pub text_length: usize,
+    /// Of the line in which a reader shows a document's columns, in cells.
+    pub columns_width: usize,
     /// The distinct terms of a document.
     pub terms: usize,
 }
@@ -136,6 +139,7 @@ impl CorpusSizes {
             name_width: usual(&|doc| model.name(doc).width()),
             bare_name_width: usual(&|doc| bare_name(model.name(doc)).width()),
             text_length: usual(&|doc| model.corpus.text(doc).len()),
+            columns_width: usual(&|doc| document_columns::line(&model.corpus, doc).width()),
             terms: usual(&|doc| model.index.row(doc).ids.len()),
         }
     }

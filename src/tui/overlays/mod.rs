@@ -1,5 +1,6 @@
 //! Screens that cover another until Esc closes them.
 
+mod columns;
 mod explain;
 mod find;
 mod glossary;
@@ -19,6 +20,7 @@ use crate::tui::layout::context::Screen;
 pub fn new(action: Action) -> Option<Box<dyn Screen>> {
     Some(match action {
         Action::Explain | Action::Which => Box::new(explain::Explain::default()),
+        Action::Columns => Box::new(columns::Columns::default()),
         Action::Find => Box::new(find::Find::default()),
         Action::Options => Box::new(options::Options),
         Action::Report => Box::new(report::Report),

@@ -33,6 +33,26 @@ pub enum Change {
 /// In the order in which they apply.
 pub static FIELDS: &[Field] = &[
     Field {
+        flag: "--split-on",
+        hint: "start a document at each match",
+        filter: None,
+        value: |settings| shown(&settings.corpus.split_on),
+        change: Change::Type {
+            usual: "(?i)^chapter .*",
+            set: |settings, text| parse_into(&mut settings.corpus.split_on, text),
+        },
+    },
+    Field {
+        flag: "--chunk",
+        hint: "make documents of so many words",
+        filter: None,
+        value: |settings| shown(&settings.corpus.chunk),
+        change: Change::Type {
+            usual: "1000",
+            set: |settings, text| parse_into(&mut settings.corpus.chunk, text),
+        },
+    },
+    Field {
         flag: "--tokens",
         hint: "words, sklearn, whitespace or chars",
         filter: None,

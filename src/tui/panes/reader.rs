@@ -38,6 +38,8 @@ pub struct Reader {
     width: usize,
     height: usize,
     lines: Vec<Line<'static>>,
+    /// The document's columns, in the rows that `height` leaves.
+    columns: Note,
 }
 
 impl Reader {
@@ -52,6 +54,7 @@ impl Reader {
             width: inner.width.saturating_sub(2).into(),
             height: inner.height.into(),
             lines: Vec::new(),
+            columns: Note::default(),
         };
         if let Some(earlier) = earlier
             && std::ptr::eq(earlier.text(), reader.text())
@@ -61,6 +64,20 @@ impl Reader {
             reader.must_scroll = earlier.must_scroll;
         }
         reader
+    }
+
+    /// Puts the document's columns below the text, in the rows that it leaves free or else in a third of the pane.
+    /// Returns whether there was any room.
+    pub fn show_columns(&mut self, columns: Line<'static>, inner: Rect) -> bool {
+        self.columns = Note::new(vec![columns], inner, None);
+        let text_rows = wrap::lines(self.text(), 0, self.width)
+            .take(self.height)
+            .count();
+        // An empty text has a row for saying so.
+        let free_rows = self.height.saturating_sub(text_rows.max(1));
+        let rows = usize::from(self.columns.height()).min(free_rows.max(self.height / 3));
+        self.height -= rows;
+        rows > 0
     }
 
     fn text(&self) -> &str {
@@ -178,5 +195,12 @@ impl Reader {
         } else {
             wrap::draw(&self.lines, inner, buffer);
         }
+        let text_height = self.height as u16;
+        let below = Rect {
+            y: inner.y + text_height,
+            height: inner.height.saturating_sub(text_height),
+            ..inner
+        };
+        self.columns.draw(below, buffer);
     }
 }

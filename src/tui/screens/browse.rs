@@ -97,6 +97,7 @@ impl Screen for Browse {
             A::Pane(1),
             A::Filter,
             A::Find,
+            A::Columns,
             A::Explain,
             A::Open,
             A::Sort,
@@ -146,7 +147,14 @@ impl Needs {
     }
 
     fn text(&self, width: u16) -> Need {
-        Need::text_of(self.sizes.text_length, width)
+        // Columns that do not fit the border start a line of their own.
+        let columns = self.sizes.columns_width;
+        let below_text = if columns < width.into() {
+            0
+        } else {
+            columns + usize::from(width) / 2
+        };
+        Need::text_of(self.sizes.text_length + below_text, width)
     }
 
     /// The usual layout has the list on the left. Another is taken where that would cut one pane and leave one empty.

@@ -10,7 +10,9 @@ use crate::analysis::clusters::{self, Clustering, Search};
 use crate::analysis::neighbours::DotProducts;
 use crate::base::number::{counted, grouped};
 use crate::base::{DocId, Id, Progress, Value};
-use crate::tui::panes::{Builder, Matcher, Table};
+use crate::corpus::{Column, GroupId};
+use crate::tui::panes::{Builder, Table};
+use crate::tui::state::document_filter::{self, Filtered};
 use crate::tui::state::jobs::{Answer, Jobs, on_own_thread_pool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +23,8 @@ pub enum Order {
     Length,
     Group,
     Cluster,
+    /// The corpus's column at this index.
+    Column(usize),
 }
 
 /// How the user wants the documents listed.
@@ -37,6 +41,16 @@ pub struct DocumentList {
     pub table: Arc<Table>,
     /// For each document of the corpus, its group or cluster, when the list is ordered by that.
     pub sets: Option<Vec<Option<u32>>>,
+}
+
+/// The order by the next column that adds something to name and group. After the last comes the order by name.
+fn first_column_from(model: &Model, start: usize) -> Order {
+    let columns = model.corpus.columns();
+    let adds_something = |column: &Column| {
+        !column.is_blank() && !column.is_part_of_path() && column.name() != model.grouping().title()
+    };
+    let found = (start..columns.len()).find(|&index| adds_something(&columns[index]));
+    found.map_or(Order::Name, Order::Column)
 }
 
 impl Listing {
@@ -66,7 +80,8 @@ impl Listing {
             Order::Similarity(_) => Order::Length,
             Order::Length if !model.corpus.groups().is_empty() => Order::Group,
             Order::Length | Order::Group => Order::Cluster,
-            Order::Cluster => Order::Name,
+            Order::Cluster => first_column_from(model, 0),
+            Order::Column(index) => first_column_from(model, index + 1),
         };
     }
 
@@ -126,22 +141,9 @@ impl Listing {
         clusters: Option<&Clustering>,
         progress: &Progress,
     ) -> Result<DocumentList> {
-        let (corpus, matcher) = (&model.corpus, Matcher::new(&self.filter));
-        let passes = |matcher: &mut Matcher, doc| {
-            let text = corpus.has_excerpts().then(|| corpus.text(doc));
-            let mut fields = [Some(corpus.name(doc)), corpus.group_name(doc), text]
-                .into_iter()
-                .flatten();
-            (progress.check().is_ok() && fields.any(|field| matcher.matches(field))).then_some(doc)
-        };
-        let mut docs: Vec<DocId> = corpus
-            .docs()
-            .into_par_iter()
-            .map_with(matcher, passes)
-            .flatten_iter()
-            .collect();
-        progress.check()?;
-
+        let corpus = &model.corpus;
+        let mut filtered = document_filter::filter(corpus, &self.filter, progress)?;
+        let docs = &mut filtered.docs;
         let sets: Option<Vec<Option<u32>>> = match (self.order, clusters) {
             (_, Some(found)) => Some(
                 found
@@ -171,23 +173,36 @@ impl Listing {
             }
             _ => {}
         }
+        if let Some(column) = self.sorting_column(model) {
+            let ranks = column.grouping();
+            docs.par_sort_by_key(|&doc| ranks.group(doc).unwrap_or(GroupId::MAX));
+        }
         if self.reversed {
             docs.reverse();
         }
         Ok(DocumentList {
-            table: self.table(model, docs.clone(), scores, sets.clone()),
-            docs: Arc::new(docs),
+            table: self.table(model, &filtered, scores, sets.clone()),
+            docs: Arc::new(filtered.docs),
             sets,
         })
+    }
+
+    /// A reload may have taken the column away, and then the documents are in their own order.
+    fn sorting_column<'a>(&self, model: &'a Model) -> Option<&'a Column> {
+        match self.order {
+            Order::Column(index) => model.corpus.columns().get(index),
+            _ => None,
+        }
     }
 
     fn table(
         &self,
         model: &Model,
-        docs: Vec<DocId>,
+        filtered: &Filtered,
         scores: Vec<f64>,
         sets: Option<Vec<Option<u32>>>,
     ) -> Arc<Table> {
+        let docs = filtered.docs.clone();
         let all = counted(model.corpus.len(), "document");
         let title = if self.filter.is_empty() {
             all
@@ -208,12 +223,20 @@ impl Listing {
         };
         let mut table = Table::of(title, model, docs)
             .name("name", |&doc| doc)
-            .empty("No document matches. Esc clears the filter.");
+            .footnote(&filtered.scope)
+            .empty(match &filtered.fault {
+                Some(fault) => format!("No match: {fault}."),
+                None => "No document matches. Esc clears the filter.".into(),
+            });
         table = table.sorted(self.order == Order::Name && self.reversed, self.reversed);
         if model.corpus.has_excerpts() {
             table = table.document_text(|&doc| doc);
         }
         let sorted = |table: Builder<DocId>| table.sorted(true, self.reversed);
+        if let Some(column) = self.sorting_column(model).cloned() {
+            let name = column.name().to_owned();
+            return sorted(table.text(&name, move |_, &doc| column.cell(doc).into())).build();
+        }
         match (self.order, sets) {
             (Order::Similarity(anchor), _) => {
                 sorted(table.number("score", move |_, &doc| scores[doc.index()]))

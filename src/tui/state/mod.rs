@@ -1,5 +1,6 @@
 //! What outlives a frame and is shared by every screen: the model, the selection and the jobs.
 
+mod document_filter;
 pub mod document_list;
 pub mod jobs;
 pub mod model_updater;

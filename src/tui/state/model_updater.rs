@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::analysis::Model;
 use crate::base::{Choice, Progress};
-use crate::corpus::{Corpus, Edit};
+use crate::corpus::{Condition, Corpus, Edit};
 use crate::settings::Settings;
 use crate::tui::state::jobs::{Jobs, State, fingerprint};
 use crate::weighting::{Formula, Norm};
@@ -19,6 +19,17 @@ pub struct ModelSpec {
     pub edits: Vec<Edit>,
     /// Goes up to have the disk read again.
     pub loads: u32,
+    /// What the user has selected and grouped before, oldest first.
+    earlier_arrangements: Vec<Arrangement>,
+}
+
+/// A selection and a grouping that undo can go back to.
+#[derive(Clone)]
+struct Arrangement {
+    selection: Vec<Condition>,
+    group_column: Option<String>,
+    /// How many edits had been made, so that undo takes edits and arrangements in the order they came.
+    edit_count: usize,
 }
 
 impl ModelSpec {
@@ -56,6 +67,54 @@ impl ModelSpec {
     /// What `--group-column` would say.
     pub fn group_column(&self) -> Option<&str> {
         self.settings.corpus.table.group_column.as_deref()
+    }
+
+    /// What `--where` would say.
+    pub fn selection(&self) -> &[Condition] {
+        &self.settings.corpus.columns.selection
+    }
+
+    /// Groups as `--group-column` would, or as usual without one.
+    pub fn regroup(&mut self, group_column: Option<String>) {
+        self.remember_arrangement();
+        self.settings.corpus.table.group_column = group_column;
+    }
+
+    /// Keeps the documents that meet these conditions.
+    pub fn select(&mut self, selection: Vec<Condition>) {
+        self.remember_arrangement();
+        self.settings.corpus.columns.selection = selection;
+    }
+
+    fn remember_arrangement(&mut self) {
+        self.earlier_arrangements.push(Arrangement {
+            selection: self.selection().to_vec(),
+            group_column: self.group_column().map(String::from),
+            edit_count: self.edits.len(),
+        });
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.edits.is_empty() || !self.earlier_arrangements.is_empty()
+    }
+
+    /// Takes back the newest edit, selection or grouping, and says what that was.
+    pub fn undo(&mut self) -> Option<String> {
+        let edit_count = self.edits.len();
+        let Some(earlier) = self
+            .earlier_arrangements
+            .pop_if(|last| last.edit_count >= edit_count)
+        else {
+            return self.edits.pop().map(|edit| edit.describe());
+        };
+        let change = if earlier.selection == self.selection() {
+            "the last grouping"
+        } else {
+            "the last selection"
+        };
+        self.settings.corpus.columns.selection = earlier.selection;
+        self.settings.corpus.table.group_column = earlier.group_column;
+        Some(change.to_owned())
     }
 
     /// Makes the edits apply to the same documents in `new` as in `old`. Those that cannot are taken out and returned.
@@ -195,6 +254,7 @@ impl ModelUpdater {
             formula: model.formula(),
             edits: Vec::new(),
             loads: 0,
+            earlier_arrangements: Vec::new(),
         };
         Self {
             requested: spec.clone(),

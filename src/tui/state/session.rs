@@ -136,7 +136,11 @@ impl Session {
     pub fn carry_over(&mut self, old: &Model) {
         let new = self.model().clone();
         let same_corpus = Arc::ptr_eq(&old.corpus, &new.corpus);
+        let is_reloaded = !new.corpus.shares_origin(&old.corpus);
         let new_id = |doc: DocId| {
+            if is_reloaded {
+                return new.corpus.counterpart(&old.corpus, doc);
+            }
             let has_same_name = new.corpus.docs().contains(doc) && new.name(doc) == old.name(doc);
             if same_corpus || has_same_name {
                 Some(doc)

@@ -1,6 +1,7 @@
 //! Key scripts against the whole explorer. Jobs run inline, so nothing sleeps.
 
 mod behaviour;
+mod columns;
 mod export;
 mod keys;
 mod layout;
