@@ -165,7 +165,7 @@ fn any_number_of_threads_takes_the_same_steps() {
 
 #[test]
 fn another_norm_goes_on_from_where_the_map_stands() {
-    let model = model_of(&texts(40));
+    let model = model_of(&texts(60));
     let before = map_of(&model, Options::default(), SIZES).layout;
     let options = Options {
         seed: 9,
@@ -182,7 +182,7 @@ fn another_norm_goes_on_from_where_the_map_stands() {
     let mean_move = moves
         .map(|(old, new)| old.squared_distance(new))
         .sum::<f32>()
-        / 40.0;
+        / 60.0;
     assert!(mean_move < 0.3, "{mean_move}");
 }
 
