@@ -90,7 +90,7 @@ fn a_negative_idf_keeps_its_sign() {
     lesson
         .press("iiiifthe cat⏎")
         .shows("raw: (-0.232, 0.201)")
-        .shows("└-1");
+        .shows("puppy -0.232");
     lesson.press("fthe the⏎").shows("Those are the same term;");
 }
 
