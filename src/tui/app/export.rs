@@ -12,7 +12,7 @@ use super::{App, Effect};
 use crate::report::is_taken;
 use crate::tui::input::prompt::{Confirmation, FileKind, Prompt, Purpose};
 use crate::tui::layout::context::sentence;
-use crate::tui::panes::{Pane, clipped};
+use crate::tui::panes::clipped;
 use crate::tui::state::jobs::{State, on_own_thread_pool};
 
 /// A file that is being written.
@@ -54,22 +54,18 @@ impl App {
         if self.is_writing() {
             return self.session.say("A file is still being written.");
         }
-        match self.table_to_export().and_then(TableExport::within_limit) {
-            Err(error) if !self.is_waiting_for_table() => {
-                self.session.say(sentence(&error.to_string()))
-            }
-            _ => {
-                let label = "Export to (.md .csv .json):";
-                self.prompt = Some(
-                    Prompt::new(label, "tfidf.md", Purpose::Export(FileKind::Table)).suggesting(),
-                );
-            }
+        let checked = match self.table_to_export() {
+            Ok(table) => table.within_limit().map(drop),
+            // The table will probably be there by the time that its file has a name.
+            Err(_) if self.is_busy() => Ok(()),
+            Err(error) => Err(error),
+        };
+        if let Err(error) = checked {
+            return self.session.say(sentence(&error.to_string()));
         }
-    }
-
-    /// Such a table will probably be there by the time that its file has a name.
-    fn is_waiting_for_table(&self) -> bool {
-        self.top().panes.iter().any(Pane::is_stale) && self.is_busy()
+        let label = "Export to (.md .csv .json):";
+        let prompt = Prompt::new(label, "tfidf.md", Purpose::Export(FileKind::Table));
+        self.prompt = Some(prompt.suggesting());
     }
 
     /// Takes the name that the user has typed.

@@ -1,4 +1,4 @@
-//! The tables and curves that more than one screen shows.
+//! The tables that more than one screen shows.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::analysis::terms::{self, Cell};
 use crate::analysis::{ALL, Model, Scored, pair};
 use crate::base::number::percent;
 use crate::base::{DocId, TermId};
-pub use crate::chart::curves::{idf_curve, tf_curve};
+pub use crate::chart::curves::idf_curve;
 use crate::tui::panes::{Builder, Table};
 use crate::weighting::Norm;
 
@@ -97,7 +97,7 @@ pub fn results(model: &Model, text: &str) -> Results {
         .empty(if text.trim().is_empty() {
             "Type a few words."
         } else {
-            "The corpus has none of these words."
+            "There is no term to search for."
         });
     let shares = move |model: &Model, hit: &Scored<DocId>| {
         let share = |product: Scored<TermId>| {

@@ -55,7 +55,7 @@ impl Help {
         let room = area
             .height
             .saturating_sub(key_rows as u16 + 2)
-            .max(area.height / 2);
+            .max(area.height / 3);
         let most = Rect {
             height: room,
             ..area

@@ -2,6 +2,7 @@
 
 mod document_filter;
 pub mod document_list;
+pub mod document_order;
 pub mod jobs;
 pub mod model_updater;
 pub mod session;

@@ -62,7 +62,6 @@ impl Session {
             pinned: None,
             listing,
             notice: None,
-            /// The way back, newest last.
             history: Vec::new(),
         }
     }

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use super::{Effect, Explorer, PETS, SMALL, Settings, Tab};
+use super::{Effect, Explorer, PETS, SMALL, Settings, Tab, key};
 
 /// Exports the focused table to a file with this name, and reads it back.
 fn exported(explorer: &mut Explorer, name: &str) -> String {
@@ -57,6 +57,14 @@ fn a_huge_grid_is_refused_and_y_copies_one_cell_of_it() {
         explorer.press("y").effects,
         [Effect::Copy("1\t1\t1.0".into())]
     );
+}
+
+#[test]
+fn x_asks_for_a_name_while_the_grid_is_still_coming() {
+    let mut explorer = Explorer::on(&PETS);
+    explorer.press("5").arrange();
+    explorer.app.handle(&key('x'));
+    explorer.shows("Export to");
 }
 
 #[test]

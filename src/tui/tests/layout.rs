@@ -3,18 +3,18 @@
 use std::fs;
 use std::path::Path;
 
-use super::{Explorer, SMALL, Settings, Tab, WIDE};
+use super::{Explorer, SMALL, Settings, Size, Tab, WIDE};
 
 const POST: &str =
     "my bag went to Denver while I went to Boston, and nobody at the desk can say when";
 
-fn open(path: &Path, size: (u16, u16)) -> Explorer {
+fn open(path: &Path, size: Size) -> Explorer {
     let mut settings = Settings::default();
     settings.corpus.paths = vec![path.into()];
     Explorer::open(settings, Tab::Browse, size)
 }
 
-fn on_files(names: &[&str], text: &str, size: (u16, u16)) -> Explorer {
+fn on_files(names: &[&str], text: &str, size: Size) -> Explorer {
     let folder = tempfile::tempdir().unwrap();
     for name in names {
         let path = folder.path().join(name);
@@ -25,7 +25,7 @@ fn on_files(names: &[&str], text: &str, size: (u16, u16)) -> Explorer {
 }
 
 /// A table of 60 texts, each of which is this one and a number.
-fn on_posts(text: &str, size: (u16, u16)) -> Explorer {
+fn on_posts(text: &str, size: Size) -> Explorer {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("posts.tsv");
     let rows: String = (1..=60).map(|id| format!("{id}\t{text} n{id}\n")).collect();

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::layout::Rect;
+use ratatui::layout::Size;
 
 use crate::base::Progress;
 use crate::corpus::{Corpus, Embedded};
@@ -25,17 +25,17 @@ use crate::tui::app::{App, Effect};
 use crate::tui::state::session::Tab;
 use crate::weighting::{Idf, Preset, Tf};
 
-const SMALL: (u16, u16) = (80, 24);
-const WIDE: (u16, u16) = (160, 45);
+const SMALL: Size = Size::new(80, 24);
+const WIDE: Size = Size::new(160, 45);
 
 struct Explorer {
     app: App,
-    size: (u16, u16),
+    size: Size,
     effects: Vec<Effect>,
 }
 
 impl Explorer {
-    fn open(settings: Settings, tab: Tab, size: (u16, u16)) -> Self {
+    fn open(settings: Settings, tab: Tab, size: Size) -> Self {
         let model = settings.load(&Progress::default()).unwrap();
         Self {
             app: App::new(settings, model, tab),
@@ -44,11 +44,11 @@ impl Explorer {
         }
     }
 
-    fn sample(size: (u16, u16)) -> Self {
+    fn sample(size: Size) -> Self {
         Self::open(Settings::default(), Tab::Browse, size)
     }
 
-    fn lesson(size: (u16, u16)) -> Self {
+    fn lesson(size: Size) -> Self {
         let mut settings = Settings::default();
         (settings.corpus.embedded, settings.formula.preset) =
             (Embedded::Lesson, Some(Preset::Textbook));
@@ -74,7 +74,7 @@ impl Explorer {
     }
 
     fn arrange(&mut self) {
-        self.app.arrange(Rect::new(0, 0, self.size.0, self.size.1));
+        self.app.arrange(self.size.into());
     }
 
     fn settle(&mut self) {
@@ -104,13 +104,14 @@ impl Explorer {
     }
 
     fn draw(&self) -> String {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        let mut terminal =
+            Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
         terminal.draw(|frame| self.app.draw(frame)).unwrap();
         let rows = terminal
             .backend()
             .buffer()
             .content
-            .chunks(usize::from(self.size.0).max(1));
+            .chunks(usize::from(self.size.width).max(1));
         rows.map(|row| {
             row.iter()
                 .map(|cell| cell.symbol())

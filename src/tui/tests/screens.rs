@@ -25,7 +25,7 @@ fn every_screen_at_both_sizes() {
     for (name, script) in scripts {
         for size in [SMALL, WIDE] {
             assert_snapshot!(
-                format!("{name}_{}", size.0),
+                format!("{name}_{}", size.width),
                 Explorer::sample(size).press(script).screen()
             );
         }

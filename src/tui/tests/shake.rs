@@ -4,7 +4,7 @@ use crossterm::event::{Event, MouseButton, MouseEventKind};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Explorer, WIDE, key, mouse};
+use super::{Explorer, Size, WIDE, key, mouse};
 use crate::base::Choice;
 use crate::report::is_unsafe;
 use crate::tui::state::jobs::Job;
@@ -93,7 +93,7 @@ proptest! {
         for next in moves {
             match next {
                 Move::Input(event) => drop(explorer.app.handle(&event)),
-                Move::Resize(width, height) => explorer.size = (width, height),
+                Move::Resize(width, height) => explorer.size = Size::new(width, height),
                 Move::FinishNewestJob => {
                     if let Some(job) = unfinished.pop() {
                         job();
