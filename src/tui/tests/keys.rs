@@ -80,7 +80,7 @@ fn a_long_paste_goes_in_at_the_cursor_and_filters_out_everything() {
     let mut explorer = Explorer::on(&PETS);
     explorer.press("/<>←");
     explorer.send(&Event::Paste("é ".repeat(100_000) + "end\n"));
-    explorer.shows("Filter: é end>").shows("0 of 5");
+    explorer.shows("é end>").shows("0 of 5");
 }
 
 #[test]
