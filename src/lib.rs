@@ -35,6 +35,8 @@ mod text;
 mod tui;
 mod weighting;
 
+#[cfg(fuzzing)]
+pub use corpus::fuzzing;
 pub use library::{Match, TermWeight, TfIdf};
 pub use weighting::{Norm, Preset};
 

@@ -19,6 +19,8 @@ mod embedded;
 mod file_kind;
 mod filter;
 mod find;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod gather;
 mod grouping;
 mod gzip;
@@ -41,6 +43,7 @@ use std::sync::Arc;
 pub use arrange::Setting;
 pub use columns::{Column, ColumnType, Condition, Field, Operator, ValueCount};
 pub use counts::CountTable;
+pub use decode::is_about_encoding;
 pub use edit::Edit;
 pub use grouping::{GroupId, Grouping};
 pub use load::load;

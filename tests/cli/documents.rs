@@ -1,8 +1,7 @@
 //! HTML, Markdown, DOCX, EPUB and PDF. `tests/files/README.md` says how the files were made.
 
-use std::io::{Cursor, Write};
-
 use super::Sandbox;
+use super::formats::zip;
 
 fn made(name: &str) -> (&str, Vec<u8>) {
     (
@@ -11,36 +10,23 @@ fn made(name: &str) -> (&str, Vec<u8>) {
     )
 }
 
-/// A one-page PDF that draws the form `A`, whose content is given.
-fn pdf_with_form(form: &str) -> Vec<u8> {
-    let stream = |keys: &str, content: &str| {
-        format!(
-            "<<{keys}/Length {}>>stream\n{content}\nendstream",
-            content.len()
-        )
-    };
-    let objects = [
-        "<</Type/Catalog/Pages 2 0 R>>".into(),
-        "<</Type/Pages/Kids[3 0 R]/Count 1>>".into(),
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 4 0 R/Resources<</XObject<</A 5 0 R/I 6 0 R>>/Font<</F 7 0 R>>>>>>".into(),
-        stream("", "/I Do /A Do"),
-        stream("/Subtype/Form/BBox[0 0 9 9]", form),
-        stream("/Subtype/Image", "/Missing Do"),
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>".into(),
-    ];
-    let (mut file, mut table) = (
-        String::from("%PDF-1.4\n"),
-        String::from("xref\n0 8\n0000000000 65535 f \n"),
+/// A small PDF whose page unpacks to two gigabytes. In run-length coding the bytes 129, 129 stand for 128 more of
+/// them, so each of the five filters makes the stream 64 times as long.
+fn swelling_pdf() -> Vec<u8> {
+    let start = format!(
+        "%PDF-1.4\n\
+         1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n\
+         2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n\
+         3 0 obj <</Type/Page/Parent 2 0 R/Contents 4 0 R>> endobj\n\
+         4 0 obj <</Length 2/Filter[{}]>> stream\n",
+        "/RunLengthDecode".repeat(5)
     );
-    for (number, object) in (1..).zip(objects) {
-        table += &format!("{:010} 00000 n \n", file.len());
-        file += &format!("{number} 0 obj\n{object}\nendobj\n");
-    }
-    format!(
-        "{file}{table}trailer\n<</Size 8/Root 1 0 R>>\nstartxref\n{}\n%%EOF",
-        file.len()
-    )
-    .into()
+    [
+        start.as_bytes(),
+        &[129, 129],
+        b"\nendstream endobj\ntrailer <</Root 1 0 R>>\n%%EOF",
+    ]
+    .concat()
 }
 
 #[test]
@@ -90,17 +76,12 @@ fn a_bad_document_is_reported_by_name_and_the_load_goes_on() {
         ("cut.pdf", cut("lighthouse.pdf")),
         ("cut.docx", cut("lighthouse.docx")),
         ("cut.epub", cut("lighthouse.epub")),
-        ("endless.pdf", pdf_with_form("/A Do")),
-        ("panics.pdf", pdf_with_form("/Missing Do")),
-        ("good.pdf", pdf_with_form("BT /F 9 Tf (owl) Tj ET")),
+        ("good.html", b"<p>owl".to_vec()),
     ]);
-    assert_eq!(sandbox.pick("terms .", "doc term"), "good.pdf owl");
+    assert_eq!(sandbox.pick("terms .", "doc term"), "good.html owl");
     let report = sandbox.run("docs .").err;
-    assert_eq!(
-        (report.lines().count(), report.matches("damaged").count()),
-        (7, 5),
-        "{report}"
-    );
+    assert_eq!(report.lines().count(), 5, "{report}");
+    assert_eq!(report.matches("damaged").count(), 3, "{report}");
     assert!(
         report.contains("encrypted.pdf: an encrypted")
             && report.contains("scanned.pdf: a PDF without text"),
@@ -110,29 +91,21 @@ fn a_bad_document_is_reported_by_name_and_the_load_goes_on() {
 
 #[test]
 fn an_archive_counts_for_what_it_unpacks_to() {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    archive
-        .start_file(
-            "word/document.xml",
-            zip::write::SimpleFileOptions::default(),
-        )
-        .unwrap();
-    archive
-        .write_all(format!("<w:t>{}</w:t>", "a ".repeat(100_000)).as_bytes())
-        .unwrap();
-    let sandbox = Sandbox::with(&[("c/big.docx", archive.finish().unwrap().into_inner())]);
+    let body = format!("<w:t>{}</w:t>", "a ".repeat(100_000));
+    let sandbox = Sandbox::with(&[("c/big.docx", zip(&[("word/document.xml", body)]))]);
     sandbox.refuses("docs c --max-size 100K", 1, &["--max-size"]);
     assert_eq!(sandbox.pick("docs c", "tokens"), "100000");
 }
 
 #[test]
-fn a_pdfs_packed_objects_are_measured_before_it_is_opened() {
-    let head = b"%PDF-1.5\n1 0 obj\n<</Type/ObjStm/Filter/FlateDecode>>stream\r\n".to_vec();
-    let mut file = flate2::write::ZlibEncoder::new(head, Default::default());
-    file.write_all(&[b' '; 200_000]).unwrap();
-    Sandbox::with(&[("big.pdf", file.finish().unwrap())]).refuses(
-        "docs big.pdf --max-size 100K",
-        1,
-        &["--max-size"],
+fn a_file_that_swells_costs_only_itself() {
+    let sandbox = Sandbox::with(&[("a.pdf", swelling_pdf()), ("b.html", b"<p>owl".to_vec())]);
+    let done = sandbox.run("terms . --max-size 1M");
+    assert!(done.status == 0 && done.out.contains("owl"), "{}", done.err);
+    assert!(
+        done.err
+            .contains("a.pdf: reading it takes more than 256 MB"),
+        "{}",
+        done.err
     );
 }

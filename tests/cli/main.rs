@@ -10,6 +10,7 @@ mod commands;
 mod documents;
 mod export;
 mod folders;
+mod formats;
 mod formulas;
 mod manual;
 mod map;

@@ -15,7 +15,11 @@ mod package;
 mod paragraphs;
 mod pdf;
 mod rtf;
+#[cfg(any(test, fuzzing))]
+pub mod samples;
 mod subtitles;
+#[cfg(test)]
+mod tests;
 mod xml;
 mod xml_events;
 

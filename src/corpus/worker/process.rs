@@ -93,3 +93,29 @@ impl Drop for Worker {
         let _ = self.child.wait();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    const TASK: Task = Task {
+        name: "echo",
+        run: |request| Ok(request.bytes),
+    };
+
+    #[test]
+    fn a_worker_that_dies_is_an_error_about_its_file() {
+        // The larger request does not fit into the pipe, so the death is met while writing and not while reading.
+        for size in [1, 4 * PIPE_BYTES] {
+            let request = Request {
+                argument: String::new(),
+                bytes: vec![0; size],
+                max_size: Size::default(),
+                encoding: None,
+            };
+            let mut worker = Worker::start(Path::new("false"), "").unwrap();
+            let error = worker.ask(&TASK, request, None).unwrap_err();
+            assert!(error.to_string().starts_with("damaged") && !error.is::<std::io::Error>());
+        }
+    }
+}

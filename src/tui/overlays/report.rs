@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::analysis::{Model, overview};
 use crate::base::number::counted;
-use crate::corpus::{Note, NoteKind};
+use crate::corpus::{Note, NoteKind, is_about_encoding};
 use crate::report::{for_reading, safe};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{Screen, ScreenContext};
@@ -35,9 +35,14 @@ pub fn summary(model: &Model) -> Option<String> {
     if skipped > 0 {
         parts.push(format!("{} skipped", counted(skipped, "file")));
     }
-    let warnings = report.of_kind(NoteKind::Warning).count();
-    if warnings > 0 {
-        parts.push(counted(warnings, "warning"));
+    let warnings: Vec<&Note> = report.of_kind(NoteKind::Warning).collect();
+    // A wrong encoding spoils words all over the screen, so its remedy comes before any other warning.
+    let about_encoding = warnings.iter().find(|note| is_about_encoding(&note.detail));
+    if let Some(note) = about_encoding.or(warnings.first()) {
+        parts.push(format!("{}: {}", note.subject, note.detail));
+    }
+    if warnings.len() > 1 {
+        parts.push(counted(warnings.len() - 1, "more warning"));
     }
     (!parts.is_empty()).then(|| format!("{} · ! shows the report", parts.join(" · ")))
 }

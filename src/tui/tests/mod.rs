@@ -6,6 +6,7 @@ mod export;
 mod keys;
 mod layout;
 mod lesson;
+mod load_report;
 mod manual;
 mod screens;
 mod shake;

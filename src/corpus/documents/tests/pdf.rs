@@ -1,0 +1,74 @@
+//! In these pages the font is 10 units high and each letter 6 wide. A number in `[…] TJ` moves back by thousandths of an em.
+
+use super::super::samples::pdf;
+use super::{error, text};
+
+fn drawn(drawing: &str) -> String {
+    text(
+        "pdf",
+        pdf(format!("BT /F 10 Tf 12 TL {drawing} ET").as_bytes()),
+    )
+}
+
+#[test]
+fn gaps_make_words_and_kerning_does_not() {
+    assert_eq!(drawn("[(r) -50 (e) 80 (d) -200 (fox)] TJ"), "red fox");
+    assert_eq!(drawn("[(r ) 590 (ed fox)] TJ"), "red fox");
+    assert_eq!(drawn("3 Tc (RED FOX) Tj"), "RED FOX");
+    assert_eq!(drawn("(Rome) Tj 4 Ts (12) Tj 0 Ts (has) Tj"), "Rome 12 has");
+}
+
+#[test]
+fn turned_text_reads_as_upright_text_does() {
+    for matrix in ["1 0 0 1", "0 1 -1 0", "-1 0 0 -1", "0.6 0.8 -0.8 0.6"] {
+        assert_eq!(
+            drawn(&format!(
+                "{matrix} 300 300 Tm [(red) -300 (fox)] TJ (hen) '"
+            )),
+            "red fox\nhen"
+        );
+    }
+}
+
+#[test]
+fn ligatures_accents_and_hyphens_do_not_break_words() {
+    assert_eq!(
+        drawn(r"(of\001ce light-) Tj (house) '"),
+        "office lighthouse"
+    );
+    assert_eq!(
+        drawn(r"[(caf\264) 600 (e nai) 600 (\250ve)] TJ"),
+        "café naïve"
+    );
+    assert_eq!(
+        drawn("(a) Tj /Span <</ActualText <feff00e9>>> BDC (no) Tj EMC (b) Tj"),
+        "aéb"
+    );
+}
+
+#[test]
+fn text_that_is_drawn_twice_counts_once() {
+    assert_eq!(drawn("2 Tr (outlined) Tj"), "outlined");
+    assert_eq!(drawn("(bold) Tj 0.3 0 Td (bold) Tj"), "bold");
+}
+
+#[test]
+fn hebrew_comes_in_reading_order() {
+    assert_eq!(drawn(r"(\004\003 12 \003\002) Tj"), "אב 12 בג");
+    assert_eq!(drawn(r"[(\002) 1200 (\003) 1200 (\004)] TJ"), "אבג");
+}
+
+#[test]
+fn space_or_an_indent_starts_a_paragraph() {
+    assert_eq!(drawn("(a) ' (b) ' 0 -18 Td (c) Tj (d) '"), "a\nb ¶ c\nd");
+    assert_eq!(
+        drawn("24 TL (a) ' (b) ' 15 -24 Td (c) Tj -15 -24 Td (d) Tj"),
+        "a\nb ¶ c\nd"
+    );
+}
+
+#[test]
+fn a_pdf_without_text_is_refused_with_the_way_out() {
+    assert!(error("pdf", pdf(b"0 0 9 9 re f")).contains("OCR"));
+    assert!(error("pdf", "%PDF-1.4 cut").contains("damaged"));
+}
