@@ -9,6 +9,8 @@ mod header;
 mod table_export;
 mod typed_texts;
 
+use std::sync::Arc;
+
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
@@ -145,14 +147,12 @@ impl App {
         let session = &mut self.session;
         let weights_key = session.updater.weights_key();
         let answer = (session.listing).ask(&mut self.jobs, session.model(), weights_key);
-        let has_changed =
-            self.document_list.value.is_some() && answer.stamp != self.document_list.stamp;
-        if let Some(list) = answer.fresh()
-            && has_changed
-            && !list.docs.contains(&session.place.doc)
+        if let (Some(list), Some(earlier)) = (answer.fresh(), &self.document_list.value)
+            && !Arc::ptr_eq(list, earlier)
+            && let Some(doc) = list.replacement_for(session.place.doc, earlier)
         {
             let first = Target {
-                doc: list.docs.first().copied(),
+                doc: Some(doc),
                 ..Target::default()
             };
             session.follow(Follow::DocumentList, first);
@@ -258,6 +258,10 @@ impl App {
         hints.retain(|hint| match hint.action {
             Action::Filter | Action::Sort => is_table,
             Action::Back => self.session.can_go_back(),
+            Action::Columns => {
+                let columns = self.session.model().corpus.columns();
+                columns.iter().any(|column| !column.is_part_of_path())
+            }
             Action::Undo => self.session.updater.requested.can_undo(),
             _ => true,
         });

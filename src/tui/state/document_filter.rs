@@ -10,6 +10,8 @@ use crate::tui::panes::Matcher;
 /// The documents that pass a filter.
 pub struct Filtered {
     pub docs: Vec<DocId>,
+    /// Those of them that have the text in their names. They come first.
+    pub named: Vec<DocId>,
     /// Where it looked. It is empty if there is no filter.
     pub scope: String,
     /// Why the filter could not be applied.
@@ -20,6 +22,7 @@ pub fn filter(corpus: &Corpus, text: &str, progress: &Progress) -> Result<Filter
     if text.is_empty() {
         return Ok(Filtered {
             docs: corpus.docs().collect(),
+            named: Vec::new(),
             scope: String::new(),
             fault: None,
         });
@@ -38,10 +41,15 @@ pub fn filter(corpus: &Corpus, text: &str, progress: &Progress) -> Result<Filter
         .docs()
         .into_par_iter()
         .map_with(Matcher::new(text), passes);
-    let docs = found.flatten_iter().collect();
+    let found: Vec<DocId> = found.flatten_iter().collect();
     progress.check()?;
+    let matcher = Matcher::new(text);
+    let (named, others): (Vec<DocId>, Vec<DocId>) = found
+        .into_iter()
+        .partition(|&doc| matcher.matches(corpus.name(doc)));
     Ok(Filtered {
-        docs,
+        docs: [named.as_slice(), &others].concat(),
+        named,
         scope: "in name or text".into(),
         fault: None,
     })
@@ -56,11 +64,13 @@ fn by_condition(corpus: &Corpus, condition: &Condition, field: &Field) -> Filter
     match condition.test(corpus) {
         Ok(passes) => Filtered {
             docs: corpus.docs().filter(|doc| passes[doc.index()]).collect(),
+            named: Vec::new(),
             scope,
             fault: None,
         },
         Err(fault) => Filtered {
             docs: Vec::new(),
+            named: Vec::new(),
             scope,
             fault: Some(fault.to_string()),
         },

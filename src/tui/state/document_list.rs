@@ -32,6 +32,26 @@ pub struct DocumentList {
     pub table: Arc<Table>,
     /// For each document of the corpus, its group or cluster, when the list is ordered by that.
     pub sets: Option<Vec<Option<u32>>>,
+    filter: String,
+    /// The documents that have the filter in their names.
+    named: Vec<DocId>,
+}
+
+impl DocumentList {
+    /// The document to select in place of this one, now that the list has replaced `earlier`.
+    pub fn replacement_for(&self, selected: DocId, earlier: &Self) -> Option<DocId> {
+        // Someone who types a name wants that document, and not one that mentions it.
+        let is_typing_a_name = self.filter != earlier.filter && !self.named.is_empty();
+        let candidates = if is_typing_a_name {
+            &self.named
+        } else {
+            &*self.docs
+        };
+        candidates
+            .first()
+            .copied()
+            .filter(|_| !candidates.contains(&selected))
+    }
 }
 
 /// The rule of thumb for k-means, √(n/2), over the documents that have a direction.
@@ -130,6 +150,8 @@ impl Listing {
             sets: keys.sets().cloned(),
             table: self.table(model, &filtered, keys),
             docs: Arc::new(filtered.docs),
+            filter: self.filter.clone(),
+            named: filtered.named,
         })
     }
 

@@ -80,11 +80,11 @@ fn the_filter_narrows_the_list_and_becomes_a_group() {
     let mut explorer = Explorer::sample(SMALL);
     explorer
         .press("/COMET")
-        .shows("2 of 41")
+        .shows("3 of 41")
         .shows("space/comets-brief.txt · 16 tokens");
     explorer
         .press("⏎6")
-        .shows("/COMET 2 comet")
+        .shows("/COMET 3 comet")
         .press("1⎋")
         .shows("41 documents");
 }
