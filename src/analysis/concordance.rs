@@ -11,6 +11,9 @@ use crate::base::{Cancelled, DocId, Progress, TermId};
 /// The words on each side of a hit, unless the user says otherwise. Two such stretches fill a line of a terminal.
 pub const DEFAULT_WORDS: usize = 5;
 
+/// The words beside a hit that decide its place in a sorted list. Further ones rarely differ first.
+const SORTED_WORDS: usize = 3;
+
 /// A first guess at a word's length with its space. English takes about six bytes, and Russian about twelve.
 const BYTES_PER_WORD: usize = 12;
 
@@ -43,9 +46,14 @@ pub fn ensure_text(model: &Model) -> Result<()> {
 pub fn line<'a>(model: &'a Model, hit: &Hit, words: usize) -> Line<'a> {
     Line {
         left: left(model, hit, words),
-        matched: &model.corpus.text(hit.doc)[hit.span.clone()],
+        matched: matched(model, hit),
         right: right(model, hit, words),
     }
+}
+
+/// The text of a hit.
+pub fn matched<'a>(model: &'a Model, hit: &Hit) -> &'a str {
+    &model.corpus.text(hit.doc)[hit.span.clone()]
 }
 
 /// The text of up to `words` running words before a hit.
@@ -96,6 +104,31 @@ fn word_spans(model: &Model, text: &str) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
     model.analyzer.words(text, |span, _| spans.push(span));
     spans
+}
+
+/// Orders hits by the word to their left, then by the one before that, and so on.
+pub fn left_sort_key(model: &Model, hit: &Hit) -> String {
+    let mut words = lower_case_words(model, left(model, hit, SORTED_WORDS));
+    words.reverse();
+    words.join(" ")
+}
+
+/// Orders hits by their own words, in any letter case.
+pub fn match_sort_key(model: &Model, hit: &Hit) -> String {
+    on_one_line(matched(model, hit)).to_lowercase()
+}
+
+/// Orders hits by the words to their right.
+pub fn right_sort_key(model: &Model, hit: &Hit) -> String {
+    lower_case_words(model, right(model, hit, SORTED_WORDS)).join(" ")
+}
+
+fn lower_case_words(model: &Model, text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    model
+        .analyzer
+        .words(text, |_, word| words.push(word.to_lowercase()));
+    words
 }
 
 /// The text with each run of white space as one space.

@@ -1,5 +1,7 @@
 //! How does the use of a word change from group to group?
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::Model;
@@ -19,8 +21,8 @@ pub struct Trend {
     pub unit: String,
     /// Whether each document stands for itself.
     pub is_by_document: bool,
-    /// The groups' names, in their natural order.
-    pub names: Vec<String>,
+    /// The groups' names, in their natural order. There may be a million, so clones share them.
+    pub names: Arc<[String]>,
     /// Where each group lies on an axis, if the groups are numbers or dates.
     pub positions: Option<Vec<f64>>,
     /// Each group's running words, before any filter.
@@ -61,7 +63,7 @@ impl Trend {
         let mut trend = Self {
             unit: grouping.title().to_owned(),
             is_by_document: grouping.is_empty(),
-            names: grouping.names().to_vec(),
+            names: grouping.names().into(),
             positions: grouping.positions().map(<[f64]>::to_vec),
             words: Vec::new(),
             series: Vec::new(),

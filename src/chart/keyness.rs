@@ -82,6 +82,20 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize) -> Chart {
     }
 }
 
+/// Marks one term more strongly than the others, and lets its caption choose its place first.
+pub fn point_out(chart: &mut Chart, model: &Model, keyness: &Keyness, term: TermId) {
+    let at = point(keyness, term);
+    chart.markers.retain(|marker| marker.at != at);
+    let colour = Colour::Series(2);
+    let marker = Marker::new(at, colour.sign(), model.term(term), colour);
+    // Later signs lie on top, so the sign comes once more at the end.
+    chart.markers.push(Marker {
+        caption: String::new(),
+        ..marker.clone()
+    });
+    chart.markers.insert(0, marker);
+}
+
 fn point(keyness: &Keyness, term: TermId) -> Point {
     let rate =
         |sample: &Sample| trend::RATE_WORDS * keyness::share(sample.count(term), sample.tokens);

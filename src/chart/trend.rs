@@ -1,11 +1,16 @@
-//! The rate of some queries from group to group, as lines.
+//! The rate of some queries from group to group.
 
-use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, Tick};
+use super::{Axis, Bar, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, Tick};
 use crate::analysis::trend::{self, Trend, TrendSeries};
 use crate::base::number::counted;
 
 /// A chart has no room for more points than this. With more groups, neighbours are pooled.
 const MOST_POINTS: usize = 500;
+
+/// So many bars fit the chart's pane in a terminal of 24 rows.
+const MOST_BARS: usize = 10;
+
+const RATE_LABEL: &str = "per 10,000 words";
 
 /// Neighbouring groups that share one point.
 struct Pool {
@@ -13,8 +18,39 @@ struct Pool {
     x: f64,
 }
 
+/// Bars for one query in a few groups that lie on no axis, and otherwise a line for each query.
+pub fn of(trend: &Trend) -> Chart {
+    let queries: Vec<&str> = trend
+        .series
+        .iter()
+        .map(|series| series.query.as_str())
+        .collect();
+    let title = format!("{} by {}", queries.join(", "), trend.unit);
+    match trend.series.as_slice() {
+        [_] if trend.positions.is_none() && trend.names.len() <= MOST_BARS => bars(trend, title),
+        _ => Chart {
+            title,
+            ..lines(trend)
+        },
+    }
+}
+
+fn bars(trend: &Trend, title: String) -> Chart {
+    let rows = (0..trend.row_count()).map(|number| trend.row(number));
+    let bars: Vec<Bar> = rows
+        .map(|row| Bar {
+            label: row.group.to_owned(),
+            value: row.rate,
+        })
+        .collect();
+    let mut chart = Chart::bars(title, RATE_LABEL, &bars, Colour::Series(0));
+    chart.y.label.clone_from(&trend.unit);
+    chart.note = "Hits per 10,000 words.".into();
+    chart
+}
+
 /// A line for each query, with a caption at its peak.
-pub fn lines(trend: &Trend) -> Chart {
+fn lines(trend: &Trend) -> Chart {
     let groups_per_point = trend.names.len().div_ceil(MOST_POINTS).max(1);
     let pools = pools(trend, groups_per_point);
     let mut chart = Chart {
@@ -43,13 +79,7 @@ pub fn lines(trend: &Trend) -> Chart {
         chart.series.push(line);
     }
     let points = chart.series.iter().flat_map(|series| &series.points);
-    chart.y = Axis::spanning("per 10,000 words", points.map(|point| point.y));
-    let queries: Vec<&str> = trend
-        .series
-        .iter()
-        .map(|series| series.query.as_str())
-        .collect();
-    chart.title = format!("{} by {}", queries.join(", "), trend.unit);
+    chart.y = Axis::spanning(RATE_LABEL, points.map(|point| point.y));
     if groups_per_point > 1 {
         let noun = if trend.is_by_document {
             "document"

@@ -39,7 +39,7 @@ pub fn run(args: &TrendArgs, mut context: Context<'_>) -> Result<()> {
         context.console.note(&remark);
     }
     if context.wants_figure {
-        return context.draw(&Figure::single(model, chart::trend::lines(&trend)));
+        return context.draw(&Figure::single(model, chart::trend::of(&trend)));
     }
     let mut sheet = context.sheet(&["group", "query", "count", "words", "per_10000"]);
     sheet.extend(trend.row_count(), |number, rows| {

@@ -1,6 +1,7 @@
 //! What a screen is, and the context that it arranges itself with.
 
 use std::hash::Hash;
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -15,7 +16,9 @@ use crate::base::{DocId, Progress, TermId};
 use crate::chart::Chart;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
-use crate::tui::panes::{Border, Content, Marking, Note, Panes, Reader, Table, progress_text};
+use crate::tui::panes::{
+    Border, Content, Marking, Note, Panes, Reader, Sought, Table, progress_text,
+};
 use crate::tui::state::document_list::DocumentList;
 use crate::tui::state::jobs::{Answer, Jobs, State};
 use crate::tui::state::session::Session;
@@ -66,12 +69,13 @@ pub struct ScreenContext<'a> {
 }
 
 /// What a reader shows.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct ReaderText {
     doc: DocId,
     marking: Marking,
     term: Option<TermId>,
     scrolls_to_term: bool,
+    hit: Option<Range<usize>>,
 }
 
 impl ReaderText {
@@ -82,6 +86,7 @@ impl ReaderText {
             marking: Marking::None,
             term: None,
             scrolls_to_term: false,
+            hit: None,
         }
     }
 
@@ -92,6 +97,14 @@ impl ReaderText {
     /// Highlights a term wherever it occurs.
     pub fn highlighting(self, term: Option<TermId>) -> Self {
         Self { term, ..self }
+    }
+
+    /// Highlights these bytes, and scrolls to them.
+    pub fn at(self, hit: Range<usize>) -> Self {
+        Self {
+            hit: Some(hit),
+            ..self
+        }
     }
 
     /// Whether to scroll to the first occurrence of the highlighted term.
@@ -205,8 +218,11 @@ impl ScreenContext<'_> {
         if fits_border || !reader.show_columns(columns.clone(), border.kind.inner(area)) {
             border.remark = columns.to_string();
         }
-        reader.reveal(sought, offset);
-        let share_seen = reader.mark(text.marking, text.term);
+        match &text.hit {
+            Some(hit) => reader.reveal(Some(Sought::Offset(hit.start)), Some(hit.start)),
+            None => reader.reveal(sought.map(Sought::Term), offset),
+        }
+        let share_seen = reader.mark(text.marking, text.term, text.hit);
         if share_seen < 1.0 {
             border.position = percent(share_seen);
         }
@@ -238,6 +254,19 @@ impl ScreenContext<'_> {
             border.position = "more ↓".into();
         }
         self.panes.place(id, area, border, Content::Note(note));
+    }
+
+    /// Places a chart with its own title and note in the border.
+    pub fn titled_plot(&mut self, id: &'static str, area: Rect, plot: &Answer<Chart>) {
+        let mut border = Border::default();
+        if let Some(chart) = &plot.value {
+            border.title.clone_from(&chart.title);
+            border.remark = match plot.fresh() {
+                Some(_) => chart.note.clone(),
+                None => waiting(&plot.state),
+            };
+        }
+        self.plot(id, area, border, plot);
     }
 
     pub fn plot(&mut self, id: &'static str, area: Rect, border: Border, plot: &Answer<Chart>) {

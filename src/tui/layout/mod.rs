@@ -1,5 +1,6 @@
 //! What a screen arranges itself with: its context, the sizing of panes, and the tables that several screens show.
 
+pub mod concordance;
 pub mod context;
 mod document_columns;
 pub mod grids;
@@ -7,3 +8,4 @@ mod list_placement;
 mod lists;
 pub mod sizing;
 pub mod tables;
+mod views;

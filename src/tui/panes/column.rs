@@ -35,6 +35,11 @@ impl ColumnKind {
         matches!(self, Self::Name | Self::Text)
     }
 
+    /// Whether this is one of the three columns of a hit in its context.
+    pub fn is_context(self) -> bool {
+        matches!(self, Self::Before | Self::Keyword | Self::After)
+    }
+
     pub fn is_bar(self) -> bool {
         matches!(self, Self::Bar(_))
     }
@@ -60,6 +65,8 @@ pub struct Column {
     pub value: Getter<Value<'static>>,
     /// The whole text, where `value` gives only its start.
     pub whole: Option<Getter<String>>,
+    /// What the rows are sorted by, where that is not `value`.
+    pub sort_key: Option<Getter<String>>,
     /// Which cells stand out.
     pub flagged: Option<Getter<bool>>,
 }
@@ -69,6 +76,14 @@ impl Column {
     pub fn whole_value(&self, row: usize) -> Value<'static> {
         match &self.whole {
             Some(whole) => whole(row).into(),
+            None => (self.value)(row),
+        }
+    }
+
+    /// A cell as it is sorted.
+    pub fn sort_value(&self, row: usize) -> Value<'static> {
+        match &self.sort_key {
+            Some(key) => key(row).into(),
             None => (self.value)(row),
         }
     }

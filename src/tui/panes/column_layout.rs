@@ -100,6 +100,7 @@ impl<'a> ShownColumn<'a> {
             ColumnKind::Number => {
                 self.right_aligned(text, self.cell_widths.padding_after_heading())
             }
+            ColumnKind::Before => self.right_aligned(text, 1),
             _ => CellText { indent: 0, text },
         }
     }

@@ -130,7 +130,8 @@ impl List {
     pub fn next_sort(&mut self) {
         let Some(view) = &self.view else { return };
         let columns = &view.table.columns;
-        let is_sortable = |kind: ColumnKind| kind.is_label() || kind == ColumnKind::Number;
+        let is_sortable =
+            |kind: ColumnKind| kind.is_label() || kind.is_context() || kind == ColumnKind::Number;
         let next = self.view_options.sort.map_or(0, |index| index + 1);
         self.view_options.sort =
             (next..columns.len()).find(|&index| is_sortable(columns[index].kind));

@@ -91,6 +91,12 @@ impl Panes {
         self.placed.iter()
     }
 
+    /// Whether the focused pane is a list with a filter, which Esc clears before anything else.
+    pub fn has_filter(&self) -> bool {
+        let content = self.focused().map(|pane| &pane.content);
+        matches!(content, Some(Content::List(list)) if !list.view_options.filter.is_empty())
+    }
+
     pub fn focused(&self) -> Option<&Pane> {
         self.iter().find(|pane| pane.id == self.focus)
     }

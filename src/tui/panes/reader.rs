@@ -26,14 +26,20 @@ pub enum Marking {
     SharedWith(DocId),
 }
 
+/// What a reader is to bring into view.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sought {
+    Term(TermId),
+    Offset(usize),
+}
+
 pub struct Reader {
     model: Model,
     pub doc: DocId,
     /// The offset of the first line on show.
     top: usize,
-    /// The term to bring into view.
-    sought: Option<TermId>,
-    /// That is done once, and not at all after the user has scrolled.
+    sought: Option<Sought>,
+    /// Scrolling to that is done once, and not at all after the user has scrolled.
     must_scroll: bool,
     width: usize,
     height: usize,
@@ -90,10 +96,10 @@ impl Reader {
             .collect()
     }
 
-    /// Scrolls to a term once, when its offset is known, unless it is on show.
-    pub fn reveal(&mut self, term: Option<TermId>, offset: Option<usize>) {
-        if self.sought != term {
-            self.sought = term;
+    /// Scrolls to something once, when its offset is known, unless it is on show.
+    pub fn reveal(&mut self, sought: Option<Sought>, offset: Option<usize>) {
+        if self.sought != sought {
+            self.sought = sought;
             self.must_scroll = true;
         }
         let Some(offset) = offset.filter(|_| self.must_scroll) else {
@@ -127,11 +133,22 @@ impl Reader {
         };
     }
 
-    /// Lays out what is visible, and returns the share of the text that ends with it.
-    pub fn mark(&mut self, marking: Marking, selected: Option<TermId>) -> f64 {
+    /// Lays out what is visible, and returns the share of the text that ends with it. A hit is all that is marked.
+    pub fn mark(
+        &mut self,
+        marking: Marking,
+        selected: Option<TermId>,
+        hit: Option<Range<usize>>,
+    ) -> f64 {
         let lines = self.visible_lines();
         let end = lines.last().map_or(self.top, |last| last.end);
-        let words = self.styled_words(end, marking, selected);
+        let words = match hit {
+            Some(range) => vec![StyledRange {
+                range,
+                style: theme::KEY.patch(theme::SELECTED),
+            }],
+            None => self.styled_words(end, marking, selected),
+        };
         let otherwise = match marking {
             Marking::None => theme::PLAIN,
             _ => theme::QUIET,

@@ -71,6 +71,12 @@ pub struct Builder<R> {
     source: Arc<Source<R>>,
 }
 
+/// One of the three columns of a hit in its context.
+pub struct ContextColumn<F> {
+    pub text: F,
+    pub sort_key: F,
+}
+
 /// What all the columns read.
 struct Source<R> {
     model: Model,
@@ -98,6 +104,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
             names: Vec::new(),
             value: self.getter(value),
             whole: None,
+            sort_key: None,
             flagged: None,
         };
         if !kind.is_bar() {
@@ -156,9 +163,16 @@ impl<R: Send + Sync + 'static> Builder<R> {
 
     /// Text that is shortened as a document's name is.
     pub fn label(self, title: &str, label: fn(&R) -> &str) -> Self {
-        self.column(title, ColumnKind::Name, move |_, row| {
-            label(row).to_owned().into()
-        })
+        self.computed_label(title, move |row| label(row).to_owned())
+    }
+
+    /// Like [`Self::label`], for text that the row does not hold.
+    pub fn computed_label(
+        self,
+        title: &str,
+        label: impl Fn(&R) -> String + Send + Sync + 'static,
+    ) -> Self {
+        self.column(title, ColumnKind::Name, move |_, row| label(row).into())
     }
 
     /// Long text, which takes the room that is left and is the first to go.
@@ -181,17 +195,28 @@ impl<R: Send + Sync + 'static> Builder<R> {
         .change_last_column(|column| column.whole = Some(whole))
     }
 
-    /// Three columns that line up on a word.
+    /// Three columns that line up on a hit.
     pub fn in_context<F: Fn(&Model, &R) -> String + Send + Sync + 'static>(
         self,
-        before: F,
-        word: F,
-        after: F,
+        left: ContextColumn<F>,
+        hit: ContextColumn<F>,
+        right: ContextColumn<F>,
     ) -> Self {
-        let as_value = |text: F| move |model: &Model, row: &R| text(model, row).into();
-        self.column("before", ColumnKind::Before, as_value(before))
-            .column("word", ColumnKind::Keyword, as_value(word))
-            .column("after", ColumnKind::After, as_value(after))
+        self.context_column("left", ColumnKind::Before, left)
+            .context_column("match", ColumnKind::Keyword, hit)
+            .context_column("right", ColumnKind::After, right)
+    }
+
+    fn context_column<F: Fn(&Model, &R) -> String + Send + Sync + 'static>(
+        self,
+        title: &str,
+        kind: ColumnKind,
+        column: ContextColumn<F>,
+    ) -> Self {
+        let ContextColumn { text, sort_key } = column;
+        let sort_key = self.getter(sort_key);
+        self.column(title, kind, move |model, row| text(model, row).into())
+            .change_last_column(|column| column.sort_key = Some(sort_key))
     }
 
     pub fn number<V: Into<Value<'static>>>(

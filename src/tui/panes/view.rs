@@ -102,7 +102,7 @@ impl View {
     }
 }
 
-/// The rows in which a name or a short text holds the filter.
+/// The rows in which a name, a short text or a line of context holds the filter.
 fn matching_rows(table: &Table, filter: &str, progress: &Progress) -> Result<Vec<u32>, Cancelled> {
     let rows = 0..table.len as u32;
     if filter.is_empty() {
@@ -115,7 +115,7 @@ fn matching_rows(table: &Table, filter: &str, progress: &Progress) -> Result<Vec
             Value::Text(text) => matcher.matches(&text),
             _ => false,
         };
-        labels.any(matches).then_some(row)
+        (labels.any(matches) || matcher.matches(&context_line(table, row))).then_some(row)
     };
     // Each thread has a matcher of its own, because threads that share a regex wait for its cache.
     let matching = rows
@@ -128,6 +128,21 @@ fn matching_rows(table: &Table, filter: &str, progress: &Progress) -> Result<Vec
     Ok(matching)
 }
 
+/// A row's hit with the text on both sides, so that a filter can reach across it. Other tables have no such line.
+fn context_line(table: &Table, row: u32) -> String {
+    let mut line = String::new();
+    for column in table
+        .columns
+        .iter()
+        .filter(|column| column.kind.is_context())
+    {
+        if let Value::Text(text) = (column.value)(row as usize) {
+            line.push_str(&text);
+        }
+    }
+    line
+}
+
 fn sorted_rows(
     rows: Vec<u32>,
     column: &Column,
@@ -138,7 +153,7 @@ fn sorted_rows(
         row: u32,
     }
     let with_key = |row: u32| Keyed {
-        key: (column.value)(row as usize),
+        key: column.sort_value(row as usize),
         row,
     };
     let rows = rows.into_par_iter().with_min_len(View::INSTANT_ROWS);

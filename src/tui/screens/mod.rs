@@ -16,7 +16,7 @@ pub fn new(tab: Tab) -> Box<dyn Screen> {
         Tab::Browse => Box::new(browse::Browse),
         Tab::Norms => Box::new(norms::Norms::default()),
         Tab::Pair => Box::new(pair::Pair::default()),
-        Tab::Vocabulary => Box::new(vocabulary::Vocabulary),
+        Tab::Vocabulary => Box::new(vocabulary::Vocabulary::default()),
         Tab::Matrix => Box::new(matrix::Matrix::default()),
         Tab::Groups => Box::new(groups::Groups::default()),
         Tab::Learn => Box::new(learn::Learn::default()),

@@ -1,168 +1,267 @@
 //! Groups: what sets them apart, how well each norm predicts them, clusters and near-duplicates.
 
 mod accuracy;
+mod contexts;
+mod keyness;
+mod predictions;
 mod sets;
 
 use clap::ValueEnum;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
+use self::contexts::TermContexts;
+use self::predictions::Vote;
 use crate::base::Choice;
+use crate::corpus::GroupId;
 use crate::tui::input::keys::{Action, Hint};
+use crate::tui::layout::concordance::NamedSet;
 use crate::tui::layout::context::{Reply, Screen, ScreenContext, is_tall, is_wide, rows};
-use crate::tui::panes::theme;
 use crate::tui::panes::{Border, Panes};
 use crate::tui::state::session::Session;
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 enum View {
+    #[default]
     Groups,
+    Keyness,
     Predictions,
     Clusters,
     Duplicates,
 }
 
-#[derive(Default)]
 pub struct Groups {
     /// None until the user picks one, so that the screen opens on what suits the corpus.
     chosen: Option<View>,
-    shown: Option<View>,
+    shown: View,
+    /// The set under the cursor, as of the last update.
+    selected: Option<NamedSet>,
     /// The groups, by name, that do not vote.
     set_aside: Vec<String>,
-    /// How many more voters than usual.
-    more_voters: isize,
+    /// The group, by name, that keyness holds the others against.
+    reference: Option<String>,
+    voters: usize,
+    /// Covers the view while it is open.
+    contexts: Option<TermContexts>,
+}
+
+impl Default for Groups {
+    fn default() -> Self {
+        Self {
+            chosen: None,
+            shown: View::default(),
+            selected: None,
+            set_aside: Vec::new(),
+            reference: None,
+            voters: predictions::DEFAULT_VOTERS,
+            contexts: None,
+        }
+    }
 }
 
 impl Screen for Groups {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let names = context.model.corpus.groups();
-        let has_sets = !names.is_empty() || !context.session.listing.filter.is_empty();
-        let view = *self.shown.insert(self.chosen.unwrap_or(if has_sets {
+        let has_sets = sets::has_sets(context.session);
+        let suitable = if has_sets {
             View::Groups
         } else {
             View::Clusters
-        }));
-        let [strip, body] = rows(area, [Length(1), Fill(1)]);
-        let label = |other: View| match other == view {
-            true => Span::styled(format!("[{other:?}]  "), theme::KEY),
-            false => Span::styled(format!("{other:?}  "), theme::QUIET),
         };
-        context.note(
-            "views",
-            strip,
-            Border::bare(),
-            vec![View::all().map(label).collect()],
-        );
-
-        let set_aside: Vec<u32> = (0..)
-            .zip(names)
-            .filter(|(_, name)| self.set_aside.contains(name))
-            .map(|(group, _)| group)
-            .collect();
-        let mut explain = |text: &str| {
-            context.note(
-                "no groups",
-                body,
-                Border::titled(format!("{view:?}")),
-                text.lines()
-                    .map(|line| Line::raw(line.to_owned()))
-                    .collect(),
-            )
-        };
-        let voters = accuracy::VOTERS.saturating_add_signed(self.more_voters);
-        match view {
-            View::Groups if !has_sets => explain(NO_GROUPS),
-            View::Predictions if names.is_empty() => explain(NO_GROUPS),
-            View::Predictions if names.len() == 1 => {
-                explain("There is only one group, so there is nothing to tell apart.")
-            }
-            View::Groups if names.len() < 2 => sets::groups(context, body, None, &set_aside),
-            View::Groups => {
-                let verdicts = accuracy::ask(context, voters, &set_aside);
-                let roomy = is_wide(area) && is_tall(area);
-                let [above, below] = rows(body, [Fill(3), if roomy { Fill(2) } else { Length(1) }]);
-                sets::groups(context, above, Some(&verdicts), &set_aside);
-                if roomy {
-                    accuracy::in_full(context, below, &verdicts)
-                } else {
-                    accuracy::in_brief(context, below, &verdicts)
-                }
-            }
-            View::Predictions => {
-                let verdicts = accuracy::ask(context, voters, &set_aside);
-                accuracy::in_full(context, body, &verdicts);
-            }
+        self.shown = self.chosen.unwrap_or(suitable);
+        let body = context.views(area, self.shown);
+        self.contexts
+            .take_if(|contexts| !contexts.is_about(context.model));
+        if let Some(contexts) = &self.contexts {
+            return contexts.arrange(context, body);
+        }
+        self.selected = match self.shown {
+            View::Groups if !has_sets => self.explain(context, body, NO_GROUPS),
+            View::Groups => self.arrange_groups(context, body),
+            View::Keyness => keyness::arrange(context, body, self.reference.as_deref()),
+            View::Predictions => self.arrange_predictions(context, body),
             View::Clusters => sets::clusters(context, body),
             View::Duplicates => sets::duplicates(context, body),
+        };
+    }
+
+    fn help(&self) -> &'static str {
+        match self.shown {
+            _ if self.contexts.is_some() => contexts::HELP,
+            View::Groups => GROUPS_HELP,
+            View::Keyness => keyness::HELP,
+            View::Predictions => accuracy::HELP,
+            View::Clusters => CLUSTERS_HELP,
+            View::Duplicates => DUPLICATES_HELP,
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        use Action as A;
-        let own = match self.shown {
-            Some(View::Clusters) => Some(A::More(1).hint()),
-            Some(View::Predictions) => Some(A::More(1).called("voters")),
-            Some(View::Groups) => Some(A::Pin.called("set aside")),
-            _ => None,
-        };
-        [A::View(1).hint()]
-            .into_iter()
-            .chain(own)
-            .chain(
-                [
-                    A::Pane(1),
-                    A::Open,
-                    A::Norm(1),
-                    A::Back,
-                    A::Filter,
-                    A::Sort,
-                    A::Export,
-                ]
-                .map(Action::hint),
-            )
-            .collect()
+        if self.contexts.is_some() {
+            return contexts::hints();
+        }
+        let mut hints = vec![Action::View(1).hint()];
+        match self.shown {
+            View::Groups => hints.push(Action::Pin.called("set aside")),
+            View::Keyness => hints.push(Action::Pin.called("hold against")),
+            View::Predictions => hints.push(Action::More(1).called("voters")),
+            View::Clusters => hints.push(Action::More(1).hint()),
+            View::Duplicates => {}
+        }
+        let usual = [
+            Action::Pane(1),
+            Action::Open,
+            Action::Norm(1),
+            Action::Back,
+            Action::Filter,
+            Action::Sort,
+            Action::Export,
+            Action::DropTerm,
+        ];
+        hints.extend(usual.map(Action::hint));
+        hints
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
-        match action {
-            Action::View(steps) => self.chosen = self.shown.map(|view| view.cycled(steps)),
-            Action::More(steps) if self.shown == Some(View::Predictions) => {
-                self.more_voters = (self.more_voters + steps).max(1 - accuracy::VOTERS as isize);
-            }
-            Action::More(steps) => {
-                let (count, most) = (
-                    &mut session.listing.clusters,
-                    session.updater.model().corpus.len(),
-                );
-                if self.shown == Some(View::Clusters) {
-                    *count = count.saturating_add_signed(steps).clamp(1, most);
-                }
-                self.chosen = Some(View::Clusters);
-            }
-            Action::Pin if panes.focus == sets::GROUPS => {
-                let row = panes.row(sets::GROUPS).and_then(|row| {
-                    row.checked_sub(usize::from(!session.listing.filter.is_empty()))
-                });
-                let Some(name) = row
-                    .and_then(|group| session.model().corpus.groups().get(group))
-                    .cloned()
-                else {
+        if let Some(contexts) = &self.contexts {
+            match action {
+                Action::Close if panes.has_filter() => return Reply::Passed,
+                Action::Close | Action::Back => {
+                    panes.focus = contexts.opened_from;
+                    self.contexts = None;
                     return Reply::Taken;
-                };
-                if self
-                    .set_aside
-                    .extract_if(.., |aside| *aside == name)
-                    .count()
-                    == 0
-                {
-                    session.say(format!(
-                        "{name} no longer votes, so the other groups must claim its documents."
-                    ));
-                    self.set_aside.push(name);
                 }
+                Action::View(_) | Action::More(_) => self.contexts = None,
+                _ => return contexts::act(action, panes),
             }
+        }
+        match action {
+            Action::View(steps) => self.chosen = Some(self.shown.cycled(steps)),
+            Action::More(steps) => self.change_number(steps, session),
+            Action::Open => return self.open_contexts(session, panes),
+            Action::Pin if self.shown == View::Keyness && sets::has_sets(session) => {
+                return self.pin_reference(session);
+            }
+            Action::Pin if panes.focus == sets::GROUPS => return self.toggle_set_aside(session),
             _ => return Reply::Passed,
+        }
+        Reply::Taken
+    }
+}
+
+impl Groups {
+    /// Says why the view has nothing to show. There is then no set to select.
+    fn explain(
+        &self,
+        context: &mut ScreenContext<'_>,
+        area: Rect,
+        text: &'static str,
+    ) -> Option<NamedSet> {
+        let border = Border::titled(format!("{:?}", self.shown));
+        context.note(
+            "no groups",
+            area,
+            border,
+            text.lines().map(Line::raw).collect(),
+        );
+        None
+    }
+
+    fn vote(&self, context: &ScreenContext<'_>) -> Vote {
+        let names = context.model.grouping().names();
+        let is_aside = |&group: &GroupId| self.set_aside.contains(&names[group as usize]);
+        Vote {
+            voters: self.voters,
+            set_aside: (0..names.len() as GroupId).filter(is_aside).collect(),
+        }
+    }
+
+    fn arrange_groups(&self, context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
+        let vote = self.vote(context);
+        if context.model.grouping().len() < 2 {
+            return sets::groups(context, area, None, &vote.set_aside);
+        }
+        let predictions = predictions::ask(context, &vote);
+        let has_room = is_wide(area) && is_tall(area);
+        let [above, below] = rows(area, [Fill(3), if has_room { Fill(2) } else { Length(1) }]);
+        let selected = sets::groups(context, above, Some(&predictions), &vote.set_aside);
+        if has_room {
+            accuracy::in_full(context, below, &predictions);
+        } else {
+            accuracy::in_brief(context, below, &predictions);
+        }
+        selected
+    }
+
+    fn arrange_predictions(&self, context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
+        match context.model.grouping().len() {
+            0 => self.explain(context, area, NO_GROUPS),
+            1 => self.explain(context, area, ONE_GROUP),
+            _ => {
+                let predictions = predictions::ask(context, &self.vote(context));
+                accuracy::in_full(context, area, &predictions);
+                None
+            }
+        }
+    }
+
+    /// Changes the number of voters or of clusters. From any other view, it first goes to the clusters.
+    fn change_number(&mut self, steps: isize, session: &mut Session) {
+        match self.shown {
+            View::Predictions => self.voters = self.voters.saturating_add_signed(steps).max(1),
+            View::Clusters => {
+                let wanted = session.listing.clusters.saturating_add_signed(steps);
+                session.listing.clusters = wanted.min(session.model().corpus.len()).max(1);
+            }
+            _ => self.chosen = Some(View::Clusters),
+        }
+    }
+
+    fn open_contexts(&mut self, session: &Session, panes: &mut Panes) -> Reply {
+        let term = panes.focused().and_then(|pane| pane.target().term);
+        let model = session.model();
+        // A count table has no contexts, so there Enter goes to the term in Vocabulary.
+        let (Some(term), Some(set), None) = (term, &self.selected, &model.corpus.counts) else {
+            return Reply::Passed;
+        };
+        self.contexts = Some(TermContexts::new(model, term, set.clone(), panes.focus));
+        Reply::Taken
+    }
+
+    fn pin_reference(&mut self, session: &mut Session) -> Reply {
+        let Some(set) = &self.selected else {
+            return Reply::Refused("There is no group to pin.".into());
+        };
+        if self.reference.as_ref() == Some(&set.name) {
+            self.reference = None;
+            session.say("Each group is held against the rest again.");
+        } else {
+            self.reference = Some(set.name.clone());
+            session.say(format!(
+                "Pinned {}. Select another group to hold against it.",
+                set.name
+            ));
+        }
+        Reply::Taken
+    }
+
+    fn toggle_set_aside(&mut self, session: &mut Session) -> Reply {
+        let groups = session.model().grouping().names();
+        let Some(set) = self
+            .selected
+            .as_ref()
+            .filter(|set| groups.contains(&set.name))
+        else {
+            return Reply::Refused("Only a group votes, so only a group can be set aside.".into());
+        };
+        if self.set_aside.contains(&set.name) {
+            self.set_aside.retain(|name| *name != set.name);
+        } else {
+            self.set_aside.push(set.name.clone());
+            session.say(format!(
+                "{} no longer votes, so the other groups must claim its documents.",
+                set.name
+            ));
         }
         Reply::Taken
     }
@@ -173,4 +272,17 @@ No document has a group. A group is a file's folder, or a row's value in a colum
 
 To see what sets some documents apart, filter the list in Browse with / and come back.
 
-Press v for clusters, which need no groups.";
+Press v for keyness and clusters, which need no groups.";
+
+const ONE_GROUP: &str = "There is only one group, so there is nothing to tell apart.";
+
+const GROUPS_HELP: &str = "\
+A term `sets a group apart` if its mean weight inside the group exceeds its mean weight outside. Enter on one shows it in context.
+Each document's group is `predicted` by the vote of its nearest neighbours. `Space` keeps a group from voting, so that the others must claim its documents.";
+
+const CLUSTERS_HELP: &str = "\
+Spherical k-means puts each document with the `centre` that has the highest cosine with it, so the norm plays no part. `+` and `-` change the number of clusters.
+Enter on a term shows it in context within the cluster.";
+
+const DUPLICATES_HELP: &str = "\
+Two documents with a high enough `cosine` are in one set, and so is any that is as near to one of them. The cosine shown is that with the first. Enter on a document compares the two.";

@@ -1,0 +1,248 @@
+//! Every hit of a term or a query in its context, and the text around the one under the cursor.
+
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result};
+use ratatui::layout::Rect;
+
+use super::context::{ListPlacement, ReaderText, ScreenContext};
+use crate::analysis::query::{Hit, Matcher, Query};
+use crate::analysis::{ALL, Model, concordance};
+use crate::base::DocId;
+use crate::base::number::counted;
+use crate::tui::panes::{Border, ContextColumn, Table};
+use crate::tui::state::jobs::{Answer, fingerprint, on_own_thread_pool};
+
+pub const CONTEXTS: &str = "contexts";
+pub const HIT_TEXT: &str = "text at hit";
+
+/// These are shown while the rest are looked for, and fill the tallest terminal.
+const FIRST_HITS: usize = 200;
+
+/// The words on each side of a hit, which fill half a line of a wide terminal.
+const WORDS: usize = 12;
+
+/// What to look for. It is kept as text, so that it outlives a recount.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Term(String),
+    Query(String),
+}
+
+impl Subject {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Term(text) | Self::Query(text) => text,
+        }
+    }
+
+    pub fn matcher(&self, model: &Model) -> Result<Matcher> {
+        match self {
+            Self::Term(text) => {
+                let term = model
+                    .index
+                    .find(text)
+                    .with_context(|| format!("there is no term {text}"))?;
+                Ok(Matcher::of_term(model, term))
+            }
+            Self::Query(text) => Matcher::new(model, &Query::parse_unfinished(text)?),
+        }
+    }
+}
+
+/// A group, a cluster or any other set of documents.
+#[derive(Clone)]
+pub struct NamedSet {
+    pub name: String,
+    /// In the corpus's order.
+    pub docs: Arc<[DocId]>,
+    /// Stands for the name and the documents in the key of a job.
+    pub key: u64,
+}
+
+impl NamedSet {
+    pub fn new(name: impl Into<String>, docs: &[DocId]) -> Self {
+        let name = name.into();
+        let mut docs = docs.to_vec();
+        docs.sort_unstable();
+        Self {
+            key: fingerprint((&name, &docs)),
+            name,
+            docs: docs.into(),
+        }
+    }
+}
+
+/// Hits, with the table that lists them.
+pub struct Concordance {
+    pub hits: Arc<Vec<Hit>>,
+    table: Arc<Table>,
+}
+
+/// A search that has got as far as its first hits.
+struct Search {
+    model: Model,
+    matcher: Matcher,
+    candidates: Vec<DocId>,
+    /// The set that is searched, as the end of a title.
+    place: String,
+}
+
+struct FirstHits {
+    search: Search,
+    concordance: Arc<Concordance>,
+}
+
+impl Search {
+    fn new(model: Model, subject: &Subject, within: Option<&NamedSet>) -> Result<Self> {
+        concordance::ensure_text(&model)?;
+        let matcher = subject.matcher(&model)?;
+        let mut candidates = matcher.candidates();
+        let mut place = String::new();
+        if let Some(set) = within {
+            candidates.retain(|doc| set.docs.binary_search(doc).is_ok());
+            place = format!(" of {}", set.name);
+        }
+        Ok(Self {
+            model,
+            matcher,
+            candidates,
+            place,
+        })
+    }
+
+    fn concordance(&self, hits: Vec<Hit>, is_whole: bool) -> Concordance {
+        let label = self.matcher.label();
+        let title = if is_whole {
+            let docs = hits.chunk_by(|a, b| a.doc == b.doc).count();
+            format!(
+                "{} of {label} in {}{}",
+                counted(hits.len(), "hit"),
+                counted(docs, "document"),
+                self.place
+            )
+        } else {
+            format!("The first hits of {label}, while the rest are counted")
+        };
+        let hits = Arc::new(hits);
+        let column = |text: fn(&Model, &Hit) -> String, sort_key: fn(&Model, &Hit) -> String| {
+            let for_row = |of_hit: fn(&Model, &Hit) -> String| {
+                let hits = hits.clone();
+                move |model: &Model, row: &HitRow| of_hit(model, &hits[row.index as usize])
+            };
+            ContextColumn {
+                text: for_row(text),
+                sort_key: for_row(sort_key),
+            }
+        };
+        let rows = (0..).zip(hits.iter()).map(|(index, hit)| HitRow {
+            index,
+            doc: hit.doc,
+        });
+        let table = Table::of(title, &self.model, rows.collect())
+            .name("document", |row| row.doc)
+            .in_context(
+                column(left_text, concordance::left_sort_key),
+                column(matched_text, concordance::match_sort_key),
+                column(right_text, concordance::right_sort_key),
+            )
+            .empty_because(|| self.matcher.why_none());
+        Concordance {
+            table: table.build(),
+            hits,
+        }
+    }
+}
+
+/// A hit's place among all of them.
+struct HitRow {
+    index: u32,
+    doc: DocId,
+}
+
+fn left_text(model: &Model, hit: &Hit) -> String {
+    concordance::on_one_line(concordance::left(model, hit, WORDS))
+}
+
+fn matched_text(model: &Model, hit: &Hit) -> String {
+    concordance::on_one_line(concordance::matched(model, hit))
+}
+
+fn right_text(model: &Model, hit: &Hit) -> String {
+    concordance::on_one_line(concordance::right(model, hit, WORDS))
+}
+
+impl ScreenContext<'_> {
+    /// Asks for every hit. Until they are all there, the answer holds the first ones and is not fresh, so that it
+    /// shows dimmed and `x` waits for the rest.
+    pub fn ask_concordance(
+        &mut self,
+        subject: &Subject,
+        within: Option<&NamedSet>,
+    ) -> Answer<Concordance> {
+        let owner = self.panes.owner();
+        let key = (subject, within.map(|set| set.key));
+        let model = self.model.clone();
+        let subject = subject.clone();
+        let within = within.cloned();
+        let first = self.jobs.ask(owner, key, move |progress| {
+            let search = Search::new(model, &subject, within.as_ref())?;
+            let hits = search
+                .matcher
+                .hits(&search.candidates, FIRST_HITS, progress)?;
+            let is_whole = hits.len() < FIRST_HITS;
+            let concordance = Arc::new(search.concordance(hits, is_whole));
+            Ok(FirstHits {
+                search,
+                concordance,
+            })
+        });
+        let first_hits = first.part(|first| &first.concordance);
+        if first_hits
+            .value
+            .as_ref()
+            .is_none_or(|first| first.hits.len() < FIRST_HITS)
+        {
+            return first_hits;
+        }
+        let all = self.jobs.after(&first, owner, (), |first, progress| {
+            let search = &first.search;
+            let hits =
+                on_own_thread_pool(|| search.matcher.hits(&search.candidates, ALL, progress))?;
+            Ok(search.concordance(hits, true))
+        });
+        if all.fresh().is_some() {
+            return all;
+        }
+        Answer {
+            state: all.state,
+            ..first_hits
+        }
+    }
+
+    /// Lists the hits, and returns the one under the cursor. The cursor starts again when `subject` changes.
+    pub fn concordance(
+        &mut self,
+        area: Rect,
+        answer: &Answer<Concordance>,
+        subject: &Subject,
+    ) -> Option<Hit> {
+        // The headings show how the list is sorted, which matters only while it has the focus.
+        let is_headless = area.height < 10 && self.panes.focus != CONTEXTS;
+        let placement = ListPlacement::new(CONTEXTS, area)
+            .about(subject)
+            .headless(is_headless);
+        let pane = self.list(placement, &answer.part(|concordance| &concordance.table));
+        let row = pane.list()?.row()?;
+        answer.value.as_ref()?.hits.get(row).cloned()
+    }
+
+    /// Shows a document's text at a hit.
+    pub fn text_at_hit(&mut self, area: Rect, hit: Option<Hit>) {
+        let Some(hit) = hit else {
+            return self.note(HIT_TEXT, area, Border::titled("Text"), Vec::new());
+        };
+        let border = Border::titled(self.model.name(hit.doc));
+        self.reader(HIT_TEXT, area, border, ReaderText::of(hit.doc).at(hit.span));
+    }
+}

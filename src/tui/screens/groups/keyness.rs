@@ -1,0 +1,224 @@
+//! The terms that one group over-uses against the rest or against a pinned group, as numbers and as a scatter.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
+
+use super::sets;
+use crate::analysis::keyness::{Keyness, Sample};
+use crate::analysis::{ALL, Model};
+use crate::base::DocId;
+use crate::base::number::{counted, grouped};
+use crate::chart::{self, Chart};
+use crate::tui::layout::concordance::NamedSet;
+use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_tall, is_wide, rows};
+use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::panes::{Follow, Mark, Table};
+use crate::tui::state::jobs::{Answer, State};
+
+pub const HELP: &str = "\
+`G²` measures the evidence that the group uses a term more than the others do. Above 15.13, chance would give it once in 10,000 tries. `log ratio` is the size of the difference: 1 is twice as often, and 2 four times.
+In the `scatter`, a term above the diagonal is more frequent in the group.
+`Space` pins a group to hold the others against. Enter on a term shows it in context.";
+
+const CHOICES: &str = "keyness of";
+const KEY_TERMS: &str = "key terms";
+
+/// The table of key terms has five columns, and room for a bar on a wide terminal.
+const NARROW_TABLE_WIDTH: u16 = 52;
+const WIDE_TABLE_WIDTH: u16 = 64;
+
+/// A scatter has room for a caption from each side in about so many cells.
+const CELLS_PER_CAPTION: u32 = 130;
+
+/// The two sets that are compared. Without a reference, the target is held against the rest.
+struct Sides {
+    target: NamedSet,
+    reference: Option<NamedSet>,
+}
+
+struct Choices {
+    sets: Vec<NamedSet>,
+    table: Arc<Table>,
+}
+
+struct KeynessPanes {
+    keyness: Keyness,
+    table: Arc<Table>,
+    chart: Arc<Chart>,
+}
+
+struct Areas {
+    choices: Rect,
+    terms: Rect,
+    scatter: Rect,
+}
+
+impl Areas {
+    fn new(area: Rect, choices: usize) -> Self {
+        if is_wide(area) && is_tall(area) {
+            let [left, scatter] = columns(area, [Length(WIDE_TABLE_WIDTH), Fill(1)]);
+            let [choices, terms] = fitted_rows(
+                left,
+                [Need::list_of(choices), Need::UNLIMITED.with_share(2)],
+            );
+            return Self {
+                choices,
+                terms,
+                scatter,
+            };
+        }
+        let [above, scatter] = rows(area, [Fill(9), Fill(11)]);
+        let [choices, terms] = columns(above, [Fill(1), Length(NARROW_TABLE_WIDTH)]);
+        Self {
+            choices,
+            terms,
+            scatter,
+        }
+    }
+}
+
+/// Returns the set under the cursor. `reference` names the pinned group.
+pub fn arrange(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    reference: Option<&str>,
+) -> Option<NamedSet> {
+    let areas;
+    let sides = if sets::has_sets(context.session) {
+        let has_filter = !context.session.listing.filter.is_empty();
+        areas = Areas::new(
+            area,
+            context.model.grouping().len() + usize::from(has_filter),
+        );
+        choose_groups(context, areas.choices, reference)
+    } else {
+        areas = Areas::new(area, context.model.corpus.len());
+        Some(choose_documents(context, areas.choices))
+    };
+    let selected = sides.as_ref().map(|sides| sides.target.clone());
+    let key = sides.as_ref().map(|sides| {
+        (
+            sides.target.key,
+            sides.reference.as_ref().map(|set| set.key),
+        )
+    });
+    let captions = (areas.scatter.area() / CELLS_PER_CAPTION) as usize;
+    let panes = match sides {
+        Some(sides) => context.ask_for_any_norm(KEY_TERMS, (key, captions), move |model, _| {
+            compare(model, &sides, captions)
+        }),
+        None => Answer {
+            state: State::Fresh,
+            ..Answer::default()
+        },
+    };
+
+    let placement = ListPlacement::new(KEY_TERMS, areas.terms).about(key);
+    let term = context
+        .list(placement, &panes.part(|panes| &panes.table))
+        .target()
+        .term;
+    let mut chart = panes.part(|panes| &panes.chart);
+    if let (Some(panes), Some(term)) = (panes.fresh(), term)
+        && context.panes.focus == KEY_TERMS
+    {
+        let mut marked = Chart::clone(&panes.chart);
+        chart::keyness::point_out(&mut marked, context.model, &panes.keyness, term);
+        chart.value = Some(Arc::new(marked));
+    }
+    context.titled_plot("scatter", areas.scatter, &chart);
+    selected
+}
+
+fn choose_groups(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    reference: Option<&str>,
+) -> Option<Sides> {
+    let filter = context.session.listing.filter.clone();
+    let pinned = reference.map(str::to_owned);
+    let key = (reference, context.model.grouping().key());
+    let choices = context.after(
+        context.document_list,
+        CHOICES,
+        key,
+        move |model, list, _| {
+            let sets = sets::filtered_and_groups(model, &filter, &list.docs);
+            let table = Table::of(counted(sets.len(), "group"), model, sets.clone())
+                .label("group", |set| &set.name)
+                .flag(move |set| pinned.as_ref() == Some(&set.name))
+                .number("docs", |_, set| set.docs.len());
+            Ok(Choices {
+                sets,
+                table: table.build(),
+            })
+        },
+    );
+    let pane = context.list(
+        ListPlacement::new(CHOICES, area),
+        &choices.part(|choices| &choices.table),
+    );
+    let row = pane.list()?.row()?;
+    let sets = &choices.value.as_ref()?.sets;
+    let target = sets.get(row)?.clone();
+    let is_reference =
+        |set: &&NamedSet| Some(set.name.as_str()) == reference && set.key != target.key;
+    let reference = sets.iter().find(is_reference).cloned();
+    Some(Sides { target, reference })
+}
+
+/// Where there are no groups, each document stands for itself, and the pinned one is the reference.
+fn choose_documents(context: &mut ScreenContext<'_>, area: Rect) -> Sides {
+    let doc = context.session.place.doc;
+    let pinned = context.session.pinned;
+    let placement =
+        ListPlacement::new("keyness of document", area).following(Follow::Doc, Some(doc));
+    let pane = context.table(placement, (), |model| {
+        let title = counted(model.corpus.len(), "document");
+        let docs: Vec<DocId> = model.corpus.docs().collect();
+        Table::of(title, model, docs)
+            .name("document", |&doc| doc)
+            .build()
+    });
+    if let Some(list) = pane.list() {
+        list.marks.extend(pinned.map(|doc| Mark { doc, sign: '•' }));
+    }
+    let alone = |doc: DocId| NamedSet::new(context.model.name(doc), &[doc]);
+    Sides {
+        target: alone(doc),
+        reference: pinned.filter(|&other| other != doc).map(alone),
+    }
+}
+
+fn compare(model: &Model, sides: &Sides, captions: usize) -> Result<KeynessPanes> {
+    let sample = |set: &NamedSet| Sample::of(model, &set.name, set.docs.iter().copied());
+    let keyness = Keyness::new(
+        model,
+        sample(&sides.target),
+        sides.reference.as_ref().map(sample),
+    )?;
+    let Keyness { target, reference } = &keyness;
+    let title = format!("{} against {}", target.name, reference.name);
+    let table = Table::of(title, model, keyness.key_terms(ALL))
+        .term(|key| key.term)
+        .number("count", |_, key| key.count)
+        .number("other", |_, key| key.other_count)
+        .number("G²", |_, key| key.g2)
+        .sorted(true, false)
+        .number("log ratio", |_, key| key.log_ratio)
+        .bar(|key| key.g2)
+        .footnote(format!(
+            "of {} and {} tokens",
+            grouped(target.tokens),
+            grouped(reference.tokens)
+        ))
+        .empty_because(|| keyness.why_none());
+    Ok(KeynessPanes {
+        table: table.build(),
+        chart: Arc::new(chart::keyness::scatter(model, &keyness, captions)),
+        keyness,
+    })
+}

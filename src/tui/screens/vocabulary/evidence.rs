@@ -1,0 +1,237 @@
+//! The panes about one term or query.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use ratatui::layout::Rect;
+
+use super::layout::Areas;
+use crate::analysis::collocates::{self, CollocateCounter, DEFAULT_WINDOW};
+use crate::analysis::query::{DocCount, Hit};
+use crate::analysis::trend::Trend;
+use crate::analysis::{ALL, Model, vocabulary};
+use crate::base::number::counted;
+use crate::base::{Progress, TermId};
+use crate::chart::{self, Chart};
+use crate::tui::layout::concordance::{Concordance, Subject};
+use crate::tui::layout::context::{ListPlacement, ScreenContext};
+use crate::tui::layout::tables;
+use crate::tui::panes::{Border, Table};
+use crate::tui::state::jobs::{Answer, on_own_thread_pool};
+
+pub const DOCUMENTS: &str = "holders";
+pub const COLLOCATES: &str = "collocates";
+
+/// What the panes are about.
+pub struct Evidence<'a> {
+    /// There is none while the list of terms is empty.
+    pub subject: Option<&'a Subject>,
+    /// The subject, if it is a term.
+    pub term: Option<TermId>,
+    pub pins: &'a [Subject],
+}
+
+struct TrendPanes {
+    chart: Arc<Chart>,
+    table: Arc<Table>,
+}
+
+impl Evidence<'_> {
+    /// Places the panes that have an area, in the order in which Tab visits them.
+    pub fn place(&self, context: &mut ScreenContext<'_>, areas: &Areas) {
+        let Some(subject) = self.subject else {
+            return place_blanks(context, areas);
+        };
+        if !areas.documents.is_empty() {
+            self.place_documents(context, areas.documents, subject);
+        }
+        if !areas.contexts.is_empty() {
+            let concordance = context.ask_concordance(subject, None);
+            let hit = context.concordance(areas.contexts, &concordance, subject);
+            if !areas.text.is_empty() {
+                context.text_at_hit(areas.text, hit);
+            }
+            if !areas.collocates.is_empty() {
+                place_collocates(context, areas.collocates, &concordance, subject);
+            }
+        }
+        if !areas.trend_chart.is_empty() {
+            self.place_trend(context, areas, subject);
+        }
+        if !areas.idf_curve.is_empty() {
+            let title = format!("IDF = {}", context.model.formula().printed_idf());
+            let curve = Answer::ready(chart::curves::idf_curve(context.model, self.term));
+            context.plot("curve", areas.idf_curve, Border::titled(title), &curve);
+        }
+    }
+
+    fn place_documents(&self, context: &mut ScreenContext<'_>, area: Rect, subject: &Subject) {
+        let term = self.term;
+        let sought = subject.clone();
+        let table = context.ask(DOCUMENTS, subject, move |model, progress| match term {
+            Some(term) => Ok(term_documents(model, term)),
+            None => query_documents(model, &sought, progress),
+        });
+        let placement = ListPlacement::new(DOCUMENTS, area).about(subject);
+        context.list(placement, &table.part(|table| table));
+    }
+
+    fn place_trend(&self, context: &mut ScreenContext<'_>, areas: &Areas, subject: &Subject) {
+        // The groups' sizes and the pinned lines are worked out once, and not each time that the cursor moves.
+        let pins = self.pins.to_vec();
+        let key = (self.pins, context.model.grouping().key());
+        let pinned = context.ask_for_any_norm("pinned", key, move |model, progress| {
+            pinned_trend(model, &pins, progress)
+        });
+        let added = Some(subject.clone()).filter(|subject| !self.pins.contains(subject));
+        let panes = context.after(
+            &pinned,
+            "trend",
+            added.clone(),
+            move |model, pinned, progress| {
+                let mut trend = Trend::clone(pinned);
+                if let Some(subject) = added {
+                    let matcher = subject.matcher(model)?;
+                    let counts = on_own_thread_pool(|| Ok(matcher.doc_counts(progress)?))?;
+                    trend.add(model.grouping(), subject.text(), &counts);
+                }
+                Ok(TrendPanes {
+                    chart: Arc::new(chart::trend::of(&trend)),
+                    table: trend_table(model, trend),
+                })
+            },
+        );
+        let table = panes.part(|panes| &panes.table);
+        if !areas.trend_table.is_empty() {
+            context.list(ListPlacement::new("trend table", areas.trend_table), &table);
+        }
+        let chart = panes.part(|panes| &panes.chart);
+        context.titled_plot("trend chart", areas.trend_chart, &chart);
+    }
+}
+
+/// Empty boxes hold the layout still while the list of terms is loading, or is filtered to nothing.
+fn place_blanks(context: &mut ScreenContext<'_>, areas: &Areas) {
+    let blanks = [
+        ("Documents", areas.documents),
+        ("IDF", areas.idf_curve),
+        ("In context", areas.contexts),
+        ("Text", areas.text),
+        ("Collocates", areas.collocates),
+        ("Trend", areas.trend_chart),
+        ("Hits by group", areas.trend_table),
+    ];
+    for (title, area) in blanks {
+        if !area.is_empty() {
+            context.note(title, area, Border::titled(title), Vec::new());
+        }
+    }
+}
+
+fn term_documents(model: &Model, term: TermId) -> Arc<Table> {
+    let cells = vocabulary::holders(model, term, ALL);
+    let title = format!(
+        "{} in {}",
+        model.term(term),
+        counted(cells.len(), "document")
+    );
+    let table = Table::of(title, model, cells)
+        .name("document", |cell| cell.doc)
+        .number("count", |_, cell| cell.count)
+        .number(model.norm().label(), |_, cell| cell.weight)
+        .sorted(true, false);
+    tables::with_text(table, model, |cell| cell.doc)
+        .bar(|cell| cell.weight)
+        .build()
+}
+
+fn query_documents(model: &Model, subject: &Subject, progress: &Progress) -> Result<Arc<Table>> {
+    let matcher = subject.matcher(model)?;
+    let mut counts: Vec<DocCount> = matcher.doc_counts(progress)?;
+    counts.sort_by_key(|found| std::cmp::Reverse(found.count));
+    let title = format!(
+        "{} in {}",
+        subject.text(),
+        counted(counts.len(), "document")
+    );
+    let table = Table::of(title, model, counts)
+        .name("document", |found| found.doc)
+        .number("hits", |_, found| found.count)
+        .sorted(true, false)
+        .empty_because(|| matcher.why_none());
+    Ok(tables::with_text(table, model, |found| found.doc)
+        .bar(|found| found.count as f64)
+        .build())
+}
+
+fn place_collocates(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    concordance: &Answer<Concordance>,
+    subject: &Subject,
+) {
+    let title = format!("Within {DEFAULT_WINDOW} words of {}", subject.text());
+    let table = context.after(
+        concordance,
+        COLLOCATES,
+        (),
+        move |model, concordance, progress| {
+            on_own_thread_pool(|| collocate_table(model, title, &concordance.hits, progress))
+        },
+    );
+    let placement = ListPlacement::new(COLLOCATES, area).about(subject);
+    context.list(placement, &table.part(|table| table));
+}
+
+fn collocate_table(
+    model: &Model,
+    title: String,
+    hits: &[Hit],
+    progress: &Progress,
+) -> Result<Arc<Table>> {
+    let mut counter = CollocateCounter::new(model, DEFAULT_WINDOW)?;
+    counter.add(hits, progress)?;
+    let table = Table::of(title, model, counter.best(ALL))
+        .term(|collocate| collocate.term)
+        .number("count", |_, collocate| collocate.count)
+        .number("logDice", |_, collocate| collocate.log_dice)
+        .sorted(true, false)
+        .bar(|collocate| collocate.log_dice.max(0.0))
+        .empty(collocates::NONE_NEAR);
+    Ok(table.build())
+}
+
+fn pinned_trend(model: &Model, pins: &[Subject], progress: &Progress) -> Result<Trend> {
+    let grouping = model.grouping();
+    let mut trend = Trend::new(model, grouping, progress)?;
+    for pin in pins {
+        // Other token options may have done away with a pinned term. It returns when they are undone.
+        if let Ok(matcher) = pin.matcher(model) {
+            trend.add(grouping, pin.text(), &matcher.doc_counts(progress)?);
+        }
+    }
+    Ok(trend)
+}
+
+fn trend_table(model: &Model, trend: Trend) -> Arc<Table> {
+    let title = format!("Hits by {}", trend.unit);
+    let footnote = trend.remarks().pop().unwrap_or_default();
+    let heading = trend.unit.clone();
+    let has_several = trend.series.len() > 1;
+    let trend = Arc::new(trend);
+    let rows = (0..trend.row_count()).collect();
+    let [groups, queries, counts, words, rates, bars] = [(); 6].map(|()| trend.clone());
+    let mut table = Table::of(title, model, rows)
+        .computed_label(&heading, move |&row| groups.row(row).group.into());
+    if has_several {
+        table = table.text("query", move |_, &row| queries.row(row).query.into());
+    }
+    table
+        .number("hits", move |_, &row| counts.row(row).count)
+        .number("words", move |_, &row| words.row(row).words)
+        .optional()
+        .number("per 10,000", move |_, &row| rates.row(row).rate)
+        .bar(move |&row| bars.row(row).rate)
+        .footnote(footnote)
+        .build()
+}

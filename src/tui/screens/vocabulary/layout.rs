@@ -1,0 +1,108 @@
+//! Where each view puts its panes. On a small terminal they take turns, and on a large one most show at once.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
+
+use crate::tui::layout::context::{columns, is_tall, is_wide, rows};
+
+/// The list of terms has four columns and a bar.
+const TERMS_WIDTH: u16 = 46;
+
+/// A pane with an empty area is not shown.
+#[derive(Default)]
+pub struct Areas {
+    pub terms: Rect,
+    pub documents: Rect,
+    pub idf_curve: Rect,
+    pub contexts: Rect,
+    pub text: Rect,
+    pub collocates: Rect,
+    pub trend_chart: Rect,
+    pub trend_table: Rect,
+}
+
+fn is_large(area: Rect) -> bool {
+    is_wide(area) && is_tall(area)
+}
+
+impl Areas {
+    pub fn term(area: Rect) -> Self {
+        if is_large(area) {
+            let [left, right] = columns(area, [Length(TERMS_WIDTH), Fill(1)]);
+            let [terms, idf_curve] = rows(left, [Fill(3), Fill(1)]);
+            let [trend_chart, middle, contexts] = rows(right, [Fill(1); 3]);
+            let [documents, collocates] = columns(middle, [Fill(3), Fill(2)]);
+            return Self {
+                terms,
+                documents,
+                idf_curve,
+                contexts,
+                collocates,
+                trend_chart,
+                ..Self::default()
+            };
+        }
+        let [above, contexts] = rows(area, [Fill(7), Fill(3)]);
+        let [terms, right] = columns(above, [Fill(9), Fill(10)]);
+        let [documents, idf_curve] = rows(right, [Fill(1); 2]);
+        Self {
+            terms,
+            documents,
+            idf_curve,
+            contexts,
+            ..Self::default()
+        }
+    }
+
+    pub fn contexts(area: Rect, is_reading: bool) -> Self {
+        if is_large(area) {
+            let [left, right] = columns(area, [Length(TERMS_WIDTH), Fill(1)]);
+            let [terms, collocates] = rows(left, [Fill(3), Fill(2)]);
+            let [contexts, text] = rows(right, [Fill(3), Fill(2)]);
+            return Self {
+                terms,
+                collocates,
+                contexts,
+                text,
+                ..Self::default()
+            };
+        }
+        if is_reading {
+            let [contexts, text] = rows(area, [Fill(1), Fill(2)]);
+            return Self {
+                contexts,
+                text,
+                ..Self::default()
+            };
+        }
+        let [above, contexts] = rows(area, [Fill(2), Fill(3)]);
+        let [terms, collocates] = columns(above, [Fill(9), Fill(10)]);
+        Self {
+            terms,
+            collocates,
+            contexts,
+            ..Self::default()
+        }
+    }
+
+    pub fn trend(area: Rect) -> Self {
+        if is_large(area) {
+            let [terms, right] = columns(area, [Length(TERMS_WIDTH), Fill(1)]);
+            let [trend_chart, trend_table] = rows(right, [Fill(3), Fill(2)]);
+            return Self {
+                terms,
+                trend_chart,
+                trend_table,
+                ..Self::default()
+            };
+        }
+        let [above, trend_chart] = rows(area, [Fill(1), Fill(2)]);
+        let [terms, trend_table] = columns(above, [Fill(2), Fill(3)]);
+        Self {
+            terms,
+            trend_chart,
+            trend_table,
+            ..Self::default()
+        }
+    }
+}

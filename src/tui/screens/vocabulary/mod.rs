@@ -1,0 +1,220 @@
+//! Vocabulary: every term, and for one term or a query its documents, contexts, trend and collocates.
+
+mod evidence;
+mod layout;
+mod term_list;
+
+use clap::ValueEnum;
+use ratatui::layout::Rect;
+
+use self::evidence::Evidence;
+use self::layout::Areas;
+use self::term_list::TERMS;
+use crate::base::{Choice, TermId};
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::input::prompt::{Prompt, Purpose};
+use crate::tui::layout::concordance::{CONTEXTS, HIT_TEXT, Subject};
+use crate::tui::layout::context::{Reply, Screen, ScreenContext};
+use crate::tui::panes::Panes;
+use crate::tui::state::session::Session;
+
+/// With the line of the selected term, this uses up the signs that tell a chart's lines apart.
+const MOST_PINS: usize = 7;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+enum View {
+    #[default]
+    Term,
+    Contexts,
+    Trend,
+}
+
+#[derive(Default)]
+pub struct Vocabulary {
+    view: View,
+    /// Takes the place of the selected term until another is selected.
+    query: Option<TypedQuery>,
+    /// What the panes were last about.
+    subject: Option<Subject>,
+    /// Their lines stay in the chart of the trend.
+    pins: Vec<Subject>,
+    /// Whether the text at the hit has been opened, where it has no pane of its own.
+    is_reading: bool,
+}
+
+struct TypedQuery {
+    text: String,
+    /// The term that was selected when it was typed.
+    selected: Option<String>,
+}
+
+impl Screen for Vocabulary {
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        let body = context.views(area, self.view);
+        match self.view {
+            View::Term => self.arrange_evidence(context, Areas::term(body)),
+            View::Contexts => {
+                self.arrange_evidence(context, Areas::contexts(body, self.is_reading))
+            }
+            View::Trend => self.arrange_evidence(context, Areas::trend(body)),
+        }
+    }
+
+    fn help(&self) -> &'static str {
+        match self.view {
+            View::Term => TERM_HELP,
+            View::Contexts => CONTEXTS_HELP,
+            View::Trend => TREND_HELP,
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let mut hints = vec![Action::View(1).hint(), Action::Find.called("query")];
+        if self.is_reading {
+            hints.push(Action::Close.called("close text"));
+        } else if self.query.is_some() {
+            hints.push(Action::Close.called("end query"));
+        }
+        if self.view == View::Trend {
+            hints.push(Action::Pin.called("pin"));
+        }
+        let usual = [
+            Action::Filter,
+            Action::Sort,
+            Action::Pane(1),
+            Action::Open,
+            Action::Back,
+            Action::Export,
+            Action::DropTerm,
+            Action::Idf(1),
+            Action::Explain,
+            Action::Norm(1),
+            Action::Options,
+        ];
+        hints.extend(usual.map(Action::hint));
+        hints
+    }
+
+    fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
+        match action {
+            Action::View(steps) => {
+                self.view = self.view.cycled(steps);
+                self.is_reading = false;
+            }
+            Action::Find => return self.ask_for_query(),
+            Action::Open if panes.focus == CONTEXTS && panes.row(CONTEXTS).is_some() => {
+                self.view = View::Contexts;
+                self.is_reading = true;
+                panes.focus = HIT_TEXT;
+            }
+            Action::Open if panes.focus == evidence::COLLOCATES => {
+                return open_collocate(session, panes);
+            }
+            Action::Close | Action::Back if self.is_reading => {
+                self.is_reading = false;
+                panes.focus = CONTEXTS;
+            }
+            Action::Close if self.query.is_some() && !panes.has_filter() => self.query = None,
+            // On a document, Space pins that, as it does everywhere.
+            Action::Pin if ![evidence::DOCUMENTS, HIT_TEXT].contains(&panes.focus) => {
+                return self.pin(session);
+            }
+            _ => return Reply::Passed,
+        }
+        Reply::Taken
+    }
+
+    fn typed(&mut self, _field: usize, text: &str, _entered: bool, session: &mut Session) {
+        self.query = (!text.trim().is_empty()).then(|| TypedQuery {
+            text: text.trim().to_owned(),
+            selected: selected_term(session).map(str::to_owned),
+        });
+    }
+}
+
+impl Vocabulary {
+    fn arrange_evidence(&mut self, context: &mut ScreenContext<'_>, areas: Areas) {
+        let selected = selected_term(context.session);
+        self.query
+            .take_if(|query| query.selected.as_deref() != selected);
+        let under_cursor = term_list::place(context, areas.terms);
+        let term = under_cursor.filter(|_| self.query.is_none());
+        self.subject = self.subject_for(context, term);
+        let evidence = Evidence {
+            subject: self.subject.as_ref(),
+            term,
+            pins: &self.pins,
+        };
+        evidence.place(context, &areas);
+    }
+
+    fn subject_for(&self, context: &ScreenContext<'_>, term: Option<TermId>) -> Option<Subject> {
+        match &self.query {
+            Some(query) => Some(Subject::Query(query.text.clone())),
+            None => term.map(|term| Subject::Term(context.model.term(term).to_owned())),
+        }
+    }
+
+    fn ask_for_query(&mut self) -> Reply {
+        // A query has no IDF and no weights, so it opens on its contexts.
+        if self.view != View::Trend {
+            self.view = View::Contexts;
+        }
+        self.is_reading = false;
+        let text = self.query.as_ref().map_or("", |query| &query.text);
+        Reply::Ask(
+            Prompt::new(
+                "Words, \"a phrase\" or wild*cards:",
+                text,
+                Purpose::Field(0),
+            )
+            .suggesting(),
+        )
+    }
+
+    fn pin(&mut self, session: &mut Session) -> Reply {
+        let Some(subject) = self.subject.clone() else {
+            return Reply::Refused("There is no term to pin.".into());
+        };
+        let text = subject.text().to_owned();
+        if self.pins.contains(&subject) {
+            self.pins.retain(|pin| *pin != subject);
+            session.say(format!("Unpinned {text}."));
+        } else if self.pins.len() == MOST_PINS {
+            return Reply::Refused(format!(
+                "The trend holds {MOST_PINS} pinned lines. Select one and press Space to unpin it."
+            ));
+        } else {
+            self.pins.push(subject);
+            session.say(format!("Pinned {text}. Its line stays in the trend."));
+        }
+        Reply::Taken
+    }
+}
+
+fn selected_term(session: &Session) -> Option<&str> {
+    session.place.term.map(|term| session.model().term(term))
+}
+
+/// Makes the collocate under the cursor the selected term, in a way that Backspace undoes.
+fn open_collocate(session: &mut Session, panes: &mut Panes) -> Reply {
+    let Some(pane) = panes.focused() else {
+        return Reply::Passed;
+    };
+    session.go(session.place.tab, pane.target());
+    panes.focus = TERMS;
+    Reply::Taken
+}
+
+const TERM_HELP: &str = "\
+The list holds every `term`, with its count in the corpus and df, the number of documents that have it.
+Beside it are the `documents` in which it weighs most, its place on the `IDF` curve, and its `hits` in context.
+`f` takes a query in place of a term: words, \"a phrase\" or wild*cards.";
+
+const CONTEXTS_HELP: &str = "\
+Every `hit` of the term or query is listed in the corpus's order. There, `s` sorts by the word to the left or right, `/` filters on the text, and Enter opens the text at the hit.
+`Collocates` are the terms within five words of a hit. Their logDice is 14 for words that always go together, and one less for each halving.";
+
+const TREND_HELP: &str = "\
+The chart has the hits in every `10,000 words` of each group, or of each document if there are no groups. Words are counted before any filter.
+`Space` pins the term or query, so that its line stays while you select another. `c` groups the documents by another column.";

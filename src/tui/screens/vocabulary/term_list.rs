@@ -1,0 +1,47 @@
+//! The list of every term.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use crate::analysis::{ALL, Model, terms, vocabulary};
+use crate::base::TermId;
+use crate::base::number::counted;
+use crate::tui::layout::context::{ListPlacement, ScreenContext, sentence};
+use crate::tui::panes::{Content, Follow, Table};
+
+pub const TERMS: &str = "vocabulary";
+
+/// Places the list, and returns the term under its cursor. A list without room keeps the cursor that it had.
+pub fn place(context: &mut ScreenContext<'_>, area: Rect) -> Option<TermId> {
+    if area.is_empty() {
+        return match context.panes.earlier(TERMS) {
+            Some(Content::List(list)) => context.session.place.term.or(list.target().term),
+            _ => context.session.place.term,
+        }
+        .filter(|&term| context.model.index.terms().contains(term));
+    }
+    let table = context.ask_for_any_norm(TERMS, (), |model, _| Ok(every_term(model)));
+    let placement =
+        ListPlacement::new(TERMS, area).following(Follow::Term, context.session.place.term);
+    context
+        .list(placement, &table.part(|table| table))
+        .target()
+        .term
+}
+
+fn every_term(model: &Model) -> Arc<Table> {
+    let weights = model.weights.clone();
+    let title = counted(model.index.terms().len(), "term");
+    Table::of(title, model, vocabulary::commonest(model, ALL))
+        .term(|&term| term)
+        .number("count", |model, &term| model.index.total(term))
+        .sorted(true, false)
+        .number("df", |model, &term| model.index.df(term))
+        .number("IDF", |model, &term| model.weights.idf(term))
+        .optional()
+        .bar(move |&term| weights.idf(term))
+        .remark(|model, &term| terms::why_weightless(model, term))
+        .empty_because(|| sentence(&model.why_no_terms().unwrap_or_default()))
+        .build()
+}
