@@ -26,6 +26,7 @@ pub mod neighbours;
 pub mod norms;
 pub mod overview;
 pub mod pair;
+pub mod passages;
 pub mod plane;
 pub mod query;
 mod ranking;

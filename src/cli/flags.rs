@@ -1,8 +1,13 @@
 //! Values that the flags of several commands take.
 
+use std::path::Path;
 use std::str::FromStr;
 
+use anyhow::ensure;
+
 use crate::analysis::ALL;
+use crate::report::is_taken;
+use crate::settings::Settings;
 
 /// The value of `--top`: a number of rows, or all of them.
 #[derive(Clone, Copy, Debug)]
@@ -37,4 +42,15 @@ pub fn parse_score(text: &str) -> Result<f64, &'static str> {
         Ok(score) if score.is_finite() => Ok(score),
         _ => Err("give a number such as 0.9"),
     }
+}
+
+/// Checks the value of `--output` early, before a large corpus has been read for nothing.
+pub fn ensure_writable(path: &Path, force: bool, settings: &Settings) -> anyhow::Result<()> {
+    settings.ensure_not_input(path, None)?;
+    ensure!(
+        force || !is_taken(path),
+        "{} exists; pass --force to replace it",
+        path.display()
+    );
+    Ok(())
 }

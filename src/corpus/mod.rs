@@ -47,7 +47,9 @@ pub use decode::is_about_encoding;
 pub use edit::Edit;
 pub use grouping::{GroupId, Grouping};
 pub use load::load;
-pub use options::{CorpusOptions, Embedded, InputFormat, Size, Split};
+pub use options::{
+    ColumnOptions, CorpusOptions, Embedded, InputFormat, Quote, Size, Split, TableOptions,
+};
 pub use report::{Note, NoteKind, Report};
 
 use self::arrange::Origin;

@@ -24,3 +24,20 @@ pub fn safe(text: &str) -> Cow<'_, str> {
     };
     text.chars().map(stand_in).collect()
 }
+
+/// At most `most` characters. The cut is in the middle, since the end of a name often tells it from others.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    if text.chars().nth(most).is_none() {
+        return Cow::Borrowed(text);
+    }
+    let kept_at_start = most / 2;
+    let kept_at_end = most.saturating_sub(kept_at_start + 1);
+    let start: usize = text.chars().take(kept_at_start).map(char::len_utf8).sum();
+    let end: usize = text
+        .chars()
+        .rev()
+        .take(kept_at_end)
+        .map(char::len_utf8)
+        .sum();
+    format!("{}…{}", &text[..start], &text[text.len() - end..]).into()
+}

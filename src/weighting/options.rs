@@ -35,6 +35,30 @@ pub struct FormulaOptions {
 }
 
 impl FormulaOptions {
+    /// These options' preset and SMART code, with just the flags that it takes to get from there to `formula`.
+    pub fn adjusted_to(&self, formula: Formula) -> Self {
+        fn if_changed<T: PartialEq>(value: T, from: T) -> Option<T> {
+            (value != from).then_some(value)
+        }
+        // A code stays only for its query's part, which no other flag can give.
+        let smart = self.smart.filter(|_| formula.query.is_some());
+        let options = Self {
+            preset: self.preset,
+            smart,
+            ..Self::default()
+        };
+        let start = options.resolve();
+        Self {
+            tf: if_changed(formula.tf, start.tf),
+            idf: if_changed(formula.idf, start.idf),
+            log_base: if_changed(formula.base, start.base),
+            norm: if_changed(formula.norm, start.norm),
+            k1: if_changed(formula.bm25.k1, start.bm25.k1),
+            b: if_changed(formula.bm25.b, start.bm25.b),
+            ..options
+        }
+    }
+
     /// The formula that the flags add up to.
     pub fn resolve(&self) -> Formula {
         let mut start = self.preset.unwrap_or_default().formula();

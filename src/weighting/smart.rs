@@ -1,5 +1,6 @@
 //! The SMART codes of *Introduction to Information Retrieval*.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::{Idf, Norm, Scheme, Tf};
@@ -21,6 +22,31 @@ impl FromStr for Smart {
             "give letters for TF (n l a b L), IDF (n t p) and norm (n c), as in ltc or lnc.ltc",
         )
     }
+}
+
+impl fmt::Display for Smart {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&letters(self.document))?;
+        match self.query {
+            Some(query) => write!(formatter, ".{}", letters(query)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// There are only thirty codes, so trying each spares a second table of the letters.
+fn letters(wanted: Scheme) -> String {
+    for tf in "nlabL".chars() {
+        for idf in "ntp".chars() {
+            for norm in "nc".chars() {
+                let code = String::from_iter([tf, idf, norm]);
+                if scheme(&code) == Some(wanted) {
+                    return code;
+                }
+            }
+        }
+    }
+    String::new()
 }
 
 fn parse(code: &str) -> Option<Smart> {

@@ -10,12 +10,17 @@ use super::groups::{self, Profile};
 use super::{Model, scoring};
 use crate::base::number::counted;
 use crate::base::{Cancelled, DocId, Id, Progress};
+use crate::corpus::Grouping;
 use crate::weighting::Norm;
 
 /// The most numbers that one start may keep for its centres: 1 GB.
 const LARGEST_CENTRES: usize = 1 << 28;
 /// The distinctive terms kept for each cluster.
 const TERMS: usize = 50;
+/// A first look at clusters has no more than fit a small screen.
+const MOST_FIRST_CLUSTERS: usize = 8;
+/// Above this many counts, one start of k-means takes seconds, so a first look makes only two.
+const MANY_COUNTS: usize = 10_000_000;
 
 /// What to look for, and how hard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +36,26 @@ pub struct Search {
 impl Search {
     /// Unless the user says otherwise.
     pub const STARTS: usize = 10;
+
+    /// The search for a first look at a corpus, when the user has named no number of clusters.
+    pub fn suited_to(model: &Model) -> Self {
+        let is_large = model.index.cells() > MANY_COUNTS;
+        Self {
+            count: first_cluster_count(model),
+            starts: if is_large { 2 } else { Self::STARTS },
+            seed: 0,
+        }
+    }
+}
+
+/// The rule of thumb for k-means, √(n/2), over the documents that have a direction.
+fn first_cluster_count(model: &Model) -> usize {
+    let has_weights = |&doc: &DocId| model.weights.lengths(doc).l2 > 0.0;
+    // With this many, the rule has reached the limit.
+    let enough = 2 * MOST_FIRST_CLUSTERS.pow(2);
+    let usable = model.corpus.docs().filter(has_weights).take(enough).count();
+    let by_rule = (usable as f64 / 2.0).sqrt().round() as usize;
+    by_rule.max(2).min(usable).max(1)
 }
 
 /// A division of the corpus.
@@ -43,6 +68,16 @@ pub struct Clustering {
 }
 
 impl Clustering {
+    /// The clusters as groups, under their names.
+    pub fn grouping(&self, model: &Model) -> Grouping {
+        let names = (0..self.clusters.len() as u32).map(|cluster| self.name(model, cluster));
+        let groups = self
+            .places
+            .iter()
+            .map(|place| place.map(|(cluster, _)| cluster));
+        Grouping::new("cluster", names.collect(), groups.collect())
+    }
+
     /// A cluster's number and its leading terms.
     pub fn name(&self, model: &Model, cluster: u32) -> String {
         format!(

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 
 use crate::base::number::counted;
 use crate::cli::context::Context;
+use crate::cli::flags::ensure_writable;
+use crate::report::NewFile;
 use crate::report::matrix::{self, MatrixFormat};
-use crate::report::{NewFile, is_taken};
 use crate::settings::Settings;
 
 /// Write the weight matrix for SciPy, scikit-learn, Spark or a spreadsheet
@@ -37,12 +38,7 @@ fn parse_matrix_path(text: &str) -> Result<PathBuf> {
 /// Refuses early, before a large corpus has been read for nothing.
 pub fn check(args: &ExportArgs, settings: &Settings) -> Result<()> {
     for path in [&args.output, &args.labels_path()] {
-        settings.ensure_not_input(path, None)?;
-        ensure!(
-            args.force || !is_taken(path),
-            "{} exists; pass --force to replace it",
-            path.display()
-        );
+        ensure_writable(path, args.force, settings)?;
     }
     Ok(())
 }

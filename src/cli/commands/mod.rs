@@ -19,6 +19,7 @@ mod keyness;
 mod laws;
 mod map;
 mod norms;
+mod report;
 mod search;
 mod similar;
 mod terms;
@@ -61,6 +62,7 @@ pub enum Command {
     Clusters(clusters::ClustersArgs),
     Duplicates(duplicates::DuplicatesArgs),
     Map(map::MapArgs),
+    Report(report::ReportArgs),
     Export(export::ExportArgs),
 }
 
@@ -68,6 +70,7 @@ impl Command {
     /// Refuses what it can before a large corpus has been read for nothing.
     pub(super) fn check(&self, settings: &Settings) -> Result<()> {
         match self {
+            Self::Report(args) => report::check(args, settings),
             Self::Export(args) => export::check(args, settings),
             Self::Search(args) => check_stdin(slice::from_ref(&args.query), settings),
             Self::Contexts(args) => check_stdin(slice::from_ref(&args.query), settings),
@@ -114,6 +117,7 @@ impl Command {
             Self::Clusters(args) => clusters::run(args, context),
             Self::Duplicates(args) => duplicates::run(args, context),
             Self::Map(args) => map::run(args, context),
+            Self::Report(args) => report::run(args, context),
             Self::Export(args) => export::run(args, context),
         }
     }

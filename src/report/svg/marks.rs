@@ -8,11 +8,14 @@ use super::shapes::{self, Area, Pixel, rounded};
 use super::text::{self, Anchor, Label};
 use crate::base::number::readable;
 use crate::chart::{Marker, Point, Series, SeriesKind};
+use crate::report::shortened;
 
 /// A line with more points than this has its sign on only some of them.
 const MOST_SIGNS_ON_A_LINE: usize = 40;
 /// The share of its row that a bar fills.
 const BAR_THICKNESS: f64 = 0.7;
+/// In characters. Escaped, each can take five bytes, and a map's 10,000 names must leave a report under 5 MB.
+const LONGEST_POINT_NAME: usize = 48;
 const MARKER_RADIUS: f64 = 5.0;
 const CAPTION_SIZE: f64 = 13.0;
 
@@ -51,7 +54,10 @@ fn dots(axes: &Axes<'_>, series: &Series) -> Group {
             shapes::outline(series.colour.sign(), axes.pixel(point), radius),
         );
         if let Some(name) = series.point_names.get(position) {
-            dot.append(Title::new(text::printable(name)));
+            dot.append(Title::new(text::printable(&shortened(
+                name,
+                LONGEST_POINT_NAME,
+            ))));
         }
         group.append(dot);
     }

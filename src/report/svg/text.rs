@@ -4,12 +4,15 @@ use svg::node::element::Text;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::shapes::{INK, MUTED, rounded};
-use crate::report::safe;
+use crate::report::{safe, shortened};
 
 /// The width of a terminal cell's worth of text, as a share of the font size. Helvetica averages about 0.5.
 const CHARACTER_WIDTH: f64 = 0.56;
 /// How far the baseline lies below the middle of a line, as a share of the font size.
 const BASELINE: f64 = 0.35;
+
+/// No line of a figure holds more characters, unless they are endless marks without width.
+const LONGEST: usize = 300;
 
 /// Which part of a text stands at its x.
 #[derive(Clone, Copy)]
@@ -29,7 +32,7 @@ pub struct Label {
 
 /// Text that XML can hold. The `svg` crate escapes markup, but lets control characters and non-characters through.
 pub fn printable(text: &str) -> String {
-    safe(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    safe(&shortened(text, LONGEST)).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 impl Label {

@@ -6,6 +6,7 @@ mod events;
 mod export;
 mod footer;
 mod header;
+mod reopening;
 mod table_export;
 mod typed_texts;
 

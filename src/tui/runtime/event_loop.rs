@@ -1,7 +1,7 @@
 //! The one loop: waits on one channel, updates, and draws once.
 
 use std::collections::VecDeque;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -66,6 +66,7 @@ pub fn run(settings: Settings, launch: Launch) -> Result<()> {
     forward_signals(sender.clone())?;
     let display = Display::open(launch.mouse)?;
     forward_input(sender.clone());
+    let mut parting_note = None;
     let end = Loop {
         display,
         sender,
@@ -74,7 +75,11 @@ pub fn run(settings: Settings, launch: Launch) -> Result<()> {
         loaded: None,
         end: None,
     }
-    .run(settings, &launch)?;
+    .run(settings, &launch, &mut parting_note)?;
+    // The loop has given the terminal back, so this stays on the normal screen.
+    if let Some(note) = parting_note {
+        let _ = writeln!(io::stderr(), "{note}");
+    }
     match end {
         End::Quit => Ok(()),
         // The terminal is restored by now, and the shell should still learn what ended the process.
@@ -149,7 +154,12 @@ struct Loop {
 }
 
 impl Loop {
-    fn run(mut self, settings: Settings, launch: &Launch) -> Result<End> {
+    fn run(
+        mut self,
+        settings: Settings,
+        launch: &Launch,
+        parting_note: &mut Option<String>,
+    ) -> Result<End> {
         if let Some(model) = self.load(&settings)? {
             let tab = if launch.lesson {
                 Tab::Learn
@@ -157,7 +167,9 @@ impl Loop {
                 Tab::Browse
             };
             let mut app = App::new(settings, model, tab);
+            let first_command = app.command();
             self.explore(&mut app)?;
+            *parting_note = app.parting_note(&first_command);
             // Quitting should not wait for a large corpus to be freed.
             std::mem::forget(app);
         }

@@ -13,11 +13,6 @@ use crate::tui::state::document_filter::{self, Filtered};
 use crate::tui::state::document_order::{Order, SortKeys};
 use crate::tui::state::jobs::{Answer, Jobs, on_own_thread_pool};
 
-/// A first look at clusters has no more than fit a small screen.
-const MOST_FIRST_CLUSTERS: usize = 8;
-/// Above this many counts, one start of k-means takes seconds, so the explorer makes only two.
-const MANY_COUNTS: usize = 10_000_000;
-
 /// How the user wants the documents listed.
 #[derive(Clone, Debug, Hash)]
 pub struct Listing {
@@ -54,23 +49,13 @@ impl DocumentList {
     }
 }
 
-/// The rule of thumb for k-means, √(n/2), over the documents that have a direction.
-fn first_cluster_count(model: &Model) -> usize {
-    let has_weights = |&doc: &DocId| model.weights.lengths(doc).l2 > 0.0;
-    // With this many, the rule has reached the limit.
-    let enough = 2 * MOST_FIRST_CLUSTERS.pow(2);
-    let usable = model.corpus.docs().filter(has_weights).take(enough).count();
-    let by_rule = (usable as f64 / 2.0).sqrt().round() as usize;
-    by_rule.max(2).min(usable).max(1)
-}
-
 impl Listing {
     pub fn new(model: &Model) -> Self {
         Self {
             filter: String::new(),
             order: Order::Name,
             reversed: false,
-            clusters: first_cluster_count(model),
+            clusters: Search::suited_to(model).count,
         }
     }
 
@@ -93,11 +78,9 @@ impl Listing {
         model: &Model,
         weights_key: u64,
     ) -> Answer<Clustering> {
-        let is_large = model.index.cells() > MANY_COUNTS;
         let search = Search {
             count: self.clusters,
-            starts: if is_large { 2 } else { Search::STARTS },
-            seed: 0,
+            ..Search::suited_to(model)
         };
         let model = model.clone();
         jobs.ask("clusters", (weights_key, search), move |progress| {

@@ -1,10 +1,13 @@
 //! All that the user chose, and the way from there to a [`Model`].
 
+mod command_line;
+
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+pub use command_line::quoted;
 
 use crate::analysis::Model;
 use crate::base::Progress;

@@ -1,0 +1,295 @@
+//! Settings written back as the command line that gives them.
+//!
+//! Each struct of options is taken apart without `..`, so that a new option does not compile until it is listed here.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use os_display::Quotable;
+
+use super::Settings;
+use crate::base::Choice;
+use crate::corpus::{ColumnOptions, CorpusOptions, Embedded, Quote, Size, TableOptions};
+use crate::index::PruneOptions;
+use crate::text::TokenOptions;
+use crate::weighting::FormulaOptions;
+
+impl Settings {
+    /// The command, quoted for the shell, that opens the explorer with these settings.
+    pub fn explorer_command(&self) -> String {
+        match self.corpus.embedded {
+            Embedded::Sample => self.command("tfidf"),
+            Embedded::Lesson => self.command("tfidf learn"),
+        }
+    }
+
+    /// A command, such as `tfidf report`, followed by these settings and quoted for the shell.
+    pub fn command(&self, start: &str) -> String {
+        let Self {
+            corpus,
+            formula,
+            tokens,
+            pruning,
+        } = self;
+        let mut flags = Flags::default();
+        flags.add_corpus(corpus);
+        flags.add_formula(formula);
+        flags.add_tokens(tokens);
+        flags.add_pruning(pruning);
+
+        let mut words = vec![start.to_owned()];
+        let paths = corpus
+            .paths
+            .iter()
+            .map(|path| quoted(with_folder_slash(path)));
+        if corpus.paths.iter().any(|path| could_be_misread(path)) {
+            words.extend(flags.words);
+            words.push("--".into());
+            words.extend(paths);
+        } else {
+            words.extend(paths);
+            words.extend(flags.words);
+        }
+        words.join(" ")
+    }
+}
+
+/// A word for a POSIX shell, or on Windows for PowerShell. Control characters are spelled out.
+pub fn quoted(word: impl AsRef<OsStr>) -> String {
+    word.as_ref().maybe_quote().to_string()
+}
+
+/// The slash keeps a folder called `docs` or `map` from passing for that command.
+fn with_folder_slash(path: &Path) -> PathBuf {
+    if path.is_dir() {
+        path.join("")
+    } else {
+        path.to_owned()
+    }
+}
+
+/// Whether a path could pass for a flag or a command.
+fn could_be_misread(path: &Path) -> bool {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let is_flag = bytes.starts_with(b"-") && bytes.len() > 1;
+    is_flag || bytes.iter().all(u8::is_ascii_lowercase) && !path.is_dir()
+}
+
+/// Flags with their values, each word already quoted.
+#[derive(Default)]
+struct Flags {
+    words: Vec<String>,
+}
+
+impl Flags {
+    fn switch(&mut self, flag: &str, is_on: bool) {
+        if is_on {
+            self.words.push(flag.to_owned());
+        }
+    }
+
+    /// Adds the flag once for each value. An `Option` has one value or none.
+    fn texts(&mut self, flag: &str, values: impl IntoIterator<Item = impl AsRef<OsStr>>) {
+        for value in values {
+            // By itself, a value that starts with a hyphen would be taken for the next flag.
+            let separator = if value.as_ref().as_encoded_bytes().starts_with(b"-") {
+                '='
+            } else {
+                ' '
+            };
+            self.words
+                .push(format!("{flag}{separator}{}", quoted(value)));
+        }
+    }
+
+    fn values(&mut self, flag: &str, values: impl IntoIterator<Item = impl Display>) {
+        self.texts(flag, values.into_iter().map(|value| value.to_string()));
+    }
+
+    fn choices<'a, C: Choice>(&mut self, flag: &str, values: impl IntoIterator<Item = &'a C>) {
+        self.texts(flag, values.into_iter().map(|value| value.name()));
+    }
+
+    fn add_corpus(&mut self, options: &CorpusOptions) {
+        let CorpusOptions {
+            paths: _,
+            split,
+            split_on,
+            chunk,
+            input_format,
+            include,
+            exclude,
+            encoding,
+            max_size,
+            table,
+            counts,
+            corpus_size,
+            columns,
+            embedded: _,
+        } = options;
+        self.texts("--counts", counts);
+        self.values("--corpus-size", corpus_size);
+        self.choices("--split", split);
+        self.texts("--split-on", split_on);
+        self.values("--chunk", chunk);
+        self.choices("--input-format", input_format);
+        self.values("--include", include);
+        self.values("--exclude", exclude);
+        self.texts("--encoding", encoding.map(|encoding| encoding.name()));
+        self.values(
+            "--max-size",
+            Some(max_size).filter(|&&size| size != Size::default()),
+        );
+        self.add_columns(columns);
+        self.add_table(table);
+    }
+
+    fn add_columns(&mut self, options: &ColumnOptions) {
+        let ColumnOptions {
+            selection,
+            name_pattern,
+            metadata,
+            dates,
+        } = options;
+        self.texts(
+            "--name-pattern",
+            name_pattern.as_ref().map(|pattern| pattern.as_str()),
+        );
+        self.texts("--metadata", metadata);
+        self.choices("--dates", dates);
+        self.values("--where", selection);
+    }
+
+    fn add_table(&mut self, options: &TableOptions) {
+        let TableOptions {
+            text_column,
+            id_column,
+            group_column,
+            sheet,
+            delimiter,
+            quote,
+            no_header,
+            header,
+            header_expected: _,
+        } = options;
+        let character = |byte: u8| char::from(byte).to_string();
+        self.texts("--sheet", sheet);
+        self.texts(
+            "--delimiter",
+            delimiter.map(|byte| {
+                if byte == b'\t' {
+                    "tab".into()
+                } else {
+                    character(byte)
+                }
+            }),
+        );
+        self.texts(
+            "--quote",
+            quote.map(|Quote(byte)| byte.map_or("none".into(), character)),
+        );
+        self.switch("--no-header", *no_header);
+        self.switch("--header", *header);
+        self.texts("--text-column", text_column);
+        self.texts("--id-column", id_column);
+        self.texts("--group-column", group_column);
+    }
+
+    fn add_formula(&mut self, options: &FormulaOptions) {
+        let FormulaOptions {
+            preset,
+            smart,
+            tf,
+            idf,
+            log_base,
+            norm,
+            k1,
+            b,
+        } = options;
+        self.choices("--preset", preset);
+        self.values("--smart", smart);
+        self.choices("--tf", tf);
+        self.choices("--idf", idf);
+        self.choices("--log-base", log_base);
+        self.choices("--norm", norm);
+        self.values("--k1", k1);
+        self.values("--b", b);
+    }
+
+    fn add_tokens(&mut self, options: &TokenOptions) {
+        let TokenOptions {
+            tokens,
+            token_pattern,
+            keep_case,
+            strip_accents,
+            min_length,
+            drop,
+            stop_words,
+            stem,
+            ngrams,
+            vocabulary,
+        } = options;
+        self.choices("--tokens", tokens);
+        self.texts("--token-pattern", token_pattern);
+        self.switch("--keep-case", *keep_case);
+        self.switch("--strip-accents", *strip_accents);
+        self.values("--min-length", min_length);
+        self.choices("--drop", drop);
+        self.texts("--stop-words", stop_words);
+        self.texts("--stem", stem);
+        self.values("--ngrams", ngrams);
+        self.texts("--vocabulary", vocabulary);
+    }
+
+    fn add_pruning(&mut self, options: &PruneOptions) {
+        let PruneOptions {
+            drop_term,
+            min_df,
+            max_df,
+            max_terms,
+        } = options;
+        self.values("--min-df", min_df);
+        self.values("--max-df", max_df);
+        self.values("--max-terms", max_terms);
+        self.texts("--drop-term", drop_term);
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Arguments {
+        #[command(flatten)]
+        settings: Settings,
+    }
+
+    /// Has a real shell cut the command into words.
+    fn parsed(command: &str) -> Settings {
+        let script = format!("printf '%s\\0' {command}");
+        let printed = std::process::Command::new("bash")
+            .args(["-c", &script])
+            .output()
+            .unwrap();
+        let words = String::from_utf8(printed.stdout).unwrap();
+        Arguments::parse_from(words.split_terminator('\0')).settings
+    }
+
+    #[test]
+    fn a_command_gives_back_the_settings_that_it_was_written_from() {
+        for command in [
+            "tfidf",
+            "tfidf - --split line --input-format csv --encoding windows-1252 --max-size 5M --delimiter tab --quote none",
+            "tfidf 'my notes.csv' --name-pattern '(?<year>\\d+)' --dates dmy --where 'year>=1930' --group-column year:10",
+            "tfidf --counts c.csv --corpus-size 9 --preset bm25 --smart lnc.Ltc --tf sqrt --log-base 2 --norm l1 --k1 0.5",
+            "tfidf --keep-case --drop names --stop-words english --ngrams 1-2 --min-df 2.5% --drop-term=-x --drop-term \"it's\"",
+            "tfidf --drop-term '$(true) `x` *' --drop-term $'a\\x1B' -- -dashed map",
+        ] {
+            assert_eq!(parsed(command).explorer_command(), command);
+        }
+    }
+}
