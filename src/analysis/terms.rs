@@ -30,16 +30,16 @@ pub fn cell(model: &Model, doc: DocId, term: TermId) -> Cell {
 }
 
 pub(super) fn with_count(model: &Model, doc: DocId, term: TermId, count: u32) -> Cell {
-    let (tf, idf) = (model.weights.tf(doc, count), model.weights.idf(term));
+    let factors = model.weights.factors(doc, term, count, model.norm());
     Cell {
         doc,
         term,
         count,
-        tf,
+        tf: factors.tf,
         df: model.index.df(term),
-        idf,
-        tfidf: tf * idf,
-        weight: tf * idf / model.divisor(doc),
+        idf: factors.idf,
+        tfidf: factors.tfidf(),
+        weight: factors.weight(),
     }
 }
 
@@ -79,20 +79,23 @@ pub fn why_none(model: &Model, doc: DocId) -> String {
         .words(&text[..text.floor_char_boundary(1 << 16)], |_, word| {
             first.get_or_insert_with(|| word.to_owned());
         });
+    let in_size = if model.weights.corpus_size() == model.index.corpus_size() {
+        "It still counts in N."
+    } else {
+        "This formula leaves it out of N."
+    };
     match first.map(|word| model.find_term(&word)) {
         Some(Err(cause)) => format!("The filters left none of its words. For one, {cause}."),
-        _ if text.trim().is_empty() => "This document is empty. It still counts in N.".into(),
-        _ => "This document has no words under the token rule. It still counts in N.".into(),
+        _ if text.trim().is_empty() => format!("This document is empty. {in_size}"),
+        _ => format!("This document has no words under the token rule. {in_size}"),
     }
 }
 
 /// Why a term's IDF is 0 or less, if it is.
 pub fn why_weightless(model: &Model, term: TermId) -> Option<String> {
-    let (idf, df, size) = (
-        model.weights.idf(term),
-        model.index.df(term),
-        model.index.corpus_size(),
-    );
+    let idf = model.weights.idf(term);
+    let df = model.index.df(term);
+    let size = model.weights.corpus_size();
     let outcome = if idf < 0.0 { "is negative" } else { "is 0" };
     (idf <= 0.0).then(|| {
         format!(

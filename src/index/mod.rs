@@ -11,6 +11,7 @@ mod prune;
 mod removed;
 #[cfg(test)]
 mod tests;
+mod transform;
 
 use std::sync::{Arc, OnceLock};
 
@@ -172,7 +173,7 @@ impl Index {
         self.tallies[term.index()].total
     }
 
-    /// N: the number of documents, unless `--corpus-size` gave another.
+    /// N: the number of documents, unless `--corpus-size` gave another. Some formulas use less: see `Weights`.
     pub fn corpus_size(&self) -> u64 {
         self.collection.size
     }
@@ -190,11 +191,6 @@ impl Index {
     /// The number of cells that are not 0.
     pub fn cells(&self) -> usize {
         self.by_doc.nnz()
-    }
-
-    /// The mean of L.
-    pub fn mean_length(&self) -> f64 {
-        self.collection.mean_length
     }
 
     /// How many distinct terms a filter took out of the vocabulary.

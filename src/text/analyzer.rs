@@ -159,15 +159,6 @@ impl Analyzer {
         });
     }
 
-    /// Gives every running word with its range: after case and stems, and before the filters.
-    pub fn running_words(&self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) {
-        let mut folded = String::new();
-        self.words(text, |span, word| {
-            fold(self.rule, word, &mut folded);
-            emit(span, &self.stem(&folded));
-        });
-    }
-
     /// Gives every word, removed or not, and every n-gram, in the order in which they end.
     pub fn tokens(&self, text: &str, emit: impl FnMut(Token<'_>)) {
         TermFinder::new(self, text.len()).tokens(text, emit);

@@ -1,0 +1,114 @@
+//! Counts more documents under an index's vocabulary, as scikit-learn's `transform` does.
+
+use std::sync::OnceLock;
+
+use anyhow::Result;
+
+use super::Index;
+use super::build::doc_stats;
+use super::counter::LocalCounts;
+use super::matrix_builder::{Tally, UNCOUNTED};
+use super::merge::{Merged, merge};
+use crate::base::{Id, Progress};
+use crate::corpus::Corpus;
+use crate::text::Analyzer;
+
+/// New documents under a corpus's vocabulary.
+#[derive(Debug)]
+pub struct Transformed {
+    /// Its rows are the new documents. Its terms, their ids, df, N and mean length are the corpus's.
+    pub index: Index,
+    /// What was left out of the rows.
+    pub unknown: UnknownTerms,
+}
+
+/// The terms of new documents that the vocabulary lacks. Words that the analyzer filters out are not among them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct UnknownTerms {
+    /// How many different ones there are.
+    pub distinct: usize,
+    /// How often they occur in all.
+    pub tokens: u64,
+}
+
+impl Index {
+    /// Counts `new` with the `analyzer` that this index was built with. A document's L counts only its known terms.
+    pub fn transform(
+        &self,
+        new: &Corpus,
+        analyzer: &Analyzer,
+        progress: &Progress,
+    ) -> Result<Transformed> {
+        let counted = LocalCounts::of(new, analyzer, progress)?;
+        progress.begin("Indexing", 0);
+        let Merged { terms, final_ids } = merge(&counted.lexicons);
+        let mut rows = counted.into_rows(&final_ids);
+        progress.check()?;
+
+        let mut unknown = UnknownTerms::default();
+        let mut tallies = vec![Tally::default(); self.terms.len()];
+        let mut known_ids = Vec::with_capacity(terms.len());
+        for (text, tally) in terms.iter().zip(rows.tally(terms.len())) {
+            if let Some(term) = self.find(text) {
+                tallies[term.index()] = tally;
+                known_ids.push(term.index() as u32);
+            } else {
+                unknown.distinct += 1;
+                unknown.tokens += tally.total;
+                known_ids.push(UNCOUNTED);
+            }
+        }
+        rows.renumber_all(Some(&known_ids));
+
+        let by_doc = rows.into_matrix(self.terms.len())?;
+        let index = Self {
+            terms: self.terms.clone(),
+            doc_stats: doc_stats(&by_doc),
+            by_doc,
+            by_term: OnceLock::new(),
+            tokens: tallies.iter().map(|tally| tally.total).sum(),
+            tallies,
+            given_df: Some(self.terms().map(|term| self.df(term)).collect()),
+            collection: self.collection,
+            removed: self.removed.clone(),
+        };
+        Ok(Transformed { index, unknown })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::base::DocId;
+    use crate::weighting::{Preset, Weights};
+
+    #[test]
+    fn new_documents_take_the_df_n_and_mean_length_of_the_corpus() {
+        let progress = Progress::default();
+        let mut analyzer = Analyzer::new(&Default::default()).unwrap();
+        let corpus = Corpus::of(&["red fox", "red hen", "owl owl owl owl owl"]);
+        let known = Index::build(&corpus, &mut analyzer, &Default::default(), &progress).unwrap();
+        let new = Corpus::of(&["yak", "Red yak red ant fox"]);
+        let Transformed { index, unknown } = known.transform(&new, &analyzer, &progress).unwrap();
+
+        assert_eq!((unknown.distinct, unknown.tokens), (2, 3));
+        assert!(index.row(DocId::new(0)).ids.is_empty());
+        let [fox, red] = ["fox", "red"].map(|term| known.find(term).unwrap());
+        assert_eq!(index.postings(red).ids, [DocId::new(1)]);
+
+        // N = 3, and L = mean L = 3, so the TF is c/(c + 1.2).
+        let weights = Weights::new(Arc::new(index), Preset::Bm25.formula(), &progress).unwrap();
+        let expected = [
+            (fox, 1.0 / 2.2 * (1.0_f64 + 2.5 / 1.5).ln()),
+            (red, 2.0 / 3.2 * (1.0_f64 + 1.5 / 2.5).ln()),
+        ];
+        let row: Vec<_> = weights.row(DocId::new(1)).collect();
+        assert_eq!(row.len(), expected.len());
+        for ((term, weight), (expected_term, expected_weight)) in row.into_iter().zip(expected) {
+            assert_eq!(term, expected_term);
+            assert!((weight - expected_weight).abs() < 1e-12);
+        }
+    }
+}
