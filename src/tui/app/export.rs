@@ -8,8 +8,9 @@ use anyhow::{Result, bail};
 use super::dropped_terms::StopListExport;
 use super::table_export::TableExport;
 use super::typed_texts::TextsExport;
-use super::{App, Effect};
+use super::{App, Effect, figure_export};
 use crate::report::is_taken;
+use crate::report::svg::Figure;
 use crate::tui::input::prompt::{Confirmation, FileKind, Prompt, Purpose};
 use crate::tui::layout::context::sentence;
 use crate::tui::panes::clipped;
@@ -25,6 +26,7 @@ pub struct Export {
 
 enum FileContent {
     Table(Box<TableExport>),
+    Figure(Figure),
     StopList(Box<StopListExport>),
     Texts(TextsExport),
 }
@@ -58,12 +60,13 @@ impl App {
             Ok(table) => table.within_limit().map(drop),
             // The table will probably be there by the time that its file has a name.
             Err(_) if self.is_busy() => Ok(()),
+            Err(_) if self.figure_to_export().is_ok() => Ok(()),
             Err(error) => Err(error),
         };
         if let Err(error) = checked {
             return self.session.say(sentence(&error.to_string()));
         }
-        let label = "Export to (.md .csv .json):";
+        let label = "Export to (.md .csv .json .tex .svg):";
         let prompt = Prompt::new(label, "tfidf.md", Purpose::Export(FileKind::Table));
         self.prompt = Some(prompt.suggesting());
     }
@@ -85,7 +88,7 @@ impl App {
     }
 
     fn check_destination(&self, path: &Path, kind: FileKind) -> Result<()> {
-        if kind == FileKind::Table {
+        if kind == FileKind::Table && !figure_export::is_figure(path) {
             TableExport::format(path)?;
         }
         let updater = &self.session.updater;
@@ -93,8 +96,15 @@ impl App {
         settings.ensure_not_input(path, Some(&updater.built.read))
     }
 
-    fn file_content(&self, kind: FileKind) -> Result<FileContent> {
+    fn figure_to_export(&self) -> Result<Figure> {
+        figure_export::of_screen(&self.top().panes, self.session.model())
+    }
+
+    fn file_content(&self, path: &Path, kind: FileKind) -> Result<FileContent> {
         Ok(match kind {
+            FileKind::Table if figure_export::is_figure(path) => {
+                FileContent::Figure(self.figure_to_export()?)
+            }
             FileKind::Table => {
                 FileContent::Table(Box::new(self.table_to_export()?.within_limit()?))
             }
@@ -104,7 +114,7 @@ impl App {
     }
 
     pub(super) fn start_export(&mut self, path: PathBuf, kind: FileKind, overwrite: bool) {
-        match self.file_content(kind) {
+        match self.file_content(&path, kind) {
             Ok(content) => {
                 self.export_count += 1;
                 self.export = Some(Export {
@@ -128,6 +138,9 @@ impl App {
             on_own_thread_pool(|| match &*export.content {
                 FileContent::Table(table) => table.write(&export.path, export.overwrite, progress),
                 FileContent::StopList(list) => list.write(&export.path, export.overwrite, progress),
+                FileContent::Figure(figure) => {
+                    figure_export::write(figure, &export.path, export.overwrite)
+                }
                 FileContent::Texts(texts) => texts.write(&export.path, export.overwrite),
             })
         });

@@ -4,6 +4,7 @@ mod actions;
 mod dropped_terms;
 mod events;
 mod export;
+mod figure_export;
 mod footer;
 mod header;
 mod reopening;

@@ -169,17 +169,21 @@ impl TableExport {
             "tsv" => Ok(Format::Tsv),
             "json" => Ok(Format::Json),
             "md" | "markdown" => Ok(Format::Markdown),
-            _ => bail!("end the name with .md, .csv, .tsv or .json"),
+            "tex" => Ok(Format::Latex),
+            _ => {
+                bail!("end the name with .md, .csv, .tsv, .json or .tex, or with .svg for a figure")
+            }
         }
     }
 
-    /// Markdown and JSON have room for the title, the formula and the settings, and get them too.
+    /// Markdown, JSON and LaTeX have room for the title, the formula and the settings, and get them too.
     pub fn write(&self, path: &Path, overwrite: bool, progress: &Progress) -> Result<()> {
         let format = Self::format(path)?;
         let file = NewFile::write(path, |out| {
             match format {
                 Format::Markdown => self.write_markdown_preamble(out)?,
                 Format::Json => self.write_json_preamble(out)?,
+                Format::Latex => self.write_latex_preamble(out)?,
                 _ => {}
             }
             self.write_rows(out, format, progress)?;
@@ -219,6 +223,20 @@ impl TableExport {
             writeln!(out, "- {name}: {}", Format::Markdown.written(&value))?;
         }
         Ok(writeln!(out)?)
+    }
+
+    /// Comments, so that the file can go inside a `table` environment as it is.
+    fn write_latex_preamble(&self, out: &mut dyn Write) -> Result<()> {
+        writeln!(out, "% {}", report::safe(&self.title))?;
+        writeln!(
+            out,
+            "% weight = {}",
+            self.model.formula().printed_with_norm()
+        )?;
+        for (name, value) in overview::settings(&self.model) {
+            writeln!(out, "% {name}: {}", Format::Json.written(&value))?;
+        }
+        Ok(())
     }
 
     /// Opens an object whose last member is the rows.

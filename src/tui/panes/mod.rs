@@ -22,6 +22,7 @@ mod view;
 mod wrap;
 
 pub use border::{Border, BorderKind, progress_text};
+pub use column::{Column, ColumnKind};
 pub use fit::{bar, clipped, excerpt, put, tail};
 pub use grid::{Grid, GridAxis, GridPosition, GridTable, GridWindow};
 pub use list::{List, Mark};

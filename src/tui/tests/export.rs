@@ -95,3 +95,43 @@ fn a_copied_cell_is_quoted_and_guarded() {
     };
     assert!(row.starts_with("\"'=\"\"1.txt\"\t"), "{row}");
 }
+
+#[test]
+fn a_name_ending_in_svg_saves_the_charts_or_else_the_bars() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = |keys: &str, name: &str| {
+        let path = folder.path().join(name);
+        Explorer::on(&PETS)
+            .press(&format!("{keys}x{}⏎", path.display()))
+            .shows("Wrote");
+        std::fs::read_to_string(path).unwrap()
+    };
+    let charts = saved("2v", "charts.svg");
+    for norm in ["raw", "L1", "L2"] {
+        assert!(
+            charts.contains(&format!("{norm} score by length")),
+            "{charts}"
+        );
+    }
+    // The last document is "owl" alone, so under L2 its one weight is 1.
+    let bars = saved("G⇥", "bars.svg");
+    assert!(
+        bars.contains("owl") && bars.contains("<title>1.000</title>") && bars.contains("ln(N/df)"),
+        "{bars}"
+    );
+    assert!(saved("G⇥", "table.tex").contains(r"\begin{tabular}{lrrrrrr}"));
+}
+
+#[test]
+fn quitting_gives_the_command_for_what_was_changed() {
+    let mut explorer = Explorer::on(&PETS);
+    let first = explorer.app.command();
+    explorer.press("jj2nnn").settle();
+    assert_eq!(explorer.app.parting_note(&first), None);
+    explorer.press("1G⇥dnp").settle();
+    let note = explorer.app.parting_note(&first).unwrap();
+    assert!(
+        note.ends_with("\ntfidf --preset textbook --drop-term owl"),
+        "{note}"
+    );
+}
