@@ -56,8 +56,22 @@ impl InlineKey {
     /// The key of `bytes[span]`. The bytes after the span let it be loaded in one go, and the filler hides them.
     #[inline(always)]
     pub fn new(bytes: &[u8], span: Range<usize>) -> Self {
-        let filler = FILLERS[(span.end - span.start).min(INLINE + 1)];
-        let key = u128::from_le_bytes(first_16_bytes(&bytes[span.start..])) | filler;
+        Self::of_start(first_16_bytes(&bytes[span.start..]), span.len())
+    }
+
+    /// The key of a word. Unless case is kept, `The` gets that of `the`, which spares a fifth of all entries.
+    #[inline(always)]
+    pub fn of_word(text: &str, span: Range<usize>, keep_case: bool) -> Self {
+        let mut start = first_16_bytes(&text.as_bytes()[span.start..]);
+        if !keep_case {
+            start.make_ascii_lowercase();
+        }
+        Self::of_start(start, span.end - span.start)
+    }
+
+    #[inline(always)]
+    fn of_start(start: [u8; 16], length: usize) -> Self {
+        let key = u128::from_le_bytes(start) | FILLERS[length.min(INLINE + 1)];
         Self {
             head: key as u64,
             tail: (key >> 64) as u32,
@@ -155,8 +169,8 @@ impl IdTable {
         }
     }
 
-    pub fn insert(&mut self, string: &[u8], id: u32) {
-        let key = InlineKey::new(string, 0..string.len());
+    /// Gives an id to a string with this key.
+    pub fn insert(&mut self, key: InlineKey, string: &[u8], id: u32) {
         if key == InlineKey::LONG {
             self.long.insert(string.into(), id);
             return;

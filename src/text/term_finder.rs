@@ -4,18 +4,17 @@
 //! it is first met, goes through those steps just that once, and is afterwards only looked up:
 //!
 //! ```text
-//! text         The   cats   saw   the   Cats          lexicon
+//! text         The   cats   saw   the   cat           lexicon
 //!               │     │      │     │     │            id  text     role
-//! word table    0     1      2     3     4            0   the      removed by --stop-words
+//! word table    0     1      2     0     3            0   the      removed by --stop-words
 //!                     └──┬───┴─────┬─────┘            1   cat      term
-//! n-gram table       [1,2] → 5  [2,4] → 6             2   saw      term
-//!                                                     3   the      removed by --stop-words
-//!                                                     4   cat      term
-//!                                                     5   cat saw  term
-//!                                                     6   saw cat  term
+//! n-gram table       [1,2] → 4  [2,3] → 5             2   saw      term
+//!                                                     3   cat      term
+//!                                                     4   cat saw  term
+//!                                                     5   saw cat  term
 //! ```
 //!
-//! One term can thus have several ids, as `cat` has. The index joins them when it sorts the vocabulary.
+//! One term can thus have several ids, as `cat` has under `--stem`. The index joins them when it sorts the vocabulary.
 
 use std::ops::Range;
 
@@ -107,9 +106,9 @@ impl<'a> TermFinder<'a> {
     /// For about so many bytes of text. Growing later works, but leaves a trail of outgrown copies.
     pub fn new(analyzer: &'a Analyzer, bytes: usize) -> Self {
         let options = analyzer.options();
-        // Heaps' law, fitted to English documentation and a dictionary, where 18 MB have up to 190,000 spellings and
+        // Heaps' law, fitted to English documentation and a dictionary, where 18 MB have up to 160,000 spellings and
         // a million pairs of words. It overstates a short text, whose words take four bytes or more.
-        let words = (45.0 * (bytes as f64).sqrt()).min(bytes as f64 / 4.0) as usize;
+        let words = (38.0 * (bytes as f64).sqrt()).min(bytes as f64 / 4.0) as usize;
         let ngrams = if options.counts_characters() {
             words
         } else if options.has_ngrams() {
@@ -183,18 +182,20 @@ impl<'a> TermFinder<'a> {
                 self.lexicon.push(&self.analyzer.stem(&self.spelling), role)
             }
         };
-        self.word_ids.insert(word.as_bytes(), id);
+        let key = InlineKey::of_word(word, 0..word.len(), options.keep_case);
+        self.word_ids.insert(key, word.as_bytes(), id);
         id
     }
 
     fn find(&mut self, text: &str, mut emit: impl FnMut(&Lexicon, &mut [Occurrence])) {
         let analyzer = self.analyzer;
+        let keep_case = analyzer.options().keep_case;
         let mut pending = std::mem::take(&mut self.pending);
         analyzer.spans(
             text,
             #[inline(always)]
             |span| {
-                let key = InlineKey::new(text.as_bytes(), span.clone());
+                let key = InlineKey::of_word(text, span.clone(), keep_case);
                 pending.push(PendingWord { key, span });
                 if pending.len() == BATCH {
                     self.finish_batch(text, &mut pending, &mut emit);
@@ -260,7 +261,7 @@ impl<'a> TermFinder<'a> {
             let words = &ids[run];
             let id = match self.ngram_ids.get(key, || bytemuck::cast_slice(words)) {
                 Some(id) => id,
-                None => self.add_word_ngram(words),
+                None => self.add_word_ngram(key, words),
             };
             found.push(Occurrence { id, span });
         }
@@ -270,7 +271,7 @@ impl<'a> TermFinder<'a> {
         self.recent_ids = ids;
     }
 
-    fn add_word_ngram(&mut self, words: &[u32]) -> u32 {
+    fn add_word_ngram(&mut self, key: InlineKey, words: &[u32]) -> u32 {
         self.spelling.clear();
         for &word in words {
             self.spelling.push_str(&self.lexicon.texts[word as usize]);
@@ -279,7 +280,7 @@ impl<'a> TermFinder<'a> {
         self.spelling.pop();
         let length = words.len() as u8;
         let id = self.lexicon.push(&self.spelling, Role::Term { length });
-        self.ngram_ids.insert(bytemuck::cast_slice(words), id);
+        self.ngram_ids.insert(key, bytemuck::cast_slice(words), id);
         id
     }
 
@@ -325,7 +326,7 @@ impl<'a> TermFinder<'a> {
         let ngram = &text[run];
         let length = ngram.chars().count() as u8;
         let id = self.lexicon.push(ngram, Role::Term { length });
-        self.ngram_ids.insert(ngram.as_bytes(), id);
+        self.ngram_ids.insert(key, ngram.as_bytes(), id);
         id
     }
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
 
 use crate::analysis::Model;
@@ -189,10 +189,8 @@ impl Loop {
         while self.end.is_none() {
             self.receive(Some(TICK))?;
             if let Some(model) = self.loaded.take().transpose()? {
-                match model.why_no_terms().filter(|_| model.corpus.has_text()) {
-                    Some(cause) => bail!(cause),
-                    None => return Ok(Some(model)),
-                }
+                model.ensure_terms()?;
+                return Ok(Some(model));
             }
             match self.inputs.back().and_then(action_of) {
                 Some(Action::Quit | Action::QuitAtOnce) => break,
