@@ -41,7 +41,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use arrange::Setting;
-pub use columns::{Column, ColumnType, Condition, Field, Operator, ValueCount};
+pub use columns::{Column, ColumnType, Condition, Field, Operator};
 pub use counts::CountTable;
 pub use decode::is_about_encoding;
 pub use edit::Edit;

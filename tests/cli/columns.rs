@@ -132,7 +132,7 @@ fn a_wrong_condition_says_what_would_do() {
 
 #[test]
 fn a_stray_word_among_numbers_is_named_and_can_be_left_out() {
-    let sandbox = column(&["-5", "unknown", "3", "-20"]);
+    let sandbox = column(&["-5", "unknown", "1234.5", "-20"]);
     sandbox.refuses("docs t.csv --where x>-10", 1, &["\"unknown\"", "x!="]);
     assert_eq!(
         sandbox.pick("docs t.csv --where x!=unknown --where x>-10", "doc"),

@@ -208,7 +208,8 @@ impl Condition {
     /// One stray word makes a column text, in which `-5` and `1/3/2024` would be put in the wrong order.
     fn refuse_mixed_types(&self, values: &Values) -> Result<()> {
         let is_number = |text: &str| numbers::parse_preferring(text, DecimalMark::Point).is_some();
-        let is_date = |text: &str| WrittenDate::parse(text).is_some();
+        // 1234.5 could be May of the year 1234.
+        let is_date = |text: &str| !is_number(text) && WrittenDate::parse(text).is_some();
         let present = values.present();
         let has =
             |test: &dyn Fn(&str) -> bool| present.iter().any(|&code| test(values.spelling(code)));

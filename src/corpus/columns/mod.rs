@@ -22,7 +22,7 @@ pub use field::Field;
 pub use metadata::Metadata;
 pub use name_pattern::NamePattern;
 pub use reading::Conventions;
-pub use values::{ColumnType, ValueCount, Values};
+pub use values::{ColumnType, Values};
 
 use self::dates::WrittenDate;
 use self::dictionary::Dictionary;

@@ -49,11 +49,14 @@ pub fn is_ambiguous(text: &str) -> bool {
 /// Reads a number that is written with this decimal mark. The result is finite.
 pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
     let text = without_units(text);
-    // Accountants put a negative number in brackets.
+    // Accountants put a negative number in brackets, or its minus after it.
     let bracketed = text
         .strip_prefix('(')
         .and_then(|rest| rest.strip_suffix(')'));
-    match bracketed.or_else(|| text.strip_prefix(MINUS_SIGNS)) {
+    let signed = text
+        .strip_prefix(MINUS_SIGNS)
+        .or_else(|| text.strip_suffix(MINUS_SIGNS));
+    match bracketed.or(signed) {
         // Subtracting from zero keeps "-0" from becoming a second zero.
         Some(size) => Some(0.0 - unsigned(without_units(size), mark)?),
         None => unsigned(without_units(text.strip_prefix('+').unwrap_or(text)), mark),
@@ -122,6 +125,7 @@ mod tests {
             ("−3", -3.0),
             ("(12.5)", -12.5),
             ("-$12", -12.0),
+            ("3,5-", -3.5),
             ("12,50 €", 12.5),
             ("+40%", 40.0),
             ("1,5E+3", 1500.0),

@@ -140,3 +140,23 @@ fn the_options_cut_the_same_text_anew() {
         .shows("2 documents")
         .shows("2 four five");
 }
+
+#[test]
+fn a_document_dropped_from_a_count_table_leaves_its_df_and_n() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("counts.csv");
+    std::fs::write(
+        &path,
+        "term,a,b,c,df\nfox,1,2,3,3\nhen,0,1,0,3\nowl,4,1,0,2\n",
+    )
+    .unwrap();
+    let mut settings = Settings::default();
+    settings.corpus.counts = Some(path);
+    let mut explorer = Explorer::open(settings, Tab::Browse, SMALL);
+    explorer.press("w↓↓↓⏎⎋").shows("2 documents");
+    // Each row is a term of b, with its count, its TF and its df.
+    explorer
+        .shows("fox 2 1.693 2")
+        .shows("hen 1 1.000 2")
+        .shows("owl 1 1.000 1");
+}
