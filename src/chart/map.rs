@@ -193,6 +193,11 @@ impl Scene<'_> {
         chart
     }
 
+    /// Whether a point is in the window and keeps its mark.
+    pub fn is_in_window_and_lit(&self, placed: &Placed) -> bool {
+        self.window.contains(placed.position) && self.is_lit(placed.doc)
+    }
+
     fn is_lit(&self, doc: DocId) -> bool {
         self.lit.is_none_or(|lit| lit[doc.index()])
     }

@@ -48,10 +48,11 @@ pub fn write(figure: &Figure, path: &Path, overwrite: bool) -> Result<()> {
 }
 
 fn chart_in(pane: &Pane) -> Option<Chart> {
-    let Content::Chart(chart) = &pane.content else {
-        return None;
+    let mut chart = match &pane.content {
+        Content::Chart(chart) => chart.clone(),
+        Content::Map(view) => view.figure(&pane.border),
+        _ => return None,
     };
-    let mut chart = chart.clone();
     if chart.title.is_empty() {
         chart.title = pane.border.title.clone();
     }

@@ -31,9 +31,9 @@ pub const SECTIONS: [Section; 4] = [
 
 const MOVE: &[Binding] = &[
     Binding {
-        label: "1-7",
+        label: "1-8",
         meaning: "go to a screen",
-        footer_key: "1-7",
+        footer_key: "1-8",
         footer_word: "screen",
         keys: &[
             letter('1', Action::Show(Tab::Browse)),
@@ -43,6 +43,7 @@ const MOVE: &[Binding] = &[
             letter('5', Action::Show(Tab::Matrix)),
             letter('6', Action::Show(Tab::Groups)),
             letter('7', Action::Show(Tab::Learn)),
+            letter('8', Action::Show(Tab::Map)),
         ],
     },
     Binding {
@@ -294,7 +295,7 @@ const INSPECT: &[Binding] = &[
     },
     Binding {
         label: "+ -",
-        meaning: "more or fewer clusters, etc.",
+        meaning: "more or fewer; zoom the map",
         footer_key: "+ -",
         footer_word: "clusters",
         keys: &[letter('+', Action::More(1)), letter('-', Action::More(-1))],

@@ -88,7 +88,8 @@ impl Screen for Find {
         }
     }
 
-    fn typed(&mut self, _: usize, text: &str, _: bool, _: &mut Session) {
+    fn typed(&mut self, _: usize, text: &str, _: bool, session: &mut Session) {
         self.query = text.into();
+        session.query = text.into();
     }
 }

@@ -15,8 +15,8 @@ use crate::chart::{Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
 use crate::report::for_reading;
 
 /// A Braille character has two columns and four rows of dots.
-const DOTS_ACROSS: f64 = 2.0;
-const DOTS_DOWN: f64 = 4.0;
+const DOTS_ACROSS: u32 = 2;
+const DOTS_DOWN: u32 = 4;
 /// The longest name under the horizontal axis.
 const LONGEST_TICK: usize = 14;
 
@@ -45,7 +45,7 @@ pub fn draw(chart: &Chart, inner: Rect, buffer: &mut Buffer) {
         frame.draw_x_axis(buffer);
     }
     frame.draw_series_signs(buffer);
-    frame.draw_markers(buffer);
+    frame.draw_markers(&chart.markers, buffer);
 }
 
 /// Replaces the style of the dots below, and does not add to it.
@@ -130,8 +130,15 @@ fn draw_bars(chart: &Chart, inner: Rect, buffer: &mut Buffer) {
     }
 }
 
+/// One Braille dot of a cell.
+pub(super) struct Dot {
+    pub cell: Position,
+    pub column: u32,
+    pub row: u32,
+}
+
 /// A chart's place in its pane.
-struct Frame<'a> {
+pub(super) struct Frame<'a> {
     chart: &'a Chart,
     inner: Rect,
     /// Where the points go. The heading is above it, and the axes are to its left and below it.
@@ -139,6 +146,15 @@ struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
+    /// One with no room for axes or a heading. The field must not be empty.
+    pub(super) fn filling(chart: &'a Chart, field: Rect) -> Self {
+        Self {
+            chart,
+            inner: field,
+            field,
+        }
+    }
+
     /// There is none if the pane is too small to show anything.
     fn new(chart: &'a Chart, inner: Rect) -> Option<Self> {
         let longest_number = number_label(chart.y.high)
@@ -183,18 +199,28 @@ impl<'a> Frame<'a> {
     }
 
     /// The cell whose dots hold a point.
-    fn cell(&self, point: Point) -> Position {
-        let along = |share: f64, cells: u16, dots: f64| {
-            ((share * (f64::from(cells) * dots - 1.0)).round() / dots) as u16
+    pub(super) fn cell(&self, point: Point) -> Position {
+        self.dot(point).cell
+    }
+
+    /// The dot that stands for a point.
+    pub(super) fn dot(&self, point: Point) -> Dot {
+        let along = |share: f64, cells: u16, dots: u32| {
+            (share * f64::from(u32::from(cells) * dots - 1)).round() as u32
         };
-        Position {
-            x: self.field.x + along(self.chart.x.share(point.x), self.field.width, DOTS_ACROSS),
-            y: self.field.y
-                + along(
-                    1.0 - self.chart.y.share(point.y),
-                    self.field.height,
-                    DOTS_DOWN,
-                ),
+        let across = along(self.chart.x.share(point.x), self.field.width, DOTS_ACROSS);
+        let down = along(
+            1.0 - self.chart.y.share(point.y),
+            self.field.height,
+            DOTS_DOWN,
+        );
+        Dot {
+            cell: Position {
+                x: self.field.x + (across / DOTS_ACROSS) as u16,
+                y: self.field.y + (down / DOTS_DOWN) as u16,
+            },
+            column: across % DOTS_ACROSS,
+            row: down % DOTS_DOWN,
         }
     }
 
@@ -330,9 +356,9 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn draw_markers(&self, buffer: &mut Buffer) {
+    pub(super) fn draw_markers(&self, markers: &[Marker], buffer: &mut Buffer) {
         let mut taken = Vec::new();
-        for marker in &self.chart.markers {
+        for marker in markers {
             let Some(sign) = marker.sign else { continue };
             let at = self.cell(marker.at);
             self.write(buffer, at, &sign.to_string(), sign_style(marker.colour));
@@ -343,12 +369,7 @@ impl<'a> Frame<'a> {
             width: self.inner.right() - self.field.x,
             ..self.field
         };
-        for marker in self
-            .chart
-            .markers
-            .iter()
-            .filter(|marker| !marker.caption.is_empty())
-        {
+        for marker in markers.iter().filter(|marker| !marker.caption.is_empty()) {
             let caption = clipped(&marker.caption, usize::from(room.width) * 2 / 3);
             let is_free = |place: &Rect| {
                 room.intersection(*place) == *place

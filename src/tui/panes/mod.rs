@@ -1,4 +1,4 @@
-//! The five kinds of pane that every screen is made of: list, grid, reader, chart and note.
+//! The six kinds of pane that every screen is made of: list, grid, reader, chart, map and note.
 
 mod border;
 mod chart;
@@ -8,6 +8,8 @@ mod fit;
 mod grid;
 mod list;
 mod list_drawing;
+mod map;
+mod map_drawing;
 mod names;
 mod note;
 mod pane;
@@ -26,6 +28,8 @@ pub use column::{Column, ColumnKind};
 pub use fit::{bar, clipped, excerpt, put, tail};
 pub use grid::{Grid, GridAxis, GridPosition, GridTable, GridWindow};
 pub use list::{List, Mark};
+pub use map::MapView;
+pub use map_drawing::legend_rows;
 pub use names::{NameShortener, bare_name, short_name};
 pub use note::{Note, emphasised};
 pub use pane::{Content, Pane};

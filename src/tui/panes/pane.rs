@@ -6,11 +6,12 @@ use ratatui::layout::{Position, Rect};
 use super::border::{Border, BorderKind};
 use super::grid::Grid;
 use super::list::List;
+use super::map::MapView;
 use super::note::Note;
 use super::reader::Reader;
 use super::scroll::Motion;
 use super::target::{Follow, Target};
-use super::{chart, list_drawing};
+use super::{chart, list_drawing, map_drawing};
 use crate::chart::Chart;
 
 pub enum Content {
@@ -18,6 +19,7 @@ pub enum Content {
     Reader(Reader),
     Grid(Grid),
     Chart(Chart),
+    Map(MapView),
     Note(Note),
 }
 
@@ -32,7 +34,7 @@ impl Pane {
     /// Only a pane in which there is somewhere to move takes the focus.
     pub(super) fn takes_focus(&self) -> bool {
         match &self.content {
-            Content::List(_) | Content::Reader(_) | Content::Grid(_) => true,
+            Content::List(_) | Content::Reader(_) | Content::Grid(_) | Content::Map(_) => true,
             Content::Note(note) => note.overflows(),
             Content::Chart(_) => false,
         }
@@ -53,6 +55,7 @@ impl Pane {
     pub fn shift(&mut self, motion: Motion) -> bool {
         match &mut self.content {
             Content::Grid(grid) => grid.shift(motion),
+            Content::Map(map) => map.shift(motion),
             _ if matches!(motion, Motion::Columns(_)) => return false,
             Content::List(list) => list.shift(motion),
             Content::Reader(reader) => reader.shift(motion),
@@ -67,6 +70,7 @@ impl Pane {
         match &mut self.content {
             Content::List(list) => list.click(at),
             Content::Grid(grid) => grid.click(at),
+            Content::Map(map) => map.click(at),
             _ => false,
         }
     }
@@ -79,6 +83,10 @@ impl Pane {
                 doc: Some(reader.doc),
                 ..Target::default()
             },
+            Content::Map(map) => Target {
+                doc: Some(map.selected),
+                ..Target::default()
+            },
             Content::Chart(_) | Content::Note(_) => Target::default(),
         }
     }
@@ -87,6 +95,7 @@ impl Pane {
         match &self.content {
             Content::List(list) => list.follow,
             Content::Grid(_) => Follow::Cell,
+            Content::Map(_) => Follow::DocumentList,
             _ => Follow::Nothing,
         }
     }
@@ -108,6 +117,7 @@ impl Pane {
             Content::Reader(reader) => reader.draw(inner, buffer),
             Content::Grid(grid) => grid.draw(inner, focused, buffer),
             Content::Chart(chart) => chart::draw(chart, inner, buffer),
+            Content::Map(map) => map_drawing::draw(map, inner, buffer),
             Content::Note(note) => note.draw(inner, buffer),
         }
     }

@@ -1,8 +1,9 @@
-//! The seven screens. Each keeps its state, its keys and its layout in its own module.
+//! The eight screens. Each keeps its state, its keys and its layout in its own module.
 
 mod browse;
 mod groups;
 mod learn;
+mod map;
 mod matrix;
 mod norms;
 mod pair;
@@ -20,5 +21,6 @@ pub fn new(tab: Tab) -> Box<dyn Screen> {
         Tab::Matrix => Box::new(matrix::Matrix::default()),
         Tab::Groups => Box::new(groups::Groups::default()),
         Tab::Learn => Box::new(learn::Learn::default()),
+        Tab::Map => Box::new(map::MapScreen::default()),
     }
 }

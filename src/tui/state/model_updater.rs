@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::analysis::Model;
 use crate::base::{Choice, Progress};
-use crate::corpus::{Condition, Corpus, Edit};
+use crate::corpus::{Condition, Corpus, Edit, Grouping};
 use crate::settings::Settings;
 use crate::tui::state::jobs::{Jobs, State, fingerprint};
 use crate::weighting::{Formula, Norm};
@@ -19,8 +19,17 @@ pub struct ModelSpec {
     pub edits: Vec<Edit>,
     /// Goes up to have the disk read again.
     pub loads: u32,
+    /// Groups that come from no column, such as a region of the map. They stand in for the group column.
+    chosen_groups: Option<ChosenGroups>,
     /// What the user has selected and grouped before, oldest first.
     earlier_arrangements: Vec<Arrangement>,
+}
+
+#[derive(Clone)]
+struct ChosenGroups {
+    grouping: Arc<Grouping>,
+    /// They go by document id, so they hold only for the documents that they were chosen among.
+    documents: u64,
 }
 
 /// A selection and a grouping that undo can go back to.
@@ -28,6 +37,7 @@ pub struct ModelSpec {
 struct Arrangement {
     selection: Vec<Condition>,
     group_column: Option<String>,
+    chosen_groups: Option<ChosenGroups>,
     /// How many edits had been made, so that undo takes edits and arrangements in the order they came.
     edit_count: usize,
 }
@@ -61,7 +71,42 @@ impl ModelSpec {
     }
 
     fn model_key(&self) -> u64 {
-        fingerprint((self.weights_key(), self.group_column()))
+        fingerprint((self.weights_key(), self.grouping_key()))
+    }
+
+    /// Differs whenever a document id may stand for another document.
+    fn edited_documents_key(&self) -> u64 {
+        let changes_documents = |edit: &&Edit| !matches!(edit, Edit::DropTerm(_));
+        let edits: Vec<&Edit> = self.edits.iter().filter(changes_documents).collect();
+        fingerprint((self.documents_key(), edits))
+    }
+
+    fn grouping_key(&self) -> u64 {
+        let chosen = self.chosen_grouping().map(|grouping| grouping.key());
+        fingerprint((self.group_column(), chosen))
+    }
+
+    fn chosen_grouping(&self) -> Option<&Arc<Grouping>> {
+        let chosen = self.chosen_groups.as_ref()?;
+        (chosen.documents == self.edited_documents_key()).then_some(&chosen.grouping)
+    }
+
+    /// Groups the documents of this spec in any way, until they change.
+    pub fn group_by(&mut self, grouping: Arc<Grouping>) {
+        self.remember_arrangement();
+        let documents = self.edited_documents_key();
+        self.chosen_groups = Some(ChosenGroups {
+            grouping,
+            documents,
+        });
+    }
+
+    /// The model with the chosen groups, if there are any.
+    fn with_chosen_groups(&self, model: Model) -> Model {
+        match self.chosen_grouping() {
+            Some(grouping) => model.with_grouping(grouping.clone()),
+            None => model,
+        }
     }
 
     /// What `--group-column` would say.
@@ -78,6 +123,7 @@ impl ModelSpec {
     pub fn regroup(&mut self, group_column: Option<String>) {
         self.remember_arrangement();
         self.settings.corpus.table.group_column = group_column;
+        self.chosen_groups = None;
     }
 
     /// Keeps the documents that meet these conditions.
@@ -90,6 +136,7 @@ impl ModelSpec {
         self.earlier_arrangements.push(Arrangement {
             selection: self.selection().to_vec(),
             group_column: self.group_column().map(String::from),
+            chosen_groups: self.chosen_groups.clone(),
             edit_count: self.edits.len(),
         });
     }
@@ -114,6 +161,7 @@ impl ModelSpec {
         };
         self.settings.corpus.columns.selection = earlier.selection;
         self.settings.corpus.table.group_column = earlier.group_column;
+        self.chosen_groups = earlier.chosen_groups;
         Some(change.to_owned())
     }
 
@@ -185,8 +233,9 @@ impl BuiltModel {
         if spec.counts_key() == self.spec.counts_key() {
             progress.begin("Weighting", 0);
             let mut model = self.model.with_formula(spec.formula, progress)?;
-            if spec.group_column() != self.spec.group_column() {
+            if spec.grouping_key() != self.spec.grouping_key() {
                 model.corpus = Arc::new(read.edited(&spec.edits));
+                model = spec.with_chosen_groups(model);
             }
             return Ok(Self {
                 spec,
@@ -199,7 +248,7 @@ impl BuiltModel {
         if spec.documents_key() != self.spec.documents_key() {
             lost_edits = spec.carry_edits_over(&self.read, &read);
         }
-        let model = spec.count(&read, progress)?.with_postings();
+        let model = spec.with_chosen_groups(spec.count(&read, progress)?.with_postings());
         // Options that leave no term are refused. An edit or a reload may well leave none.
         let options_key =
             |spec: &ModelSpec| fingerprint((&spec.settings.tokens, &spec.settings.pruning));
@@ -254,6 +303,7 @@ impl ModelUpdater {
             formula: model.formula(),
             edits: Vec::new(),
             loads: 0,
+            chosen_groups: None,
             earlier_arrangements: Vec::new(),
         };
         Self {
@@ -321,7 +371,7 @@ impl ModelUpdater {
             if let Some(new) = answer.fresh() {
                 let old = std::mem::replace(&mut self.built, BuiltModel::clone(new));
                 self.requested.edits.clone_from(&new.spec.edits);
-                let is_regrouped = old.spec.group_column() != new.spec.group_column();
+                let is_regrouped = old.spec.grouping_key() != new.spec.grouping_key();
                 if is_regrouped || old.spec.counts_key() != self.counts_key() {
                     outcome = Outcome::Recounted(Box::new(old));
                 }

@@ -23,6 +23,7 @@ pub enum Tab {
     Matrix,
     Groups,
     Learn,
+    Map,
 }
 
 /// Where the user is.
@@ -42,6 +43,8 @@ pub struct Session {
     /// The partner of whichever document is selected, in Pair.
     pub pinned: Option<DocId>,
     pub listing: Listing,
+    /// The last query of `f`, whose hits light up on the map.
+    pub query: String,
     /// Shown in place of the footer until the next key.
     pub notice: Option<String>,
     /// The way back, newest last.
@@ -61,6 +64,7 @@ impl Session {
             },
             pinned: None,
             listing,
+            query: String::new(),
             notice: None,
             history: Vec::new(),
         }
