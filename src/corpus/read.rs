@@ -1,7 +1,6 @@
 //! A file → its bytes or its text, within `--max-size`.
 
 use std::io::Read;
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;
@@ -47,11 +46,6 @@ impl<'a> Reader<'a> {
     pub fn cancelled_by(mut self, progress: &'a Progress) -> Self {
         self.progress = Some(progress);
         self
-    }
-
-    /// Reads a file on the disk that should hold text.
-    pub fn text(&self, path: &Path) -> Result<Decoded> {
-        self.text_of(Source::Path(path))
     }
 
     /// Reads a file that should hold text.
@@ -173,11 +167,11 @@ mod tests {
                 ..Reader::new(Size(limit), None)
             };
             let roomy = reader(size);
-            assert_eq!(roomy.text(&path).unwrap().text, text);
+            assert_eq!(roomy.text_of(Source::Path(&path)).unwrap().text, text);
             assert_eq!(roomy.budget.spent(), size);
             assert!(
                 reader(size - 1)
-                    .text(&path)
+                    .text_of(Source::Path(&path))
                     .is_err_and(|error| error.is::<TooLarge>())
             );
         }

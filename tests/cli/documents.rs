@@ -11,19 +11,29 @@ fn made(name: &str) -> (&str, Vec<u8>) {
 }
 
 /// A small PDF whose page unpacks to two gigabytes. In run-length coding the bytes 129, 129 stand for 128 more of
-/// them, so each of the five filters makes the stream 64 times as long.
+/// them, so each filter makes the stream 64 times as long.
 fn swelling_pdf() -> Vec<u8> {
+    const FILTERS: usize = 5;
+    const END_OF_DATA: u8 = 128;
+    let mut ending = vec![END_OF_DATA];
+    for _ in 1..FILTERS {
+        // Each filter copies the next one's ending, which follows its length less one, and then ends itself.
+        ending.insert(0, ending.len() as u8 - 1);
+        ending.push(END_OF_DATA);
+    }
     let start = format!(
         "%PDF-1.4\n\
          1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n\
          2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n\
          3 0 obj <</Type/Page/Parent 2 0 R/Contents 4 0 R>> endobj\n\
-         4 0 obj <</Length 2/Filter[{}]>> stream\n",
-        "/RunLengthDecode".repeat(5)
+         4 0 obj <</Length {}/Filter[{}]>> stream\n",
+        2 + ending.len(),
+        "/RunLengthDecode".repeat(FILTERS)
     );
     [
         start.as_bytes(),
         &[129, 129],
+        &ending,
         b"\nendstream endobj\ntrailer <</Root 1 0 R>>\n%%EOF",
     ]
     .concat()

@@ -13,7 +13,7 @@ use crate::corpus::worker::Request;
 /// angle brackets is kept, because transcribers write `<inaudible>`.
 static MARKUP: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
     Regex::new(
-        r"(?i)<rt>[^<]*|</?(?:[biusvc]|font|lang|ruby|rt|span)(?:[. \t][^<>]*)?>|<[0-9]+:[0-9:.,]+>|\{\\[^{}]*\}",
+        r"(?i)<rt>[^<]*|</?(?:[biusvc]|font|lang|ruby|rt|span)(?:[.\s][^<>]*)?>|<[0-9]+:[0-9:.,]+>|\{\\[^{}]*\}",
     )
 });
 

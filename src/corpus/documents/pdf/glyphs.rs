@@ -203,7 +203,9 @@ impl Device<'_> for GlyphCollector {
 
     fn draw_path(&mut self, _: &BezPath, _: DrawProps<'_>, _: &DrawMode) {}
 
-    fn draw_image(&mut self, _: Image<'_, '_>, _: ImageDrawProps<'_>) {}
+    fn draw_image(&mut self, _: Image<'_, '_>, _: ImageDrawProps<'_>) {
+        self.page.has_picture = true;
+    }
 
     fn push_clip_path(&mut self, _: &ClipPath) {}
 

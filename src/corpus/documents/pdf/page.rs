@@ -29,6 +29,7 @@ pub struct Placement {
 #[derive(Default)]
 pub struct Page {
     lines: Vec<PlacedLine>,
+    pub has_picture: bool,
 }
 
 struct PlacedLine {
@@ -61,6 +62,10 @@ impl PlacedLine {
 }
 
 impl Page {
+    pub fn is_only_pictures(&self) -> bool {
+        self.has_picture && self.lines.is_empty()
+    }
+
     pub fn add(&mut self, text: &str, glyph: Placement) {
         if !self.lines.last().is_some_and(|line| line.holds(&glyph)) {
             self.lines.push(PlacedLine {

@@ -77,6 +77,10 @@ impl Extractor {
                 self.flush_units();
                 self.bytes.push(byte);
             }
+            Token::Text(text) => {
+                self.flush();
+                self.write(text);
+            }
             Token::Word { name: b"u", number } => {
                 self.flush_bytes();
                 // Units above 32,767 are written as negative numbers.

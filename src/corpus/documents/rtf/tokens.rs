@@ -10,15 +10,22 @@ pub enum Token<'a> {
     },
     /// One byte of text, in the code page of the current font.
     Byte(u8),
+    /// Text beyond ASCII in a file that is UTF-8.
+    Text(&'a str),
 }
 
 pub struct Tokens<'a> {
     rest: &'a [u8],
+    /// RTF escapes all but ASCII, but a script or a text editor leaves UTF-8 in it as it is.
+    is_utf8: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a [u8]) -> Self {
-        Self { rest: source }
+        Self {
+            rest: source,
+            is_utf8: str::from_utf8(source).is_ok(),
+        }
     }
 
     /// Takes that many bytes, or as many as are left.
@@ -85,6 +92,13 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
+            if self.is_utf8 && !self.rest.first()?.is_ascii() {
+                let length = self.rest.iter().take_while(|byte| !byte.is_ascii()).count();
+                // A damaged escape may have taken the first bytes of a character.
+                return Some(Token::Text(
+                    str::from_utf8(self.take_bytes(length)).unwrap_or("?"),
+                ));
+            }
             return match self.take_bytes(1).first()? {
                 b'{' => Some(Token::Open),
                 b'}' => Some(Token::Close),

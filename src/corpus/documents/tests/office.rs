@@ -129,6 +129,8 @@ fn rtf_is_decoded_by_its_code_pages() {
         "café да 日本 été 😀"
     );
     assert_eq!(text("rtf", r"{\rtf1\ansicpg1253 \'e1}"), "α");
+    assert_eq!(text("rtf", r"{\rtf1 café да caf\'e9}"), "café да café");
+    assert_eq!(text("rtf", b"{\\rtf1 caf\xe9}"), "café");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! In these pages the font is 10 units high and each letter 6 wide. A number in `[…] TJ` moves back by thousandths of an em.
 
 use super::super::samples::pdf;
-use super::{error, text};
+use super::{error, parse, text};
 
 fn drawn(drawing: &str) -> String {
     text(
@@ -71,4 +71,29 @@ fn space_or_an_indent_starts_a_paragraph() {
 fn a_pdf_without_text_is_refused_with_the_way_out() {
     assert!(error("pdf", pdf(b"0 0 9 9 re f")).contains("OCR"));
     assert!(error("pdf", "%PDF-1.4 cut").contains("damaged"));
+}
+
+#[test]
+fn what_may_be_missing_is_said() {
+    let whole = String::from_utf8(pdf(b"BT /F 9 Tf (owl) Tj ET")).unwrap();
+    let warning = |file: String| {
+        let document = parse("pdf", file).unwrap();
+        assert_eq!(document.text.trim(), "owl");
+        document.warnings.join(" and ")
+    };
+    assert!(warning(whole.replace("%%EOF", "6 0 obj <<")).contains("cut short"));
+    assert!(
+        warning(whole.replace("/Contents 5 0 R", "/Contents[5 0 R 9 0 R]")).ends_with("in full: 1")
+    );
+
+    let picture = "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI";
+    let second_page = format!(
+        "6 0 obj <</Type/Page/Parent 2 0 R/Contents 7 0 R>> endobj\n\
+         7 0 obj <</Length {}>> stream\n{picture}\nendstream endobj\ntrailer",
+        picture.len()
+    );
+    let with_scan = whole
+        .replace("[3 0 R]/Count 1", "[3 0 R 6 0 R]/Count 2")
+        .replace("trailer", &second_page);
+    assert!(warning(with_scan).contains("1 page of pictures"));
 }

@@ -12,7 +12,7 @@ fn subrip_keeps_what_is_said_even_if_it_is_a_number() {
 
 #[test]
 fn webvtt_loses_its_header_remarks_and_voices() {
-    let file = "WEBVTT no\nKind: no\n\nSTYLE\nno\n\nno/1\n00:01.000 --> 00:02.000 line:0\n<v Ann No>R&amp;D</v>\n\n\
+    let file = "WEBVTT no\nKind: no\n\nSTYLE\nno\n\nno/1\n00:01.000 --> 00:02.000 line:0\n<v\u{a0}Ann No>R&amp;D</v>\n\n\
                 NOTE no\nno\n\n00:02.000 --> 00:03.000\nR&amp;D";
     assert_eq!(text("vtt", file), "R&D ¶ R&D");
 }
