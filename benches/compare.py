@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import corpora
+import documents
 import peers
 
 BUILD, CACHE = Path(sys.argv[1]), Path(sys.argv[2])
@@ -135,8 +136,16 @@ def million() -> None:
     print(run(BUILD / "examples/probe", "frames", BUILD / "tfidf", corpus).output)
 
 
+def readers() -> None:
+    """Ours reads and indexes, while each peer only reads and splits into words."""
+    for extension, form in documents.FORMATS.items():
+        corpus = documents.corpus(extension, CACHE)
+        theirs = self_timed(sys.executable, "-B", documents.__file__, extension, corpus)
+        race(f"Reading `.{extension}`, against {form.peer}", corpus, ours("docs", corpus, "--top", 1), theirs)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (load, pairs, one, ngrams, clusters, wide, million)}
+    parts = {part.__name__: part for part in (load, pairs, one, ngrams, clusters, readers, wide, million)}
     print("| Work | Corpus | tfidf | Peer | Ratio | Again |\n| --- | --- | ---: | ---: | ---: | ---: |")
     for name in sys.argv[3:] or parts:
         parts[name]()
