@@ -8,6 +8,7 @@ mod layout;
 mod lesson;
 mod load_report;
 mod manual;
+mod map;
 mod screens;
 mod shake;
 mod token_options;
