@@ -12,6 +12,9 @@ const CANDIDATES: usize = 30;
 /// On a small screen, two arrows that are closer than this in radians (about 7°) run through the same cells.
 const LEAST_VISIBLE_ANGLE: f64 = 0.12;
 
+/// Less than any shared term has.
+const UNSHARED_MERIT: f64 = 0.01;
+
 /// The two terms that count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Plane {
@@ -32,17 +35,20 @@ pub struct Arrow {
     pub y: f64,
 }
 
-/// The two terms of a document that show a formula best: repeated, and in many documents but far from all.
+/// The two terms of a document that show a formula best: repeated here, used as much elsewhere, and far from being
+/// in every document. No formula changes the choice, so the example stays while the formula moves.
 ///
-/// (df − 1) × ln(N/df) is 0 for a term in one document or in all, and highest near df = N/e. No formula changes the
-/// choice, so the example stays while the formula moves.
+/// If every document used a term equally, its merit would be c × (df − 1) × ln(N/df), which peaks near df = N/e.
 pub fn telling_terms(model: &Model, doc: DocId) -> Vec<TermId> {
     let size = model.index.collection().size as f64;
     let merit = |(term, count): (TermId, u32)| {
         let df = model.index.df(term).max(1) as f64;
-        // The small share left to a term of this document alone puts it before a term of every document.
-        let sharing = (df - 1.0).max(0.01);
-        (term, f64::from(count) * sharing * (size / df).ln())
+        let count = f64::from(count);
+        // A heroine's name that another novel mentions once is hardly shared.
+        let elsewhere = model.index.total(term) as f64 - count;
+        let shared = elsewhere.min(count * (df - 1.0));
+        // What is left to a term of this document alone puts it before a term of every document.
+        (term, shared.max(UNSHARED_MERIT) * (size / df).ln())
     };
     let best = ranking::best(model.index.row(doc).iter().map(merit), 2);
     best.into_iter().map(|term| term.id).collect()
@@ -90,6 +96,26 @@ impl Plane {
             }
         }
         arrows.extend(hidden);
+        arrows.truncate(1 + others);
+        arrows
+    }
+
+    /// The same, but the winners under raw and under L2 come first, whichever way they point.
+    pub fn arrows_with_winners(self, model: &Model, doc: DocId, others: usize) -> Vec<Arrow> {
+        let mut arrows = self.arrows(model, doc, others);
+        if arrows.is_empty() {
+            return arrows;
+        }
+        let outcomes = Contest::of(model, doc, 1).outcomes;
+        for norm in [Norm::Raw, Norm::L2] {
+            let winner = outcomes[norm]
+                .winner()
+                .map(|winner| self.arrow(model, winner));
+            if let Some(winner) = winner.filter(|winner| !winner.is_zero()) {
+                arrows.retain(|arrow| arrow.doc != winner.doc);
+                arrows.insert(1, winner);
+            }
+        }
         arrows.truncate(1 + others);
         arrows
     }

@@ -34,6 +34,7 @@ pub fn tf_variants(model: &Model, doc: DocId) -> Chart {
         let points = points.take_while(|point| point.y <= HIGHEST_TF).collect();
         add_curve(&mut chart, tf, points, tf == model.formula().tf);
     }
+    raise_chosen(&mut chart);
     chart
 }
 
@@ -52,6 +53,7 @@ pub fn idf_variants(model: &Model) -> Chart {
         let points = curves::idf_points(model, formula);
         add_curve(&mut chart, idf, points, idf == model.formula().idf);
     }
+    raise_chosen(&mut chart);
     let points = chart.series.iter().flat_map(|series| &series.points);
     chart.y = Axis::spanning("IDF", points.map(|point| point.y));
     chart
@@ -78,6 +80,14 @@ fn add_curve<V: Choice>(chart: &mut Chart, variant: V, points: Vec<Point>, is_ch
         chart
             .series
             .insert(0, Series::new(SeriesKind::Line, points, colour));
+    }
+}
+
+/// Later signs lie on top, so the chosen curve's is drawn once more, in case another stands in the same place.
+fn raise_chosen(chart: &mut Chart) {
+    if let Some(mut chosen) = chart.markers.first().cloned() {
+        chosen.caption.clear();
+        chart.markers.push(chosen);
     }
 }
 

@@ -245,6 +245,10 @@ impl Grid {
             return self.cell_width.saturating_sub(text.width());
         }
         let padding = match fraction_width(text) {
+            // A heat map's cells are wide, so only the two brackets limit it.
+            fraction if self.window.shades.is_some() => {
+                (longest_fraction - fraction).min(self.cell_width.saturating_sub(2 + text.width()))
+            }
             0 => longest_fraction.saturating_sub(1).min(3),
             fraction => (longest_fraction - fraction).min(2),
         };

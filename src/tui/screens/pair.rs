@@ -252,7 +252,7 @@ fn compare(model: &Model, doc: DocId, other: DocId, shown_parts: usize) -> Compa
     let [a, b] = SIDES;
     Comparison {
         docs: [doc, other],
-        shared: shared_table(model, doc, other, scores[model.norm()]),
+        shared: shared_table(model, doc, other),
         only: [
             only_table(model, a, doc, other),
             only_table(model, b, other, doc),
@@ -269,7 +269,9 @@ struct SharedRow {
     sum: f64,
 }
 
-fn shared_table(model: &Model, doc: DocId, other: DocId, score: f64) -> Arc<Table> {
+/// The terms that both have, with what each adds to the score.
+pub fn shared_table(model: &Model, doc: DocId, other: DocId) -> Arc<Table> {
+    let score = pair::score(model, doc, other);
     let mut rows = Vec::new();
     let mut sum = 0.0;
     for shared in pair::shared(model, doc, other, ALL) {

@@ -116,8 +116,12 @@ fn bm25_is_tuned_live() {
     lesson
         .press("v+<<<")
         .shows("k1 = 1.4; b = 0")
-        .shows("bm25 »0.682");
+        .shows("▶ bm25 0.682");
     lesson.press("<").shows("b from 0 to 1.");
+    lesson
+        .press("g↓↓")
+        .shows("▶ log 1.477")
+        .shows("(1 + log10 c) ×");
 }
 
 #[test]

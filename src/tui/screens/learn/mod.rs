@@ -114,6 +114,14 @@ impl Screen for Learn {
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
         match action {
             Action::Move(Motion::Columns(steps)) => return self.turn(steps, session, panes),
+            Action::Move(motion) if self.shows_every_formula() => {
+                self.move_among_formulas(motion, session)
+            }
+            Action::Sort | Action::Reverse | Action::Filter if self.shows_every_formula() => {
+                return Reply::Refused(
+                    "The formulas stay in the order in which t and i go through them.".into(),
+                );
+            }
             Action::Answer => self.shows_answer = !self.shows_answer,
             Action::View(_) if self.step.has_second_view() => {
                 self.second_view = !self.second_view;
@@ -251,6 +259,25 @@ impl Learn {
         self.second_view = false;
         self.shows_answer = false;
         panes.focus = "";
+    }
+
+    fn shows_every_formula(&self) -> bool {
+        self.second_view && matches!(self.step, Step::Tf | Step::Idf)
+    }
+
+    fn move_among_formulas(&self, motion: Motion, session: &mut Session) {
+        fn moved<V: Choice>(variant: V, motion: Motion) -> V {
+            let count = V::all().count();
+            let position = variant
+                .position()
+                .saturating_add_signed(motion.distance(count));
+            V::all().nth(position.min(count - 1)).unwrap_or(variant)
+        }
+        let formula = &mut session.updater.requested.formula;
+        match self.step {
+            Step::Tf => formula.tf = moved(formula.tf, motion),
+            _ => formula.idf = moved(formula.idf, motion),
+        }
     }
 
     /// Moves k1 or b. Where every TF is on show, that also picks BM25's, so that the header tells what is changing.

@@ -95,7 +95,7 @@ impl Step {
                 Action::WhatIf.hint(),
             ],
             Self::Tf if second_view => vec![
-                tf,
+                rows("TF"),
                 Action::More(1).called("k1"),
                 Action::LengthPenalty(1).hint(),
                 view("one TF"),
@@ -103,7 +103,7 @@ impl Step {
                 document,
             ],
             Self::Tf => vec![rows("term"), tf, view("every TF"), document, base],
-            Self::Idf if second_view => vec![idf, base, view("one IDF")],
+            Self::Idf if second_view => vec![rows("IDF"), base, view("one IDF")],
             Self::Idf => vec![rows("term"), idf, view("every IDF"), base, document],
             Self::Product => vec![
                 rows("term"),
@@ -168,7 +168,7 @@ impl Step {
             }
             Self::Tf | Self::Idf if second_view => {
                 "Every formula is drawn on the same axes, and `●` marks the one in use. The table has each one's \
-                 value for the selected term.\n`t` and `i` choose a formula. `+` and `-` change BM25's `k1`, which \
+                 value for the selected term.\n`↑` and `↓` choose a formula. `+` and `-` change BM25's `k1`, which \
                  sets how soon repeats stop adding. `<` and `>` change its `b`, which sets how much length counts."
             }
             Self::Tf => {

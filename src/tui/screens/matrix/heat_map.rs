@@ -163,7 +163,7 @@ fn tag_labels(
             shortener.apply(label, widths.name)
         );
     }
-    let room = widths.cell - 2;
+    let room = widths.cell - 1;
     let shortener = NameShortener::of(&grid.window.column_labels, room);
     for (offset, label) in grid.window.column_labels.iter_mut().enumerate() {
         *label = if widths.shows_numbers() {

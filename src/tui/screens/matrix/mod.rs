@@ -12,12 +12,17 @@ use self::term_table::Measure;
 pub use self::term_table::counts_with_term;
 use crate::base::{Choice, DocId};
 use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{Reply, Screen, ScreenContext};
-use crate::tui::panes::Panes;
+use crate::tui::layout::context::{ListPlacement, ReaderText, Reply, Screen, ScreenContext};
+use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::panes::{Border, Pane, Panes, Target};
+use crate::tui::screens::pair;
 use crate::tui::state::session::Session;
 
 /// The width of the names rests on about this many, so that it costs the same in any corpus.
 const MEASURED_NAMES: usize = 64;
+
+/// A border, a row of headings and two rows.
+const LEAST_DETAILS_HEIGHT: u16 = 5;
 
 const TERM_TABLE_HELP: &str = "\
 Each row is a document and each column a term. A dot is a term that the document lacks.
@@ -25,9 +30,9 @@ The columns begin with a few telling terms of each document in turn, and go on w
 `m` chooses what a cell shows: the `count`, the `TF`, the `TF-IDF`, or the `weight` after the norm. `v` turns to the heat map.";
 
 const HEAT_MAP_HELP: &str = "\
-Each cell is the `score` of two documents under the norm in the header. A blank is a score of 0.
+Each cell is the `score` of two documents under the norm in the header. The document of the row is A, and that of the column B.
 A small map shows the scores. A large one shows `shades`, of which the darkest is for the top tenth of the scores on screen, and the title \
-says where each begins.
+says where each begins. A blank is a score of 0.
 `s` orders the documents, so that groups show as blocks. Enter opens the pair.";
 
 #[derive(Default)]
@@ -38,10 +43,21 @@ pub struct Matrix {
 
 impl Screen for Matrix {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        // A few documents leave room below them for what the cell under the cursor is made of.
+        let need = Need::list_of(listed(context).len());
+        let mut grid = area;
+        let mut details = Rect::ZERO;
+        if need.fits_in(area.height.saturating_sub(LEAST_DETAILS_HEIGHT)) {
+            [grid, details] = fitted_rows(area, [need.with_share(area.height), Need::UNLIMITED]);
+        }
         if self.shows_heat_map {
-            heat_map::arrange(context, area);
+            heat_map::arrange(context, grid);
         } else {
-            term_table::arrange(context, area, self.measure);
+            term_table::arrange(context, grid, self.measure);
+        }
+        let target = context.panes.iter().next().map(Pane::target);
+        if let Some(target) = target.filter(|_| !details.is_empty()) {
+            place_details(context, details, target);
         }
     }
 
@@ -82,6 +98,21 @@ impl Screen for Matrix {
             _ => return Reply::Passed,
         }
         Reply::Taken
+    }
+}
+
+/// The terms that a pair shares, or the text in which a term stands.
+fn place_details(context: &mut ScreenContext<'_>, area: Rect, target: Target) {
+    let Some(doc) = target.doc else { return };
+    if let Some(other) = target.other {
+        let placement = ListPlacement::new("shared", area).about((doc, other));
+        context.table(placement, (doc, other), move |model| {
+            pair::shared_table(model, doc, other)
+        });
+    } else {
+        let text = ReaderText::of(doc).highlighting(target.term);
+        let border = Border::titled(context.model.name(doc));
+        context.reader("text", area, border, text.scrolling_to_term(true));
     }
 }
 

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{listed, name_width};
 use crate::analysis::terms::{self, Cell};
 use crate::analysis::{ALL, Model, vocabulary};
-use crate::base::number::readable;
+use crate::base::number::{grouped, readable};
 use crate::base::{TermId, Value};
 use crate::tui::layout::context::{ScreenContext, waiting};
 use crate::tui::layout::grids::{GridPlacement, Side};
@@ -74,10 +74,18 @@ pub fn counts_with_term(context: &mut ScreenContext<'_>, area: Rect, term: TermI
         }
         Ok(terms)
     });
+    let highest_count = context
+        .model
+        .index
+        .doc_stats(context.session.place.doc)
+        .peak;
+    // A count needs room for the cursor's brackets, and a heading for a gap.
+    let needed =
+        (grouped(highest_count.into()).len() + 2).max(context.model.term(term).width() + 1);
     let columns = Columns {
         terms,
         selected: Some(term),
-        width: (context.model.term(term).width() + 1).clamp(NARROWEST_CELL, CELL_WIDTH),
+        width: needed.clamp(NARROWEST_CELL, CELL_WIDTH),
     };
     place(context, area, Measure::Count, columns);
 }

@@ -1,16 +1,20 @@
 //! The steps that score whole documents: against one another, and against a query.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::analysis::contest::{Contest, Outcome};
 use crate::analysis::cosine::WorkedCosine;
 use crate::analysis::search::WeightedQuery;
 use crate::analysis::working::{self, Addend, number};
 use crate::analysis::{Model, neighbours, terms};
+use crate::base::DocId;
 use crate::base::number::counted;
-use crate::base::{Choice, DocId};
 use crate::tui::screens::learn::example::{Example, quoted_name};
 use crate::tui::screens::learn::page::Page;
 use crate::weighting::{Idf, Norm, Tf};
 
+/// The width of the words on a screen of 80 columns.
+const NARROWEST_LINE: usize = 34;
 /// Two products and the sum of the rest take two lines of a small screen.
 const SHOWN_PRODUCTS: usize = 2;
 
@@ -57,7 +61,7 @@ fn effect_of_length(model: &Model, doc: DocId, contest: &Contest) -> String {
     match (raw, normalised) {
         (Outcome::Nobody, _) => neighbours::why_alone(model, doc),
         (Outcome::Winner(winner), _) if raw == normalised => format!(
-            "Here {} wins both raw and `normalised`, with length divided out. Try `]` or `t`.",
+            "Here {} wins both raw and `normalised`, with length divided out. `]` tries another document.",
             with_length(model, *winner)
         ),
         (Outcome::Winner(long), Outcome::Winner(short))
@@ -146,26 +150,38 @@ fn query_formula(model: &Model) -> String {
 
 pub fn which_norm(model: &Model, example: &Example) -> Page {
     let contest = Contest::of(model, example.doc, 1);
-    let line = |norm: Norm| {
-        format!(
-            "{:4} {}",
-            format!("{}:", norm.label()),
-            outcome(model, &contest.outcomes[norm])
-        )
-    };
     Page {
         idea: format!(
             "Each norm asks its own question of {}. `Raw`: who has the most of my words? `L1`: who has little else? \
              `L2`: who has the same mix?",
             quoted_name(model, example.doc)
         ),
-        working: Norm::all().map(line).collect(),
+        working: winners(model, &contest),
         finding: verdict(model, example.doc, &contest),
         question: "So when do I leave it raw?".into(),
         answer: "When the amount matters, when you report the weights themselves, or when the TF allows for length, \
                  as BM25's does. To compare topics, use L2."
             .into(),
     }
+}
+
+/// A line for each norm. The winners' lengths are left to the table where they would break the lines.
+fn winners(model: &Model, contest: &Contest) -> Vec<String> {
+    let line = |norm: Norm, winner: String| format!("{:4} {winner}", format!("{}:", norm.label()));
+    let outcomes = || contest.outcomes.iter();
+    let lines: Vec<String> = outcomes()
+        .map(|(norm, result)| line(norm, outcome(model, result)))
+        .collect();
+    if lines.iter().all(|line| line.width() <= NARROWEST_LINE) {
+        return lines;
+    }
+    let name = |result: &Outcome| match result.winner() {
+        Some(doc) => quoted_name(model, doc),
+        None => outcome(model, result),
+    };
+    outcomes()
+        .map(|(norm, result)| line(norm, name(result)))
+        .collect()
 }
 
 fn verdict(model: &Model, doc: DocId, contest: &Contest) -> String {

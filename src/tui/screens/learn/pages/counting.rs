@@ -83,20 +83,23 @@ pub fn counts(model: &Model, example: &Example) -> Page {
     let name = quoted_name(model, example.doc);
     let count = terms::cell(model, example.doc, example.term).count;
     Page {
-        idea: "Now count each term in each document. A document has become a row of numbers, a `vector`, and the \
-               order of its tokens is lost."
-            .into(),
-        working: vec![format!("c = {} for {} in {name}", grouped(count.into()), quoted_term(model, example.term))],
+        idea: format!(
+            "Now count each term in each document. A document has become a row of numbers, a `vector`, and the \
+             order of its tokens is lost. For {} in {name}:",
+            quoted_term(model, example.term)
+        ),
+        working: vec![format!("c = {count}")],
         finding: String::new(),
         question: "Does the highest count say what a text is about?".into(),
-        answer: commonest(model, example.doc).map_or_else(String::new, |top| highest_count(model, top)),
+        answer: commonest(model, example.doc)
+            .map_or_else(String::new, |top| highest_count(model, top)),
     }
 }
 
 fn highest_count(model: &Model, top: Cell) -> String {
     let size = model.weights.corpus_size();
     let facts = format!(
-        "No count here is above the {} of {}, which is in {} of {}",
+        "The highest is {}, for {}, which is in {} of {}",
         grouped(top.count.into()),
         quoted_term(model, top.term),
         grouped(top.df),

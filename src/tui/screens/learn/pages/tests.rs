@@ -243,7 +243,7 @@ impl Case<'_> {
         );
         states(
             &self.page.answer,
-            "above the ",
+            "highest is ",
             (*row.counts.iter().max().unwrap()).into(),
         );
         let named = self.page.answer.split(['“', '”']).nth(1).unwrap();

@@ -69,7 +69,8 @@ pub fn every_tf(model: &Model, example: &Example) -> Page {
     let bm25 = model.formula().bm25;
     let step = explain::step(model, example.doc, example.term, Quantity::Tf);
     Page {
-        idea: "`t` picks a curve. `+` and `-` change BM25's k1, and `<` and `>` its b.".into(),
+        idea: "`↑` and `↓` pick a curve. `+` and `-` change BM25's k1, and `<` and `>` its b."
+            .into(),
         working: vec![
             format!("k1 = {}; b = {}", bm25.k1, bm25.b),
             format!("TF = {}", step.arithmetic()),
@@ -145,7 +146,7 @@ pub fn every_idf(model: &Model, example: &Example) -> Page {
     let keepers = Idf::all().filter(keeps).map(Choice::name);
     let step = explain::step(model, example.doc, example.term, Quantity::Idf);
     Page {
-        idea: "`i` picks a curve, and `b` the base.".into(),
+        idea: "`↑` and `↓` pick a curve, and `b` the base.".into(),
         working: vec![format!("IDF = {}", step.arithmetic())],
         finding: String::new(),
         question: "Which keep a word that is in every document?".into(),
@@ -168,7 +169,10 @@ pub fn product(model: &Model, example: &Example) -> Page {
         question: "What does a term weigh in a text that lacks it?".into(),
         answer: "Nothing. Its TF is 0, whatever its IDF.".into(),
     };
-    if let Some([rarer, commoner]) = equal_counts(&cells) {
+    // The list shows a few rows on either side of the selected term, so the search starts among those.
+    let selected = cells.iter().position(|cell| cell.term == example.term);
+    let on_screen = &cells[selected.unwrap_or(0).saturating_sub(3)..];
+    if let Some([rarer, commoner]) = equal_counts(on_screen).or_else(|| equal_counts(&cells)) {
         let [first, second] = [rarer, commoner].map(|cell| quoted_term(model, cell.term));
         page.question =
             format!("{first} and {second} have the same count. Is their TF-IDF the same?");
@@ -211,8 +215,7 @@ fn heaviest(model: &Model, cells: &[Cell]) -> String {
     }
 }
 
-/// Two terms with the same count and different df, the rarer first. They are taken from the top of the list, so that
-/// both are on the screen if they can be.
+/// Two terms with the same count and different df, the rarer first. They are the first such pair in the list.
 fn equal_counts(cells: &[Cell]) -> Option<[Cell; 2]> {
     const SEARCHED: usize = 200;
     let cells = &cells[..cells.len().min(SEARCHED)];

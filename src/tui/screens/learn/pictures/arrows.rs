@@ -77,15 +77,17 @@ fn list(
     }
 }
 
-/// The raw arrows, on axes that fill the pane.
+/// The raw arrows, led by the winners that the table marks, on axes that each end at their highest weight.
 pub fn raw(context: &mut ScreenContext<'_>, area: Rect, example: &Example) {
     let plane = example.plane();
     let doc = example.doc;
     let chart = context.ask_for_any_norm("raw arrows", (doc, plane), move |model, _| {
-        let arrows = plane.arrows(model, doc, OTHER_ARROWS);
-        let mut drawing = Drawing::new(model, plane, &arrows, 0.0);
-        drawing.chart.square = false;
-        Ok(drawing.chart)
+        let arrows = plane.arrows_with_winners(model, doc, OTHER_ARROWS);
+        let mut chart = Drawing::new(model, plane, &arrows, 0.0).chart;
+        chart.square = false;
+        chart.x = Axis::spanning(chart.x.label, arrows.iter().map(|arrow| arrow.x));
+        chart.y = Axis::spanning(chart.y.label, arrows.iter().map(|arrow| arrow.y));
+        Ok(chart)
     });
     context.plot(
         "arrows",
@@ -307,7 +309,7 @@ impl Drawing {
             Colour::Series(2),
         );
         let middle = self.on_circle(ANGLE_LABEL_RADIUS, a.direction().midpoint(b.direction()));
-        self.add_label(middle, format!("{:.1}°", angle.value));
+        self.add_label(middle, format!("{:.2}°", angle.value));
     }
 
     fn add_distance(&mut self, a: Arrow, b: Arrow) {

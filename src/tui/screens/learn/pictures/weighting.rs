@@ -10,7 +10,7 @@ use crate::analysis::{ALL, Model};
 use crate::base::{Choice, DocId};
 use crate::chart::{curves, variants};
 use crate::tui::layout::context::{ListPlacement, ReaderText, ScreenContext};
-use crate::tui::panes::{Border, Follow, Marking, Table};
+use crate::tui::panes::{Border, Follow, Marking, Motion, Table};
 use crate::tui::screens::learn::example::{Example, quoted_term};
 use crate::tui::screens::learn::step::Step;
 use crate::tui::state::jobs::Answer;
@@ -189,15 +189,17 @@ fn list_variants(
     heading: &str,
     variants: Vec<Variant>,
 ) {
+    let in_use = variants.iter().position(|variant| variant.is_in_use);
     let table = Table::of(title, context.model, variants)
         .text("name", |_, variant| variant.name.clone())
         .number(heading, |_, variant| variant.value)
-        .flag(|variant| variant.is_in_use)
-        .prose("formula", |_, variant| variant.printed.clone())
-        .footnote("» is in use");
+        .prose("formula", |_, variant| variant.printed.clone());
     let table = Answer::ready(table.build());
-    context.list(
+    let pane = context.list(
         ListPlacement::new("variants", area),
         &table.part(|table| table),
     );
+    // The cursor stands on the formula in use, and the lesson turns a move of it into a change of formula.
+    pane.shift(Motion::First);
+    pane.shift(Motion::Rows(in_use.unwrap_or(0) as isize));
 }
