@@ -73,7 +73,12 @@ impl Tally {
         step: Option<&str>,
         conditions: &[Condition],
     ) -> Result<Self> {
-        let regrouped = corpus.regrouped(Some(&description(column.name(), step)))?;
+        let description = description(column.name(), step);
+        let regrouped = if corpus.grouping().title() == description {
+            corpus.clone()
+        } else {
+            corpus.regrouped(Some(&description))?
+        };
         let mut entries = entries(corpus, regrouped.grouping(), conditions)?;
         if column.values().column_type() == ColumnType::Text {
             entries.sort_by_key(|entry| (entry.value.is_empty(), Reverse(entry.documents)));

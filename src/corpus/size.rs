@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 
 use super::Size;
 
-/// What the smallest document counts as. It is about what one costs in memory besides its text: 40 bytes for its
-/// name and place, and 56 for its row of the index, its length and its norms.
+/// What the smallest document counts as. It is about what one costs in memory besides its text: with five million
+/// one-letter lines, names, index and norms come to about 100 bytes a line.
 const SMALLEST_DOCUMENT: u64 = 96;
 
 /// What a document with this many bytes of text counts as.

@@ -1,5 +1,7 @@
 //! Makes a [`Grouping`] from a column, by its values or in steps such as `year:10` and `date:month`.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, anyhow, bail};
 
 use super::dates::Moment;
@@ -125,30 +127,33 @@ fn in_steps(title: String, values: &Values, step: Step) -> Result<Grouping, Stri
 }
 
 fn by_period(values: &Values, period: impl Fn(Code) -> Option<Moment>) -> Groups<'_> {
-    let mut codes = values.present();
-    codes.sort_by_cached_key(|&code| period(code));
-    let mut groups = Groups::new(values);
-    for codes in codes.chunk_by(|&a, &b| period(a) == period(b)) {
-        if let Some(period) = period(codes[0]) {
-            groups.add(period.to_string(), Some(period.fractional_year()), codes);
+    let mut periods: BTreeMap<Moment, Vec<Code>> = BTreeMap::new();
+    for code in values.present() {
+        if let Some(period) = period(code) {
+            periods.entry(period).or_default().push(code);
         }
+    }
+    let mut groups = Groups::new(values);
+    for (period, codes) in periods {
+        groups.add(period.to_string(), Some(period.fractional_year()), &codes);
     }
     groups
 }
 
 /// Each group is named for the multiple of `width` at which it starts.
 fn by_width(values: &Values, width: f64, number: impl Fn(Code) -> Option<f64>) -> Groups<'_> {
-    let start = |code: Code| number(code).map_or(0.0, |number| round_down(number, width));
+    let start_of = |code: Code| number(code).map_or(0.0, |number| round_down(number, width));
+    let starts: Vec<f64> = (0..values.code_count()).map(start_of).collect();
     let mut codes = values.present();
     codes.retain(|&code| number(code).is_some());
-    codes.sort_unstable_by(|&a, &b| start(a).total_cmp(&start(b)));
+    codes.sort_unstable_by(|&a, &b| starts[a].total_cmp(&starts[b]));
     let decimals = width
         .to_string()
         .split_once('.')
         .map_or(0, |(_, fraction)| fraction.len());
     let mut groups = Groups::new(values);
-    for codes in codes.chunk_by(|&a, &b| start(a) == start(b)) {
-        let start = start(codes[0]);
+    for codes in codes.chunk_by(|&a, &b| starts[a] == starts[b]) {
+        let start = starts[codes[0]];
         groups.add(format!("{start:.decimals$}"), Some(start), codes);
     }
     groups

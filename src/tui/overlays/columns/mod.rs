@@ -46,7 +46,7 @@ pub struct Columns {
 
 impl Screen for Columns {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let columns = tables::ask_columns(context);
+        let columns = tables::ask_columns(context, self.columns.value.clone());
         hold(&mut self.columns, columns);
         let count = self
             .columns

@@ -18,6 +18,8 @@ const TERMS_LISTED: usize = 20;
 pub struct ColumnList {
     pub rows: Vec<ColumnRow>,
     pub table: Arc<Table>,
+    /// That of the model which it describes.
+    counts_key: u64,
 }
 
 #[derive(Clone)]
@@ -47,33 +49,35 @@ pub fn step_of<'a>(description: &'a str, column: &str) -> Option<&'a str> {
 }
 
 impl ColumnRow {
-    fn new(column: Option<ColumnSummary>, corpus: &Corpus, selection: &[Condition]) -> Self {
-        let mut row = Self {
-            steps: column
-                .as_ref()
-                .map(|summary| tally::steps(&summary.column))
-                .unwrap_or_default(),
-            sample: column
-                .as_ref()
-                .map_or_else(|| "Enter asks for any condition".into(), sample),
+    fn new(column: Option<ColumnSummary>) -> Self {
+        let (steps, sample) = match &column {
+            Some(summary) => (tally::steps(&summary.column), sample(summary)),
+            None => (Vec::new(), "Enter asks for any condition".into()),
+        };
+        Self {
             column,
             conditions: Vec::new(),
             is_grouping: false,
+            steps,
             step: None,
-        };
+            sample,
+        }
+    }
+
+    /// Notes what the selection and the grouping use it for.
+    fn find_role(&mut self, corpus: &Corpus, selection: &[Condition]) {
         let own = selection
             .iter()
-            .filter(|condition| row.is_tested_by(condition, corpus));
-        row.conditions = own.cloned().collect();
-        if row.column.is_some() {
+            .filter(|condition| self.is_tested_by(condition, corpus));
+        self.conditions = own.cloned().collect();
+        if self.column.is_some() {
             let title = corpus.grouping().title();
             let is_whole_name = corpus.column(title).is_some();
-            row.step = step_of(title, row.name())
+            self.step = step_of(title, self.name())
                 .filter(|_| !is_whole_name)
                 .map(String::from);
-            row.is_grouping = title == row.name() || row.step.is_some();
+            self.is_grouping = title == self.name() || self.step.is_some();
         }
-        row
     }
 
     pub fn name(&self) -> &str {
@@ -120,24 +124,45 @@ fn sample(summary: &ColumnSummary) -> String {
     parts.join(", ")
 }
 
-pub fn ask_columns(context: &mut ScreenContext<'_>) -> Answer<ColumnList> {
-    let selection = context.session.updater.built.spec.selection().to_vec();
+/// Describing a million rows takes a while, so the `earlier` list's rows serve again if only the grouping is new.
+pub fn ask_columns(
+    context: &mut ScreenContext<'_>,
+    earlier: Option<Arc<ColumnList>>,
+) -> Answer<ColumnList> {
+    let updater = &context.session.updater;
+    let selection = updater.built.spec.selection().to_vec();
+    let counts_key = updater.counts_key();
     context.ask_for_any_norm("columns", (), move |model, _| {
-        Ok(column_list(model, &selection))
+        let mut rows = match earlier {
+            Some(earlier) if earlier.counts_key == counts_key => earlier.rows.clone(),
+            _ => column_rows(&model.corpus),
+        };
+        for row in &mut rows {
+            row.find_role(&model.corpus, &selection);
+        }
+        Ok(ColumnList {
+            table: column_table(model, &rows),
+            rows,
+            counts_key,
+        })
     })
 }
 
-fn column_list(model: &Model, selection: &[Condition]) -> ColumnList {
-    let corpus = &model.corpus;
-    let summaries = columns::summaries(corpus)
+fn column_rows(corpus: &Corpus) -> Vec<ColumnRow> {
+    let mut summaries = columns::summaries(corpus);
+    summaries.retain(|summary| !summary.column.is_blank());
+    summaries
         .into_iter()
-        .filter(|summary| !summary.column.is_blank());
-    let summaries = summaries.map(Some).chain([None]);
-    let rows: Vec<ColumnRow> = summaries
-        .map(|summary| ColumnRow::new(summary, corpus, selection))
-        .collect();
+        .map(Some)
+        .chain([None])
+        .map(ColumnRow::new)
+        .collect()
+}
+
+fn column_table(model: &Model, rows: &[ColumnRow]) -> Arc<Table> {
+    let corpus = &model.corpus;
     let title = format!("Columns of {}", counted(corpus.len(), "document"));
-    let table = Table::of(title, model, rows.clone())
+    let table = Table::of(title, model, rows.to_vec())
         .text("column", |_, row| row.description())
         .text("type", |_, row| {
             row.column
@@ -161,10 +186,7 @@ fn column_list(model: &Model, selection: &[Condition]) -> ColumnList {
             let conditions = Some(Condition::all(&row.conditions)).filter(|all| !all.is_empty());
             conditions.or(doubt.map(String::from))
         });
-    ColumnList {
-        rows,
-        table: table.build(),
-    }
+    table.build()
 }
 
 /// Counts a column's values among the documents that the other columns' conditions keep, so that more can be added.
