@@ -6,16 +6,16 @@ use crate::analysis::{Model, trend};
 use crate::base::TermId;
 use crate::base::number::grouped;
 
-/// More dots would only blacken the corner of the rare terms.
-const MOST_DOTS: usize = 1000;
+/// In a figure, more dots would only blacken the corner of the rare terms.
+pub const MOST_DOTS: usize = 1000;
 
 /// More captions than this cover one another.
 const MOST_CAPTIONS: usize = 30;
 
 /// A scatter of the commonest terms, with captions on the `top` key terms of each side.
-pub fn scatter(model: &Model, keyness: &Keyness, top: usize) -> Chart {
+pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -> Chart {
     let Keyness { target, reference } = keyness;
-    let common = keyness.commonest(MOST_DOTS);
+    let common = keyness.commonest(most_dots);
     let points = common.iter().map(|&term| point(keyness, term)).collect();
     let mut dots = Series::new(SeriesKind::Dots, points, Colour::Neutral);
     dots.point_names = common
@@ -77,7 +77,7 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize) -> Chart {
             Series::new(SeriesKind::Line, diagonal, Colour::Neutral),
         ],
         markers,
-        note: note(common.len()),
+        note: note(common.len(), most_dots),
         ..Chart::default()
     }
 }
@@ -102,9 +102,9 @@ fn point(keyness: &Keyness, term: TermId) -> Point {
     Point::new(rate(&keyness.reference), rate(&keyness.target))
 }
 
-fn note(dots: usize) -> String {
+fn note(dots: usize, most_dots: usize) -> String {
     let scales = "log scales; 0 is drawn as 0.5";
-    if dots < MOST_DOTS {
+    if dots < most_dots {
         format!("All terms; {scales}.")
     } else {
         format!("The {} commonest terms; {scales}.", grouped(dots as u64))

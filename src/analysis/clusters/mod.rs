@@ -46,6 +46,16 @@ impl Search {
             seed: 0,
         }
     }
+
+    /// What to say beside a result, if this search tries less hard than the command does.
+    pub fn caveat(&self) -> Option<String> {
+        let note = format!(
+            "from {} and not {}",
+            counted(self.starts, "start"),
+            Self::STARTS
+        );
+        (self.starts < Self::STARTS).then_some(note)
+    }
 }
 
 /// The rule of thumb for k-means, √(n/2), over the documents that have a direction.

@@ -9,7 +9,7 @@ use super::pattern::{self, Pattern, running_word};
 use super::phrases::PhraseSet;
 use super::{Query, SpellingCache, candidates};
 use crate::analysis::Model;
-use crate::base::{Cancelled, DocId, Id, Progress, TermId};
+use crate::base::{Cancelled, DocId, Progress, TermId};
 use crate::corpus::CountTable;
 
 /// The text that is read between two deliveries of hits. It takes about two milliseconds, so the first hits come at

@@ -27,7 +27,8 @@ pub fn run(args: &KeynessArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let keyness = Keyness::of_names(model, &args.group, args.other.as_deref())?;
     if context.wants_figure {
-        let chart = chart::keyness::scatter(model, &keyness, args.top.rows());
+        let chart =
+            chart::keyness::scatter(model, &keyness, args.top.rows(), chart::keyness::MOST_DOTS);
         return context.draw(&Figure::single(model, chart));
     }
     let terms = keyness.key_terms(args.top.rows());

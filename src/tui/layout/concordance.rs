@@ -116,13 +116,13 @@ impl Search {
         let title = if is_whole {
             let docs = hits.chunk_by(|a, b| a.doc == b.doc).count();
             format!(
-                "{} of {label} in {}{}",
+                "{label}: {} in {}{}",
                 counted(hits.len(), "hit"),
                 counted(docs, "document"),
                 self.place
             )
         } else {
-            format!("The first hits of {label}, while the rest are counted")
+            format!("{label}: the first hits, while the rest are counted")
         };
         let hits = Arc::new(hits);
         let column = |text: fn(&Model, &Hit) -> String, sort_key: fn(&Model, &Hit) -> String| {

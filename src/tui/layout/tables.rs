@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use crate::analysis::neighbours::{self, Neighbour};
 use crate::analysis::search::WeightedQuery;
 use crate::analysis::terms::{self, Cell};
 use crate::analysis::{ALL, Model, Scored, pair};
 use crate::base::number::percent;
-use crate::base::{DocId, TermId};
-pub use crate::chart::curves::idf_curve;
+use crate::base::{DocId, Progress, TermId};
 use crate::tui::panes::{Builder, Table};
 use crate::weighting::Norm;
 
@@ -74,20 +75,30 @@ pub fn score_name(norm: Norm) -> &'static str {
 
 /// A query's terms and its results.
 pub struct Results {
+    pub query: Arc<WeightedQuery>,
     pub terms: Arc<Table>,
     pub hits: Arc<Table>,
     pub remarks: Vec<String>,
 }
 
-pub fn results(model: &Model, text: &str) -> Results {
-    let query = WeightedQuery::while_typing(model, text);
-    let hits = query.hits(model, LISTED);
-    let remarks = if text.trim().is_empty() {
-        Vec::new()
-    } else {
-        query.remarks(model, hits.is_empty())
-    };
-    let terms = Table::of(format!("Query: {text}"), model, query.terms.clone())
+/// Searches for a text that may still be being typed.
+pub fn results(model: &Model, text: &str, progress: &Progress) -> Result<Results> {
+    let query = Arc::new(WeightedQuery::while_typing(model, text));
+    let hits = query.hits_with_progress(model, LISTED, progress)?;
+    let mut remarks = Vec::new();
+    if !text.trim().is_empty() {
+        remarks = query.remarks(model, hits.is_empty());
+    }
+    Ok(Results {
+        terms: query_terms(model, text, &query),
+        hits: best_matches(model, query.clone(), hits),
+        query,
+        remarks,
+    })
+}
+
+fn query_terms(model: &Model, text: &str, query: &WeightedQuery) -> Arc<Table> {
+    Table::of(format!("Query: {text}"), model, query.terms.clone())
         .term(|row| row.term)
         .number("count", |_, row| row.count)
         .number("df", |model, row| model.index.df(row.term))
@@ -98,23 +109,28 @@ pub fn results(model: &Model, text: &str) -> Results {
             "Type a few words."
         } else {
             "There is no term to search for."
-        });
+        })
+        .build()
+}
+
+fn best_matches(model: &Model, query: Arc<WeightedQuery>, hits: Vec<Scored<DocId>>) -> Arc<Table> {
     let shares = move |model: &Model, hit: &Scored<DocId>| {
-        let share = |product: Scored<TermId>| {
+        let share = |product: &Scored<TermId>| {
             format!(
                 "{} {}",
                 model.term(product.id),
                 percent(product.score / hit.score)
             )
         };
-        query
-            .shares(model, hit.id)
-            .into_iter()
-            .map(share)
-            .collect::<Vec<String>>()
-            .join(", ")
+        let shares: Vec<String> = query.shares(model, hit.id).iter().map(share).collect();
+        shares.join(", ")
     };
-    let hits = Table::of(
+    let cap = if hits.len() == LISTED {
+        format!("the best {LISTED}")
+    } else {
+        String::new()
+    };
+    let table = Table::of(
         format!("Best matches · {}", model.norm().label()),
         model,
         hits,
@@ -123,12 +139,9 @@ pub fn results(model: &Model, text: &str) -> Results {
     .number("score", |_, hit| hit.score)
     .number("tokens", |model, hit| model.tokens(hit.id))
     .prose("made up of", shares);
-    Results {
-        terms: terms.build(),
-        hits: with_text(hits, model, |hit| hit.id)
-            .bar(|hit| hit.score)
-            .empty("No document matches.")
-            .build(),
-        remarks,
-    }
+    with_text(table, model, |hit| hit.id)
+        .bar(|hit| hit.score)
+        .footnote(cap)
+        .empty("No document matches.")
+        .build()
 }

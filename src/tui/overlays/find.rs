@@ -1,32 +1,70 @@
 //! A ranked query that updates as the user types.
 
+use std::sync::Arc;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use crate::base::{DocId, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, rows,
 };
-use crate::tui::layout::tables;
+use crate::tui::layout::tables::{self, Results};
 use crate::tui::panes::{Border, Panes, clipped, theme};
 use crate::tui::state::session::Session;
 
+const TERMS: &str = "terms";
+
 const HELP: &str = "\
 The query is weighted like a small document, and the `best matches` are ranked by their score with it. `made up of` gives each word's share of that score.
-The `query` table shows each word's weight, so a rare word counts for more. A word that the corpus lacks is dropped, and named.";
+The `query` table shows each word's weight, so a rare word counts for more. A word that the corpus lacks is dropped, and named.
+What stands `\"in quotes\"` must occur as a phrase, and a `wild*card` stands for every term that it matches.";
 
 #[derive(Default)]
 pub struct Find {
     query: String,
 }
 
+impl Find {
+    /// The text opens at the query's first phrase. If there is none, or the user is among the terms, it opens at the
+    /// chosen term, or else at the first that it has.
+    fn text_of(
+        &self,
+        context: &mut ScreenContext<'_>,
+        doc: DocId,
+        results: &Results,
+        chosen: Option<TermId>,
+    ) -> ReaderText {
+        let text = ReaderText::of(doc);
+        if results.query.phrases().is_some() && context.panes.focus != TERMS {
+            let query = results.query.clone();
+            // The results may still be those of an earlier text, and only the address tells which.
+            let key = (doc, &self.query, Arc::as_ptr(&query));
+            let first = context.ask("phrase", key, move |_, _| {
+                Ok(query
+                    .phrases()
+                    .and_then(|phrases| phrases.spans(doc).into_iter().next()))
+            });
+            return match first.fresh().map(AsRef::as_ref) {
+                Some(Some(span)) => text.at(span.clone()),
+                _ => text,
+            };
+        }
+        let asked = results.query.terms.iter().map(|term| term.term);
+        let mut candidates = chosen.into_iter().chain(asked);
+        let present = candidates.find(|&term| context.model.index.row(doc).count(term) > 0);
+        text.highlighting(present).scrolling_to_term(true)
+    }
+}
+
 impl Screen for Find {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let query = self.query.clone();
-        let results = context.ask("find", &self.query, move |model, _| {
-            Ok(tables::results(model, &query))
+        let results = context.ask("find", &self.query, move |model, progress| {
+            tables::results(model, &query, progress)
         });
         let remarks = results.value.iter().flat_map(|results| &results.remarks);
         let remarks: Vec<Line<'static>> = remarks
@@ -45,7 +83,7 @@ impl Screen for Find {
             .list(placement, &results.part(|results| &results.hits))
             .target();
         context.note("remarks", middle, Border::bare(), remarks);
-        let placement = ListPlacement::new("terms", terms_area);
+        let placement = ListPlacement::new(TERMS, terms_area);
         let chosen = context
             .list(placement, &results.part(|results| &results.terms))
             .target();
@@ -53,13 +91,7 @@ impl Screen for Find {
         let (Some(doc), Some(results)) = (hit.doc, &results.value) else {
             return context.note("no text", text_area, Border::titled("Text"), Vec::new());
         };
-        // The text shows the word under the cursor if it has that, and otherwise the first that it has.
-        let asked = (0..results.terms.len).filter_map(|row| results.terms.target(row).term);
-        let mut candidates = chosen.term.into_iter().chain(asked);
-        let present = candidates.find(|&term| context.model.index.row(doc).count(term) > 0);
-        let text = ReaderText::of(doc)
-            .highlighting(present)
-            .scrolling_to_term(true);
+        let text = self.text_of(context, doc, results, chosen.term);
         context.reader(
             "text",
             text_area,

@@ -101,6 +101,7 @@ impl<'a> ShownColumn<'a> {
                 self.right_aligned(text, self.cell_widths.padding_after_heading())
             }
             ColumnKind::Before => self.right_aligned(text, 1),
+            ColumnKind::After => CellText { indent: 1, text },
             _ => CellText { indent: 0, text },
         }
     }

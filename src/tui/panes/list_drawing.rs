@@ -183,9 +183,15 @@ fn heading(list: &List, index: usize, column: &Column) -> String {
         }),
     };
     let usually_falls = column.kind == ColumnKind::Number;
+    // A hit may be too narrow for a word, and is plain to see without one.
+    let title = if column.kind == ColumnKind::Keyword {
+        ""
+    } else {
+        &column.title
+    };
     match order {
-        Some(order) if order.reversed == usually_falls => format!("{}▲", column.title),
-        Some(_) => format!("{}▼", column.title),
-        None => column.title.clone(),
+        Some(order) if order.reversed == usually_falls => format!("{title}▲"),
+        Some(_) => format!("{title}▼"),
+        None => title.to_owned(),
     }
 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use crate::analysis::Model;
 use crate::analysis::clusters::Clustering;
+use crate::analysis::clusters::Search;
 use crate::analysis::neighbours::DotProducts;
 use crate::base::{DocId, Id, Value};
 use crate::corpus::Column;
@@ -137,9 +138,11 @@ impl SortKeys {
             Self::Groups(_) => table.text("group", |model, &doc| {
                 model.corpus.group_name(doc).unwrap_or_default().into()
             }),
-            Self::Clusters(clusters) => table.number("cluster", move |_, doc| {
-                clusters[doc.index()].map(|cluster| cluster + 1)
-            }),
+            Self::Clusters(clusters) => table
+                .number("cluster", move |_, doc| {
+                    clusters[doc.index()].map(|cluster| cluster + 1)
+                })
+                .footnote(Search::suited_to(model).caveat().unwrap_or_default()),
             Self::Column(column) => {
                 let name = column.name().to_owned();
                 table.text(&name, move |_, &doc| column.cell(doc).into())

@@ -119,7 +119,7 @@ fn puzzling_results_say_why() {
         .shows("in 2 of 2 documents, so ln(N/df) is 0")
         .shows("IDF of 0");
     Explorer::on(&["a/x", "a/y"])
-        .press("6v")
+        .press("6vv")
         .shows("only one group");
     Explorer::on(&["x y", ""])
         .press("6+")
@@ -279,7 +279,7 @@ fn files_that_change_or_vanish_do_no_harm() {
 #[test]
 fn escape_cancels_background_work_and_any_key_resumes_it() {
     let mut explorer = Explorer::sample(SMALL);
-    explorer.press("6vv").arrange();
+    explorer.press("6vvv").arrange();
     explorer.app.handle(&super::key('⎋'));
     explorer
         .shows("Cancelled")

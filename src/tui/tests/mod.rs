@@ -9,6 +9,7 @@ mod lesson;
 mod load_report;
 mod manual;
 mod map;
+mod queries;
 mod screens;
 mod shake;
 mod token_options;

@@ -31,7 +31,9 @@ const NARROW_TABLE_WIDTH: u16 = 52;
 const WIDE_TABLE_WIDTH: u16 = 64;
 
 /// A scatter has room for a caption from each side in about so many cells.
-const CELLS_PER_CAPTION: u32 = 130;
+const CELLS_PER_CAPTION: usize = 130;
+/// The terms crowd along the diagonal, so with more dots than this it turns solid.
+const CELLS_PER_DOT: usize = 5;
 
 /// The two sets that are compared. Without a reference, the target is held against the rest.
 struct Sides {
@@ -105,10 +107,10 @@ pub fn arrange(
             sides.reference.as_ref().map(|set| set.key),
         )
     });
-    let captions = (areas.scatter.area() / CELLS_PER_CAPTION) as usize;
+    let cells = areas.scatter.area() as usize;
     let panes = match sides {
-        Some(sides) => context.ask_for_any_norm(KEY_TERMS, (key, captions), move |model, _| {
-            compare(model, &sides, captions)
+        Some(sides) => context.ask_for_any_norm(KEY_TERMS, (key, cells), move |model, _| {
+            compare(model, &sides, cells)
         }),
         None => Answer {
             state: State::Fresh,
@@ -193,7 +195,8 @@ fn choose_documents(context: &mut ScreenContext<'_>, area: Rect) -> Sides {
     }
 }
 
-fn compare(model: &Model, sides: &Sides, captions: usize) -> Result<KeynessPanes> {
+/// `cells` is the size of the scatter.
+fn compare(model: &Model, sides: &Sides, cells: usize) -> Result<KeynessPanes> {
     let sample = |set: &NamedSet| Sample::of(model, &set.name, set.docs.iter().copied());
     let keyness = Keyness::new(
         model,
@@ -218,7 +221,12 @@ fn compare(model: &Model, sides: &Sides, captions: usize) -> Result<KeynessPanes
         .empty_because(|| keyness.why_none());
     Ok(KeynessPanes {
         table: table.build(),
-        chart: Arc::new(chart::keyness::scatter(model, &keyness, captions)),
+        chart: Arc::new(chart::keyness::scatter(
+            model,
+            &keyness,
+            cells / CELLS_PER_CAPTION,
+            cells / CELLS_PER_DOT,
+        )),
         keyness,
     })
 }

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 
 use super::predictions::{Predictions, Verdict};
 use crate::analysis::Model;
+use crate::analysis::clusters::Search;
 use crate::analysis::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
 use crate::analysis::groups::{self, Profile};
 use crate::base::number::{counted, percent};
@@ -265,7 +266,10 @@ pub fn clusters(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet>
                 profile.clone(),
             ));
         }
-        let title = format!("{} by spherical k-means", counted(rows.len(), "cluster"));
+        let mut title = format!("{} by spherical k-means", counted(rows.len(), "cluster"));
+        if let Some(caveat) = Search::suited_to(model).caveat() {
+            title = format!("{title}, {caveat}");
+        }
         Ok(Sets::new(
             model,
             Captions {

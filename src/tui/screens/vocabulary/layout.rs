@@ -97,7 +97,7 @@ impl Areas {
             };
         }
         let [above, trend_chart] = rows(area, [Fill(1), Fill(2)]);
-        let [terms, trend_table] = columns(above, [Fill(2), Fill(3)]);
+        let [terms, trend_table] = columns(above, [Fill(3), Fill(7)]);
         Self {
             terms,
             trend_chart,

@@ -38,6 +38,7 @@ fn every_term(model: &Model) -> Arc<Table> {
         .number("count", |model, &term| model.index.total(term))
         .sorted(true, false)
         .number("df", |model, &term| model.index.df(term))
+        .optional()
         .number("IDF", |model, &term| model.weights.idf(term))
         .optional()
         .bar(move |&term| weights.idf(term))
