@@ -12,6 +12,7 @@ from statistics import median
 import corpora
 import documents
 import peers
+import table_files
 
 BUILD, CACHE = Path(sys.argv[1]), Path(sys.argv[2])
 
@@ -144,8 +145,22 @@ def readers() -> None:
         race(f"Reading `.{extension}`, against {form.peer}", corpus, ours("docs", corpus, "--top", 1), theirs)
 
 
+def tables() -> None:
+    """Ours reads the whole table and counts the few rows of one day, so that nearly all of its time is reading."""
+    lines = corpora.first_lines(corpora.million(CACHE), 500_000)
+    for suffix, names in table_files.PEERS.items():
+        table = table_files.table(lines, suffix)
+        mine = ours("docs", table, "--where", "day=2024-01-01", "--top", 1)
+        for name in names:
+            theirs = self_timed(sys.executable, "-B", table_files.__file__, name, table)
+            race(f"Reading `{suffix}`, against {name}", table, mine, theirs)
+    table = table_files.table(lines, ".jsonl")
+    as_json, as_lines = in_turns(first_answer(table), first_answer(lines), rounds=9)
+    print(f"\nJSON Lines take {as_json.seconds / as_lines.seconds:.2f} times as long as the same texts as lines.\n")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (load, pairs, one, ngrams, clusters, readers, wide, million)}
+    parts = {part.__name__: part for part in (load, pairs, one, ngrams, clusters, readers, wide, million, tables)}
     print("| Work | Corpus | tfidf | Peer | Ratio | Again |\n| --- | --- | ---: | ---: | ---: | ---: |")
     for name in sys.argv[3:] or parts:
         parts[name]()

@@ -53,11 +53,6 @@ impl Cells {
         self.len
     }
 
-    /// Whether there are no cells.
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
     /// The length of all cells together, in bytes.
     pub fn text_len(&self) -> usize {
         self.text.len()
@@ -118,16 +113,41 @@ impl Cells {
 
     /// Every cell, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
-        let mut filled = self.filled().peekable();
-        (0..self.len).map(move |row| {
-            let cell = filled.next_if(|cell| cell.row == row);
-            cell.map_or("", |cell| cell.text)
+        let mut code_offset = 0;
+        let mut text = self.text.as_str();
+        let mut run = Run { rows: 0, bytes: 0 };
+        (0..self.len).map(move |_| {
+            if run.rows == 0 {
+                // Past the last code, every cell is blank.
+                run = self.decode(&mut code_offset).unwrap_or(Run {
+                    rows: usize::MAX,
+                    bytes: 0,
+                });
+            }
+            run.rows -= 1;
+            let cell;
+            (cell, text) = text.split_at(run.bytes);
+            cell
         })
     }
 
     /// The cells that are not blank, in order.
     pub fn filled(&self) -> impl Iterator<Item = FilledCell<'_>> {
         self.filled_from(Checkpoint::default())
+    }
+
+    /// A copy without some rows, which must be given in order.
+    pub fn without(&self, rows: &[usize]) -> Self {
+        let mut kept = Self::default();
+        kept.reserve(self.text_len());
+        for cell in self.filled() {
+            if let Err(removed_above) = rows.binary_search(&cell.row) {
+                kept.pad_to(cell.row - removed_above);
+                kept.push(cell.text);
+            }
+        }
+        kept.pad_to(self.len - rows.partition_point(|&row| row < self.len));
+        kept
     }
 
     /// The same cells in the form that is quick to look up. The text is not copied.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use hashbrown::HashSet;
 use rayon::prelude::*;
 
@@ -10,16 +10,16 @@ use super::builder::Builder;
 use super::options::TableOptions;
 use super::read::Reader;
 use super::source::Source;
-use super::tables::{self, Table, TableFormat};
+use super::tables::{self, Table, TableFormat, is_total};
 use super::{Corpus, CorpusOptions};
-use crate::base::{DocId, Id, IdRange, Strings};
+use crate::base::{Cells, DocId, Id, IdRange, Strings};
 
-/// What a spreadsheet calls its last row or column, if that holds sums.
-const TOTALS: [&str; 5] = ["total", "totals", "sum", "grand total", "all"];
-/// What stands above the terms, in a table whose documents are only numbered.
-const TERM_HEADINGS: [&str; 8] = [
-    "", "term", "terms", "word", "words", "token", "tokens", "feature",
+/// What stands above the terms.
+const TERM_HEADINGS: [&str; 7] = [
+    "term", "terms", "word", "words", "token", "tokens", "feature",
 ];
+/// What stands above a teacher's notes.
+const NOTE_HEADINGS: [&str; 6] = ["note", "notes", "remark", "remarks", "comment", "comments"];
 
 /// Counts that stand in for texts.
 #[derive(Clone, Debug, Default)]
@@ -69,8 +69,9 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
     Ok(corpus)
 }
 
-/// Which columns hold what. The terms are in the first.
+/// Which columns hold what.
 struct Layout {
+    terms: usize,
     documents: Vec<usize>,
     df: Option<usize>,
 }
@@ -78,12 +79,8 @@ struct Layout {
 impl Layout {
     fn of(table: &Table, options: &TableOptions) -> Result<Self> {
         ensure!(
-            options.text_column.is_empty() && options.id_column.is_none(),
-            "--text-column and --id-column do not apply to a count table, whose first column has the terms"
-        );
-        ensure!(
-            !options.no_header,
-            "--no-header does not apply to a count table, whose header names the documents"
+            options.text_column.is_empty() && options.id_column.is_none() && !options.no_header,
+            "--text-column, --id-column and --no-header do not apply to a count table; leave them out"
         );
         ensure!(
             table.columns.len() > 1,
@@ -92,30 +89,24 @@ impl Layout {
         ensure!(table.rows > 0, "there is no row of counts below the header");
         table.ensure_complete()?;
 
-        let corner = table.heading(0);
-        let is_count = |column| whole_number(table.heading(column)).is_some();
-        let may_be_data = (1..table.columns.len()).all(is_count)
-            && !TERM_HEADINGS.contains(&corner.to_lowercase().as_str());
-        ensure!(
-            options.header || !may_be_data,
-            "the first row looks like the counts of {corner}, so the table may have no header; \
-             add one that names the documents, or pass --header if that row does"
-        );
-
         let mut layout = Self {
+            terms: terms_column(table, options)?,
             documents: Vec::new(),
             df: None,
         };
         let mut names = HashSet::new();
-        for (index, column) in table.columns.iter().enumerate().skip(1) {
+        for index in (0..table.columns.len()).filter(|&index| index != layout.terms) {
             let name = table.heading(index);
-            if name.is_empty() && column.cells.text_len() == 0 {
+            let cells = &table.columns[index].cells;
+            // pandas writes its row numbers before the terms, under no name.
+            let is_spare = name.is_empty() && (cells.text_len() == 0 || index < layout.terms);
+            if is_spare || (is_one_of(name, &NOTE_HEADINGS) && !has_counts(cells)) {
                 continue;
             }
             ensure!(
                 !name.is_empty(),
                 "column {} has no name; name each document in the header",
-                column.position
+                index + 1
             );
             ensure!(
                 names.insert(name),
@@ -133,6 +124,40 @@ impl Layout {
         );
         Ok(layout)
     }
+}
+
+/// The first column, unless that holds counts and another is called `term` or the like.
+fn terms_column(table: &Table, options: &TableOptions) -> Result<usize> {
+    let is_named = |column: usize| is_one_of(table.heading(column), &TERM_HEADINGS);
+    let has_words = |column: usize| {
+        !table.columns[column]
+            .cells
+            .filled()
+            .all(|cell| whole_number(cell.text).is_some())
+    };
+    let corner = table.heading(0);
+    if !is_named(0) && !has_words(0) {
+        let named = (1..table.columns.len()).find(|&column| is_named(column) && has_words(column));
+        return named.context(
+            "the first column holds only numbers; put the terms there, or call their column term",
+        );
+    }
+    let are_counts =
+        (1..table.columns.len()).all(|column| whole_number(table.heading(column)).is_some());
+    ensure!(
+        options.header || is_named(0) || corner.is_empty() || !are_counts,
+        "the first row looks like the counts of {corner}, so the table may have no header; \
+         add one that names the documents, or pass --header if that row does"
+    );
+    Ok(0)
+}
+
+fn is_one_of(heading: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(heading))
+}
+
+fn has_counts(cells: &Cells) -> bool {
+    cells.filled().any(|cell| whole_number(cell.text).is_some())
 }
 
 impl CountTable {
@@ -156,12 +181,12 @@ impl CountTable {
             size >= documents,
             "--corpus-size {size} is less than the table's {documents} documents"
         );
-        let terms = read_terms(table)?;
+        let terms = read_terms(table, layout.terms)?;
         // Every column is read to its first error, so that the one shown does not depend on the threads.
         let columns: Vec<Result<_>> = layout
             .documents
             .par_iter()
-            .map(|&column| read_counts(table, column))
+            .map(|&column| read_counts(table, column, &terms))
             .collect();
         let mut counts = Self {
             terms,
@@ -187,7 +212,7 @@ impl CountTable {
         }
         let mut dfs = Vec::with_capacity(self.terms.len());
         for (row, cell) in table.columns[column].cells.iter().enumerate() {
-            let df = read_cell(table, row, column, cell)?;
+            let df = read_cell(table, row, column, cell, &self.terms)?;
             let stated = || {
                 format!(
                     "{}: the df of {} is {df}",
@@ -213,8 +238,6 @@ impl CountTable {
 
     /// A spreadsheet's totals would pass for one more term or document, and change every weight.
     fn refuse_totals(&self, last_document: &str) -> Result<()> {
-        let is_total =
-            |name: &str| TOTALS.contains(&name.trim_end_matches(':').to_lowercase().as_str());
         let last_row = self.terms.len() - 1;
         let ends_in_sum = |doc| 2 * u64::from(self.count(doc, last_row)) == self.total(doc);
         let mut docs = IdRange::first(self.columns.len());
@@ -242,8 +265,8 @@ impl CountTable {
     }
 }
 
-fn read_terms(table: &Table) -> Result<Strings> {
-    let cells = &table.columns[0].cells;
+fn read_terms(table: &Table, column: usize) -> Result<Strings> {
+    let cells = &table.columns[column].cells;
     ensure!(
         u32::try_from(cells.len()).is_ok(),
         "there are more than {} terms",
@@ -253,7 +276,7 @@ fn read_terms(table: &Table) -> Result<Strings> {
     for (row, term) in cells.iter().enumerate() {
         ensure!(
             !term.is_empty(),
-            "{}: the row has no term in its first column",
+            "{}: the row has no term",
             table.place(row)
         );
         ensure!(
@@ -265,10 +288,10 @@ fn read_terms(table: &Table) -> Result<Strings> {
     Ok(cells.clone().into_strings())
 }
 
-fn read_counts(table: &Table, column: usize) -> Result<Vec<RowCount>> {
+fn read_counts(table: &Table, column: usize, terms: &Strings) -> Result<Vec<RowCount>> {
     let mut counts = Vec::new();
     for cell in table.columns[column].cells.filled() {
-        let count = read_cell(table, cell.row, column, cell.text)?;
+        let count = read_cell(table, cell.row, column, cell.text, terms)?;
         let Ok(count) = u32::try_from(count) else {
             bail!(
                 "{}: {} is above the limit of {}",
@@ -289,7 +312,7 @@ fn read_counts(table: &Table, column: usize) -> Result<Vec<RowCount>> {
 }
 
 #[inline]
-fn read_cell(table: &Table, row: usize, column: usize, cell: &str) -> Result<u64> {
+fn read_cell(table: &Table, row: usize, column: usize, cell: &str, terms: &Strings) -> Result<u64> {
     cell.parse()
         .ok()
         .or_else(|| whole_number(cell))
@@ -297,7 +320,7 @@ fn read_cell(table: &Table, row: usize, column: usize, cell: &str) -> Result<u64
             anyhow!(
                 "{}: \"{cell}\" for {} in column {} is not a count; give a whole number from 0",
                 table.place(row),
-                table.columns[0].cells.get(row),
+                &terms[row],
                 table.heading(column)
             )
         })

@@ -7,6 +7,7 @@
 
 mod columns;
 mod commands;
+mod count_tables;
 mod documents;
 mod export;
 mod folders;
@@ -22,6 +23,7 @@ mod teaching;
 mod terminal;
 mod tokens;
 mod units;
+mod workbooks;
 
 use std::path::Path;
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
+use super::record::trimmed;
 use crate::base::Cells;
 
 /// Twelve times as many as a spreadsheet can have. Each costs some hundred bytes even when blank.
@@ -38,7 +39,7 @@ impl Batch {
         }
         let cells = &mut self.columns[column];
         cells.pad_to(self.rows);
-        cells.push(cell.trim());
+        cells.push(trimmed(cell));
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use crate::corpus::worker::{Request, Task};
 
 pub const TASK: Task = Task {
     name: "table",
-    run: |request| Ok(postcard::to_stdvec(&parse(request)?)?),
+    run: |request| serialize(&parse(request)?),
 };
 
 /// What a row's place in the corpus costs, however blank it is. A small file can claim billions.
@@ -45,15 +45,29 @@ pub fn read(
     };
     let answer = reader.contained(&TASK, serde_json::to_string(&argument)?, bytes)?;
     let table: Table = postcard::from_bytes(&answer)?;
-    let text: usize = table
+    let size = (text_len(&table) as u64).max(table.rows as u64 * BYTES_PER_ROW);
+    reader.budget.spend(size)?;
+    Ok(table)
+}
+
+/// A buffer that grew by doubling would copy a large table several times.
+fn serialize(table: &Table) -> Result<Vec<u8>> {
+    /// What a cell takes at most beside its text, but for a few very long ones.
+    const BYTES_PER_CELL: usize = 3;
+    let cells = table
+        .columns
+        .iter()
+        .map(|column| column.cells.text_len().min(table.rows));
+    let size = text_len(table) + BYTES_PER_CELL * cells.sum::<usize>();
+    Ok(postcard::to_extend(table, Vec::with_capacity(size))?)
+}
+
+fn text_len(table: &Table) -> usize {
+    table
         .columns
         .iter()
         .map(|column| column.cells.text_len())
-        .sum();
-    reader
-        .budget
-        .spend((text as u64).max(table.rows as u64 * BYTES_PER_ROW))?;
-    Ok(table)
+        .sum()
 }
 
 fn parse(request: Request) -> Result<Table> {

@@ -10,6 +10,7 @@ mod display;
 mod header;
 mod ids;
 mod json;
+mod margins;
 mod names;
 mod parquet;
 mod pieces;
@@ -25,6 +26,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 pub use binary::TASK;
+pub use names::is_total;
 pub use table::{Table, TableColumn};
 pub use text_table::TextTable;
 
@@ -119,12 +121,23 @@ pub fn read(
 
 /// Reads a table that is already text.
 pub fn parse_text(text: &str, format: TableFormat, options: &TableOptions) -> Result<Table> {
+    let text = without_fence(text);
     match format {
         TableFormat::Csv => delimited::read(text, b',', options),
         TableFormat::Tsv | TableFormat::Spreadsheet => delimited::read(text, b'\t', options),
         TableFormat::Json => json::read(text, options),
         TableFormat::Parquet => bail!("a Parquet file is not text"),
     }
+}
+
+/// A table that was copied from a chat or a web page may still be in Markdown's code fence.
+fn without_fence(text: &str) -> &str {
+    let inside = text
+        .strip_prefix("```")
+        .and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    // The first line break stays, so that lines keep their numbers.
+    let table = inside.and_then(|inside| Some(&inside[inside.find('\n')?..]));
+    table.unwrap_or(text)
 }
 
 /// Fails if a flag was given that none of these formats can obey.

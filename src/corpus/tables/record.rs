@@ -70,13 +70,21 @@ impl Record<'_> {
 pub fn extent(cells: &[impl AsRef<str>]) -> usize {
     let last = cells
         .iter()
-        .rposition(|cell| !cell.as_ref().trim_start().is_empty());
+        .rposition(|cell| !trimmed(cell.as_ref()).is_empty());
     last.map_or(0, |last| last + 1)
 }
 
-/// A cell without the space around it, or the byte-order mark of a file that was joined on.
+/// A cell without the space around it. That includes the byte-order mark of a file that was joined
+/// on, and the NULs that pad a field of fixed width.
+#[inline]
 pub fn trimmed(cell: &str) -> &str {
-    cell.trim_start_matches('\u{feff}').trim()
+    if let [first, .., last] | [first @ last] = cell.as_bytes()
+        && first.is_ascii_graphic()
+        && last.is_ascii_graphic()
+    {
+        return cell;
+    }
+    cell.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}')
 }
 
 /// The most common number of cells.

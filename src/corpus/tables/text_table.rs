@@ -41,10 +41,11 @@ impl Table {
             text_columns.push(self.given_column("--text-column", wanted)?);
         }
         if text_columns.is_empty() {
-            text_columns.push(self.usual_text_column(given_id));
+            text_columns.push(self.usual_text_column(given_id, options));
         }
         let id_column = given_id.or_else(|| self.usual_id_column(text_columns[0]));
         self.rejoin_spill(&text_columns, id_column)?;
+        self.remove_margins(&text_columns);
 
         let mut notes = TableNotes::default();
         let name_of = |&column: &usize| self.columns[column].name.clone();
@@ -77,7 +78,7 @@ impl Table {
         })
     }
 
-    fn usual_text_column(&self, given_id: Option<usize>) -> usize {
+    fn usual_text_column(&self, given_id: Option<usize>, options: &TableOptions) -> usize {
         let called_text = names::TEXT
             .iter()
             .filter_map(|name| find_column(&self.columns, name))
@@ -86,7 +87,11 @@ impl Table {
             return column;
         }
         let id = given_id.or_else(|| find_column(&self.columns, names::ID));
-        let group = find_any(&self.columns, &names::GROUP);
+        let given_group = options
+            .group_column
+            .as_deref()
+            .and_then(|name| find_column(&self.columns, name));
+        let group = given_group.or_else(|| find_any(&self.columns, &names::GROUP));
         let mut best = 0;
         let mut best_score = f64::NEG_INFINITY;
         for (index, column) in self.columns[..self.first_spill_column()].iter().enumerate() {

@@ -1,6 +1,6 @@
 //! Weighs whether a row names the columns below it or is one more row of data.
 
-use crate::corpus::tables::names;
+use crate::corpus::tables::names::{self, is_missing};
 use crate::corpus::tables::record::Record;
 
 /// A column is of one kind if this share of its cells is. The rest may be typing errors.
@@ -9,8 +9,6 @@ const MOST: f64 = 0.8;
 const WORDS_IN_NAME: usize = 3;
 /// The most characters in a name, for scripts without spaces.
 const CHARACTERS_IN_NAME: usize = 40;
-/// What people and programs write for a missing value. It says nothing about a column's type.
-const MISSING: [&str; 9] = ["", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none"];
 const MONTHS_AND_DAYS: [&str; 19] = [
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mon",
     "tue", "wed", "thu", "fri", "sat", "sun",
@@ -109,10 +107,6 @@ impl Evidence {
 fn most(cells: &[&str], test: impl Fn(&str) -> bool) -> bool {
     let passing = cells.iter().filter(|cell| test(cell)).count();
     passing > 0 && passing as f64 >= MOST * cells.len() as f64
-}
-
-fn is_missing(cell: &str) -> bool {
-    MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
 }
 
 fn is_sentence(cell: &str) -> bool {

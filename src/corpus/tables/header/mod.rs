@@ -16,6 +16,9 @@ use crate::corpus::options::TableOptions;
 const LONGEST_TITLE: usize = 30;
 /// The [`Evidence::strength`] that a header needs before the rows above it are passed over.
 const STRENGTH_BELOW_TITLE: usize = 2;
+/// The share of rows that must be equally wide for lone cells above them to be a title. The texts
+/// of a single column seldom agree so well on their number of commas.
+const REGULAR_BELOW_TITLE: f64 = 0.75;
 
 /// What stands above the data.
 #[derive(Debug, Default)]
@@ -48,6 +51,15 @@ pub struct Candidate {
     pub index: usize,
     /// Whether the first row may just as well head a single column, whose texts hold the delimiter.
     pub is_doubtful: bool,
+}
+
+impl Candidate {
+    fn certain(index: usize) -> Self {
+        Self {
+            index,
+            is_doubtful: false,
+        }
+    }
 }
 
 /// Reads the header, or fails if that would risk a row of data.
@@ -118,42 +130,56 @@ pub fn is_convincing(records: &[Record]) -> bool {
 
 /// The first record that is no title.
 pub fn candidate(records: &[Record], options: &TableOptions, cells_are_certain: bool) -> Candidate {
-    let certain = |index| Candidate {
-        index,
-        is_doubtful: false,
-    };
     if options.no_header || records.len() < 2 || extra_rows::find(records).is_some() {
-        return certain(0);
+        return Candidate::certain(0);
     }
     if !options.header
         && let Some(index) = strong_header_below_title(records)
     {
-        return certain(index);
+        return Candidate::certain(index);
     }
-    // What is left is a title of lone cells above a header that only might be one.
-    let is_lone = |record: &Record| record.filled().count() == 1;
-    let index = records
-        .iter()
-        .take(LONGEST_TITLE)
-        .take_while(|record| is_lone(record))
-        .count();
-    let table = &records[index..];
-    let Some(row) = table.first().filter(|row| index > 0 && !is_lone(row)) else {
-        return certain(0);
-    };
+    match row_below_lone_cells(records) {
+        Some(index) => weak_header_below_title(records, index, options, cells_are_certain),
+        None => Candidate::certain(0),
+    }
+}
+
+/// The first row of a regular table, if rows of one cell each stand above it.
+fn row_below_lone_cells(records: &[Record]) -> Option<usize> {
+    let mut top = records.iter().take(LONGEST_TITLE);
+    let index = top
+        .position(|record| record.filled().count() > 1)
+        .filter(|&index| index > 0)?;
+    let row = &records[index];
     let first = &records[0];
     // A blank corner above row labels, as pandas writes it, leaves a header with one name.
     let has_blank_corner = first.cell(0).is_empty() && first.extent() == row.extent();
-    let is_regular = share(table, |record| record.cells.len() == row.cells.len()) >= 0.9;
-    let names_a_column = first.filled().any(names::is_usual);
-    if has_blank_corner || !is_regular || (names_a_column && !is_convincing(table)) {
-        certain(0)
-    } else if options.header_expected
-        || (!names_a_column && (cells_are_certain || follows_lone_gap(table)))
-    {
-        certain(index)
+    let regularity = share(&records[index..], |record| {
+        record.cells.len() == row.cells.len()
+    });
+    (!has_blank_corner && regularity >= REGULAR_BELOW_TITLE).then_some(index)
+}
+
+/// Decides between the first row and the one at `index`, neither of which is plainly the header.
+fn weak_header_below_title(
+    records: &[Record],
+    index: usize,
+    options: &TableOptions,
+    cells_are_certain: bool,
+) -> Candidate {
+    let table = &records[index..];
+    let names_a_column = records[0].filled().any(names::is_usual);
+    if names_a_column && !is_convincing(table) {
+        return Candidate::certain(0);
+    }
+    let are_comments = records[..index]
+        .iter()
+        .all(|record| record.cell(0).starts_with("# "));
+    let is_set_apart = cells_are_certain || are_comments || follows_lone_gap(table);
+    if options.header_expected || (is_set_apart && !names_a_column) {
+        Candidate::certain(index)
     } else if options.header {
-        certain(0)
+        Candidate::certain(0)
     } else {
         Candidate {
             index,

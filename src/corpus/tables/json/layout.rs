@@ -51,7 +51,8 @@ impl<'a> Layout<'a> {
         let is_wrapper = if has_own_text {
             has_text && (is_bulk || is_page)
         } else {
-            has_text || is_bulk || is_page
+            let holds_the_prose = || read.iter().any(List::has_prose) || !lists::has_prose(object);
+            has_text || is_page || (is_bulk && holds_the_prose())
         };
         if is_wrapper {
             let read = read.into_iter().map(|list| lists::innermost(list, options));
@@ -60,7 +61,7 @@ impl<'a> Layout<'a> {
                 unread,
             };
         }
-        if has_own_text {
+        if has_own_text || is_bulk {
             return Self::Record;
         }
         Self::of_bulk(object, options).unwrap_or(Self::Record)

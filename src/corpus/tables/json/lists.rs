@@ -1,5 +1,9 @@
 //! Finds the lists of records inside a wrapper, such as the `messages` of a chat export.
 
+use std::borrow::Cow;
+
+use hashbrown::{HashMap, HashSet};
+
 use super::value::{Member, Value, ValueKind};
 use crate::corpus::options::TableOptions;
 use crate::corpus::tables::names::{self, Promise};
@@ -8,8 +12,8 @@ use crate::corpus::tables::names::{self, Promise};
 const DEEPEST_WRAPPER: usize = 16;
 /// The records that show what a list holds. A chat may open with a few notices that have no text.
 const SAMPLED_RECORDS: usize = 50;
-/// An object with more members than this is a table by key, and is not searched for lists.
-const MOST_MEMBERS: usize = 1000;
+/// A string of this many words is prose, and no name or address.
+const WORDS_IN_PROSE: usize = 8;
 /// What web services call the records of one page.
 const PAGE_KEYS: [&str; 8] = [
     "data", "children", "results", "items", "records", "rows", "hits", "statuses",
@@ -42,61 +46,65 @@ impl<'a> List<'a> {
             .any(|record| has_own_text(record, options, 0))
     }
 
-    /// Whether the first records of two lists have the same keys, as `train` and `test` do.
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.first_keys() == other.first_keys()
+    /// Whether its records hold prose, under any name.
+    pub fn has_prose(&self) -> bool {
+        self.records().take(SAMPLED_RECORDS).any(has_prose)
     }
 
-    fn first_keys(&self) -> Vec<String> {
+    fn first_keys(&self) -> HashSet<Cow<'a, str>> {
         let members = self
             .records()
             .next()
             .map(Value::members)
             .unwrap_or_default();
-        let mut keys: Vec<String> = members
-            .into_iter()
-            .map(|member| member.key.into_owned())
-            .collect();
-        keys.sort_unstable();
-        keys
+        members.into_iter().map(|member| member.key).collect()
     }
 }
 
 /// The lists of objects in these wrappers, at any depth but not inside other lists.
 pub fn lists_in<'a>(wrappers: impl Iterator<Item = Value<'a>>, prefix: &str) -> Vec<List<'a>> {
-    let mut lists = Vec::new();
+    let mut finder = ListFinder::default();
     for wrapper in wrappers {
-        collect_lists(wrapper, prefix, 0, &mut lists);
+        finder.search(wrapper, prefix, 0);
     }
-    lists
+    finder.lists
 }
 
-fn collect_lists<'a>(wrapper: Value<'a>, prefix: &str, depth: usize, lists: &mut Vec<List<'a>>) {
-    let members = wrapper.members();
-    if depth > DEEPEST_WRAPPER || members.len() > MOST_MEMBERS {
-        return;
-    }
-    for Member { key, value } in members {
-        let path = || join_path(prefix, &key);
-        if value.kind() == ValueKind::Object {
-            collect_lists(value, &path(), depth + 1, lists);
-        } else if is_list_of_objects(value) {
-            let path = path();
-            match lists.iter_mut().find(|list| list.path == path) {
-                Some(list) => list.arrays.push(value),
-                None => lists.push(List {
-                    path,
-                    arrays: vec![value],
-                }),
+#[derive(Default)]
+struct ListFinder<'a> {
+    lists: Vec<List<'a>>,
+    /// The index in `lists` of each path.
+    places: HashMap<String, usize>,
+}
+
+impl<'a> ListFinder<'a> {
+    fn search(&mut self, wrapper: Value<'a>, prefix: &str, depth: usize) {
+        for Member { key, value } in wrapper.members() {
+            if value.kind() == ValueKind::Object && depth < DEEPEST_WRAPPER {
+                self.search(value, &join_path(prefix, &key), depth + 1);
+            } else if is_list_of_objects(value) {
+                self.add(join_path(prefix, &key), value);
             }
+        }
+    }
+
+    fn add(&mut self, path: String, array: Value<'a>) {
+        let place = *self.places.entry_ref(&path).or_insert(self.lists.len());
+        match self.lists.get_mut(place) {
+            Some(list) => list.arrays.push(array),
+            None => self.lists.push(List {
+                path,
+                arrays: vec![array],
+            }),
         }
     }
 }
 
 /// A path such as `data.children`. It is only shown, so a long key is cut.
 pub fn join_path(prefix: &str, key: &str) -> String {
-    const LONGEST_KEY: usize = 100;
-    let key = &key[..key.floor_char_boundary(LONGEST_KEY)];
+    const LONGEST_PART: usize = 100;
+    let prefix = &prefix[..prefix.floor_char_boundary(LONGEST_PART)];
+    let key = &key[..key.floor_char_boundary(LONGEST_PART)];
     if prefix.is_empty() {
         key.to_owned()
     } else {
@@ -104,7 +112,7 @@ pub fn join_path(prefix: &str, key: &str) -> String {
     }
 }
 
-fn is_list_of_objects(value: Value) -> bool {
+pub fn is_list_of_objects(value: Value) -> bool {
     let inside = value.written().strip_prefix('[');
     inside.is_some_and(|inside| inside.trim_ascii_start().starts_with('{'))
 }
@@ -134,22 +142,41 @@ pub fn has_own_text(record: Value, options: &TableOptions, depth: usize) -> bool
         })
 }
 
-/// Takes the best of some lists out, with those that are like it.
+/// Whether one of a record's own members is a string of prose.
+pub fn has_prose(record: Value) -> bool {
+    let members = record.members();
+    let mut strings = members
+        .iter()
+        .filter(|member| member.value.kind() == ValueKind::String);
+    strings.any(|member| {
+        member
+            .value
+            .text()
+            .split_whitespace()
+            .nth(WORDS_IN_PROSE - 1)
+            .is_some()
+    })
+}
+
+/// Takes the best of some lists out, with those that are like it, as `train` is like `test`.
 pub fn take_best<'a>(lists: &mut Vec<List<'a>>, options: &TableOptions) -> Vec<List<'a>> {
     let merit = |list: &List| (list.has_text(options), list.is_page(), list.bytes());
     let Some(best) = lists.iter().max_by_key(|list| merit(list)) else {
         return Vec::new();
     };
-    let is_taken: Vec<bool> = lists.iter().map(|list| list.is_like(best)).collect();
-    let mut taken = Vec::new();
-    for (list, is_taken) in std::mem::take(lists).into_iter().zip(is_taken) {
-        if is_taken {
-            taken.push(list)
-        } else {
-            lists.push(list)
-        }
-    }
-    taken
+    let best_keys = best.first_keys();
+    let best_has_text = best.has_text(options);
+    let is_like_best = |list: &List| {
+        let keys = list.first_keys();
+        // Messages have optional keys, so lists that both hold text need only share half of theirs.
+        let shared = keys
+            .iter()
+            .filter(|key| best_keys.contains(key.as_ref()))
+            .count();
+        let most = keys.len().max(best_keys.len());
+        shared == most || (shared * 2 >= most && best_has_text && list.has_text(options))
+    };
+    lists.extract_if(.., |list| is_like_best(list)).collect()
 }
 
 /// The records themselves, where a list holds only further wrappers, as a list of chats does.

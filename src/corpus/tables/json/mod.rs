@@ -73,7 +73,7 @@ fn read_strictly(text: &str, options: &TableOptions) -> Result<Table> {
     if next == text.len() {
         return read_document(text, first, options);
     }
-    if !is_page(first, options) && !is_array_of_objects(first) {
+    if !is_page(first, options) && !lists::is_list_of_objects(first) {
         return read_sequence(text, start..text.len());
     }
     // A script that follows a web service from page to page writes one page on each line.
@@ -84,14 +84,7 @@ fn read_strictly(text: &str, options: &TableOptions) -> Result<Table> {
         next = skip_separators(text, next + page.written().len());
     }
     if pages.iter().all(|page| page.kind() == ValueKind::Array) {
-        return read_lists(
-            text,
-            &[List {
-                path: String::new(),
-                arrays: pages,
-            }],
-            &[],
-        );
+        return read_arrays(text, pages, options);
     }
     read_pages(text, &pages, options)
 }
@@ -103,13 +96,6 @@ fn assignment_length(text: &str) -> usize {
         .then(|| text.find('='))
         .flatten();
     equals.map_or(0, |equals| equals + 1)
-}
-
-fn is_array_of_objects(value: Value) -> bool {
-    value
-        .elements()
-        .next()
-        .is_some_and(|first| first.kind() == ValueKind::Object)
 }
 
 /// Whether a value only wraps some of the records, as the answer of a web service does.
@@ -131,21 +117,14 @@ fn read_document(text: &str, document: Value, options: &TableOptions) -> Result<
         {
             return read_pages(text, &document.elements().collect::<Vec<_>>(), options);
         }
-        return read_lists(
-            text,
-            &[List {
-                path: String::new(),
-                arrays: vec![document],
-            }],
-            &[],
-        );
+        return read_arrays(text, vec![document], options);
     }
     let (mut table, description) = match Layout::of(document, options) {
         Layout::Record => {
             let start = document.offset_in(text);
             return read_sequence(text, start..start + document.written().len());
         }
-        Layout::Lists { read, unread } => return read_lists(text, &read, &unread),
+        Layout::Lists { read, unread } => return read_lists(text, &read, &unread, options),
         Layout::Columns(columns) => (by_column::read_columns(&columns)?, "stored by column"),
         Layout::Rows(rows) => (by_column::read_rows(&rows)?, "one for each key"),
         Layout::Split {
@@ -172,7 +151,7 @@ fn read_pages(text: &str, pages: &[Value], options: &TableOptions) -> Result<Tab
         }
         return Ok(rows.into_table());
     }
-    read_lists(text, &read, &unread)
+    read_lists(text, &read, &unread, options)
 }
 
 fn read_sequence(text: &str, range: Range<usize>) -> Result<Table> {
@@ -181,8 +160,21 @@ fn read_sequence(text: &str, range: Range<usize>) -> Result<Table> {
     Ok(rows.into_table())
 }
 
+fn read_arrays(text: &str, arrays: Vec<Value>, options: &TableOptions) -> Result<Table> {
+    let list = List {
+        path: String::new(),
+        arrays,
+    };
+    read_lists(text, &[list], &[], options)
+}
+
 /// Reads the records of some lists. If there are several, a column says which each came from.
-fn read_lists(text: &str, lists: &[List], unread: &[List]) -> Result<Table> {
+fn read_lists(
+    text: &str,
+    lists: &[List],
+    unread: &[List],
+    options: &TableOptions,
+) -> Result<Table> {
     let mut rows = KeyedBatch::default();
     let mut paths = Cells::default();
     for list in lists {
@@ -203,6 +195,12 @@ fn read_lists(text: &str, lists: &[List], unread: &[List]) -> Result<Table> {
         rows.batch.columns.push(paths);
     }
     let mut table = rows.into_table();
+    if let Some(list) = unread.iter().find(|list| list.has_text(options)) {
+        table.notes.warn(format!(
+            "the list {} has text too, and is not read; save it in a file of its own",
+            list.path
+        ));
+    }
     match describe(lists) {
         paths if paths.is_empty() => {}
         paths if unread.is_empty() => table.notes.choose("records", paths),

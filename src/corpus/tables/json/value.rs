@@ -64,16 +64,7 @@ impl<'a> Value<'a> {
         let written = self.written();
         match self.kind() {
             ValueKind::Null => Cow::Borrowed(""),
-            ValueKind::String if memchr::memchr(b'\\', written.as_bytes()).is_some() => {
-                let mut deserializer = serde_json::Deserializer::from_str(written);
-                // As bytes, because a string that was cut inside an emoji is refused as text.
-                Cow::Owned(
-                    deserializer
-                        .deserialize_bytes(LossyString)
-                        .unwrap_or_default(),
-                )
-            }
-            ValueKind::String => Cow::Borrowed(&written[1..written.len() - 1]),
+            ValueKind::String => unescaped(&written[1..written.len() - 1]),
             _ => Cow::Borrowed(written),
         }
     }
@@ -137,29 +128,44 @@ impl<'a> Visitor<'a> for MemberCollector<'_, 'a> {
     }
 }
 
-/// Takes a string's bytes, and replaces each lone surrogate among them.
-struct LossyString;
-
-impl Visitor<'_> for LossyString {
-    type Value = String;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a string")
+/// The characters of a valid string, given without its quotes. `serde_json` would refuse one that
+/// was cut inside an emoji, where this replaces the lone surrogate.
+#[inline]
+fn unescaped(written: &str) -> Cow<'_, str> {
+    let next_escape = |rest: &str| memchr::memchr(b'\\', rest.as_bytes());
+    if next_escape(written).is_none() {
+        return Cow::Borrowed(written);
     }
-
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
-        /// The first of the three bytes that stand for a surrogate.
-        const SURROGATE: u8 = 0xed;
-        if let Ok(text) = str::from_utf8(bytes) {
-            return Ok(text.to_owned());
+    let mut text = String::with_capacity(written.len());
+    let mut rest = written;
+    while let Some(escape) = next_escape(rest) {
+        text.push_str(&rest[..escape]);
+        rest = &rest[escape..];
+        if rest.starts_with("\\u") {
+            let units = std::iter::from_fn(|| take_code_unit(&mut rest));
+            let characters = char::decode_utf16(units);
+            text.extend(characters.map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)));
+            continue;
         }
-        let mut text = String::with_capacity(bytes.len());
-        for chunk in bytes.utf8_chunks() {
-            text.push_str(chunk.valid());
-            if chunk.invalid().first() == Some(&SURROGATE) {
-                text.push(char::REPLACEMENT_CHARACTER);
-            }
-        }
-        Ok(text)
+        text.push(match rest.as_bytes()[1] {
+            b'n' => '\n',
+            b'r' => '\r',
+            b't' => '\t',
+            b'b' => '\u{8}',
+            b'f' => '\u{c}',
+            quote_or_slash => char::from(quote_or_slash),
+        });
+        rest = &rest[2..];
     }
+    text.push_str(rest);
+    Cow::Owned(text)
+}
+
+/// Takes an escape such as `\u00e9` off the start of a text.
+fn take_code_unit(rest: &mut &str) -> Option<u16> {
+    const REPLACEMENT: u16 = char::REPLACEMENT_CHARACTER as u16;
+    let escaped = rest.strip_prefix("\\u")?;
+    let (digits, after) = escaped.split_at_checked(4).unwrap_or_default();
+    *rest = after;
+    Some(u16::from_str_radix(digits, 16).unwrap_or(REPLACEMENT))
 }

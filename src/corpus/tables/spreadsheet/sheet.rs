@@ -10,7 +10,7 @@ use crate::corpus::budget::Budget;
 use crate::corpus::options::TableOptions;
 use crate::corpus::tables::batch::{Batch, MOST_COLUMNS, TooManyColumns};
 use crate::corpus::tables::header;
-use crate::corpus::tables::record::{Place, Record, SAMPLED_RECORDS};
+use crate::corpus::tables::record::{Place, Record, SAMPLED_RECORDS, trimmed};
 use crate::corpus::tables::table::Table;
 
 /// The rows of a sheet that are not blank, with any title and header still among them.
@@ -48,7 +48,7 @@ impl Sheet {
         }
         self.buffer.clear();
         cell::write(value, &mut self.buffer);
-        if self.buffer.trim_start().is_empty() {
+        if trimmed(&self.buffer).is_empty() {
             return Ok(());
         }
         // One string may be shared by millions of cells, so it is paid for each time.
@@ -89,22 +89,14 @@ impl Sheet {
         let header = header::find(&self.sample(), options, true)?;
         let repeats = self.repeated_headers(&header);
 
-        let mut body = Batch::default();
-        body.rows = self.row_numbers.len() - header.first_row - repeats.len();
-        for all_cells in self.rows.columns {
-            let mut cells = crate::base::Cells::default();
-            cells.reserve(all_cells.text_len());
-            for cell in all_cells
-                .filled()
-                .skip_while(|cell| cell.row < header.first_row)
-            {
-                if let Err(repeats_above) = repeats.binary_search(&cell.row) {
-                    cells.pad_to(cell.row - header.first_row - repeats_above);
-                    cells.push(cell.text);
-                }
-            }
-            body.columns.push(cells);
-        }
+        let removed: Vec<usize> = (0..header.first_row)
+            .chain(repeats.iter().copied())
+            .collect();
+        let columns = self.rows.columns.into_iter();
+        let body = Batch {
+            columns: columns.map(|cells| cells.without(&removed)).collect(),
+            rows: self.row_numbers.len() - removed.len(),
+        };
 
         let numbers = &self.row_numbers[header.first_row..];
         let is_in_step =

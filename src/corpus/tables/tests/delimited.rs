@@ -175,6 +175,17 @@ fn a_repeated_header_is_not_a_row() {
 }
 
 #[test]
+fn a_code_fence_and_comments_are_not_part_of_the_table() {
+    let table = "who,what\nann,tea\nbo,cake\n";
+    for text in [
+        format!("```csv\n{table}```\n"),
+        format!("# Exported today\n# by Ann\n{table}"),
+    ] {
+        assert_eq!(csv(&text), "who=ann|bo what=tea|cake");
+    }
+}
+
+#[test]
 fn names_are_distinct_and_never_blank() {
     assert_eq!(
         csv("text,a,a,,a (3)\nv,w,x,y,z\n"),

@@ -95,6 +95,23 @@ fn a_record_with_a_list_is_still_one_record() {
 }
 
 #[test]
+fn prose_beside_a_long_list_of_names_is_one_record() {
+    let cast = [r#"{"name": "Ann Elm"}"#; 4].join(",");
+    let plot = "a baker meets a sailor and they make tea";
+    assert!(
+        json(&format!(r#"{{"plot": "{plot}", "cast": [{cast}]}}"#))
+            .starts_with(&format!("plot={plot} cast="))
+    );
+}
+
+#[test]
+fn channels_whose_messages_differ_in_optional_keys_are_all_read() {
+    let text =
+        r#"{"a": [{"ts": 1, "text": "tea"}], "b": [{"ts": 2, "text": "cake", "edited": true}]}"#;
+    assert_eq!(json(text), "ts=1|2 text=tea|cake edited=|true list=a|b");
+}
+
+#[test]
 fn values_stay_as_written() {
     assert_eq!(
         json(

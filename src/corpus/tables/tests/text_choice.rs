@@ -66,3 +66,22 @@ fn every_other_column_is_kept_and_the_text_is_not_kept_twice() {
         ["1 id", "3 text", "4 label"]
     );
 }
+
+#[test]
+fn rows_of_units_and_totals_are_no_documents_unless_they_have_text() {
+    let texts = |first: &str, last: &str| {
+        let table = format!("id\tprice\ttext\n{first}a\t1.5\ttea\nb\t2\tcake\n{last}");
+        documents(&table, &[])
+            .texts
+            .iter()
+            .collect::<Vec<&str>>()
+            .join("|")
+    };
+    assert_eq!(texts("\tEUR\t\n", "Total\t3.5\t\n"), "tea|cake");
+    assert_eq!(texts("", "\t3.5\tTotal:\n"), "tea|cake");
+    assert_eq!(
+        texts("\tEUR\tjam\n", "Total\t3.5\tsoup\n"),
+        "jam|tea|cake|soup"
+    );
+    assert_eq!(texts("\tNA\t\n", "\t9\ttotal\n"), "|tea|cake|total");
+}

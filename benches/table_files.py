@@ -1,0 +1,88 @@
+"""Lays out one table in each format and, as a program, times one peer's reading of it."""
+
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+# Workbooks are seldom larger, and take a hundred times as long to write as the other formats.
+WORKBOOK_ROWS = 50_000
+
+# The peers of each format, by the names that `readers` gives them.
+PEERS = {
+    ".csv": ("pandas", "pyarrow"),
+    ".jsonl": ("pandas", "pyarrow"),
+    ".xlsx": ("pandas", "pandas with calamine"),
+    ".parquet": ("pandas", "pyarrow"),
+}
+
+
+def table(lines: Path, suffix: str) -> Path:
+    """A file of lines as a table with an id, a text, a label, a number and a date."""
+    path = lines.with_name(f"{lines.stem}-table{suffix}")
+    if path.exists():
+        return path
+    import pandas
+
+    texts = lines.read_text().splitlines()
+    rows = range(len(texts))
+    frame = pandas.DataFrame(
+        {
+            "id": [row + 1 for row in rows],
+            "text": texts,
+            "label": [f"group{row % 20}" for row in rows],
+            "stars": [row % 5 + 1 for row in rows],
+            "day": [f"2024-{row % 12 + 1:02}-{row % 28 + 1:02}" for row in rows],
+        }
+    )
+    if suffix == ".csv":
+        frame.to_csv(path, index=False)
+    elif suffix == ".jsonl":
+        frame.to_json(path, orient="records", lines=True)
+    elif suffix == ".parquet":
+        frame.to_parquet(path)
+    else:
+        as_text = {"options": {"strings_to_formulas": False, "strings_to_urls": False}}
+        frame.head(WORKBOOK_ROWS).to_excel(path, index=False, engine="xlsxwriter", engine_kwargs=as_text)
+    return path
+
+
+def readers(path: Path) -> dict[str, Callable[[], Any]]:
+    import openpyxl  # noqa: F401
+    import pandas
+    import pyarrow.csv
+    import pyarrow.dataset
+    import pyarrow.json
+    import pyarrow.parquet
+    import python_calamine  # noqa: F401
+
+    by_suffix: dict[str, dict[str, Callable[[], Any]]] = {
+        ".csv": {
+            "pandas": lambda: pandas.read_csv(path),
+            # Without this option, pyarrow misreads or refuses a text that holds a line break.
+            "pyarrow": lambda: pyarrow.csv.read_csv(
+                path, parse_options=pyarrow.csv.ParseOptions(newlines_in_values=True)
+            ),
+        },
+        ".jsonl": {
+            "pandas": lambda: pandas.read_json(path, lines=True),
+            "pyarrow": lambda: pyarrow.json.read_json(path),
+        },
+        ".xlsx": {
+            "pandas": lambda: pandas.read_excel(path),
+            "pandas with calamine": lambda: pandas.read_excel(path, engine="calamine"),
+        },
+        ".parquet": {
+            "pandas": lambda: pandas.read_parquet(path),
+            "pyarrow": lambda: pyarrow.parquet.read_table(path),
+        },
+    }
+    return by_suffix[path.suffix]
+
+
+if __name__ == "__main__":
+    read = readers(Path(sys.argv[2]))[sys.argv[1]]
+    start = time.perf_counter()
+    read()
+    print(time.perf_counter() - start)

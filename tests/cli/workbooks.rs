@@ -1,0 +1,292 @@
+//! Spreadsheets and Parquet files, which are made here so that what they hold can be read in the test.
+
+use std::io::{Cursor, Write};
+use std::sync::Arc;
+
+use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
+use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
+use parquet::schema::parser::parse_message_type;
+
+use super::Sandbox;
+
+fn zipped(parts: &[(String, String)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        archive
+            .start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// The XML of some rows, in which `|` parts the cells. `@` starts a date's serial number, `#` an
+/// error, and `*` stands for the workbook's one shared string.
+fn sheet_xml(rows: &str) -> String {
+    let mut xml = String::new();
+    for row in rows.lines() {
+        xml.push_str("<row>");
+        for cell in row.split('|') {
+            xml.push_str(&match cell {
+                "" => "<c/>".to_owned(),
+                "*" => r#"<c t="s"><v>0</v></c>"#.to_owned(),
+                _ if cell.starts_with('@') => format!(r#"<c s="1"><v>{}</v></c>"#, &cell[1..]),
+                _ if cell.starts_with('#') => format!(r#"<c t="e"><v>{cell}</v></c>"#),
+                _ if cell.parse::<f64>().is_ok() => format!("<c><v>{cell}</v></c>"),
+                _ => format!(r#"<c t="inlineStr"><is><t>{cell}</t></is></c>"#),
+            });
+        }
+        xml.push_str("</row>");
+    }
+    format!("<worksheet><sheetData>{xml}</sheetData></worksheet>")
+}
+
+fn xlsx(sheets: &[(&str, &str)], shared_string: &str) -> Vec<u8> {
+    const SCHEMA: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let mut parts = Vec::new();
+    let mut listed = String::new();
+    let mut relations = String::new();
+    for (id, (name, rows)) in (1..).zip(sheets) {
+        listed.push_str(&format!(
+            r#"<sheet name="{name}" sheetId="{id}" r:id="r{id}"/>"#
+        ));
+        relations.push_str(&format!(
+            r#"<Relationship Id="r{id}" Type="{SCHEMA}/worksheet" Target="worksheets/{id}.xml"/>"#
+        ));
+        parts.push((format!("xl/worksheets/{id}.xml"), sheet_xml(rows)));
+    }
+    let root = format!(
+        r#"<Relationship Id="r" Type="{SCHEMA}/officeDocument" Target="xl/workbook.xml"/>"#
+    );
+    // Number format 22 is a date with a time.
+    let styles =
+        r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>"#;
+    for (name, content) in [
+        (
+            "_rels/.rels",
+            format!("<Relationships>{root}</Relationships>"),
+        ),
+        (
+            "xl/workbook.xml",
+            format!(r#"<workbook xmlns:r="{SCHEMA}"><sheets>{listed}</sheets></workbook>"#),
+        ),
+        (
+            "xl/_rels/workbook.xml.rels",
+            format!("<Relationships>{relations}</Relationships>"),
+        ),
+        (
+            "xl/sharedStrings.xml",
+            format!("<sst><si><t>{shared_string}</t></si></sst>"),
+        ),
+        ("xl/styles.xml", styles.to_owned()),
+    ] {
+        parts.push((name.to_owned(), content));
+    }
+    zipped(&parts)
+}
+
+#[test]
+fn cells_come_out_as_people_see_them() {
+    // Excel's day 45352 is 1 March 2024.
+    let rows = "|Our survey\n|\n|id|when|price|text\n|7|@45352|0.30000000000000004|*\n|8|@45352.4375|#N/A|cake";
+    let sandbox = Sandbox::with(&[("t.xlsx", xlsx(&[("Answers", rows)], "warm tea"))]);
+    let shown = sandbox.run("docs t.xlsx --show when --show price --show text --format csv");
+    assert!(
+        shown.out.contains(",2024-03-01,0.3,warm tea"),
+        "{}",
+        shown.out
+    );
+    assert!(
+        shown.out.contains(",2024-03-01 10:30:00,,cake"),
+        "{}",
+        shown.out
+    );
+    assert_eq!(sandbox.pick("docs t.xlsx", "doc tokens"), "7 2, 8 1");
+    for note in [
+        "header: row 3, below a title",
+        "sheet: Answers",
+        "(1, from row 5) hold an error",
+    ] {
+        assert!(shown.err.contains(note), "{}", shown.err);
+    }
+}
+
+#[test]
+fn the_sheet_with_the_texts_is_chosen_and_shown() {
+    let sheets = [
+        (
+            "Read me",
+            "About this survey, at much greater length than any of its answers",
+        ),
+        ("2023", "id|comment\n1|tea and cake\n2|jam"),
+        ("2024", "id|comment\n3|soup"),
+    ];
+    let sandbox = Sandbox::with(&[
+        ("t.xlsx", xlsx(&sheets, "")),
+        ("t.csv", b"text\ntea".to_vec()),
+    ]);
+    let notes = sandbox.run("docs t.xlsx").err;
+    assert!(notes.contains("sheet: 2023 (not Read me, 2024)"), "{notes}");
+    assert!(
+        notes.contains("2024 has the same columns as 2023"),
+        "{notes}"
+    );
+    assert_eq!(sandbox.pick("docs t.xlsx --sheet 2024", "doc"), "3");
+    assert_eq!(sandbox.pick("docs t.xlsx --sheet 2", "doc"), "1, 2");
+    sandbox.refuses("docs t.xlsx --sheet 2025", 1, &["Read me, 2023, 2024"]);
+    sandbox.refuses(
+        "docs t.csv --sheet 1",
+        1,
+        &["--sheet applies to a workbook"],
+    );
+    sandbox.refuses("docs t.xlsx --delimiter ;", 1, &["--delimiter"]);
+}
+
+#[test]
+fn an_opendocument_sheet_and_text_called_xls_are_read() {
+    let cell = |text| {
+        format!(
+            r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
+        )
+    };
+    let row = |id, text| {
+        format!(
+            "<table:table-row>{}{}</table:table-row>",
+            cell(id),
+            cell(text)
+        )
+    };
+    let rows = row("id", "text") + &row("a", "tea and cake");
+    let content = format!(
+        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="One">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
+    );
+    let ods = zipped(&[
+        (
+            "mimetype".into(),
+            "application/vnd.oasis.opendocument.spreadsheet".into(),
+        ),
+        (
+            "META-INF/manifest.xml".into(),
+            "<manifest:manifest/>".into(),
+        ),
+        ("content.xml".into(), content),
+    ]);
+    let sandbox = Sandbox::with(&[
+        ("t.ods", ods),
+        ("t.xls", b"id\ttext\na\ttea and cake\n".to_vec()),
+    ]);
+    assert_eq!(sandbox.pick("docs t.ods", "doc tokens"), "a 3");
+    assert_eq!(sandbox.pick("docs t.xls", "doc tokens"), "a 3");
+}
+
+#[test]
+fn a_workbook_can_hold_counts() {
+    let sandbox = Sandbox::with(&[
+        (
+            "t.xlsx",
+            xlsx(&[("A", "Exercise 1\n|a|b\ncar|2|\nbus|1|3")], ""),
+        ),
+        ("bad.xlsx", xlsx(&[("A", "term|a\ncar|1\nbus|#DIV/0!")], "")),
+    ]);
+    assert_eq!(
+        sandbox.pick("vocab --counts t.xlsx", "term count df"),
+        "bus 4 2, car 2 1"
+    );
+    sandbox.refuses("vocab --counts bad.xlsx", 1, &["row 3", "error"]);
+}
+
+/// Writes the next column. The levels say which values are null, and which continue a list.
+fn write_column<T: DataType>(
+    group: &mut SerializedRowGroupWriter<&mut Vec<u8>>,
+    values: &[T::T],
+    definitions: Option<&[i16]>,
+    repetitions: Option<&[i16]>,
+) {
+    let mut column = group.next_column().unwrap().unwrap();
+    column
+        .typed::<T>()
+        .write_batch(values, definitions, repetitions)
+        .unwrap();
+    column.close().unwrap();
+}
+
+fn parquet(
+    schema: &str,
+    groups: usize,
+    write: impl Fn(&mut SerializedRowGroupWriter<&mut Vec<u8>>),
+) -> Vec<u8> {
+    let schema = Arc::new(parse_message_type(&format!("message table {{ {schema} }}")).unwrap());
+    let mut bytes = Vec::new();
+    let mut file = SerializedFileWriter::new(&mut bytes, schema, Arc::default()).unwrap();
+    for _ in 0..groups {
+        let mut group = file.next_row_group().unwrap();
+        write(&mut group);
+        group.close().unwrap();
+    }
+    file.close().unwrap();
+    bytes
+}
+
+#[test]
+fn parquet_values_come_out_as_people_see_them() {
+    let schema = "optional binary text (STRING); required int32 day (DATE); \
+        required int64 at (TIMESTAMP(MILLIS,true)); required double stars; required int32 price (DECIMAL(5,2)); \
+        required group tags (LIST) { repeated group list { required binary element (STRING); } }";
+    let file = parquet(schema, 2, |group| {
+        write_column::<ByteArrayType>(group, &["warm tea".into()], Some(&[1, 0]), None);
+        // 1 March 2024 is 19,783 days after the start of 1970.
+        write_column::<Int32Type>(group, &[19_783, -1], None, None);
+        write_column::<Int64Type>(group, &[90_000_000, 0], None, None);
+        write_column::<DoubleType>(group, &[4.0, f64::NAN], None, None);
+        write_column::<Int32Type>(group, &[1250, -5], None, None);
+        write_column::<ByteArrayType>(
+            group,
+            &["a".into(), "b".into()],
+            Some(&[1, 1, 0]),
+            Some(&[0, 1, 0]),
+        );
+    });
+    let sandbox = Sandbox::with(&[("t.parquet", file)]);
+    assert_eq!(
+        sandbox.pick("docs t.parquet", "doc tokens"),
+        "1 2, 2 0, 3 2, 4 0"
+    );
+    let line =
+        "docs t.parquet --show day --show at --show stars --show price --show tags --format csv";
+    let shown = sandbox.run(line).out;
+    assert!(
+        shown.contains(",2024-03-01,1970-01-02 01:00:00,4,12.5"),
+        "{shown}"
+    );
+    assert!(shown.contains(",a b"), "{shown}");
+    assert!(shown.contains(",1969-12-31,1970-01-01,,-0.05,"), "{shown}");
+}
+
+#[test]
+fn a_string_that_many_cells_share_counts_for_each_of_them() {
+    let long = "tea ".repeat(2000);
+    let workbook = xlsx(&[("A", &format!("text\n{}", "*\n".repeat(200)))], &long);
+    let file = parquet("required binary text (STRING);", 1, |group| {
+        write_column::<ByteArrayType>(
+            group,
+            &vec![ByteArray::from(long.as_str()); 200],
+            None,
+            None,
+        );
+    });
+    let sandbox = Sandbox::with(&[("t.xlsx", workbook), ("t.parquet", file)]);
+    sandbox.refuses("docs t.xlsx --max-size 1M", 1, &["--max-size"]);
+    sandbox.refuses("docs t.parquet --max-size 1M", 1, &["--max-size"]);
+}
+
+#[test]
+fn a_damaged_file_is_named_with_the_way_out() {
+    let mut workbook = xlsx(&[("A", "text\ntea")], "");
+    workbook.truncate(200);
+    let sandbox = Sandbox::with(&[
+        ("t.xlsx", workbook),
+        ("t.parquet", b"PAR1 cut short".to_vec()),
+    ]);
+    sandbox.refuses("docs t.xlsx", 1, &["t.xlsx", "save it again"]);
+    sandbox.refuses("docs t.parquet", 1, &["t.parquet", "save it again"]);
+}
