@@ -167,3 +167,18 @@ fn a_small_heat_map_shows_its_numbers() {
         .press("I5v")
         .shows("[1.000] 0.990 0.949");
 }
+
+#[test]
+fn vocabulary_fits_zipf_and_heaps() {
+    // The counts are 6/rank.
+    let mut explorer = Explorer::on(&["a a a a a a b b b c c"]);
+    explorer
+        .press("4VV")
+        .shows("Zipf's law: count ≈ 6.000 × rank^-1.000")
+        .shows("R² = 1.000,");
+    // Every token is a new term.
+    let mut explorer = Explorer::on(&["a b c", "d e"]);
+    explorer
+        .press("4V")
+        .shows("Heaps' law: terms ≈ 1.000 × tokens^1.000");
+}

@@ -1,6 +1,7 @@
 //! Vocabulary: every term, and for one term or a query its documents, contexts, trend and collocates.
 
 mod evidence;
+mod laws;
 mod layout;
 mod term_list;
 
@@ -10,6 +11,7 @@ use ratatui::layout::Rect;
 use self::evidence::Evidence;
 use self::layout::Areas;
 use self::term_list::TERMS;
+use crate::analysis::laws::Law;
 use crate::base::{Choice, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
@@ -27,6 +29,15 @@ enum View {
     Term,
     Contexts,
     Trend,
+    Zipf,
+    Heaps,
+}
+
+impl View {
+    /// Whether it is about the whole vocabulary, and not about one term or query.
+    fn is_law(self) -> bool {
+        matches!(self, Self::Zipf | Self::Heaps)
+    }
 }
 
 #[derive(Default)]
@@ -57,6 +68,8 @@ impl Screen for Vocabulary {
                 self.arrange_evidence(context, Areas::contexts(body, self.is_reading))
             }
             View::Trend => self.arrange_evidence(context, Areas::trend(body)),
+            View::Zipf => laws::arrange(context, body, Law::Zipf),
+            View::Heaps => laws::arrange(context, body, Law::Heaps),
         }
     }
 
@@ -65,10 +78,22 @@ impl Screen for Vocabulary {
             View::Term => TERM_HELP,
             View::Contexts => CONTEXTS_HELP,
             View::Trend => TREND_HELP,
+            View::Zipf => laws::ZIPF_HELP,
+            View::Heaps => laws::HEAPS_HELP,
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
+        if self.view.is_law() {
+            return [
+                Action::View(1),
+                Action::Export,
+                Action::Options,
+                Action::Back,
+            ]
+            .map(Action::hint)
+            .into();
+        }
         let mut hints = vec![Action::View(1).hint(), Action::Find.called("query")];
         if self.is_reading {
             hints.push(Action::Close.called("close text"));
@@ -115,6 +140,9 @@ impl Screen for Vocabulary {
                 panes.focus = CONTEXTS;
             }
             Action::Close if self.query.is_some() && !panes.has_filter() => self.query = None,
+            Action::Pin if self.view.is_law() => {
+                return Reply::Refused("There is no term here to pin.".into());
+            }
             // On a document, Space pins that, as it does everywhere.
             Action::Pin if ![evidence::DOCUMENTS, HIT_TEXT].contains(&panes.focus) => {
                 return self.pin(session);

@@ -1,0 +1,68 @@
+//! The views of Zipf's law and of Heaps' law: a curve with its fit, and the points behind it.
+
+use std::sync::Arc;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
+
+use crate::analysis::Model;
+use crate::analysis::laws::{self, Curve, Law};
+use crate::base::number::readable;
+use crate::chart::{self, Chart};
+use crate::tui::layout::context::{ListPlacement, ScreenContext, columns};
+use crate::tui::panes::{Border, Table};
+
+/// Three numbers of up to seven digits, with their gaps and the border.
+const POINTS_WIDTH: u16 = 28;
+
+pub const ZIPF_HELP: &str = "\
+`Zipf's law` says that a term's count falls as a power of its `rank` among the commonest. On logarithmic axes that is a \
+straight line, and in natural language its `exponent` is near −1.
+The line is fitted by least squares on the logarithms of the listed points. `R²` is 1 for a perfect fit.";
+
+pub const HEAPS_HELP: &str = "\
+`Heaps' law` says that the number of distinct `terms` grows as a power of the number of `tokens` read, here in the \
+order of the corpus. An `exponent` below 1 means that new words come ever more slowly, but never stop.
+The line is fitted by least squares on the logarithms of the listed points. `R²` is 1 for a perfect fit.";
+
+struct Content {
+    table: Arc<Table>,
+    chart: Arc<Chart>,
+    title: String,
+    r_squared: Option<f64>,
+}
+
+pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
+    // No formula changes a count, so the question goes straight to the jobs and outlives a change of weights.
+    let model = context.model.clone();
+    let answer = context.jobs.ask(("law", law), (), move |progress| {
+        let curve = laws::curve(&model, law, progress)?;
+        Ok(Content {
+            table: points_table(&model, &curve),
+            chart: Arc::new(chart::laws::chart(&curve)),
+            title: curve.title(),
+            r_squared: curve.fit.map(|fit| fit.r_squared),
+        })
+    });
+    let [points, plot] = columns(area, [Length(POINTS_WIDTH), Fill(1)]);
+    let placement = ListPlacement::new("law points", points).about(law);
+    context.list(placement, &answer.part(|content| &content.table));
+    let mut border = Border::titled(law.title());
+    if let Some(content) = &answer.value {
+        border.title.clone_from(&content.title);
+        if let Some(r_squared) = content.r_squared {
+            border.remark = format!("R² = {}, by least squares", readable(r_squared));
+        }
+    }
+    context.plot("law", plot, border, &answer.part(|content| &content.chart));
+}
+
+fn points_table(model: &Model, curve: &Curve) -> Arc<Table> {
+    let fit = curve.fit;
+    Table::of("Points of the fit", model, curve.points.clone())
+        .number(curve.law.x_name(), |_, point| point.x)
+        .number(curve.law.y_name(), |_, point| point.y)
+        .number("fitted", move |_, point| fit.map(|fit| fit.at(point.x)))
+        .empty("There are no terms.")
+        .build()
+}
