@@ -32,7 +32,8 @@ fn parse_table(format: TableFormat, bytes: &[u8], options: &TableOptions) {
                 .all(|column| column.cells.len() == rows)
         );
         if let Ok(chosen) = table.choose_text(options) {
-            assert_eq!(chosen.texts.len(), rows);
+            // Only a row of units and a row of totals may be passed over.
+            assert!((rows.saturating_sub(2)..=rows).contains(&chosen.texts.len()));
         }
     }
 }
