@@ -63,7 +63,20 @@ fn every_flag_is_in_the_manual() {
     let sandbox = Sandbox::texts(&[]);
     let manual: String = pages().into_iter().map(|(_, text)| text).collect();
     for command in [
-        "", "similar", "search", "why", "which", "classify", "clusters", "map", "export",
+        "",
+        "similar",
+        "search",
+        "contexts",
+        "trend",
+        "keyness",
+        "collocates",
+        "duplicates",
+        "why",
+        "which",
+        "classify",
+        "clusters",
+        "map",
+        "export",
     ] {
         let help = sandbox.run(&format!("{command} -h")).out;
         let flags = help
