@@ -67,7 +67,7 @@ impl Corpus {
 
     /// Adds `#2`, `#3` and so on to a name that an earlier document has.
     ///
-    /// Two file names that are not UTF-8 can read alike, and a row's id can be a file's name.
+    /// A row's id, for one, can be the name of a file beside its table.
     pub(super) fn make_names_distinct(&mut self) {
         let all: HashSet<&str> = self.names.iter().collect();
         if all.len() == self.len() {

@@ -86,5 +86,5 @@ fn file_names_that_are_not_utf8_stay_apart() {
         )
         .unwrap();
     }
-    assert_eq!(sandbox.pick("docs .", "doc"), "caf\u{fffd}, caf\u{fffd}#2");
+    assert_eq!(sandbox.pick("docs .", "doc"), r"caf\xe8, caf\xe9");
 }
