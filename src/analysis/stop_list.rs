@@ -22,13 +22,20 @@ impl DroppedWords {
     /// Fails if no single word has been dropped.
     pub fn of(model: &Model) -> Result<Self> {
         let options = model.analyzer.options();
-        let is_word = |term: &&str| {
-            !options.counts_characters() && !(options.has_ngrams() && term.contains(' '))
+        // A dropped term may since have gone to an earlier filter, and then only the flag still has it.
+        let typed = model.pruning.drop_term.iter();
+        let mut dropped: HashSet<String> = typed.map(|term| model.analyzer.folded(term)).collect();
+        dropped.extend(
+            model
+                .index
+                .removed_terms(Filter::DropTerm)
+                .map(String::from),
+        );
+        let is_word = |term: &String| {
+            !(options.counts_characters() || options.has_ngrams() && term.contains(' '))
         };
-        let (words, ngrams): (Vec<&str>, Vec<&str>) = model
-            .index
-            .removed_terms(Filter::DropTerm)
-            .partition(is_word);
+        let (words, ngrams): (HashSet<String>, HashSet<String>) =
+            dropped.into_iter().partition(is_word);
         ensure!(
             !words.is_empty() || ngrams.is_empty(),
             "a stop list holds words, and only n-grams are dropped; use --drop-term"
@@ -38,7 +45,7 @@ impl DroppedWords {
             "no term has been dropped; d drops the selected one"
         );
         Ok(Self {
-            terms: words.into_iter().map(String::from).collect(),
+            terms: words,
             ngrams: ngrams.len(),
         })
     }
@@ -83,7 +90,8 @@ impl DroppedWords {
         for spelling in &mut spellings {
             *spelling = analyzer.folded(spelling);
         }
-        spellings.retain(|word| self.terms.contains(&*analyzer.stem(word)));
+        spellings
+            .retain(|word| self.terms.contains(word) || self.terms.contains(&*analyzer.stem(word)));
         Ok(spellings.into_iter().collect())
     }
 }

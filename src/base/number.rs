@@ -12,6 +12,7 @@ pub fn readable(value: f64) -> String {
 /// Appends [`readable`].
 pub fn push_readable(value: f64, out: &mut String) {
     // Each bound is the least number that rounds up into the next range.
+    // Each bound is the point from which rounding carries into the next power of ten: 0.09995 shows as 0.100.
     let decimals = match value.abs() {
         0.0 => return out.push('0'),
         size if !(0.000_099_95..1e7).contains(&size) => {
@@ -89,6 +90,7 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 
 /// A share of 1 in per cent.
 pub fn percent(share: f64) -> String {
+    // From 0.95% a share rounds to a whole per cent, and from 0.05% to a tenth of one.
     match share.abs() {
         0.0 | 0.0095.. => format!("{:.0}%", share * 100.0),
         0.0005.. => format!("{:.1}%", share * 100.0),

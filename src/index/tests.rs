@@ -24,15 +24,12 @@ fn vocabulary(index: &Index) -> Vec<&str> {
 
 #[test]
 fn shares_are_exact_and_inclusive() {
-    let texts: Vec<String> = (0..100)
-        .map(|n| {
-            [(7, "a "), (6, "b "), (29, "c "), (30, "d ")]
-                .iter()
-                .filter(|w| n < w.0)
-                .map(|w| w.1)
-                .collect()
-        })
-        .collect();
+    let mut texts = vec![String::new(); 100];
+    for (word, df) in [("a ", 7), ("b ", 6), ("c ", 29), ("d ", 30)] {
+        for text in &mut texts[..df] {
+            text.push_str(word);
+        }
+    }
     let pruning = PruneOptions {
         min_df: "7%".parse().ok(),
         max_df: "29%".parse().ok(),

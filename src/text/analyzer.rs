@@ -41,6 +41,8 @@ pub struct Analyzer {
     pattern: Option<Regex>,
     stemmer: Option<Algorithm>,
     stop_words: Arc<HashSet<String>>,
+    /// The stop lists' lines, uncut, since a count table's term such as `new york` is one word.
+    stop_lines: Arc<HashSet<String>>,
     /// In lower case. There are none before [`Analyzer::learn_names`].
     names: Arc<HashSet<String>>,
     vocabulary: Option<Arc<HashSet<String>>>,
@@ -57,14 +59,13 @@ impl Analyzer {
             pattern: pattern.map(|pattern| compile(pattern, rule)).transpose()?,
             stemmer: options.stem.as_deref().map(stemmer).transpose()?,
             stop_words: Arc::default(),
+            stop_lines: Arc::default(),
             names: Arc::default(),
             vocabulary: None,
         };
-        let mut stop_words = HashSet::new();
         for source in &options.stop_words {
-            analyzer.add_stop_words(&word_list::stop_words(source)?, &mut stop_words);
+            analyzer.add_stop_words(&word_list::stop_words(source)?);
         }
-        analyzer.stop_words = Arc::new(stop_words);
         if let Some(path) = &options.vocabulary {
             let list = word_list::vocabulary(path)?;
             let terms = list
@@ -75,14 +76,17 @@ impl Analyzer {
         Ok(analyzer)
     }
 
-    fn add_stop_words(&self, list: &str, stop_words: &mut HashSet<String>) {
-        for line in list.split(['\r', '\n']) {
-            self.words(line, |_, word| {
-                stop_words.insert(self.folded(word));
-            });
-            if self.is_host(line.trim()) {
-                stop_words.insert(self.folded(line.trim()));
+    fn add_stop_words(&mut self, list: &str) {
+        for line in list.split(['\r', '\n']).map(str::trim) {
+            let whole = self.folded(line);
+            let mut words = Vec::new();
+            self.words(line, |_, word| words.push(self.folded(word)));
+            if self.is_host(line) {
+                words.push(whole);
+            } else if !words.contains(&whole) {
+                Arc::make_mut(&mut self.stop_lines).insert(whole);
             }
+            Arc::make_mut(&mut self.stop_words).extend(words);
         }
     }
 
@@ -257,7 +261,9 @@ impl Analyzer {
             Some(Filter::Numbers)
         } else if !self.names.is_empty() && self.names.contains(&folded.to_lowercase()) {
             Some(Filter::Names)
-        } else if self.stop_words.contains(folded.as_str()) {
+        } else if self.stop_words.contains(folded.as_str())
+            || self.stop_lines.contains(folded.as_str())
+        {
             Some(Filter::StopWords)
         } else {
             None

@@ -12,8 +12,10 @@ static SEGMENTER: LazyLock<WordSegmenterBorrowed<'static>> =
     LazyLock::new(|| WordSegmenter::new_dictionary(Default::default()));
 
 /// The segmenter's time grows with the square of a run, so a long one goes in windows of this many bytes.
+/// That is some 340 ideographs, and so longer than nearly any run between two punctuation marks.
 const WINDOW: usize = 1024;
 /// A cut this near a window's end may be an effect of the window, and is made again in the next.
+/// It has room for a word of 40 characters.
 const LOOKAHEAD: usize = 128;
 
 /// Whether a character of this class prolongs an unspaced run.

@@ -125,6 +125,11 @@ fn a_query_finds_terms_that_the_token_rule_would_cut() {
     };
     assert_eq!(found("in new  york, c++"), "a, c");
     assert_eq!(found("old york"), "b");
+    sandbox.write("stop.txt", "new york\n");
+    assert_eq!(
+        sandbox.pick("vocab --counts t.csv --stop-words stop.txt", "term"),
+        "c, c++"
+    );
     sandbox.refuses(
         "vocab --counts t.csv --tokens chars",
         1,

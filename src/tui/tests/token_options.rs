@@ -83,3 +83,15 @@ fn dropped_stems_are_saved_as_the_words_that_they_came_from() {
         .shows("Overwrite it?");
     explorer.press("y").shows("Wrote");
 }
+
+#[test]
+fn a_dropped_word_is_saved_even_when_another_filter_now_removes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = folder.path().join("list.txt");
+    let mut explorer = Explorer::on(&["Emma Emma cat", "owl"]);
+    explorer.press("4gd").press(&go_to("drop names")).press(" ");
+    explorer
+        .press(&format!("D{}⏎", list.display()))
+        .shows("Wrote");
+    assert_eq!(fs::read_to_string(&list).unwrap(), "emma\n");
+}
