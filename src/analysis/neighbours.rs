@@ -131,6 +131,12 @@ impl DotProducts {
         )
     }
 
+    /// All neighbours, in document order. They are the same under every norm.
+    pub fn unranked(&self) -> impl Iterator<Item = DocId> {
+        let docs = (0..self.dots.len()).map(DocId::new);
+        docs.filter(|&doc| self.dots[doc.index()] > 0.0 && Some(doc) != self.query.doc)
+    }
+
     /// The best neighbours under the model's norm.
     pub fn nearest(&self, model: &Model, filter: NeighbourFilter<'_>) -> Vec<Neighbour> {
         filter.rank(model, &self.query, &self.dots, DocId::new)
@@ -144,6 +150,12 @@ pub fn mask(model: &Model, docs: &[DocId]) -> Vec<bool> {
         mask[doc.index()] = true;
     }
     mask
+}
+
+/// The documents whose vectors are not zero, which are those that can have a neighbour.
+pub fn docs_with_weights(model: &Model) -> Vec<DocId> {
+    let has_weights = |&doc: &DocId| model.weights.lengths(doc).l2 > 0.0;
+    model.corpus.docs().filter(has_weights).collect()
 }
 
 /// A document's neighbours, best first.

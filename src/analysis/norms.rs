@@ -1,6 +1,7 @@
 //! What does the norm do, to one document's neighbours and to everybody's?
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 use super::neighbours::{DotProducts, Neighbour, NeighbourFilter};
 use super::{Model, Scored, all_pairs, ranking};
@@ -76,41 +77,44 @@ pub struct Bias {
 
 /// Measures each norm on the `top` neighbours of `docs`.
 pub fn bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> Result<Vec<Bias>> {
-    let measure = |norm| measure_bias(&model.with_norm(norm), docs, top, progress);
+    // Uncut lists hold the same documents under every norm, so they are counted once, and only their heads are ranked.
+    let is_uncut = top >= model.corpus.len() - 1;
+    let uncut = is_uncut
+        .then(|| Tally::of_uncut_lists(model, docs, progress))
+        .transpose()?;
+    let measure = |norm| {
+        let model = &model.with_norm(norm);
+        let tally = match &uncut {
+            Some(uncut) => Tally {
+                times_first: Tally::of_lists(model, docs, 1, progress)?.times_first,
+                ..uncut.clone()
+            },
+            None => Tally::of_lists(model, docs, top, progress)?,
+        };
+        Ok(summarise(model, docs, &tally))
+    };
     Norm::ALL.into_iter().map(measure).collect()
 }
 
-/// Measures the model's own formula on the `top` neighbours of `docs`.
-fn measure_bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> Result<Bias> {
-    let mut tally = Tally::new(model.corpus.len());
-    all_pairs::for_each(
-        model,
-        docs,
-        NeighbourFilter::top(top),
-        progress,
-        |docs, lists| {
-            for (&doc, neighbours) in docs.iter().zip(lists) {
-                tally.add(model, doc, &neighbours);
-            }
-            Ok(())
-        },
-    )?;
+/// The figures for the model's own formula.
+fn summarise(model: &Model, docs: &[DocId], tally: &Tally) -> Bias {
     let typical_length =
         median_length(model, &vec![1; model.corpus.len()]).filter(|&length| length > 0.0);
     let neighbour_length = median_length(model, &tally.times_listed);
     let first_share = |doc: DocId| tally.times_first[doc.index()] as f64 / docs.len() as f64;
     let hubs = model.corpus.docs().filter(|&doc| first_share(doc) > 0.0);
-    Ok(Bias {
+    Bias {
         norm: model.norm(),
         length_ratio: neighbour_length
             .zip(typical_length)
             .map(|(theirs, typical)| theirs / typical),
         hub: ranking::best(hubs.map(|doc| (doc, first_share(doc))), 1).pop(),
         same_group: (tally.grouped > 0).then(|| tally.same_group as f64 / tally.grouped as f64),
-    })
+    }
 }
 
 /// What has been seen in lists of neighbours so far.
+#[derive(Clone)]
 struct Tally {
     /// By document: in how many lists it stands.
     times_listed: Vec<u64>,
@@ -132,16 +136,61 @@ impl Tally {
         }
     }
 
-    fn add(&mut self, model: &Model, doc: DocId, neighbours: &[Neighbour]) {
-        if let Some(nearest) = neighbours.first() {
-            self.times_first[nearest.doc.index()] += 1;
+    fn of_lists(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> Result<Self> {
+        let mut tally = Self::new(model.corpus.len());
+        all_pairs::for_each(
+            model,
+            docs,
+            NeighbourFilter::top(top),
+            progress,
+            |docs, lists| {
+                for (&doc, neighbours) in docs.iter().zip(lists) {
+                    if let Some(nearest) = neighbours.first() {
+                        tally.times_first[nearest.doc.index()] += 1;
+                    }
+                    tally.add(model, doc, neighbours.iter().map(|neighbour| neighbour.doc));
+                }
+                Ok(())
+            },
+        )?;
+        Ok(tally)
+    }
+
+    /// Counts every document that shares weight with one of `docs`, without ranking them. None is counted as first.
+    fn of_uncut_lists(model: &Model, docs: &[DocId], progress: &Progress) -> Result<Self> {
+        progress.begin("Comparing", docs.len());
+        let count_part = |docs: &[DocId]| -> Result<Self> {
+            let mut tally = Self::new(model.corpus.len());
+            for &doc in docs {
+                tally.add(model, doc, DotProducts::of(model, doc).unranked());
+                progress.advance(1)?;
+            }
+            Ok(tally)
+        };
+        let part_size = docs.len().div_ceil(rayon::current_num_threads()).max(1);
+        let parts: Vec<Self> = docs
+            .par_chunks(part_size)
+            .map(count_part)
+            .collect::<Result<_>>()?;
+        let mut whole = Self::new(model.corpus.len());
+        for part in parts {
+            for (total, times) in whole.times_listed.iter_mut().zip(part.times_listed) {
+                *total += times;
+            }
+            whole.grouped += part.grouped;
+            whole.same_group += part.same_group;
         }
-        let group = model.corpus.group(doc);
+        Ok(whole)
+    }
+
+    fn add(&mut self, model: &Model, doc: DocId, neighbours: impl Iterator<Item = DocId>) {
+        let grouping = model.grouping();
+        let group = grouping.group(doc);
         for neighbour in neighbours {
-            self.times_listed[neighbour.doc.index()] += 1;
+            self.times_listed[neighbour.index()] += 1;
             if group.is_some() {
                 self.grouped += 1;
-                self.same_group += u64::from(model.corpus.group(neighbour.doc) == group);
+                self.same_group += u64::from(grouping.group(neighbour) == group);
             }
         }
     }

@@ -131,6 +131,7 @@ fn clusters_part_distinct_topics_and_are_never_empty() {
         count,
         starts: 4,
         seed: 0,
+        sample: None,
     };
     let model = plain(&[
         "tea milk",
@@ -163,6 +164,46 @@ fn clusters_part_distinct_topics_and_are_never_empty() {
             .all(|cluster| cluster.docs.len() == 1)
     );
     assert!(clusters::find(&model, search(6), &Progress::default()).is_err());
+}
+
+#[test]
+fn documents_outside_a_sample_join_the_nearest_centre() {
+    let text = |number: usize| {
+        format!(
+            "{} n{}",
+            ["tea milk", "sun rain"][number % 2],
+            number % 2 + number % 3 * 2
+        )
+    };
+    let model = weighted(
+        Corpus::of(&(0..60).map(text).collect::<Vec<_>>()),
+        Preset::Default.formula(),
+    );
+    let search = clusters::Search {
+        count: 2,
+        starts: 4,
+        seed: 0,
+        sample: Some(20),
+    };
+    let found = clusters::find(&model, search, &Progress::default()).unwrap();
+    for (doc, place) in found.places.iter().enumerate() {
+        assert_eq!(place.unwrap().cluster as usize, doc % 2);
+    }
+}
+
+#[test]
+fn length_bias_over_all_neighbours_counts_every_pair_that_shares_a_term() {
+    // The first four share "cat", so each is listed three times. Their lengths are 4, 3, 1 and 12, with a median of
+    // 3.5, and that of the corpus is 3.
+    let model = plain(&PETS);
+    let docs: Vec<DocId> = model.corpus.docs().collect();
+    let measure = |top| norms::bias(&model, &docs, top, &Progress::default()).unwrap();
+    assert!(
+        measure(ALL)
+            .iter()
+            .all(|bias| bias.length_ratio == Some(3.5 / 3.0))
+    );
+    assert_eq!(measure(ALL), measure(3));
 }
 
 #[test]

@@ -88,8 +88,7 @@ pub fn link(
 
 /// Links exact copies, and returns the documents that are left to compare: one of each, and none without weights.
 pub fn link_copies(model: &Model, min_cosine: f64, sets: &DisjointSets) -> Vec<DocId> {
-    let has_weights = |&doc: &DocId| model.weights.lengths(doc).l2 > 0.0;
-    let mut docs: Vec<DocId> = model.corpus.docs().filter(has_weights).collect();
+    let mut docs = neighbours::docs_with_weights(model);
     let mut is_copy = vec![false; model.corpus.len()];
     for copies in ties::copies(model, &docs, 1) {
         if scoring::cosine(model, copies[0], copies[1]) >= lowest_cosine(min_cosine) {

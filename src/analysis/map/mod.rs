@@ -143,8 +143,7 @@ struct Mapper<'a> {
 
 impl Mapper<'_> {
     fn map(&self, sizes: Sizes) -> Result<Map> {
-        let has_weights = |&doc: &DocId| self.model.weights.lengths(doc).l2 > 0.0;
-        let docs: Vec<DocId> = self.model.corpus.docs().filter(has_weights).collect();
+        let docs = neighbours::docs_with_weights(self.model);
         if docs.len() <= sizes.whole {
             return self.map_all(&docs, sizes.draft);
         }

@@ -20,6 +20,8 @@ pub const LISTED: usize = 10;
 const FEWEST_PEERS: usize = 10;
 /// The documents are cut into at most this many bands of length, so that a band spans 2% of them.
 const MOST_BANDS: usize = 50;
+/// Of normally distributed peers, one in eleven lies further below than this.
+const LEAST_DEVIATIONS: f64 = 2.0;
 /// The least spread that peers are taken to have, so that a band of copies does not make every difference endless.
 const LEAST_SPREAD: f64 = 0.01;
 
@@ -41,7 +43,7 @@ pub fn closeness(neighbours: &[Neighbour]) -> f64 {
     cosines.fold(0.0, |sum, cosine| sum + cosine) / NEIGHBOURS as f64
 }
 
-/// The documents that lie more than one deviation below their peers, furthest first.
+/// The documents that lie clearly below their peers, furthest first.
 pub fn find(model: &Model, map: &Map) -> Vec<Outlier> {
     let points = map.layout.points();
     let mut by_length: Vec<usize> = (0..points.len()).collect();
@@ -59,7 +61,7 @@ pub fn find(model: &Model, map: &Map) -> Vec<Outlier> {
         for &point in peers {
             let closeness = map.closeness[point];
             let deviations = (typical - closeness) / spread.max(LEAST_SPREAD);
-            if deviations > 1.0 {
+            if deviations > LEAST_DEVIATIONS {
                 let doc = points[point].doc;
                 outliers.push(Outlier {
                     doc,

@@ -119,13 +119,18 @@ fn name_terms(model: &Model, profile: &Profile, used: &HashSet<TermId>) -> Vec<T
     /// A word such as "the" can lead a region of prose by its sheer weight. A term that tells of a topic weighs at
     /// least this many times as much inside as outside.
     const LEAST_RATIO: f64 = 3.0;
+    // In a region with no clear topic, a word such as "those" can pass that test by chance.
+    let stop_words = stop_words::lookup("en").unwrap_or_default();
     let mut candidates = profile.terms.clone();
     candidates.retain(|candidate| !used.contains(&candidate.term));
     candidates.sort_by_key(|candidate| {
         let is_everywhere = candidate.inside < LEAST_RATIO * candidate.outside;
         let is_in_one_doc = model.index.docs_with(candidate.term) == 1;
         let is_no_word = !model.term(candidate.term).chars().any(char::is_alphabetic);
-        is_everywhere || is_in_one_doc || is_no_word
+        is_everywhere
+            || is_in_one_doc
+            || is_no_word
+            || stop_words.contains(&model.term(candidate.term))
     });
     candidates
         .iter()

@@ -23,6 +23,9 @@ pub struct ClustersArgs {
     /// The same seed gives the same clusters
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Find the centres from a seeded sample of N documents
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
 }
 
 pub fn run(args: &ClustersArgs, mut context: Context<'_>) -> Result<()> {
@@ -32,6 +35,7 @@ pub fn run(args: &ClustersArgs, mut context: Context<'_>) -> Result<()> {
         count,
         starts: args.starts.get(),
         seed: args.seed,
+        sample: args.sample.map(NonZeroUsize::get),
     };
     let found = clusters::find(model, search, context.progress)
         .with_context(|| format!("--count {count}"))?;
@@ -43,9 +47,9 @@ pub fn run(args: &ClustersArgs, mut context: Context<'_>) -> Result<()> {
         [
             model.name(DocId::new(doc)).into(),
             place
-                .map(|(cluster, _)| names[cluster as usize].as_str())
+                .map(|member| names[member.cluster as usize].as_str())
                 .into(),
-            place.map(|(_, cosine)| cosine).into(),
+            place.map(|member| member.cosine).into(),
         ]
     })?;
     Ok(())

@@ -86,9 +86,11 @@ impl Groups {
     fn origin(&self, grouping: &Grouping) -> String {
         match self.search {
             Some(search) => format!(
-                "The documents are not in several groups, so spherical k-means has found {}, from {}.",
+                "The documents are not in several groups, so spherical k-means has found {}{}.",
                 counted(search.count, "cluster"),
-                counted(search.starts, "start")
+                search
+                    .caveat()
+                    .map_or(String::new(), |caveat| format!(", {caveat}"))
             ),
             None => format!(
                 "There are {} groups, by {}.",

@@ -38,14 +38,15 @@ pub fn tab_at(column: u16, current: Tab, width: u16) -> Option<Tab> {
     Some(label.tab)
 }
 
-/// The labels, which end one column short of the right edge.
+/// The labels, which end one column short of the right edge where the width can spare it.
 fn tab_labels(current: Tab, width: u16) -> Vec<TabLabel> {
     let texts: Vec<String> = Tab::all()
         .map(|tab| tab_text(tab, current, width))
         .collect();
     let gap = if width < WIDTH_FOR_WIDE_GAPS { 1 } else { 2 };
     let total = texts.iter().map(String::len).sum::<usize>() + gap * (texts.len() - 1);
-    let mut x = usize::from(width).saturating_sub(total + 1);
+    let margin = usize::from(width >= WIDTH_FOR_LONG_NAMES);
+    let mut x = usize::from(width).saturating_sub(total + margin);
     let mut labels = Vec::new();
     for (tab, text) in Tab::all().zip(texts) {
         let next = x + text.len() + gap;

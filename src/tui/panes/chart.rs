@@ -45,7 +45,7 @@ pub fn draw(chart: &Chart, inner: Rect, buffer: &mut Buffer) {
         frame.draw_x_axis(buffer);
     }
     frame.draw_series_signs(buffer);
-    frame.draw_markers(&chart.markers, buffer);
+    frame.draw_markers(&chart.markers, |marker| sign_style(marker.colour), buffer);
 }
 
 /// Replaces the style of the dots below, and does not add to it.
@@ -356,7 +356,12 @@ impl<'a> Frame<'a> {
         }
     }
 
-    pub(super) fn draw_markers(&self, markers: &[Marker], buffer: &mut Buffer) {
+    pub(super) fn draw_markers(
+        &self,
+        markers: &[Marker],
+        caption_style: fn(&Marker) -> Style,
+        buffer: &mut Buffer,
+    ) {
         let mut taken = Vec::new();
         for marker in markers {
             let Some(sign) = marker.sign else { continue };
@@ -377,12 +382,7 @@ impl<'a> Frame<'a> {
             };
             let places = self.caption_places(marker, caption.width() as u16);
             if let Some(place) = places.into_iter().find(is_free) {
-                self.write(
-                    buffer,
-                    place.as_position(),
-                    &caption,
-                    sign_style(marker.colour),
-                );
+                self.write(buffer, place.as_position(), &caption, caption_style(marker));
                 // The margin keeps two captions from reading as one.
                 taken.push(Rect::new(
                     place.x.saturating_sub(1),

@@ -53,7 +53,7 @@ pub fn draw(view: &MapView, inner: Rect, buffer: &mut Buffer) {
         .map(padded)
         .chain(view.markers.iter().cloned())
         .collect();
-    frame.draw_markers(&markers, buffer);
+    frame.draw_markers(&markers, caption_style, buffer);
     if let Some(position) = view.layout.position(view.selected) {
         let cell = frame.cell(point(position));
         buffer.set_style(Rect::new(cell.x, cell.y, 1, 1), theme::SELECTED);
@@ -96,6 +96,16 @@ fn draw_points(chart: &Chart, frame: &Frame<'_>, field: Rect, buffer: &mut Buffe
         if let Some(cell) = buffer.cell_mut(cell) {
             cell.set_char(symbol).set_style(style);
         }
+    }
+}
+
+/// A region's label stands out, and a document's name recedes.
+fn caption_style(marker: &Marker) -> Style {
+    match marker.sign {
+        None => Style::reset().patch(theme::STRONG),
+        Some(_) => Style::reset()
+            .patch(colour_style(marker.colour))
+            .patch(theme::QUIET),
     }
 }
 

@@ -81,7 +81,7 @@ impl SortKeys {
                 let places = found.places.iter();
                 Self::Clusters(
                     places
-                        .map(|place| place.map(|(cluster, _)| cluster))
+                        .map(|place| place.map(|member| member.cluster))
                         .collect(),
                 )
             }),

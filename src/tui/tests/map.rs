@@ -63,11 +63,11 @@ fn the_arrows_move_the_selection_their_way() {
 #[test]
 fn a_click_selects_the_document_under_it_and_enter_browses_it() {
     let mut explorer = Explorer::on(&["red fox", "red hen", "grey owl"]);
-    let neighbour = find(explorer.press("8"), '1');
+    let owl = find(explorer.press("8"), '●');
     let click = MouseEventKind::Down(MouseButton::Left);
-    explorer.send(&mouse(click, neighbour.column as u16, neighbour.row as u16));
-    assert_eq!(find(&mut explorer, '@'), neighbour);
-    explorer.press("⏎").shows("[1 Browse]").shows("hen 1");
+    explorer.send(&mouse(click, owl.column as u16, owl.row as u16));
+    assert_eq!(find(&mut explorer, '@'), owl);
+    explorer.press("⏎").shows("[1 Browse]").shows("owl 1");
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn zooming_gives_more_regions_and_stops_at_both_ends() {
     explorer
         .press("8-")
         .shows("The whole map is on show.")
-        .shows("8 regions");
+        .shows("6 regions");
     explorer.press("+").shows("×2").shows("10 regions");
     explorer
         .press("+++")

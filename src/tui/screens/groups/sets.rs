@@ -286,7 +286,7 @@ pub fn clusters(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet>
             let place = clustering
                 .as_ref()
                 .and_then(|found| found.places[doc.index()]);
-            place.map_or(0.0, |(_, cosine)| cosine)
+            place.map_or(0.0, |member| member.cosine)
         };
         let size = cosine.clone();
         members

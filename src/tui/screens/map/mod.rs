@@ -32,7 +32,9 @@ const MAP: &str = "map";
 
 /// The cells of the map for each region, which leaves its label room on all sides.
 const CELLS_PER_REGION: usize = 130;
-/// With this many cells for each document on show, the documents are named too.
+/// With this many cells for each document on show, labels can find room between the documents, and cover none.
+const CELLS_PER_MARKER: usize = 16;
+/// With this many, the documents are named too.
 const CELLS_PER_NAME: usize = 40;
 /// The longest such name.
 const LONGEST_NAME: usize = 16;
@@ -76,8 +78,8 @@ impl Regions {
 struct Drawn {
     key: u64,
     chart: Arc<Chart>,
-    /// A named sign for each document in the window, if they are few.
-    names: Vec<Marker>,
+    /// A sign for each document in the window, if they are few.
+    markers: Vec<Marker>,
 }
 
 /// The answers that the map is drawn from.
@@ -238,7 +240,9 @@ impl MapScreen {
                 ..Answer::default()
             };
         };
-        let on_show = (area.area() as usize / CELLS_PER_REGION).max(1);
+        // A small corpus has few topics: about the root of its size.
+        let topics = layout.points().len().isqrt();
+        let on_show = (area.area() as usize / CELLS_PER_REGION).min(topics).max(1);
         let count = on_show
             .saturating_mul(4_usize.saturating_pow(zoom))
             .min(regions::MOST_REGIONS);
@@ -315,7 +319,7 @@ impl MapScreen {
         if self.live.shown.is_none() {
             Arc::make_mut(&mut chart).placeholder = waiting(&answers.map.state);
         }
-        let mut markers = drawn.names.clone();
+        let mut markers = drawn.markers.clone();
         markers.extend(selection_markers(&scene, selected, &answers.selection));
         self.drawn = Some(drawn);
 
@@ -364,21 +368,22 @@ impl MapScreen {
 }
 
 fn draw(scene: &Scene<'_>, inner: Rect, key: u64) -> Drawn {
-    let most_names = inner.area() as usize / CELLS_PER_NAME;
-    let is_named = |placed: &&Placed| scene.is_in_window_and_lit(placed);
-    let named: Vec<&Placed> = scene
-        .layout
-        .points()
-        .iter()
-        .filter(is_named)
-        .take(most_names + 1)
-        .collect();
-    let mut names = Vec::new();
-    if named.len() <= most_names {
-        for placed in named {
+    let cells = inner.area() as usize;
+    let most_markers = cells / CELLS_PER_MARKER;
+    let on_show =
+        (scene.layout.points().iter()).filter(|placed| scene.is_in_window_and_lit(placed));
+    let on_show: Vec<&Placed> = on_show.take(most_markers + 1).collect();
+    let mut markers = Vec::new();
+    if on_show.len() <= most_markers {
+        let is_named = on_show.len() <= cells / CELLS_PER_NAME;
+        for placed in on_show {
             let colour = scene.marks.colour(placed.doc);
-            let name = short_title(scene.model, placed.doc);
-            names.push(Marker::new(
+            let name = if is_named {
+                short_title(scene.model, placed.doc)
+            } else {
+                String::new()
+            };
+            markers.push(Marker::new(
                 point(placed.position),
                 colour.sign(),
                 name,
@@ -389,7 +394,7 @@ fn draw(scene: &Scene<'_>, inner: Rect, key: u64) -> Drawn {
     Drawn {
         key,
         chart: Arc::new(scene.chart()),
-        names,
+        markers,
     }
 }
 
