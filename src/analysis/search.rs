@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::query::{Matcher, Pattern, Query};
@@ -74,7 +74,7 @@ impl WeightedQuery {
         let phrases = if quoted.is_empty() {
             None
         } else {
-            Some(Matcher::new(model, &quoted)?)
+            Some(Matcher::new(model, &quoted).context("cannot look for what stands in quotes")?)
         };
         Ok(Self {
             terms: weigh(model, &typed.counts),
@@ -89,7 +89,7 @@ impl WeightedQuery {
     pub fn while_typing(model: &Model, text: &str) -> Self {
         let weighted = Query::parse_unfinished(text).and_then(|query| Self::new(model, &query));
         weighted.unwrap_or_else(|mistake| Self {
-            mistake: Some(mistake.to_string()),
+            mistake: Some(format!("{mistake:#}")),
             ..Self::default()
         })
     }

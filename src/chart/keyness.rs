@@ -50,15 +50,10 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
         .iter()
         .chain(markers.iter().map(|marker| &marker.at));
     let rates: Vec<f64> = shown.flat_map(|point| [point.x, point.y]).collect();
-    let low = 10_f64.powf(
-        rates
-            .iter()
-            .copied()
-            .fold(f64::INFINITY, f64::min)
-            .log10()
-            .floor(),
-    );
-    let high = rates.iter().copied().fold(low * 10.0, f64::max).ceil();
+    let lowest = rates.iter().copied().fold(f64::INFINITY, f64::min);
+    let highest = rates.iter().copied().fold(lowest * 2.0, f64::max);
+    let low = to_one_digit(lowest, f64::floor);
+    let high = to_one_digit(highest, f64::ceil);
     let axis = |sample: &Sample| {
         Axis::new(
             format!("per 10,000 in {}", sample.name),
@@ -96,6 +91,12 @@ pub fn point_out(chart: &mut Chart, model: &Model, keyness: &Keyness, term: Term
     chart.markers.insert(0, marker);
 }
 
+/// Rounds a positive number up or down to one significant digit, for the end of an axis.
+fn to_one_digit(value: f64, round: fn(f64) -> f64) -> f64 {
+    let unit = 10_f64.powf(value.log10().floor());
+    round(value / unit) * unit
+}
+
 fn point(keyness: &Keyness, term: TermId) -> Point {
     let rate =
         |sample: &Sample| trend::RATE_WORDS * keyness::share(sample.count(term), sample.tokens);
@@ -103,7 +104,7 @@ fn point(keyness: &Keyness, term: TermId) -> Point {
 }
 
 fn note(dots: usize, most_dots: usize) -> String {
-    let scales = "log scales; 0 is drawn as 0.5";
+    let scales = "log scales; a count of 0 is drawn as 0.5";
     if dots < most_dots {
         format!("All terms; {scales}.")
     } else {

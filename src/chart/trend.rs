@@ -26,13 +26,23 @@ pub fn of(trend: &Trend) -> Chart {
         .map(|series| series.query.as_str())
         .collect();
     let title = format!("{} by {}", queries.join(", "), trend.unit);
-    match trend.series.as_slice() {
-        [_] if trend.positions.is_none() && trend.names.len() <= MOST_BARS => bars(trend, title),
-        _ => Chart {
+    if has_bars(
+        trend.series.len(),
+        trend.names.len(),
+        trend.positions.is_some(),
+    ) {
+        bars(trend, title)
+    } else {
+        Chart {
             title,
             ..lines(trend)
-        },
+        }
     }
+}
+
+/// Whether a trend of this shape is drawn as bars, one to a row.
+pub fn has_bars(queries: usize, groups: usize, has_positions: bool) -> bool {
+    queries == 1 && !has_positions && groups <= MOST_BARS
 }
 
 fn bars(trend: &Trend, title: String) -> Chart {

@@ -3,6 +3,7 @@
 //! A phrase matches running words, of which the index knows only those that passed the filters. So it
 //! rules a document out only when no filter can have hidden a matching word.
 
+use hashbrown::HashSet;
 use rayon::prelude::*;
 
 use super::DocCount;
@@ -62,7 +63,7 @@ pub fn equivalent_terms(model: &Model, phrases: &[Vec<Pattern>]) -> Option<Vec<T
 struct Coverage<'a> {
     model: &'a Model,
     /// The stop words as running words.
-    stop_words: Vec<String>,
+    stop_words: HashSet<String>,
     /// Whether a filter removed words of which we have no list.
     has_unlisted_words: bool,
     /// Whether a word that such a filter removed may share its stem with one that was counted.
@@ -81,10 +82,7 @@ impl<'a> Coverage<'a> {
                 continue;
             }
             has_unlisted_words = true;
-            removes_before_stemming |= Filter::ALL
-                .iter()
-                .take_while(|&&earlier| earlier != Filter::Stem)
-                .any(|&earlier| earlier == filter);
+            removes_before_stemming |= runs_before_stemming(filter);
         }
         let stop_words = analyzer.stop_words().into_iter();
         Self {
@@ -99,7 +97,10 @@ impl<'a> Coverage<'a> {
 
     /// The terms, in order, under which every match of a pattern was counted, or `None` if a match may have gone uncounted.
     fn terms(&self, pattern: &Pattern) -> Option<Vec<TermId>> {
-        let is_stop_word = self.stop_words.iter().any(|word| pattern.matches(word));
+        let is_stop_word = match pattern {
+            Pattern::Word(word) => self.stop_words.contains(word),
+            Pattern::Wildcard(_) => self.stop_words.iter().any(|word| pattern.matches(word)),
+        };
         if !self.model.analyzer.words_are_terms() || self.has_partly_counted_stems || is_stop_word {
             return None;
         }
@@ -140,6 +141,13 @@ impl<'a> Coverage<'a> {
         }
         Some(docs)
     }
+}
+
+fn runs_before_stemming(filter: Filter) -> bool {
+    let mut earlier = Filter::ALL
+        .into_iter()
+        .take_while(|&other| other != Filter::Stem);
+    earlier.any(|other| other == filter)
 }
 
 /// The documents that hold any of the terms, in order.

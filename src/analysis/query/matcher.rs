@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
+use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::pattern::{self, Pattern, running_word};
@@ -283,16 +284,24 @@ impl Matcher {
 }
 
 fn table_rows(model: &Model, table: &CountTable, query: &Query) -> Result<Vec<Vec<usize>>> {
-    let words: Vec<String> = table
-        .terms
-        .iter()
-        .map(|term| running_word(&model.analyzer, term))
-        .collect();
+    let mut rows_by_word: HashMap<String, Vec<usize>> = HashMap::new();
+    for (row, term) in table.terms.iter().enumerate() {
+        rows_by_word
+            .entry(running_word(&model.analyzer, term))
+            .or_default()
+            .push(row);
+    }
     let mut all_rows = Vec::new();
     for pattern in pattern::table_patterns(&model.analyzer, query) {
-        let rows: Vec<usize> = (0..words.len())
-            .filter(|&row| pattern.matches(&words[row]))
-            .collect();
+        let rows: Vec<usize> = match &pattern {
+            Pattern::Word(word) => rows_by_word.get(word).cloned().unwrap_or_default(),
+            Pattern::Wildcard(_) => {
+                let matching = rows_by_word
+                    .iter()
+                    .filter(|(word, _)| pattern.matches(word));
+                matching.flat_map(|(_, rows)| rows).copied().collect()
+            }
+        };
         if let Pattern::Word(phrase) = &pattern
             && rows.is_empty()
             && phrase.contains(' ')

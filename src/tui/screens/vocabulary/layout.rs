@@ -3,10 +3,15 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
+use crate::analysis::Model;
+use crate::chart;
 use crate::tui::layout::context::{columns, is_tall, is_wide, rows};
+use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_rows};
 
 /// The list of terms has four columns and a bar.
 const TERMS_WIDTH: u16 = 46;
+
+const BORDER_ROWS: usize = 2;
 
 /// A pane with an empty area is not shown.
 #[derive(Default)]
@@ -21,16 +26,45 @@ pub struct Areas {
     pub trend_table: Rect,
 }
 
+/// The heights that the trend's two panes can fill.
+pub struct TrendNeeds {
+    chart: Need,
+    table: Need,
+}
+
+impl TrendNeeds {
+    /// With any pin, there is room for one more query than is pinned, so that borders hold still.
+    pub fn of(model: &Model, pins: usize) -> Self {
+        let grouping = model.grouping();
+        let groups = if grouping.is_empty() {
+            model.corpus.len()
+        } else {
+            grouping.len()
+        };
+        let queries = pins + 1;
+        let has_bars = chart::trend::has_bars(queries, groups, grouping.positions().is_some());
+        Self {
+            chart: if has_bars {
+                Need::cells(groups + BORDER_ROWS)
+            } else {
+                Need::UNLIMITED
+            },
+            table: Need::list_of(groups * queries),
+        }
+    }
+}
+
 fn is_large(area: Rect) -> bool {
     is_wide(area) && is_tall(area)
 }
 
 impl Areas {
-    pub fn term(area: Rect) -> Self {
+    pub fn term(area: Rect, trend: &TrendNeeds) -> Self {
         if is_large(area) {
             let [left, right] = columns(area, [Length(TERMS_WIDTH), Fill(1)]);
             let [terms, idf_curve] = rows(left, [Fill(3), Fill(1)]);
-            let [trend_chart, middle, contexts] = rows(right, [Fill(1); 3]);
+            let [trend_chart, middle, contexts] =
+                fitted_rows(right, [trend.chart, Need::UNLIMITED, Need::UNLIMITED]);
             let [documents, collocates] = columns(middle, [Fill(3), Fill(2)]);
             return Self {
                 terms,
@@ -54,11 +88,13 @@ impl Areas {
         }
     }
 
-    pub fn contexts(area: Rect, is_reading: bool) -> Self {
+    pub fn contexts(area: Rect, model: &Model, is_reading: bool) -> Self {
         if is_large(area) {
             let [left, right] = columns(area, [Length(TERMS_WIDTH), Fill(1)]);
             let [terms, collocates] = rows(left, [Fill(3), Fill(2)]);
-            let [contexts, text] = rows(right, [Fill(3), Fill(2)]);
+            let text = Need::text_of(CorpusSizes::of(model).text_length, right.width);
+            let [contexts, text] =
+                fitted_rows(right, [Need::UNLIMITED.with_share(3), text.with_share(2)]);
             return Self {
                 terms,
                 collocates,
@@ -85,10 +121,13 @@ impl Areas {
         }
     }
 
-    pub fn trend(area: Rect) -> Self {
+    pub fn trend(area: Rect, needs: &TrendNeeds) -> Self {
         if is_large(area) {
             let [terms, right] = columns(area, [Length(TERMS_WIDTH), Fill(1)]);
-            let [trend_chart, trend_table] = rows(right, [Fill(3), Fill(2)]);
+            let [trend_chart, trend_table] = fitted_rows(
+                right,
+                [needs.chart.with_share(3), needs.table.with_share(2)],
+            );
             return Self {
                 terms,
                 trend_chart,
@@ -96,7 +135,7 @@ impl Areas {
                 ..Self::default()
             };
         }
-        let [above, trend_chart] = rows(area, [Fill(1), Fill(2)]);
+        let [above, trend_chart] = fitted_rows(area, [Need::UNLIMITED, needs.chart.with_share(2)]);
         let [terms, trend_table] = columns(above, [Fill(3), Fill(7)]);
         Self {
             terms,

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use ratatui::layout::Rect;
 
 use self::evidence::Evidence;
-use self::layout::Areas;
+use self::layout::{Areas, TrendNeeds};
 use self::term_list::TERMS;
 use crate::analysis::laws::Law;
 use crate::base::{Choice, TermId};
@@ -62,12 +62,15 @@ struct TypedQuery {
 impl Screen for Vocabulary {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let body = context.views(area, self.view);
+        let trend = TrendNeeds::of(context.model, self.pins.len());
+        self.subject = None;
         match self.view {
-            View::Term => self.arrange_evidence(context, Areas::term(body)),
-            View::Contexts => {
-                self.arrange_evidence(context, Areas::contexts(body, self.is_reading))
-            }
-            View::Trend => self.arrange_evidence(context, Areas::trend(body)),
+            View::Term => self.arrange_evidence(context, Areas::term(body, &trend)),
+            View::Contexts => self.arrange_evidence(
+                context,
+                Areas::contexts(body, context.model, self.is_reading),
+            ),
+            View::Trend => self.arrange_evidence(context, Areas::trend(body, &trend)),
             View::Zipf => laws::arrange(context, body, Law::Zipf),
             View::Heaps => laws::arrange(context, body, Law::Heaps),
         }
