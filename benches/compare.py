@@ -11,6 +11,8 @@ from statistics import median
 
 import corpora
 import documents
+import duplicates
+import maps
 import peers
 import table_files
 
@@ -118,6 +120,23 @@ def clusters() -> None:
     print(f"| Tightness (more is better) | {corpus.stem} | {tight:.0f} | {theirs:.0f} | {tight / theirs:.3f} | |")
 
 
+def near_duplicates() -> None:
+    corpus = duplicates.short_texts(CACHE)
+    theirs = self_timed(sys.executable, "-B", duplicates.__file__, corpus)
+    race("Near-duplicates at 0.9, against rensa", corpus, ours("duplicates", corpus), theirs)
+
+
+def layouts() -> None:
+    for corpus in (corpora.kernel(CACHE), corpora.passages(CACHE)):
+        saved = corpus.with_suffix(".npy")
+        mine = run(BUILD / "tfidf", "map", corpus, "--preset", "sklearn", "--tf", "log", "--format", "json")
+        theirs = self_timed(sys.executable, "-B", maps.__file__, corpus, saved)()
+        row("Map, against SVD and openTSNE", corpus, mine, theirs)
+        kept, kept_by_peer = maps.kept_shares(corpus, json.loads(mine.output), saved)
+        shares = f"{kept:.2f} | {kept_by_peer:.2f} | {kept / kept_by_peer:.2f}"
+        print(f"| Top tens kept on the map (more is better) | {corpus.stem} | {shares} | |")
+
+
 def wide() -> None:
     for corpus in (*corpora.reshaped(CACHE), corpora.russian(CACHE), corpora.chinese(CACHE)):
         race("First answer, against tantivy", corpus, first_answer(corpus), peer("tantivy", corpus))
@@ -160,7 +179,10 @@ def tables() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (load, pairs, one, ngrams, clusters, readers, wide, million, tables)}
+    parts = {
+        part.__name__: part
+        for part in (load, pairs, one, ngrams, clusters, near_duplicates, layouts, readers, wide, million, tables)
+    }
     print("| Work | Corpus | tfidf | Peer | Ratio | Again |\n| --- | --- | ---: | ---: | ---: | ---: |")
     for name in sys.argv[3:] or parts:
         parts[name]()

@@ -1,6 +1,8 @@
 //! Makes the README's pictures from the real program. It needs `rsvg-convert` and the DejaVu fonts.
 //!
-//! `cargo build --release && cargo run --example pictures -- target/release/tfidf docs/pictures`
+//! `cargo build --release && cargo run --example pictures -- target/release/tfidf docs/pictures CORPUS`
+//!
+//! The map is of CORPUS, and the other pictures are of the built-in ones.
 
 #[path = "../tests/support/terminal.rs"]
 pub mod terminal;
@@ -16,20 +18,31 @@ use portable_pty::CommandBuilder;
 use terminal::Terminal;
 use vt100::{Cell, Color, Screen};
 
-/// A name, the arguments, the terminal's size and the keys.
-type Picture = (
-    &'static str,
-    &'static [&'static str],
-    (u16, u16),
-    &'static str,
-);
+struct Picture<'a> {
+    name: &'a str,
+    arguments: &'a [&'a str],
+    /// Columns and rows.
+    size: (u16, u16),
+    keys: &'a str,
+}
 
-const PICTURES: [Picture; 3] = [
-    ("browse", &[], (132, 30), ""),
-    ("norms", &[], (132, 38), "2"),
-    ("lesson", &["learn"], (80, 24), "lllllllnn"),
-];
+fn pictures<'a>(corpus: &'a [&'a str]) -> [Picture<'a>; 4] {
+    let picture = |name, arguments, size, keys| Picture {
+        name,
+        arguments,
+        size,
+        keys,
+    };
+    [
+        picture("browse", &[], (132, 30), ""),
+        picture("norms", &[], (132, 38), "2"),
+        picture("lesson", &["learn"], (80, 24), "lllllllnn"),
+        picture("map", corpus, (150, 44), "8v"),
+    ]
+}
 
+/// A screen that has not changed for this long is finished. A busy one changes several times a second.
+const QUIET: Duration = Duration::from_secs(3);
 const CELL: (f64, f64) = (9.0, 18.0);
 const BACKGROUND: &str = "#16181d";
 const FOREGROUND: &str = "#d8dee9";
@@ -39,18 +52,26 @@ const PALETTE: [&str; 8] = [
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().collect();
-    let [_, binary, folder] = arguments.as_slice() else {
-        anyhow::bail!("usage: pictures BINARY FOLDER")
+    let [_, binary, folder, corpus] = arguments.as_slice() else {
+        anyhow::bail!("usage: pictures BINARY FOLDER CORPUS")
     };
     std::fs::create_dir_all(folder)?;
-    for (name, arguments, size, keys) in PICTURES {
+    let corpus = std::fs::canonicalize(corpus)?;
+    let corpus = [corpus.to_str().context("the corpus's path is not UTF-8")?];
+    for Picture {
+        name,
+        arguments,
+        size,
+        keys,
+    } in pictures(&corpus)
+    {
         let mut command = CommandBuilder::new(std::fs::canonicalize(binary)?);
         command.args(arguments);
         command.env_remove("NO_COLOR");
         let mut terminal = Terminal::start(command, size)?;
         terminal.wait_for("q quit")?;
         terminal.press(keys)?;
-        while terminal.read(Duration::from_millis(500)).is_some() {}
+        while terminal.read(QUIET).is_some() {}
         render(
             &svg(terminal.parser.screen())?,
             &Path::new(folder).join(format!("{name}.png")),
