@@ -73,9 +73,13 @@ fn which_names_a_miscount_and_doubts_a_coincidence() {
 
 #[test]
 fn which_puts_a_usual_formula_before_a_rare_one() {
-    // A count of 1 is also a TF of 1 under the log, square root and binary formulas. log2(5/3) is 0.73697.
+    // A count of 1 is also a TF of 1 under the log, square root and binary formulas, and under log1p in base 2.
+    // log2(5/3) is 0.73697.
     let found = pets().pick("which c --doc 1 --term dog --value 0.73697", "tf");
-    assert!(found.starts_with("count, log, binary, sqrt"), "{found}");
+    assert!(
+        found.starts_with("count, log, log1p, binary, sqrt"),
+        "{found}"
+    );
 }
 
 #[test]

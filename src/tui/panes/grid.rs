@@ -245,9 +245,9 @@ impl Grid {
             return self.cell_width.saturating_sub(text.width());
         }
         let padding = match fraction_width(text) {
-            // A heat map's cells are wide, so only the two brackets limit it.
+            // A heat map's cells are wide, so only their own width limits it.
             fraction if self.window.shades.is_some() => {
-                (longest_fraction - fraction).min(self.cell_width.saturating_sub(2 + text.width()))
+                (longest_fraction - fraction).min(self.cell_width.saturating_sub(1 + text.width()))
             }
             0 => longest_fraction.saturating_sub(1).min(3),
             fraction => (longest_fraction - fraction).min(2),

@@ -65,7 +65,7 @@ fn a_key_that_cannot_act_says_why() {
         ("G]", "no document after"),
         ("⇥⇥⇥/", "Only a list can be filtered"),
         ("⇥⇥⇥s", "Only a list can be sorted"),
-        ("5⇥", "no other pane"),
+        ("4V⇥", "no other pane"),
         ("⎋", "nothing to close"),
         ("?x", "no table here"),
         ("~", "does nothing"),

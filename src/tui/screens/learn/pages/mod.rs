@@ -4,6 +4,8 @@ mod arrows;
 mod comparing;
 mod counting;
 #[cfg(test)]
+mod reference;
+#[cfg(test)]
 mod tests;
 mod weighting;
 
