@@ -17,7 +17,7 @@ pub struct Outcome {
 }
 
 /// A document with its prediction.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Predicted {
     /// The document.
     pub doc: DocId,
@@ -35,9 +35,9 @@ impl ConfusionMatrix {
     /// Sorts `docs`, each of which has its place in `predictions`.
     pub fn new(grouping: &Grouping, docs: &[DocId], predictions: &[Option<Prediction>]) -> Self {
         let mut matrix = Self::default();
-        for (&doc, &prediction) in docs.iter().zip(predictions) {
+        for (&doc, prediction) in docs.iter().zip(predictions) {
             if let Some(actual) = grouping.group(doc)
-                && let Some(prediction) = prediction
+                && let Some(prediction) = prediction.clone()
             {
                 let outcome = Outcome {
                     actual,
@@ -77,6 +77,7 @@ impl ConfusionMatrix {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::classify::Basis;
     use crate::base::Id;
 
     #[test]
@@ -85,8 +86,8 @@ mod tests {
         let grouping = Grouping::new("kind", vec!["a".into(), "b".into()], actual);
         let predict = |group| Prediction {
             group,
-            share: 1.0,
-            witness: DocId::new(0),
+            score: 1.0,
+            basis: Basis::Voter(DocId::new(0)),
         };
         let predictions =
             [Some(1), Some(0), Some(1), Some(0), None, Some(1)].map(|group| group.map(predict));

@@ -48,7 +48,7 @@ impl WorkedCosine {
         for (term, tfidf) in model.weights.row(doc) {
             components.entry(term).or_default().a = tfidf;
         }
-        for (term, tfidf) in model.weights.row(other) {
+        for (term, tfidf) in model.reference().weights.row(other) {
             components.entry(term).or_default().b = tfidf;
         }
         let mut components: Vec<Component> = components.into_values().collect();

@@ -23,6 +23,7 @@ pub mod map;
 mod miscount;
 mod model;
 pub mod neighbours;
+pub mod new_documents;
 pub mod norms;
 pub mod overview;
 pub mod pair;

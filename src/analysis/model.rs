@@ -24,6 +24,8 @@ pub struct Model {
     /// The counts under the formula.
     pub weights: Arc<Weights>,
     formula: Formula,
+    /// If the documents are new ones, the corpus that gave them their vocabulary, df and N.
+    reference: Option<Arc<Self>>,
 }
 
 impl Model {
@@ -44,7 +46,38 @@ impl Model {
             index,
             weights,
             formula,
+            reference: None,
         })
+    }
+
+    /// Weights new documents, which `index` has counted under this model's vocabulary.
+    pub(super) fn applied_to(
+        &self,
+        corpus: Arc<Corpus>,
+        index: Index,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let index = Arc::new(index);
+        Ok(Self {
+            corpus,
+            weights: Arc::new(Weights::new(index.clone(), self.formula, progress)?),
+            index,
+            reference: Some(Arc::new(self.clone())),
+            ..self.clone()
+        })
+    }
+
+    /// Whether the documents are new ones, from outside the corpus.
+    pub fn is_new(&self) -> bool {
+        self.reference.is_some()
+    }
+
+    /// The model whose documents these are compared with: the corpus if they are new, and otherwise this one.
+    ///
+    /// A neighbour, a voter and the second document of a pair are documents of that model.
+    #[inline]
+    pub fn reference(&self) -> &Self {
+        self.reference.as_deref().unwrap_or(self)
     }
 
     /// The same counts under another formula.
@@ -52,7 +85,12 @@ impl Model {
         if formula == self.formula.with_norm(formula.norm) {
             return Ok(self.with_norm(formula.norm));
         }
+        let reference = match &self.reference {
+            Some(reference) => Some(Arc::new(reference.with_formula(formula, progress)?)),
+            None => None,
+        };
         Ok(Self {
+            reference,
             weights: Arc::new(Weights::new(self.index.clone(), formula, progress)?),
             formula,
             ..self.clone()
@@ -67,8 +105,10 @@ impl Model {
 
     /// The same weights under another norm, which costs nothing.
     pub fn with_norm(&self, norm: Norm) -> Self {
+        let reference = self.reference.as_ref();
         Self {
             formula: self.formula.with_norm(norm),
+            reference: reference.map(|reference| Arc::new(reference.with_norm(norm))),
             ..self.clone()
         }
     }

@@ -160,17 +160,20 @@ pub fn docs_with_weights(model: &Model) -> Vec<DocId> {
 
 /// A document's neighbours, best first.
 pub fn nearest(model: &Model, doc: DocId, filter: NeighbourFilter<'_>) -> Vec<Neighbour> {
-    DotProducts::of(model, doc).nearest(model, filter)
+    let reference = model.reference();
+    DotProducts::of_row(reference, WeightedRow::of(model, doc)).nearest(reference, filter)
 }
 
 /// Why a document has no neighbour.
 pub fn why_alone(model: &Model, doc: DocId) -> String {
     let row = model.index.row(doc);
-    if model.corpus.len() == 1 {
+    if model.corpus.len() == 1 && !model.is_new() {
         "There is no other document.".into()
+    } else if row.ids.is_empty() && model.is_new() {
+        "It has no term of the corpus, so nothing is like it.".into()
     } else if row.ids.is_empty() {
         "It has no terms, so nothing is like it.".into()
-    } else if row.ids.iter().all(|&term| model.index.docs_with(term) == 1) {
+    } else if !model.is_new() && row.ids.iter().all(|&term| model.index.docs_with(term) == 1) {
         "No other document has any of its terms.".into()
     } else {
         format!(

@@ -22,7 +22,8 @@ pub struct Shared {
 
 /// The terms that both hold, by what they add. All of them together make the score.
 pub fn shared(model: &Model, doc: DocId, other: DocId, top: usize) -> Vec<Shared> {
-    let (ours, theirs) = (model.divisor(doc), model.divisor(other));
+    let ours = model.divisor(doc);
+    let theirs = model.reference().divisor(other);
     let mut all = Vec::new();
     scoring::shared(model, doc, other, |term, tfidf, other_tfidf| {
         let (weight, other_weight) = (tfidf / ours, other_tfidf / theirs);
@@ -41,7 +42,7 @@ pub fn shared(model: &Model, doc: DocId, other: DocId, top: usize) -> Vec<Shared
 
 /// The terms of `doc` that `other` lacks, heaviest first.
 pub fn only_in(model: &Model, doc: DocId, other: DocId) -> Vec<Scored<TermId>> {
-    let theirs = model.index.row(other);
+    let theirs = model.reference().index.row(other);
     ranking::best(
         model
             .vector(doc)
@@ -57,7 +58,7 @@ pub fn scores(model: &Model, doc: DocId, other: DocId) -> PerVariant<Norm, f64> 
         scoring::score(
             dot,
             model.weights.lengths(doc),
-            model.weights.lengths(other),
+            model.reference().weights.lengths(other),
             norm,
         )
     })

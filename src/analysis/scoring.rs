@@ -46,10 +46,10 @@ impl WeightedRow {
         }
     }
 
-    /// The row of one of the corpus's documents.
+    /// The row of one of the model's documents.
     pub fn of(model: &Model, doc: DocId) -> Self {
         Self {
-            doc: Some(doc),
+            doc: (!model.is_new()).then_some(doc),
             ..Self::new(model.weights.row(doc))
         }
     }
@@ -64,8 +64,9 @@ pub fn dots(model: &Model, vector: impl Iterator<Item = (TermId, f64)>) -> Vec<f
 #[inline]
 pub fn shared(model: &Model, doc: DocId, other: DocId, mut each: impl FnMut(TermId, f64, f64)) {
     let weights = &*model.weights;
+    let reference = model.reference();
     let ours = model.index.row(doc);
-    let theirs = model.index.row(other);
+    let theirs = reference.index.row(other);
     let ours_is_far_longer = ours.ids.len() / LOPSIDED > theirs.ids.len();
     let theirs_is_far_longer = theirs.ids.len() / LOPSIDED > ours.ids.len();
     let mut i = 0;
@@ -76,7 +77,7 @@ pub fn shared(model: &Model, doc: DocId, other: DocId, mut each: impl FnMut(Term
         if our_term == their_term {
             let idf = weights.idf(our_term);
             let our_tfidf = weights.tf(doc, ours.counts[i]) * idf;
-            let their_tfidf = weights.tf(other, theirs.counts[j]) * idf;
+            let their_tfidf = reference.weights.tf(other, theirs.counts[j]) * idf;
             each(our_term, our_tfidf, their_tfidf);
         }
         // Adding the comparisons spares a branch that no processor could predict.
@@ -101,7 +102,7 @@ pub fn dot(model: &Model, doc: DocId, other: DocId) -> f64 {
 /// The cosine of two documents.
 pub fn cosine(model: &Model, doc: DocId, other: DocId) -> f64 {
     let ours = model.weights.lengths(doc);
-    let theirs = model.weights.lengths(other);
+    let theirs = model.reference().weights.lengths(other);
     score(dot(model, doc, other), ours, theirs, Norm::L2).min(1.0)
 }
 

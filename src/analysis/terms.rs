@@ -72,6 +72,9 @@ pub fn greatest_weight(model: &Model, doc: DocId) -> f64 {
 
 /// Why a document has no terms.
 pub fn why_none(model: &Model, doc: DocId) -> String {
+    if model.is_new() {
+        return "This document has no term that is in the corpus's vocabulary.".into();
+    }
     let text = model.corpus.text(doc);
     let mut first = None;
     model

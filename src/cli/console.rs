@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::base::Progress;
 use crate::base::number::counted;
-use crate::corpus::{NoteKind, Report};
+use crate::corpus::{Corpus, NoteKind};
 use crate::report::safe;
 
 /// Work that ends sooner than this never shows a bar.
@@ -60,7 +60,13 @@ impl Console {
         self.aside(|| say(&safe(message)));
     }
 
-    pub fn report(&self, report: &Report) {
+    pub fn report(&self, corpus: &Corpus) {
+        let report = &corpus.report;
+        // `info` does not take `--new`, so the rest could not be left to it.
+        let most_notes = match corpus.new_documents() {
+            Some(_) => usize::MAX,
+            None => MOST_NOTES,
+        };
         let choices: Vec<String> = report
             .of_kind(NoteKind::Chosen)
             .map(|note| format!("{}: {}", note.subject, note.detail))
@@ -73,13 +79,13 @@ impl Console {
             .iter()
             .filter(|note| note.kind != NoteKind::Chosen)
             .collect();
-        for (kind, detail) in troubles.iter().take(MOST_NOTES).map(|note| note.row()) {
+        for (kind, detail) in troubles.iter().take(most_notes).map(|note| note.row()) {
             self.note(&format!("{kind} {detail}"));
         }
-        if troubles.len() > MOST_NOTES {
+        if troubles.len() > most_notes {
             self.note(&format!(
                 "and {}; tfidf info lists them all",
-                counted(troubles.len() - MOST_NOTES, "more note")
+                counted(troubles.len() - most_notes, "more note")
             ));
         }
     }

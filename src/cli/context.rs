@@ -13,6 +13,7 @@ use crate::settings::Settings;
 
 /// The loaded model, and the places where a command's rows and notes go.
 pub struct Context<'a> {
+    /// With `--new`, its documents are the new ones, and its `reference` is the corpus.
     pub model: &'a Model,
     pub settings: &'a Settings,
     pub console: &'a Console,

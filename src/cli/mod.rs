@@ -16,6 +16,7 @@ pub use output::Output;
 use self::console::Console;
 use self::context::Context;
 use crate::analysis::Model;
+use crate::analysis::new_documents::NewDocuments;
 use crate::report::ShownColumns;
 use crate::settings::Settings;
 
@@ -38,15 +39,21 @@ pub fn run(
     command.check(settings)?;
     Console::with(|console, progress| {
         let model = settings.load(progress)?;
-        progress.begin("Writing", 0);
         // `info` prints the load report as its result, and is the way to learn why nothing loaded.
         if !matches!(command, Command::Info(_)) {
-            console.report(&model.corpus.report);
+            console.report(&model.corpus);
             ensure_terms(command, &model)?;
         }
-        let corpus = &*model.corpus;
+        let model = match NewDocuments::of(&model, progress)? {
+            Some(new) => {
+                console.note(&new.summary());
+                new.model
+            }
+            None => model,
+        };
+        progress.begin("Writing", 0);
         let shown = (!show.is_empty())
-            .then(|| ShownColumns::new(show, corpus, corpus))
+            .then(|| ShownColumns::new(show, &model.corpus, &model.reference().corpus))
             .transpose()?;
         let outcome = command.run(Context {
             model: &model,

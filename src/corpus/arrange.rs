@@ -9,6 +9,8 @@ use regex::RegexBuilder;
 
 use super::columns::{Column, Condition, Metadata};
 use super::cut::{Cut, Naming};
+use super::new_documents;
+use super::tables::TableFormat;
 use super::{Corpus, CorpusOptions, Grouping, Note, NoteKind, Split};
 use crate::base::{Choice, Progress};
 use crate::text::Analyzer;
@@ -28,6 +30,12 @@ pub struct Origin {
     /// The column that names the file, if there are several.
     pub file_column: Option<String>,
     pub metadata: Option<Metadata>,
+    /// The format of each table that was read.
+    pub table_formats: Vec<TableFormat>,
+    /// What was read for `--new`.
+    pub new: Option<Arc<Self>>,
+    /// Whether this is itself what was read for `--new`.
+    pub is_new: bool,
 }
 
 /// An option that shaped a corpus.
@@ -47,6 +55,9 @@ impl Origin {
             usual_group: None,
             file_column: None,
             metadata: None,
+            table_formats: Vec::new(),
+            new: None,
+            is_new: false,
         }
     }
 
@@ -75,11 +86,17 @@ impl Origin {
         );
         corpus.settings = settings(options);
         let selected = corpus.selected(&options.columns.selection)?;
-        selected.regrouped(options.table.group_column.as_deref())
+        let mut corpus = selected.regrouped(options.table.group_column.as_deref())?;
+        if let Some(new) = &self.new {
+            corpus
+                .add_new_documents(new, options, analyzer, progress)
+                .context(new_documents::FLAG)?;
+        }
+        Ok(corpus)
     }
 
     /// Applies `--split`, then `--split-on`, then `--chunk`.
-    fn cut(
+    pub(super) fn cut(
         &self,
         mut corpus: Corpus,
         options: &CorpusOptions,
@@ -111,7 +128,10 @@ impl Origin {
             options.chunk.map(|length| Cut::Chunks(length, analyzer)),
         ];
         for cut in cuts.into_iter().flatten() {
-            if let Cut::AtMatches(pattern) = cut {
+            // A new document may well be a single piece.
+            if let Cut::AtMatches(pattern) = cut
+                && !self.is_new
+            {
                 ensure!(
                     corpus.docs().any(|doc| pattern.is_match(corpus.text(doc))),
                     "--split-on {pattern} matches nowhere; letter case counts unless it starts with (?i)"

@@ -5,9 +5,10 @@ use anyhow::{Context, Result, bail};
 use super::decode::{self, BinaryFile, Decoded};
 use super::documents::{self, mail};
 use super::file_kind::FileKind;
+use super::options::TableOptions;
 use super::read::Reader;
 use super::source::Source;
-use super::tables::{self, TableColumn, TableFormat, TextTable};
+use super::tables::{self, Table, TableColumn, TableFormat, TextTable};
 use super::walk::Found;
 use super::{CorpusOptions, Split};
 
@@ -58,7 +59,7 @@ pub fn read(
         FileKind::Table(format) if format.is_binary() => {
             let table = tables::read(source, format, reader, &options.table)?;
             Ok(Reading {
-                body: Body::Rows(Box::new(table.choose_text(&options.table)?)),
+                body: rows_of(table, &options.table)?,
                 warnings: Vec::new(),
             })
         }
@@ -97,7 +98,7 @@ fn table(decoded: Decoded, format: TableFormat, options: &CorpusOptions) -> Resu
     let table = tables::parse_text(&decoded.text, format, &options.table)?;
     drop(decoded.text);
     Ok(Reading {
-        body: Body::Rows(Box::new(table.choose_text(&options.table)?)),
+        body: rows_of(table, &options.table)?,
         warnings: decoded.warning.into_iter().collect(),
     })
 }
@@ -159,4 +160,15 @@ fn mailbox(source: Source<'_>, reader: &Reader) -> Result<Reading> {
         body: Body::Rows(Box::new(rows)),
         warnings: mail.warnings,
     })
+}
+
+/// A table's rows as documents. If it may lack the columns that the options name, the usual ones stand in.
+fn rows_of(table: Table, options: &TableOptions) -> Result<Body> {
+    let mut options = options.clone();
+    if options.may_lack_columns {
+        let exists = |wanted: &String| table.has_column(wanted);
+        options.text_column.retain(exists);
+        options.id_column = options.id_column.filter(exists);
+    }
+    Ok(Body::Rows(Box::new(table.choose_text(&options)?)))
 }

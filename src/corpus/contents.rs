@@ -43,7 +43,6 @@ pub fn read_all<'a>(
     let outcomes = read_each(files, options, reader, progress)?;
     let mut contents = Vec::with_capacity(files.len());
     let mut undecodable: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-    let mut has_table = false;
     for (file, outcome) in files.iter().zip(outcomes) {
         let reading = match outcome {
             Ok(reading) => reading,
@@ -64,7 +63,6 @@ pub fn read_all<'a>(
         }
         if matches!(reading.body, Body::Rows(_)) {
             let kind = FileKind::of(file, options);
-            has_table |= kind != FileKind::Mailbox;
             if kind == FileKind::Plain {
                 report.add(
                     NoteKind::Chosen,
@@ -81,18 +79,24 @@ pub fn read_all<'a>(
     for (warning, names) in undecodable {
         report.add(NoteKind::Warning, list_of_files(&names), warning);
     }
-    if let Some(flag) = table_flag(&options.table).filter(|_| !has_table && !contents.is_empty()) {
+    Ok(contents)
+}
+
+/// Fails if a flag about tables was given that none of the loaded `formats` can obey.
+pub fn ensure_table_flags_apply(formats: &[TableFormat], options: &TableOptions) -> Result<()> {
+    if !formats.is_empty() {
+        return tables::ensure_flags_apply(formats, options);
+    }
+    if let Some(flag) = table_flag(options) {
         bail!(
             "{flag} applies to a table, but none was loaded; name a table by itself, or say that these files are tables with --input-format csv"
         );
     }
-    if has_table {
-        tables::ensure_flags_apply(&table_formats(&contents, options), &options.table)?;
-    }
-    Ok(contents)
+    Ok(())
 }
 
-fn table_formats(contents: &[Content], options: &CorpusOptions) -> Vec<TableFormat> {
+/// The format of each table among the contents.
+pub fn table_formats(contents: &[Content], options: &CorpusOptions) -> Vec<TableFormat> {
     let loaded = contents
         .iter()
         .filter(|content| matches!(content.body, Body::Rows(_)));

@@ -1,6 +1,6 @@
 //! Finds the document that a user means.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -39,16 +39,37 @@ impl Corpus {
         let whole: Vec<DocId> = holding.iter().copied().filter(is_whole).collect();
         match (holding.as_slice(), whole.as_slice()) {
             ([doc], _) | (_, [doc]) => Ok(*doc),
-            ([], _) => bail!(
-                "no document is called \"{wanted}\"; the nearest names are {}",
-                self.examples(&self.nearest(&part))
-            ),
+            ([], _) => bail!(self.why_not_found(wanted)),
             _ => bail!(
                 "{} documents match \"{wanted}\": {}; give more of the name",
                 holding.len(),
                 self.examples(&holding)
             ),
         }
+    }
+
+    fn why_not_found(&self, wanted: &str) -> String {
+        if !self.is_new() && self.is_outside(Path::new(wanted)) {
+            // Alone, a file of text would be cut into lines.
+            let whole = if self.excerpts { "" } else { " --split file" };
+            return format!(
+                "{wanted} is a file outside the corpus; to weight it by the corpus, use --new {wanted}{whole}"
+            );
+        }
+        let kind = if self.is_new() { "new " } else { "" };
+        format!(
+            "no {kind}document is called \"{wanted}\"; the nearest names are {}",
+            self.examples(&self.nearest(&folded(wanted)))
+        )
+    }
+
+    /// Whether this is a file that gave no document.
+    fn is_outside(&self, path: &Path) -> bool {
+        let Ok(real) = path.canonicalize() else {
+            return false;
+        };
+        let is_the_file = |source: &PathBuf| source.canonicalize().is_ok_and(|other| other == real);
+        real.is_file() && !self.sources.iter().any(is_the_file)
     }
 
     /// The document that was read from this file.

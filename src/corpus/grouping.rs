@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use anyhow::{Result, bail};
 use foldhash::fast::FixedState;
+use hashbrown::HashMap;
 
 use crate::base::{DocId, Id};
 
@@ -77,6 +78,27 @@ impl Grouping {
             .positions()
             .map(|all| kept.iter().map(|&group| all[group as usize]).collect());
         Self::new(&self.title, names, groups).with_positions(positions)
+    }
+
+    /// The same groups, listed after those of `earlier`. A name that both have gets the id that it has there.
+    pub fn numbered_after(&self, earlier: &Self) -> Self {
+        let earlier_ids: HashMap<&String, GroupId> = earlier.names.iter().zip(0..).collect();
+        let mut names = earlier.names.clone();
+        let mut new_ids = Vec::with_capacity(self.len());
+        for name in &self.names {
+            if let Some(&id) = earlier_ids.get(name) {
+                new_ids.push(id);
+            } else {
+                new_ids.push(names.len() as GroupId);
+                names.push(name.clone());
+            }
+        }
+        let renumber = |group: &Option<GroupId>| group.map(|group| new_ids[group as usize]);
+        Self::new(
+            &self.title,
+            names,
+            self.groups.iter().map(renumber).collect(),
+        )
     }
 
     /// What the groups come from, such as `folder` or `year:10`.

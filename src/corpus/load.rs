@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::arrange::Origin;
 use super::body::{Body, Text};
 use super::columns::Metadata;
 use super::contents::{self, Content};
 use super::gather::{Placement, gather};
+use super::new_documents;
 use super::read::Reader;
 use super::walk::{self, Found};
 use super::{Corpus, CorpusOptions, Note, NoteKind, Report, Split, counts, embedded, tables};
@@ -21,6 +22,15 @@ const SKIPPED_LISTED: usize = 10;
 
 /// Reads the corpus that the options describe. `analyzer` finds the words that `--chunk` counts.
 pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -> Result<Corpus> {
+    let stdin = PathBuf::from("-");
+    let from_stdin = options
+        .named_paths()
+        .into_iter()
+        .filter(|&path| path == stdin);
+    ensure!(
+        !options.new.contains(&stdin) || from_stdin.count() == 1,
+        "stdin can be read only once, so - can stand for the corpus or for --new"
+    );
     let reader = Reader::new(options.max_size, options.encoding).cancelled_by(progress);
     let mut origin = if let Some(path) = &options.counts {
         let table = counts::load(path, options, &reader);
@@ -33,6 +43,16 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
     if origin.records.is_empty() {
         bail!(why_empty(options, &origin.records.report));
     }
+    let mut table_formats = origin.table_formats.clone();
+    if let Some(new_options) = options.for_new_documents() {
+        let new = read_new(&new_options, &reader, progress).context(new_documents::FLAG)?;
+        table_formats.extend(&new.table_formats);
+        origin.new = Some(Arc::new(new));
+    }
+    // A count table answers for these flags itself.
+    if options.counts.is_none() {
+        contents::ensure_table_flags_apply(&table_formats, &options.table)?;
+    }
     if let Some(path) = &options.columns.metadata {
         let file = path.display().to_string();
         let mut table = tables::read_file(path, &reader).context(format!("--metadata {file}"))?;
@@ -44,6 +64,15 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
         bail!(why_empty(options, &corpus.report));
     }
     Ok(corpus)
+}
+
+fn read_new(options: &CorpusOptions, reader: &Reader, progress: &Progress) -> Result<Origin> {
+    let mut origin = read_paths(options, reader, progress)?;
+    if origin.records.is_empty() {
+        bail!(why_empty(options, &origin.records.report));
+    }
+    origin.is_new = true;
+    Ok(origin)
 }
 
 fn read_embedded(options: &CorpusOptions) -> Result<Origin> {
@@ -85,7 +114,9 @@ fn read_paths(options: &CorpusOptions, reader: &Reader, progress: &Progress) -> 
             shared_folders(&files)
         },
     };
+    let table_formats = contents::table_formats(&contents, options);
     let mut origin = gather(contents, placement, options, report)?;
+    origin.table_formats = table_formats;
     let records = &mut origin.records;
     records.title = title(&options.paths);
     records.root = match options.paths.as_slice() {

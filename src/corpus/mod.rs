@@ -25,6 +25,7 @@ mod gather;
 mod grouping;
 mod gzip;
 mod load;
+mod new_documents;
 mod options;
 mod read;
 mod report;
@@ -76,6 +77,8 @@ pub struct Corpus {
     /// What the tables call their text.
     text_headings: Vec<String>,
     grouping: Arc<Grouping>,
+    /// The documents of `--new`, which are not among these.
+    new_documents: Option<Arc<Self>>,
     /// What the documents were made from.
     origin: Option<Arc<Origin>>,
     settings: Vec<Setting>,

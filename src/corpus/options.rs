@@ -17,6 +17,9 @@ pub struct CorpusOptions {
     /// A folder, several files, a table, a file of lines, or - for stdin (default: the sample corpus)
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Arguments")]
     pub paths: Vec<PathBuf>,
+    /// Answer for these documents, weighted with the corpus's vocabulary, df and N (repeatable)
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Input")]
+    pub new: Vec<PathBuf>,
     /// What makes one document
     #[arg(long, value_name = "UNIT", help_heading = "Input")]
     pub split: Option<Split>,
@@ -71,17 +74,14 @@ pub struct CorpusOptions {
 impl CorpusOptions {
     /// Whether some of the input comes from stdin, which can be read only once.
     pub fn reads_stdin(&self) -> bool {
-        self.paths
-            .iter()
-            .chain(&self.counts)
-            .chain(&self.columns.metadata)
-            .any(|path| path == Path::new("-"))
+        self.named_paths().contains(&Path::new("-"))
     }
 
     /// The files and folders that these options name.
     pub fn named_paths(&self) -> Vec<&Path> {
         self.paths
             .iter()
+            .chain(&self.new)
             .chain(&self.counts)
             .chain(&self.columns.metadata)
             .map(PathBuf::as_path)
@@ -138,6 +138,9 @@ pub struct TableOptions {
     /// The table is of no use without a header, so one is taken to be there, below any title.
     #[arg(skip)]
     pub header_expected: bool,
+    /// The columns were named for another table, so where this one lacks them, the usual ones are taken.
+    #[arg(skip)]
+    pub may_lack_columns: bool,
 }
 
 /// The corpora inside the binary.

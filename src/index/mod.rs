@@ -19,6 +19,7 @@ pub use build::ensure_ngrams_fit;
 pub use collection::Collection;
 pub use prune::PruneOptions;
 use sprs::CsMatI;
+pub use transform::UnknownTerms;
 
 use self::matrix_builder::Tally;
 use self::postings::Postings;

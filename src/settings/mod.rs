@@ -79,6 +79,9 @@ impl Settings {
         progress: &Progress,
     ) -> Result<Model> {
         ensure_ngrams_fit(&corpus, &analyzer, self.corpus.max_size)?;
+        if let Some(new) = corpus.new_documents() {
+            ensure_ngrams_fit(new, &analyzer, self.corpus.max_size)?;
+        }
         Model::build(corpus, analyzer, self.pruning.clone(), formula, progress)
     }
 
@@ -97,12 +100,10 @@ impl Settings {
             return Ok(());
         };
         let mut inputs = self.named_paths();
-        inputs.extend(
-            corpus
-                .into_iter()
-                .flat_map(Corpus::sources)
-                .map(|path| path.as_path()),
-        );
+        let new = corpus.and_then(Corpus::new_documents).map(Arc::as_ref);
+        for read in corpus.into_iter().chain(new) {
+            inputs.extend(read.sources().iter().map(|path| path.as_path()));
+        }
         for input in inputs {
             // The shell may have connected stdin to the very file.
             let input = if input == Path::new("-") {

@@ -5,6 +5,7 @@
     reason = "a test's helpers fail by panicking, as the test itself does"
 )]
 
+mod apply;
 mod columns;
 mod commands;
 mod count_tables;

@@ -54,7 +54,7 @@ const HIGH_COSINE: f64 = 0.7;
 /// The join reads the whole corpus, so it pays only if at least one document in so many is a query.
 const JOIN_SHARE: usize = 8;
 
-/// Hands over the neighbours of `docs`, in order, some documents at a time.
+/// Hands over the neighbours that `docs` have in [`Model::reference`], in order, some documents at a time.
 pub fn for_each(
     model: &Model,
     docs: &[DocId],
@@ -62,6 +62,12 @@ pub fn for_each(
     progress: &Progress,
     mut take: impl FnMut(&[DocId], Vec<Vec<Neighbour>>) -> Result<()>,
 ) -> Result<()> {
+    if model.is_new() {
+        let row = |&doc: &DocId| WeightedRow::of(model, doc);
+        let rows: Vec<WeightedRow> = docs.par_iter().map(row).collect();
+        let take = |positions: Range<usize>, lists| take(&docs[positions], lists);
+        return for_each_row(model.reference(), &rows, filter, progress, take);
+    }
     let wants_near_duplicates = model.norm() == Norm::L2
         && filter.min_score >= HIGH_COSINE
         && docs.len() * JOIN_SHARE >= model.corpus.len();

@@ -1,6 +1,6 @@
 //! The `explain` command.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{ArgGroup, Args};
 
 use crate::analysis::cosine::{self, WorkedCosine};
@@ -34,7 +34,10 @@ pub fn run(args: &ExplainArgs, mut context: Context<'_>) -> Result<()> {
     let doc = model.corpus.find(&args.doc)?;
     let mut rows = Vec::new();
     if let Some(term) = &args.term {
-        let term = model.find_term(term)?;
+        let term = match model.find_term(term) {
+            Err(cause) if model.is_new() => bail!("in the corpus, {cause}"),
+            found => found?,
+        };
         for quantity in Quantity::all() {
             let step = explain::step(model, doc, term, quantity);
             let value = quantity.cell(step.value);
@@ -42,7 +45,7 @@ pub fn run(args: &ExplainArgs, mut context: Context<'_>) -> Result<()> {
         }
     }
     if let Some(other) = &args.other {
-        let other = model.corpus.find(other)?;
+        let other = model.reference().corpus.find(other)?;
         let worked = WorkedCosine::of_documents(model, doc, other, cosine::SHOWN_PARTS);
         for labelled in worked.steps() {
             let step = labelled.step;

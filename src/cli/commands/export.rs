@@ -50,7 +50,7 @@ pub fn run(args: &ExportArgs, context: Context<'_>) -> Result<()> {
     for path in [output, &labels] {
         context
             .settings
-            .ensure_not_input(path, Some(&model.corpus))?;
+            .ensure_not_input(path, Some(&model.reference().corpus))?;
     }
     // Both files are complete before either takes its name.
     let matrix_file = NewFile::write(output, |out| MatrixFormat::of(output)?.write(model, out))?;

@@ -30,7 +30,7 @@ mod why;
 
 use std::slice;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
 
 use super::context::Context;
@@ -69,7 +69,12 @@ pub enum Command {
 impl Command {
     /// Refuses what it can before a large corpus has been read for nothing.
     pub(super) fn check(&self, settings: &Settings) -> Result<()> {
+        ensure!(
+            settings.corpus.new.is_empty() || self.answers_for_new_documents(),
+            "--new cannot apply, because this is about the corpus as a whole; it is for docs, terms, similar, why, explain, classify and export"
+        );
         match self {
+            Self::Classify(args) => classify::check(args),
             Self::Report(args) => report::check(args, settings),
             Self::Export(args) => export::check(args, settings),
             Self::Search(args) => check_stdin(slice::from_ref(&args.query), settings),
@@ -78,6 +83,19 @@ impl Command {
             Self::Trend(args) => check_stdin(&args.query, settings),
             _ => Ok(()),
         }
+    }
+
+    fn answers_for_new_documents(&self) -> bool {
+        matches!(
+            self,
+            Self::Docs(_)
+                | Self::Terms(_)
+                | Self::Similar(_)
+                | Self::Why(_)
+                | Self::Explain(_)
+                | Self::Classify(_)
+                | Self::Export(_)
+        )
     }
 
     /// Fails unless the command can draw its answer.

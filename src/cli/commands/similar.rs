@@ -43,7 +43,7 @@ pub fn run(args: &SimilarArgs, mut context: Context<'_>) -> Result<()> {
                 rows.push([
                     model.name(docs[at]).into(),
                     rank.into(),
-                    model.name(other.doc).into(),
+                    model.reference().name(other.doc).into(),
                     other.score.into(),
                     other.cosine.into(),
                 ]);

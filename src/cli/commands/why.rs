@@ -24,7 +24,7 @@ pub struct WhyArgs {
 pub fn run(args: &WhyArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let doc = model.corpus.find(&args.doc)?;
-    let other = model.corpus.find(&args.other)?;
+    let other = model.reference().corpus.find(&args.other)?;
     let shared = pair::shared(model, doc, other, args.top.rows());
     if shared.is_empty() {
         context.console.note(pair::NOTHING_SHARED);

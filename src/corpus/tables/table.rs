@@ -64,6 +64,11 @@ impl IrregularRow {
 }
 
 impl Table {
+    /// Whether a column has this name or position.
+    pub fn has_column(&self, wanted: &str) -> bool {
+        find_column(&self.columns, wanted).is_some()
+    }
+
     /// Puts headings on records. There may be fewer or more headings than columns.
     pub(super) fn new(headings: Vec<String>, records: Batch) -> Self {
         let mut all_cells = records.columns;

@@ -21,7 +21,7 @@ pub fn labels(model: &Model, out: &mut impl Write) -> Result<()> {
         terms: model.index.terms().map(|term| model.term(term)).collect(),
         groups: corpus.docs().map(|doc| corpus.group_name(doc)).collect(),
         labels: corpus.groups(),
-        settings: overview::settings(model)
+        settings: overview::settings(model.reference())
             .into_iter()
             .map(|(item, value)| (item, setting(value)))
             .collect(),

@@ -61,7 +61,7 @@ impl App {
             Action::View(_) => self.session.say("This screen has only one view."),
             Action::Measure => self
                 .session
-                .say("m picks what the cells of Matrix (5) show."),
+                .say("m picks the measure in Matrix (5) and the method in Groups (6)."),
             Action::More(_) => self
                 .session
                 .say("There is no number here for + and - to change."),

@@ -133,7 +133,8 @@ fn formula_line(session: &Session, room: usize) -> Line<'static> {
         });
     }
     let divisor = Span::raw(format!(" ÷ {}", readable(model.divisor(session.place.doc))));
-    if model.norm() != Norm::Raw && line.width() + divisor.width() <= room {
+    let has_divisor = model.norm() != Norm::Raw && !session.shows_new_documents();
+    if has_divisor && line.width() + divisor.width() <= room {
         line.push_span(divisor);
     }
     line

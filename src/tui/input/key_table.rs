@@ -288,7 +288,7 @@ const INSPECT: &[Binding] = &[
     },
     Binding {
         label: "m",
-        meaning: "what the Matrix cells show",
+        meaning: "pick a measure or a method",
         footer_key: "m",
         footer_word: "measure",
         keys: &[letter('m', Action::Measure)],

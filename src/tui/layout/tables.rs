@@ -45,10 +45,15 @@ pub fn neighbours<R: Send + Sync + 'static>(
     rows: Vec<R>,
     other: fn(&R) -> &Neighbour,
 ) -> Builder<R> {
-    Table::of(title, model, rows)
-        .name("document", move |row| other(row).doc)
-        .about(move |_| Some(doc))
-        .paired(move |row| other(row).doc)
+    let mut table =
+        Table::of(title, model.reference(), rows).name("document", move |row| other(row).doc);
+    // Pair compares two documents of the corpus, so a new document's neighbour opens by itself.
+    if !model.is_new() {
+        table = table
+            .about(move |_| Some(doc))
+            .paired(move |row| other(row).doc);
+    }
+    table
         .number("score", move |_, row| other(row).score)
         .empty_because(|| neighbours::why_alone(model, doc))
 }

@@ -80,7 +80,7 @@ impl Pane {
             Content::List(list) => list.target(),
             Content::Grid(grid) => grid.target(),
             Content::Reader(reader) => Target {
-                doc: Some(reader.doc),
+                doc: reader.corpus_doc(),
                 ..Target::default()
             },
             Content::Map(map) => Target {

@@ -72,6 +72,11 @@ impl Reader {
         reader
     }
 
+    /// The document, unless it is a new one, whose id means nothing to the other screens.
+    pub fn corpus_doc(&self) -> Option<DocId> {
+        (!self.model.is_new()).then_some(self.doc)
+    }
+
     /// Puts the document's columns below the text, in the rows that it leaves free or else in a third of the pane.
     /// Returns whether there was any room.
     pub fn show_columns(&mut self, columns: Line<'static>, inner: Rect) -> bool {

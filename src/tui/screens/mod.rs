@@ -14,7 +14,7 @@ use crate::tui::state::session::Tab;
 
 pub fn new(tab: Tab) -> Box<dyn Screen> {
     match tab {
-        Tab::Browse => Box::new(browse::Browse),
+        Tab::Browse => Box::new(browse::Browse::default()),
         Tab::Norms => Box::new(norms::Norms::default()),
         Tab::Pair => Box::new(pair::Pair::default()),
         Tab::Vocabulary => Box::new(vocabulary::Vocabulary::default()),

@@ -35,6 +35,8 @@ pub struct Place {
     pub term: Option<TermId>,
     /// The second document of a pair that was opened.
     pub other: Option<DocId>,
+    /// Whether Browse shows the new documents, if there are any, in place of the corpus.
+    pub prefers_new: bool,
 }
 
 pub struct Session {
@@ -61,6 +63,7 @@ impl Session {
                 doc: DocId::new(0),
                 term: None,
                 other: None,
+                prefers_new: true,
             },
             pinned: None,
             listing,
@@ -72,6 +75,15 @@ impl Session {
 
     pub fn model(&self) -> &Model {
         self.updater.model()
+    }
+
+    fn has_new_documents(&self) -> bool {
+        self.model().corpus.new_documents().is_some()
+    }
+
+    /// Whether the new documents are on show, and the selected document is not.
+    pub fn shows_new_documents(&self) -> bool {
+        self.place.tab == Tab::Browse && self.place.prefers_new && self.has_new_documents()
     }
 
     /// Shows a sentence in the footer.
@@ -120,6 +132,7 @@ impl Session {
             tab,
             term: target.term.or(from.term),
             other: target.other.or(self.place.other),
+            prefers_new: from.prefers_new && (target.doc.is_none() || !self.has_new_documents()),
             ..self.place
         };
         if self.place != from {

@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use self::contexts::TermContexts;
-use self::predictions::Vote;
+use crate::analysis::classify::{Classifier, DEFAULT_VOTERS, Method};
 use crate::base::Choice;
 use crate::corpus::GroupId;
 use crate::tui::input::keys::{Action, Hint};
@@ -37,10 +37,11 @@ pub struct Groups {
     shown: View,
     /// The set under the cursor, as of the last update.
     selected: Option<NamedSet>,
-    /// The groups, by name, that do not vote.
+    /// The groups, by name, that count as unlabelled.
     set_aside: Vec<String>,
     /// The group, by name, that keyness holds the others against.
     reference: Option<String>,
+    method: Method,
     voters: usize,
     /// Covers the view while it is open.
     contexts: Option<TermContexts>,
@@ -54,7 +55,8 @@ impl Default for Groups {
             selected: None,
             set_aside: Vec::new(),
             reference: None,
-            voters: predictions::DEFAULT_VOTERS,
+            method: Method::default(),
+            voters: DEFAULT_VOTERS,
             contexts: None,
         }
     }
@@ -90,7 +92,7 @@ impl Screen for Groups {
             _ if self.contexts.is_some() => contexts::HELP,
             View::Groups => GROUPS_HELP,
             View::Keyness => keyness::HELP,
-            View::Predictions => accuracy::HELP,
+            View::Predictions => accuracy::help(self.method),
             View::Clusters => CLUSTERS_HELP,
             View::Duplicates => DUPLICATES_HELP,
         }
@@ -100,11 +102,15 @@ impl Screen for Groups {
         if self.contexts.is_some() {
             return contexts::hints();
         }
+        let method = Action::Measure.called("method");
         let mut hints = vec![Action::View(1).hint()];
         match self.shown {
-            View::Groups => hints.push(Action::Pin.called("set aside")),
+            View::Groups => hints.extend([Action::Pin.called("set aside"), method]),
             View::Keyness => hints.push(Action::Pin.called("hold against")),
-            View::Predictions => hints.push(Action::More(1).called("voters")),
+            View::Predictions if self.method == Method::Neighbours => {
+                hints.extend([method, Action::More(1).called("voters")]);
+            }
+            View::Predictions => hints.push(method),
             View::Clusters => hints.push(Action::More(1).hint()),
             View::Duplicates => {}
         }
@@ -131,12 +137,18 @@ impl Screen for Groups {
                     self.contexts = None;
                     return Reply::Taken;
                 }
-                Action::View(_) | Action::More(_) => self.contexts = None,
+                Action::View(_) | Action::More(_) | Action::Measure => self.contexts = None,
                 _ => return contexts::act(action, panes),
             }
         }
         match action {
             Action::View(steps) => self.chosen = Some(self.shown.cycled(steps)),
+            Action::Measure => self.next_method(),
+            Action::More(_)
+                if self.shown == View::Predictions && self.method != Method::Neighbours =>
+            {
+                return Reply::Refused("This method has no voters. m picks another.".into());
+            }
             Action::More(steps) => self.change_number(steps, session),
             Action::Open => return self.open_contexts(session, panes),
             Action::Pin if self.shown == View::Keyness && sets::has_sets(session) => {
@@ -167,24 +179,27 @@ impl Groups {
         None
     }
 
-    fn vote(&self, context: &ScreenContext<'_>) -> Vote {
+    fn classifier(&self, context: &ScreenContext<'_>) -> Classifier {
         let names = context.model.grouping().names();
         let is_aside = |&group: &GroupId| self.set_aside.contains(&names[group as usize]);
-        Vote {
+        Classifier {
+            method: self.method,
+            most_examples: predictions::MOST_EXAMPLES,
+            explains: true,
             voters: self.voters,
             set_aside: (0..names.len() as GroupId).filter(is_aside).collect(),
         }
     }
 
     fn arrange_groups(&self, context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
-        let vote = self.vote(context);
+        let classifier = self.classifier(context);
         if context.model.grouping().len() < 2 {
-            return sets::groups(context, area, None, &vote.set_aside);
+            return sets::groups(context, area, None, &classifier.set_aside);
         }
-        let predictions = predictions::ask(context, &vote);
+        let predictions = predictions::ask(context, &classifier);
         let has_room = is_wide(area) && is_tall(area);
         let [above, below] = rows(area, [Fill(3), if has_room { Fill(2) } else { Length(1) }]);
-        let selected = sets::groups(context, above, Some(&predictions), &vote.set_aside);
+        let selected = sets::groups(context, above, Some(&predictions), &classifier.set_aside);
         if has_room {
             accuracy::in_full(context, below, &predictions);
         } else {
@@ -198,10 +213,19 @@ impl Groups {
             0 => self.explain(context, area, NO_GROUPS),
             1 => self.explain(context, area, ONE_GROUP),
             _ => {
-                let predictions = predictions::ask(context, &self.vote(context));
+                let predictions = predictions::ask(context, &self.classifier(context));
                 accuracy::in_full(context, area, &predictions);
                 None
             }
+        }
+    }
+
+    /// From a view that shows no predictions, it first goes to them.
+    fn next_method(&mut self) {
+        if matches!(self.shown, View::Groups | View::Predictions) {
+            self.method = self.method.cycled(1);
+        } else {
+            self.chosen = Some(View::Predictions);
         }
     }
 
@@ -252,14 +276,16 @@ impl Groups {
             .as_ref()
             .filter(|set| groups.contains(&set.name))
         else {
-            return Reply::Refused("Only a group votes, so only a group can be set aside.".into());
+            return Reply::Refused(
+                "Only a group is a label, so only a group can be set aside.".into(),
+            );
         };
         if self.set_aside.contains(&set.name) {
             self.set_aside.retain(|name| *name != set.name);
         } else {
             self.set_aside.push(set.name.clone());
             session.say(format!(
-                "{} no longer votes, so the other groups must claim its documents.",
+                "{} now counts as unlabelled, so the other groups must claim its documents.",
                 set.name
             ));
         }
@@ -278,7 +304,7 @@ const ONE_GROUP: &str = "There is only one group, so there is nothing to tell ap
 
 const GROUPS_HELP: &str = "\
 A term `sets a group apart` if its mean weight inside the group exceeds its mean weight outside. Enter on one shows it in context.
-Each document's group is `predicted` by the vote of its nearest neighbours. `Space` keeps a group from voting, so that the others must claim its documents.";
+Each document's group is `predicted` from the others' labels, by the method that `m` picks. `Space` makes a group count as unlabelled, so that the others must claim its documents.";
 
 const CLUSTERS_HELP: &str = "\
 Spherical k-means puts each document with the `centre` that has the highest cosine with it, so the norm plays no part. `+` and `-` change the number of clusters.

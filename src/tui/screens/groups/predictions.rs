@@ -2,82 +2,112 @@
 
 use anyhow::Result;
 
-use crate::analysis::classify::{self, Accuracy, Prediction};
+use crate::analysis::classify::{Accuracy, Classifier, Method, Prediction, SAMPLE};
 use crate::analysis::confusion::ConfusionMatrix;
 use crate::analysis::{Model, sample};
-use crate::base::{DocId, PerVariant, Progress};
-use crate::corpus::GroupId;
+use crate::base::number::percent;
+use crate::base::{DocId, PerVariant, Progress, Value};
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 use crate::weighting::Norm;
 
-/// As in the `classify` command.
-pub const DEFAULT_VOTERS: usize = 10;
-
-/// The most documents that are predicted. So many put an accuracy within 1.4 points, 19 times out of 20.
-const SAMPLE: usize = 5000;
-
-/// How a document's neighbours vote.
-#[derive(Clone, Debug, Hash)]
-pub struct Vote {
-    pub voters: usize,
-    /// The groups that do not vote.
-    pub set_aside: Vec<GroupId>,
-}
+/// The screen learns fifteen times, for five folds under three norms. From so many documents that takes seconds.
+pub const MOST_EXAMPLES: usize = 20_000;
 
 pub struct Predictions {
-    pub vote: Vote,
-    pub accuracies: PerVariant<Norm, Accuracy>,
+    pub classifier: Classifier,
+    /// The method in a few words.
+    pub description: String,
     /// Whether some documents were left out.
     pub is_sample: bool,
     docs: Vec<DocId>,
-    predictions: PerVariant<Norm, Vec<Option<Prediction>>>,
+    /// Under each norm, or under one if the method takes no notice of it.
+    outcomes: PerVariant<Norm, Outcome>,
+}
+
+struct Outcome {
+    predictions: Vec<Option<Prediction>>,
+    accuracy: Accuracy,
 }
 
 /// What became of one document.
-pub enum Verdict {
-    Predicted(Prediction),
-    /// It shares no term with a document that votes.
-    NoVoters,
+pub enum Verdict<'a> {
+    Predicted(&'a Prediction),
+    /// It gave the method nothing to go by.
+    NoEvidence,
     NotSampled,
 }
 
-pub fn ask(context: &mut ScreenContext<'_>, vote: &Vote) -> Answer<Predictions> {
-    let key = (vote, context.model.grouping().key());
-    let vote = vote.clone();
+/// An accuracy, with the name of the norm or method that reached it.
+pub struct NamedAccuracy<'a> {
+    pub name: &'static str,
+    pub norm: Option<Norm>,
+    pub accuracy: &'a Accuracy,
+}
+
+pub fn ask(context: &mut ScreenContext<'_>, classifier: &Classifier) -> Answer<Predictions> {
+    let key = (classifier, context.model.grouping().key());
+    let classifier = classifier.clone();
     context.ask_for_any_norm("predictions", key, move |model, progress| {
-        on_own_thread_pool(|| Predictions::new(model, vote, progress))
+        on_own_thread_pool(|| Predictions::new(model, classifier, progress))
     })
 }
 
+/// The norm whose outcome stands for this one. Delta works on counts, so one outcome serves for all.
+fn deciding_norm(method: Method, norm: Norm) -> Norm {
+    match method {
+        Method::Delta => Norm::Raw,
+        Method::Neighbours | Method::Linear => norm,
+    }
+}
+
 impl Predictions {
-    fn new(model: &Model, vote: Vote, progress: &Progress) -> Result<Self> {
+    fn new(model: &Model, classifier: Classifier, progress: &Progress) -> Result<Self> {
         let docs = sample(model.corpus.docs().collect(), SAMPLE);
-        let predictions = PerVariant::try_new(Norm::ALL, |norm| {
-            classify::predict(
-                &model.with_norm(norm),
-                &docs,
-                vote.voters,
-                &vote.set_aside,
-                progress,
-            )
+        let decides = |&norm: &Norm| deciding_norm(classifier.method, norm) == norm;
+        let outcomes = PerVariant::try_new(Norm::ALL.into_iter().filter(decides), |norm| {
+            let predictions = classifier.predict(&model.with_norm(norm), &docs, progress)?;
+            anyhow::Ok(Outcome {
+                accuracy: Accuracy::of(&classifier, model, &docs, &predictions),
+                predictions,
+            })
         })?;
-        let accuracies = PerVariant::all(|norm| {
-            classify::accuracy(&model.corpus, &docs, &predictions[norm], &vote.set_aside)
-        });
         Ok(Self {
-            vote,
-            accuracies,
+            description: classifier.description(model),
+            classifier,
             is_sample: docs.len() < model.corpus.len(),
             docs,
-            predictions,
+            outcomes,
         })
     }
 
-    pub fn verdict(&self, doc: DocId, norm: Norm) -> Verdict {
+    fn outcome(&self, norm: Norm) -> &Outcome {
+        &self.outcomes[deciding_norm(self.classifier.method, norm)]
+    }
+
+    pub fn accuracy(&self, norm: Norm) -> &Accuracy {
+        &self.outcome(norm).accuracy
+    }
+
+    /// One for each norm, or one in all for Delta.
+    pub fn accuracies(&self) -> Vec<NamedAccuracy<'_>> {
+        let mut accuracies = Vec::new();
+        for (norm, outcome) in self.outcomes.iter() {
+            let norm = (self.classifier.method != Method::Delta).then_some(norm);
+            accuracies.push(NamedAccuracy {
+                name: norm.map_or("Delta", Norm::label),
+                norm,
+                accuracy: &outcome.accuracy,
+            });
+        }
+        accuracies
+    }
+
+    pub fn verdict(&self, doc: DocId, norm: Norm) -> Verdict<'_> {
         match self.docs.binary_search(&doc) {
             Ok(position) => {
-                self.predictions[norm][position].map_or(Verdict::NoVoters, Verdict::Predicted)
+                let prediction = self.outcome(norm).predictions[position].as_ref();
+                prediction.map_or(Verdict::NoEvidence, Verdict::Predicted)
             }
             Err(_) => Verdict::NotSampled,
         }
@@ -85,11 +115,8 @@ impl Predictions {
 
     /// Under the model's norm.
     pub fn confusion_matrix(&self, model: &Model) -> ConfusionMatrix {
-        ConfusionMatrix::new(
-            model.grouping(),
-            &self.docs,
-            &self.predictions[model.norm()],
-        )
+        let predictions = &self.outcome(model.norm()).predictions;
+        ConfusionMatrix::new(model.grouping(), &self.docs, predictions)
     }
 
     /// The end of a title, which says that its numbers rest on a sample if they do.
@@ -99,5 +126,22 @@ impl Predictions {
         } else {
             ""
         }
+    }
+}
+
+/// The heading of a column of scores.
+pub fn score_heading(method: Method) -> &'static str {
+    match method {
+        Method::Neighbours => "vote",
+        Method::Linear => "score",
+        Method::Delta => "cosine",
+    }
+}
+
+/// A prediction's score, which for a vote is a share.
+pub fn score_cell(prediction: &Prediction) -> Value<'static> {
+    match prediction.voter() {
+        Some(_) => percent(prediction.score).into(),
+        None => prediction.score.into(),
     }
 }

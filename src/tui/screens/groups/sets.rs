@@ -5,12 +5,12 @@ use std::sync::Arc;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
-use super::predictions::{Predictions, Verdict};
+use super::predictions::{Predictions, Verdict, score_cell, score_heading};
 use crate::analysis::Model;
 use crate::analysis::clusters::Search;
 use crate::analysis::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
 use crate::analysis::groups::{self, Profile};
-use crate::base::number::{counted, percent};
+use crate::base::number::counted;
 use crate::base::{DocId, Id};
 use crate::corpus::GroupId;
 use crate::tui::layout::concordance::NamedSet;
@@ -235,19 +235,20 @@ fn ask_groups(context: &mut ScreenContext<'_>, set_aside: &[GroupId]) -> Answer<
 }
 
 fn with_predictions(members: Builder<DocId>, predictions: Arc<Predictions>) -> Builder<DocId> {
-    let votes = predictions.clone();
+    let heading = score_heading(predictions.classifier.method);
+    let scores = predictions.clone();
     members
         .text("predicted", move |model, &doc| {
             match predictions.verdict(doc, model.norm()) {
                 Verdict::Predicted(prediction) => model.grouping().name(prediction.group).into(),
-                Verdict::NoVoters => "(no voters)".into(),
+                Verdict::NoEvidence => "(no evidence)".into(),
                 Verdict::NotSampled => "(not sampled)".into(),
             }
         })
-        .number("vote", move |model, &doc| {
-            match votes.verdict(doc, model.norm()) {
-                Verdict::Predicted(prediction) => Some(percent(prediction.share)),
-                Verdict::NoVoters | Verdict::NotSampled => None,
+        .number(heading, move |model, &doc| {
+            match scores.verdict(doc, model.norm()) {
+                Verdict::Predicted(prediction) => Some(score_cell(prediction)),
+                Verdict::NoEvidence | Verdict::NotSampled => None,
             }
         })
 }

@@ -1,21 +1,26 @@
 //! Browse: a document's terms, its neighbours and its text.
 
+mod new_documents;
+
 use std::sync::Arc;
 
+use clap::ValueEnum;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use crate::analysis::neighbours::{self, Neighbour, NeighbourFilter};
 use crate::analysis::{Model, terms};
-use crate::base::DocId;
 use crate::base::number::counted;
+use crate::base::{DocId, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
-    ListPlacement, ReaderText, Screen, ScreenContext, columns, is_wide,
+    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_wide,
 };
 use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_columns, fitted_rows};
 use crate::tui::layout::tables::{self, LISTED};
-use crate::tui::panes::{Border, Follow, Marking, Table};
+use crate::tui::panes::{Border, Follow, Marking, Panes, Table};
+use crate::tui::state::jobs::Answer;
+use crate::tui::state::session::Session;
 use crate::weighting::Norm;
 
 const DOCUMENTS: &str = "documents";
@@ -37,7 +42,18 @@ The `table` takes that document's weights apart: TF × IDF is TF-IDF, and the no
 `Most similar` ranks the other documents by their score with it. Enter on one shows why it scores so.
 In the `text`, the brighter a word is, the more it weighs.";
 
-pub struct Browse;
+/// Without `--new` there is only the corpus, and no row of views.
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum View {
+    New,
+    Corpus,
+}
+
+#[derive(Default)]
+pub struct Browse {
+    /// As of the last update. None if there are no new documents.
+    view: Option<View>,
+}
 
 struct Terms {
     table: Arc<Table>,
@@ -50,7 +66,19 @@ struct Similar {
 }
 
 impl Screen for Browse {
-    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, mut area: Rect) {
+        let view = if context.session.shows_new_documents() {
+            View::New
+        } else {
+            View::Corpus
+        };
+        self.view = context.model.corpus.new_documents().map(|_| view);
+        if let Some(view) = self.view {
+            area = context.views(area, view);
+        }
+        if view == View::New {
+            return new_documents::arrange(context, area);
+        }
         let doc = context.session.place.doc;
         let selected_term = context.session.place.term;
         let areas = Needs::of(context.model, context.panes.focus).layout(area);
@@ -73,25 +101,25 @@ impl Screen for Browse {
             list.ranked = true;
         }
 
-        let marking = match terms.fresh() {
-            Some(terms) => Marking::Weights(terms.greatest_weight),
-            None => Marking::None,
-        };
-        let text = ReaderText::of(doc)
-            .marked(marking)
-            .highlighting(term)
-            .scrolling_to_term(selected_term.is_some());
-        let border = Border::titled("Text, shaded by weight");
-        context.reader(TEXT, areas.text, border, text);
+        let text = shaded_text(doc, &terms, term).scrolling_to_term(selected_term.is_some());
+        place_text(context, areas.text, text);
     }
 
     fn help(&self) -> &'static str {
-        HELP
+        match self.view {
+            Some(View::New) => new_documents::HELP,
+            _ => HELP,
+        }
     }
 
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
-        [
+        let mut hints = match self.view {
+            Some(View::New) => return new_documents::hints(),
+            Some(View::Corpus) => vec![A::View(1).called("new")],
+            None => Vec::new(),
+        };
+        let usual = [
             A::Norm(1),
             A::Preset(1),
             A::Pane(1),
@@ -108,10 +136,34 @@ impl Screen for Browse {
             A::Options,
             A::Tf(1),
             A::Idf(1),
-        ]
-        .map(Action::hint)
-        .into()
+        ];
+        hints.extend(usual.map(Action::hint));
+        hints
     }
+
+    fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
+        match action {
+            Action::View(_) if self.view.is_some() => {
+                session.place.prefers_new = !session.place.prefers_new;
+                Reply::Taken
+            }
+            _ if session.shows_new_documents() => new_documents::act(action, session, panes),
+            _ => Reply::Passed,
+        }
+    }
+}
+
+/// A document's text, shaded by its weights once they are known.
+fn shaded_text(doc: DocId, terms: &Answer<Terms>, term: Option<TermId>) -> ReaderText {
+    let marking = match terms.fresh() {
+        Some(terms) => Marking::Weights(terms.greatest_weight),
+        None => Marking::None,
+    };
+    ReaderText::of(doc).marked(marking).highlighting(term)
+}
+
+fn place_text(context: &mut ScreenContext<'_>, area: Rect, text: ReaderText) {
+    context.reader(TEXT, area, Border::titled("Text, shaded by weight"), text);
 }
 
 struct Areas {
@@ -135,7 +187,7 @@ struct Needs {
 impl Needs {
     fn of(model: &Model, focus: &'static str) -> Self {
         let sizes = CorpusSizes::of(model);
-        let others = model.corpus.len().saturating_sub(1);
+        let others = model.reference().corpus.len() - usize::from(!model.is_new());
         Self {
             documents: Need::list_of(model.corpus.len()),
             terms: Need::list_of(sizes.terms),
@@ -325,13 +377,17 @@ fn similar_to(model: &Model, doc: DocId) -> Similar {
         neighbour,
     };
     let rows = found.into_iter().map(row).collect();
-    let title = format!("Most similar, by {}", tables::score_name(model.norm()));
+    let place = if model.is_new() { " in the corpus" } else { "" };
+    let title = format!(
+        "Most similar{place}, by {}",
+        tables::score_name(model.norm())
+    );
     let mut table = tables::neighbours(title, model, doc, rows, |row| &row.neighbour);
     if model.norm() != Norm::L2 {
         table = table.number("cosine", |_, row| row.neighbour.cosine);
     }
     table = table.prose("shared terms", |_, row| row.shared_terms.clone());
-    table = tables::with_text(table, model, |row| row.neighbour.doc);
+    table = tables::with_text(table, model.reference(), |row| row.neighbour.doc);
     Similar {
         table: table.bar(|row| row.neighbour.score).build(),
         docs,

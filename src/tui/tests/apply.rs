@@ -1,0 +1,67 @@
+//! New documents in Browse, and the classifiers in Groups.
+
+use tempfile::TempDir;
+
+use super::{Explorer, SMALL};
+use crate::settings::Settings;
+use crate::tui::state::session::Tab;
+use crate::weighting::{Idf, LogBase, Norm, Tf};
+
+/// The folder `inbox` has more documents than the corpus, so an id that crossed over would be out of range.
+fn with_inbox(folder: &TempDir) -> Explorer {
+    let files = [
+        ("corpus/fox", "red fox"),
+        ("corpus/hen", "red hen"),
+        ("inbox/a", "fox fox fox yak"),
+        ("inbox/b", "emu"),
+        ("inbox/c", "hen"),
+    ];
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    let mut settings = Settings::default();
+    settings.corpus.paths = vec![folder.path().join("corpus")];
+    settings.corpus.new = vec![folder.path().join("inbox")];
+    settings.formula.tf = Some(Tf::Count);
+    settings.formula.idf = Some(Idf::Plain);
+    settings.formula.log_base = Some(LogBase::Two);
+    settings.formula.norm = Some(Norm::Raw);
+    Explorer::open(settings, Tab::Browse, SMALL)
+}
+
+#[test]
+fn new_documents_are_listed_with_their_terms_text_and_neighbours() {
+    let folder = TempDir::new().unwrap();
+    let mut explorer = with_inbox(&folder);
+    explorer.shows("3 new documents").shows("fox fox fox yak");
+    explorer.shows("fox 3.000 1.000 fox");
+    explorer.press("]").shows("This document has no term");
+    explorer.press("]⇥⇥⏎").shows("2 documents").shows("red hen");
+    explorer.press("⌫").shows("3 new documents");
+    explorer.press("v").shows("2 documents");
+}
+
+#[test]
+fn no_key_takes_a_new_document_for_one_of_the_corpus() {
+    let folder = TempDir::new().unwrap();
+    for pane in 0..4 {
+        for key in "⏎ ew=d3".chars() {
+            let mut explorer = with_inbox(&folder);
+            explorer.press("]]").press(&"⇥".repeat(pane));
+            explorer.press(&format!("{key}2")).shows("Norms");
+        }
+    }
+}
+
+#[test]
+fn m_picks_the_method_and_each_names_its_terms() {
+    let mut explorer = Explorer::sample(SMALL);
+    explorer.press("6vv").shows("Predicted right by neighbours");
+    explorer.shows("precision recall");
+    explorer.press("m").shows("a linear SVM, in five folds");
+    explorer.shows("terms behind it");
+    explorer.press("+").shows("This method has no voters.");
+    explorer.press("m").shows("cosine Delta on 200 terms");
+}
