@@ -2,8 +2,9 @@
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::names::{self, Promise};
 use super::table::{Table, TableColumn, TableNotes, find_column};
-use super::{ids, names, prose};
+use super::{ids, prose};
 use crate::base::{Cells, Strings};
 use crate::corpus::options::TableOptions;
 
@@ -41,7 +42,9 @@ impl Table {
             text_columns.push(self.given_column("--text-column", wanted)?);
         }
         if text_columns.is_empty() {
-            text_columns.push(self.usual_text_column(given_id, options));
+            let usual = self.usual_text_column(given_id, options);
+            text_columns.push(usual);
+            text_columns.extend(self.other_name_for_text(usual));
         }
         let id_column = given_id.or_else(|| self.usual_id_column(text_columns[0]));
         self.rejoin_spill(&text_columns, id_column)?;
@@ -109,10 +112,28 @@ impl Table {
         best
     }
 
+    /// Records of two kinds may have two names for their text, as Reddit's posts and comments do.
+    /// The other one is filled only where the first is blank.
+    fn other_name_for_text(&self, text_column: usize) -> Option<usize> {
+        let text = &self.columns[text_column];
+        if !self.is_keyed {
+            return None;
+        }
+        self.columns.iter().position(|other| {
+            names::promise(&other.name) == Promise::Prose
+                && other.cells.text_len() > 0
+                && parent(&other.name) == parent(&text.name)
+                && other
+                    .cells
+                    .filled()
+                    .all(|cell| text.cells.get(cell.row).is_empty())
+        })
+    }
+
     /// The column called id. Beside a nested text such as `tweet.full_text`, that is `tweet.id`.
     fn usual_id_column(&self, text_column: usize) -> Option<usize> {
         find_column(&self.columns, names::ID).or_else(|| {
-            let (parent, _) = self.columns[text_column].name.rsplit_once('.')?;
+            let parent = parent(&self.columns[text_column].name)?;
             find_column(&self.columns, &format!("{parent}.{}", names::ID))
         })
     }
@@ -212,7 +233,9 @@ impl Table {
         for _ in 0..self.rows {
             paragraphs.clear();
             for part in &mut parts {
-                paragraphs.extend(["\n\n", part.next().unwrap_or_default()]);
+                if let Some(cell) = part.next().filter(|cell| !cell.is_empty()) {
+                    paragraphs.extend(["\n\n", cell]);
+                }
             }
             texts.push_parts(paragraphs.iter().skip(1).copied());
         }
@@ -226,6 +249,11 @@ impl Table {
         }
         texts
     }
+}
+
+/// The object that a nested column is in, such as `tweet` for `tweet.id`.
+fn parent(name: &str) -> Option<&str> {
+    name.rsplit_once('.').map(|(parent, _)| parent)
 }
 
 /// The column that has the earliest of these names.

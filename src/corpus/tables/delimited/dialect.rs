@@ -3,11 +3,12 @@
 use super::sample::Sample;
 use crate::corpus::options::{Quote, TableOptions};
 use crate::corpus::split::lines;
-use crate::corpus::tables::record::share;
+use crate::corpus::tables::record::{Record, share};
 use crate::corpus::tables::{header, names};
 
 /// The delimiters that are recognised. Among equals the first wins, as it is the rarest in prose.
 const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
+const QUOTES: [u8; 2] = [b'"', b'\''];
 /// The share of rows that must be as wide as the header before a delimiter is believed that the
 /// file's name does not suggest.
 const REGULAR: f64 = 0.9;
@@ -91,15 +92,15 @@ impl Dialects {
                 others: Vec::new(),
             };
         }
-        // Many programs write tab-separated text with no quoting at all.
-        let may_be_unquoted = delimiter == b'\t';
-        let double = Quoting::doubled(b'"', may_be_unquoted);
-        if has_single_quoted_header(text, delimiter) {
+        if has_quoted_header(text, delimiter, b'\'') {
             return Self {
                 likeliest: dialect(Some(Quoting::doubled(b'\'', false))),
-                others: vec![dialect(Some(double))],
+                others: vec![dialect(Some(Quoting::doubled(b'"', false)))],
             };
         }
+        // Many programs write tab-separated text with no quoting at all.
+        let may_be_unquoted = delimiter == b'\t' && !has_quoted_header(text, delimiter, b'"');
+        let double = Quoting::doubled(b'"', may_be_unquoted);
         let mut others = Vec::new();
         if may_be_unquoted {
             others.push(dialect(None));
@@ -117,16 +118,22 @@ impl Dialects {
     }
 }
 
-/// Apostrophes start and end words too, so only a line with every cell in them is believed.
-fn has_single_quoted_header(text: &str, delimiter: u8) -> bool {
-    let first_line = &text[lines(text).next().unwrap_or_default()];
-    let is_quoted = |cell: &str| cell.len() > 1 && cell.starts_with('\'') && cell.ends_with('\'');
-    first_line.split(char::from(delimiter)).all(is_quoted)
+/// Whether every cell of the first line is in quotes. One would prove nothing, as quotes and
+/// apostrophes are text too.
+fn has_quoted_header(text: &str, delimiter: u8, quote: u8) -> bool {
+    let first_line = &text.as_bytes()[lines(text).next().unwrap_or_default()];
+    let is_quoted = |cell: &[u8]| match cell {
+        [first, inside @ .., last] => *first == quote && *last == quote && !inside.contains(&quote),
+        _ => false,
+    };
+    first_line.split(|&byte| byte == delimiter).all(is_quoted)
 }
 
 /// How well a delimiter fits. The fields are in order of importance.
 #[derive(Debug, PartialEq, PartialOrd)]
 struct Fit {
+    /// Whether the first line and all the others have one width, so that none is a title.
+    is_rectangular: bool,
     has_usual_name: bool,
     regularity: f64,
     has_convincing_header: bool,
@@ -135,6 +142,16 @@ struct Fit {
 
 /// The delimiter that gives the most regular table, or else the `usual` one for the file's name.
 pub fn guess_delimiter(text: &str, usual: u8, options: &TableOptions) -> u8 {
+    let parts_quoted_cells = |&delimiter: &u8| {
+        let first_line = &text.as_bytes()[lines(text).next().unwrap_or_default()];
+        first_line.contains(&delimiter)
+            && QUOTES
+                .iter()
+                .any(|&quote| has_quoted_header(text, delimiter, quote))
+    };
+    if let Some(delimiter) = DELIMITERS.into_iter().find(parts_quoted_cells) {
+        return delimiter;
+    }
     let mut best = usual;
     let mut best_fit = None;
     for delimiter in DELIMITERS {
@@ -159,10 +176,15 @@ fn fit(text: &str, delimiter: u8, usual: u8, options: &TableOptions) -> Option<F
     let records = sample.ok()?.records;
     let table = &records[header::candidate(&records, options, false).index..];
     let first = table.first()?;
+    // R gives its quoted row names no heading, so there the rows are one cell wider than the header.
+    let is_one_wider = |row: &Record| row.cells.len() == first.cells.len() + 1;
+    let has_row_names =
+        text.starts_with('"') && first.cells.len() > 1 && table[1..].iter().all(is_one_wider);
     let width = first.cells.len();
     let fit = Fit {
+        is_rectangular: records.iter().all(|record| record.cells.len() == width),
         has_usual_name: !options.no_header && first.filled().any(names::is_usual),
-        regularity: share(table, |record| record.cells.len() == width),
+        regularity: share(table, |record| has_row_names || record.cells.len() == width),
         has_convincing_header: header::is_convincing(table),
         width,
     };

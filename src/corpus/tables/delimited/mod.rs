@@ -108,6 +108,9 @@ impl Source<'_> {
         {
             return likeliest;
         }
+        if self.header_is_in_doubt(dialects.likeliest) {
+            return likeliest;
+        }
         let has_failed = likeliest.is_err();
         for dialect in dialects.others {
             // With one column, any text is a flawless table, so that proves nothing. Tab-separated
@@ -122,6 +125,13 @@ impl Source<'_> {
             }
         }
         likeliest
+    }
+
+    /// A wrong dialect could settle that doubt by chance, so the user has to.
+    fn header_is_in_doubt(&self, dialect: Dialect) -> bool {
+        Sample::take(self.text, self.start, dialect).is_ok_and(|sample| {
+            header::find(&sample.records, self.options, self.delimiter_is_known).is_err()
+        })
     }
 
     /// Single quotes that enclose nothing would only be a way of ignoring a broken double quote.

@@ -202,7 +202,8 @@ fn strong_header_below_title(records: &[Record]) -> Option<usize> {
             let is_set_apart = is_padded || follows_lone_gap(table);
             let has_extra_rows = extra_rows::find(table).is_some();
             let strength = evidence(table).strength() + usize::from(is_set_apart);
-            let heads_rows = share(&table[1..], |record| record.cells.len() >= filled) > 0.5;
+            let heads_rows =
+                table.len() > 1 && share(&table[1..], |record| record.cells.len() >= filled) > 0.5;
             if has_extra_rows {
                 return Some(index);
             }

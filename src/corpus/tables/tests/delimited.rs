@@ -167,6 +167,19 @@ fn other_ways_of_quoting_are_recognised_and_shown() {
 }
 
 #[test]
+fn no_other_dialect_gets_round_the_header() {
+    assert!(csv("'text','who'\n'text','ann'\n").contains("looks like data"));
+    assert_eq!(
+        csv("\"id\"\t\"text\"\n\"1\"\t\"a\nb\tc\"\n"),
+        "id=1 text=a\nb\tc"
+    );
+    assert_eq!(
+        csv("text|who\nclass|a, id\nid, b|c\n"),
+        "text=class|id, b who=a, id|c"
+    );
+}
+
+#[test]
 fn a_repeated_header_is_not_a_row() {
     assert_eq!(
         csv("id,text\n1,tea\n\u{feff}id,text\n2,cake\n"),

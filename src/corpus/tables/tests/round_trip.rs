@@ -3,7 +3,7 @@
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 use fastrand::Rng;
 
-use super::{TableFormat, TableOptions, parse_text};
+use super::{TableFormat, TableOptions, notes, parse_text};
 
 const NAMES: [&str; 8] = [
     "id",
@@ -51,9 +51,13 @@ fn random_table(random: &mut Rng) -> Vec<Vec<String>> {
     let mut rows = vec![names];
     for _ in 0..random.usize(1..8) {
         let row: Vec<String> = (0..width).map(|_| random_cell(random)).collect();
-        // A blank row and a copy of the header are passed over by design.
+        // A row of only delimiters and a copy of the header are passed over by design.
         let trimmed = || row.iter().map(|cell| cell.trim());
-        if !trimmed().all(str::is_empty) && !trimmed().eq(&rows[0]) {
+        let is_blank = row
+            .concat()
+            .chars()
+            .all(|c| c.is_whitespace() || ",;|".contains(c));
+        if !is_blank && !trimmed().eq(&rows[0]) {
             rows.push(row);
         }
     }
@@ -106,6 +110,13 @@ fn comes_back(rows: &[Vec<String>], text: &str, format: TableFormat) -> bool {
     let Ok(table) = parse_text(text, format, &TableOptions::default()) else {
         return false;
     };
+    // Quoted lines that each have their tabs cannot be told from rows with stray quotes, so the
+    // guess is only shown.
+    let is_ambiguous =
+        |row: &Vec<String>| row.concat().contains('\t') && row.concat().contains('\n');
+    if notes(&table).contains("quotes: read as text") && rows.iter().any(is_ambiguous) {
+        return false;
+    }
     assert_eq!(table.columns.len(), rows[0].len(), "{text:?}");
     for (index, column) in table.columns.iter().enumerate() {
         let read: Vec<&str> = std::iter::once(column.name.as_str())
@@ -119,16 +130,25 @@ fn comes_back(rows: &[Vec<String>], text: &str, format: TableFormat) -> bool {
 
 #[test]
 fn delimited_text_comes_back_whole_or_is_refused() {
-    const TABLES: usize = 1500;
-    let mut random = Rng::with_seed(1);
+    check_delimited(1500, 1);
+}
+
+#[test]
+#[ignore = "slow; run it after changing a guess"]
+fn many_more_delimited_tables_come_back_whole_or_are_refused() {
+    check_delimited(40_000, 3);
+}
+
+fn check_delimited(tables: usize, seed: u64) {
+    let mut random = Rng::with_seed(seed);
     let mut read = 0;
-    for _ in 0..TABLES {
+    for _ in 0..tables {
         let rows = random_table(&mut random);
         let text = write_delimited(&rows, &mut random);
         let format = [TableFormat::Csv, TableFormat::Tsv][random.usize(..2)];
         read += usize::from(comes_back(&rows, &text, format));
     }
-    assert!(read > TABLES * 3 / 4, "only {read} were read");
+    assert!(read > tables * 3 / 4, "only {read} were read");
 }
 
 #[test]

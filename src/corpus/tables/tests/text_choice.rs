@@ -85,3 +85,12 @@ fn rows_of_units_and_totals_are_no_documents_unless_they_have_text() {
     );
     assert_eq!(texts("\tNA\t\n", "\t9\ttotal\n"), "|tea|cake|total");
 }
+
+#[test]
+fn records_with_another_name_for_their_text_keep_it() {
+    let text = r#"{"selftext": "why is tea hot"} {"body": "it is boiled"}"#;
+    let options = TableOptions::default();
+    let table = parse_text(text, TableFormat::Json, &options).unwrap();
+    let texts = table.choose_text(&options).unwrap().texts;
+    assert!(texts.iter().eq(["why is tea hot", "it is boiled"]));
+}
