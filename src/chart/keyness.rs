@@ -1,7 +1,7 @@
 //! Each term's rate in two sets of documents. The further a term lies from the diagonal, the more the rates differ.
 
 use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
-use crate::analysis::keyness::{self, KeyTerm, Keyness, Sample};
+use crate::analysis::keyness::{self, Keyness, Sample};
 use crate::analysis::{Model, trend};
 use crate::base::TermId;
 use crate::base::number::grouped;
@@ -25,23 +25,21 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
 
     let captions = top.min(MOST_CAPTIONS);
     let mut markers = Vec::new();
-    for (number, key_terms) in [
-        target.overused(reference, captions),
-        reference.overused(target, captions),
-    ]
-    .iter()
-    .enumerate()
+    let mut key_series = Vec::new();
+    for (number, [more, less]) in [[target, reference], [reference, target]]
+        .into_iter()
+        .enumerate()
     {
         let colour = Colour::Series(number);
-        let marker = |key: &KeyTerm| {
-            Marker::new(
-                point(keyness, key.term),
-                colour.sign(),
-                model.term(key.term),
-                colour,
-            )
-        };
-        markers.extend(key_terms.iter().map(marker));
+        let mut series = Series::new(SeriesKind::Dots, Vec::new(), colour)
+            .labelled(format!("more in {}", more.name));
+        for key in more.overused(less, captions) {
+            let at = point(keyness, key.term);
+            series.points.push(at);
+            series.point_names.push(model.term(key.term).to_owned());
+            markers.push(Marker::new(at, colour.sign(), model.term(key.term), colour));
+        }
+        key_series.push(series);
     }
 
     // Both axes have one range, so that equal rates lie on the diagonal.
@@ -63,14 +61,16 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
         )
     };
     let diagonal = vec![Point::new(low, low), Point::new(high, high)];
+    let mut series = vec![
+        dots,
+        Series::new(SeriesKind::Line, diagonal, Colour::Neutral),
+    ];
+    series.extend(key_series);
     Chart {
         title: format!("Terms in {} against {}", target.name, reference.name),
         x: axis(reference),
         y: axis(target),
-        series: vec![
-            dots,
-            Series::new(SeriesKind::Line, diagonal, Colour::Neutral),
-        ],
+        series,
         markers,
         note: note(common.len(), most_dots),
         ..Chart::default()

@@ -23,6 +23,8 @@ pub struct PhraseSet {
     /// For each pattern, the phrases that start with it.
     starting_with: Vec<Vec<usize>>,
     words: HashMap<String, PatternId>,
+    /// The [`length_bit`] of each of those words.
+    word_lengths: u64,
     wildcards: Vec<Wildcard>,
     /// The patterns that each spelling matches, which for most is none.
     matched: SpellingCache<Box<[PatternId]>>,
@@ -68,6 +70,7 @@ impl PhraseSet {
             phrase_ids: Vec::new(),
             starting_with: Vec::new(),
             words: HashMap::new(),
+            word_lengths: 0,
             wildcards: Vec::new(),
             matched: SpellingCache::new(),
         };
@@ -96,7 +99,10 @@ impl PhraseSet {
     fn add_pattern(&mut self, pattern: &Pattern) -> PatternId {
         let next = self.starting_with.len();
         let id = match pattern {
-            Pattern::Word(word) => *self.words.entry_ref(word).or_insert(next),
+            Pattern::Word(word) => {
+                self.word_lengths |= length_bit(word);
+                *self.words.entry_ref(word).or_insert(next)
+            }
             Pattern::Wildcard(_) => {
                 let earlier = self
                     .wildcards
@@ -143,14 +149,25 @@ impl PhraseSet {
         let mut matched = MatchedWords::default();
         let mut position = 0;
         let compute = |spelling: &str| self.patterns_matching(&running_word(analyzer, spelling));
-        self.matched
-            .words(analyzer, text, compute, |span, patterns| {
+        let keeps_lengths = self.wildcards.is_empty() && analyzer.options().stem.is_none();
+        let mut spellings = self.matched.for_this_thread();
+        analyzer.words(text, |span, spelling| {
+            if !keeps_lengths || self.may_match_by_length(spelling) {
+                let patterns = spellings.get(spelling, compute);
                 if !patterns.is_empty() {
                     matched.push(position, span, patterns);
                 }
-                position += 1;
-            });
+            }
+            position += 1;
+        });
         matched
+    }
+
+    /// Folding never changes the length of ASCII letters and digits. So without stems and wildcards, most words are
+    /// ruled out by their length, and never looked up.
+    fn may_match_by_length(&self, spelling: &str) -> bool {
+        self.word_lengths & length_bit(spelling) != 0
+            || !spelling.bytes().all(|byte| byte.is_ascii_alphanumeric())
     }
 
     fn patterns_matching(&self, word: &str) -> Box<[PatternId]> {
@@ -164,6 +181,11 @@ impl PhraseSet {
             .chain(wildcards.map(|wildcard| wildcard.id))
             .collect()
     }
+}
+
+/// A bit that stands for a word's length in bytes. Very long words share the last.
+fn length_bit(word: &str) -> u64 {
+    1 << word.len().min(u64::BITS as usize - 1)
 }
 
 impl MatchedWords {
