@@ -1,6 +1,7 @@
 //! Turns arguments into settings, and hands them to the explorer or a command.
 
 use std::io::Write;
+use std::path::Path;
 
 use anyhow::Result;
 use clap::error::ErrorKind;
@@ -91,13 +92,16 @@ pub fn run() -> Result<()> {
     let matches = grammar().get_matches();
     let Arguments { command, explorer } = Arguments::from_arg_matches(&matches)?;
     match (command, matches.subcommand()) {
-        (Some(Command::Question(question)), Some((_, matches))) => {
+        (Some(Command::Question(question)), Some((name, matches))) => {
             let Shared {
                 format,
                 show,
                 settings,
             } = Shared::from_arg_matches(matches)?;
-            cli::run(&question, &settings, format, &show)
+            let outcome = cli::run(&question, &settings, format, &show);
+            // Said last, so that the rows do not scroll it away.
+            mention_folder_called(name, &settings);
+            outcome
         }
         (Some(Command::Learn(explorer)), _) => open_lesson(*explorer),
         (Some(Command::Exercise(args)), _) => cli::exercise::run(&args),
@@ -131,6 +135,16 @@ fn print_completions(shell: Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut grammar(), "tfidf", &mut script);
     Ok(std::io::stdout().write_all(&script)?)
+}
+
+/// Whoever has a folder called `docs` and types `tfidf docs` may not have meant the command.
+fn mention_folder_called(command: &str, settings: &Settings) {
+    let reads_the_sample = settings.corpus.paths.is_empty() && settings.corpus.counts.is_none();
+    if reads_the_sample && Path::new(command).is_dir() {
+        cli::say(&format!(
+            "This was the command {command}, on the sample corpus. To explore the folder {command}, type: tfidf ./{command}"
+        ));
+    }
 }
 
 /// A command that is mistyped, or comes after an option or a path, has been taken for a path.

@@ -2,6 +2,7 @@
 
 mod axis;
 pub mod curves;
+pub mod groups;
 pub mod keyness;
 pub mod laws;
 pub mod map;

@@ -19,6 +19,13 @@ pub struct Member {
     index: usize,
 }
 
+/// Whether a path names the hidden file that Word and Excel keep beside a document while it is open.
+pub fn is_lock_file(path: &str) -> bool {
+    path.rsplit('/')
+        .next()
+        .is_some_and(|name| name.starts_with("~$"))
+}
+
 /// The files of an archive, without the hidden ones.
 pub fn members(path: &Path) -> Result<Vec<Member>> {
     let file = BufReader::new(File::open(path)?);
@@ -37,7 +44,7 @@ pub fn members(path: &Path) -> Result<Vec<Member>> {
         let is_hidden = name
             .split('/')
             .any(|part| (part.starts_with('.') && part != "..") || part == MACOS_METADATA);
-        if !is_folder && !is_hidden {
+        if !is_folder && !is_hidden && !is_lock_file(name) {
             members.push(Member {
                 name: name.to_owned(),
                 archive: archive.clone(),

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::body::{self, Body, Reading};
 use super::budget::TooLarge;
 use super::decode;
+use super::documents::mail;
 use super::file_kind::FileKind;
 use super::options::TableOptions;
 use super::read::Reader;
@@ -42,7 +43,7 @@ pub fn read_all<'a>(
 ) -> Result<Vec<Content<'a>>> {
     let outcomes = read_each(files, options, reader, progress)?;
     let mut contents = Vec::with_capacity(files.len());
-    let mut undecodable: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    let mut shared_warnings: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for (file, outcome) in files.iter().zip(outcomes) {
         let reading = match outcome {
             Ok(reading) => reading,
@@ -55,8 +56,8 @@ pub fn read_all<'a>(
             }
         };
         for warning in reading.warnings {
-            if decode::is_about_encoding(&warning) {
-                undecodable.entry(warning).or_default().push(&file.name);
+            if decode::is_about_encoding(&warning) || warning == mail::UNREAD_ATTACHMENTS {
+                shared_warnings.entry(warning).or_default().push(&file.name);
             } else {
                 report.add(NoteKind::Warning, &file.name, warning);
             }
@@ -76,7 +77,7 @@ pub fn read_all<'a>(
             body: reading.body,
         });
     }
-    for (warning, names) in undecodable {
+    for (warning, names) in shared_warnings {
         report.add(NoteKind::Warning, list_of_files(&names), warning);
     }
     Ok(contents)

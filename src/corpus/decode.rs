@@ -10,11 +10,13 @@ pub const HEAD: usize = 8 << 10;
 const STRAY_NUL_ONE_IN: usize = 32;
 /// How the warning about undecodable bytes begins.
 const UNDECODABLE: &str = "some bytes are not ";
+/// How the warning about UTF-8 that was read as something else begins.
+const MISREAD: &str = "the bytes are valid UTF-8, but were read as ";
 
 /// Decoded text.
 pub struct Decoded {
     pub text: String,
-    /// Says so if some bytes were replaced.
+    /// Says so if some bytes were replaced, or are likely to be misread.
     pub warning: Option<String>,
 }
 
@@ -36,10 +38,27 @@ pub fn decode(bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> Decoded {
         bytes
     };
     let (text, used, malformed) = encoding.decode(&bytes);
+    let warning = if is_misread_utf8(&bytes, used) {
+        Some(format!(
+            "{MISREAD}{}; if letters are garbled, save all files as UTF-8 and give --encoding utf-8",
+            used.name()
+        ))
+    } else {
+        malformed.then(|| undecodable_warning(used))
+    };
     Decoded {
         text: text.into_owned(),
-        warning: malformed.then(|| undecodable_warning(used)),
+        warning,
     }
+}
+
+/// An encoding such as windows-1252 accepts any bytes, so the flag that mends one file of a folder would garble the
+/// others unnoticed.
+fn is_misread_utf8(bytes: &[u8], used: &'static Encoding) -> bool {
+    used != UTF_8
+        && used.is_ascii_compatible()
+        && !bytes.is_ascii()
+        && str::from_utf8(bytes).is_ok()
 }
 
 fn undecodable_warning(encoding: &'static Encoding) -> String {
@@ -55,9 +74,9 @@ fn undecodable_warning(encoding: &'static Encoding) -> String {
     )
 }
 
-/// Whether a warning is the one that [`decode`] gives.
+/// Whether a warning is one that [`decode`] gives.
 pub fn is_about_encoding(warning: &str) -> bool {
-    warning.starts_with(UNDECODABLE)
+    warning.starts_with(UNDECODABLE) || warning.starts_with(MISREAD)
 }
 
 /// A file that was expected to hold text does not.

@@ -182,8 +182,8 @@ impl Walk<'_> {
             let kind = entry.file_type();
             let name = relative_name(entry.path());
             let real = || real_root.join(entry.relative_path());
-            let is_passed_over =
-                entry.depth() > 0 && (entry.is_hidden() || self.filter.excludes(&name));
+            let is_hidden = entry.is_hidden() || archive::is_lock_file(&name);
+            let is_passed_over = entry.depth() > 0 && (is_hidden || self.filter.excludes(&name));
             if kind.is_dir() || entry.depth() == 0 {
                 if is_passed_over || !self.folders.insert(real()) {
                     entries.skip_current_dir();

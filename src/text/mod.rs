@@ -34,4 +34,5 @@ pub use escape::escape_length;
 pub use filter::Filter;
 pub use ngrams::Ngrams;
 pub use options::{TokenOptions, Tokens, WordKind};
+pub use prepare::as_it_reads;
 pub use term_finder::{Lexicon, Occurrence, Role, TermFinder};

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use html5gum::{Token, Tokenizer};
+use regex::Regex;
 
 use super::Tokens;
 use super::rules::Rule;
@@ -82,6 +84,19 @@ impl<'a> Prepared<'a> {
         let passed = self.shifts.partition_point(|shift| shift.from <= offset);
         offset + self.shifts[..passed].last().map_or(0, |shift| shift.bytes)
     }
+}
+
+/// A text for quoting, with a space for each `<br />` or `<p>`, and the character for each reference such as `&amp;`.
+pub fn as_it_reads(written: &str) -> String {
+    static BREAKS: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new("(?i-u)(?:</?(?:br|p) */?>)+").ok());
+    let unbroken = match BREAKS.as_ref() {
+        Some(breaks) => breaks.replace_all(written, " "),
+        None => written.into(),
+    };
+    Prepared::with_references_decoded(&unbroken)
+        .text
+        .into_owned()
 }
 
 /// The `&name;` or `&#39;` that starts `text`. Without the semicolon, `R&copy` would lose its word.

@@ -24,6 +24,7 @@ mod teaching;
 mod terminal;
 mod tokens;
 mod units;
+mod untidy_input;
 mod workbooks;
 
 use std::path::Path;

@@ -5,9 +5,11 @@ use clap::Args;
 
 use crate::analysis::groups;
 use crate::base::Value;
+use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::corpus::Corpus;
+use crate::report::svg::Figure;
 
 /// Each folder or label, with the terms that set it apart
 #[derive(Args, Clone, Debug)]
@@ -22,6 +24,14 @@ pub fn run(args: &GroupsArgs, mut context: Context<'_>) -> Result<()> {
     let top = args.top.rows();
     let names = group_names(&model.corpus)?;
     let profiles = groups::of_corpus(model, top, context.progress)?;
+    if context.wants_figure {
+        let title = format!(
+            "The terms that set each group apart, by {}",
+            model.grouping().title()
+        );
+        let panels = chart::groups::distinctive_terms(model, &profiles);
+        return context.draw(&Figure::side_by_side(model, title, panels));
+    }
     let sheet = context.sheet(&["group", "documents", "terms"]);
     sheet.list(&profiles, |at, profile| {
         [

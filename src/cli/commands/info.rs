@@ -5,6 +5,7 @@ use clap::Args;
 
 use crate::analysis::overview;
 use crate::cli::context::Context;
+use crate::report::{Format, for_reading};
 
 /// Sizes, settings and the load report
 #[derive(Args, Clone, Debug)]
@@ -18,6 +19,15 @@ pub fn run(mut context: Context<'_>) -> Result<()> {
         before_report,
         ("command".into(), context.settings.explorer_command().into()),
     );
+    // A few counts would make it a column of numbers, and set every sentence flush right.
+    if matches!(
+        context.format,
+        Format::Table | Format::Markdown | Format::Latex
+    ) {
+        for (_, value) in &mut facts {
+            *value = for_reading(value).into_owned().into();
+        }
+    }
     let sheet = context.sheet(&["item", "value"]);
     sheet.list(&facts, |_, (item, value)| {
         [item.as_str().into(), value.clone()]

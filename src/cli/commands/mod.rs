@@ -104,9 +104,9 @@ impl Command {
             Self::Terms(args) if args.doc.is_some() => Ok(()),
             Self::Map(args) if args.has_figure() => Ok(()),
             Self::Laws(args) if !args.points => Ok(()),
-            Self::Compare(_) | Self::Trend(_) | Self::Keyness(_) => Ok(()),
+            Self::Compare(_) | Self::Groups(_) | Self::Trend(_) | Self::Keyness(_) => Ok(()),
             _ => bail!(
-                "this has no figure; --format svg draws terms --doc, compare, trend, keyness, laws, evaluate and map"
+                "this has no figure; --format svg draws terms --doc, compare, groups, trend, keyness, laws, evaluate and map"
             ),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
@@ -9,7 +10,7 @@ use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::{Column, Conventions, DateOrder, Inheritance, NO_ROW};
-use crate::base::{DocId, Id};
+use crate::base::Id;
 use crate::corpus::report::Examples;
 use crate::corpus::tables::Table;
 use crate::corpus::{Corpus, NoteKind, folded};
@@ -50,16 +51,19 @@ impl Metadata {
 
     /// Adds the columns, and reports the rows and documents that found no partner.
     ///
-    /// The rows may name the documents, or the files and rows that those were cut from.
+    /// The rows may name the documents, the files and rows that those were cut from, or whole tables and mailboxes.
     pub(in crate::corpus) fn add_columns(
         &self,
         corpus: &mut Corpus,
         records: &Corpus,
     ) -> Result<()> {
-        let mut join = self.best_join(records);
+        let origin = corpus.origin.as_ref();
+        let file_column = origin.and_then(|origin| records.column(origin.file_column.as_ref()?));
+        let files = file_column.map_or(Vec::new(), |column| files_of_rows(records, column));
+        let mut join = self.best_join(records, &files);
         let mut is_by_record = true;
         if corpus.is_cut {
-            let by_document = self.best_join(corpus);
+            let by_document = self.best_join(corpus, &[]);
             if by_document.matched > join.matched {
                 join = by_document;
                 is_by_record = false;
@@ -93,8 +97,10 @@ impl Metadata {
         Ok(())
     }
 
-    fn best_join(&self, corpus: &Corpus) -> Join {
-        let names = NameIndex::of(corpus);
+    fn best_join(&self, corpus: &Corpus, files: &[FileOfRows<'_>]) -> Join {
+        let mut names: Vec<&str> = corpus.docs().map(|doc| corpus.name(doc)).collect();
+        names.extend(files.iter().map(|file| file.path));
+        let names = NameIndex::of(names);
         let joins = (0..self.columns.len())
             .into_par_iter()
             .map(|key| self.join(key, &names));
@@ -108,13 +114,24 @@ impl Metadata {
                 Reverse(join.key),
             )
         };
-        joins.max_by_key(merit).unwrap_or_default()
+        let Some(mut join) = joins.max_by_key(merit) else {
+            return Join::default();
+        };
+        let file_rows = join.rows.split_off(corpus.len());
+        for (file, file_row) in files.iter().zip(file_rows) {
+            for row in &mut join.rows[file.records.clone()] {
+                if *row == NO_ROW {
+                    *row = file_row;
+                }
+            }
+        }
+        join
     }
 
     fn join(&self, key: usize, names: &NameIndex<'_>) -> Join {
         let mut join = Join {
             key,
-            rows: vec![NO_ROW; names.document_count],
+            rows: vec![NO_ROW; names.names.len()],
             ..Join::default()
         };
         let cells = self.columns[key]
@@ -126,14 +143,17 @@ impl Metadata {
             match names.find(cell) {
                 None if cell.is_empty() => join.unmatched.add("(blank)"),
                 None => join.unmatched.add(cell),
-                Some(Named { doc: None, .. }) => join.ambiguous.add(cell),
-                Some(Named { doc: Some(doc), .. }) => {
-                    let earlier = join.rows[doc.index()];
+                Some(Named { position: None, .. }) => join.ambiguous.add(cell),
+                Some(Named {
+                    position: Some(position),
+                    ..
+                }) => {
+                    let earlier = join.rows[position];
                     if earlier == NO_ROW {
-                        join.rows[doc.index()] = row as u32;
+                        join.rows[position] = row as u32;
                         join.matched += 1;
                     } else if join.repeated.is_none() && !self.agree(earlier as usize, row, key) {
-                        join.repeated = Some(doc);
+                        join.repeated = Some(names.names[position].to_owned());
                     }
                 }
             }
@@ -162,11 +182,8 @@ impl Metadata {
                 "{FLAG} {file}: no column tells which document a row is about; add one with names such as {without_row}"
             );
         }
-        if let Some(doc) = join.repeated {
-            bail!(
-                "{FLAG} {file}: two rows that differ are about {}; keep one",
-                corpus.name(doc)
-            );
+        if let Some(name) = &join.repeated {
+            bail!("{FLAG} {file}: two rows that differ are about {name}; keep one");
         }
         let mut warnings = Vec::new();
         let Join {
@@ -196,6 +213,29 @@ impl Metadata {
     }
 }
 
+/// A table or a mailbox, whose records have names of their own.
+struct FileOfRows<'a> {
+    path: &'a str,
+    records: Range<usize>,
+}
+
+fn files_of_rows<'a>(records: &Corpus, file_column: &'a Column) -> Vec<FileOfRows<'a>> {
+    let mut files: Vec<FileOfRows<'a>> = Vec::new();
+    for record in records.docs() {
+        let path = file_column.cell(record);
+        let end = record.index() + 1;
+        match files.last_mut() {
+            Some(file) if file.path == path => file.records.end = end,
+            _ if records.name(record).ends_with(path) => {}
+            _ => files.push(FileOfRows {
+                path,
+                records: record.index()..end,
+            }),
+        }
+    }
+    files
+}
+
 /// What comes of taking one column for the names.
 #[derive(Default)]
 struct Join {
@@ -203,10 +243,10 @@ struct Join {
     key: usize,
     /// By document.
     rows: Vec<u32>,
-    /// How many documents have a row.
+    /// How many documents and files a row names.
     matched: usize,
-    /// A document that has two rows which differ.
-    repeated: Option<DocId>,
+    /// A name that has two rows which differ.
+    repeated: Option<String>,
     unmatched: Examples,
     ambiguous: Examples,
 }
@@ -222,37 +262,37 @@ struct Omissions {
 /// What a spelling stands for.
 #[derive(Clone, Copy)]
 struct Named {
-    /// None if it fits several documents equally well.
-    doc: Option<DocId>,
+    /// Its place among the names. None if it fits several equally well.
+    position: Option<usize>,
     omissions: Omissions,
 }
 
-/// Every way to write each document's name.
+/// Every way to write each of some names.
 struct NameIndex<'a> {
     spellings: HashMap<Cow<'a, str>, Named>,
-    document_count: usize,
+    names: Vec<&'a str>,
 }
 
 impl<'a> NameIndex<'a> {
-    fn of(corpus: &'a Corpus) -> Self {
+    fn of(names: Vec<&'a str>) -> Self {
         let mut index = Self {
-            spellings: HashMap::with_capacity(corpus.len()),
-            document_count: corpus.len(),
+            spellings: HashMap::with_capacity(names.len()),
+            names,
         };
-        for doc in corpus.docs() {
-            for (depth, path) in path_endings(corpus.name(doc)).enumerate() {
+        for position in 0..index.names.len() {
+            for (depth, path) in path_endings(index.names[position]).enumerate() {
                 for (extensions, spelling) in stems(path).enumerate() {
                     let omissions = Omissions {
                         letter_case: false,
                         folders: depth > 0,
                         extension: extensions > 0,
                     };
-                    index.add(spelling.into(), doc, omissions);
+                    index.add(spelling.into(), position, omissions);
                     let lower_case = folded(spelling);
                     if lower_case != spelling {
                         index.add(
                             lower_case.into(),
-                            doc,
+                            position,
                             Omissions {
                                 letter_case: true,
                                 ..omissions
@@ -265,16 +305,16 @@ impl<'a> NameIndex<'a> {
         index
     }
 
-    fn add(&mut self, spelling: Cow<'a, str>, doc: DocId, omissions: Omissions) {
+    fn add(&mut self, spelling: Cow<'a, str>, position: usize, omissions: Omissions) {
         let new = Named {
-            doc: Some(doc),
+            position: Some(position),
             omissions,
         };
         let known = self.spellings.entry(spelling).or_insert(new);
         if omissions < known.omissions {
             *known = new;
-        } else if omissions == known.omissions && known.doc != new.doc {
-            known.doc = None;
+        } else if omissions == known.omissions && known.position != new.position {
+            known.position = None;
         }
     }
 

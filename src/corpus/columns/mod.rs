@@ -8,6 +8,7 @@ mod dates;
 mod dictionary;
 mod field;
 mod group_by;
+mod letter_case;
 mod metadata;
 mod name_pattern;
 mod numbers;
@@ -97,7 +98,9 @@ impl Column {
         let dictionary = store
             .dictionary
             .get_or_init(|| Arc::new(Dictionary::of(&store.cells)));
-        let values = Values::new(dictionary.clone(), self.rows.clone(), store.conventions);
+        let mut values = Values::new(dictionary.clone(), self.rows.clone(), store.conventions);
+        // Two files or folders are two, however alike their names.
+        values.keeps_case = self.is_part_of_path();
         self.values.get_or_init(|| values)
     }
 

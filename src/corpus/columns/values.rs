@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use super::dictionary::{BLANK, Code, Dictionary};
+use super::letter_case;
 use super::reading::{Conventions, DateFault, Dates, Numbers, means_no_value};
 use crate::base::{DocId, Id, Value};
 
@@ -72,12 +73,16 @@ pub struct Values {
     pub(super) reading: Reading,
     /// Whether the numbers only name things, as postcodes and long ids do, so that every digit must stay.
     are_labels: bool,
+    /// Whether texts that differ only in letter case are different values.
+    pub(super) keeps_case: bool,
+    /// By code; see [`Values::usual_code`].
+    usual_codes: OnceLock<Vec<Code>>,
 }
 
 /// One value of a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ValueCount<'a> {
-    /// The value as it is first written.
+    /// The value as it is first written, or a text as it is most often written.
     pub text: &'a str,
     /// How many documents have it.
     pub documents: usize,
@@ -103,6 +108,8 @@ impl Values {
             conventions,
             reading,
             are_labels: false,
+            keeps_case: false,
+            usual_codes: OnceLock::new(),
         };
         // But they do not spoil the type: without the rows that say "unknown", a column may be numbers.
         if matches!(values.reading, Reading::Text) && values.counts[BLANK + 1..].contains(&0) {
@@ -130,8 +137,8 @@ impl Values {
     /// How many different values there are.
     pub fn distinct(&self) -> usize {
         match self.reading {
-            // Spellings are distinct already, and putting words in order is slow.
-            Reading::Text => self.present().len(),
+            // Putting words in order is slow.
+            Reading::Text => self.texts().len(),
             _ => self.in_order().len(),
         }
     }
@@ -146,11 +153,7 @@ impl Values {
     /// The `most` values that the most documents have. Ties go by first occurrence.
     pub fn commonest(&self, most: usize) -> Vec<ValueCount<'_>> {
         let mut values = match self.reading {
-            Reading::Text => self
-                .present()
-                .iter()
-                .map(|&code| self.value_count(&[code]))
-                .collect(),
+            Reading::Text => self.texts(),
             _ => self.in_order(),
         };
         values.par_sort_by_key(|value| std::cmp::Reverse(value.documents));
@@ -258,7 +261,8 @@ impl Values {
         codes
     }
 
-    /// `5` and `5.0` are one value. `1.1` and `1.10` are not, since they may be two sections of a book.
+    /// `5` and `5.0` are one value, and so are `North` and `north`. `1.1` and `1.10` are not, since they may be two
+    /// sections of a book.
     pub(super) fn are_one_value(&self, a: Code, b: Code) -> bool {
         match &self.reading {
             Reading::Numbers(_) if !self.are_labels => {
@@ -266,6 +270,7 @@ impl Values {
                 is_whole && self.number(a) == self.number(b)
             }
             Reading::Dates(dates) => dates.values[a] == dates.values[b],
+            Reading::Text => self.usual_code(a) == self.usual_code(b),
             _ => false,
         }
     }
@@ -299,8 +304,42 @@ impl Values {
                 order => order.unwrap_or(Ordering::Equal),
             },
             Reading::Dates(dates) => dates.values[a].cmp(&dates.values[b]),
-            Reading::Text | Reading::UnsettledDates(_) => by_spelling(),
+            Reading::UnsettledDates(_) => by_spelling(),
+            Reading::Text => self.compare_texts(a, b),
         }
+    }
+
+    /// Keeps the spellings of one text together, with the usual one first.
+    fn compare_texts(&self, a: Code, b: Code) -> Ordering {
+        let usual_a = self.usual_code(a);
+        let usual_b = self.usual_code(b);
+        alphanumeric_sort::compare_str(self.spelling(usual_a), self.spelling(usual_b))
+            .then(usual_a.cmp(&usual_b))
+            .then((a != usual_a).cmp(&(b != usual_b)))
+    }
+
+    /// The code of a text's commonest spelling, in whatever letter case.
+    fn usual_code(&self, code: Code) -> Code {
+        if self.keeps_case {
+            return code;
+        }
+        let find = || letter_case::usual_codes(&self.dictionary.spellings, &self.counts);
+        self.usual_codes.get_or_init(find)[code]
+    }
+
+    /// Every value of a column of text once, in the order in which their usual spellings first occur.
+    fn texts(&self) -> Vec<ValueCount<'_>> {
+        let mut totals = vec![0; self.code_count()];
+        for code in self.present() {
+            totals[self.usual_code(code)] += self.counts[code] as usize;
+        }
+        let in_use = (0..self.code_count()).filter(|&code| totals[code] > 0);
+        in_use
+            .map(|code| ValueCount {
+                text: self.spelling(code),
+                documents: totals[code],
+            })
+            .collect()
     }
 
     /// The spellings by code, with a blank for those that no document has.

@@ -21,6 +21,7 @@ pub const TASK: Task = Task {
 const MAILBOX: &str = "mbox";
 const GARBLED: &str =
     "some characters do not fit the character set that their message states, and were replaced";
+pub const UNREAD_ATTACHMENTS: &str = "attachments are not read; to load them, save them as files";
 
 pub enum Packing {
     OneMessage,
@@ -80,11 +81,15 @@ pub fn parse(mut request: Request) -> Result<Mail> {
         headers: MessageParser::new().with_minimal_headers(),
         encoding: request.encoding,
         warnings: Vec::new(),
+        has_attachments: false,
     };
     let messages = raw_messages
         .into_iter()
         .map(|raw| parser.message(raw))
         .collect();
+    if parser.has_attachments {
+        parser.warn(UNREAD_ATTACHMENTS.into());
+    }
     Ok(Mail {
         messages,
         warnings: parser.warnings,
@@ -132,6 +137,8 @@ struct Parser {
     encoding: Option<&'static Encoding>,
     /// Each once, however many messages give it.
     warnings: Vec<String>,
+    /// Whether any message has one that may hold text.
+    has_attachments: bool,
 }
 
 impl Parser {
@@ -160,6 +167,7 @@ impl Parser {
             paragraphs.push_section(&self.part_text(part, raw));
             self.warn("a message is damaged or cut short, and was read as far as possible".into());
         }
+        self.has_attachments |= parsed.attachments().any(may_hold_unread_text);
         let text = paragraphs.finish();
         if text.contains(char::REPLACEMENT_CHARACTER) && self.warnings.is_empty() {
             self.warn(GARBLED.into());
@@ -222,6 +230,18 @@ fn is_body(part: &MessagePart<'_>) -> bool {
         && part
             .content_type()
             .is_none_or(|kind| kind.ctype() == "text")
+}
+
+/// Logos and digital signatures come with many messages, and are no loss.
+fn may_hold_unread_text(part: &MessagePart<'_>) -> bool {
+    let was_read = part.is_encoding_problem && is_body(part);
+    let has_no_text = part.content_type().is_some_and(|kind| {
+        kind.ctype() == "image"
+            || kind
+                .subtype()
+                .is_some_and(|name| name.ends_with("-signature"))
+    });
+    !was_read && !has_no_text
 }
 
 fn local_time(date: &DateTime) -> String {

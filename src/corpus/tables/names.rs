@@ -57,6 +57,9 @@ const APPARATUS: [&str; 17] = [
     "fu",
     "fx",
 ];
+/// Exports of posts repeat the author's profile in each row, as `user.description` or `author_bio`.
+const PERSON: [&str; 5] = ["user", "author", "owner", "account", "profile"];
+const PROFILE: [&str; 5] = ["description", "bio", "biography", "about", "note"];
 /// Other names that are common in a header and rare as a value.
 const OTHER: [&str; 9] = [
     "name",
@@ -108,7 +111,9 @@ fn is_among(name: &str, list: &[&str]) -> bool {
 pub fn promise(name: &str) -> Promise {
     let last_part = name.rsplit('.').next().unwrap_or(name);
     let mut words = last_part.split([' ', '_']);
-    if is_among(last_part, &TEXT) || is_among(last_part, &PROSE) {
+    if is_profile(name) {
+        Promise::Apparatus
+    } else if is_among(last_part, &TEXT) || is_among(last_part, &PROSE) {
         Promise::Prose
     } else if is_among(last_part, &HEADING) {
         Promise::Heading
@@ -117,6 +122,12 @@ pub fn promise(name: &str) -> Promise {
     } else {
         Promise::Unknown
     }
+}
+
+fn is_profile(name: &str) -> bool {
+    let mut words = name.rsplit(['.', '_']);
+    words.next().is_some_and(|last| is_among(last, &PROFILE))
+        && words.any(|word| is_among(word, &PERSON))
 }
 
 /// Whether a column of this name is the text, whatever the others hold.

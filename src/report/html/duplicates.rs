@@ -9,6 +9,7 @@ use crate::analysis::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
 use crate::base::Progress;
 use crate::base::number::{counted, grouped, readable};
 use crate::report::safe;
+use crate::text::as_it_reads;
 
 const MOST_SETS: usize = 20;
 const MOST_MEMBERS: usize = 5;
@@ -45,7 +46,7 @@ fn card(model: &Model, set: &DuplicateSet) -> Markup {
         article {
             h3 { (counted(set.members.len(), "document")) }
             @if !text.is_empty() {
-                blockquote { p dir="auto" { (safe(excerpt)) @if excerpt.len() < text.len() { " …" } } }
+                blockquote { p dir="auto" { (safe(&as_it_reads(excerpt))) @if excerpt.len() < text.len() { " …" } } }
             }
             table {
                 @for member in set.members.iter().take(MOST_MEMBERS) {

@@ -15,6 +15,7 @@ use crate::base::Progress;
 use crate::base::number::{counted, grouped};
 use crate::corpus::Grouping;
 use crate::report::safe;
+use crate::text::as_it_reads;
 
 /// Enough for every decade of two centuries, or every state of a large country.
 const MOST_GROUPS: usize = 60;
@@ -134,7 +135,9 @@ fn passage(model: &Model, hit: &Hit) -> Markup {
         blockquote {
             p dir="auto" {
                 @if is_cut(&before[..start]) { "… " }
-                (safe(&before[start..])) mark { (name(line.matched)) } (safe(&after[..end]))
+                (safe(&as_it_reads(&before[start..])))
+                mark { (name(&as_it_reads(line.matched))) }
+                (safe(&as_it_reads(&after[..end])))
                 @if end < after.len() { " …" }
             }
             (doc_name(model, hit.doc))

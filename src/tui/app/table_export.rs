@@ -170,6 +170,9 @@ impl TableExport {
             "json" => Ok(Format::Json),
             "md" | "markdown" => Ok(Format::Markdown),
             "tex" => Ok(Format::Latex),
+            "html" | "htm" => {
+                bail!("for a web page, quit and run tfidf report with these settings")
+            }
             _ => {
                 bail!("end the name with .md, .csv, .tsv, .json or .tex, or with .svg for a figure")
             }

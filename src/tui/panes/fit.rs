@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::safe;
-use crate::text::escape_length;
+use crate::text::{as_it_reads, escape_length};
 
 /// No terminal shows more of one line, so no more is ever looked at.
 pub const LONGEST: usize = 1024;
@@ -53,7 +53,7 @@ fn fitting_bytes<'a>(graphemes: impl Iterator<Item = &'a str>, width: usize) -> 
 /// The start of a text, on one line, ending in `…` if there is more.
 pub fn excerpt(text: &str) -> String {
     let start = &text[..text.floor_char_boundary(EXCERPT_BYTES)];
-    let start_shown = without_escapes(start);
+    let start_shown = without_escapes(&as_it_reads(start));
     let words: Vec<&str> = start_shown.split_whitespace().collect();
     let ending = if start.len() < text.len() { "…" } else { "" };
     words.join(" ") + ending

@@ -213,7 +213,7 @@ impl Reader {
         if self.model.corpus.counts.is_some() {
             Note::message(NO_TEXT, inner).draw(inner, buffer);
         } else if self.text().is_empty() {
-            Note::message("This document is empty.", inner).draw(inner, buffer);
+            Note::message("It is empty.", inner).draw(inner, buffer);
         } else {
             wrap::draw(&self.lines, inner, buffer);
         }

@@ -25,7 +25,7 @@ fn a_message_gives_its_subject_and_one_body() {
     assert_eq!(texts(&mail), ["café\n\nowl"]);
     assert_eq!(mail.messages[0].sender, "ann@example.org");
     assert_eq!(mail.messages[0].date, "2024-03-04 23:30:00");
-    assert_eq!(mail.warnings, [""; 0]);
+    assert_eq!(mail.warnings, [mail::UNREAD_ATTACHMENTS]);
 }
 
 #[test]

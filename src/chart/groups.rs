@@ -1,0 +1,55 @@
+//! The terms that set each group apart, as a panel of bars for each.
+
+use std::cmp::Reverse;
+
+use super::{Axis, Bar, Chart, Colour};
+use crate::analysis::Model;
+use crate::analysis::groups::{Distinctive, Profile};
+use crate::base::number::grouped;
+
+/// Enough for the months of a year, in four rows of three.
+const MOST_PANELS: usize = 12;
+const MEASURE: &str = "mean weight inside − outside";
+
+/// `profiles` has one for each group of the model. The panels share a scale, so that their bars can be compared.
+pub fn distinctive_terms(model: &Model, profiles: &[Profile]) -> Vec<Chart> {
+    let mut shown: Vec<usize> = (0..profiles.len()).collect();
+    shown.sort_by_key(|&group| Reverse(profiles[group].docs.len()));
+    shown.truncate(MOST_PANELS);
+    shown.sort_unstable();
+
+    let terms = shown.iter().flat_map(|&group| &profiles[group].terms);
+    let scale = Axis::spanning(MEASURE, terms.map(lead));
+    let mut note = String::from("In brackets is each group's number of documents.");
+    if shown.len() < profiles.len() {
+        let groups = grouped(profiles.len() as u64);
+        note += &format!(" These are the {MOST_PANELS} largest of {groups} groups.");
+    }
+    let names = model.grouping().names();
+    shown
+        .into_iter()
+        .map(|group| Chart {
+            x: scale.clone(),
+            note: note.clone(),
+            ..panel(model, &names[group], &profiles[group])
+        })
+        .collect()
+}
+
+fn panel(model: &Model, name: &str, profile: &Profile) -> Chart {
+    let bar = |distinctive: &Distinctive| Bar {
+        label: model.term(distinctive.term).to_owned(),
+        value: lead(distinctive),
+    };
+    let bars: Vec<Bar> = profile.terms.iter().map(bar).collect();
+    let heading = format!("{name} ({})", grouped(profile.docs.len() as u64));
+    let mut chart = Chart::bars(heading, MEASURE, &bars, Colour::Series(0));
+    if bars.is_empty() {
+        chart.placeholder = "No term weighs more here.".into();
+    }
+    chart
+}
+
+fn lead(distinctive: &Distinctive) -> f64 {
+    distinctive.inside - distinctive.outside
+}
