@@ -157,7 +157,7 @@ def million() -> None:
 
 
 def readers() -> None:
-    """Ours reads and indexes, while each peer only reads and splits into words."""
+    """Ours reads and indexes, while each peer only reads and counts what stands between spaces."""
     for extension, form in documents.FORMATS.items():
         corpus = documents.corpus(extension, CACHE)
         theirs = self_timed(sys.executable, "-B", documents.__file__, extension, corpus)

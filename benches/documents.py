@@ -1,6 +1,6 @@
 """Writes the same passages in each document format, and reads them as one usually would in Python.
 
-Run as a program with a format and a path, it prints the seconds that the peer takes to get the text and split it.
+Run as a program with a format and a path, it prints the seconds that the peer takes to get the text and count its words.
 """
 
 import email.message
@@ -14,6 +14,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
@@ -195,7 +196,7 @@ def corpus(extension: str, cache: Path) -> Path:
 def seconds(extension: str, path: Path) -> float:
     start = time.perf_counter()
     for file in sorted(path.iterdir()) if path.is_dir() else [path]:
-        FORMATS[extension].read(file).split()
+        Counter(FORMATS[extension].read(file).split())
     return time.perf_counter() - start
 
 

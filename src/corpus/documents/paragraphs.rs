@@ -13,12 +13,20 @@ impl Paragraphs {
 
     /// Adds text from markup, in which any run of white space is one space.
     pub fn push_collapsed(&mut self, text: &str) {
-        for (index, word) in text.split([' ', '\t', '\r', '\n']).enumerate() {
-            if index > 0 {
+        // Most white space is a single space already, so the text is copied in stretches between the exceptions.
+        let mut copied = 0;
+        let mut follows_space = true;
+        for (at, byte) in text.bytes().enumerate() {
+            let is_space = byte.is_ascii_whitespace();
+            // Without short cuts there is no branch at each space, which could not be predicted.
+            if is_space & (follows_space | (byte != b' ')) {
+                self.text.push_str(&text[copied..at]);
                 self.end_word();
+                copied = at + 1;
             }
-            self.text.push_str(word);
+            follows_space = is_space;
         }
+        self.text.push_str(&text[copied..]);
     }
 
     pub fn end_word(&mut self) {

@@ -32,6 +32,7 @@ fn html_leaves_out_what_is_hidden_and_no_more() {
 #[test]
 fn html_ends_words_and_paragraphs_where_a_browser_shows_them() {
     assert_eq!(text("html", "<p>a <my-tag>b</my-tag>c<p>d"), "a bc ¶ d");
+    assert_eq!(text("html", " a \t\r\n b  <i> c</i>\nd e"), "a b c d e");
     assert_eq!(text("html", "<x-a>one</x-a><x-a>two</x-a>"), "one two");
     assert_eq!(
         text("html", "Rome<sup><a>12</a></sup>has H<sub>2</sub>O"),
