@@ -77,6 +77,21 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
     }
 }
 
+/// The scatter with a legend for its signs. On screen, the list of key terms beside it does that work.
+pub fn figure(model: &Model, keyness: &Keyness, top: usize) -> Chart {
+    let mut chart = scatter(model, keyness, top, MOST_DOTS);
+    for (number, sample) in [&keyness.target, &keyness.reference]
+        .into_iter()
+        .enumerate()
+    {
+        let entry = Series::new(SeriesKind::Dots, Vec::new(), Colour::Series(number));
+        chart
+            .series
+            .push(entry.labelled(format!("over-used in {}, by G²", sample.name)));
+    }
+    chart
+}
+
 /// Marks one term more strongly than the others, and lets its caption choose its place first.
 pub fn point_out(chart: &mut Chart, model: &Model, keyness: &Keyness, term: TermId) {
     let at = point(keyness, term);

@@ -62,22 +62,16 @@ fn every_example_prints_what_it_shows() {
 fn every_flag_is_in_the_manual() {
     let sandbox = Sandbox::texts(&[]);
     let manual: String = pages().into_iter().map(|(_, text)| text).collect();
-    for command in [
-        "",
-        "similar",
-        "search",
-        "contexts",
-        "trend",
-        "keyness",
-        "collocates",
-        "duplicates",
-        "why",
-        "which",
-        "classify",
-        "clusters",
-        "map",
-        "export",
-    ] {
+    let overview = sandbox.run("--help").out;
+    let listed = overview
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split_once("  "));
+    let commands: Vec<&str> = listed
+        .map(|(name, _)| name)
+        .filter(|name| !name.is_empty())
+        .collect();
+    assert!(commands.len() > 20, "{overview}");
+    for command in commands {
         let help = sandbox.run(&format!("{command} -h")).out;
         let flags = help
             .lines()

@@ -9,7 +9,7 @@ use crate::analysis::working::Step;
 use crate::base::{Choice, Value};
 use crate::cli::context::Context;
 
-/// One weight, or a pair's cosine and distance, worked out step by step
+/// One weight, or a pair's cosine, worked out step by step
 #[derive(Args, Clone, Debug)]
 #[command(group = ArgGroup::new("subject").args(["term", "other"]).required(true))]
 pub struct ExplainArgs {

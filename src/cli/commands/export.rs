@@ -12,7 +12,7 @@ use crate::report::NewFile;
 use crate::report::matrix::{self, MatrixFormat};
 use crate::settings::Settings;
 
-/// Write the weight matrix for SciPy, scikit-learn, Spark or a spreadsheet
+/// Write the weight matrix for SciPy, Spark or a spreadsheet
 #[derive(Args, Clone, Debug)]
 pub struct ExportArgs {
     /// A name ending in .npz, .mtx, .svm or .csv; the labels go to FILE.json

@@ -11,7 +11,7 @@ use crate::cli::flags::ensure_writable;
 use crate::report::{NewFile, html};
 use crate::settings::{Settings, quoted};
 
-/// Write one web page with the map, the key terms, the norms and the duplicates
+/// Write one web page about the corpus, for a colleague
 #[derive(Args, Clone, Debug)]
 pub struct ReportArgs {
     /// A name ending in .html

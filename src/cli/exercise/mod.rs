@@ -12,7 +12,7 @@ use clap::{Args, ValueEnum};
 use crate::analysis::exercise::Exercise;
 use crate::weighting::FormulaOptions;
 
-/// Print a hand-out: a tiny corpus and questions from a count to a cosine
+/// Print a hand-out: a tiny corpus and questions on it
 #[derive(Args, Clone, Debug)]
 pub struct ExerciseArgs {
     /// Each seed gives a corpus of its own, and always the same one under the same formula

@@ -1,5 +1,7 @@
 //! Turns arguments into settings, and hands them to the explorer or a command.
 
+mod overview;
+
 use std::io::Write;
 use std::path::Path;
 
@@ -15,19 +17,14 @@ use crate::settings::Settings;
 use crate::tui::{self, Launch};
 use crate::weighting::Preset;
 
-const EXAMPLES: &str = "\
-Examples:
-  tfidf                                   Explore the sample corpus
-  tfidf notes/                            Explore a folder
-  tfidf learn                             Take the lesson
-  tfidf terms notes/ --doc todo           One document's heaviest terms
-  tfidf compare notes/ --doc todo         Its neighbours under raw, L1 and L2
-  tfidf search reviews.csv --query late   Rank a table's rows
-  tfidf export notes/ --output notes.npz  Take the matrix to Python";
-
 /// Explore TF-IDF in the terminal: what makes each document special, which are alike, and what the norm does to both
 #[derive(Parser)]
-#[command(name = "tfidf", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 120)]
+#[command(
+    name = "tfidf",
+    version,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 120
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -73,14 +70,16 @@ struct Shared {
 
 /// The shared flags are added here, so that no command has to declare them.
 fn grammar() -> clap::Command {
-    Arguments::command().mut_subcommands(|command| {
+    let grammar = Arguments::command().mut_subcommands(|command| {
         if !cli::Command::has_subcommand(command.get_name()) {
             return command;
         }
         // Adding the flags would also replace the command's description with that of `Shared`.
         let about = command.get_about().cloned().unwrap_or_default();
         Shared::augment_args(command).about(about)
-    })
+    });
+    let help = overview::text(&grammar);
+    grammar.override_help(help)
 }
 
 /// Does what the process's arguments ask. A wrong call ends the process with status 2.
