@@ -21,10 +21,11 @@ from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
-import corpora
 import srt
 from markdown_it import MarkdownIt
 from striprtf.striprtf import rtf_to_text
+
+import corpora
 
 # Small files are the hard case, since each is a round trip to a worker process.
 PASSAGES_IN_A_FILE = 5
