@@ -9,9 +9,9 @@ use crate::base::number::grouped;
 
 /// Enough for the months of a year, in four rows of three.
 const MOST_PANELS: usize = 12;
-const MEASURE: &str = "mean weight inside − outside";
+const MEASURE: &str = "extra weight";
 
-/// `profiles` has one for each group of the model. The panels share a scale, so that their bars can be compared.
+/// `profiles` has one for each group of the model. All axes span the same range.
 pub fn distinctive_terms(model: &Model, profiles: &[Profile]) -> Vec<Chart> {
     let mut shown: Vec<usize> = (0..profiles.len()).collect();
     shown.sort_by_key(|&group| Reverse(profiles[group].docs.len()));
@@ -20,7 +20,9 @@ pub fn distinctive_terms(model: &Model, profiles: &[Profile]) -> Vec<Chart> {
 
     let terms = shown.iter().flat_map(|&group| &profiles[group].terms);
     let scale = Axis::spanning(MEASURE, terms.map(lead));
-    let mut note = String::from("In brackets is each group's number of documents.");
+    let mut note = String::from(
+        "Extra weight is the mean weight inside a group less that outside. In brackets is its number of documents.",
+    );
     if shown.len() < profiles.len() {
         let groups = grouped(profiles.len() as u64);
         note += &format!(" These are the {MOST_PANELS} largest of {groups} groups.");

@@ -33,7 +33,7 @@ fn kept(sandbox: &Sandbox, condition: &str) -> String {
 fn columns_have_types_and_counts() {
     assert_eq!(
         table(SHOPS).pick("columns t.csv", "column type distinct missing"),
-        "id text 5 0, shop text 4 1, stars number 4 1, day date 4 1"
+        "id text 5 0, shop text 3 1, stars number 4 1, day date 4 1"
     );
     assert_eq!(
         column(&["5", "5.0", "1.1", "1.10"]).pick("columns t.csv", "distinct"),

@@ -29,6 +29,17 @@ fn a_message_gives_its_subject_and_one_body() {
 }
 
 #[test]
+fn a_picture_or_a_signature_is_not_worth_a_warning() {
+    for kind in ["image/png", "application/pgp-signature"] {
+        let mail = mailbox(format!(
+            "Content-Type: multipart/mixed; boundary=a\n\n--a\n\nowl\n\
+             --a\nContent-Type: {kind}\nContent-Disposition: attachment\n\nno\n--a--\n"
+        ));
+        assert_eq!(mail.warnings, [""; 0], "{kind}");
+    }
+}
+
+#[test]
 fn a_body_in_html_alone_loses_its_markup() {
     assert_eq!(
         texts(&mailbox(
