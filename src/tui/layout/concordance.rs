@@ -211,7 +211,9 @@ impl ScreenContext<'_> {
                 on_own_thread_pool(|| search.matcher.hits(&search.candidates, ALL, progress))?;
             Ok(search.concordance(hits, true))
         });
-        if all.fresh().is_some() {
+        // Until the first hits of a new subject are there, the whole of the old answer stays on show.
+        let shows_old_answer = first.fresh().is_none() && all.value.is_some();
+        if all.fresh().is_some() || shows_old_answer {
             return all;
         }
         Answer {
