@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+import applying
 import corpora
 import documents
 import duplicates
@@ -178,10 +179,59 @@ def tables() -> None:
     print(f"\nJSON Lines take {as_json.seconds / as_lines.seconds:.2f} times as long as the same texts as lines.\n")
 
 
+def applied(
+    work: str, task: applying.Task, command: str, options: list[object], peer_command: list[object], column: str
+) -> None:
+    """Races whole processes, and then sets their accuracies side by side. `column` has our answers."""
+    arguments = (command, task.known, "--new", task.new, *options)
+    theirs = (*peer_command, task.known, task.new)
+    race(work, task.known, ours(*arguments), lambda: run(*theirs, keep=False))
+    found = {
+        entry["doc"]: entry[column] for entry in json.loads(run(BUILD / "tfidf", *arguments, "--format", "json").output)
+    }
+    mine = task.accuracy([found.get(str(number), "") for number in range(1, len(task.answers) + 1)])
+    other = task.accuracy(run(*theirs).output.splitlines())
+    print(f"| Right answers (more is better) | {task.known.stem} | {mine:.1%} | {other:.1%} | {mine / other:.3f} | |")
+
+
+def classifiers() -> None:
+    program: list[object] = [sys.executable, "-B", applying.__file__, "linear_svc"]
+    for words in (150, 20):
+        task = applying.topics(CACHE, words)
+        applied(
+            "Training and predicting, against `LinearSVC`",
+            task,
+            "classify",
+            ["--method", "linear"],
+            program,
+            "predicted",
+        )
+
+
+def names() -> None:
+    program: list[object] = [CACHE / "names-venv/bin/python", "-B", applying.__file__, "string_grouper"]
+    options = ["--tokens", "chars", "--top", 1, "--min-score", applying.LEAST_SIMILARITY, "--show", "text"]
+    applied("Matching names, against string_grouper", applying.names(CACHE), "similar", options, program, "other_text")
+
+
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (load, pairs, one, ngrams, clusters, near_duplicates, layouts, readers, wide, million, tables)
+        for part in (
+            load,
+            pairs,
+            one,
+            ngrams,
+            clusters,
+            near_duplicates,
+            layouts,
+            readers,
+            wide,
+            million,
+            tables,
+            classifiers,
+            names,
+        )
     }
     print("| Work | Corpus | tfidf | Peer | Ratio | Again |\n| --- | --- | ---: | ---: | ---: | ---: |")
     for name in sys.argv[3:] or parts:

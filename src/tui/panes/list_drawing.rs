@@ -121,7 +121,9 @@ impl<'a> ListDrawing<'a> {
             };
             let cell_style = self.cell_style(shown.column, row, row_style);
             let x = start + cell.indent;
-            if shown.column.is_flagged(row) {
+            // In a narrow list, the first column's flag has only the cell of the row's own sign.
+            let has_room_for_flag = x > 1 || sign == ' ';
+            if shown.column.is_flagged(row) && has_room_for_flag {
                 put(buffer, body, (x.saturating_sub(1), y), "»", cell_style);
             }
             put(buffer, body, (x, y), &cell.text, cell_style);

@@ -58,7 +58,7 @@ fn no_key_takes_a_new_document_for_one_of_the_corpus() {
 #[test]
 fn m_picks_the_method_and_each_names_its_terms() {
     let mut explorer = Explorer::sample(SMALL);
-    explorer.press("6vv").shows("Predicted right by neighbours");
+    explorer.press("6vv").shows("Neighbours: predicted right");
     explorer.shows("precision recall");
     explorer.press("m").shows("a linear SVM, in five folds");
     explorer.shows("terms behind it");

@@ -94,7 +94,10 @@ fn list(new: &NewDocuments) -> Arc<Table> {
     }
     table
         .number("tokens", |model, &doc| model.tokens(doc))
-        .footnote(format!("{} unknown", percent(new.unknown_share())))
+        .footnote(format!(
+            "{} of tokens unknown",
+            percent(new.unknown_share())
+        ))
         .build()
 }
 

@@ -6,20 +6,20 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::predictions::{Predictions, score_cell, score_heading};
+use super::prediction_tables;
+use super::predictions::Predictions;
 use crate::analysis::Model;
-use crate::analysis::classify::{Accuracy, GroupAccuracy, Method};
-use crate::analysis::confusion::{ConfusionMatrix, Outcome, Predicted};
-use crate::base::number::{counted, grouped, percent};
-use crate::base::{Choice, DocId};
+use crate::analysis::classify::Method;
+use crate::analysis::confusion::{ConfusionMatrix, Outcome};
+use crate::base::DocId;
+use crate::base::number::{grouped, percent};
 use crate::corpus::GroupId;
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, ScreenContext, columns, is_tall, is_wide, rows, waiting,
 };
 use crate::tui::layout::grids::{GridPlacement, Side};
-use crate::tui::layout::sizing::{Need, fitted_rows};
-use crate::tui::layout::tables;
-use crate::tui::panes::{Border, Marking, Table, Target, theme};
+use crate::tui::layout::sizing::{Need, fitted_columns, fitted_rows};
+use crate::tui::panes::{Border, Content, Marking, Motion, Table, Target, ViewOptions, theme};
 use crate::tui::state::jobs::Answer;
 use crate::weighting::Norm;
 
@@ -49,17 +49,21 @@ pub fn help(method: Method) -> &'static str {
 }
 
 const CONFUSIONS: &str = "confusions";
+const RECALLS: &str = "recalls";
 
 /// Beside a row for each norm, the scores have a box and a row for the baseline.
 const SCORES_EXTRA_ROWS: usize = 3;
 /// Beside its names, the table of groups has a box, a margin, and the columns of precision and recall.
-const RECALL_EXTRA_WIDTH: usize = 24;
+const RECALL_EXTRA_WIDTH: usize = 23;
 /// The grid's box and its row of headings.
 const GRID_EXTRA_ROWS: usize = 3;
+/// The grid's box, and the marker and the gap around a row's label.
+const GRID_EXTRA_WIDTH: usize = 4;
+/// The gap before a cell's number, and the cursor's bracket after it.
+const CELL_EXTRA_WIDTH: usize = 2;
 /// The grid cuts a group's name to these widths. A count needs the least of them.
-const LONGEST_ROW_LABEL: usize = 18;
 const SHORTEST_HEADING: usize = 6;
-const LONGEST_HEADING: usize = 11;
+const LONGEST_HEADING: usize = 12;
 /// The names of so many groups are measured for that.
 const MEASURED_GROUPS: usize = 100;
 
@@ -98,9 +102,40 @@ fn accuracy_line(predictions: &Predictions, model: &Model) -> Line<'static> {
     line
 }
 
-fn longest_name(model: &Model) -> usize {
-    let measured = model.grouping().names().iter().take(MEASURED_GROUPS);
-    measured.map(String::len).max().unwrap_or(0)
+struct GridWidths {
+    label: usize,
+    groups: usize,
+}
+
+impl GridWidths {
+    fn of(model: &Model) -> Self {
+        let names = model.grouping().names();
+        let measured = names.iter().take(MEASURED_GROUPS).map(String::len);
+        Self {
+            label: measured.max().unwrap_or(0).min(LONGEST_HEADING),
+            groups: names.len().max(1),
+        }
+    }
+
+    fn ample_cell(&self) -> usize {
+        self.label.max(SHORTEST_HEADING) + CELL_EXTRA_WIDTH
+    }
+
+    /// Cells give up their spare room, and then some of their headings, so that more groups are on show.
+    fn cell_within(&self, width: u16) -> usize {
+        let room = usize::from(width).saturating_sub(self.label + GRID_EXTRA_WIDTH);
+        (room / self.groups).clamp(SHORTEST_HEADING + CELL_EXTRA_WIDTH, self.ample_cell())
+    }
+
+    /// The width at which nothing in the grid is cut.
+    fn ample(&self) -> usize {
+        self.label + GRID_EXTRA_WIDTH + self.groups * self.ample_cell()
+    }
+
+    /// The width of the table of precision and recall beside it.
+    fn recalls(&self) -> usize {
+        self.label.max(SHORTEST_HEADING) + RECALL_EXTRA_WIDTH
+    }
 }
 
 struct Areas {
@@ -114,18 +149,24 @@ struct Areas {
 
 impl Areas {
     fn new(area: Rect, model: &Model, score_rows: usize) -> Self {
-        let [area, texts] = rows(area, [Fill(1), Fill(u16::from(is_tall(area)))]);
-        let scores_height = (score_rows + SCORES_EXTRA_ROWS) as u16;
-        let name_width = longest_name(model).clamp("group".len(), LONGEST_HEADING);
-        let recalls_width = Length((name_width + RECALL_EXTRA_WIDTH) as u16);
-        let [scores, below] = rows(area, [Length(scores_height), Fill(1)]);
-        let grid = Need::cells(model.grouping().len() + GRID_EXTRA_ROWS).with_share(3);
-        let [groups, documents] = if is_wide(area) && !grid.fits_in(below.height * 3 / 5) {
-            columns(below, [Fill(3), Fill(2)])
+        let widths = GridWidths::of(model);
+        let scores_height = score_rows + SCORES_EXTRA_ROWS;
+        let grid_height = widths.groups + GRID_EXTRA_ROWS;
+        let [mut above, mut texts] = [area, Rect::ZERO];
+        if is_tall(area) {
+            let height = usize::from(area.height);
+            let height = (scores_height + grid_height).clamp(height * 2 / 5, height * 3 / 4);
+            [above, texts] = rows(area, [Length(height as u16), Fill(1)]);
+        }
+        let [figures, documents] = if is_wide(area) {
+            let figures = Need::cells(widths.ample() + widths.recalls()).with_share(3);
+            fitted_columns(above, [figures, Need::UNLIMITED.with_share(2)])
         } else {
-            fitted_rows(below, [grid, Need::UNLIMITED.with_share(2)])
+            let figures = Need::cells(scores_height + grid_height).with_share(7);
+            fitted_rows(above, [figures, Need::UNLIMITED.with_share(3)])
         };
-        let [confusions, recalls] = columns(groups, [Fill(1), recalls_width]);
+        let [scores, groups] = rows(figures, [Length(scores_height as u16), Fill(1)]);
+        let [confusions, recalls] = columns(groups, [Fill(1), Length(widths.recalls() as u16)]);
         Self {
             scores,
             confusions,
@@ -138,13 +179,12 @@ impl Areas {
 
 /// The predictions under the current norm.
 struct Summary {
-    method: Method,
+    predictions: Arc<Predictions>,
     scores: Arc<Table>,
     recalls: Arc<Table>,
     matrix: ConfusionMatrix,
     /// Where the cursor starts.
     commonest_mistake: Option<Outcome>,
-    sample_note: &'static str,
 }
 
 /// The accuracies, the confusion matrix with each group's precision and recall, and the documents of one cell.
@@ -152,11 +192,10 @@ pub fn in_full(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Pred
     let summary = context.after(answer, "accuracy", (), |model, predictions, _| {
         let matrix = predictions.confusion_matrix(model);
         Ok(Summary {
-            method: predictions.classifier.method,
-            scores: scores_table(model, predictions),
-            recalls: recalls_table(model, predictions),
+            predictions: predictions.clone(),
+            scores: prediction_tables::scores(model, predictions),
+            recalls: prediction_tables::recalls(model, predictions),
             commonest_mistake: matrix.commonest_mistake(&predictions.classifier.set_aside),
-            sample_note: predictions.sample_note(),
             matrix,
         })
     });
@@ -167,10 +206,11 @@ pub fn in_full(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Pred
     context.list(placement, &summary.part(|summary| &summary.scores));
 
     let cursor = place_confusions(context, areas.confusions, &summary);
-    let placement = ListPlacement::new("recalls", areas.recalls);
-    context.list(placement, &summary.part(|summary| &summary.recalls));
+    place_recalls(context, areas.recalls, &summary, cursor);
     let documents = context.after(&summary, "filed", cursor, move |model, summary, _| {
-        let table = cursor.map(|outcome| documents_table(model, summary, outcome));
+        let table = cursor.map(|outcome| {
+            prediction_tables::documents(model, &summary.predictions, &summary.matrix, outcome)
+        });
         Ok(table.unwrap_or_default())
     });
     let placement = ListPlacement::new("filed", areas.documents).about(cursor);
@@ -187,6 +227,26 @@ pub fn in_full(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Pred
     } else {
         let border = Border::titled(context.model.name(doc));
         context.reader("filed text", areas.texts, border, ReaderText::of(doc));
+    }
+}
+
+/// Unless the user has gone there, its cursor keeps to the grid's row, so that the two scroll together.
+fn place_recalls(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    summary: &Answer<Summary>,
+    cursor: Option<Outcome>,
+) {
+    let is_focused = context.panes.focus == RECALLS;
+    let placement = ListPlacement::new(RECALLS, area);
+    let pane = context.list(placement, &summary.part(|summary| &summary.recalls));
+    if let Content::List(list) = &mut pane.content
+        && !is_focused
+        && list.view_options == ViewOptions::default()
+        && let (Some(outcome), Some(row)) = (cursor, list.cursor())
+    {
+        list.shift(Motion::Rows(outcome.actual as isize - row as isize));
+        list.label(&mut pane.border);
     }
 }
 
@@ -219,18 +279,20 @@ fn place_confusions(
         .as_ref()
         .and_then(|summary| summary.commonest_mistake)
         .filter(|_| !context.grid_has_moved(CONFUSIONS));
-    let longest_name = longest_name(context.model);
+    let widths = GridWidths::of(context.model);
     let placement = GridPlacement {
         id: CONFUSIONS,
         area,
         rows: side(suggested.map(|outcome| outcome.actual)),
         columns: side(suggested.map(|outcome| outcome.predicted)),
         target: |_, _| Target::default(),
-        label_width: longest_name.min(LONGEST_ROW_LABEL),
-        cell_width: longest_name.clamp(SHORTEST_HEADING, LONGEST_HEADING) + 2,
+        label_width: widths.label,
+        cell_width: widths.cell_within(area.width),
         slow: false,
     };
-    let sample_note = known.as_ref().map_or("", |summary| summary.sample_note);
+    let sample_note = known
+        .as_ref()
+        .map_or("", |summary| summary.predictions.sample_note());
     let title = format!("True ↓ by predicted →{sample_note}");
     let count = move |actual, predicted| {
         let outcome = Outcome { actual, predicted };
@@ -249,103 +311,4 @@ fn place_confusions(
         });
     });
     cursor
-}
-
-struct ScoreRow {
-    name: &'static str,
-    right: usize,
-    share: f64,
-    balanced: f64,
-}
-
-fn scores_table(model: &Model, predictions: &Predictions) -> Arc<Table> {
-    // The number of labelled documents and the baseline are the same under every norm.
-    let current = predictions.accuracy(model.norm());
-    let row = |name, accuracy: &Accuracy| ScoreRow {
-        name,
-        right: accuracy.right(),
-        share: accuracy.share(),
-        balanced: accuracy.balanced(),
-    };
-    let mut rows = Vec::new();
-    for named in predictions.accuracies() {
-        rows.push(row(named.name, named.accuracy));
-    }
-    rows.push(row("guess the largest", &current.baseline()));
-    let sample = if predictions.is_sample {
-        "a sample of "
-    } else {
-        ""
-    };
-    let method = predictions.classifier.method;
-    let title = format!(
-        "Predicted right by {}, of {sample}{}",
-        method.name(),
-        counted(current.labelled(), "labelled document")
-    );
-    Table::of(title, model, rows)
-        .text("method", |_, row| row.name.into())
-        .number("right", |_, row| row.right)
-        .number("share", |_, row| percent(row.share))
-        .number("balanced", |_, row| {
-            format!("balanced {:>4}", percent(row.balanced))
-        })
-        .bar(|row| row.share)
-        .footnote(format!(
-            "{}, {}",
-            predictions.description,
-            method.precaution()
-        ))
-        .build()
-}
-
-fn recalls_table(model: &Model, predictions: &Predictions) -> Arc<Table> {
-    let accuracy = predictions.accuracy(model.norm());
-    let mut title = match predictions.classifier.method {
-        Method::Delta => "Each group".to_owned(),
-        Method::Neighbours | Method::Linear => format!("Under {}", model.norm().label()),
-    };
-    title += predictions.sample_note();
-    let never_predicted = match accuracy.never_predicted().len() {
-        0 => String::new(),
-        groups => format!("» {groups} never predicted"),
-    };
-    let grouping = model.grouping().clone();
-    Table::of(title, model, accuracy.groups.clone())
-        .computed_label("group", move |row| grouping.name(row.group).to_owned())
-        .number("precision", |_, row| row.precision().map(percent))
-        .number("recall", |_, row| row.recall().map(percent))
-        .flag(GroupAccuracy::is_never_predicted)
-        .footnote(never_predicted)
-        .build()
-}
-
-fn documents_table(model: &Model, summary: &Summary, outcome: Outcome) -> Arc<Table> {
-    let actual = model.grouping().name(outcome.actual);
-    let predicted = model.grouping().name(outcome.predicted);
-    let title = format!(
-        "In {actual}, predicted as {predicted}{}",
-        summary.sample_note
-    );
-    let mut table = Table::of(title, model, summary.matrix.docs(outcome).to_vec())
-        .name("document", |row| row.doc)
-        .number(score_heading(summary.method), |_, row| {
-            score_cell(&row.prediction)
-        });
-    let mut heading = "terms behind it";
-    if summary.method == Method::Neighbours {
-        let voter = |row: &Predicted| row.prediction.voter().unwrap_or(row.doc);
-        table = table
-            .paired(voter)
-            .text("nearest voter", move |model, row| {
-                model.name(voter(row)).into()
-            });
-        heading = "shared terms";
-    }
-    table = table.prose(heading, |model, row| {
-        row.prediction.reasons(model, row.doc).join(", ")
-    });
-    tables::with_text(table, model, |row| row.doc)
-        .empty("None.")
-        .build()
 }

@@ -3,6 +3,7 @@
 mod accuracy;
 mod contexts;
 mod keyness;
+mod prediction_tables;
 mod predictions;
 mod sets;
 

@@ -1,0 +1,116 @@
+//! The tables of the Predictions view.
+
+use std::sync::Arc;
+
+use super::predictions::{Predictions, score_cell, score_heading};
+use crate::analysis::Model;
+use crate::analysis::classify::{Accuracy, GroupAccuracy, Method};
+use crate::analysis::confusion::{ConfusionMatrix, Outcome, Predicted};
+use crate::base::number::{counted, percent};
+use crate::tui::layout::tables;
+use crate::tui::panes::Table;
+
+struct ScoreRow {
+    name: &'static str,
+    right: usize,
+    share: f64,
+    balanced: f64,
+}
+
+/// Each norm's accuracy, and the baseline.
+pub fn scores(model: &Model, predictions: &Predictions) -> Arc<Table> {
+    // The number of labelled documents and the baseline are the same under every norm.
+    let current = predictions.accuracy(model.norm());
+    let row = |name, accuracy: &Accuracy| ScoreRow {
+        name,
+        right: accuracy.right(),
+        share: accuracy.share(),
+        balanced: accuracy.balanced(),
+    };
+    let mut rows = Vec::new();
+    for named in predictions.accuracies() {
+        rows.push(row(named.name, named.accuracy));
+    }
+    rows.push(row("guess the largest", &current.baseline()));
+    let sample = if predictions.is_sample {
+        "a sample of "
+    } else {
+        ""
+    };
+    let method = predictions.classifier.method;
+    let title = format!(
+        "{method:?}: predicted right, of {sample}{}",
+        counted(current.labelled(), "labelled document")
+    );
+    Table::of(title, model, rows)
+        .text("method", |_, row| row.name.into())
+        .number("right", |_, row| row.right)
+        .number("share", |_, row| percent(row.share))
+        .number("balanced", |_, row| {
+            format!("balanced {:>4}", percent(row.balanced))
+        })
+        .bar(|row| row.share)
+        .footnote(format!(
+            "{}, {}",
+            predictions.description,
+            method.precaution()
+        ))
+        .build()
+}
+
+/// Each group's precision and recall.
+pub fn recalls(model: &Model, predictions: &Predictions) -> Arc<Table> {
+    let accuracy = predictions.accuracy(model.norm());
+    let mut title = match predictions.classifier.method {
+        Method::Delta => "Each group".to_owned(),
+        Method::Neighbours | Method::Linear => format!("Under {}", model.norm().label()),
+    };
+    title += predictions.sample_note();
+    let never_predicted = match accuracy.never_predicted().len() {
+        0 => String::new(),
+        groups => format!("» {groups} never predicted"),
+    };
+    let grouping = model.grouping().clone();
+    Table::of(title, model, accuracy.groups.clone())
+        .computed_label("group", move |row| grouping.name(row.group).to_owned())
+        .number("precision", |_, row| row.precision().map(percent))
+        .number("recall", |_, row| row.recall().map(percent))
+        .flag(GroupAccuracy::is_never_predicted)
+        .footnote(never_predicted)
+        .build()
+}
+
+/// The documents of one cell of the confusion matrix, with the terms behind their predictions.
+pub fn documents(
+    model: &Model,
+    predictions: &Predictions,
+    matrix: &ConfusionMatrix,
+    outcome: Outcome,
+) -> Arc<Table> {
+    let method = predictions.classifier.method;
+    let actual = model.grouping().name(outcome.actual);
+    let predicted = model.grouping().name(outcome.predicted);
+    let title = format!(
+        "In {actual}, predicted as {predicted}{}",
+        predictions.sample_note()
+    );
+    let mut table = Table::of(title, model, matrix.docs(outcome).to_vec())
+        .name("document", |row| row.doc)
+        .number(score_heading(method), |_, row| score_cell(&row.prediction));
+    let mut heading = "terms behind it";
+    if method == Method::Neighbours {
+        let voter = |row: &Predicted| row.prediction.voter().unwrap_or(row.doc);
+        table = table
+            .paired(voter)
+            .text("nearest voter", move |model, row| {
+                model.name(voter(row)).into()
+            });
+        heading = "shared terms";
+    }
+    table = table.prose(heading, |model, row| {
+        row.prediction.reasons(model, row.doc).join(", ")
+    });
+    tables::with_text(table, model, |row| row.doc)
+        .empty("None.")
+        .build()
+}
