@@ -2,133 +2,134 @@
 
 use super::{Model, sklearn_call};
 use crate::base::{Choice, Value};
-use crate::corpus::Note;
-use crate::index::Filter;
+use crate::index::{Filter, PruneOptions};
+use crate::text::TokenOptions;
 use crate::weighting::Tf;
 
-/// An item and its value.
-pub type Fact = (String, Value<'static>);
+/// One line of the overview.
+pub struct Fact {
+    pub item: String,
+    pub value: Value<'static>,
+}
+
+impl Fact {
+    pub fn new(item: impl Into<String>, value: impl Into<Value<'static>>) -> Self {
+        Self {
+            item: item.into(),
+            value: value.into(),
+        }
+    }
+}
 
 /// The sizes, the settings, and then the load report.
 pub fn facts(model: &Model) -> Vec<Fact> {
-    let (corpus, index) = (&model.corpus, &model.index);
-    let empty = index.docs().filter(|&doc| model.tokens(doc) == 0).count();
-    let some = |count: usize| Value::from((count > 0).then_some(count));
-    let mut facts = named([
-        ("documents", corpus.len().into()),
-        ("terms", index.terms().len().into()),
-        ("tokens", index.tokens().into()),
-        ("groups", some(corpus.groups().len())),
-        ("empty documents", some(empty)),
-        ("formula", model.formula().printed().into()),
-    ]);
-    facts.extend(settings(model).into_iter().map(|(item, value)| {
-        (
-            if item == "tokens" {
-                "token_rule".into()
-            } else {
-                item
-            },
-            value,
-        )
-    }));
-    let removers = Filter::ALL
-        .into_iter()
-        .filter(|&filter| index.removed_count(filter) > 0);
-    facts.extend(removers.map(|filter| {
-        (
-            format!("terms removed by {}", filter.flag()),
-            index.removed_count(filter).into(),
-        )
-    }));
-    facts.push((
-        "scikit-learn".into(),
-        sklearn_call::of(model)
-            .unwrap_or_else(|cause| format!("no exact call: {cause}"))
-            .into(),
-    ));
-    facts.extend(
-        corpus
-            .report
-            .notes
-            .iter()
-            .map(Note::row)
-            .map(|(item, value)| (item, value.into())),
-    );
+    let mut facts = sizes(model);
+    facts.push(Fact::new("formula", model.formula().printed()));
+    for mut setting in settings(model) {
+        // Among the sizes, "tokens" is already their number.
+        if setting.item == "tokens" {
+            setting.item = "token_rule".into();
+        }
+        facts.push(setting);
+    }
+    for filter in Filter::ALL {
+        let removed = model.index.removed_count(filter);
+        if removed > 0 {
+            facts.push(Fact::new(
+                format!("terms removed by {}", filter.flag()),
+                removed,
+            ));
+        }
+    }
+    let call = sklearn_call::of(model).unwrap_or_else(|cause| format!("no exact call: {cause}"));
+    facts.push(Fact::new("scikit-learn", call));
+    for note in &model.corpus.report.notes {
+        facts.push(Fact::new(note.label(), note.message()));
+    }
     facts
+}
+
+fn sizes(model: &Model) -> Vec<Fact> {
+    let index = &model.index;
+    let empty = index.docs().filter(|&doc| model.tokens(doc) == 0).count();
+    let if_any = |count: usize| (count > 0).then_some(count);
+    with_values([
+        Fact::new("documents", model.corpus.len()),
+        Fact::new("terms", index.terms().len()),
+        Fact::new("tokens", index.tokens()),
+        Fact::new("groups", if_any(model.corpus.groups().len())),
+        Fact::new("empty documents", if_any(empty)),
+    ])
 }
 
 /// Every option that shaped the numbers, under the name of its flag.
 pub fn settings(model: &Model) -> Vec<Fact> {
-    let (formula, tokens, pruning) = (model.formula(), model.analyzer.options(), &model.pruning);
+    let mut facts = formula_settings(model);
+    facts.extend(token_settings(model.analyzer.options()));
+    facts.extend(pruning_settings(&model.pruning));
+    for setting in model.corpus.settings() {
+        facts.push(Fact::new(setting.name, setting.value.clone()));
+    }
+    facts
+}
+
+fn formula_settings(model: &Model) -> Vec<Fact> {
+    let formula = model.formula();
     let leaves_out_empty = model.weights.corpus_size() != model.index.corpus_size();
+    let count_table = model.corpus.counts.as_ref();
     let bm25 = (formula.tf == Tf::Bm25).then_some(formula.bm25);
     let query = formula
         .query
         .map(|scheme| [scheme.tf.name(), scheme.idf.name(), scheme.norm.name()].join(", "));
-    let mut facts = named([
-        ("preset", formula.preset().map(Choice::name).into()),
-        ("tf", formula.tf.name().into()),
-        ("idf", formula.idf.name().into()),
-        ("log_base", formula.base.name().into()),
-        ("norm", formula.norm.name().into()),
-        ("k1", bm25.map(|bm25| bm25.k1).into()),
-        ("b", bm25.map(|bm25| bm25.b).into()),
-        ("query", query.into()),
-        (
+    with_values([
+        Fact::new("preset", formula.preset().map(Choice::name)),
+        Fact::new("tf", formula.tf.name()),
+        Fact::new("idf", formula.idf.name()),
+        Fact::new("log_base", formula.base.name()),
+        Fact::new("norm", formula.norm.name()),
+        Fact::new("k1", bm25.map(|bm25| bm25.k1)),
+        Fact::new("b", bm25.map(|bm25| bm25.b)),
+        Fact::new("query", query),
+        Fact::new(
             "empty_documents",
-            leaves_out_empty.then_some("left out of N").into(),
+            leaves_out_empty.then_some("left out of N"),
         ),
-        (
+        Fact::new(
             "corpus_size",
-            model
-                .corpus
-                .counts
-                .as_ref()
-                .and_then(|table| table.corpus_size)
-                .into(),
+            count_table.and_then(|table| table.corpus_size),
         ),
-        ("tokens", tokens.tokens.unwrap_or_default().name().into()),
-        ("token_pattern", tokens.token_pattern.clone().into()),
-        ("keep_case", tokens.keep_case.then_some("yes").into()),
-        (
-            "strip_accents",
-            tokens.strip_accents.then_some("yes").into(),
-        ),
-        ("min_length", tokens.min_length.into()),
-        ("drop", listed(tokens.drop.iter().map(|kind| kind.name()))),
-        ("stop_words", listed(tokens.stop_words.iter().cloned())),
-        ("stem", tokens.stem.clone().into()),
-        (
-            "ngrams",
-            tokens
-                .has_ngrams()
-                .then(|| tokens.ngram_lengths().to_string())
-                .into(),
-        ),
-        (
+    ])
+}
+
+fn token_settings(options: &TokenOptions) -> Vec<Fact> {
+    let ngrams = options
+        .has_ngrams()
+        .then(|| options.ngram_lengths().to_string());
+    let vocabulary = options.vocabulary.as_ref();
+    with_values([
+        Fact::new("tokens", options.tokens.unwrap_or_default().name()),
+        Fact::new("token_pattern", options.token_pattern.clone()),
+        Fact::new("keep_case", options.keep_case.then_some("yes")),
+        Fact::new("strip_accents", options.strip_accents.then_some("yes")),
+        Fact::new("min_length", options.min_length),
+        Fact::new("drop", listed(options.drop.iter().map(|kind| kind.name()))),
+        Fact::new("stop_words", listed(options.stop_words.iter().cloned())),
+        Fact::new("stem", options.stem.clone()),
+        Fact::new("ngrams", ngrams),
+        Fact::new(
             "vocabulary",
-            tokens
-                .vocabulary
-                .as_ref()
-                .map(|path| path.display().to_string())
-                .into(),
+            vocabulary.map(|path| path.display().to_string()),
         ),
-        ("drop_term", listed(pruning.drop_term.iter().cloned())),
-        (
-            "min_df",
-            pruning.min_df.map(|limit| limit.to_string()).into(),
-        ),
-        (
-            "max_df",
-            pruning.max_df.map(|limit| limit.to_string()).into(),
-        ),
-        ("max_terms", pruning.max_terms.into()),
-    ]);
-    for setting in model.corpus.settings() {
-        facts.push((setting.name.into(), setting.value.clone().into()));
-    }
-    facts
+    ])
+}
+
+fn pruning_settings(options: &PruneOptions) -> Vec<Fact> {
+    with_values([
+        Fact::new("drop_term", listed(options.drop_term.iter().cloned())),
+        Fact::new("min_df", options.min_df.map(|limit| limit.to_string())),
+        Fact::new("max_df", options.max_df.map(|limit| limit.to_string())),
+        Fact::new("max_terms", options.max_terms),
+    ])
 }
 
 /// The values of a repeatable flag, if it has any.
@@ -137,10 +138,10 @@ fn listed(values: impl Iterator<Item = String>) -> Value<'static> {
     (!values.is_empty()).then(|| values.join(", ")).into()
 }
 
-fn named<const N: usize>(facts: [(&str, Value<'static>); N]) -> Vec<Fact> {
+/// Leaves out the facts whose value is missing.
+fn with_values(facts: impl IntoIterator<Item = Fact>) -> Vec<Fact> {
     facts
         .into_iter()
-        .filter(|(_, value)| *value != Value::Missing)
-        .map(|(item, value)| (item.into(), value))
+        .filter(|fact| fact.value != Value::Missing)
         .collect()
 }

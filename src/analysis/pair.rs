@@ -26,7 +26,8 @@ pub fn shared(model: &Model, doc: DocId, other: DocId, top: usize) -> Vec<Shared
     let theirs = model.reference().divisor(other);
     let mut all = Vec::new();
     scoring::shared(model, doc, other, |term, tfidf, other_tfidf| {
-        let (weight, other_weight) = (tfidf / ours, other_tfidf / theirs);
+        let weight = tfidf / ours;
+        let other_weight = other_tfidf / theirs;
         all.push(Shared {
             term,
             weight,

@@ -79,8 +79,8 @@ impl Console {
             .iter()
             .filter(|note| note.kind != NoteKind::Chosen)
             .collect();
-        for (kind, detail) in troubles.iter().take(most_notes).map(|note| note.row()) {
-            self.note(&format!("{kind} {detail}"));
+        for note in troubles.iter().take(most_notes) {
+            self.note(&format!("{} {}", note.label(), note.message()));
         }
         if troubles.len() > most_notes {
             self.note(&format!(

@@ -57,14 +57,21 @@ impl Report {
 }
 
 impl Note {
-    /// The note as an item and a value.
-    pub fn row(&self) -> (String, String) {
-        let item = match self.kind {
-            NoteKind::Chosen => return (self.subject.clone(), self.detail.clone()),
+    /// What a line about the note begins with: the thing chosen, or the kind of trouble.
+    pub fn label(&self) -> &str {
+        match self.kind {
+            NoteKind::Chosen => &self.subject,
             NoteKind::Warning => "warning",
             NoteKind::Skipped => "skipped",
-        };
-        (item.into(), format!("{}: {}", self.subject, self.detail))
+        }
+    }
+
+    /// What follows the label.
+    pub fn message(&self) -> String {
+        match self.kind {
+            NoteKind::Chosen => self.detail.clone(),
+            NoteKind::Warning | NoteKind::Skipped => format!("{}: {}", self.subject, self.detail),
+        }
     }
 }
 

@@ -14,6 +14,8 @@
 //! lexicon A   0 fox  1 red  2 fox ─┐    vocabulary        A: 0→0  1→2  2→0
 //! lexicon B   0 red  1 hen ────────┴─►  fox hen red  ─►   B: 0→2  1→1
 //! ```
+//!
+//! A lexicon has an id for each spelling, so A has "fox" twice if it has met "Fox" and "fox".
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -158,7 +160,7 @@ fn continued_rows(batches: &[Batch], placed: &[PlacedBatch]) -> Vec<usize> {
         .collect()
 }
 
-/// Rather too many than too few.
+/// The cells to reserve for the matrix. It errs high, because growing the matrix would copy it.
 fn expected_cells(analyzer: &Analyzer, bytes: usize) -> usize {
     let options = analyzer.options();
     let lengths = options.ngram_lengths();
@@ -207,7 +209,7 @@ struct Counter<'a> {
     rows: MatrixBuilder,
     /// By local id, in the current text. They are all 0 between texts.
     counts: Vec<u32>,
-    /// It starts with the distinct ids of the current text.
+    /// The distinct ids of the current text, followed by spare room that [`tally`] writes into.
     seen: Vec<u32>,
 }
 

@@ -12,6 +12,7 @@ mod removed;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod vocabulary;
 
 use std::sync::{Arc, OnceLock};
 

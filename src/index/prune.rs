@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 
-use super::build::Vocabulary;
+use super::vocabulary::Vocabulary;
 use crate::text::{Analyzer, Filter};
 
 /// Limits on the vocabulary, applied after counting.
@@ -37,6 +37,7 @@ pub enum Threshold {
 }
 
 impl Threshold {
+    /// A share is held in billionths of a per cent, so that it is compared with a count in whole numbers.
     const PER_CENT: u64 = 1_000_000_000;
 
     /// The smallest df that reaches it.

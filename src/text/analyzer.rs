@@ -123,7 +123,8 @@ impl Analyzer {
     ) -> Result<(), Cancelled> {
         if self.options.drop.contains(&WordKind::Names) {
             progress.begin("Finding names", 0);
-            self.names = Arc::new(names::find(self, self.spellings(texts, progress)?));
+            let spellings = self.spellings(texts, progress)?;
+            self.names = Arc::new(names::find(spellings, |word| self.folded(word)));
         }
         Ok(())
     }

@@ -2,8 +2,6 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::Analyzer;
-
 /// A name is capitalised at least this many times in ten. That allows for a slip or an address in lower case, and
 /// is far more than the words that often begin a sentence reach: "however" and "the" stay under a half.
 const CAPITALISED_IN_TEN: u64 = 9;
@@ -16,10 +14,10 @@ struct Uses {
 }
 
 /// The names among these spellings with their counts, folded and in lower case.
-pub fn find(analyzer: &Analyzer, spellings: HashMap<String, u64>) -> HashSet<String> {
+pub fn find(spellings: HashMap<String, u64>, fold: impl Fn(&str) -> String) -> HashSet<String> {
     let mut words: HashMap<String, Uses> = HashMap::new();
     for (spelling, count) in spellings {
-        let word = analyzer.folded(&spelling).to_lowercase();
+        let word = fold(&spelling).to_lowercase();
         let uses = words.entry(word).or_default();
         uses.all += count;
         if is_capitalised(&spelling) {

@@ -2,8 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Bm25, Idf, LogBase, Norm, Preset, Tf};
-use crate::base::Choice;
+use super::{Bm25, Idf, LogBase, Norm, Tf};
 use crate::index::DocStats;
 
 /// Everything that turns counts into weights.
@@ -85,11 +84,6 @@ impl Formula {
     /// The same with another norm.
     pub fn with_norm(self, norm: Norm) -> Self {
         Self { norm, ..self }
-    }
-
-    /// The preset that is exactly this formula.
-    pub fn preset(self) -> Option<Preset> {
-        Preset::all().find(|preset| preset.formula() == self)
     }
 
     /// Whether the base makes any difference.

@@ -49,9 +49,12 @@ pub struct Lengths {
 impl Lengths {
     /// Measures a vector.
     pub fn of(weights: impl Iterator<Item = f64>) -> Self {
-        let (l1, squares) = weights.fold((0.0, 0.0), |(l1, squares): (f64, f64), w| {
-            (l1 + w.abs(), squares + w * w)
-        });
+        let mut l1 = 0.0;
+        let mut squares = 0.0;
+        for weight in weights {
+            l1 += weight.abs();
+            squares += weight * weight;
+        }
         Self {
             l1,
             l2: squares.sqrt(),

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 
 use super::{Bm25, EmptyDocuments, Formula, Idf, LogBase, Norm, Tf};
+use crate::base::Choice;
 use crate::text::Tokens;
 
 /// A named formula.
@@ -25,6 +26,13 @@ pub enum Preset {
     Spark,
     /// Lucene's BM25, with exact lengths
     Bm25,
+}
+
+impl Formula {
+    /// The preset that is exactly this formula.
+    pub fn preset(self) -> Option<Preset> {
+        Preset::all().find(|preset| preset.formula() == self)
+    }
 }
 
 impl Preset {

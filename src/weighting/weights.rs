@@ -159,7 +159,8 @@ impl Weights {
 
     /// Adds `factor` times a term's TF-IDF to the sum of each document that holds it.
     fn add_column(&self, term: TermId, factor: f64, sums: &mut [f64]) {
-        let (postings, idf) = (self.index.postings(term), self.idf(term));
+        let postings = self.index.postings(term);
+        let idf = self.idf(term);
         // This is `column` with the table held in a local, which is measurably faster on short documents.
         let table = self.tf_by_count.as_slice();
         for (&doc, &count) in postings.ids.iter().zip(postings.counts) {

@@ -3,6 +3,7 @@
 //! The terms are dealt into 64 bins, and a sketch keeps the vector's length within each. Within a bin, a dot product
 //! is at most the product of the two lengths (Cauchy-Schwarz). So a cosine is at most the dot product of two sketches.
 
+/// At a byte for each bin, a sketch fills one cache line.
 const BINS: usize = 64;
 /// What a length of 1 is stored as. Lengths are rounded up, and this leaves room for that in a byte.
 const SCALE: f32 = 254.0;

@@ -6,7 +6,6 @@
 use hashbrown::HashSet;
 use rayon::prelude::*;
 
-use super::DocCount;
 use super::pattern::Pattern;
 use crate::analysis::Model;
 use crate::base::{DocId, Id, TermId};
@@ -14,6 +13,15 @@ use crate::index::Filter;
 
 /// Building the posting lists takes about as long as this many passes over the rows.
 const MOST_ROW_PASSES: usize = 8;
+
+/// How often one document has something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DocCount {
+    /// The document.
+    pub doc: DocId,
+    /// Never 0.
+    pub count: u64,
+}
 
 /// The documents that may hold any of the phrases, in order.
 pub fn with_any(model: &Model, phrases: &[Vec<Pattern>]) -> Vec<DocId> {

@@ -6,9 +6,10 @@ use anyhow::{Result, bail, ensure};
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
+use super::candidates::{self, DocCount};
 use super::pattern::{self, Pattern, running_word};
 use super::phrases::PhraseSet;
-use super::{Query, SpellingCache, candidates};
+use super::{Query, SpellingCache};
 use crate::analysis::Model;
 use crate::base::{Cancelled, DocId, Progress, TermId};
 use crate::corpus::CountTable;
@@ -25,15 +26,6 @@ pub struct Hit {
     pub doc: DocId,
     /// Its bytes in the document's text.
     pub span: Range<usize>,
-}
-
-/// How often one document has something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DocCount {
-    /// The document.
-    pub doc: DocId,
-    /// Never 0.
-    pub count: u64,
 }
 
 /// A query or a term, ready to be looked for in one model.

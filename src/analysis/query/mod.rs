@@ -12,7 +12,8 @@ mod spellings;
 mod tests;
 
 use anyhow::{Result, ensure};
-pub use matcher::{DocCount, Hit, Matcher};
+pub use candidates::DocCount;
+pub use matcher::{Hit, Matcher};
 pub(super) use pattern::Pattern;
 pub(super) use spellings::SpellingCache;
 

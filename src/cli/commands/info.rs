@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::overview;
+use crate::analysis::overview::{self, Fact};
 use crate::cli::context::Context;
 use crate::report::{Format, for_reading};
 
@@ -17,20 +17,20 @@ pub fn run(mut context: Context<'_>) -> Result<()> {
     let before_report = facts.len() - context.model.corpus.report.notes.len();
     facts.insert(
         before_report,
-        ("command".into(), context.settings.explorer_command().into()),
+        Fact::new("command", context.settings.explorer_command()),
     );
     // A few counts would make it a column of numbers, and set every sentence flush right.
     if matches!(
         context.format,
         Format::Table | Format::Markdown | Format::Latex
     ) {
-        for (_, value) in &mut facts {
-            *value = for_reading(value).into_owned().into();
+        for fact in &mut facts {
+            fact.value = for_reading(&fact.value).into_owned().into();
         }
     }
     let sheet = context.sheet(&["item", "value"]);
-    sheet.list(&facts, |_, (item, value)| {
-        [item.as_str().into(), value.clone()]
+    sheet.list(&facts, |_, fact| {
+        [fact.item.as_str().into(), fact.value.clone()]
     })?;
     Ok(())
 }

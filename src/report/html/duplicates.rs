@@ -11,6 +11,7 @@ use crate::base::number::{counted, grouped, readable};
 use crate::report::safe;
 use crate::text::as_it_reads;
 
+/// The page gives examples, and leaves the whole list to `tfidf duplicates`.
 const MOST_SETS: usize = 20;
 const MOST_MEMBERS: usize = 5;
 /// The bytes shown of a set's first text.

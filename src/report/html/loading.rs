@@ -30,10 +30,10 @@ pub fn section(model: &Model, command: &str) -> Markup {
         p { "This page was made by tfidf " (env!("CARGO_PKG_VERSION")) ", with this command:" }
         pre { (safe(&shortened(command, LONGEST_COMMAND))) }
         table.facts {
-            @for (item, value) in facts.iter().take(MOST_FACTS) {
+            @for fact in facts.iter().take(MOST_FACTS) {
                 tr {
-                    th { (safe(&shortened(item, LONGEST_VALUE))) }
-                    td { (shortened(&for_reading(value), LONGEST_VALUE)) }
+                    th { (safe(&shortened(&fact.item, LONGEST_VALUE))) }
+                    td { (shortened(&for_reading(&fact.value), LONGEST_VALUE)) }
                 }
             }
         }

@@ -23,7 +23,7 @@ pub fn labels(model: &Model, out: &mut impl Write) -> Result<()> {
         labels: corpus.groups(),
         settings: overview::settings(model.reference())
             .into_iter()
-            .map(|(item, value)| (item, setting(value)))
+            .map(|fact| (fact.item, setting(fact.value)))
             .collect(),
     };
     serde_json::to_writer(&mut *out, &labels)?;

@@ -7,6 +7,7 @@ use super::shapes::{self, Area, GRID, MUTED, Pixel, rounded};
 use super::text::{Anchor, Label};
 use crate::chart::{Chart, Point, Scale, Tick};
 
+/// Font sizes, in pixels.
 const TICK_SIZE: f64 = 13.0;
 const LABEL_SIZE: f64 = 14.0;
 /// Between an axis and its ticks' text.

@@ -101,8 +101,14 @@ fn provenance(model: &Model) -> String {
     const IN_FORMULA: [&str; 4] = ["tf", "idf", "log_base", "norm"];
     let settings: Vec<String> = overview::settings(model)
         .iter()
-        .filter(|(item, _)| !IN_FORMULA.contains(&item.as_str()))
-        .map(|(item, value)| format!("{} {}", item.replace('_', " "), for_reading(value)))
+        .filter(|fact| !IN_FORMULA.contains(&fact.item.as_str()))
+        .map(|fact| {
+            format!(
+                "{} {}",
+                fact.item.replace('_', " "),
+                for_reading(&fact.value)
+            )
+        })
         .collect();
     format!(
         "{}, {}. Weight = {}. Settings: {}.",

@@ -9,6 +9,7 @@ use super::shapes::Area;
 use super::text::{Anchor, Label};
 use crate::chart::Chart;
 
+/// The font size of a heading and the room that it takes, in pixels.
 const HEADING_SIZE: f64 = 15.0;
 const HEADING_HEIGHT: f64 = 22.0;
 /// Ten bars then about fill a slide. Longer lists keep only the room that their names need.

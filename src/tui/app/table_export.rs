@@ -217,13 +217,13 @@ impl TableExport {
         let title = Format::Markdown.written(&self.title.as_str().into());
         let formula = self.model.formula().printed_with_norm();
         writeln!(out, "## {title}\n\nweight = `{formula}`\n")?;
-        for (name, value) in overview::settings(&self.model) {
+        for overview::Fact { item, value } in overview::settings(&self.model) {
             // Markdown would round a number, and a setting must be exact.
             let value = match value {
                 Value::Number(number) => number.to_string().into(),
                 other => other,
             };
-            writeln!(out, "- {name}: {}", Format::Markdown.written(&value))?;
+            writeln!(out, "- {item}: {}", Format::Markdown.written(&value))?;
         }
         Ok(writeln!(out)?)
     }
@@ -236,8 +236,8 @@ impl TableExport {
             "% weight = {}",
             self.model.formula().printed_with_norm()
         )?;
-        for (name, value) in overview::settings(&self.model) {
-            writeln!(out, "% {name}: {}", Format::Json.written(&value))?;
+        for overview::Fact { item, value } in overview::settings(&self.model) {
+            writeln!(out, "% {item}: {}", Format::Json.written(&value))?;
         }
         Ok(())
     }
@@ -247,8 +247,8 @@ impl TableExport {
         let title = Format::Json.written(&self.title.as_str().into());
         let formula = Format::Json.written(&self.model.formula().printed_with_norm().into());
         let mut settings = Vec::new();
-        for (name, value) in overview::settings(&self.model) {
-            settings.push(format!("\"{name}\": {}", Format::Json.written(&value)));
+        for overview::Fact { item, value } in overview::settings(&self.model) {
+            settings.push(format!("\"{item}\": {}", Format::Json.written(&value)));
         }
         writeln!(out, "{{\"title\": {title}, \"formula\": {formula},")?;
         writeln!(out, "\"settings\": {{{}}},", settings.join(", "))?;

@@ -14,7 +14,7 @@ use crate::base::DocId;
 use crate::tui::panes::bare_name;
 
 /// A box takes a cell on each side.
-const BORDER: usize = 2;
+pub const BORDER: usize = 2;
 /// A reader and a list keep a blank or a marker inside it.
 const PADDING: usize = 2;
 /// A list keeps this many rows even when it is empty, for the sentence that says why.

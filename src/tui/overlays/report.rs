@@ -76,7 +76,7 @@ fn fact_lines(model: &Model) -> Vec<Line<'static>> {
     // The last facts are the load report, which has a pane of its own.
     facts.truncate(facts.len().saturating_sub(model.corpus.report.notes.len()));
     let mut lines = Vec::new();
-    for (item, value) in facts {
+    for overview::Fact { item, value } in facts {
         let item = Span::styled(format!("{item:12} "), theme::STRONG);
         lines.push(Line::from(vec![
             item,

@@ -35,8 +35,10 @@ pub fn on_own_thread_pool<V: Send>(work: impl FnOnce() -> Result<V> + Send) -> R
 /// How far the answer to the newest request has come.
 #[derive(Clone, Default)]
 pub enum State {
+    /// The value answers the newest request.
     Fresh,
     Working(Arc<Progress>),
+    /// No job runs for it, because nobody has asked yet or because [`Jobs::paused`] is set.
     #[default]
     Paused,
     Failed(String),

@@ -4,17 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use super::{Effect, Explorer, PETS, SMALL, Settings, Tab, key};
-
-/// Exports the focused table to a file with this name, and reads it back.
-fn exported(explorer: &mut Explorer, name: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    explorer
-        .press(&format!("x{}⏎", path.display()))
-        .shows("Wrote");
-    fs::read_to_string(path).unwrap()
-}
+use super::{Effect, Explorer, PETS, SMALL, Settings, Tab, exported, key};
 
 fn exported_rows(explorer: &mut Explorer) -> Vec<Value> {
     let json: Value = serde_json::from_str(&exported(explorer, "a.json")).unwrap();

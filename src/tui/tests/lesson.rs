@@ -2,23 +2,13 @@
 
 use insta::assert_snapshot;
 
-use super::{Explorer, PETS, SMALL};
+use super::{Explorer, PETS, SMALL, exported};
 
 /// The lesson, turned to a step.
 fn at_step(step: usize) -> Explorer {
     let mut lesson = Explorer::lesson(SMALL);
     lesson.press(&"→".repeat(step - 1));
     lesson
-}
-
-/// What `x` writes as CSV.
-fn exported(explorer: &mut Explorer, name: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    explorer
-        .press(&format!("x{}⏎", path.display()))
-        .shows("Wrote");
-    std::fs::read_to_string(path).unwrap()
 }
 
 #[test]

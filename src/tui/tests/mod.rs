@@ -204,6 +204,16 @@ fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
     })
 }
 
+/// Exports the focused table to a file with this name, and reads it back.
+fn exported(explorer: &mut Explorer, name: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    explorer
+        .press(&format!("x{}⏎", path.display()))
+        .shows("Wrote");
+    std::fs::read_to_string(path).unwrap()
+}
+
 const PETS: [&str; 5] = [
     "cat cat cat dog",
     "cat cat dog",

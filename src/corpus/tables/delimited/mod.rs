@@ -2,6 +2,7 @@
 
 mod body;
 mod dialect;
+mod guess;
 mod sample;
 mod scanner;
 
@@ -9,6 +10,7 @@ use anyhow::{Result, ensure};
 
 use self::body::{Body, BodyReader, OddRow};
 use self::dialect::{Declaration, Dialect, Dialects, NO_DELIMITER, Quoting};
+use self::guess::guess_delimiter;
 use self::sample::Sample;
 use super::header::{self, Header};
 use super::pieces;
@@ -21,8 +23,7 @@ use crate::corpus::split::line_number;
 pub fn read(text: &str, usual_delimiter: u8, options: &TableOptions) -> Result<Table> {
     let declaration = Declaration::of(text);
     let known = options.delimiter.or(declaration.delimiter);
-    let delimiter =
-        known.unwrap_or_else(|| dialect::guess_delimiter(text, usual_delimiter, options));
+    let delimiter = known.unwrap_or_else(|| guess_delimiter(text, usual_delimiter, options));
     let source = Source {
         text,
         start: declaration.end,

@@ -6,12 +6,10 @@ use ratatui::layout::Rect;
 use crate::analysis::Model;
 use crate::chart;
 use crate::tui::layout::context::{columns, is_tall, is_wide, rows};
-use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_rows};
+use crate::tui::layout::sizing::{BORDER, CorpusSizes, Need, fitted_rows};
 
 /// The list of terms has four columns and a bar.
 const TERMS_WIDTH: u16 = 46;
-
-const BORDER_ROWS: usize = 2;
 
 /// A pane with an empty area is not shown.
 #[derive(Default)]
@@ -45,7 +43,7 @@ impl TrendNeeds {
         let has_bars = chart::trend::has_bars(queries, groups, grouping.positions().is_some());
         Self {
             chart: if has_bars {
-                Need::cells(groups + BORDER_ROWS)
+                Need::cells(groups + BORDER)
             } else {
                 Need::UNLIMITED
             },

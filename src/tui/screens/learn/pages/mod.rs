@@ -1,6 +1,8 @@
 //! The words of the lesson. A sentence that could be false under some formula or corpus is built from the numbers.
 
 mod arrows;
+#[cfg(test)]
+mod checks;
 mod comparing;
 mod counting;
 #[cfg(test)]

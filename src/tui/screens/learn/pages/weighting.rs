@@ -217,6 +217,7 @@ fn heaviest(model: &Model, cells: &[Cell]) -> String {
 
 /// Two terms with the same count and different df, the rarer first. They are the first such pair in the list.
 fn equal_counts(cells: &[Cell]) -> Option<[Cell; 2]> {
+    // Every pair is tried, so this keeps the search to 20,000 comparisons.
     const SEARCHED: usize = 200;
     let cells = &cells[..cells.len().min(SEARCHED)];
     for (position, &later) in cells.iter().enumerate() {
