@@ -1,4 +1,4 @@
-//! Makes the README's pictures from the real program. It needs `rsvg-convert` and the DejaVu fonts.
+//! Makes the README's pictures from the real program. It needs `rsvg-convert`, the DejaVu fonts and one for Chinese.
 //!
 //! `cargo build --release && cargo run --example pictures -- target/release/tfidf docs/pictures CORPUS`
 //!

@@ -144,12 +144,25 @@ impl Queries<'_> {
         }
     }
 
-    /// How many documents must hold a term for it to add to a score. A query from the corpus is one of them.
-    fn fewest_holders(self) -> usize {
+    /// For each term, whether it can add to a score: a query has it, and so has some other document.
+    fn useful_terms(self, model: &Model) -> Vec<bool> {
+        let mut is_useful = vec![false; model.index.terms().len()];
         match self {
-            Self::Docs(_) => 2,
-            Self::Rows(_) => 1,
+            Self::Docs(docs) => {
+                for &term in docs.iter().flat_map(|&doc| model.index.row(doc).ids) {
+                    is_useful[term.index()] = true;
+                }
+                for term in model.index.terms() {
+                    is_useful[term.index()] &= model.index.docs_with(term) > 1;
+                }
+            }
+            Self::Rows(rows) => {
+                for entry in rows.iter().flat_map(|row| &row.terms) {
+                    is_useful[entry.term.index()] = true;
+                }
+            }
         }
+        is_useful
     }
 }
 
@@ -265,7 +278,7 @@ impl<'a> Search<'a> {
         let demand = targets::Demand {
             queries: unanswered,
             top: self.filter.top,
-            fewest_holders: self.queries.fewest_holders(),
+            is_useful: &self.queries.useful_terms(self.model),
         };
         Some(Targets::new(self.model, docs, demand))
     }

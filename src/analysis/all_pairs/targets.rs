@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::ties::Deferred;
 use crate::analysis::Model;
-use crate::base::{DocId, Id};
+use crate::base::{DocId, Id, prefetch};
 
 /// The documents in a pack, and the packs in a block: as many f32 as fill a cache line.
 pub const LANES: usize = 16;
@@ -44,12 +44,12 @@ pub struct Posting {
 
 /// What will be asked of the targets.
 #[derive(Clone, Copy)]
-pub struct Demand {
+pub struct Demand<'a> {
     pub queries: usize,
     /// The neighbours that each query wants.
     pub top: usize,
-    /// A term that fewer documents of the corpus hold can add to no score.
-    pub fewest_holders: usize,
+    /// For each term, whether it can add to a score. A few queries need only a small part of the vocabulary.
+    pub is_useful: &'a [bool],
 }
 
 pub struct Targets {
@@ -81,8 +81,8 @@ struct Measured {
 
 impl Targets {
     /// Lays out `docs`, which come in rising order.
-    pub fn new(model: &Model, mut docs: Vec<DocId>, demand: Demand) -> Self {
-        let deferred = Deferred::take_from(model, &mut docs, demand.top, demand.fewest_holders);
+    pub fn new(model: &Model, mut docs: Vec<DocId>, demand: Demand<'_>) -> Self {
+        let deferred = Deferred::take_from(model, &mut docs, demand.top, demand.is_useful);
         let mut plan = StoragePlan::new(model, &docs, demand);
         let common = CommonTerms::new(model, &plan.storage);
         let measured = common.longest_first(&docs);
@@ -150,7 +150,7 @@ struct StoragePlan {
 }
 
 impl StoragePlan {
-    fn new(model: &Model, docs: &[DocId], demand: Demand) -> Self {
+    fn new(model: &Model, docs: &[DocId], demand: Demand<'_>) -> Self {
         let holders = count_holders(model, docs);
         let one_in = common_share(model, demand.queries.min(docs.len()));
         let mut plan = Self {
@@ -159,9 +159,8 @@ impl StoragePlan {
             postings: 0,
         };
         for (term, holders) in model.index.terms().zip(holders) {
-            let is_unused = holders == 0
-                || model.index.docs_with(term) < demand.fewest_holders
-                || model.weights.idf(term) == 0.0;
+            let is_unused =
+                holders == 0 || !demand.is_useful[term.index()] || model.weights.idf(term) == 0.0;
             if is_unused {
                 plan.storage.push(TermStorage::Unused);
             } else if holders * one_in > docs.len() {
@@ -181,6 +180,9 @@ impl StoragePlan {
     fn fill_postings(&mut self, model: &Model, docs: &[DocId]) -> Vec<Posting> {
         let mut postings = vec![Posting::default(); self.postings];
         for (position, &doc) in docs.iter().enumerate() {
+            if position.is_multiple_of(LANES) {
+                prefetch_rows(model, &docs[position..docs.len().min(position + LANES)]);
+            }
             let block = position / BLOCK;
             let pack = position % BLOCK / LANES;
             let member = position % LANES;
@@ -195,6 +197,17 @@ impl StoragePlan {
         }
         postings
     }
+}
+
+/// A pack's documents lie all over the index, so their rows are best fetched together.
+fn prefetch_rows(model: &Model, docs: &[DocId]) {
+    let ends = |&doc: &DocId| {
+        let row = model.index.row(doc);
+        let terms = row.ids.first()?.index() | row.ids.last()?.index();
+        let counts = row.counts.first()? | row.counts.last()?;
+        Some(terms as u32 | counts | model.divisor(doc).to_bits() as u32)
+    };
+    prefetch(docs.iter().filter_map(ends));
 }
 
 /// For each term, how many of `docs` hold it.
@@ -269,6 +282,7 @@ impl<'a> CommonTerms<'a> {
     }
 
     fn fill_pack(&self, docs: &[DocId], by_pack: &mut [Lanes], by_doc: &mut [HalfLanes]) {
+        prefetch_rows(self.model, docs);
         let rows = by_doc.as_flattened_mut().chunks_mut(by_pack.len());
         for (member, row) in rows.take(docs.len()).enumerate() {
             for (column, weight) in self.weights(docs[member]) {

@@ -32,12 +32,7 @@ pub struct Deferred {
 
 impl Deferred {
     /// Takes out of `docs` those that cannot be among the `top`, and those that can be deferred.
-    pub fn take_from(
-        model: &Model,
-        docs: &mut Vec<DocId>,
-        top: usize,
-        fewest_holders: usize,
-    ) -> Self {
+    pub fn take_from(model: &Model, docs: &mut Vec<DocId>, top: usize, is_useful: &[bool]) -> Self {
         let listed = top.saturating_add(1);
         let mut is_searched = neighbours::mask(model, docs);
         for copies in copies(model, docs, listed) {
@@ -53,7 +48,7 @@ impl Deferred {
             for &doc in &lines[listed..] {
                 is_searched[doc.index()] = false;
                 for &term in model.index.row(doc).ids {
-                    if (fewest_holders..=INFREQUENT).contains(&holders(term)) {
+                    if is_useful[term.index()] && holders(term) <= INFREQUENT {
                         deferred.by_term.entry(term).or_default().push(doc);
                     }
                 }
@@ -97,10 +92,9 @@ fn templates(model: &Model, docs: &[DocId], more_than: usize) -> Vec<Vec<DocId>>
     let frequent_part = |doc| {
         let row = model.index.row(doc).iter();
         let frequent = row.filter(|&(term, _)| is_frequent(term));
-        let tfs = frequent.flat_map(move |(term, count)| {
-            [term.index() as u64, model.weights.tf(doc, count).to_bits()]
-        });
-        tfs.chain([model.divisor(doc).to_bits()])
+        // The divisor goes with every term, which is quicker to hash than a sequence with an odd end.
+        let divisor = model.divisor(doc).to_bits();
+        frequent.map(move |(term, count)| (term, model.weights.tf(doc, count).to_bits(), divisor))
     };
     let mut sets = equal_sets(docs, more_than, frequent_part);
     // Documents without frequent terms tie only at 0, which is never listed.
