@@ -26,7 +26,7 @@ struct Counts {
 }
 
 /// Picks one of the counts.
-type Field = fn(&mut Counts) -> &mut u64;
+type CountField = fn(&mut Counts) -> &mut u64;
 
 /// Each count one too low and one too high, as far as the counts still make sense together.
 pub fn off_by_one(index: &Index, formula: Formula, doc: DocId, term: TermId) -> Vec<Miscount> {
@@ -36,7 +36,7 @@ pub fn off_by_one(index: &Index, formula: Formula, doc: DocId, term: TermId) -> 
         df: index.df(term),
         corpus_size: Weigher::new(index, formula).corpus_size(),
     };
-    let fields: [(&str, Field); 4] = [
+    let fields: [(&str, CountField); 4] = [
         ("c", |counts| &mut counts.count),
         ("L", |counts| &mut counts.tokens),
         ("df", |counts| &mut counts.df),

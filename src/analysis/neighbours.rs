@@ -154,8 +154,16 @@ pub fn mask(model: &Model, docs: &[DocId]) -> Vec<bool> {
 
 /// The documents whose vectors are not zero, which are those that can have a neighbour.
 pub fn docs_with_weights(model: &Model) -> Vec<DocId> {
-    let has_weights = |&doc: &DocId| model.weights.lengths(doc).l2 > 0.0;
-    model.corpus.docs().filter(has_weights).collect()
+    model
+        .corpus
+        .docs()
+        .filter(|&doc| has_weights(model, doc))
+        .collect()
+}
+
+/// Whether a document's vector is not zero.
+pub fn has_weights(model: &Model, doc: DocId) -> bool {
+    model.weights.lengths(doc).l2 > 0.0
 }
 
 /// A document's neighbours, best first.

@@ -39,11 +39,6 @@ impl Strings {
         self.ends.len()
     }
 
-    /// Whether there are no strings.
-    pub fn is_empty(&self) -> bool {
-        self.ends.is_empty()
-    }
-
     /// Every string, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
         (0..self.len()).map(|at| &self[at])

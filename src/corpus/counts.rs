@@ -53,7 +53,7 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
     let format = format.unwrap_or_else(|| TableFormat::of_path(path));
     tables::ensure_flags_apply(&[format], &options.table)?;
     let table = tables::read(Source::Path(path), format, reader, &table_options)?;
-    let layout = Layout::of(&table, &options.table)?;
+    let layout = ColumnRoles::of(&table, &options.table)?;
     let counts = CountTable::read(&table, &layout, options.corpus_size)?;
 
     let mut builder = Builder::default();
@@ -70,13 +70,13 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
 }
 
 /// Which columns hold what.
-struct Layout {
+struct ColumnRoles {
     terms: usize,
     documents: Vec<usize>,
     df: Option<usize>,
 }
 
-impl Layout {
+impl ColumnRoles {
     fn of(table: &Table, options: &TableOptions) -> Result<Self> {
         ensure!(
             options.text_column.is_empty() && options.id_column.is_none() && !options.no_header,
@@ -174,7 +174,7 @@ impl CountTable {
         column.iter().map(|entry| u64::from(entry.count)).sum()
     }
 
-    fn read(table: &Table, layout: &Layout, corpus_size: Option<u64>) -> Result<Self> {
+    fn read(table: &Table, layout: &ColumnRoles, corpus_size: Option<u64>) -> Result<Self> {
         let documents = layout.documents.len() as u64;
         let size = corpus_size.unwrap_or(documents);
         ensure!(

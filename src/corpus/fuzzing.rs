@@ -131,7 +131,8 @@ mod tests {
     /// A seed shows the fuzzer what a format looks like. This keeps the entry points working between its runs.
     #[test]
     fn every_target_takes_any_start_of_its_seed() {
-        let targets: [(&str, fn(&[u8])); 11] = [
+        type Target = fn(&[u8]);
+        let targets: [(&str, Target); 11] = [
             ("counts", counts),
             ("dates", dates),
             ("delimited", delimited),

@@ -31,7 +31,7 @@ pub struct Renumbering<'a> {
 
 /// How much of one term the rows have.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct TermTally {
     /// The rows that hold it.
     pub docs: u32,
     /// The sum of its counts.
@@ -130,8 +130,8 @@ impl MatrixBuilder {
     }
 
     /// A tally for each of so many terms.
-    pub fn tally(&self, terms: usize) -> Vec<Tally> {
-        let mut tallies = vec![Tally::default(); terms];
+    pub fn tally(&self, terms: usize) -> Vec<TermTally> {
+        let mut tallies = vec![TermTally::default(); terms];
         for (&term, &count) in self.ids.iter().zip(&self.counts) {
             let tally = &mut tallies[term as usize];
             tally.docs += 1;

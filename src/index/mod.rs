@@ -22,7 +22,7 @@ pub use prune::PruneOptions;
 use sprs::CsMatI;
 pub use transform::UnknownTerms;
 
-use self::matrix_builder::Tally;
+use self::matrix_builder::TermTally;
 use self::postings::Postings;
 use self::removed::Removed;
 use crate::base::{DocId, Id, IdRange, Strings, TermId};
@@ -40,7 +40,7 @@ pub struct Index {
     /// As large again as `by_doc`, and not needed by most commands, so it is made when it is first asked for.
     by_term: OnceLock<Postings>,
     doc_stats: Vec<DocStats>,
-    tallies: Vec<Tally>,
+    tallies: Vec<TermTally>,
     /// From a count table, in place of the lengths of the posting lists.
     given_df: Option<Vec<u64>>,
     collection: Collection,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::thread;
 
-use super::matrix_builder::Tally;
+use super::matrix_builder::TermTally;
 use super::{Counts, Entries};
 use crate::base::{DocId, Id, TermId};
 
@@ -24,7 +24,7 @@ pub struct Postings {
 
 impl Postings {
     /// Transposes the matrix by document. Each thread fills the lists of its own range of terms.
-    pub fn of(by_doc: &Counts, tallies: &[Tally]) -> Self {
+    pub fn of(by_doc: &Counts, tallies: &[TermTally]) -> Self {
         let mut starts = Vec::with_capacity(tallies.len() + 1);
         let mut size = 0;
         for tally in tallies {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Index;
 use super::build::doc_stats;
 use super::counter::LocalCounts;
-use super::matrix_builder::{Tally, UNCOUNTED};
+use super::matrix_builder::{TermTally, UNCOUNTED};
 use super::merge::{Merged, merge};
 use crate::base::{Id, Progress};
 use crate::corpus::Corpus;
@@ -46,7 +46,7 @@ impl Index {
         progress.check()?;
 
         let mut unknown = UnknownTerms::default();
-        let mut tallies = vec![Tally::default(); self.terms.len()];
+        let mut tallies = vec![TermTally::default(); self.terms.len()];
         let mut known_ids = Vec::with_capacity(terms.len());
         for (text, tally) in terms.iter().zip(rows.tally(terms.len())) {
             if let Some(term) = self.find(text) {

@@ -1,6 +1,6 @@
 //! The terms of an index that is being built, between merging and pruning.
 
-use super::matrix_builder::{MatrixBuilder, Tally, UNCOUNTED};
+use super::matrix_builder::{MatrixBuilder, TermTally, UNCOUNTED};
 use super::removed::Removed;
 use crate::base::Strings;
 use crate::text::Filter;
@@ -8,7 +8,7 @@ use crate::text::Filter;
 /// The terms, with what is known about each. All lists are in the order of the terms.
 pub(super) struct Vocabulary {
     pub terms: Strings,
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<TermTally>,
     /// From a count table, in place of the number of rows that hold each term.
     pub given_df: Option<Vec<u64>>,
 }

@@ -13,7 +13,7 @@ use crate::base::Value;
 const MEASURED_BYTES: usize = 1 << 20;
 
 /// What all the rows of a table have in common.
-struct Columns<'a> {
+struct SheetColumns<'a> {
     format: Format,
     /// As the format writes them.
     names: Vec<String>,
@@ -25,7 +25,7 @@ struct Columns<'a> {
 
 /// Some consecutive rows, which one thread has formatted.
 pub struct FormattedRows<'a> {
-    columns: &'a Columns<'a>,
+    columns: &'a SheetColumns<'a>,
     /// The layout, if it was known when these rows began. Without it, aligned rows wait with tabs between cells.
     layout: Option<&'a Layout>,
     /// Takes the rows of CSV and TSV.
@@ -38,7 +38,7 @@ pub struct FormattedRows<'a> {
 }
 
 impl<'a> FormattedRows<'a> {
-    fn new(columns: &'a Columns<'a>) -> Self {
+    fn new(columns: &'a SheetColumns<'a>) -> Self {
         let is_delimited = matches!(columns.format, Format::Csv | Format::Tsv);
         Self {
             columns,
@@ -119,7 +119,7 @@ impl<'a> FormattedRows<'a> {
 
 /// A table being written. Nothing goes out before the first row, so an early error leaves no trace.
 pub struct Sheet<'a> {
-    columns: Columns<'a>,
+    columns: SheetColumns<'a>,
     output: Output<'a>,
 }
 
@@ -137,7 +137,7 @@ impl<'a> Sheet<'a> {
     pub fn new(out: &'a mut dyn Write, format: Format, columns: &[&str]) -> Self {
         let names = columns.iter().map(|&name| format.written(&name.into()));
         Self {
-            columns: Columns {
+            columns: SheetColumns {
                 format,
                 names: names.collect(),
                 layout: OnceLock::new(),
@@ -231,7 +231,7 @@ impl Output<'_> {
     }
 
     /// Fixes the layout if that is still to do, and writes the rows that waited for it.
-    fn align<'c>(&mut self, columns: &'c Columns<'_>) -> io::Result<&'c Layout> {
+    fn align<'c>(&mut self, columns: &'c SheetColumns<'_>) -> io::Result<&'c Layout> {
         let rows = std::mem::take(&mut self.unaligned);
         let measure = || {
             Layout::new(
@@ -251,7 +251,7 @@ impl Output<'_> {
     }
 
     /// Writes finished text, after the head if this is the first.
-    fn write(&mut self, columns: &Columns<'_>, text: &[u8]) -> io::Result<()> {
+    fn write(&mut self, columns: &SheetColumns<'_>, text: &[u8]) -> io::Result<()> {
         if !self.has_head {
             self.has_head = true;
             self.out.write_all(&columns.head()?)?;
@@ -260,7 +260,7 @@ impl Output<'_> {
     }
 }
 
-impl Columns<'_> {
+impl SheetColumns<'_> {
     /// All that comes before the first row.
     fn head(&self) -> io::Result<Vec<u8>> {
         if self

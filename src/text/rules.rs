@@ -38,11 +38,17 @@ impl Rule {
                 unspaced::segment(text, start..end, emit);
                 return end;
             }
-            (Tokens::Words, _) if first == '<' => Piece::gap(tags::tag_length(rest).unwrap_or(0)),
-            (Tokens::Words, _) => Piece::gap(escape_length(rest)),
+            (Tokens::Words, _) if first == '<' => {
+                LeadingPart::gap(tags::tag_length(rest).unwrap_or(0))
+            }
+            (Tokens::Words, _) => LeadingPart::gap(escape_length(rest)),
             (Tokens::Sklearn, _) => self.sklearn_word(rest),
-            (Tokens::Whitespace, _) => Piece::word(run_length(rest, |next| !next.is_whitespace())),
-            (Tokens::Chars, _) => Piece::word(run_length(rest, |next| !is_python_space(next))),
+            (Tokens::Whitespace, _) => {
+                LeadingPart::word(run_length(rest, |next| !next.is_whitespace()))
+            }
+            (Tokens::Chars, _) => {
+                LeadingPart::word(run_length(rest, |next| !is_python_space(next)))
+            }
         };
         if !piece.word.is_empty() {
             emit(start + piece.word.start..start + piece.word.end);
@@ -51,7 +57,7 @@ impl Rule {
     }
 
     /// Two or more of what Python's `\w` matches.
-    fn sklearn_word(self, text: &str) -> Piece {
+    fn sklearn_word(self, text: &str) -> LeadingPart {
         let mut length = 0;
         let mut characters = 0;
         for next in text.chars() {
@@ -67,21 +73,21 @@ impl Rule {
             }
         }
         if characters >= 2 {
-            Piece::word(length)
+            LeadingPart::word(length)
         } else {
-            Piece::gap(length)
+            LeadingPart::gap(length)
         }
     }
 }
 
 /// The start of a text, as far as one step takes it.
-struct Piece {
+struct LeadingPart {
     length: usize,
     /// The part that is a word. It is empty if there is none.
     word: Range<usize>,
 }
 
-impl Piece {
+impl LeadingPart {
     fn word(length: usize) -> Self {
         Self {
             length,
@@ -104,23 +110,23 @@ fn run_length(text: &str, belongs: impl Fn(char) -> bool) -> usize {
 }
 
 /// What the `words` rule makes of a text that starts with a letter or digit.
-fn word_or_link(text: &str) -> Piece {
+fn word_or_link(text: &str) -> LeadingPart {
     if let Some(length) = languages::elided_length(text) {
-        return Piece::word(length);
+        return LeadingPart::word(length);
     }
     let length = word_length(text);
     if !text[length..].starts_with([':', '.']) {
-        return Piece::word(length);
+        return LeadingPart::word(length);
     }
     if let Some(scheme_start) = links::glued_scheme_start(text, length) {
-        return Piece::word(scheme_start);
+        return LeadingPart::word(scheme_start);
     }
     match links::link_at_start(text, length) {
-        Some(link) => Piece {
+        Some(link) => LeadingPart {
             length: link.end,
             word: link.host,
         },
-        None => Piece::word(length),
+        None => LeadingPart::word(length),
     }
 }
 

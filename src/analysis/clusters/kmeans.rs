@@ -71,7 +71,7 @@ pub struct Points<'a> {
     starts: Vec<usize>,
 }
 
-pub struct Outcome {
+pub struct Partition {
     /// For each point, its cluster.
     pub labels: Vec<u32>,
     pub sums: Sums,
@@ -104,7 +104,7 @@ impl<'a> Points<'a> {
         count: usize,
         seed: u64,
         progress: &Progress,
-    ) -> Result<Outcome, Cancelled> {
+    ) -> Result<Partition, Cancelled> {
         let mut labels = self.first_labels(count, seed, progress)?;
         let mut sums = Sums::new(count, self.dimensions);
         let mut dots = vec![0.0; count];
@@ -122,7 +122,7 @@ impl<'a> Points<'a> {
                 break;
             }
         }
-        Ok(Outcome { labels, sums })
+        Ok(Partition { labels, sums })
     }
 
     /// k-means++: each seed is drawn with odds that grow with its distance from the seeds before it.

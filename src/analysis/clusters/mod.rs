@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use self::kmeans::{Coordinate, Outcome, Points, Space};
+use self::kmeans::{Coordinate, Partition, Points, Space};
 use super::groups::{self, Profile};
 use super::{ALL, Model, neighbours, ranking, scoring};
 use crate::base::number::{counted, grouped};
@@ -70,7 +70,7 @@ impl Search {
 
 /// The rule of thumb for k-means, √(n/2), over the documents that have a direction.
 fn first_cluster_count(model: &Model) -> usize {
-    let has_weights = |&doc: &DocId| model.weights.lengths(doc).l2 > 0.0;
+    let has_weights = |&doc: &DocId| super::neighbours::has_weights(model, doc);
     // With this many, the rule has reached the limit.
     let enough = 2 * MOST_FIRST_CLUSTERS.pow(2);
     let usable = model.corpus.docs().filter(has_weights).take(enough).count();
@@ -163,16 +163,16 @@ pub fn find(model: &Model, search: Search, progress: &Progress) -> Result<Cluste
 }
 
 /// Makes every start. Of equally tight ones the first wins, on any number of threads.
-fn tightest(points: &Points<'_>, search: Search, progress: &Progress) -> Result<Outcome> {
+fn tightest(points: &Points<'_>, search: Search, progress: &Progress) -> Result<Partition> {
     progress.begin("Clustering", search.starts);
-    let run = |start: usize| -> Result<Outcome, Cancelled> {
+    let run = |start: usize| -> Result<Partition, Cancelled> {
         // The user's seed is the high half, so that the next seed shares no start with this one.
         let seed = search.seed.wrapping_mul(1 << 32).wrapping_add(start as u64);
         let outcome = points.cluster(search.count, seed, progress)?;
         progress.advance(1)?;
         Ok(outcome)
     };
-    let tighter = |first: Outcome, second: Outcome| {
+    let tighter = |first: Partition, second: Partition| {
         let is_tighter = second.sums.tightness() > first.sums.tightness();
         Ok(if is_tighter { second } else { first })
     };

@@ -30,7 +30,7 @@ pub struct Push {
 }
 
 #[derive(Clone, Copy)]
-struct Body {
+struct TreePoint {
     point: u32,
     position: Position,
 }
@@ -50,14 +50,14 @@ struct Node {
 
 pub struct Tree {
     /// Leaf after leaf. Only the last leaf can be short.
-    bodies: Vec<Body>,
+    bodies: Vec<TreePoint>,
     /// Each node is followed by its descendants.
     nodes: Vec<Node>,
 }
 
 impl Tree {
     pub fn new(points: usize) -> Self {
-        let body = |point| Body {
+        let body = |point| TreePoint {
             point,
             position: Position::default(),
         };
@@ -135,7 +135,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn pushes_on_leaf<S: Simd>(&self, simd: S, leaf: &[Body]) -> [Push; LEAF] {
+    fn pushes_on_leaf<S: Simd>(&self, simd: S, leaf: &[TreePoint]) -> [Push; LEAF] {
         let bounds = Bounds::of(leaf.iter().map(|body| body.position));
         let mut sums = LeafSums::new(simd, leaf);
         let mut index = 0;
@@ -169,7 +169,7 @@ struct LeafSums<S: Simd> {
 
 impl<S: Simd> LeafSums<S> {
     #[inline(always)]
-    fn new(simd: S, leaf: &[Body]) -> Self {
+    fn new(simd: S, leaf: &[TreePoint]) -> Self {
         let mut x = [0.0; LEAF];
         let mut y = [0.0; LEAF];
         for (lane, body) in leaf.iter().enumerate() {
@@ -216,7 +216,7 @@ fn first_half(count: usize) -> usize {
 }
 
 /// Orders the bodies for the tree, by halving each node across its longer side.
-fn partition(bodies: &mut [Body]) {
+fn partition(bodies: &mut [TreePoint]) {
     if bodies.len() <= LEAF {
         return;
     }

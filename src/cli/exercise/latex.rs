@@ -1,6 +1,6 @@
 //! An exercise as a LaTeX document that needs no package.
 
-use super::Page;
+use super::ExercisePage;
 use crate::report::latex::escape;
 
 /// The margins are narrowed by hand, so that a line of working fits on A4 and on US letter paper alike.
@@ -13,7 +13,7 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \begin{document}
 \raggedright";
 
-pub fn lines(page: &Page) -> Vec<String> {
+pub fn lines(page: &ExercisePage) -> Vec<String> {
     let exercise = &page.exercise;
     let corpus = &exercise.model.corpus;
     let mut lines = vec![

@@ -1,9 +1,9 @@
 //! An exercise as Markdown. It has only our own words and signs, none of which Markdown takes for markup outside a
 //! table's cell.
 
-use super::Page;
+use super::ExercisePage;
 
-pub fn lines(page: &Page) -> Vec<String> {
+pub fn lines(page: &ExercisePage) -> Vec<String> {
     let exercise = &page.exercise;
     let corpus = &exercise.model.corpus;
     let mut lines = vec![format!("# {}\n", page.title), "## The corpus\n".into()];

@@ -40,7 +40,7 @@ enum PageFormat {
 }
 
 /// What a page holds, whatever its format.
-struct Page {
+struct ExercisePage {
     title: String,
     exercise: Exercise,
     with_answers: bool,
@@ -49,7 +49,7 @@ struct Page {
 /// Prints the hand-out or its key on stdout.
 pub fn run(args: &ExerciseArgs) -> Result<()> {
     let ending = if args.answers { ": key" } else { "" };
-    let page = Page {
+    let page = ExercisePage {
         title: format!("TF-IDF exercise {}{ending}", args.seed),
         exercise: Exercise::new(args.seed, args.formula.resolve())?,
         with_answers: args.answers,

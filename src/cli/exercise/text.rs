@@ -1,11 +1,11 @@
 //! An exercise as plain text.
 
-use super::Page;
+use super::ExercisePage;
 
 /// Narrow enough for a terminal, a mail or a printed page.
 const WIDTH: usize = 78;
 
-pub fn lines(page: &Page) -> Vec<String> {
+pub fn lines(page: &ExercisePage) -> Vec<String> {
     let exercise = &page.exercise;
     let corpus = &exercise.model.corpus;
     let mut lines = vec![page.title.clone(), String::new(), "The corpus".into()];

@@ -15,7 +15,7 @@ use crate::corpus::{Corpus, GroupId, Grouping};
 const ROUNDING: f64 = 1e-15;
 
 #[derive(Clone, Copy)]
-enum Step {
+enum GroupInterval {
     Year,
     Month,
     Day,
@@ -23,7 +23,7 @@ enum Step {
     Width(f64),
 }
 
-impl Step {
+impl GroupInterval {
     fn parse(text: &str) -> Result<Self> {
         match text.trim().to_lowercase().as_str() {
             "year" => Ok(Self::Year),
@@ -76,7 +76,7 @@ impl Corpus {
         };
         let title = format!("{}:{}", column.name, step.trim());
         let values = column.values();
-        let grouping = in_steps(title, values, Step::parse(step)?)
+        let grouping = in_steps(title, values, GroupInterval::parse(step)?)
             .map_err(|cause| anyhow!("in the column {}, {cause}", column.name))?;
         Ok(GroupedColumn {
             grouping,
@@ -89,7 +89,7 @@ impl Column {
     /// A group for each value.
     pub fn grouping(&self) -> Grouping {
         let values = self.values();
-        let mut groups = Groups::new(values);
+        let mut groups = GroupCollector::new(values);
         for codes in values
             .sorted_codes()
             .chunk_by(|&a, &b| values.are_one_value(a, b))
@@ -108,17 +108,17 @@ impl Column {
     }
 }
 
-fn in_steps(title: String, values: &Values, step: Step) -> Result<Grouping, String> {
+fn in_steps(title: String, values: &Values, step: GroupInterval) -> Result<Grouping, String> {
     let groups = match step {
-        Step::Width(width) if values.column_type() == ColumnType::Date => {
+        GroupInterval::Width(width) if values.column_type() == ColumnType::Date => {
             let dates = values.dates()?;
             by_width(values, width, |code| Some(dates.values[code]?.year.into()))
         }
-        Step::Width(width) => {
+        GroupInterval::Width(width) => {
             let numbers = values.numbers()?;
             by_width(values, width, |code| numbers.values[code])
         }
-        Step::Year | Step::Month | Step::Day => {
+        GroupInterval::Year | GroupInterval::Month | GroupInterval::Day => {
             let dates = values.dates()?;
             by_period(values, |code| Some(step.period(dates.values[code]?)))
         }
@@ -126,14 +126,14 @@ fn in_steps(title: String, values: &Values, step: Step) -> Result<Grouping, Stri
     Ok(groups.finish(title))
 }
 
-fn by_period(values: &Values, period: impl Fn(Code) -> Option<Moment>) -> Groups<'_> {
+fn by_period(values: &Values, period: impl Fn(Code) -> Option<Moment>) -> GroupCollector<'_> {
     let mut periods: BTreeMap<Moment, Vec<Code>> = BTreeMap::new();
     for code in values.present() {
         if let Some(period) = period(code) {
             periods.entry(period).or_default().push(code);
         }
     }
-    let mut groups = Groups::new(values);
+    let mut groups = GroupCollector::new(values);
     for (period, codes) in periods {
         groups.add(period.to_string(), Some(period.fractional_year()), &codes);
     }
@@ -141,7 +141,11 @@ fn by_period(values: &Values, period: impl Fn(Code) -> Option<Moment>) -> Groups
 }
 
 /// Each group is named for the multiple of `width` at which it starts.
-fn by_width(values: &Values, width: f64, number: impl Fn(Code) -> Option<f64>) -> Groups<'_> {
+fn by_width(
+    values: &Values,
+    width: f64,
+    number: impl Fn(Code) -> Option<f64>,
+) -> GroupCollector<'_> {
     let start_of = |code: Code| number(code).map_or(0.0, |number| round_down(number, width));
     let starts: Vec<f64> = (0..values.code_count()).map(start_of).collect();
     let mut codes = values.present();
@@ -151,7 +155,7 @@ fn by_width(values: &Values, width: f64, number: impl Fn(Code) -> Option<f64>) -
         .to_string()
         .split_once('.')
         .map_or(0, |(_, fraction)| fraction.len());
-    let mut groups = Groups::new(values);
+    let mut groups = GroupCollector::new(values);
     for codes in codes.chunk_by(|&a, &b| starts[a] == starts[b]) {
         let start = starts[codes[0]];
         groups.add(format!("{start:.decimals$}"), Some(start), codes);
@@ -173,14 +177,14 @@ fn round_down(number: f64, width: f64) -> f64 {
 }
 
 /// Collects groups in their order.
-struct Groups<'a> {
+struct GroupCollector<'a> {
     values: &'a Values,
     names: Vec<String>,
     positions: Vec<Option<f64>>,
     by_code: Vec<Option<GroupId>>,
 }
 
-impl<'a> Groups<'a> {
+impl<'a> GroupCollector<'a> {
     fn new(values: &'a Values) -> Self {
         Self {
             values,

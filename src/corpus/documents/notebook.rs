@@ -9,13 +9,13 @@ use crate::corpus::worker::Request;
 
 #[derive(Deserialize)]
 struct Notebook {
-    cells: Option<Vec<Cell>>,
+    cells: Option<Vec<NotebookCell>>,
     /// Until version 3 of the format, the cells were one level further down.
     worksheets: Option<Vec<Notebook>>,
 }
 
 #[derive(Deserialize)]
-struct Cell {
+struct NotebookCell {
     #[serde(default)]
     cell_type: String,
     #[serde(alias = "input")]
@@ -52,7 +52,7 @@ pub fn read(request: Request) -> Result<Document> {
 }
 
 impl Notebook {
-    fn into_cells(self) -> Option<Vec<Cell>> {
+    fn into_cells(self) -> Option<Vec<NotebookCell>> {
         self.cells.or_else(|| {
             Some(
                 self.worksheets?

@@ -35,7 +35,7 @@ enum Open {
 }
 
 #[derive(Default)]
-struct Extractor {
+struct OdtExtractor {
     body: Paragraphs,
     /// A note stands in the middle of its sentence, so it is kept for the end.
     notes: Paragraphs,
@@ -50,7 +50,7 @@ struct Extractor {
 
 fn text(xml: &str) -> Result<String> {
     let mut events = XmlEvents::new(xml);
-    let mut extractor = Extractor::default();
+    let mut extractor = OdtExtractor::default();
     while let Some(event) = events.next()? {
         match event {
             XmlEvent::Start(element) if extractor.leaves_out(&element) => events.skip_element()?,
@@ -73,7 +73,7 @@ fn has_style(element: &Element<'_>, styles: &HashSet<String>) -> bool {
             .is_some_and(|style| styles.contains(&style))
 }
 
-impl Extractor {
+impl OdtExtractor {
     fn output(&mut self) -> &mut Paragraphs {
         if self.open_notes > 0 {
             &mut self.notes

@@ -45,7 +45,8 @@ pub fn read(request: Request) -> Result<Document> {
             in_remark = true;
         } else if !in_remark && !is_cue_name {
             let said = html::unescape(markup.replace_all(line, "").trim()).into_owned();
-            if !said.is_empty() && !(rolls && said == last_said) {
+            let is_repeated = rolls && said == last_said;
+            if !said.is_empty() && !is_repeated {
                 paragraphs.push(&said);
                 paragraphs.end_line();
                 last_said = said;

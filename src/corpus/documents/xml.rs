@@ -12,7 +12,7 @@ use super::{Document, charset};
 use crate::corpus::worker::Request;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum ElementRole {
     /// It can stand inside a word.
     Inline,
     Line,
@@ -20,19 +20,19 @@ enum Role {
     Other,
 }
 
-fn role(name: &str) -> Role {
+fn role(name: &str) -> ElementRole {
     match name {
         "add" | "b" | "bold" | "c" | "choice" | "corr" | "damage" | "em" | "emph" | "emphasis"
         | "ex" | "expan" | "g" | "hi" | "i" | "italic" | "reg" | "sc" | "strong" | "sub"
-        | "supplied" | "u" | "unclear" | "underline" => Role::Inline,
-        "l" | "lb" | "br" | "line" | "speaker" => Role::Line,
-        "ab" | "head" | "lg" | "p" | "para" | "simpara" | "sp" => Role::Paragraph,
-        _ => Role::Other,
+        | "supplied" | "u" | "unclear" | "underline" => ElementRole::Inline,
+        "l" | "lb" | "br" | "line" | "speaker" => ElementRole::Line,
+        "ab" | "head" | "lg" | "p" | "para" | "simpara" | "sp" => ElementRole::Paragraph,
+        _ => ElementRole::Other,
     }
 }
 
 struct OpenElement {
-    role: Role,
+    role: ElementRole,
     is_choice: bool,
     /// Whether an element around it is a paragraph or has text of its own.
     is_in_prose: bool,
@@ -41,7 +41,7 @@ struct OpenElement {
 }
 
 #[derive(Default)]
-struct Extractor {
+struct XmlExtractor {
     paragraphs: Paragraphs,
     open: Vec<OpenElement>,
     is_tei: bool,
@@ -59,7 +59,7 @@ pub fn read(request: Request) -> Result<Document> {
 
 fn text(source: &str) -> Result<String> {
     let mut events = XmlEvents::new(source);
-    let mut extractor = Extractor::default();
+    let mut extractor = XmlExtractor::default();
     while let Some(event) = events.next()? {
         match event {
             XmlEvent::Start(element) if extractor.leaves_out(&element) => events.skip_element()?,
@@ -71,7 +71,7 @@ fn text(source: &str) -> Result<String> {
     Ok(extractor.paragraphs.finish())
 }
 
-impl Extractor {
+impl XmlExtractor {
     fn leaves_out(&self, element: &Element<'_>) -> bool {
         match element.name() {
             "teiHeader" | "facsimile" | "standOff" => self.is_tei,
@@ -95,19 +95,19 @@ impl Extractor {
             parent.has_children = true;
             is_in_prose = parent.is_in_prose
                 || parent.has_text
-                || matches!(parent.role, Role::Paragraph | Role::Line);
+                || matches!(parent.role, ElementRole::Paragraph | ElementRole::Line);
         }
         let role = match role(name) {
-            _ if is_in_word => Role::Inline,
+            _ if is_in_word => ElementRole::Inline,
             // In a record, <b> may be a field like any other.
-            Role::Inline if !is_in_prose => Role::Other,
+            ElementRole::Inline if !is_in_prose => ElementRole::Other,
             role => role,
         };
         match role {
-            Role::Inline => {}
-            Role::Line => self.paragraphs.end_line(),
-            Role::Paragraph => self.paragraphs.end_paragraph(),
-            Role::Other => self.paragraphs.end_word(),
+            ElementRole::Inline => {}
+            ElementRole::Line => self.paragraphs.end_line(),
+            ElementRole::Paragraph => self.paragraphs.end_paragraph(),
+            ElementRole::Other => self.paragraphs.end_word(),
         }
         self.open.push(OpenElement {
             role,
@@ -124,11 +124,11 @@ impl Extractor {
         };
         let is_record = element.has_children || (element.has_text && self.open.len() <= 1);
         match element.role {
-            Role::Inline => {}
-            Role::Other if element.is_in_prose => self.paragraphs.end_word(),
-            Role::Other if is_record => self.paragraphs.end_paragraph(),
-            Role::Other | Role::Line => self.paragraphs.end_line(),
-            Role::Paragraph => self.paragraphs.end_paragraph(),
+            ElementRole::Inline => {}
+            ElementRole::Other if element.is_in_prose => self.paragraphs.end_word(),
+            ElementRole::Other if is_record => self.paragraphs.end_paragraph(),
+            ElementRole::Other | ElementRole::Line => self.paragraphs.end_line(),
+            ElementRole::Paragraph => self.paragraphs.end_paragraph(),
         }
     }
 

@@ -29,7 +29,7 @@ use crate::tui::layout::context::{Screen, ScreenContext, rows, sentence};
 use crate::tui::panes::{Content, Follow, Panes, Target};
 use crate::tui::state::document_list::DocumentList;
 use crate::tui::state::jobs::{Answer, Job, Jobs, fingerprint};
-use crate::tui::state::model_updater::{BuiltModel, ModelUpdater, Outcome};
+use crate::tui::state::model_updater::{BuiltModel, ModelUpdater, UpdateOutcome};
 use crate::tui::state::session::{Session, Tab};
 use crate::tui::{overlays, screens};
 
@@ -114,12 +114,12 @@ impl App {
 
     fn update_model(&mut self) {
         match self.session.updater.update(&mut self.session_jobs) {
-            Outcome::Unchanged => {}
-            Outcome::Refused(cause) => {
+            UpdateOutcome::Unchanged => {}
+            UpdateOutcome::Refused(cause) => {
                 let cause = sentence(&cause);
                 self.session.say(format!("Nothing changed. {cause}"));
             }
-            Outcome::Recounted(old) => self.take_new_ids(&old),
+            UpdateOutcome::Recounted(old) => self.take_new_ids(&old),
         }
     }
 

@@ -80,7 +80,7 @@ pub struct Concordance {
 }
 
 /// A search that has got as far as its first hits.
-struct Search {
+struct StartedSearch {
     model: Model,
     matcher: Matcher,
     candidates: Vec<DocId>,
@@ -89,11 +89,11 @@ struct Search {
 }
 
 struct FirstHits {
-    search: Search,
+    search: StartedSearch,
     concordance: Arc<Concordance>,
 }
 
-impl Search {
+impl StartedSearch {
     fn new(model: Model, subject: &Subject, within: Option<&NamedSet>) -> Result<Self> {
         concordance::ensure_text(&model)?;
         let matcher = subject.matcher(&model)?;
@@ -186,7 +186,7 @@ impl ScreenContext<'_> {
         let subject = subject.clone();
         let within = within.cloned();
         let first = self.jobs.ask(owner, key, move |progress| {
-            let search = Search::new(model, &subject, within.as_ref())?;
+            let search = StartedSearch::new(model, &subject, within.as_ref())?;
             let hits = search
                 .matcher
                 .hits(&search.candidates, FIRST_HITS, progress)?;

@@ -17,7 +17,7 @@ use crate::chart::Chart;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
 use crate::tui::panes::{
-    Border, Content, Marking, Note, Panes, Reader, Sought, Table, progress_text,
+    Border, Content, Marking, Note, Panes, Reader, ScrollTarget, Table, progress_text,
 };
 use crate::tui::state::document_list::DocumentList;
 use crate::tui::state::jobs::{Answer, Jobs, State};
@@ -219,8 +219,8 @@ impl ScreenContext<'_> {
             border.remark = columns.to_string();
         }
         match &text.hit {
-            Some(hit) => reader.reveal(Some(Sought::Offset(hit.start)), Some(hit.start)),
-            None => reader.reveal(sought.map(Sought::Term), offset),
+            Some(hit) => reader.reveal(Some(ScrollTarget::Offset(hit.start)), Some(hit.start)),
+            None => reader.reveal(sought.map(ScrollTarget::Term), offset),
         }
         let share_seen = reader.mark(text.marking, text.term, text.hit);
         if share_seen < 1.0 {

@@ -46,13 +46,13 @@ pub struct Explain {
 
 /// The term in the document that is explained.
 #[derive(Clone, Copy, Hash)]
-struct Subject {
+struct ExplainedCell {
     doc: DocId,
     term: TermId,
 }
 
 /// Where the panes go.
-struct Areas {
+struct ExplainAreas {
     steps: ListPlacement,
     alternatives: ListPlacement,
     note: Rect,
@@ -60,7 +60,7 @@ struct Areas {
     is_boxed: bool,
 }
 
-impl Areas {
+impl ExplainAreas {
     /// On a small screen, rules in place of boxes let both tables show every row.
     fn of(area: Rect) -> Self {
         let is_boxed = is_tall(area);
@@ -101,8 +101,8 @@ impl Screen for Explain {
             let why = Line::raw(terms::why_none(context.model, doc));
             return context.note("nothing", area, Border::titled("Explain"), vec![why]);
         };
-        let subject = Subject { doc, term };
-        let areas = Areas::of(area);
+        let subject = ExplainedCell { doc, term };
+        let areas = ExplainAreas::of(area);
         context.table(areas.steps, subject, move |model| {
             steps_table(model, subject)
         });
@@ -161,7 +161,7 @@ impl Screen for Explain {
     }
 }
 
-fn place_presets(context: &mut ScreenContext<'_>, areas: &Areas, subject: Subject) {
+fn place_presets(context: &mut ScreenContext<'_>, areas: &ExplainAreas, subject: ExplainedCell) {
     let settings = &context.session.updater.requested.settings;
     let tokens_chosen = settings.tokens.tokens.is_some();
     // The recount does not depend on the formula, so it is put straight to the jobs and outlives a change of weights.
@@ -176,7 +176,7 @@ fn place_presets(context: &mut ScreenContext<'_>, areas: &Areas, subject: Subjec
     context.list(areas.alternatives, &table.part(|table| table));
 }
 
-fn place_python_call(context: &mut ScreenContext<'_>, areas: &Areas) {
+fn place_python_call(context: &mut ScreenContext<'_>, areas: &ExplainAreas) {
     let call = context.ask("call", (), |model, _| {
         Ok(match sklearn_call::of(model) {
             Ok(call) => format!("`scikit-learn:` {call}"),
@@ -193,7 +193,12 @@ struct Diagnosed {
     caveats: Vec<String>,
 }
 
-fn place_diagnosis(context: &mut ScreenContext<'_>, areas: &Areas, subject: Subject, number: &str) {
+fn place_diagnosis(
+    context: &mut ScreenContext<'_>,
+    areas: &ExplainAreas,
+    subject: ExplainedCell,
+    number: &str,
+) {
     let title = format!("Formulas that give {number}");
     let typed = number.parse::<Typed>();
     let answer = context.ask("diagnosis", (subject, number), move |model, _| {
@@ -221,7 +226,11 @@ fn place_diagnosis(context: &mut ScreenContext<'_>, areas: &Areas, subject: Subj
     );
 }
 
-fn place_curves(context: &mut ScreenContext<'_>, area: Rect, Subject { doc, term }: Subject) {
+fn place_curves(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    ExplainedCell { doc, term }: ExplainedCell,
+) {
     let model = context.model;
     let text_share = u16::from(is_wide(area));
     let [tf, idf, text] = columns(area, [Fill(1), Fill(1), Fill(text_share)]);
@@ -245,7 +254,7 @@ struct StepRow {
     step: Step,
 }
 
-fn steps_table(model: &Model, Subject { doc, term }: Subject) -> Arc<Table> {
+fn steps_table(model: &Model, ExplainedCell { doc, term }: ExplainedCell) -> Arc<Table> {
     let row = |quantity| StepRow {
         quantity,
         step: explain::step(model, doc, term, quantity),

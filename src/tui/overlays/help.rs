@@ -25,7 +25,7 @@ The pane with the `heavy border` takes the keys.";
 
 /// On a small terminal these take turns.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Page {
+enum HelpPage {
     ThisScreen,
     AllKeys,
     Glossary,
@@ -35,7 +35,7 @@ pub struct Help {
     /// What the screen below says of itself, and its keys.
     about: &'static str,
     hints: Vec<Hint>,
-    page: Page,
+    page: HelpPage,
     shows_every_page: bool,
 }
 
@@ -44,7 +44,7 @@ impl Help {
         Self {
             about,
             hints,
-            page: Page::ThisScreen,
+            page: HelpPage::ThisScreen,
             shows_every_page: false,
         }
     }
@@ -76,12 +76,12 @@ impl Help {
     }
 
     /// The screen's own keys, and then as many of the others as fit.
-    fn first_keys(&self, count: usize) -> Vec<Entry> {
+    fn first_keys(&self, count: usize) -> Vec<HelpEntry> {
         let own = self.hints.iter().filter_map(|hint| hint.action.binding());
         let leaving = [Action::Close, Action::Quit]
             .into_iter()
             .filter_map(Action::binding);
-        let mut entries: Vec<Entry> = Vec::new();
+        let mut entries: Vec<HelpEntry> = Vec::new();
         for binding in own.chain(leaving).chain(keys::bindings()) {
             if entries.iter().all(|entry| entry.label != binding.label) {
                 entries.push(self.entry_here(binding));
@@ -92,15 +92,15 @@ impl Help {
     }
 
     /// A screen may have a word of its own for what a key does there.
-    fn entry_here(&self, binding: &Binding) -> Entry {
+    fn entry_here(&self, binding: &Binding) -> HelpEntry {
         let is_renamed =
             |hint: &&Hint| hint.key == binding.footer_key && hint.word != binding.footer_word;
         match self.hints.iter().find(is_renamed) {
-            Some(hint) => Entry {
+            Some(hint) => HelpEntry {
                 label: binding.label,
                 text: hint.word,
             },
-            None => Entry::of(binding),
+            None => HelpEntry::of(binding),
         }
     }
 }
@@ -116,7 +116,7 @@ impl Screen for Help {
             return;
         }
         match self.page {
-            Page::ThisScreen => {
+            HelpPage::ThisScreen => {
                 let rest = self.place_about(context, area, self.hints.len().div_ceil(2).min(5));
                 let entries = self.first_keys(2 * usize::from(rest.height.saturating_sub(2)));
                 let border = Border {
@@ -125,8 +125,8 @@ impl Screen for Help {
                 };
                 context.note("keys", rest, border, side_by_side(&entries, rest.width));
             }
-            Page::AllKeys => place_all_keys(context, area),
-            Page::Glossary => place_glossary(context, area),
+            HelpPage::AllKeys => place_all_keys(context, area),
+            HelpPage::Glossary => place_glossary(context, area),
         }
     }
 
@@ -135,9 +135,9 @@ impl Screen for Help {
             return Vec::new();
         }
         vec![Action::View(1).called(match self.page {
-            Page::ThisScreen => "all keys",
-            Page::AllKeys => "glossary",
-            Page::Glossary => "this screen",
+            HelpPage::ThisScreen => "all keys",
+            HelpPage::AllKeys => "glossary",
+            HelpPage::Glossary => "this screen",
         })]
     }
 
@@ -156,12 +156,12 @@ impl Screen for Help {
 
 /// A key and its meaning, or without a label, a heading.
 #[derive(Clone, Copy)]
-struct Entry {
+struct HelpEntry {
     label: &'static str,
     text: &'static str,
 }
 
-impl Entry {
+impl HelpEntry {
     fn of(binding: &Binding) -> Self {
         Self {
             label: binding.label,
@@ -178,14 +178,14 @@ impl Entry {
     }
 }
 
-fn with_headings() -> Vec<Entry> {
+fn with_headings() -> Vec<HelpEntry> {
     let mut entries = Vec::new();
     for section in SECTIONS {
-        entries.push(Entry {
+        entries.push(HelpEntry {
             label: "",
             text: section.title,
         });
-        entries.extend(section.bindings.iter().map(Entry::of));
+        entries.extend(section.bindings.iter().map(HelpEntry::of));
     }
     entries
 }
@@ -231,7 +231,7 @@ fn spaced_if_room(text: &str, area: Rect) -> Vec<Line<'static>> {
 }
 
 /// The entries in two columns, or in one if a box of this width is too narrow.
-fn side_by_side(entries: &[Entry], width: u16) -> Vec<Line<'static>> {
+fn side_by_side(entries: &[HelpEntry], width: u16) -> Vec<Line<'static>> {
     let (left, right) = entries.split_at(entries.len().div_ceil(2));
     let mut lines = aligned(left);
     let right = aligned(right);
@@ -249,8 +249,8 @@ fn side_by_side(entries: &[Entry], width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-fn aligned(entries: &[Entry]) -> Vec<Line<'static>> {
+fn aligned(entries: &[HelpEntry]) -> Vec<Line<'static>> {
     let label_width = entries.iter().map(|entry| entry.label.width()).max();
-    let line = |entry: &Entry| entry.line(label_width.unwrap_or(0));
+    let line = |entry: &HelpEntry| entry.line(label_width.unwrap_or(0));
     entries.iter().map(line).collect()
 }

@@ -8,7 +8,7 @@ use crate::settings::Settings;
 use crate::text::{Filter, WordKind};
 
 /// One flag.
-pub struct Field {
+pub struct OptionField {
     pub flag: &'static str,
     /// What it does, in at most 38 characters, which fit the border at 80 columns.
     pub hint: &'static str,
@@ -31,8 +31,8 @@ pub enum Change {
 }
 
 /// In the order in which they apply.
-pub static FIELDS: &[Field] = &[
-    Field {
+pub static FIELDS: &[OptionField] = &[
+    OptionField {
         flag: "--split-on",
         hint: "start a document at each match",
         filter: None,
@@ -42,7 +42,7 @@ pub static FIELDS: &[Field] = &[
             set: |settings, text| parse_into(&mut settings.corpus.split_on, text),
         },
     },
-    Field {
+    OptionField {
         flag: "--chunk",
         hint: "make documents of so many words",
         filter: None,
@@ -52,7 +52,7 @@ pub static FIELDS: &[Field] = &[
             set: |settings, text| parse_into(&mut settings.corpus.chunk, text),
         },
     },
-    Field {
+    OptionField {
         flag: "--tokens",
         hint: "words, sklearn, whitespace or chars",
         filter: None,
@@ -62,7 +62,7 @@ pub static FIELDS: &[Field] = &[
             settings.tokens.tokens = Some(rule.cycled(1));
         }),
     },
-    Field {
+    OptionField {
         flag: "--token-pattern",
         hint: "a regular expression for one word",
         filter: None,
@@ -72,21 +72,21 @@ pub static FIELDS: &[Field] = &[
             set: |settings, text| parse_into(&mut settings.tokens.token_pattern, text),
         },
     },
-    Field {
+    OptionField {
         flag: "--keep-case",
         hint: "tell Rose from rose",
         filter: None,
         value: |settings| on_if(settings.tokens.keep_case),
         change: Change::Cycle(|settings| settings.tokens.keep_case ^= true),
     },
-    Field {
+    OptionField {
         flag: "--strip-accents",
         hint: "merge café and cafe",
         filter: None,
         value: |settings| on_if(settings.tokens.strip_accents),
         change: Change::Cycle(|settings| settings.tokens.strip_accents ^= true),
     },
-    Field {
+    OptionField {
         flag: "--min-length",
         hint: "drop words of fewer characters",
         filter: Some(Filter::MinLength),
@@ -96,21 +96,21 @@ pub static FIELDS: &[Field] = &[
             set: |settings, text| parse_into(&mut settings.tokens.min_length, text),
         },
     },
-    Field {
+    OptionField {
         flag: "--drop numbers",
         hint: "drop words with digits and no letter",
         filter: Some(Filter::Numbers),
         value: |settings| on_if(settings.tokens.drop.contains(&WordKind::Numbers)),
         change: Change::Cycle(|settings| toggle(&mut settings.tokens.drop, WordKind::Numbers)),
     },
-    Field {
+    OptionField {
         flag: "--drop names",
         hint: "drop what is nearly always capitalised",
         filter: Some(Filter::Names),
         value: |settings| on_if(settings.tokens.drop.contains(&WordKind::Names)),
         change: Change::Cycle(|settings| toggle(&mut settings.tokens.drop, WordKind::Names)),
     },
-    Field {
+    OptionField {
         flag: "--stop-words",
         hint: "languages or files, with commas",
         filter: Some(Filter::StopWords),
@@ -127,7 +127,7 @@ pub static FIELDS: &[Field] = &[
             },
         },
     },
-    Field {
+    OptionField {
         flag: "--stem",
         hint: "merge run and running: a language",
         filter: Some(Filter::Stem),
@@ -137,7 +137,7 @@ pub static FIELDS: &[Field] = &[
             set: |settings, text| parse_into(&mut settings.tokens.stem, text),
         },
     },
-    Field {
+    OptionField {
         flag: "--ngrams",
         hint: "count runs of words, such as 1-2",
         filter: None,
@@ -150,7 +150,7 @@ pub static FIELDS: &[Field] = &[
             set: |settings, text| parse_into(&mut settings.tokens.ngrams, text),
         },
     },
-    Field {
+    OptionField {
         flag: "--vocabulary",
         hint: "keep only the words in a file",
         filter: Some(Filter::Vocabulary),
@@ -168,7 +168,7 @@ pub static FIELDS: &[Field] = &[
             set: |settings, text| parse_into(&mut settings.tokens.vocabulary, text),
         },
     },
-    Field {
+    OptionField {
         flag: "--drop-term",
         hint: "terms with commas; d adds one",
         filter: Some(Filter::DropTerm),
@@ -183,7 +183,7 @@ pub static FIELDS: &[Field] = &[
             },
         },
     },
-    Field {
+    OptionField {
         flag: "--min-df",
         hint: "drop rarer terms: 2, or 5%",
         filter: Some(Filter::MinDf),
@@ -193,7 +193,7 @@ pub static FIELDS: &[Field] = &[
             set: |settings, text| parse_into(&mut settings.pruning.min_df, text),
         },
     },
-    Field {
+    OptionField {
         flag: "--max-df",
         hint: "drop commoner terms: 20, or 50%",
         filter: Some(Filter::MaxDf),
@@ -203,7 +203,7 @@ pub static FIELDS: &[Field] = &[
             set: |settings, text| parse_into(&mut settings.pruning.max_df, text),
         },
     },
-    Field {
+    OptionField {
         flag: "--max-terms",
         hint: "keep only so many of the commonest",
         filter: Some(Filter::MaxTerms),

@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
-use super::option_fields::{Change, FIELDS, Field};
+use super::option_fields::{Change, FIELDS, OptionField};
 use crate::analysis::Model;
 use crate::base::TermId;
 use crate::base::number::counted;
@@ -32,8 +32,8 @@ const FRAME_HEIGHT: u16 = 3;
 pub struct Options;
 
 /// A flag with its value.
-struct Row {
-    field: &'static Field,
+struct OptionRow {
+    field: &'static OptionField,
     value: String,
 }
 
@@ -118,7 +118,7 @@ impl Screen for Options {
 }
 
 /// Gives a field a typed value, or says why it cannot have it.
-fn set(field: &Field, text: &str, session: &mut Session) {
+fn set(field: &OptionField, text: &str, session: &mut Session) {
     let Change::Type { set, .. } = field.change else {
         return;
     };
@@ -141,7 +141,7 @@ fn place_fields(context: &mut ScreenContext<'_>, area: Rect, has_room_for_hints:
         .updater
         .requested
         .settings_with_dropped_terms();
-    let with_value = |field: &'static Field| Row {
+    let with_value = |field: &'static OptionField| OptionRow {
         field,
         value: (field.value)(&settings),
     };

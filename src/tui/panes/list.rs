@@ -39,12 +39,12 @@ pub struct List {
     /// Differs whenever the rows are about something else.
     subject: u64,
     /// Set while the selection is not among the rows.
-    failed_search: Option<Search>,
+    failed_search: Option<SelectionSearch>,
 }
 
 /// A search for the selection. It takes a pass over the rows, so one that has failed is not repeated.
 #[derive(Clone, Copy, PartialEq)]
-struct Search {
+struct SelectionSearch {
     stamp: u64,
     selected: usize,
 }
@@ -87,7 +87,7 @@ impl List {
             Follow::Term => target.term.map(Id::index) == Some(selected),
             _ => target.doc.map(Id::index) == Some(selected),
         };
-        let search = Search {
+        let search = SelectionSearch {
             stamp: self.stamp,
             selected,
         };

@@ -135,7 +135,7 @@ fn patches(chart: &Chart, frame: &Frame<'_>, field: Rect) -> Vec<Patch> {
 }
 
 /// An entry of the legend, or the count of those that did not fit.
-struct Entry {
+struct LegendEntry {
     text: String,
     style: Style,
     x: usize,
@@ -148,7 +148,7 @@ pub fn legend_rows(chart: &Chart, width: u16) -> u16 {
     entries.last().map_or(0, |last| last.row as u16 + 1)
 }
 
-fn legend_entries(chart: &Chart, width: u16) -> Vec<Entry> {
+fn legend_entries(chart: &Chart, width: u16) -> Vec<LegendEntry> {
     let names: Vec<String> = chart.legend().map(|series| series.label.clone()).collect();
     let shortener = NameShortener::of(&names, LONGEST_ENTRY);
     let mut entries = Vec::new();
@@ -166,7 +166,7 @@ fn legend_entries(chart: &Chart, width: u16) -> Vec<Entry> {
         }
         let next = x + text.width() + 2;
         let style = colour_style(series.colour);
-        entries.push(Entry {
+        entries.push(LegendEntry {
             text,
             style,
             x,

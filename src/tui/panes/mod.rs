@@ -34,7 +34,7 @@ pub use names::{NameShortener, bare_name, short_name};
 pub use note::{Note, emphasised};
 pub use pane::{Content, Pane};
 pub use pane_set::Panes;
-pub use reader::{Marking, Reader, Sought};
+pub use reader::{Marking, Reader, ScrollTarget};
 pub use scroll::Motion;
 pub use shades::Shades;
 pub use table::{Builder, ContextColumn, Table};

@@ -28,7 +28,7 @@ pub enum Marking {
 
 /// What a reader is to bring into view.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sought {
+pub enum ScrollTarget {
     Term(TermId),
     Offset(usize),
 }
@@ -38,7 +38,7 @@ pub struct Reader {
     pub doc: DocId,
     /// The offset of the first line on show.
     top: usize,
-    sought: Option<Sought>,
+    sought: Option<ScrollTarget>,
     /// Scrolling to that is done once, and not at all after the user has scrolled.
     must_scroll: bool,
     width: usize,
@@ -102,7 +102,7 @@ impl Reader {
     }
 
     /// Scrolls to something once, when its offset is known, unless it is on show.
-    pub fn reveal(&mut self, sought: Option<Sought>, offset: Option<usize>) {
+    pub fn reveal(&mut self, sought: Option<ScrollTarget>, offset: Option<usize>) {
         if self.sought != sought {
             self.sought = sought;
             self.must_scroll = true;

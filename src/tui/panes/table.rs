@@ -35,7 +35,7 @@ impl Table {
                 len: rows.len(),
                 ..Self::default()
             },
-            source: Arc::new(Source {
+            source: Arc::new(TableData {
                 model: model.clone(),
                 rows,
             }),
@@ -68,7 +68,7 @@ impl Table {
 /// Adds columns to a table whose rows are of type `R`. Each column is a function of the model and a row.
 pub struct Builder<R> {
     table: Table,
-    source: Arc<Source<R>>,
+    source: Arc<TableData<R>>,
 }
 
 /// One of the three columns of a hit in its context.
@@ -78,7 +78,7 @@ pub struct ContextColumn<F> {
 }
 
 /// What all the columns read.
-struct Source<R> {
+struct TableData<R> {
     model: Model,
     rows: Vec<R>,
 }

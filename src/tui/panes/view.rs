@@ -15,10 +15,10 @@ const LONGEST_PATTERN: usize = 256;
 
 /// Finds a filter's text anywhere, in any letter case.
 #[derive(Clone)]
-pub struct Matcher(Search);
+pub struct Matcher(RowFilter);
 
 #[derive(Clone)]
-enum Search {
+enum RowFilter {
     Everything,
     Pattern(Regex),
     Lowercase(Arc<str>),
@@ -27,24 +27,24 @@ enum Search {
 impl Matcher {
     pub fn new(filter: &str) -> Self {
         if filter.is_empty() {
-            return Self(Search::Everything);
+            return Self(RowFilter::Everything);
         }
         if filter.len() <= LONGEST_PATTERN
             && let Ok(pattern) = RegexBuilder::new(&regex::escape(filter))
                 .case_insensitive(true)
                 .build()
         {
-            return Self(Search::Pattern(pattern));
+            return Self(RowFilter::Pattern(pattern));
         }
-        Self(Search::Lowercase(filter.to_lowercase().into()))
+        Self(RowFilter::Lowercase(filter.to_lowercase().into()))
     }
 
     pub fn matches(&self, text: &str) -> bool {
         let Self(search) = self;
         match search {
-            Search::Everything => true,
-            Search::Pattern(pattern) => pattern.is_match(text),
-            Search::Lowercase(filter) => text.to_lowercase().contains(&**filter),
+            RowFilter::Everything => true,
+            RowFilter::Pattern(pattern) => pattern.is_match(text),
+            RowFilter::Lowercase(filter) => text.to_lowercase().contains(&**filter),
         }
     }
 }

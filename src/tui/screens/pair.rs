@@ -67,7 +67,7 @@ pub struct Pair {
     is_tall: bool,
 }
 
-struct Comparison {
+struct PairComparison {
     /// In the order of [`SIDES`], as are the tables in `only`.
     docs: [DocId; 2],
     scores: PerVariant<Norm, f64>,
@@ -193,7 +193,7 @@ struct Selection {
 fn place_terms(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    answer: &Answer<Comparison>,
+    answer: &Answer<PairComparison>,
     docs: [DocId; 2],
 ) -> Selection {
     let [shared, only @ ..] = columns(area, [Fill(11), Fill(4), Fill(4)]);
@@ -246,11 +246,11 @@ fn partner(model: &Model, doc: DocId) -> DocId {
     }
 }
 
-fn compare(model: &Model, doc: DocId, other: DocId, shown_parts: usize) -> Comparison {
+fn compare(model: &Model, doc: DocId, other: DocId, shown_parts: usize) -> PairComparison {
     let scores = pair::scores(model, doc, other);
     let worked = WorkedCosine::of_documents(model, doc, other, shown_parts);
     let [a, b] = SIDES;
-    Comparison {
+    PairComparison {
         docs: [doc, other],
         shared: shared_table(model, doc, other),
         only: [
@@ -337,7 +337,7 @@ fn working_table(model: &Model, worked: &WorkedCosine) -> Arc<Table> {
 
 fn summary_lines(
     model: &Model,
-    comparison: &Comparison,
+    comparison: &PairComparison,
     why_b: &'static str,
     width: u16,
 ) -> Vec<Line<'static>> {

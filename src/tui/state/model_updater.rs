@@ -289,7 +289,7 @@ pub struct ModelUpdater {
 }
 
 /// What became of the model in one update.
-pub enum Outcome {
+pub enum UpdateOutcome {
     Unchanged,
     /// Documents, terms or groups have new ids. Here is what was there before.
     Recounted(Box<BuiltModel>),
@@ -360,8 +360,8 @@ impl ModelUpdater {
     }
 
     /// Asks for the requested model, and takes it in if it has come.
-    pub fn update(&mut self, jobs: &mut Jobs) -> Outcome {
-        let mut outcome = Outcome::Unchanged;
+    pub fn update(&mut self, jobs: &mut Jobs) -> UpdateOutcome {
+        let mut outcome = UpdateOutcome::Unchanged;
         if self.is_updating() {
             let built = self.built.clone();
             let requested = self.requested.clone();
@@ -373,12 +373,12 @@ impl ModelUpdater {
                 self.requested.edits.clone_from(&new.spec.edits);
                 let is_regrouped = old.spec.grouping_key() != new.spec.grouping_key();
                 if is_regrouped || old.spec.counts_key() != self.counts_key() {
-                    outcome = Outcome::Recounted(Box::new(old));
+                    outcome = UpdateOutcome::Recounted(Box::new(old));
                 }
             } else if let State::Failed(cause) = answer.state {
                 jobs.forget_failures();
                 self.cancel();
-                outcome = Outcome::Refused(cause);
+                outcome = UpdateOutcome::Refused(cause);
             }
         }
         // A norm is only a divisor for each document, so it needs no job.

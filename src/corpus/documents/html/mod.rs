@@ -53,9 +53,9 @@ pub fn xhtml_text(source: &str) -> String {
 }
 
 pub fn text(source: &str) -> String {
-    let mut page = Page {
+    let mut page = HtmlExtractor {
         source,
-        ..Page::default()
+        ..HtmlExtractor::default()
     };
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| page.take(event));
     let mut tokenizer = Tokenizer::new_with_emitter(source, emitter);
@@ -96,7 +96,7 @@ pub fn has_end_tag(source: &str, name: &[u8]) -> bool {
 }
 
 #[derive(Default)]
-struct Page<'a> {
+struct HtmlExtractor<'a> {
     source: &'a str,
     paragraphs: Paragraphs,
     open: Vec<OpenElement>,
@@ -117,7 +117,7 @@ struct OpenElement {
     is_preformatted: bool,
 }
 
-impl Page<'_> {
+impl HtmlExtractor<'_> {
     /// Returns the state that the tokeniser has to switch to, if any.
     fn take(&mut self, event: CallbackEvent<'_>) -> Option<State> {
         match event {

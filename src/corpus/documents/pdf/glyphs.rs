@@ -8,7 +8,7 @@ use hayro_interpret::{
     BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, SoftMask,
 };
 
-use super::page::{Page, Placement};
+use super::page::{GlyphPlacement, Page};
 
 /// Glyphs are measured in thousandths of the font's size.
 const UNITS_PER_EM: f64 = 1000.0;
@@ -55,7 +55,7 @@ impl GlyphCollector {
         repeats
     }
 
-    fn add(&mut self, glyph: &Glyph<'_>, placement: Placement) {
+    fn add(&mut self, glyph: &Glyph<'_>, placement: GlyphPlacement) {
         self.glyphs += 1;
         if let Some(replacement) = &mut self.replacement {
             self.page
@@ -171,7 +171,7 @@ impl Device<'_> for GlyphCollector {
             } else {
                 advance(glyph)
             };
-            let placement = Placement {
+            let placement = GlyphPlacement {
                 origin: origin(glyph),
                 direction: shape.direction,
                 width: ems * shape.advance_scale,

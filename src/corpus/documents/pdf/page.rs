@@ -17,7 +17,7 @@ const WIDEST_SPACING: f64 = 2.8;
 
 /// Where a glyph stands, in the page's units.
 #[derive(Clone, Copy)]
-pub struct Placement {
+pub struct GlyphPlacement {
     pub origin: Point,
     /// The way that its line runs, of length 1.
     pub direction: Vec2,
@@ -34,14 +34,14 @@ pub struct Page {
 
 struct PlacedLine {
     /// The line's first glyph, which the others are measured from.
-    first: Placement,
+    first: GlyphPlacement,
     /// The largest font on it.
     em: f64,
     line: Line,
 }
 
 impl PlacedLine {
-    fn holds(&self, glyph: &Placement) -> bool {
+    fn holds(&self, glyph: &GlyphPlacement) -> bool {
         let rise = self.first.direction.cross(glyph.origin - self.first.origin);
         self.first.direction.dot(glyph.direction) > SAME_DIRECTION
             && rise.abs() < SAME_LINE * self.em.max(glyph.em)
@@ -66,7 +66,7 @@ impl Page {
         self.has_picture && self.lines.is_empty()
     }
 
-    pub fn add(&mut self, text: &str, glyph: Placement) {
+    pub fn add(&mut self, text: &str, glyph: GlyphPlacement) {
         if !self.lines.last().is_some_and(|line| line.holds(&glyph)) {
             self.lines.push(PlacedLine {
                 first: glyph,

@@ -14,7 +14,7 @@ use crate::corpus::worker::Request;
 use tokens::{Token, Tokens};
 
 pub fn read(mut request: Request) -> Result<Document> {
-    let mut extractor = Extractor::default();
+    let mut extractor = RtfExtractor::default();
     // RTF is ASCII, but a text editor may have saved it with a byte-order mark.
     if Encoding::for_bom(&request.bytes).is_some() {
         request.bytes = decode::decode(request.bytes, None).text.into_bytes();
@@ -52,7 +52,7 @@ struct Group {
 }
 
 #[derive(Default)]
-struct Extractor {
+struct RtfExtractor {
     body: Paragraphs,
     notes: Paragraphs,
     group: Group,
@@ -69,7 +69,7 @@ struct Extractor {
     last_text_was_raised: bool,
 }
 
-impl Extractor {
+impl RtfExtractor {
     fn take(&mut self, token: Token<'_>) {
         match token {
             Token::Byte(_) if self.substitutes_left > 0 => self.substitutes_left -= 1,

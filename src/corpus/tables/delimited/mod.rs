@@ -24,7 +24,7 @@ pub fn read(text: &str, usual_delimiter: u8, options: &TableOptions) -> Result<T
     let declaration = Declaration::of(text);
     let known = options.delimiter.or(declaration.delimiter);
     let delimiter = known.unwrap_or_else(|| guess_delimiter(text, usual_delimiter, options));
-    let source = Source {
+    let source = DelimitedText {
         text,
         start: declaration.end,
         options,
@@ -77,7 +77,7 @@ pub fn is_tab_table(text: &str, options: &TableOptions) -> bool {
 }
 
 /// Delimited text, and what is known about it.
-struct Source<'a> {
+struct DelimitedText<'a> {
     text: &'a str,
     /// Where the table starts, after any `sep=` line.
     start: usize,
@@ -86,7 +86,7 @@ struct Source<'a> {
 }
 
 /// What one dialect makes of the text.
-struct Reading {
+struct ParsedRows {
     quoting: Option<Quoting>,
     header: Header,
     body: Body,
@@ -99,9 +99,9 @@ enum OnFlaw {
     GiveUp,
 }
 
-impl Source<'_> {
+impl DelimitedText<'_> {
     /// The likeliest dialect stands, with its flaws or its error, unless another has none at all.
-    fn best_reading(&self, dialects: Dialects) -> Result<Reading> {
+    fn best_reading(&self, dialects: Dialects) -> Result<ParsedRows> {
         let likeliest = self.read_as(dialects.likeliest, OnFlaw::Continue);
         if likeliest
             .as_ref()
@@ -145,7 +145,7 @@ impl Source<'_> {
             .any(|at| at == 0 || [dialect.delimiter, b'\n', b'\r'].contains(&bytes[at - 1]))
     }
 
-    fn read_as(&self, mut dialect: Dialect, on_flaw: OnFlaw) -> Result<Reading> {
+    fn read_as(&self, mut dialect: Dialect, on_flaw: OnFlaw) -> Result<ParsedRows> {
         let text = self.text;
         let sample =
             Sample::take(text, self.start, dialect).map_err(|fault| fault.in_text(text))?;
@@ -183,7 +183,7 @@ impl Source<'_> {
             }
             Ok(())
         })?;
-        Ok(Reading {
+        Ok(ParsedRows {
             quoting: dialect.quoting,
             header,
             body,
@@ -205,7 +205,7 @@ fn has_row_names(text: &str, sample: &Sample, header: &Header) -> bool {
         && starts.iter().all(|&start| text[start..].starts_with('"'))
 }
 
-impl Reading {
+impl ParsedRows {
     fn into_table(self, text: &str) -> Table {
         let Self { header, body, .. } = self;
         let header_cells = header.names.len();

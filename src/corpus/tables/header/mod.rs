@@ -47,13 +47,13 @@ impl Header {
 
 /// The record that would be the header.
 #[derive(Clone, Copy, Debug)]
-pub struct Candidate {
+pub struct HeaderCandidate {
     pub index: usize,
     /// Whether the first row may just as well head a single column, whose texts hold the delimiter.
     pub is_doubtful: bool,
 }
 
-impl Candidate {
+impl HeaderCandidate {
     fn certain(index: usize) -> Self {
         Self {
             index,
@@ -129,18 +129,22 @@ pub fn is_convincing(records: &[Record]) -> bool {
 }
 
 /// The first record that is no title.
-pub fn candidate(records: &[Record], options: &TableOptions, cells_are_certain: bool) -> Candidate {
+pub fn candidate(
+    records: &[Record],
+    options: &TableOptions,
+    cells_are_certain: bool,
+) -> HeaderCandidate {
     if options.no_header || records.len() < 2 || extra_rows::find(records).is_some() {
-        return Candidate::certain(0);
+        return HeaderCandidate::certain(0);
     }
     if !options.header
         && let Some(index) = strong_header_below_title(records)
     {
-        return Candidate::certain(index);
+        return HeaderCandidate::certain(index);
     }
     match row_below_lone_cells(records) {
         Some(index) => weak_header_below_title(records, index, options, cells_are_certain),
-        None => Candidate::certain(0),
+        None => HeaderCandidate::certain(0),
     }
 }
 
@@ -166,22 +170,22 @@ fn weak_header_below_title(
     index: usize,
     options: &TableOptions,
     cells_are_certain: bool,
-) -> Candidate {
+) -> HeaderCandidate {
     let table = &records[index..];
     let names_a_column = records[0].filled().any(names::is_usual);
     if names_a_column && !is_convincing(table) {
-        return Candidate::certain(0);
+        return HeaderCandidate::certain(0);
     }
     let are_comments = records[..index]
         .iter()
         .all(|record| record.cell(0).starts_with("# "));
     let is_set_apart = cells_are_certain || are_comments || follows_lone_gap(table);
     if options.header_expected || (is_set_apart && !names_a_column) {
-        Candidate::certain(index)
+        HeaderCandidate::certain(index)
     } else if options.header {
-        Candidate::certain(0)
+        HeaderCandidate::certain(0)
     } else {
-        Candidate {
+        HeaderCandidate {
             index,
             is_doubtful: !cells_are_certain,
         }

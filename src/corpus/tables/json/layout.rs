@@ -11,7 +11,7 @@ const DEEPEST_WRAPPER: usize = 8;
 const MANY_TEXTS: usize = 50;
 
 /// The ways in which an object holds rows. The quoted words are pandas' for them.
-pub enum Layout<'a> {
+pub enum RowLayout<'a> {
     /// It is one record.
     Record,
     /// It wraps lists of records ("table"), perhaps beside others that are not read.
@@ -31,7 +31,7 @@ pub enum Layout<'a> {
     },
 }
 
-impl<'a> Layout<'a> {
+impl<'a> RowLayout<'a> {
     pub fn of(object: Value<'a>, options: &TableOptions) -> Self {
         let members = object.members();
         if members.iter().any(|member| is_main_text(member, options)) {

@@ -14,7 +14,7 @@ use anyhow::Result;
 use regex::{Captures, Regex};
 
 use self::flatten::KeyedBatch;
-use self::layout::Layout;
+use self::layout::RowLayout;
 use self::lists::List;
 use self::sequence::{skip_separators, syntax_fault};
 use self::value::{Value, ValueKind};
@@ -119,15 +119,15 @@ fn read_document(text: &str, document: Value, options: &TableOptions) -> Result<
         }
         return read_arrays(text, vec![document], options);
     }
-    let (mut table, description) = match Layout::of(document, options) {
-        Layout::Record => {
+    let (mut table, description) = match RowLayout::of(document, options) {
+        RowLayout::Record => {
             let start = document.offset_in(text);
             return read_sequence(text, start..start + document.written().len());
         }
-        Layout::Lists { read, unread } => return read_lists(text, &read, &unread, options),
-        Layout::Columns(columns) => (by_column::read_columns(&columns)?, "stored by column"),
-        Layout::Rows(rows) => (by_column::read_rows(&rows)?, "one for each key"),
-        Layout::Split {
+        RowLayout::Lists { read, unread } => return read_lists(text, &read, &unread, options),
+        RowLayout::Columns(columns) => (by_column::read_columns(&columns)?, "stored by column"),
+        RowLayout::Rows(rows) => (by_column::read_rows(&rows)?, "one for each key"),
+        RowLayout::Split {
             names,
             rows,
             labels,

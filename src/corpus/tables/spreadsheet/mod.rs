@@ -24,7 +24,7 @@ pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Tab
              another name; open it and save it again as .xlsx"
         )
     })?;
-    let mut best: Option<Candidate> = None;
+    let mut best: Option<CandidateSheet> = None;
     let mut filled_sheets = Vec::new();
     for name in sheets_to_try(&workbook, options)? {
         let sheet = read_sheet(&mut workbook, &name, budget)?;
@@ -42,10 +42,10 @@ pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Tab
         });
         let merit = Merit::of(table.as_ref().ok(), size, options);
         if best.as_ref().is_none_or(|best| merit > best.merit) {
-            best = Some(Candidate { name, table, merit });
+            best = Some(CandidateSheet { name, table, merit });
         }
     }
-    let Some(Candidate { name, table, .. }) = best else {
+    let Some(CandidateSheet { name, table, .. }) = best else {
         return Ok(Table::default());
     };
     let mut table = table.with_context(|| format!("sheet {name}"))?;
@@ -63,7 +63,7 @@ pub fn is_delimited_text(bytes: &[u8]) -> bool {
     !(bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE) || is_markup)
 }
 
-struct Candidate {
+struct CandidateSheet {
     name: String,
     table: Result<Table>,
     merit: Merit,

@@ -44,7 +44,7 @@ In the `text`, the brighter a word is, the more it weighs.";
 
 /// Without `--new` there is only the corpus, and no row of views.
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-enum View {
+enum BrowseView {
     New,
     Corpus,
 }
@@ -52,7 +52,7 @@ enum View {
 #[derive(Default)]
 pub struct Browse {
     /// As of the last update. None if there are no new documents.
-    view: Option<View>,
+    view: Option<BrowseView>,
 }
 
 struct Terms {
@@ -68,15 +68,15 @@ struct Similar {
 impl Screen for Browse {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, mut area: Rect) {
         let view = if context.session.shows_new_documents() {
-            View::New
+            BrowseView::New
         } else {
-            View::Corpus
+            BrowseView::Corpus
         };
         self.view = context.model.corpus.new_documents().map(|_| view);
         if let Some(view) = self.view {
             area = context.views(area, view);
         }
-        if view == View::New {
+        if view == BrowseView::New {
             return new_documents::arrange(context, area);
         }
         let doc = context.session.place.doc;
@@ -107,7 +107,7 @@ impl Screen for Browse {
 
     fn help(&self) -> &'static str {
         match self.view {
-            Some(View::New) => new_documents::HELP,
+            Some(BrowseView::New) => new_documents::HELP,
             _ => HELP,
         }
     }
@@ -115,8 +115,8 @@ impl Screen for Browse {
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
         let mut hints = match self.view {
-            Some(View::New) => return new_documents::hints(),
-            Some(View::Corpus) => vec![A::View(1).called("new")],
+            Some(BrowseView::New) => return new_documents::hints(),
+            Some(BrowseView::Corpus) => vec![A::View(1).called("new")],
             None => Vec::new(),
         };
         let usual = [
@@ -166,7 +166,7 @@ fn place_text(context: &mut ScreenContext<'_>, area: Rect, text: ReaderText) {
     context.reader(TEXT, area, Border::titled("Text, shaded by weight"), text);
 }
 
-struct Areas {
+struct BrowseAreas {
     documents: Rect,
     terms: Rect,
     similar: Rect,
@@ -210,7 +210,7 @@ impl Needs {
     }
 
     /// The usual layout has the list on the left. Another is taken where that would cut one pane and leave one empty.
-    fn layout(&self, area: Rect) -> Areas {
+    fn layout(&self, area: Rect) -> BrowseAreas {
         let usual = if is_wide(area) {
             self.beside_list_wide(area)
         } else {
@@ -237,7 +237,7 @@ impl Needs {
         self.full_list_width().min(usize::from(area.width / 3)) as u16
     }
 
-    fn beside_list_wide(&self, area: Rect) -> Areas {
+    fn beside_list_wide(&self, area: Rect) -> BrowseAreas {
         let [documents, right] = columns(area, [Length(self.list_width(area)), Fill(1)]);
         let terms_width = AMPLE_TERMS_WIDTH
             .min(right.width * 3 / 5)
@@ -246,7 +246,7 @@ impl Needs {
         let [above, similar] =
             fitted_rows(right, [above.with_share(3), self.similar.with_share(2)]);
         let [terms, text] = columns(above, [Length(terms_width), Fill(1)]);
-        Areas {
+        BrowseAreas {
             documents,
             terms,
             similar,
@@ -255,7 +255,7 @@ impl Needs {
     }
 
     /// The three panes on the right share one column, and the focused one gets most of it.
-    fn beside_list_narrow(&self, area: Rect) -> Areas {
+    fn beside_list_narrow(&self, area: Rect) -> BrowseAreas {
         let [documents, right] = columns(area, [Length(self.list_width(area)), Fill(1)]);
         let [terms, similar, text] = match self.focus {
             TERMS => [12, 4, 5],
@@ -269,7 +269,7 @@ impl Needs {
             self.text(right.width).with_share(text),
         ];
         let [terms, similar, text] = fitted_rows(right, needs);
-        Areas {
+        BrowseAreas {
             documents,
             terms,
             similar,
@@ -278,12 +278,12 @@ impl Needs {
     }
 
     /// A few long documents: the two lists take only the rows that they fill.
-    fn with_short_lists(&self, area: Rect) -> Areas {
+    fn with_short_lists(&self, area: Rect) -> BrowseAreas {
         let [above, below] = fitted_rows(area, [self.documents, Need::UNLIMITED]);
         let list = Need::cells(self.full_list_width()).with_share(2);
         let [documents, similar] = fitted_columns(above, [list, Need::UNLIMITED.with_share(3)]);
         let [terms, text] = self.terms_beside_text(below);
-        Areas {
+        BrowseAreas {
             documents,
             terms,
             similar,
@@ -291,7 +291,7 @@ impl Needs {
         }
     }
 
-    fn with_texts_in_lists_wide(&self, area: Rect) -> Areas {
+    fn with_texts_in_lists_wide(&self, area: Rect) -> BrowseAreas {
         let [above, similar] = fitted_rows(
             area,
             [
@@ -301,7 +301,7 @@ impl Needs {
         );
         let [left, terms] = columns(above, [Fill(1), Length(LEAST_TERMS_WIDTH)]);
         let [documents, text] = fitted_rows(left, [self.documents, self.text(left.width)]);
-        Areas {
+        BrowseAreas {
             documents,
             terms,
             similar,
@@ -309,7 +309,7 @@ impl Needs {
         }
     }
 
-    fn with_texts_in_lists_narrow(&self, area: Rect) -> Areas {
+    fn with_texts_in_lists_narrow(&self, area: Rect) -> BrowseAreas {
         let share = |panes: &[&str]| if panes.contains(&self.focus) { 3 } else { 2 };
         let text_width = area.width.saturating_sub(LEAST_TERMS_WIDTH);
         let needs = [
@@ -321,7 +321,7 @@ impl Needs {
         ];
         let [documents, middle, similar] = fitted_rows(area, needs);
         let [terms, text] = self.terms_beside_text(middle);
-        Areas {
+        BrowseAreas {
             documents,
             terms,
             similar,

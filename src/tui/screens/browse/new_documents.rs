@@ -25,7 +25,7 @@ The list holds the `new documents`, each marked with ». They are weighted with 
 `Most similar` ranks the corpus's documents by their score with the selected one. Enter on one goes to it, and Backspace comes back.
 `v` shows the corpus, which is also what every other screen is about.";
 
-struct Listed {
+struct NewDocumentList {
     model: Model,
     table: Arc<Table>,
 }
@@ -33,7 +33,7 @@ struct Listed {
 pub fn arrange(context: &mut ScreenContext<'_>, area: Rect) {
     let listed = context.ask_for_any_norm(LIST, (), |model, progress| {
         let new = NewDocuments::of(model, progress)?.context("there are no new documents")?;
-        Ok(Listed {
+        Ok(NewDocumentList {
             table: list(&new),
             model: new.model,
         })
@@ -74,7 +74,7 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect) {
 /// Asks a question about one new document, under the current norm.
 fn ask<V: Send + Sync + 'static>(
     context: &mut ScreenContext<'_>,
-    listed: &Answer<Listed>,
+    listed: &Answer<NewDocumentList>,
     doc: DocId,
     question: fn(&Model, DocId) -> V,
 ) -> Answer<V> {

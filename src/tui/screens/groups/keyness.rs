@@ -52,13 +52,13 @@ struct KeynessPanes {
     chart: Arc<Chart>,
 }
 
-struct Areas {
+struct KeynessAreas {
     choices: Rect,
     terms: Rect,
     scatter: Rect,
 }
 
-impl Areas {
+impl KeynessAreas {
     fn new(area: Rect, choices: usize) -> Self {
         if is_wide(area) && is_tall(area) {
             let [left, scatter] = columns(area, [Length(WIDE_TABLE_WIDTH), Fill(1)]);
@@ -91,13 +91,13 @@ pub fn arrange(
     let areas;
     let sides = if sets::has_sets(context.session) {
         let has_filter = !context.session.listing.filter.is_empty();
-        areas = Areas::new(
+        areas = KeynessAreas::new(
             area,
             context.model.grouping().len() + usize::from(has_filter),
         );
         choose_groups(context, areas.choices, reference)
     } else {
-        areas = Areas::new(area, context.model.corpus.len());
+        areas = KeynessAreas::new(area, context.model.corpus.len());
         Some(choose_documents(context, areas.choices))
     };
     let selected = sides.as_ref().map(|sides| sides.target.clone());

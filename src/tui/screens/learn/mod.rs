@@ -12,7 +12,7 @@ use ratatui::text::Line;
 
 use self::example::{Choices, Example, quoted_name, quoted_term};
 use self::page::Page;
-use self::pictures::Areas;
+use self::pictures::StepAreas;
 use self::step::Step;
 use crate::analysis::terms;
 use crate::base::{Choice, DocId};
@@ -94,7 +94,7 @@ impl Screen for Learn {
             );
         };
         // The picture is placed first, so that it has the focus.
-        let areas = Areas { main, variants };
+        let areas = StepAreas { main, variants };
         let selected = pictures::arrange(context, areas, self.step, self.second_view, &example);
         self.place_words(context, words, example, selected);
         if has_contents {

@@ -12,7 +12,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(120);
 
 /// Passes pictures from the job to the screen. A newer one replaces one that has not been taken.
 #[derive(Default)]
-struct Mailbox {
+struct PictureChannel {
     contents: Mutex<Contents>,
     taken: Condvar,
 }
@@ -24,7 +24,7 @@ struct Contents {
     is_paced: bool,
 }
 
-impl Mailbox {
+impl PictureChannel {
     fn put(&self, picture: Picture) {
         let contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
         let must_wait = |contents: &mut Contents| contents.is_paced && contents.picture.is_some();
@@ -56,7 +56,7 @@ pub struct LiveMap {
     counts_key: u64,
     /// The weights and the norm that the map is for.
     key: u64,
-    mailbox: Arc<Mailbox>,
+    channel: Arc<PictureChannel>,
     pictures: u64,
     /// What to draw.
     pub shown: Option<Numbered>,
@@ -72,7 +72,7 @@ impl LiveMap {
         let mut state = State::Fresh;
         if self.finished.is_none() {
             let answer = self.ask(context);
-            if let Some(picture) = self.mailbox.take() {
+            if let Some(picture) = self.channel.take() {
                 self.show(Arc::new(picture.layout), picture.is_settled);
             }
             if let Some(map) = answer.fresh() {
@@ -103,7 +103,7 @@ impl LiveMap {
                 picture: None,
                 is_paced: self.shown.is_some(),
             };
-            self.mailbox = Arc::new(Mailbox {
+            self.channel = Arc::new(PictureChannel {
                 contents: Mutex::new(contents),
                 taken: Condvar::new(),
             });
@@ -112,13 +112,13 @@ impl LiveMap {
 
     /// A job that was cancelled, as by a visit to another screen, goes on from its last picture.
     fn ask(&self, context: &mut ScreenContext<'_>) -> Answer<Map> {
-        let mailbox = self.mailbox.clone();
+        let channel = self.channel.clone();
         let start = self.shown.as_ref().map(|shown| shown.layout.clone());
         context.ask("map", (), move |model, progress| {
             let options = map::Options {
                 seed: 0,
                 start: start.as_deref().filter(|start| !start.points().is_empty()),
-                watcher: Some(&|picture| mailbox.put(picture)),
+                watcher: Some(&|picture| channel.put(picture)),
             };
             on_own_thread_pool(|| map::lay_out(model, options, progress))
         })

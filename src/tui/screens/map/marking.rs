@@ -65,7 +65,7 @@ impl MarkedBy {
 }
 
 /// The hits of `f` and the documents that `/` lets through.
-pub struct Lit {
+pub struct Highlight {
     /// By document.
     pub docs: Arc<Vec<bool>>,
     /// What is lit, and how many.
@@ -73,7 +73,7 @@ pub struct Lit {
 }
 
 /// There is no value while there is neither a query nor a filter.
-pub fn ask_lit(context: &mut ScreenContext<'_>) -> Answer<Lit> {
+pub fn ask_lit(context: &mut ScreenContext<'_>) -> Answer<Highlight> {
     let query = context.session.query.trim().to_owned();
     let filter = context.session.listing.filter.clone();
     if query.is_empty() && filter.is_empty() {
@@ -97,7 +97,7 @@ pub fn ask_lit(context: &mut ScreenContext<'_>) -> Answer<Lit> {
             };
             captions.push(format!("{query}: {best}{}", hits.len()));
         }
-        Ok(Lit {
+        Ok(Highlight {
             docs: Arc::new(neighbours::mask(model, &docs)),
             caption: captions.join(", "),
         })

@@ -10,7 +10,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Margin, Rect};
 
 use self::live::{LiveMap, Numbered};
-use self::marking::{Lit, MarkedBy};
+use self::marking::{Highlight, MarkedBy};
 use self::sidebar::Selection;
 use crate::analysis::Model;
 use crate::analysis::map::regions::{self, Region};
@@ -87,7 +87,7 @@ struct Answers {
     map: Answer<Map>,
     regions: Answer<Regions>,
     marks: Answer<Marks>,
-    lit: Answer<Lit>,
+    lit: Answer<Highlight>,
     selection: Answer<Selection>,
 }
 

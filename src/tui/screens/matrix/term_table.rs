@@ -44,7 +44,7 @@ impl Measure {
 }
 
 /// The columns of a table.
-struct Columns {
+struct TermColumns {
     terms: Answer<Vec<TermId>>,
     selected: Option<TermId>,
     width: usize,
@@ -53,7 +53,7 @@ struct Columns {
 pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, measure: Measure) {
     // No formula changes the order, so the question goes straight to the jobs and outlives a change of weights.
     let model = context.model.clone();
-    let columns = Columns {
+    let columns = TermColumns {
         terms: context
             .jobs
             .ask("columns", (), move |_| Ok(vocabulary::by_document(&model))),
@@ -82,7 +82,7 @@ pub fn counts_with_term(context: &mut ScreenContext<'_>, area: Rect, term: TermI
     // A count needs room for the cursor's brackets, and a heading for a gap.
     let needed =
         (grouped(highest_count.into()).len() + 2).max(context.model.term(term).width() + 1);
-    let columns = Columns {
+    let columns = TermColumns {
         terms,
         selected: Some(term),
         width: needed.clamp(NARROWEST_CELL, CELL_WIDTH),
@@ -90,7 +90,7 @@ pub fn counts_with_term(context: &mut ScreenContext<'_>, area: Rect, term: TermI
     place(context, area, Measure::Count, columns);
 }
 
-fn place(context: &mut ScreenContext<'_>, area: Rect, measure: Measure, columns: Columns) {
+fn place(context: &mut ScreenContext<'_>, area: Rect, measure: Measure, columns: TermColumns) {
     let model = context.model;
     let terms = columns.terms.value.clone().unwrap_or_default();
     let placement = GridPlacement {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use ratatui::layout::Rect;
 
-use super::layout::Areas;
+use super::layout::VocabularyAreas;
 use crate::analysis::collocates::{self, CollocateCounter, DEFAULT_WINDOW};
 use crate::analysis::query::{DocCount, Hit};
 use crate::analysis::trend::Trend;
@@ -38,7 +38,7 @@ struct TrendPanes {
 
 impl Evidence<'_> {
     /// Places the panes that have an area, in the order in which Tab visits them.
-    pub fn place(&self, context: &mut ScreenContext<'_>, areas: &Areas) {
+    pub fn place(&self, context: &mut ScreenContext<'_>, areas: &VocabularyAreas) {
         let Some(subject) = self.subject else {
             return place_blanks(context, areas);
         };
@@ -76,7 +76,12 @@ impl Evidence<'_> {
         context.list(placement, &table.part(|table| table));
     }
 
-    fn place_trend(&self, context: &mut ScreenContext<'_>, areas: &Areas, subject: &Subject) {
+    fn place_trend(
+        &self,
+        context: &mut ScreenContext<'_>,
+        areas: &VocabularyAreas,
+        subject: &Subject,
+    ) {
         // The groups' sizes and the pinned lines are worked out once, and not each time that the cursor moves.
         let pins = self.pins.to_vec();
         let key = (self.pins, context.model.grouping().key());
@@ -111,7 +116,7 @@ impl Evidence<'_> {
 }
 
 /// Empty boxes hold the layout still while the list of terms is loading, or is filtered to nothing.
-fn place_blanks(context: &mut ScreenContext<'_>, areas: &Areas) {
+fn place_blanks(context: &mut ScreenContext<'_>, areas: &VocabularyAreas) {
     let blanks = [
         ("Documents", areas.documents),
         ("IDF", areas.idf_curve),

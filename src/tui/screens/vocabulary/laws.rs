@@ -25,7 +25,7 @@ pub const HEAPS_HELP: &str = "\
 order of the corpus. An `exponent` below 1 means that new words come ever more slowly, but never stop.
 The line is fitted by least squares on the logarithms of the listed points. `R²` is 1 for a perfect fit.";
 
-struct Content {
+struct LawContent {
     table: Arc<Table>,
     chart: Arc<Chart>,
     title: String,
@@ -37,7 +37,7 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
     let model = context.model.clone();
     let answer = context.jobs.ask(("law", law), (), move |progress| {
         let curve = laws::curve(&model, law, progress)?;
-        Ok(Content {
+        Ok(LawContent {
             table: points_table(&model, &curve),
             chart: Arc::new(chart::laws::chart(&curve)),
             title: curve.title(),

@@ -13,7 +13,7 @@ const TERMS_WIDTH: u16 = 46;
 
 /// A pane with an empty area is not shown.
 #[derive(Default)]
-pub struct Areas {
+pub struct VocabularyAreas {
     pub terms: Rect,
     pub documents: Rect,
     pub idf_curve: Rect,
@@ -56,7 +56,7 @@ fn is_large(area: Rect) -> bool {
     is_wide(area) && is_tall(area)
 }
 
-impl Areas {
+impl VocabularyAreas {
     pub fn term(area: Rect, trend: &TrendNeeds) -> Self {
         if is_large(area) {
             let [left, right] = columns(area, [Length(TERMS_WIDTH), Fill(1)]);

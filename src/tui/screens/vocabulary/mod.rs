@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use ratatui::layout::Rect;
 
 use self::evidence::Evidence;
-use self::layout::{Areas, TrendNeeds};
+use self::layout::{TrendNeeds, VocabularyAreas};
 use self::term_list::TERMS;
 use crate::analysis::laws::Law;
 use crate::base::{Choice, TermId};
@@ -24,7 +24,7 @@ use crate::tui::state::session::Session;
 const MOST_PINS: usize = 7;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
-enum View {
+enum VocabularyView {
     #[default]
     Term,
     Contexts,
@@ -33,7 +33,7 @@ enum View {
     Heaps,
 }
 
-impl View {
+impl VocabularyView {
     /// Whether it is about the whole vocabulary, and not about one term or query.
     fn is_law(self) -> bool {
         matches!(self, Self::Zipf | Self::Heaps)
@@ -42,7 +42,7 @@ impl View {
 
 #[derive(Default)]
 pub struct Vocabulary {
-    view: View,
+    view: VocabularyView,
     /// Takes the place of the selected term until another is selected.
     query: Option<TypedQuery>,
     /// What the panes were last about.
@@ -65,24 +65,28 @@ impl Screen for Vocabulary {
         let trend = TrendNeeds::of(context.model, self.pins.len());
         self.subject = None;
         match self.view {
-            View::Term => self.arrange_evidence(context, Areas::term(body, &trend)),
-            View::Contexts => self.arrange_evidence(
+            VocabularyView::Term => {
+                self.arrange_evidence(context, VocabularyAreas::term(body, &trend))
+            }
+            VocabularyView::Contexts => self.arrange_evidence(
                 context,
-                Areas::contexts(body, context.model, self.is_reading),
+                VocabularyAreas::contexts(body, context.model, self.is_reading),
             ),
-            View::Trend => self.arrange_evidence(context, Areas::trend(body, &trend)),
-            View::Zipf => laws::arrange(context, body, Law::Zipf),
-            View::Heaps => laws::arrange(context, body, Law::Heaps),
+            VocabularyView::Trend => {
+                self.arrange_evidence(context, VocabularyAreas::trend(body, &trend))
+            }
+            VocabularyView::Zipf => laws::arrange(context, body, Law::Zipf),
+            VocabularyView::Heaps => laws::arrange(context, body, Law::Heaps),
         }
     }
 
     fn help(&self) -> &'static str {
         match self.view {
-            View::Term => TERM_HELP,
-            View::Contexts => CONTEXTS_HELP,
-            View::Trend => TREND_HELP,
-            View::Zipf => laws::ZIPF_HELP,
-            View::Heaps => laws::HEAPS_HELP,
+            VocabularyView::Term => TERM_HELP,
+            VocabularyView::Contexts => CONTEXTS_HELP,
+            VocabularyView::Trend => TREND_HELP,
+            VocabularyView::Zipf => laws::ZIPF_HELP,
+            VocabularyView::Heaps => laws::HEAPS_HELP,
         }
     }
 
@@ -103,7 +107,7 @@ impl Screen for Vocabulary {
         } else if self.query.is_some() {
             hints.push(Action::Close.called("end query"));
         }
-        if self.view == View::Trend {
+        if self.view == VocabularyView::Trend {
             hints.push(Action::Pin.called("pin"));
         }
         let usual = [
@@ -131,7 +135,7 @@ impl Screen for Vocabulary {
             }
             Action::Find => return self.ask_for_query(),
             Action::Open if panes.focus == CONTEXTS && panes.row(CONTEXTS).is_some() => {
-                self.view = View::Contexts;
+                self.view = VocabularyView::Contexts;
                 self.is_reading = true;
                 panes.focus = HIT_TEXT;
             }
@@ -164,7 +168,7 @@ impl Screen for Vocabulary {
 }
 
 impl Vocabulary {
-    fn arrange_evidence(&mut self, context: &mut ScreenContext<'_>, areas: Areas) {
+    fn arrange_evidence(&mut self, context: &mut ScreenContext<'_>, areas: VocabularyAreas) {
         let selected = selected_term(context.session);
         self.query
             .take_if(|query| query.selected.as_deref() != selected);
@@ -188,8 +192,8 @@ impl Vocabulary {
 
     fn ask_for_query(&mut self) -> Reply {
         // A query has no IDF and no weights, so it opens on its contexts.
-        if self.view != View::Trend {
-            self.view = View::Contexts;
+        if self.view != VocabularyView::Trend {
+            self.view = VocabularyView::Contexts;
         }
         self.is_reading = false;
         let text = self.query.as_ref().map_or("", |query| &query.text);

@@ -37,7 +37,7 @@ struct Arrows {
 }
 
 /// The arrows on their way to the picture.
-struct Listed {
+struct ListedArrows {
     arrows: Answer<Arrows>,
     rest: Rect,
     selected: Option<DocId>,
@@ -51,7 +51,7 @@ fn list(
     example: &Example,
     id: &'static str,
     make: MakeTable,
-) -> Listed {
+) -> ListedArrows {
     let plane = example.plane();
     let doc = example.doc;
     let arrows = context.ask(id, (doc, plane), move |model, _| {
@@ -67,7 +67,7 @@ fn list(
     let target = context
         .list(placement, &arrows.part(|found| &found.table))
         .target();
-    Listed {
+    ListedArrows {
         selected: target
             .other
             .or(target.doc)

@@ -20,7 +20,7 @@ const LIST_FRAME: u16 = 3;
 
 /// Where a step's panes go.
 #[derive(Clone, Copy)]
-pub struct Areas {
+pub struct StepAreas {
     /// Beside the words.
     pub main: Rect,
     /// Above the words. It is empty unless every formula is on show.
@@ -30,7 +30,7 @@ pub struct Areas {
 /// Places the step's panes, and returns the document under the cursor if its table lists documents.
 pub fn arrange(
     context: &mut ScreenContext<'_>,
-    areas: Areas,
+    areas: StepAreas,
     step: Step,
     second_view: bool,
     example: &Example,

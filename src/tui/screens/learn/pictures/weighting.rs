@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::{Areas, LIST_FRAME, split_for_list};
+use super::{LIST_FRAME, StepAreas, split_for_list};
 use crate::analysis::terms::{self, Cell};
 use crate::analysis::{ALL, Model};
 use crate::base::{Choice, DocId};
@@ -117,7 +117,7 @@ struct Variant {
     is_in_use: bool,
 }
 
-pub fn every_tf(context: &mut ScreenContext<'_>, areas: Areas, example: &Example) {
+pub fn every_tf(context: &mut ScreenContext<'_>, areas: StepAreas, example: &Example) {
     let model = context.model;
     let count = terms::cell(model, example.doc, example.term).count;
     let stats = model.index.doc_stats(example.doc);
@@ -150,7 +150,7 @@ pub fn every_tf(context: &mut ScreenContext<'_>, areas: Areas, example: &Example
     );
 }
 
-pub fn every_idf(context: &mut ScreenContext<'_>, areas: Areas, example: &Example) {
+pub fn every_idf(context: &mut ScreenContext<'_>, areas: StepAreas, example: &Example) {
     let model = context.model;
     let df = model.index.df(example.term);
     let variant = |idf: Idf| {
