@@ -1,8 +1,8 @@
 //! Which document is nearest under each norm, if any one is?
 
 use super::Model;
+use super::comparison::Comparison;
 use super::neighbours::Neighbour;
-use super::norms::Comparison;
 use crate::base::{Choice, DocId, PerVariant};
 use crate::weighting::Norm;
 
@@ -66,14 +66,14 @@ pub struct Contest {
 impl Contest {
     /// Takes the `top` neighbours under raw, and whichever others lead under L1 or L2.
     pub fn of(model: &Model, doc: DocId, top: usize) -> Self {
-        // It takes two to see a tie.
-        let comparison = Comparison::of(model, doc, top.max(2));
-        let leaders = Norm::all().filter_map(|norm| comparison.lists[norm].first());
         let models = PerVariant::all(|norm| model.with_norm(norm));
+        // It takes two to see a tie.
+        let comparison = Comparison::of(&models, doc, top.max(2));
+        let leaders = Norm::all().filter_map(|norm| comparison.lists[norm].first());
         let mut rivals: Vec<Rival> = Vec::new();
         for other in leaders.chain(&comparison.lists[Norm::Raw]) {
             if rivals.iter().all(|rival| rival.doc != other.doc) {
-                let score = |norm| comparison.dot_products.score(&models[norm], other.doc);
+                let score = |norm| comparison.score(norm, other.doc);
                 rivals.push(Rival {
                     doc: other.doc,
                     scores: PerVariant::all(score),

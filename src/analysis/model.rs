@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::base::{Cancelled, DocId, Progress, TermId};
+use crate::base::{Cancelled, DocId, PerVariant, Progress, TermId};
 use crate::corpus::{Corpus, Grouping};
 use crate::index::{Index, PruneOptions};
 use crate::text::Analyzer;
-use crate::weighting::{Formula, Norm, Weights};
+use crate::weighting::{Formula, FormulaPart, Norm, Variant, Weights};
 
 /// Cheap to clone, and safe to hand to another thread.
 #[derive(Clone)]
@@ -111,6 +111,14 @@ impl Model {
             reference: reference.map(|reference| Arc::new(reference.with_norm(norm))),
             ..self.clone()
         }
+    }
+
+    /// The same weights under raw, L1 and L2.
+    pub fn under_each_norm(&self) -> PerVariant<Variant, Self> {
+        PerVariant::new(FormulaPart::Norm.variants(), |variant| match variant {
+            Variant::Norm(norm) => self.with_norm(norm),
+            _ => self.clone(),
+        })
     }
 
     /// The same weights with the documents grouped in another way, which counts nothing again.

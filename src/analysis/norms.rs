@@ -1,72 +1,21 @@
-//! What does the norm do, to one document's neighbours and to everybody's?
+//! What does the norm, or any other part of the formula, do to everybody's neighbours?
+
+use std::sync::Arc;
 
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::neighbours::{DotProducts, Neighbour, NeighbourFilter};
+use super::neighbours::{DotProducts, NeighbourFilter};
 use super::{Model, Scored, all_pairs, ranking};
 use crate::base::number::percent;
 use crate::base::{DocId, Id, PerVariant, Progress};
-use crate::weighting::Norm;
+use crate::weighting::{Norm, Variant};
 
-/// One document's neighbours under raw, L1 and L2.
-pub struct Comparison {
-    /// Its dot products, from which any other score follows.
-    pub dot_products: DotProducts,
-    /// One list for each norm.
-    pub lists: PerVariant<Norm, Vec<Neighbour>>,
-    doc: DocId,
-}
-
-impl Comparison {
-    /// One walk through the posting lists serves all three.
-    pub fn of(model: &Model, doc: DocId, top: usize) -> Self {
-        let dot_products = DotProducts::of(model, doc);
-        let lists = PerVariant::all(|norm| {
-            dot_products.nearest(&model.with_norm(norm), NeighbourFilter::top(top))
-        });
-        Self {
-            dot_products,
-            lists,
-            doc,
-        }
-    }
-
-    /// For each neighbour under `norm`, how many places higher it stands than under raw.
-    pub fn climbs(&self, model: &Model, norm: Norm) -> Vec<i64> {
-        let raw = model.with_norm(Norm::Raw);
-        let under_raw = |doc| Scored {
-            id: doc,
-            score: self.dot_products.score(&raw, doc),
-        };
-        let neighbours = &self.lists[norm];
-        let mut listed: Vec<Scored<DocId>> = neighbours
-            .iter()
-            .map(|neighbour| under_raw(neighbour.doc))
-            .collect();
-        listed.sort_unstable_by(ranking::better_first);
-        // Sorting the corpus would be slow. It is enough to count the documents in each gap between listed ones.
-        let gap_of = |doc| {
-            let scored = under_raw(doc);
-            listed.partition_point(|other| ranking::better_first(other, &scored).is_le())
-        };
-        let mut gap_sizes = vec![0_i64; listed.len() + 1];
-        for doc in model.corpus.docs().filter(|&doc| doc != self.doc) {
-            gap_sizes[gap_of(doc)] += 1;
-        }
-        let raw_place = |doc| gap_sizes[..gap_of(doc)].iter().sum::<i64>();
-        let places = neighbours.iter().enumerate();
-        places
-            .map(|(place, neighbour)| raw_place(neighbour.doc) - place as i64)
-            .collect()
-    }
-}
-
-/// What one norm does over many documents' neighbours. A figure is missing where there is nothing to measure.
+/// What one variant does over many documents' neighbours. A figure is missing where there is nothing to measure.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bias {
-    /// The norm.
-    pub norm: Norm,
+    /// The norm, or whatever else varies.
+    pub variant: Variant,
     /// The neighbours' median length over the corpus's.
     pub length_ratio: Option<f64>,
     /// The document that is most often the nearest, and for what share of documents.
@@ -75,36 +24,53 @@ pub struct Bias {
     pub same_group: Option<f64>,
 }
 
-/// Measures each norm on the `top` neighbours of `docs`.
-pub fn bias(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> Result<Vec<Bias>> {
-    // Uncut lists hold the same documents under every norm, so they are counted once, and only their heads are ranked.
-    let is_uncut = top >= model.corpus.len() - 1;
-    let uncut = is_uncut
-        .then(|| Tally::of_uncut_lists(model, docs, progress))
-        .transpose()?;
-    let measure = |norm| {
-        let model = &model.with_norm(norm);
-        let tally = match &uncut {
-            Some(uncut) => Tally {
-                times_first: Tally::of_lists(model, docs, 1, progress)?.times_first,
-                ..uncut.clone()
+/// Measures each variant on the `top` neighbours of `docs`. The models must have the same documents.
+pub fn bias(
+    models: &PerVariant<Variant, Model>,
+    docs: &[DocId],
+    top: usize,
+    progress: &Progress,
+) -> Result<Vec<Bias>> {
+    let mut figures = Vec::new();
+    let mut last_uncut: Option<UncutLists<'_>> = None;
+    for (variant, model) in models.iter() {
+        if top < model.corpus.len() - 1 {
+            let tally = Tally::of_lists(model, docs, top, progress)?;
+            figures.push(summarise(variant, model, docs, &tally));
+            continue;
+        }
+        // Uncut lists hold the same documents under every norm, so they are counted once, and only their heads are ranked.
+        let uncut = match last_uncut {
+            Some(uncut) if Arc::ptr_eq(&uncut.model.weights, &model.weights) => uncut,
+            _ => UncutLists {
+                model,
+                tally: Tally::of_uncut_lists(model, docs, progress)?,
             },
-            None => Tally::of_lists(model, docs, top, progress)?,
         };
-        Ok(summarise(model, docs, &tally))
-    };
-    Norm::ALL.into_iter().map(measure).collect()
+        let tally = Tally {
+            times_first: Tally::of_lists(model, docs, 1, progress)?.times_first,
+            ..uncut.tally.clone()
+        };
+        figures.push(summarise(variant, model, docs, &tally));
+        last_uncut = Some(uncut);
+    }
+    Ok(figures)
 }
 
-/// The figures for the model's own formula.
-fn summarise(model: &Model, docs: &[DocId], tally: &Tally) -> Bias {
+/// The tally of all neighbours under one model's weights.
+struct UncutLists<'a> {
+    model: &'a Model,
+    tally: Tally,
+}
+
+fn summarise(variant: Variant, model: &Model, docs: &[DocId], tally: &Tally) -> Bias {
     let typical_length =
         median_length(model, &vec![1; model.corpus.len()]).filter(|&length| length > 0.0);
     let neighbour_length = median_length(model, &tally.times_listed);
     let first_share = |doc: DocId| tally.times_first[doc.index()] as f64 / docs.len() as f64;
     let hubs = model.corpus.docs().filter(|&doc| first_share(doc) > 0.0);
     Bias {
-        norm: model.norm(),
+        variant,
         length_ratio: neighbour_length
             .zip(typical_length)
             .map(|(theirs, typical)| theirs / typical),
@@ -220,36 +186,50 @@ fn median_length(model: &Model, times: &[u64]) -> Option<f64> {
     Some(lower.midpoint(upper))
 }
 
-/// The figures for raw and L2 in one sentence.
+/// Two variants' figures in one sentence: raw and L2, or else those with the longest and the shortest neighbours.
 pub fn sentence(figures: &[Bias]) -> String {
-    let of = |norm| figures.iter().find(|bias| bias.norm == norm);
-    let compared = of(Norm::Raw)
-        .zip(of(Norm::L2))
-        .and_then(|(raw, l2)| compare(raw, l2));
+    let of_norm = |norm| {
+        figures
+            .iter()
+            .find(|bias| bias.variant == Variant::Norm(norm))
+    };
+    let compared = match (of_norm(Norm::Raw), of_norm(Norm::L2)) {
+        (Some(raw), Some(l2)) => compare(raw, l2),
+        _ => compare_extremes(figures),
+    };
     compared.unwrap_or_else(|| {
         "Too few documents share weighted terms for a norm to show a bias.".into()
     })
 }
 
-fn compare(raw: &Bias, l2: &Bias) -> Option<String> {
+fn compare_extremes(figures: &[Bias]) -> Option<String> {
+    let ratios = (figures.iter().enumerate())
+        .filter_map(|(position, bias)| Some((position, bias.length_ratio?)));
+    let ranked = ranking::best(ratios, ranking::ALL);
+    compare(&figures[ranked.first()?.id], &figures[ranked.last()?.id])
+}
+
+fn compare(first: &Bias, second: &Bias) -> Option<String> {
     let mut sentence = format!(
-        "Under raw, neighbours are {:.1} times as long as a typical document",
-        raw.length_ratio?
+        "Under {}, neighbours are {:.1} times as long as a typical document",
+        first.variant.in_prose(),
+        first.length_ratio?
     );
-    if let Some(share) = raw.same_group {
+    if let Some(share) = first.same_group {
         sentence += &format!(" and {} share its group", percent(share));
     }
-    sentence += &format!("; under L2, {:.1} times", l2.length_ratio?);
-    if let Some(share) = l2.same_group {
-        sentence += &format!(" and {}", percent(share));
+    if second.variant != first.variant {
+        let name = second.variant.in_prose();
+        sentence += &format!("; under {name}, {:.1} times", second.length_ratio?);
+        if let Some(share) = second.same_group {
+            sentence += &format!(" and {}", percent(share));
+        }
     }
     Some(sentence + ".")
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
     use crate::analysis::tests::counts_only;
     use crate::corpus::Grouping;
@@ -270,9 +250,9 @@ mod tests {
         let grouping = Grouping::new("kind", vec!["x".into(), "y".into()], groups);
         let model = model.with_grouping(Arc::new(grouping));
         let docs: Vec<DocId> = model.corpus.docs().collect();
-        let figures = bias(&model, &docs, 1, &Progress::default()).unwrap();
+        let figures = bias(&model.under_each_norm(), &docs, 1, &Progress::default()).unwrap();
         let expected = |norm, median: f64, hub, hub_share, same_group| Bias {
-            norm,
+            variant: Variant::Norm(norm),
             length_ratio: Some(median / 3.5),
             hub: Some(Scored {
                 id: DocId::new(hub),

@@ -78,6 +78,30 @@ pub fn better_first<I: Ord>(a: &Scored<I>, b: &Scored<I>) -> Ordering {
     by_score.then(a.id.cmp(&b.id))
 }
 
+/// The rank, from 1, that each of a few items has among `all`, which includes them.
+///
+/// Sorting everything would be slow. It is enough to count the items in each gap between the listed ones.
+pub fn ranks_among<I: Copy + Ord>(
+    listed: &[Scored<I>],
+    all: impl Iterator<Item = Scored<I>>,
+) -> Vec<usize> {
+    let mut sorted = listed.to_vec();
+    sorted.sort_unstable_by(better_first);
+    // A gap ends with its listed item.
+    let gap_of =
+        |item: &Scored<I>| sorted.partition_point(|other| better_first(other, item).is_lt());
+    let mut counts = vec![0; sorted.len() + 1];
+    for item in all {
+        counts[gap_of(&item)] += 1;
+    }
+    let mut so_far = 0;
+    for count in &mut counts {
+        so_far += *count;
+        *count = so_far;
+    }
+    listed.iter().map(|item| counts[gap_of(item)]).collect()
+}
+
 /// At most `size` of the ids, in their order and the same on every run.
 pub fn sample<I: Ord>(ids: Vec<I>, size: usize) -> Vec<I> {
     seeded_sample(ids, size, 0)

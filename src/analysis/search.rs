@@ -25,6 +25,8 @@ pub struct WeightedQuery {
     pub terms: Vec<QueryTerm>,
     /// The words that the vocabulary lacks.
     pub unknown: Vec<String>,
+    /// How many documents feedback has moved it towards.
+    pub feedback_documents: usize,
     /// The wildcards that stand for no term.
     unmatched_wildcards: Vec<String>,
     /// The phrases that must all occur, if there are any.
@@ -44,6 +46,13 @@ pub struct QueryTerm {
     pub idf: f64,
     /// Its weight after the norm.
     pub weight: f64,
+}
+
+impl QueryTerm {
+    /// Whether it comes from feedback, and not from the user.
+    pub fn is_added(&self) -> bool {
+        self.count == 0
+    }
 }
 
 impl WeightedQuery {
@@ -81,7 +90,7 @@ impl WeightedQuery {
             unknown: typed.unknown,
             unmatched_wildcards,
             phrases,
-            mistake: None,
+            ..Self::default()
         })
     }
 
@@ -137,7 +146,7 @@ impl WeightedQuery {
         self.phrases.as_ref()
     }
 
-    /// What a user should know about the result: the words that were dropped, and why nothing was found.
+    /// What a user should know about the result: the words that were dropped or added, and why nothing was found.
     pub fn remarks(&self, model: &Model, found_nothing: bool) -> Vec<String> {
         if let Some(mistake) = &self.mistake {
             return vec![format!("No search: {mistake}.")];
@@ -173,6 +182,7 @@ impl WeightedQuery {
                 self.unmatched_wildcards.join(" or ")
             ));
         }
+        remarks.extend(self.feedback_remark(model));
         if !found_nothing {
             return remarks;
         }

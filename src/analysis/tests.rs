@@ -73,7 +73,8 @@ const PETS: [&str; 5] = [
 #[test]
 fn each_norm_has_its_own_winner() {
     let model = plain(&PETS);
-    let comparison = norms::Comparison::of(&model, DocId::new(0), 10);
+    let models = crate::base::PerVariant::all(|norm: Norm| model.with_norm(norm));
+    let comparison = super::comparison::Comparison::of(&models, DocId::new(0), 10);
     let winners = Norm::ALL
         .map(|norm| &comparison.lists[norm])
         .map(|list| (list[0].doc.index(), format!("{:.3}", list[0].score)));
@@ -85,8 +86,8 @@ fn each_norm_has_its_own_winner() {
             (1, "0.980".into())
         ]
     );
-    assert_eq!(comparison.climbs(&model, Norm::L1), [2, 0, -2]);
-    assert_eq!(comparison.climbs(&model, Norm::L2), [1, 1, -2]);
+    assert_eq!(comparison.climbs(Norm::L1, Norm::Raw), [2, 0, -2]);
+    assert_eq!(comparison.climbs(Norm::L2, Norm::Raw), [1, 1, -2]);
 }
 
 #[test]
@@ -197,7 +198,8 @@ fn length_bias_over_all_neighbours_counts_every_pair_that_shares_a_term() {
     // 3.5, and that of the corpus is 3.
     let model = plain(&PETS);
     let docs: Vec<DocId> = model.corpus.docs().collect();
-    let measure = |top| norms::bias(&model, &docs, top, &Progress::default()).unwrap();
+    let models = model.under_each_norm();
+    let measure = |top| norms::bias(&models, &docs, top, &Progress::default()).unwrap();
     assert!(
         measure(ALL)
             .iter()

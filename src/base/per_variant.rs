@@ -33,6 +33,11 @@ impl<V: Copy + PartialEq, T> PerVariant<V, T> {
         Ok(Self { variants, values })
     }
 
+    /// The variants alone.
+    pub fn variants(&self) -> impl Iterator<Item = V> {
+        self.variants.iter().copied()
+    }
+
     /// Each variant with its value.
     pub fn iter(&self) -> impl Iterator<Item = (V, &T)> {
         self.variants.iter().copied().zip(&self.values)

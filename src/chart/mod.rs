@@ -2,6 +2,7 @@
 
 mod axis;
 pub mod curves;
+pub mod evaluation;
 pub mod groups;
 pub mod keyness;
 pub mod laws;
@@ -13,7 +14,8 @@ pub mod variants;
 
 pub use axis::{Axis, Scale, Tick};
 
-use crate::weighting::Norm;
+use crate::base::Choice;
+use crate::weighting::{FormulaPart, Norm, Variant};
 
 /// The sign of each series, so that colour never tells them apart alone.
 const SIGNS: [char; 8] = ['●', '▲', '■', '◆', '▼', '★', '+', '×'];
@@ -49,6 +51,16 @@ impl Colour {
             Norm::Raw => 1,
             Norm::L1 => 2,
         })
+    }
+
+    /// The colour that a variant has wherever it is shown.
+    pub fn of_variant(variant: Variant) -> Self {
+        match variant {
+            Variant::Norm(norm) => Self::of_norm(norm),
+            Variant::Tf(tf) => Self::Series(tf.position()),
+            Variant::Idf(idf) => Self::Series(idf.position()),
+            Variant::Preset(preset) => Self::Series(preset.position()),
+        }
     }
 
     /// The sign that goes with this colour, in a legend and on a series.
@@ -141,6 +153,14 @@ pub struct Chart {
     pub placeholder: String,
     /// Names a sample, a cap or anything else that a reader of the figure must know.
     pub note: String,
+}
+
+/// The note of a chart that compares variants. A figure's caption gives one formula, which they depart from.
+pub fn varied_note(part: FormulaPart) -> String {
+    match part {
+        FormulaPart::Preset => "Each preset sets the formula and the token rule, where no flag does, in place of those below.".into(),
+        _ => format!("The {} varies as named, in place of the one below.", part.label()),
+    }
 }
 
 /// One bar of [`Chart::bars`].

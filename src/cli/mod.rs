@@ -7,6 +7,7 @@ pub mod exercise;
 mod flags;
 mod output;
 mod query_flag;
+mod vary_flag;
 
 use anyhow::{Result, ensure};
 pub use commands::Command;

@@ -9,6 +9,7 @@ use regex::RegexBuilder;
 
 use super::columns::{Column, Condition, Metadata};
 use super::cut::{Cut, Naming};
+use super::judged::JudgedFiles;
 use super::new_documents;
 use super::tables::TableFormat;
 use super::{Corpus, CorpusOptions, Grouping, Note, NoteKind, Split};
@@ -30,6 +31,7 @@ pub struct Origin {
     /// The column that names the file, if there are several.
     pub file_column: Option<String>,
     pub metadata: Option<Metadata>,
+    pub judged: Option<JudgedFiles>,
     /// The format of each table that was read.
     pub table_formats: Vec<TableFormat>,
     /// What was read for `--new`.
@@ -55,6 +57,7 @@ impl Origin {
             usual_group: None,
             file_column: None,
             metadata: None,
+            judged: None,
             table_formats: Vec::new(),
             new: None,
             is_new: false,

@@ -10,6 +10,7 @@ use super::body::{Body, Text};
 use super::columns::Metadata;
 use super::contents::{self, Content};
 use super::gather::{Placement, gather};
+use super::judged::JudgedFiles;
 use super::new_documents;
 use super::read::Reader;
 use super::walk::{self, Found};
@@ -27,11 +28,18 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
         .named_paths()
         .into_iter()
         .filter(|&path| path == stdin);
+    let stdin_count = from_stdin.count();
     ensure!(
-        !options.new.contains(&stdin) || from_stdin.count() == 1,
+        !options.new.contains(&stdin) || stdin_count == 1,
         "stdin can be read only once, so - can stand for the corpus or for --new"
     );
     let reader = Reader::new(options.max_size, options.encoding).cancelled_by(progress);
+    ensure!(
+        !options.judged.reads_stdin() || stdin_count == 1,
+        "stdin can be read only once, so - can stand for only one of the corpus, --queries and --qrels"
+    );
+    // A mistake in these small files should show before a large corpus has been read.
+    let judged = JudgedFiles::load(options, &reader)?;
     let mut origin = if let Some(path) = &options.counts {
         let table = counts::load(path, options, &reader);
         Origin::of(table.with_context(|| path.display().to_string())?)
@@ -43,6 +51,7 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
     if origin.records.is_empty() {
         bail!(why_empty(options, &origin.records.report));
     }
+    origin.judged = judged;
     let mut table_formats = origin.table_formats.clone();
     if let Some(new_options) = options.for_new_documents() {
         let new = read_new(&new_options, &reader, progress).context(new_documents::FLAG)?;

@@ -24,7 +24,9 @@ pub mod fuzzing;
 mod gather;
 mod grouping;
 mod gzip;
+mod judged;
 mod load;
+mod name_index;
 mod new_documents;
 mod options;
 mod read;
@@ -47,6 +49,7 @@ pub use counts::CountTable;
 pub use decode::is_about_encoding;
 pub use edit::Edit;
 pub use grouping::{GroupId, Grouping};
+pub use judged::{JudgedOptions, JudgedQuery, NO_JUDGED_QUERIES, Relevant};
 pub use load::load;
 pub use options::{
     ColumnOptions, CorpusOptions, Embedded, InputFormat, Quote, Size, Split, TableOptions,

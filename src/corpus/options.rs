@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 use globset::Glob;
 
 use super::columns::{Condition, DateOrder, NamePattern};
+use super::judged::JudgedOptions;
 
 /// Where the documents are, and how to take them apart.
 #[derive(Args, Clone, Debug, Default)]
@@ -66,6 +67,9 @@ pub struct CorpusOptions {
     /// More columns, and the documents that they select.
     #[command(flatten)]
     pub columns: ColumnOptions,
+    /// Queries, and the documents that answer them.
+    #[command(flatten)]
+    pub judged: JudgedOptions,
     /// The corpus to open when no path is given.
     #[arg(skip)]
     pub embedded: Embedded,
@@ -84,6 +88,8 @@ impl CorpusOptions {
             .chain(&self.new)
             .chain(&self.counts)
             .chain(&self.columns.metadata)
+            .chain(&self.judged.queries)
+            .chain(&self.judged.qrels)
             .map(PathBuf::as_path)
             .collect()
     }

@@ -10,7 +10,9 @@ use os_display::Quotable;
 
 use super::Settings;
 use crate::base::Choice;
-use crate::corpus::{ColumnOptions, CorpusOptions, Embedded, Quote, Size, TableOptions};
+use crate::corpus::{
+    ColumnOptions, CorpusOptions, Embedded, JudgedOptions, Quote, Size, TableOptions,
+};
 use crate::index::PruneOptions;
 use crate::text::TokenOptions;
 use crate::weighting::FormulaOptions;
@@ -28,12 +30,14 @@ impl Settings {
     pub fn command(&self, start: &str) -> String {
         let Self {
             corpus,
+            feedback,
             formula,
             tokens,
             pruning,
         } = self;
         let mut flags = Flags::default();
         flags.add_corpus(corpus);
+        flags.values("--feedback", (*feedback > 0).then_some(feedback));
         flags.add_formula(formula);
         flags.add_tokens(tokens);
         flags.add_pruning(pruning);
@@ -127,6 +131,7 @@ impl Flags {
             counts,
             corpus_size,
             columns,
+            judged: JudgedOptions { queries, qrels },
             embedded: _,
         } = options;
         self.texts("--new", new);
@@ -145,6 +150,8 @@ impl Flags {
         );
         self.add_columns(columns);
         self.add_table(table);
+        self.texts("--queries", queries);
+        self.texts("--qrels", qrels);
     }
 
     fn add_columns(&mut self, options: &ColumnOptions) {
@@ -286,6 +293,7 @@ mod tests {
     fn a_command_gives_back_the_settings_that_it_was_written_from() {
         for command in [
             "tfidf",
+            "tfidf --queries q.tsv --qrels 'my qrels' --feedback 3",
             "tfidf - --split line --input-format csv --encoding windows-1252 --max-size 5M --delimiter tab --quote none",
             "tfidf 'my notes.csv' --name-pattern '(?<year>\\d+)' --dates dmy --where 'year>=1930' --group-column year:10",
             "tfidf --counts c.csv --corpus-size 9 --preset bm25 --smart lnc.Ltc --tf sqrt --log-base 2 --norm l1 --k1 0.5",

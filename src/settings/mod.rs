@@ -1,6 +1,7 @@
 //! All that the user chose, and the way from there to a [`Model`].
 
 mod command_line;
+mod variants;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,6 +23,15 @@ pub struct Settings {
     /// What to read.
     #[command(flatten)]
     pub corpus: CorpusOptions,
+    /// Move each query towards its best N documents, in search, evaluate and the explorer (Rocchio)
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        hide_default_value = true,
+        help_heading = "Queries"
+    )]
+    pub feedback: usize,
     /// How to weight it.
     #[command(flatten)]
     pub formula: FormulaOptions,

@@ -8,6 +8,7 @@ mod options;
 mod preset;
 mod smart;
 mod tf;
+mod variant;
 mod weigher;
 mod weights;
 
@@ -19,5 +20,6 @@ pub use options::FormulaOptions;
 pub use preset::Preset;
 pub use smart::Smart;
 pub use tf::{Bm25, Tf};
+pub use variant::{FormulaPart, Variant, Variation};
 pub use weigher::{Factors, Weigher};
 pub use weights::Weights;

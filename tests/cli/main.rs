@@ -10,6 +10,7 @@ mod columns;
 mod commands;
 mod count_tables;
 mod documents;
+mod evaluate;
 mod export;
 mod folders;
 mod formats;

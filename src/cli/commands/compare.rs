@@ -3,54 +3,49 @@
 use anyhow::Result;
 use clap::Args;
 
+use crate::analysis::Model;
+use crate::analysis::comparison::Comparison;
 use crate::analysis::neighbours::{self, Neighbour};
-use crate::analysis::norms::Comparison;
-use crate::base::Value;
+use crate::base::{DocId, PerVariant, Value};
 use crate::chart::{self, Colour};
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
+use crate::cli::vary_flag::VaryFlag;
 use crate::report::svg::Figure;
-use crate::weighting::Norm;
+use crate::weighting::{FormulaPart, Variant};
 
-/// A document's neighbours under raw, L1 and L2, side by side
+/// A document's neighbours under raw, L1 and L2, or other formulas, side by side
 #[derive(Args, Clone, Debug)]
 pub struct CompareArgs {
     /// The document
     #[arg(long, value_name = "DOC", allow_hyphen_values = true)]
     doc: String,
-    /// How many neighbours under each norm
+    /// How many neighbours under each variant
     #[arg(long, value_name = "K|all", default_value = "10")]
     top: Top,
+    #[command(flatten)]
+    pub(super) vary: VaryFlag,
 }
 
 pub fn run(args: &CompareArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let doc = model.corpus.find(&args.doc)?;
-    let lists = Comparison::of(model, doc, args.top.rows()).lists;
+    let models = args.vary.models(&context)?;
+    let lists = Comparison::of(&models, doc, args.top.rows()).lists;
     if context.wants_figure {
-        let panel = |(norm, found): (Norm, &Vec<Neighbour>)| {
-            chart::neighbours::scores(model, doc, found, norm.label(), Colour::of_norm(norm))
-        };
-        let title = format!("The neighbours of {} under each norm", model.name(doc));
-        return context.draw(&Figure::side_by_side(
-            model,
-            title,
-            lists.iter().map(panel).collect(),
-        ));
+        return context.draw(&figure(model, doc, args.vary.part(), &models, &lists));
     }
     let longest = lists.values().iter().map(Vec::len).max().unwrap_or(0);
-    if longest == 0 {
-        context.console.note(&neighbours::why_alone(model, doc));
+    if let Some(first) = models.values().first().filter(|_| longest == 0) {
+        context.console.note(&neighbours::why_alone(first, doc));
     }
-    let mut sheet = context.sheet(&[
-        "rank",
-        "raw",
-        "raw_score",
-        "l1",
-        "l1_score",
-        "l2",
-        "l2_score",
-    ]);
+    let mut columns = vec!["rank".to_owned()];
+    for name in models.variants().map(Variant::name) {
+        let score = format!("{name}_score");
+        columns.extend([name, score]);
+    }
+    let columns: Vec<&str> = columns.iter().map(String::as_str).collect();
+    let mut sheet = context.sheet(&columns);
     sheet.extend(longest, |at, rows| {
         let mut cells = vec![Value::from(at + 1)];
         for list in lists.values() {
@@ -61,4 +56,27 @@ pub fn run(args: &CompareArgs, mut context: Context<'_>) -> Result<()> {
         rows.push(cells);
     })?;
     Ok(sheet.finish()?)
+}
+
+fn figure(
+    model: &Model,
+    doc: DocId,
+    part: FormulaPart,
+    models: &PerVariant<Variant, Model>,
+    lists: &PerVariant<Variant, Vec<Neighbour>>,
+) -> Figure {
+    let mut panels = Vec::new();
+    for (variant, found) in lists.iter() {
+        let colour = Colour::of_variant(variant);
+        let heading = variant.label();
+        let mut panel = chart::neighbours::scores(&models[variant], doc, found, &heading, colour);
+        panel.note = chart::varied_note(part);
+        panels.push(panel);
+    }
+    let title = format!(
+        "The neighbours of {} under each {}",
+        model.name(doc),
+        part.label()
+    );
+    Figure::side_by_side(model, title, panels)
 }

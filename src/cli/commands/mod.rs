@@ -11,6 +11,7 @@ mod compare;
 mod contexts;
 mod docs;
 mod duplicates;
+mod evaluate;
 mod explain;
 mod export;
 mod groups;
@@ -54,6 +55,7 @@ pub enum Command {
     Collocates(collocates::CollocatesArgs),
     Compare(compare::CompareArgs),
     Norms(norms::NormsArgs),
+    Evaluate(evaluate::EvaluateArgs),
     Why(why::WhyArgs),
     Explain(explain::ExplainArgs),
     Which(which::WhichArgs),
@@ -73,7 +75,18 @@ impl Command {
             settings.corpus.new.is_empty() || self.answers_for_new_documents(),
             "--new cannot apply, because this is about the corpus as a whole; it is for docs, terms, similar, why, explain, classify and export"
         );
+        ensure!(
+            settings.corpus.judged.queries.is_none() || matches!(self, Self::Evaluate(_)),
+            "--queries and --qrels cannot apply; they are for evaluate and the explorer"
+        );
+        ensure!(
+            settings.feedback == 0 || matches!(self, Self::Search(_) | Self::Evaluate(_)),
+            "--feedback cannot apply; it is for search, evaluate and the explorer"
+        );
         match self {
+            Self::Compare(args) => args.vary.check(settings),
+            Self::Norms(args) => args.vary.check(settings),
+            Self::Evaluate(args) => evaluate::check(args, settings),
             Self::Classify(args) => classify::check(args),
             Self::Report(args) => report::check(args, settings),
             Self::Export(args) => export::check(args, settings),
@@ -103,6 +116,7 @@ impl Command {
         match self {
             Self::Terms(args) if args.doc.is_some() => Ok(()),
             Self::Map(args) if args.has_figure() => Ok(()),
+            Self::Evaluate(args) if !args.per_query => Ok(()),
             Self::Laws(args) if !args.points => Ok(()),
             Self::Compare(_) | Self::Groups(_) | Self::Trend(_) | Self::Keyness(_) => Ok(()),
             _ => bail!(
@@ -127,6 +141,7 @@ impl Command {
             Self::Collocates(args) => collocates::run(args, context),
             Self::Compare(args) => compare::run(args, context),
             Self::Norms(args) => norms::run(args, context),
+            Self::Evaluate(args) => evaluate::run(args, context),
             Self::Why(args) => why::run(args, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Which(args) => which::run(args, context),

@@ -7,23 +7,28 @@ use crate::analysis::norms;
 use crate::base::{Choice, DocId};
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
+use crate::cli::vary_flag::VaryFlag;
 
-/// What each norm does to the whole corpus's neighbours
+/// What each norm, TF, IDF or preset does to the whole corpus's neighbours
 #[derive(Args, Clone, Debug)]
 pub struct NormsArgs {
     /// How many neighbours of each document are measured
     #[arg(long, value_name = "K|all", default_value = "10")]
     top: Top,
+    #[command(flatten)]
+    pub(super) vary: VaryFlag,
 }
 
 pub fn run(args: &NormsArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let docs: Vec<DocId> = model.corpus.docs().collect();
-    let figures = norms::bias(model, &docs, args.top.rows(), context.progress)?;
-    let sheet = context.sheet(&["norm", "length_ratio", "hub", "hub_share", "same_group"]);
+    let models = args.vary.models(&context)?;
+    let figures = norms::bias(&models, &docs, args.top.rows(), context.progress)?;
+    let part = args.vary.part().name();
+    let sheet = context.sheet(&[&part, "length_ratio", "hub", "hub_share", "same_group"]);
     sheet.list(&figures, |_, bias| {
         [
-            bias.norm.name().into(),
+            bias.variant.name().into(),
             bias.length_ratio.into(),
             bias.hub.map(|hub| model.name(hub.id)).into(),
             bias.hub.map(|hub| hub.score).into(),

@@ -21,7 +21,8 @@ pub struct SearchArgs {
 
 pub fn run(args: &SearchArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
-    let query = WeightedQuery::new(model, &args.query.read()?)?;
+    let mut query = WeightedQuery::new(model, &args.query.read()?)?;
+    query.apply_feedback(model, context.settings.feedback, context.progress)?;
     let hits = query.hits_with_progress(model, args.top.rows(), context.progress)?;
     for remark in query.remarks(model, hits.is_empty()) {
         context.console.note(&remark);

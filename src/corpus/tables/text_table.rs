@@ -130,9 +130,9 @@ impl Table {
         })
     }
 
-    /// The column called id. Beside a nested text such as `tweet.full_text`, that is `tweet.id`.
+    /// The column called id, or `_id` as in BEIR and MongoDB. Beside a nested text such as `tweet.full_text`, that is `tweet.id`.
     fn usual_id_column(&self, text_column: usize) -> Option<usize> {
-        find_column(&self.columns, names::ID).or_else(|| {
+        find_any(&self.columns, &[names::ID, "_id"]).or_else(|| {
             let parent = parent(&self.columns[text_column].name)?;
             find_column(&self.columns, &format!("{parent}.{}", names::ID))
         })

@@ -4,11 +4,12 @@ use anyhow::Result;
 use maud::{Markup, html};
 
 use super::doc_name;
-use crate::analysis::norms::{self, Bias, Comparison};
+use crate::analysis::comparison::Comparison;
+use crate::analysis::norms::{self, Bias};
 use crate::analysis::{Model, sample};
 use crate::base::number::{grouped, percent, readable};
 use crate::base::{DocId, Progress};
-use crate::weighting::Norm;
+use crate::weighting::{Norm, Variant};
 
 /// As on the Norms screen.
 const SAMPLE: usize = 1000;
@@ -17,7 +18,7 @@ const EXAMPLE_NEIGHBOURS: usize = 5;
 
 pub fn section(model: &Model, progress: &Progress) -> Result<Markup> {
     let docs = sample(model.corpus.docs().collect(), SAMPLE);
-    let figures = norms::bias(model, &docs, NEIGHBOURS, progress)?;
+    let figures = norms::bias(&model.under_each_norm(), &docs, NEIGHBOURS, progress)?;
     Ok(html! {
         p {
             "The norm decides what a document's length counts for. These figures are from the "
@@ -47,7 +48,7 @@ fn bias_table(model: &Model, figures: &[Bias]) -> Markup {
             }
             @for bias in figures {
                 tr {
-                    th { (bias.norm.label()) }
+                    th { (bias.variant.label()) }
                     td.number { (bias.length_ratio.map(readable).unwrap_or_default()) }
                     @if has_groups { td.number { (bias.same_group.map(percent).unwrap_or_default()) } }
                     td { @if let Some(hub) = bias.hub { (doc_name(model, hub.id)) } }
@@ -66,9 +67,9 @@ fn of_median_length(model: &Model, mut docs: Vec<DocId>) -> Option<DocId> {
 
 /// One document's neighbours under each norm.
 fn example(model: &Model, doc: DocId) -> Markup {
-    let lists = Comparison::of(model, doc, EXAMPLE_NEIGHBOURS).lists;
+    let lists = Comparison::of(&model.under_each_norm(), doc, EXAMPLE_NEIGHBOURS).lists;
     html! {
-        @if !lists[Norm::L2].is_empty() {
+        @if !lists[Variant::Norm(Norm::L2)].is_empty() {
             p {
                 "For example, these are the neighbours of " (doc_name(model, doc))
                 ", which at " (grouped(model.tokens(doc))) " tokens is of typical length."

@@ -61,7 +61,7 @@ impl App {
             Action::View(_) => self.session.say("This screen has only one view."),
             Action::Measure => self
                 .session
-                .say("m picks the measure in Matrix (5) and the method in Groups (6)."),
+                .say("m picks what varies in Norms (2), the measure in 5 and the method in 6."),
             Action::More(_) => self
                 .session
                 .say("There is no number here for + and - to change."),

@@ -3,6 +3,7 @@
 pub mod concordance;
 pub mod context;
 mod document_columns;
+pub mod feedback;
 pub mod grids;
 mod list_placement;
 mod lists;

@@ -9,7 +9,7 @@ use crate::analysis::search::WeightedQuery;
 use crate::analysis::terms::{self, Cell};
 use crate::analysis::{ALL, Model, Scored, pair};
 use crate::base::number::percent;
-use crate::base::{DocId, Progress, TermId};
+use crate::base::{DocId, Progress, TermId, Value};
 use crate::tui::panes::{Builder, Table};
 use crate::weighting::Norm;
 
@@ -86,9 +86,11 @@ pub struct Results {
     pub remarks: Vec<String>,
 }
 
-/// Searches for a text that may still be being typed.
-pub fn results(model: &Model, text: &str, progress: &Progress) -> Result<Results> {
-    let query = Arc::new(WeightedQuery::while_typing(model, text));
+/// Searches for a text that may still be being typed, with feedback from so many documents.
+pub fn results(model: &Model, text: &str, feedback: usize, progress: &Progress) -> Result<Results> {
+    let mut query = WeightedQuery::while_typing(model, text);
+    query.apply_feedback(model, feedback, progress)?;
+    let query = Arc::new(query);
     let hits = query.hits_with_progress(model, LISTED, progress)?;
     let mut remarks = Vec::new();
     if !text.trim().is_empty() {
@@ -103,9 +105,24 @@ pub fn results(model: &Model, text: &str, progress: &Progress) -> Result<Results
 }
 
 fn query_terms(model: &Model, text: &str, query: &WeightedQuery) -> Arc<Table> {
-    Table::of(format!("Query: {text}"), model, query.terms.clone())
+    let mut terms = query.terms.clone();
+    if query.feedback_documents > 0 {
+        // The typed terms would be lost among the added ones.
+        terms.sort_by(|a, b| {
+            a.is_added()
+                .cmp(&b.is_added())
+                .then(b.weight.total_cmp(&a.weight))
+        });
+    }
+    Table::of(format!("Query: {text}"), model, terms)
         .term(|row| row.term)
-        .number("count", |_, row| row.count)
+        .number("count", |_, row| {
+            if row.is_added() {
+                Value::from("added")
+            } else {
+                row.count.into()
+            }
+        })
         .number("df", |model, row| model.index.df(row.term))
         .number("IDF", |_, row| row.idf)
         .number("weight", |_, row| row.weight)

@@ -12,6 +12,7 @@ use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, rows,
 };
+use crate::tui::layout::feedback;
 use crate::tui::layout::tables::{self, Results};
 use crate::tui::panes::{Border, Panes, clipped, theme};
 use crate::tui::state::session::Session;
@@ -21,7 +22,8 @@ const TERMS: &str = "terms";
 const HELP: &str = "\
 The query is weighted like a small document, and the `best matches` are ranked by their score with it. `made up of` gives each word's share of that score.
 The `query` table shows each word's weight, so a rare word counts for more. A word that the corpus lacks is dropped, and named.
-What stands `\"in quotes\"` must occur as a phrase, and a `wild*card` stands for every term that it matches.";
+What stands `\"in quotes\"` must occur as a phrase, and a `wild*card` stands for every term that it matches.
+`+` adds feedback: the query moves towards its best documents and gains their words. `-` takes it back.";
 
 #[derive(Default)]
 pub struct Find {
@@ -63,8 +65,9 @@ impl Find {
 impl Screen for Find {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let query = self.query.clone();
-        let results = context.ask("find", &self.query, move |model, progress| {
-            tables::results(model, &query, progress)
+        let feedback = feedback::documents(context.session);
+        let results = context.ask("find", (&self.query, feedback), move |model, progress| {
+            tables::results(model, &query, feedback, progress)
         });
         let remarks = results.value.iter().flat_map(|results| &results.remarks);
         let remarks: Vec<Line<'static>> = remarks
@@ -106,17 +109,21 @@ impl Screen for Find {
 
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
-        [A::Open.hint(), A::Find.called("edit query")]
-            .into_iter()
-            .chain([A::Norm(1), A::Preset(1), A::Pane(1), A::Export].map(Action::hint))
-            .collect()
+        [
+            A::Open.hint(),
+            A::Find.called("edit query"),
+            A::More(1).called("feedback"),
+        ]
+        .into_iter()
+        .chain([A::Norm(1), A::Preset(1), A::Pane(1), A::Export].map(Action::hint))
+        .collect()
     }
 
-    fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
-        if action == Action::Find {
-            Reply::Ask(Prompt::new("Find:", &self.query, Purpose::Field(0)))
-        } else {
-            Reply::Passed
+    fn act(&mut self, action: Action, session: &mut Session, _: &mut Panes) -> Reply {
+        match action {
+            Action::Find => Reply::Ask(Prompt::new("Find:", &self.query, Purpose::Field(0))),
+            Action::More(steps) => feedback::change(session, steps),
+            _ => Reply::Passed,
         }
     }
 

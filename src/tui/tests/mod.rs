@@ -4,6 +4,7 @@ mod apply;
 mod behaviour;
 mod columns;
 mod export;
+mod judged;
 mod keys;
 mod layout;
 mod lesson;

@@ -4,25 +4,27 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::variants::{Models, Window};
+use crate::analysis::comparison::Comparison;
 use crate::analysis::neighbours::Neighbour;
-use crate::analysis::norms::{self, Comparison};
-use crate::analysis::{Model, sample};
+use crate::analysis::{ALL, Model, norms, sample, terms};
 use crate::base::number::{grouped, percent, readable};
 use crate::base::{DocId, PerVariant, Progress};
-use crate::chart::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
+use crate::chart::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, varied_note};
 use crate::tui::layout::sizing::CorpusSizes;
 use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::panes::{Table, short_name};
 use crate::tui::state::jobs::on_own_thread_pool;
-use crate::weighting::Norm;
+use crate::weighting::{FormulaPart, Norm, Variant};
 
 /// The corpus-wide figures and the plots rest on at most this many documents.
 const SAMPLE: usize = 1000;
 /// Beside all three numbers, a name has about eight cells at 80 columns. Well under half of a name is unreadable.
 const LONG_NAME: usize = 18;
 
-/// What is shown of one document under one norm.
-pub struct NormContent {
+/// What is shown of one document under one variant.
+pub struct VariantContent {
+    pub variant: Variant,
     pub neighbours: Arc<Table>,
     pub weights: Arc<Table>,
     pub plot: Arc<Chart>,
@@ -34,18 +36,32 @@ pub struct Figures {
     pub sentence: String,
 }
 
-pub fn compare(model: &Model, doc: DocId) -> PerVariant<Norm, NormContent> {
-    let comparison = Comparison::of(model, doc, LISTED);
-    let others = model.corpus.docs().filter(|&other| other != doc);
+/// Content for each variant in the window. `shown` is the explorer's own model, whose terms the selection names.
+pub fn compare(shown: &Model, models: &Models, window: Window, doc: DocId) -> Vec<VariantContent> {
+    let baseline = baseline(window.part);
+    let mut needed = window.variants();
+    if !needed.contains(&baseline) {
+        needed.push(baseline);
+    }
+    let needed = PerVariant::new(needed, |variant| models[variant].clone());
+    let comparison = Comparison::of(&needed, doc, LISTED);
+    let others = shown.corpus.docs().filter(|&other| other != doc);
     let others = sample(others.collect(), SAMPLE);
-    PerVariant::all(|norm| {
-        let model = &model.with_norm(norm);
-        NormContent {
-            neighbours: neighbours(model, doc, &comparison),
-            weights: weights(model, doc),
-            plot: Arc::new(plot(model, &comparison, &others)),
+    let content = |variant: Variant| {
+        let model = &models[variant];
+        VariantContent {
+            variant,
+            neighbours: neighbours(model, doc, variant, baseline, &comparison),
+            weights: weights(shown, model, doc, variant),
+            plot: Arc::new(plot(model, variant, &comparison, &others)),
         }
-    })
+    };
+    window.variants().into_iter().map(content).collect()
+}
+
+/// The variant that places are gained against, which is the first of its part.
+pub fn baseline(part: FormulaPart) -> Variant {
+    part.variants()[0]
 }
 
 struct NeighbourRow {
@@ -53,12 +69,18 @@ struct NeighbourRow {
     places_gained: i64,
 }
 
-fn neighbours(model: &Model, doc: DocId, comparison: &Comparison) -> Arc<Table> {
-    let norm = model.norm();
-    let list = &comparison.lists[norm];
-    let climbs = match norm {
-        Norm::Raw => vec![0; list.len()],
-        _ => comparison.climbs(model, norm),
+fn neighbours(
+    model: &Model,
+    doc: DocId,
+    variant: Variant,
+    baseline: Variant,
+    comparison: &Comparison<Variant>,
+) -> Arc<Table> {
+    let list = &comparison.lists[variant];
+    let climbs = if variant == baseline {
+        vec![0; list.len()]
+    } else {
+        comparison.climbs(variant, baseline)
     };
     let rows = (list.iter().zip(climbs))
         .map(|(&neighbour, places_gained)| NeighbourRow {
@@ -66,9 +88,9 @@ fn neighbours(model: &Model, doc: DocId, comparison: &Comparison) -> Arc<Table> 
             places_gained,
         })
         .collect();
-    let title = match norm {
-        Norm::L2 => "Nearest by L2 (cosine)".into(),
-        _ => format!("Nearest by {}", norm.label()),
+    let title = match variant {
+        Variant::Norm(Norm::L2) => "Nearest by L2 (cosine)".into(),
+        _ => format!("Nearest by {}", variant.label()),
     };
     let mut table = tables::neighbours(title, model, doc, rows, |row| &row.neighbour)
         .remark(|_, row| Some(format!("cosine {}", readable(row.neighbour.cosine))))
@@ -77,25 +99,35 @@ fn neighbours(model: &Model, doc: DocId, comparison: &Comparison) -> Arc<Table> 
         // The caption still gives the length of the cursor's row.
         table = table.optional();
     }
-    if norm != Norm::Raw {
+    if variant != baseline {
         table = table.number("±", |_, row| climb(row.places_gained));
     }
     tables::with_text(table, model, |row| row.neighbour.doc).build()
 }
 
-fn weights(model: &Model, doc: DocId) -> Arc<Table> {
+fn weights(shown: &Model, model: &Model, doc: DocId, variant: Variant) -> Arc<Table> {
     let norm = model.norm();
-    let divisor = match norm {
-        Norm::Raw => "1".into(),
-        _ => format!("{} = {}", norm.printed(), readable(model.divisor(doc))),
+    let divisor = match (norm, variant) {
+        (Norm::Raw, _) => "1".into(),
+        (_, Variant::Norm(_)) => format!("{} = {}", norm.printed(), readable(model.divisor(doc))),
+        _ => readable(model.divisor(doc)),
     };
-    tables::terms(format!("{} ÷ {divisor}", norm.label()), model, doc)
+    let title = format!("{} ÷ {divisor}", variant.label());
+    let table = if Arc::ptr_eq(&model.index, &shown.index) {
+        tables::terms(title, model, doc)
+    } else {
+        // Another token rule numbers its terms in its own way, so these cannot be selected or opened.
+        Table::of(title, model, terms::heaviest(model, doc, ALL))
+            .text("term", |model, cell| model.term(cell.term).into())
+            .empty_because(|| terms::why_none(model, doc))
+    };
+    table
         .number("weight", |_, cell| cell.weight)
         .bar(|cell| cell.weight)
         .build()
 }
 
-/// Places gained since raw, in at most four cells.
+/// Places gained since the baseline, in at most four cells.
 fn climb(places: i64) -> String {
     let arrow = if places > 0 { '↑' } else { '↓' };
     match places.unsigned_abs() {
@@ -105,16 +137,21 @@ fn climb(places: i64) -> String {
     }
 }
 
-pub fn plot_title(norm: Norm) -> String {
-    format!("{} score by length", norm.label())
+pub fn plot_title(variant: Variant) -> String {
+    format!("{} score by length", variant.label())
 }
 
-fn plot(model: &Model, comparison: &Comparison, others: &[DocId]) -> Chart {
-    let nearest = &comparison.lists[model.norm()];
+fn plot(
+    model: &Model,
+    variant: Variant,
+    comparison: &Comparison<Variant>,
+    others: &[DocId],
+) -> Chart {
+    let nearest = &comparison.lists[variant];
     let point = |doc: DocId| {
         Point::new(
             model.tokens(doc).max(1) as f64,
-            comparison.dot_products.score(model, doc),
+            comparison.score(variant, doc),
         )
     };
     let docs = others
@@ -135,14 +172,16 @@ fn plot(model: &Model, comparison: &Comparison, others: &[DocId]) -> Chart {
     let mut markers: Vec<Marker> = nearest.iter().zip('1'..='3').map(marker).collect();
     // Where they share a cell, the nearest lies on top.
     markers.reverse();
-    let is_sample = others.len() + 1 < model.corpus.len();
+    let mut note = varied_note(variant.part());
+    if others.len() + 1 < model.corpus.len() {
+        note += &format!(
+            " The dots are a sample of {}.",
+            grouped(others.len() as u64)
+        );
+    }
     Chart {
-        title: plot_title(model.norm()),
-        note: if is_sample {
-            format!("a sample of {}", grouped(others.len() as u64))
-        } else {
-            String::new()
-        },
+        title: plot_title(variant),
+        note,
         x: Axis::new("tokens", shortest, longest, Scale::Logarithmic),
         y: Axis::spanning("", points.iter().map(|point| point.y)),
         placeholder: if nearest.is_empty() {
@@ -153,16 +192,21 @@ fn plot(model: &Model, comparison: &Comparison, others: &[DocId]) -> Chart {
         series: vec![Series::new(
             SeriesKind::Dots,
             points,
-            Colour::of_norm(model.norm()),
+            Colour::of_variant(variant),
         )],
         markers,
         ..Chart::default()
     }
 }
 
-pub fn figures(model: &Model, progress: &Progress) -> Result<Figures> {
+pub fn figures(
+    model: &Model,
+    models: &Models,
+    part: FormulaPart,
+    progress: &Progress,
+) -> Result<Figures> {
     let docs = sample(model.corpus.docs().collect(), SAMPLE);
-    let figures = on_own_thread_pool(|| norms::bias(model, &docs, 10, progress))?;
+    let figures = on_own_thread_pool(|| norms::bias(models, &docs, 10, progress))?;
     let sentence = norms::sentence(&figures);
     let whose = if docs.len() < model.corpus.len() {
         format!("A sample of {} documents", grouped(docs.len() as u64))
@@ -170,7 +214,7 @@ pub fn figures(model: &Model, progress: &Progress) -> Result<Figures> {
         "The whole corpus".into()
     };
     let mut table = Table::of(format!("{whose}, ten neighbours each"), model, figures)
-        .text("norm", |_, bias| bias.norm.label().into())
+        .text(part.label(), |_, bias| bias.variant.label())
         .number("length ÷ typical", |_, bias| bias.length_ratio);
     if !model.corpus.groups().is_empty() {
         table = table.number("same group", |_, bias| bias.same_group.map(percent));

@@ -1,96 +1,127 @@
-//! Norms: raw, L1 and L2 side by side, for one document and for the whole corpus.
+//! Norms: raw, L1 and L2 side by side, or the variants of another part of the formula. They are compared for one
+//! document, for the whole corpus and on the judged queries.
 
 mod content;
+mod judged;
+mod variants;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use self::content::NormContent;
-use crate::base::PerVariant;
+use self::content::VariantContent;
+use self::variants::{COLUMNS, Models, Window};
+use crate::base::Choice;
 use crate::base::number::counted;
+use crate::chart::Colour;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
     ListPlacement, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
 };
+use crate::tui::layout::feedback;
 use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_rows};
-use crate::tui::panes::{Border, BorderKind, Follow, Panes, clipped, excerpt, short_name, theme};
+use crate::tui::panes::{
+    Border, BorderKind, Follow, Motion, Panes, clipped, excerpt, short_name, theme,
+};
 use crate::tui::state::jobs::Answer;
 use crate::tui::state::session::Session;
-use crate::weighting::Norm;
+use crate::weighting::{FormulaPart, Variant};
 
-const LEGEND: &str = "± is places gained since raw";
 /// Three boxed lists of neighbours need 32 cells each.
 const WIDTH_FOR_BOXES: u16 = 96;
-/// A rule, headings and a row for each norm, and then two lines for the sentence.
-const FIGURES_TABLE_HEIGHT: u16 = 5;
-const FIGURES_HEIGHT: u16 = FIGURES_TABLE_HEIGHT + 2;
+/// Beside a row for each variant, the figures have a rule and headings.
+const FIGURES_HEADING_HEIGHT: u16 = 2;
+const SENTENCE_HEIGHT: u16 = 2;
+
+/// The ids of the panes in each column.
+const NEIGHBOURS: [&str; COLUMNS] = ["left neighbours", "middle neighbours", "right neighbours"];
+const WEIGHTS: [&str; COLUMNS] = ["left weights", "middle weights", "right weights"];
+const PLOTS: [&str; COLUMNS] = ["left plot", "middle plot", "right plot"];
 
 const HELP: &str = "\
-The three columns rank one document's neighbours under `raw`, `L1` and `L2`. `len` is a neighbour's tokens, and `±` \
-the places that it has gained since raw.
-Its `weights` differ only by the divisor, so their bars are alike. The `plots` set each document's score against its length.
+The columns rank one document's neighbours under `raw`, `L1` and `L2`, or after `m` under each TF, IDF or preset. `len` \
+is a neighbour's tokens, and `±` the places that it has gained since the first variant.
+Under the norms, its `weights` differ only by the divisor. The `plots` set each document's score against its length.
 The `last table` covers the corpus: how long neighbours are beside a typical document, and which one is nearest most often.";
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum View {
+    #[default]
+    Figures,
+    /// Where there is no room for everything, the plots take the place of what is below the neighbours.
+    Plots,
+    Queries,
+}
 
 #[derive(Default)]
 pub struct Norms {
-    /// Where there is no room for everything, the plots take the place of what is below the neighbours.
-    shows_plots: bool,
+    view: View,
+    window: Window,
     has_room_for_all: bool,
 }
 
-/// The ids of one norm's panes.
-struct PaneIds {
-    neighbours: &'static str,
-    weights: &'static str,
-    plot: &'static str,
-}
-
-impl PaneIds {
-    fn of(norm: Norm) -> Self {
-        let [neighbours, weights, plot] = match norm {
-            Norm::Raw => ["raw neighbours", "raw weights", "raw plot"],
-            Norm::L1 => ["l1 neighbours", "l1 weights", "l1 plot"],
-            Norm::L2 => ["l2 neighbours", "l2 weights", "l2 plot"],
-        };
-        Self {
-            neighbours,
-            weights,
-            plot,
-        }
-    }
-}
-
-type Comparison = Answer<PerVariant<Norm, NormContent>>;
+/// What each column shows of the selected document.
+type Comparison = Answer<Vec<VariantContent>>;
 
 impl Screen for Norms {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         self.has_room_for_all = is_tall(area);
-        let body = place_documents(context, area);
+        let window = self.window;
+        let models = variants::ask_for_models(context, window.part);
+        if self.view == View::Queries {
+            return judged::arrange(context, area, &models, window);
+        }
+        let body = place_documents(context, area, window);
         let [neighbours, weights, plots, figures] = self.bands(context, body);
         let doc = context.session.place.doc;
-        let comparison = context.ask_for_any_norm("comparison", doc, move |model, _| {
-            Ok(content::compare(model, doc))
-        });
-        place_neighbours(context, neighbours, &comparison);
-        place_weights(context, weights, &comparison);
-        place_plots(context, plots, &comparison);
-        place_figures(context, figures);
+        let shown = context.model.clone();
+        let comparison =
+            context
+                .jobs
+                .after(&models, "comparison", (doc, window), move |models, _| {
+                    Ok(content::compare(&shown, models, window, doc))
+                });
+        place_neighbours(context, neighbours, window, &comparison);
+        place_weights(context, weights, window, &comparison);
+        place_plots(context, plots, window, &comparison);
+        place_figures(context, figures, window.part, &models);
     }
 
     fn help(&self) -> &'static str {
-        HELP
+        match self.view {
+            View::Figures | View::Plots => HELP,
+            View::Queries => judged::HELP,
+        }
     }
 
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
-        let mut hints = vec![A::Document(1).hint()];
-        if !self.has_room_for_all {
-            hints.push(A::View(1).called(if self.shows_plots { "weights" } else { "plots" }));
+        let mut hints = vec![match self.view {
+            View::Figures | View::Plots => A::Document(1).hint(),
+            View::Queries => A::More(1).called("feedback"),
+        }];
+        hints.push(A::View(1).called(match self.view_after(1) {
+            View::Figures => "neighbours",
+            View::Plots => "plots",
+            View::Queries => "queries",
+        }));
+        hints.push(A::Measure.called(match self.window.part.cycled(1) {
+            FormulaPart::Norm => "vary norm",
+            FormulaPart::Tf => "vary TF",
+            FormulaPart::Idf => "vary IDF",
+            FormulaPart::Preset => "vary preset",
+        }));
+        if self.window.can_slide() {
+            hints.push(A::Move(Motion::Columns(1)).called("more"));
+        }
+        hints.push(A::Pane(1).hint());
+        if self.view == View::Queries {
+            hints.extend([A::Export, A::Options, A::Sort].map(Action::hint));
+            return hints;
         }
         let rest = [
-            A::Pane(1),
             A::Open,
             A::Tf(1),
             A::Idf(1),
@@ -105,41 +136,64 @@ impl Screen for Norms {
         hints
     }
 
-    fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
+    fn act(&mut self, action: Action, session: &mut Session, _: &mut Panes) -> Reply {
         match action {
-            Action::View(_) if self.has_room_for_all => {
-                Reply::Refused("The weights and the plots are both on show.".into())
+            Action::View(steps) => self.view = self.view_after(steps),
+            Action::Measure => self.window = Window::of(self.window.part.cycled(1)),
+            Action::Move(Motion::Columns(steps)) if self.window.can_slide() => {
+                let Some(window) = self.window.slid(steps) else {
+                    let part = self.window.part.label();
+                    return Reply::Refused(format!("There is no further {part} on that side."));
+                };
+                self.window = window;
             }
-            Action::View(_) => {
-                self.shows_plots = !self.shows_plots;
-                Reply::Taken
+            Action::More(steps) if self.view == View::Queries => {
+                return feedback::change(session, steps);
             }
-            _ => Reply::Passed,
+            _ => return Reply::Passed,
         }
+        Reply::Taken
     }
 }
 
 impl Norms {
+    /// The view so many presses of `v` further on.
+    fn view_after(&self, steps: isize) -> View {
+        let views: &[View] = if self.has_room_for_all {
+            &[View::Figures, View::Queries]
+        } else {
+            &[View::Figures, View::Plots, View::Queries]
+        };
+        let position = views
+            .iter()
+            .position(|&view| view == self.view)
+            .unwrap_or(0);
+        views[(position as isize + steps).rem_euclid(views.len() as isize) as usize]
+    }
+
     /// The areas of the neighbours, the weights, the plots and the figures. Some may be empty.
     fn bands(&self, context: &ScreenContext<'_>, body: Rect) -> [Rect; 4] {
         let neighbours = Need::list_of(context.model.corpus.len() - 1);
         let weights = Need::list_of(CorpusSizes::of(context.model).terms);
         let none = Need::cells(0);
         let plots = Need::UNLIMITED;
-        let (needs, figures_height) = match (self.has_room_for_all, self.shows_plots) {
-            (true, _) => (
-                [
-                    neighbours.with_share(6),
-                    weights.with_share(5),
-                    plots.with_share(6),
-                ],
-                FIGURES_HEIGHT,
-            ),
-            (false, true) => ([neighbours.with_share(7), none, plots.with_share(13)], 0),
-            (false, false) => (
-                [neighbours.with_share(7), weights.with_share(6), none],
-                FIGURES_HEIGHT,
-            ),
+        // The figures of many variants leave no room for the weights, which then join the plots.
+        let has_many = self.window.can_slide();
+        let needs = match self.view {
+            _ if self.has_room_for_all => [
+                neighbours.with_share(6),
+                weights.with_share(5),
+                plots.with_share(6),
+            ],
+            View::Plots if has_many => [none, weights.with_share(7), plots.with_share(13)],
+            View::Plots => [neighbours.with_share(7), none, plots.with_share(13)],
+            _ if has_many => [neighbours, none, none],
+            _ => [neighbours.with_share(7), weights.with_share(6), none],
+        };
+        let figures_height = if self.view == View::Plots && !self.has_room_for_all {
+            0
+        } else {
+            FIGURES_HEADING_HEIGHT + self.window.part.variants().len() as u16 + SENTENCE_HEIGHT
         };
         let [above, figures] = rows(body, [Fill(1), Length(figures_height)]);
         let [neighbours, weights, plots] = fitted_rows(above, needs);
@@ -147,22 +201,32 @@ impl Norms {
     }
 }
 
+fn legend(window: Window) -> String {
+    let baseline = content::baseline(window.part).label();
+    if window.can_slide() {
+        format!("{} · ± since {baseline}", window.position())
+    } else {
+        format!("± is places gained since {baseline}")
+    }
+}
+
 /// Places a list of the documents, or a strip where a list would be cramped or mostly empty. Returns what is left.
-fn place_documents(context: &mut ScreenContext<'_>, area: Rect) -> Rect {
+fn place_documents(context: &mut ScreenContext<'_>, area: Rect, window: Window) -> Rect {
     let is_short = Need::list_of(context.model.corpus.len()).fits_in(area.height / 2);
+    let legend = Line::styled(legend(window), theme::QUIET);
     if is_wide(area) && !is_short {
-        let [list, body] = columns(area, [Length(area.width / 5), Fill(1)]);
+        let [list, rest] = columns(area, [Length(area.width / 5), Fill(1)]);
         context.documents(ListPlacement::new("documents", list), []);
+        if !window.can_slide() {
+            return rest;
+        }
+        let [top, body] = rows(rest, [Length(1), Fill(1)]);
+        context.note("legend", top, Border::bare(), vec![legend]);
         return body;
     }
     let [top, body] = rows(area, [Length(1), Fill(1)]);
-    let [strip, legend] = columns(top, [Fill(1), Length(LEGEND.width() as u16 + 2)]);
-    context.note(
-        "legend",
-        legend,
-        Border::bare(),
-        vec![Line::styled(LEGEND, theme::QUIET)],
-    );
+    let [strip, legend_area] = columns(top, [Fill(1), Length(legend.width() as u16 + 2)]);
+    context.note("legend", legend_area, Border::bare(), vec![legend]);
     context.documents(
         ListPlacement::new("documents", strip).border(BorderKind::Bare),
         [],
@@ -170,46 +234,75 @@ fn place_documents(context: &mut ScreenContext<'_>, area: Rect) -> Rect {
     body
 }
 
-/// One norm's part of a band.
-struct NormColumn {
-    norm: Norm,
+/// One variant's part of a band.
+struct VariantColumn {
+    /// From the left.
+    position: usize,
+    variant: Variant,
     area: Rect,
     border: BorderKind,
 }
 
-fn norm_columns(band: Rect) -> Vec<NormColumn> {
+impl VariantColumn {
+    fn style(&self) -> Style {
+        Style::new().fg(theme::colour(Colour::of_variant(self.variant)))
+    }
+}
+
+/// An answer that is out of date stays on show under its own variants' names.
+fn variant_columns(band: Rect, window: Window, comparison: &Comparison) -> Vec<VariantColumn> {
     if band.is_empty() {
         return Vec::new();
     }
-    let (border, layout) = if band.width < WIDTH_FOR_BOXES {
+    let (border, layout) = if band.width >= WIDTH_FOR_BOXES {
+        (BorderKind::Boxed, Layout::horizontal([Fill(1); COLUMNS]))
+    } else if window.part == FormulaPart::Norm {
         // L1 has the longest numbers, and raw no column of moves.
         (
             BorderKind::Ruled,
             Layout::horizontal([23, 28, 27].map(Fill)).spacing(1),
         )
     } else {
-        (BorderKind::Boxed, Layout::horizontal([Fill(1); 3]))
+        (
+            BorderKind::Ruled,
+            Layout::horizontal([Fill(1); COLUMNS]).spacing(1),
+        )
     };
-    let areas = Norm::ALL.into_iter().zip(layout.areas::<3>(band));
-    areas
-        .map(|(norm, area)| NormColumn { norm, area, border })
-        .collect()
+    let variants = match &comparison.value {
+        Some(contents) => contents.iter().map(|content| content.variant).collect(),
+        None => window.variants(),
+    };
+    let areas = layout.areas::<COLUMNS>(band);
+    let column = |(position, variant): (usize, Variant)| VariantColumn {
+        position,
+        variant,
+        area: areas[position],
+        border,
+    };
+    variants.into_iter().enumerate().map(column).collect()
 }
 
-fn place_neighbours(context: &mut ScreenContext<'_>, band: Rect, comparison: &Comparison) {
-    let has_focus = |norm| PaneIds::of(norm).neighbours == context.panes.focus;
-    let needs_caption = band.width < WIDTH_FOR_BOXES && Norm::ALL.into_iter().any(has_focus);
+fn place_neighbours(
+    context: &mut ScreenContext<'_>,
+    band: Rect,
+    window: Window,
+    comparison: &Comparison,
+) {
+    let needs_caption = band.width < WIDTH_FOR_BOXES
+        && !band.is_empty()
+        && NEIGHBOURS.contains(&context.panes.focus);
     let [lists, caption] = rows(band, [Fill(1), Length(needs_caption.into())]);
-    let current = context.model.norm();
-    for NormColumn { norm, area, border } in norm_columns(lists) {
-        let placement = ListPlacement::new(PaneIds::of(norm).neighbours, area)
-            .border(border)
+    let current = variants::current(window.part, context.model.formula());
+    for column in variant_columns(lists, window, comparison) {
+        let placement = ListPlacement::new(NEIGHBOURS[column.position], column.area)
+            .border(column.border)
             .about(context.session.place.doc);
-        let pane = context.list(placement, &comparison.part(|all| &all[norm].neighbours));
-        pane.border.title_style = if norm == current {
-            theme::norm(norm).patch(theme::SELECTED)
+        let table = comparison.part(|all| &all[column.position].neighbours);
+        let pane = context.list(placement, &table);
+        pane.border.title_style = if Some(column.variant) == current {
+            column.style().patch(theme::SELECTED)
         } else {
-            theme::norm(norm)
+            column.style()
         };
     }
     if needs_caption {
@@ -241,37 +334,59 @@ fn place_caption(context: &mut ScreenContext<'_>, area: Rect) {
     context.note("caption", area, Border::bare(), vec![line]);
 }
 
-fn place_weights(context: &mut ScreenContext<'_>, band: Rect, comparison: &Comparison) {
-    for NormColumn { norm, area, border } in norm_columns(band) {
-        let placement = ListPlacement::new(PaneIds::of(norm).weights, area)
-            .border(border)
+fn place_weights(
+    context: &mut ScreenContext<'_>,
+    band: Rect,
+    window: Window,
+    comparison: &Comparison,
+) {
+    for column in variant_columns(band, window, comparison) {
+        let placement = ListPlacement::new(WEIGHTS[column.position], column.area)
+            .border(column.border)
             .headless(true)
             .following(Follow::Term, context.session.place.term);
-        let pane = context.list(placement, &comparison.part(|all| &all[norm].weights));
-        pane.border.title_style = theme::norm(norm);
+        let table = comparison.part(|all| &all[column.position].weights);
+        context.list(placement, &table).border.title_style = column.style();
     }
 }
 
-fn place_plots(context: &mut ScreenContext<'_>, band: Rect, comparison: &Comparison) {
-    for NormColumn { norm, area, border } in norm_columns(band) {
+fn place_plots(
+    context: &mut ScreenContext<'_>,
+    band: Rect,
+    window: Window,
+    comparison: &Comparison,
+) {
+    for column in variant_columns(band, window, comparison) {
         let border = Border {
-            kind: border,
-            title_style: theme::norm(norm),
-            ..Border::titled(content::plot_title(norm))
+            kind: column.border,
+            title_style: column.style(),
+            ..Border::titled(content::plot_title(column.variant))
         };
-        let plot = comparison.part(|all| &all[norm].plot);
-        context.plot(PaneIds::of(norm).plot, area, border, &plot);
+        let plot = comparison.part(|all| &all[column.position].plot);
+        context.plot(PLOTS[column.position], column.area, border, &plot);
     }
 }
 
 /// The figures are asked for even while the plots hide them, so that their job goes on.
-fn place_figures(context: &mut ScreenContext<'_>, area: Rect) {
-    let figures = context.ask_for_any_norm("bias", (), content::figures);
+fn place_figures(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    part: FormulaPart,
+    models: &Answer<Models>,
+) {
+    let shown = context.model.clone();
+    let figures = context
+        .jobs
+        .after(models, "bias", (), move |models, progress| {
+            content::figures(&shown, models, part, progress)
+        });
     if area.is_empty() {
         return;
     }
-    let [table, sentence] = rows(area, [Length(FIGURES_TABLE_HEIGHT), Fill(1)]);
-    let placement = ListPlacement::new("bias", table).border(BorderKind::Ruled);
+    let [table, sentence] = rows(area, [Fill(1), Length(SENTENCE_HEIGHT)]);
+    let placement = ListPlacement::new("bias", table)
+        .border(BorderKind::Ruled)
+        .about(part);
     context.list(placement, &figures.part(|figures| &figures.table));
     let lines = match figures.fresh() {
         Some(figures) => vec![Line::styled(figures.sentence.clone(), theme::STRONG)],

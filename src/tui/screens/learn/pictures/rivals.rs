@@ -96,7 +96,8 @@ fn rivals_table(model: &Model, doc: DocId, columns: &[ScoreColumn]) -> Arc<Table
 pub fn query(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> Option<DocId> {
     let text = example.query.clone();
     let results = context.ask("query", &example.query, move |model, progress| {
-        tables::results(model, &text, progress)
+        let feedback_documents = 0;
+        tables::results(model, &text, feedback_documents, progress)
     });
     let rows_of = |table: fn(&tables::Results) -> &Table| {
         results

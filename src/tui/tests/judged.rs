@@ -1,0 +1,73 @@
+//! Other variants than the norms, the judged queries and feedback.
+
+use insta::assert_snapshot;
+
+use super::{Explorer, PETS, SMALL, WIDE};
+use crate::base::Progress;
+use crate::settings::Settings;
+use crate::tui::state::session::Tab;
+
+#[test]
+fn the_variants_and_the_queries_at_both_sizes() {
+    for size in [SMALL, WIDE] {
+        for (name, script) in [
+            ("vary_tf", "2m→"),
+            ("queries", "2V"),
+            ("queries_by_idf", "2mmV++"),
+        ] {
+            assert_snapshot!(
+                format!("{name}_{}", size.width),
+                Explorer::sample(size).press(script).screen()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_arrows_reach_every_variant() {
+    let mut explorer = Explorer::sample(SMALL);
+    explorer.press("2mmm").shows("preset 1-3 of 8");
+    explorer.press("v").shows("default textbook sklearn");
+    explorer.press("V→→→→→").shows("quanteda spark bm25");
+    explorer.press("→").shows("no further preset");
+    explorer.press("m").shows("raw L1 L2 (cosine)");
+}
+
+#[test]
+fn feedback_shows_the_words_that_it_added() {
+    let mut explorer = Explorer::on(&["comet tail", "tail orbit", "soup"]);
+    explorer
+        .press("fcomet⏎+")
+        .shows("Feedback from 1 document added tail.");
+    assert!(explorer.app.command().contains("--feedback 1"));
+    explorer.press("--").shows("Feedback is off.");
+}
+
+#[test]
+fn a_corpus_without_queries_says_how_to_give_some() {
+    Explorer::on(&PETS).press("2V").shows("no judged queries");
+}
+
+#[test]
+fn the_given_files_are_evaluated_and_never_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        path
+    };
+    let mut settings = Settings::default();
+    settings.corpus.paths = vec![write("lines.txt", "owl\nowl\ncat\n")];
+    settings.corpus.judged.queries = Some(write("q.tsv", "a\towl\n"));
+    let qrels = write("qrels.tsv", "a\t2\t1\n");
+    settings.corpus.judged.qrels = Some(qrels.clone());
+    let model = settings.load(&Progress::default()).unwrap();
+    assert!(
+        settings
+            .ensure_not_input(&qrels, Some(&model.corpus))
+            .is_err()
+    );
+    // The relevant line is second: 1/2, 1/10, 1/log₂3 and 1.
+    let mut explorer = Explorer::open(settings, Tab::Norms, SMALL);
+    explorer.press("V").shows("L2 0.500 0.100 0.631 1.000");
+}

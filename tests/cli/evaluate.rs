@@ -1,0 +1,145 @@
+//! `evaluate`, `--feedback` and `--vary`.
+
+use super::Sandbox;
+
+const COUNTS: &str = "--tf count --idf none";
+const FILES: &str = "--queries q.tsv --qrels qrels";
+
+/// For "cat", raw ranks 1, 2, 3 and L2 ranks 3, 1, 2. Both "owl" texts tie.
+fn judged(qrels: &str) -> Sandbox {
+    let sandbox = Sandbox::texts(&[
+        "cat cat cat dog dog dog",
+        "cat cat fox fox fox",
+        "cat",
+        "owl",
+        "owl",
+    ]);
+    sandbox.write("q.tsv", "a\t\"cat*\nb\towl\nc\tzebra\nd\tdog\n");
+    sandbox.write("qrels", qrels);
+    sandbox
+}
+
+#[test]
+fn grades_ties_and_queries_that_find_nothing_count_as_in_trec_eval() {
+    let sandbox = judged("a 0 3 2\na 0 1 -1\na 0 gone 1\nb 0 5 1\nc 0 1 1\nd 0 1 0\nz 0 1 1\n");
+    let line = format!("evaluate c {FILES} {COUNTS} --vary norm=raw,l2");
+    // Query a finds one of its two documents, b its only one in second place, and c none. d has none to find.
+    let ideal = 2.0 + 1.0 / 3_f64.log2();
+    let row = |norm: &str, rank: f64| {
+        let map = (1.0 / rank / 2.0 + 0.5) / 3.0;
+        let ndcg = (2.0 / (rank + 1.0).log2() / ideal + 1.0 / 3_f64.log2()) / 3.0;
+        format!("{norm} {map:.6} 0.066667 {ndcg:.6} 0.500000")
+    };
+    assert_eq!(
+        sandbox.pick(&line, "norm map p_10 ndcg_10 recall_100"),
+        format!("{}, {}", row("raw", 3.0), row("l2", 1.0))
+    );
+    let remarks = sandbox.run(&line).err;
+    for remark in [
+        "never found (1 id): gone",
+        "left out (1 id): d",
+        "left out (1 id): z",
+        "wins 1 and loses 0",
+    ] {
+        assert!(remarks.contains(remark), "{remarks}");
+    }
+    let per_query = sandbox.pick(&format!("{line} --per-query"), "query norm map");
+    assert!(per_query.starts_with("a raw 0.166667, a l2 0.500000, b raw 0.500000"));
+}
+
+#[test]
+fn a_beir_collection_is_read_as_it_comes() {
+    let sandbox = Sandbox::with(&[
+        (
+            "corpus.jsonl",
+            "{\"_id\": \"2\", \"text\": \"cat\"}\n{\"_id\": \"1\", \"text\": \"owl\"}\n",
+        ),
+        (
+            "queries.jsonl",
+            "{\"_id\": \"7\", \"text\": \"owl\", \"metadata\": {}}\n",
+        ),
+        ("test.tsv", "query-id\tcorpus-id\tscore\n7\t1\t1\n"),
+        ("other.csv", "doc_id,text\n2,cat\n1,owl\n"),
+    ]);
+    let files = "--queries queries.jsonl --qrels test.tsv --vary norm=l2";
+    let line = format!("evaluate corpus.jsonl {files}");
+    assert_eq!(sandbox.pick(&line, "map"), "1.000000");
+    sandbox.refuses(
+        &format!("evaluate other.csv {files}"),
+        1,
+        &["--id-column doc_id"],
+    );
+}
+
+#[test]
+fn what_cannot_be_evaluated_is_refused() {
+    let line = format!("evaluate c {FILES}");
+    judged("x 0 1 1").refuses(&line, 1, &["a, b, c, d", "--qrels has x"]);
+    judged("a 0 gone 1").refuses(&line, 1, &["gone", "1, 2, 3"]);
+    judged("a 0 1 1\na 0 1 2").refuses(&line, 1, &["both 1 and 2"]);
+    let sandbox = judged("a 0 1 1");
+    sandbox.refuses("evaluate c", 1, &["--queries", "--qrels"]);
+    sandbox.refuses("evaluate c --queries q.tsv", 2, &["--qrels"]);
+    sandbox.refuses(&format!("docs c {FILES}"), 1, &["cannot apply"]);
+    sandbox.refuses("docs c --feedback 1", 1, &["cannot apply"]);
+    sandbox.refuses("norms c --vary tf --tf log", 1, &["--tf cannot apply"]);
+    sandbox.refuses("norms c --vary tf=log,cube", 2, &["cube", "sqrt"]);
+    sandbox.refuses("norms c --vary preset --chunk 2", 1, &["--tokens"]);
+}
+
+#[test]
+fn feedback_is_rocchios_formula() {
+    let sandbox = Sandbox::texts(&["comet comet comet tail tail tail tail", "tail", "soup"]);
+    let line = format!("search c --query comet --feedback 1 {COUNTS}");
+    // The query (1, 0) gains three quarters of (0.6, 0.8).
+    let length = 1.45_f64.hypot(0.6);
+    let first = (1.45 * 0.6 + 0.6 * 0.8) / length;
+    assert_eq!(
+        sandbox.pick(&line, "doc score"),
+        format!("1 {first:.6}, 2 {:.6}", 0.6 / length)
+    );
+    assert_eq!(
+        sandbox.run(&line).err,
+        "Feedback from 1 document added tail.\n"
+    );
+}
+
+#[test]
+fn a_variant_gives_what_its_flag_gives() {
+    let sandbox = Sandbox::texts(&["a cat's a cat", "a dog's a dog", "cat dog dog", "", "a b"]);
+    for (flag, values, others) in [
+        ("preset", ["sklearn", "bm25"], ""),
+        ("preset", ["default", "sklearn"], "--norm l1"),
+        ("tf", ["bm25", "count"], "--preset sklearn"),
+        ("idf", ["none", "plain"], "--smart lnc.ltc"),
+    ] {
+        let line = format!(
+            "compare c --doc 1 --vary {flag}={} {others}",
+            values.join(",")
+        );
+        for value in values {
+            let alone = format!("similar c --doc 1 --{flag} {value} {others}");
+            let column = sandbox.pick(&line, &format!("{value} {value}_score"));
+            assert_eq!(
+                column.replace(", null null", ""),
+                sandbox.pick(&alone, "other score")
+            );
+        }
+    }
+}
+
+#[test]
+fn the_figure_has_a_curve_for_each_variant() {
+    let figure = Sandbox::texts(&[])
+        .run("evaluate --vary tf=sqrt,binary --format svg")
+        .out;
+    for text in [
+        "Precision by recall",
+        "sqrt",
+        "binary",
+        "12 queries",
+        "The TF varies",
+    ] {
+        assert!(figure.contains(text), "{text}");
+    }
+}
