@@ -69,16 +69,15 @@ def peer(name: str, corpus: Path) -> Contender:
     return self_timed(sys.executable, "-B", peers.__file__, name, corpus)
 
 
-def row(work: str, corpus: Path, mine: Run, theirs: Run, again: Run | None = None) -> None:
-    ratios = " | ".join(f"{theirs.seconds / one.seconds:.1f}x" if one else "" for one in (mine, again))
-    print(f"| {work} | {corpus.stem} | {mine.seconds:.3f} s | {theirs.seconds:.3f} s | {ratios} |", flush=True)
+def row(work: str, corpus: Path, mine: Run, theirs: Run) -> None:
+    ratio = theirs.seconds / mine.seconds
+    print(f"| {work} | {corpus.stem} | {mine.seconds:.3f} s | {theirs.seconds:.3f} s | {ratio:.1f}x |", flush=True)
 
 
 def race(work: str, corpus: Path, mine: Contender, theirs: Contender, rounds: int = 3) -> tuple[Run, Run]:
-    """Ours runs twice in each round, because a virtual machine is slow to hand out memory that has lain idle."""
-    first, again, other = in_turns(mine, mine, theirs, rounds=rounds)
-    row(work, corpus, first, other, again)
-    return first, other
+    own, other = in_turns(mine, theirs, rounds=rounds)
+    row(work, corpus, own, other)
+    return own, other
 
 
 def load() -> None:
@@ -87,7 +86,7 @@ def load() -> None:
         mine, sklearn = race("First answer, against scikit-learn", corpus, answer, peer("sklearn", corpus), rounds=5)
         race("First answer, against tantivy", corpus, answer, peer("tantivy", corpus), rounds=5)
         sizes = f"{mine.megabytes:.0f} MB | {sklearn.megabytes:.0f} MB | {mine.megabytes / sklearn.megabytes:.2f}"
-        print(f"| Peak memory, against scikit-learn | {corpus.stem} | {sizes} | |")
+        print(f"| Peak memory, against scikit-learn | {corpus.stem} | {sizes} |")
 
 
 def pairs() -> None:
@@ -118,7 +117,7 @@ def clusters() -> None:
     matrix = peers.weighted(corpus, sublinear_tf=True)
     tight = peers.tightness(matrix, [found[path] for path in sorted(found)])
     theirs = peers.tightness(matrix, corpus.with_suffix(".labels").read_text().split())
-    print(f"| Tightness (more is better) | {corpus.stem} | {tight:.0f} | {theirs:.0f} | {tight / theirs:.3f} | |")
+    print(f"| Tightness (more is better) | {corpus.stem} | {tight:.0f} | {theirs:.0f} | {tight / theirs:.3f} |")
 
 
 def near_duplicates() -> None:
@@ -135,7 +134,7 @@ def layouts() -> None:
         row("Map, against SVD and openTSNE", corpus, mine, theirs)
         kept, kept_by_peer = maps.kept_shares(corpus, json.loads(mine.output), saved)
         shares = f"{kept:.2f} | {kept_by_peer:.2f} | {kept / kept_by_peer:.2f}"
-        print(f"| Top tens kept on the map (more is better) | {corpus.stem} | {shares} | |")
+        print(f"| Top tens kept on the map (more is better) | {corpus.stem} | {shares} |")
 
 
 def wide() -> None:
@@ -191,7 +190,7 @@ def applied(
     }
     mine = task.accuracy([found.get(str(number), "") for number in range(1, len(task.answers) + 1)])
     other = task.accuracy(run(*theirs).output.splitlines())
-    print(f"| Right answers (more is better) | {task.known.stem} | {mine:.1%} | {other:.1%} | {mine / other:.3f} | |")
+    print(f"| Right answers (more is better) | {task.known.stem} | {mine:.1%} | {other:.1%} | {mine / other:.3f} |")
 
 
 def classifiers() -> None:
@@ -233,6 +232,6 @@ if __name__ == "__main__":
             names,
         )
     }
-    print("| Work | Corpus | tfidf | Peer | Ratio | Again |\n| --- | --- | ---: | ---: | ---: | ---: |")
+    print("| Work | Corpus | tfidf | Peer | Ratio |\n| --- | --- | ---: | ---: | ---: |")
     for name in sys.argv[3:] or parts:
         parts[name]()
