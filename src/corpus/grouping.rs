@@ -83,10 +83,15 @@ impl Grouping {
     /// The same groups, listed after those of `earlier`. A name that both have gets the id that it has there.
     pub fn numbered_after(&self, earlier: &Self) -> Self {
         let earlier_ids: HashMap<&String, GroupId> = earlier.names.iter().zip(0..).collect();
+        let loose_names = earlier.names.iter().map(|name| loosely(name));
+        let loose_ids: HashMap<String, GroupId> = loose_names.zip(0..).collect();
         let mut names = earlier.names.clone();
         let mut new_ids = Vec::with_capacity(self.len());
         for name in &self.names {
-            if let Some(&id) = earlier_ids.get(name) {
+            let known = earlier_ids
+                .get(name)
+                .or_else(|| loose_ids.get(&loosely(name)));
+            if let Some(&id) = known {
                 new_ids.push(id);
             } else {
                 new_ids.push(names.len() as GroupId);
@@ -183,9 +188,29 @@ impl Grouping {
     }
 }
 
+/// A group's name without what two files may write differently: letter case, and a number's `.0`.
+fn loosely(name: &str) -> String {
+    let whole_number = name
+        .strip_suffix(".0")
+        .filter(|rest| rest.parse::<i64>().is_ok());
+    super::folded(whole_number.unwrap_or(name))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_group_that_both_have_keeps_its_earlier_id_however_it_is_written() {
+        let names = |names: &[&str]| names.iter().map(|&name| name.into()).collect();
+        let earlier = Grouping::new("kind", names(&["1", "ham", "spam"]), Vec::new());
+        let groups = vec![Some(0), Some(1), Some(2), None];
+        let later = Grouping::new("kind", names(&["1.0", "eggs", "Spam"]), groups);
+        let later = later.numbered_after(&earlier);
+        assert_eq!(later.names(), ["1", "ham", "spam", "eggs"]);
+        let ids = [0, 1, 2, 3].map(|doc| later.group(DocId::new(doc)));
+        assert_eq!(ids, [Some(0), Some(3), Some(2), None]);
+    }
 
     #[test]
     fn a_set_is_grouped_against_the_rest() {

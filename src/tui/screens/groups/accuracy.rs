@@ -51,6 +51,11 @@ pub fn help(method: Method) -> &'static str {
 const CONFUSIONS: &str = "confusions";
 const RECALLS: &str = "recalls";
 
+const FIRST_CELL: Outcome = Outcome {
+    actual: 0,
+    predicted: 0,
+};
+
 /// Beside a row for each norm, the scores have a box and a row for the baseline.
 const SCORES_EXTRA_ROWS: usize = 3;
 /// Beside its names, the table of groups has a box, a margin, and the columns of precision and recall.
@@ -183,7 +188,7 @@ struct Summary {
     scores: Arc<Table>,
     recalls: Arc<Table>,
     matrix: ConfusionMatrix,
-    /// Where the cursor starts.
+    /// Where the cursor starts. Without one, it starts in the first cell.
     commonest_mistake: Option<Outcome>,
 }
 
@@ -277,7 +282,7 @@ fn place_confusions(
     };
     let suggested = known
         .as_ref()
-        .and_then(|summary| summary.commonest_mistake)
+        .map(|summary| summary.commonest_mistake.unwrap_or(FIRST_CELL))
         .filter(|_| !context.grid_has_moved(CONFUSIONS));
     let widths = GridWidths::of(context.model);
     let placement = GridPlacement {
