@@ -43,7 +43,9 @@ fn pictures<'a>(corpus: &'a [&'a str]) -> [Picture<'a>; 4] {
 
 /// A screen that has not changed for this long is finished. A busy one changes several times a second.
 const QUIET: Duration = Duration::from_secs(3);
-const CELL: (f64, f64) = (9.0, 18.0);
+/// The pixels of one character of DejaVu Sans Mono at size 15.
+const CELL_WIDTH: f64 = 9.0;
+const CELL_HEIGHT: f64 = 18.0;
 const BACKGROUND: &str = "#16181d";
 const FOREGROUND: &str = "#d8dee9";
 const PALETTE: [&str; 8] = [
@@ -97,23 +99,23 @@ fn render(svg: &str, png: &Path) -> Result<()> {
 }
 
 fn svg(screen: &Screen) -> Result<String> {
-    let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
-    let (width, height) = (
-        f64::from(columns + 2) * CELL.0,
-        f64::from(rows + 1) * CELL.1,
-    );
+    let (rows, columns) = screen.size();
+    let rows = rows.get();
+    let columns = columns.get();
+    // The margin is a cell at each side, and half a cell above and below.
+    let width = f64::from(columns + 2) * CELL_WIDTH;
+    let height = f64::from(rows + 1) * CELL_HEIGHT;
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="DejaVu Sans Mono" font-size="15">
         <rect width="100%" height="100%" rx="8" fill="{BACKGROUND}"/>"#
     );
-    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-        if let Some(cell) = screen.cell(row, column) {
-            draw(
-                cell,
-                f64::from(column + 1) * CELL.0,
-                (f64::from(row) + 0.5) * CELL.1,
-                &mut svg,
-            )?;
+    for row in 0..rows {
+        for column in 0..columns {
+            if let Some(cell) = screen.cell(row, column) {
+                let x = f64::from(column + 1) * CELL_WIDTH;
+                let y = (f64::from(row) + 0.5) * CELL_HEIGHT;
+                draw(cell, x, y, &mut svg)?;
+            }
         }
     }
     Ok(svg + "</svg>")
@@ -129,8 +131,7 @@ fn draw(cell: &Cell, x: f64, y: f64, svg: &mut String) -> std::fmt::Result {
     if cell.inverse() {
         write!(
             svg,
-            r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{ink}"/>"#,
-            CELL.0, CELL.1
+            r#"<rect x="{x}" y="{y}" width="{CELL_WIDTH}" height="{CELL_HEIGHT}" fill="{ink}"/>"#
         )?;
         ink = BACKGROUND;
     }
@@ -141,44 +142,18 @@ fn draw(cell: &Cell, x: f64, y: f64, svg: &mut String) -> std::fmt::Result {
     match cell.contents().chars().next().unwrap_or(' ') {
         ' ' => Ok(()),
         block @ '█'..='▏' => {
-            let width = f64::from(8 - (u32::from(block) - u32::from('█'))) * CELL.0 / 8.0;
+            let width = f64::from(8 - (u32::from(block) - u32::from('█'))) * CELL_WIDTH / 8.0;
             write!(
                 svg,
                 r#"<rect x="{x}" y="{}" width="{width}" height="{}" {paint}/>"#,
                 y + 2.0,
-                CELL.1 - 4.0
+                CELL_HEIGHT - 4.0
             )
         }
-        braille @ '\u{2800}'..='\u{28ff}' => {
-            let dots = [
-                (0, 0),
-                (0, 1),
-                (0, 2),
-                (1, 0),
-                (1, 1),
-                (1, 2),
-                (0, 3),
-                (1, 3),
-            ]
-            .into_iter()
-            .enumerate();
-            dots.filter(|(bit, _)| u32::from(braille) >> bit & 1 == 1)
-                .try_for_each(|(_, (across, down))| {
-                    let centre =
-                        |start: f64, step: i32| start + (f64::from(step) + 0.5) * CELL.0 / 2.0;
-                    write!(
-                        svg,
-                        r#"<circle cx="{}" cy="{}" r="1.5" {paint}/>"#,
-                        centre(x, across),
-                        centre(y, down)
-                    )
-                })
-        }
+        braille @ '\u{2800}'..='\u{28ff}' => draw_braille(braille, x, y, &paint, svg),
         _ => {
-            let (text, weight) = (
-                cell.contents().replace('&', "&amp;").replace('<', "&lt;"),
-                if cell.bold() { 700 } else { 400 },
-            );
+            let text = cell.contents().replace('&', "&amp;").replace('<', "&lt;");
+            let weight = if cell.bold() { 700 } else { 400 };
             write!(
                 svg,
                 r#"<text x="{x}" y="{}" font-weight="{weight}" {paint}>{text}</text>"#,
@@ -186,4 +161,19 @@ fn draw(cell: &Cell, x: f64, y: f64, svg: &mut String) -> std::fmt::Result {
             )
         }
     }
+}
+
+fn draw_braille(braille: char, x: f64, y: f64, paint: &str, svg: &mut String) -> std::fmt::Result {
+    /// The column and the row of the dot that each bit of the code point stands for.
+    const COLUMNS: [f64; 8] = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 0.0, 1.0];
+    const ROWS: [f64; 8] = [0.0, 1.0, 2.0, 0.0, 1.0, 2.0, 3.0, 3.0];
+    let spacing = CELL_WIDTH / 2.0;
+    for bit in 0..8 {
+        if u32::from(braille) >> bit & 1 == 1 {
+            let cx = x + (COLUMNS[bit] + 0.5) * spacing;
+            let cy = y + (ROWS[bit] + 0.5) * spacing;
+            write!(svg, r#"<circle cx="{cx}" cy="{cy}" r="1.5" {paint}/>"#)?;
+        }
+    }
+    Ok(())
 }

@@ -266,7 +266,8 @@ impl Flags {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use clap::Parser;
 

@@ -30,19 +30,18 @@ impl Terminal {
             cols,
             ..PtySize::default()
         })?;
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader()?, mpsc::channel());
+        let mut reader = pair.master.try_clone_reader()?;
+        let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
-            while reader
-                .read(&mut buffer)
-                .is_ok_and(|length| length > 0 && sender.send(buffer[..length].to_vec()).is_ok())
-            {
+            while let Ok(length) = reader.read(&mut buffer) {
+                if length == 0 || sender.send(buffer[..length].to_vec()).is_err() {
+                    break;
+                }
             }
         });
-        let (child, keyboard) = (
-            pair.slave.spawn_command(command)?,
-            pair.master.take_writer()?,
-        );
+        let child = pair.slave.spawn_command(command)?;
+        let keyboard = pair.master.take_writer()?;
         Ok(Self {
             child,
             _master: pair.master,

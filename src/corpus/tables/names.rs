@@ -38,7 +38,7 @@ const HEADING: [&str; 6] = [
 ];
 /// Words in the names of columns that are long without being prose. The short ones are Web of
 /// Science's tags for references, authors, addresses and funding.
-const APPARATUS: [&str; 17] = [
+const REFERENCES: [&str; 17] = [
     "references",
     "citations",
     "authors",
@@ -80,13 +80,13 @@ const MISSING: [&str; 9] = ["", "-", "?", "na", "n/a", "#n/a", "nan", "null", "n
 
 /// What a column's name leads one to expect of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Promise {
+pub enum NameHint {
     /// The main text.
     Prose,
     /// A title or a summary.
     Heading,
     /// References, links or addresses.
-    Apparatus,
+    References,
     /// Nothing in particular.
     Unknown,
 }
@@ -108,19 +108,19 @@ fn is_among(name: &str, list: &[&str]) -> bool {
 }
 
 /// What to expect of a column. Of a nested name such as `tweet.full_text`, the last part counts.
-pub fn promise(name: &str) -> Promise {
+pub fn hint(name: &str) -> NameHint {
     let last_part = name.rsplit('.').next().unwrap_or(name);
     let mut words = last_part.split([' ', '_']);
     if is_profile(name) {
-        Promise::Apparatus
+        NameHint::References
     } else if is_among(last_part, &TEXT) || is_among(last_part, &PROSE) {
-        Promise::Prose
+        NameHint::Prose
     } else if is_among(last_part, &HEADING) {
-        Promise::Heading
-    } else if words.clone().count() <= 3 && words.any(|word| is_among(word, &APPARATUS)) {
-        Promise::Apparatus
+        NameHint::Heading
+    } else if words.clone().count() <= 3 && words.any(|word| is_among(word, &REFERENCES)) {
+        NameHint::References
     } else {
-        Promise::Unknown
+        NameHint::Unknown
     }
 }
 

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::names::{self, Promise};
+use super::names::{self, NameHint};
 use super::table::TableColumn;
 
 /// The filled cells that the estimate rests on.
@@ -19,11 +19,11 @@ const NOT_PROSE: f64 = 0.1;
 pub fn score(column: &TableColumn) -> f64 {
     // An abstract beats any other prose but a full text, and a title beats keywords and journals'
     // names but not a plot or a review.
-    let weight = match names::promise(&column.name) {
-        Promise::Prose => 10.0,
-        Promise::Heading => 3.0,
-        Promise::Unknown => 1.0,
-        Promise::Apparatus => 0.01,
+    let weight = match names::hint(&column.name) {
+        NameHint::Prose => 10.0,
+        NameHint::Heading => 3.0,
+        NameHint::Unknown => 1.0,
+        NameHint::References => 0.01,
     };
     let mut seen = HashSet::new();
     let mut sampled_bytes = 0;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::names::{self, Promise};
+use super::names::{self, NameHint};
 use super::table::{Table, TableColumn, TableNotes, find_column};
 use super::{ids, prose};
 use crate::base::{Cells, Strings};
@@ -120,7 +120,7 @@ impl Table {
             return None;
         }
         self.columns.iter().position(|other| {
-            names::promise(&other.name) == Promise::Prose
+            names::hint(&other.name) == NameHint::Prose
                 && other.cells.text_len() > 0
                 && parent(&other.name) == parent(&text.name)
                 && other

@@ -320,10 +320,7 @@ impl App {
 
     /// Selects a document and a term. The panes that follow the selection supply what the focused one does not name.
     fn select_cell_under_cursor(&mut self) {
-        let panes = &self.top().panes;
-        let following = panes.iter().filter(|pane| pane.follow() != Follow::Nothing);
-        let panes = panes.focused().into_iter().chain(following);
-        let targets: Vec<Target> = panes.map(Pane::target).collect();
+        let targets = self.top().panes.targets();
         if let Some(doc) = targets.iter().find_map(|target| target.doc) {
             self.session.select_doc(doc);
         }

@@ -41,10 +41,8 @@ impl App {
 
     /// The term of the focused pane, or else of one that follows the selection.
     fn term_under_cursor(&self) -> Option<TermId> {
-        let panes = &self.top().panes;
-        let following = panes.iter().filter(|pane| pane.follow() != Follow::Nothing);
-        let mut candidates = panes.focused().into_iter().chain(following);
-        candidates.find_map(|pane| pane.target().term)
+        let targets = self.top().panes.targets();
+        targets.iter().find_map(|target| target.term)
     }
 
     /// Keeps the user's place in a list of terms, so that `d` again drops the next one.

@@ -8,6 +8,7 @@ use ratatui::layout::{Position, Rect};
 use super::border::Border;
 use super::pane::{Content, Pane};
 use super::table::Table;
+use super::target::{Follow, Target};
 
 /// A screen's panes. Their ids belong to that screen alone, so another screen may use the same ones.
 pub struct Panes {
@@ -99,6 +100,13 @@ impl Panes {
 
     pub fn focused(&self) -> Option<&Pane> {
         self.iter().find(|pane| pane.id == self.focus)
+    }
+
+    /// What the focused pane points at, and then what each pane that follows the selection does.
+    pub fn targets(&self) -> Vec<Target> {
+        let following = self.iter().filter(|pane| pane.follow() != Follow::Nothing);
+        let panes = self.focused().into_iter().chain(following);
+        panes.map(Pane::target).collect()
     }
 
     pub fn get(&mut self, id: &str) -> Option<&mut Pane> {

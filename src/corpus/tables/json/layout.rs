@@ -3,7 +3,7 @@
 use super::lists::{self, List};
 use super::value::{Member, Value, ValueKind};
 use crate::corpus::options::TableOptions;
-use crate::corpus::tables::names::{self, Promise};
+use crate::corpus::tables::names::{self, NameHint};
 
 /// How far a table is looked for below objects that hold little else.
 const DEEPEST_WRAPPER: usize = 8;
@@ -179,7 +179,7 @@ fn is_main_text(member: &Member, options: &TableOptions) -> bool {
 }
 
 fn is_text_key(key: &str, options: &TableOptions) -> bool {
-    matches!(names::promise(key), Promise::Prose | Promise::Heading)
+    matches!(names::hint(key), NameHint::Prose | NameHint::Heading)
         || lists::is_given_as_text(key, options)
 }
 

@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::value::{Member, Value, ValueKind};
 use crate::corpus::options::TableOptions;
-use crate::corpus::tables::names::{self, Promise};
+use crate::corpus::tables::names::{self, NameHint};
 
 /// Each level reads the file once more. No known export wraps its records half as deeply.
 const DEEPEST_WRAPPER: usize = 16;
@@ -136,7 +136,7 @@ pub fn has_own_text(record: Value, options: &TableOptions, depth: usize) -> bool
                 depth < DEEPEST_WRAPPER && has_own_text(*value, options, depth + 1)
             }
             ValueKind::String => {
-                names::promise(key) == Promise::Prose || is_given_as_text(key, options)
+                names::hint(key) == NameHint::Prose || is_given_as_text(key, options)
             }
             _ => false,
         })

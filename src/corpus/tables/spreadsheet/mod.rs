@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets};
 
 use self::sheet::Sheet;
-use super::names::{self, Promise};
+use super::names::{self, NameHint};
 use super::table::{Table, find_column};
 use crate::corpus::budget::Budget;
 use crate::corpus::options::TableOptions;
@@ -96,7 +96,7 @@ impl Merit {
             has_text_column: table.is_none()
                 || columns
                     .iter()
-                    .any(|column| names::promise(&column.name) == Promise::Prose),
+                    .any(|column| names::hint(&column.name) == NameHint::Prose),
             has_several_columns: columns.len() > 1,
             size,
         }
