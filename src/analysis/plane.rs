@@ -7,7 +7,7 @@ use super::{Model, explain, ranking, terms};
 use crate::base::{DocId, TermId};
 use crate::weighting::{Lengths, Norm};
 
-/// How many neighbours, and how many documents of each term, are looked at for arrows to draw.
+/// How many terms, neighbours, and documents of each term are looked at for arrows to draw.
 const CANDIDATES: usize = 30;
 /// On a small screen, two arrows that are closer than this in radians (about 7°) run through the same cells.
 const LEAST_VISIBLE_ANGLE: f64 = 0.12;
@@ -50,8 +50,30 @@ pub fn telling_terms(model: &Model, doc: DocId) -> Vec<TermId> {
         // What is left to a term of this document alone puts it before a term of every document.
         (term, shared.max(UNSHARED_MERIT) * (size / df).ln())
     };
-    let best = ranking::best(model.index.row(doc).iter().map(merit), 2);
-    best.into_iter().map(|term| term.id).collect()
+    let best = ranking::best(model.index.row(doc).iter().map(merit), CANDIDATES);
+    let mut terms: Vec<TermId> = best.into_iter().map(|term| term.id).collect();
+    if let Some(&first) = terms.first()
+        && let Some(second) = terms
+            .iter()
+            .position(|&term| !go_together(model, first, term))
+    {
+        terms.swap(1, second);
+    }
+    terms.truncate(2);
+    terms
+}
+
+/// Whether every document has two terms equally often, so that on their plane all arrows lie on one line.
+fn go_together(model: &Model, first: TermId, second: TermId) -> bool {
+    let index = &model.index;
+    // The first two checks nearly always decide, and need no posting lists.
+    first == second
+        || index.df(first) == index.df(second)
+            && index.total(first) == index.total(second)
+            && index
+                .postings(first)
+                .iter()
+                .eq(index.postings(second).iter())
 }
 
 impl Plane {

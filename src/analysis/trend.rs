@@ -17,7 +17,7 @@ pub const RATE_WORDS: f64 = 10_000.0;
 /// How often some queries occur in each group, or in each document if there are no groups.
 #[derive(Clone, Debug)]
 pub struct Trend {
-    /// What the groups come from, or `document`.
+    /// What one group is, such as `decade`, or else `document`.
     pub unit: String,
     /// Whether each document stands for itself.
     pub is_by_document: bool,
@@ -61,7 +61,7 @@ impl Trend {
     /// The groups with their sizes, and no query so far.
     pub fn new(model: &Model, grouping: &Grouping, progress: &Progress) -> Result<Self, Cancelled> {
         let mut trend = Self {
-            unit: grouping.title().to_owned(),
+            unit: grouping.unit().to_owned(),
             is_by_document: grouping.is_empty(),
             names: grouping.names().into(),
             positions: grouping.positions().map(<[f64]>::to_vec),
@@ -117,6 +117,13 @@ impl Trend {
             words: self.words[group],
             rate: rate(series.counts[group], self.words[group]),
         }
+    }
+
+    /// The documents that a row counts, if the trend was made with this model's grouping.
+    pub fn docs_of_row(&self, model: &Model, number: usize) -> Vec<DocId> {
+        let group = number / self.series.len();
+        let is_member = |doc: &DocId| group_of(model.grouping(), *doc) == Some(group);
+        model.corpus.docs().filter(is_member).collect()
     }
 
     /// Names the hits that no row counts.

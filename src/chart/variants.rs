@@ -32,7 +32,13 @@ pub fn tf_variants(model: &Model, doc: DocId) -> Chart {
         };
         let points = (0..=last).map(|count| curves::tf_point(model, formula, doc, count));
         let points = points.take_while(|point| point.y <= HIGHEST_TF).collect();
-        add_curve(&mut chart, tf, points, tf == model.formula().tf);
+        add_curve(
+            &mut chart,
+            tf,
+            points,
+            tf_label_sixths(tf),
+            tf == model.formula().tf,
+        );
     }
     raise_chosen(&mut chart);
     chart
@@ -51,7 +57,13 @@ pub fn idf_variants(model: &Model) -> Chart {
             ..model.formula()
         };
         let points = curves::idf_points(model, formula);
-        add_curve(&mut chart, idf, points, idf == model.formula().idf);
+        add_curve(
+            &mut chart,
+            idf,
+            points,
+            idf_label_sixths(idf),
+            idf == model.formula().idf,
+        );
     }
     raise_chosen(&mut chart);
     let points = chart.series.iter().flat_map(|series| &series.points);
@@ -60,8 +72,14 @@ pub fn idf_variants(model: &Model) -> Chart {
 }
 
 /// The chosen curve lies on top, in colour and with a sign of its own, and its name is the first to be placed.
-fn add_curve<V: Choice>(chart: &mut Chart, variant: V, points: Vec<Point>, is_chosen: bool) {
-    let Some(&at) = points.get(label_position(variant, points.len())) else {
+fn add_curve<V: Choice>(
+    chart: &mut Chart,
+    variant: V,
+    points: Vec<Point>,
+    label_sixths: usize,
+    is_chosen: bool,
+) {
+    let Some(&at) = points.get(points.len().saturating_sub(1) * label_sixths / 6) else {
         return;
     };
     if is_chosen {
@@ -92,7 +110,18 @@ fn raise_chosen(chart: &mut Chart) {
 }
 
 /// Curves run close together, so their names stand at the end, two thirds and one third of the way in turn.
-fn label_position(variant: impl Choice, points: usize) -> usize {
-    let thirds = 3 - variant.position() % 3;
-    points.saturating_sub(1) * thirds / 3
+fn tf_label_sixths(tf: Tf) -> usize {
+    6 - 2 * (tf.position() % 3)
+}
+
+/// Five of the curves fall side by side and nearly meet at the end, so each of those is named at a height of its own.
+fn idf_label_sixths(idf: Idf) -> usize {
+    match idf {
+        Idf::Probabilistic => 0,
+        Idf::Bm25 => 1,
+        Idf::Plain | Idf::Shifted => 2,
+        Idf::None => 3,
+        Idf::Laplace | Idf::Smooth => 4,
+        Idf::Guarded => 6,
+    }
 }

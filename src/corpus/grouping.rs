@@ -21,6 +21,7 @@ const GROUPS_LISTED: usize = 12;
 #[derive(Clone, Debug, Default)]
 pub struct Grouping {
     title: String,
+    unit: String,
     names: Vec<String>,
     positions: Option<Vec<f64>>,
     /// By document. Those past its end have no group.
@@ -34,6 +35,7 @@ impl Grouping {
         let title = title.into();
         let key = FixedState::default().hash_one((&title, &names, &groups));
         Self {
+            unit: title.clone(),
             title,
             names,
             positions: None,
@@ -60,6 +62,14 @@ impl Grouping {
         Self { positions, ..self }
     }
 
+    /// The same groups, with other words than the title for what one of them is.
+    pub(super) fn with_unit(self, unit: impl Into<String>) -> Self {
+        Self {
+            unit: unit.into(),
+            ..self
+        }
+    }
+
     /// The grouping of a corpus that has only these documents. Groups that they leave empty are gone.
     pub(super) fn among(&self, docs: &[DocId]) -> Self {
         if self.is_empty() {
@@ -77,7 +87,9 @@ impl Grouping {
         let positions = self
             .positions()
             .map(|all| kept.iter().map(|&group| all[group as usize]).collect());
-        Self::new(&self.title, names, groups).with_positions(positions)
+        Self::new(&self.title, names, groups)
+            .with_positions(positions)
+            .with_unit(&self.unit)
     }
 
     /// The same groups, listed after those of `earlier`. A name that both have gets the id that it has there.
@@ -104,11 +116,17 @@ impl Grouping {
             names,
             self.groups.iter().map(renumber).collect(),
         )
+        .with_unit(&self.unit)
     }
 
     /// What the groups come from, such as `folder` or `year:10`.
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    /// What one group is, in words that can follow "by", such as `folder` or `decade`.
+    pub fn unit(&self) -> &str {
+        &self.unit
     }
 
     /// The number of groups.

@@ -38,6 +38,26 @@ impl GroupInterval {
         }
     }
 
+    /// The words for one step of a column.
+    fn unit(self, column: &Column) -> String {
+        // A column of numbers shows only by its name that they are years.
+        let holds_years = column.values().column_type() == ColumnType::Date
+            || column
+                .name
+                .split(|c: char| !c.is_alphabetic())
+                .any(|word| word.eq_ignore_ascii_case("year"));
+        match self {
+            Self::Day => "day".into(),
+            Self::Month => "month".into(),
+            Self::Year => "year".into(),
+            Self::Width(1.0) if holds_years => "year".into(),
+            Self::Width(10.0) if holds_years => "decade".into(),
+            Self::Width(100.0) if holds_years => "century".into(),
+            Self::Width(width) if holds_years => format!("{width}-year period"),
+            Self::Width(width) => format!("{} in steps of {width}", column.name),
+        }
+    }
+
     /// The period of this length that holds a moment.
     fn period(self, moment: Moment) -> Moment {
         match self {
@@ -76,10 +96,11 @@ impl Corpus {
         };
         let title = format!("{}:{}", column.name, step.trim());
         let values = column.values();
-        let grouping = in_steps(title, values, GroupInterval::parse(step)?)
+        let step = GroupInterval::parse(step)?;
+        let grouping = in_steps(title, values, step)
             .map_err(|cause| anyhow!("in the column {}, {cause}", column.name))?;
         Ok(GroupedColumn {
-            grouping,
+            grouping: grouping.with_unit(step.unit(column)),
             doubt: values.doubt().map(str::to_owned),
         })
     }

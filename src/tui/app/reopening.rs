@@ -15,18 +15,26 @@ impl App {
     /// What to print after quitting, if the settings are no longer those of `first_command`.
     pub fn parting_note(&self, first_command: &str) -> Option<String> {
         let command = self.command();
-        if command == first_command {
+        let spec = &self.session.updater.requested;
+        let has_chosen_groups = spec.chosen_grouping().is_some();
+        if command == first_command && !has_chosen_groups {
             return None;
         }
-        let spec = &self.session.updater.requested;
-        let has_text_edits = spec
+        let mut left_out = Vec::new();
+        if spec
             .edits
             .iter()
-            .any(|edit| !matches!(edit, Edit::DropTerm(_)));
-        let exception = if has_text_edits {
-            " (but without the what-ifs, which no flag can give)"
+            .any(|edit| !matches!(edit, Edit::DropTerm(_)))
+        {
+            left_out.push("the what-ifs");
+        }
+        if has_chosen_groups {
+            left_out.push("the group from the map");
+        }
+        let exception = if left_out.is_empty() {
+            String::new()
         } else {
-            ""
+            format!(" (no flag can give {})", left_out.join(" or "))
         };
         Some(format!(
             "To come back with these settings{exception}:\n{command}"

@@ -7,6 +7,7 @@ pub mod feedback;
 pub mod grids;
 mod list_placement;
 mod lists;
+pub mod set_contexts;
 pub mod sizing;
 pub mod tables;
 mod views;

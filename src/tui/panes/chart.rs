@@ -53,6 +53,12 @@ fn sign_style(colour: Colour) -> Style {
     Style::reset().fg(theme::colour(colour)).bold()
 }
 
+fn is_blank(buffer: &Buffer, area: Rect) -> bool {
+    area.positions()
+        .filter_map(|at| buffer.cell(at))
+        .all(|cell| cell.symbol() == " ")
+}
+
 fn number_label(value: f64) -> String {
     for_reading(&Value::plainest(value)).into_owned()
 }
@@ -143,6 +149,8 @@ pub(super) struct Frame<'a> {
     inner: Rect,
     /// Where the points go. The heading is above it, and the axes are to its left and below it.
     field: Rect,
+    /// Whether a caption goes where nothing is drawn, if it can. A line survives a gap, but a small clump does not.
+    spares_points: bool,
 }
 
 impl<'a> Frame<'a> {
@@ -152,6 +160,7 @@ impl<'a> Frame<'a> {
             chart,
             inner: field,
             field,
+            spares_points: true,
         }
     }
 
@@ -186,6 +195,7 @@ impl<'a> Frame<'a> {
             chart,
             inner,
             field,
+            spares_points: false,
         })
     }
 
@@ -380,8 +390,12 @@ impl<'a> Frame<'a> {
                 room.intersection(*place) == *place
                     && !taken.iter().any(|other| other.intersects(*place))
             };
-            let places = self.caption_places(marker, caption.width() as u16);
-            if let Some(place) = places.into_iter().find(is_free) {
+            let mut places = self.caption_places(marker, caption.width() as u16);
+            places.retain(is_free);
+            if self.spares_points {
+                places.sort_by_key(|place| !is_blank(buffer, *place));
+            }
+            if let Some(place) = places.first() {
                 self.write(buffer, place.as_position(), &caption, caption_style(marker));
                 // The margin keeps two captions from reading as one.
                 taken.push(Rect::new(

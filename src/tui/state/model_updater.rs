@@ -86,7 +86,8 @@ impl ModelSpec {
         fingerprint((self.group_column(), chosen))
     }
 
-    fn chosen_grouping(&self) -> Option<&Arc<Grouping>> {
+    /// The groups that were chosen on screen, and come from no column.
+    pub fn chosen_grouping(&self) -> Option<&Arc<Grouping>> {
         let chosen = self.chosen_groups.as_ref()?;
         (chosen.documents == self.edited_documents_key()).then_some(&chosen.grouping)
     }

@@ -3,6 +3,8 @@
 use insta::assert_snapshot;
 
 use super::{Explorer, PETS, SMALL, exported};
+use crate::base::Choice;
+use crate::weighting::{Idf, Tf};
 
 /// The lesson, turned to a step.
 fn at_step(step: usize) -> Explorer {
@@ -171,4 +173,34 @@ fn vocabulary_fits_zipf_and_heaps() {
     explorer
         .press("4V")
         .shows("Heaps' law: terms ≈ 1.000 × tokens^1.000");
+}
+
+#[test]
+fn every_curve_is_named_on_a_projector_whichever_is_chosen() {
+    let tfs: Vec<String> = Tf::all().map(Choice::name).collect();
+    let idfs: Vec<String> = Idf::all().map(Choice::name).collect();
+    for (step, key, names) in [(4, "t", tfs), (5, "i", idfs)] {
+        let mut lesson = at_step(step);
+        lesson.press("v");
+        for _ in &names {
+            let screen = lesson.press(key).screen();
+            // The chart has the right half, below the header.
+            let chart: String = screen
+                .lines()
+                .skip(3)
+                .flat_map(|line| line.chars().skip(38))
+                .collect();
+            for name in &names {
+                assert!(chart.contains(name), "no {name} in\n{screen}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_axes_are_not_two_terms_that_always_go_together() {
+    // Every text has "i", "like" and "tea" equally often.
+    Explorer::lesson(SMALL)
+        .press("CI like green tea⏎I like black tea⏎coffee⏎⏎→→→→→→→")
+        .shows("Keep only “i” and “green”,");
 }

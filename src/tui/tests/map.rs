@@ -121,3 +121,41 @@ fn a_corpus_without_weights_says_why_it_has_no_map() {
         .press("8→+ ")
         .shows("No document has a term with a weight,");
 }
+
+#[test]
+fn quitting_says_that_no_flag_gives_a_region() {
+    let mut explorer = two_topics();
+    let first = explorer.app.command();
+    explorer.press(" ").settle();
+    let note = explorer.app.parting_note(&first).unwrap();
+    assert!(note.contains("no flag can give the group from the map"));
+    explorer.press("u").settle();
+    assert_eq!(explorer.app.parting_note(&first), None);
+}
+
+#[test]
+fn a_label_stands_beside_a_lone_document_and_not_over_it() {
+    // These are too many to be drawn as markers, which labels always avoid.
+    let text = |number: usize| format!("tea cup{} pot{}", number % 7, number % 11);
+    let mut texts: Vec<String> = (0..70).map(text).collect();
+    texts.push("llama".into());
+    let mut explorer = Explorer::on(&texts);
+    let rows = map_rows(explorer.press("8"));
+    let row = rows.iter().position(|row| row.contains("llama")).unwrap();
+    let (before, _) = rows[row].split_once("llama").unwrap();
+    let around = |text: &String| -> String {
+        let start = before.chars().count().saturating_sub(4);
+        text.chars()
+            .skip(start)
+            .take(4 + "llama".len() + 4)
+            .collect()
+    };
+    let near: String = rows
+        .iter()
+        .skip(row.saturating_sub(1))
+        .take(3)
+        .map(around)
+        .collect();
+    let is_point = |drawn: char| !drawn.is_ascii() && drawn != '┃';
+    assert!(near.chars().any(is_point), "{}", explorer.screen());
+}

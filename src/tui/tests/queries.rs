@@ -89,3 +89,54 @@ fn predictions_from_a_sample_say_so_on_a_small_screen() {
     explorer.shows("Right in a sample of 5,000:");
     explorer.press("⇥/sampled⏎").shows("(not sampled)");
 }
+
+#[test]
+fn enter_on_a_row_of_the_trend_lists_the_hits_that_it_counts() {
+    let mut explorer = letters();
+    // The rows are dear and me in a, and then in b.
+    explorer.press("4vvfdear⏎ fme⏎⇥").shows("Enter hits");
+    explorer.press("j⏎").shows("There is no hit of me in a.");
+    explorer
+        .press("j⏎")
+        .shows("dear: 2 hits in 1 document of b");
+    explorer.press("⎋j⏎").shows("me: 1 hit in 1 document of b");
+    explorer.press("⎋").shows("● dear ▲ me");
+
+    let mut ungrouped = Explorer::on(&["hen", "fox and fox"]);
+    ungrouped
+        .press("4vvffox⏎⇥j⏎")
+        .shows("fox: 2 hits in 1 document");
+}
+
+/// A table with dates, years and prices, under this grouping.
+fn sales(group_column: &str) -> Explorer {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("sales.csv");
+    let rows = "text,day,Year,price\nred fox,1931-02-03,1931,1\nred hen,1952-04-05,1952,25\n";
+    std::fs::write(&path, rows).unwrap();
+    let mut settings = crate::settings::Settings::default();
+    settings.corpus.paths = vec![path];
+    settings.corpus.table.group_column = Some(group_column.into());
+    Explorer::open(settings, super::Tab::Browse, super::SMALL)
+}
+
+#[test]
+fn a_trend_names_its_step_in_words() {
+    for (group_column, unit) in [
+        ("Year:10", "decade"),
+        ("Year:5", "5-year period"),
+        ("day:100", "century"),
+        ("day:month", "month"),
+        ("price:10", "price in steps of 10"),
+        ("price", "price"),
+    ] {
+        sales(group_column)
+            .press("4vv")
+            .shows(&format!("red by {unit}"));
+    }
+}
+
+#[test]
+fn a_small_footer_offers_both_explain_and_the_columns() {
+    sales("price").press("j").shows("e explain c columns");
+}

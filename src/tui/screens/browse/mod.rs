@@ -121,12 +121,12 @@ impl Screen for Browse {
         };
         let usual = [
             A::Norm(1),
-            A::Preset(1),
             A::Pane(1),
             A::Filter,
             A::Find,
-            A::Columns,
             A::Explain,
+            A::Columns,
+            A::Preset(1),
             A::Open,
             A::Sort,
             A::Back,

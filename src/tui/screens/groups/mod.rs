@@ -1,7 +1,6 @@
 //! Groups: what sets them apart, how well each norm predicts them, clusters and near-duplicates.
 
 mod accuracy;
-mod contexts;
 mod keyness;
 mod prediction_tables;
 mod predictions;
@@ -12,13 +11,13 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use self::contexts::TermContexts;
 use crate::analysis::classify::{Classifier, DEFAULT_VOTERS, Method};
 use crate::base::Choice;
 use crate::corpus::GroupId;
 use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::concordance::NamedSet;
+use crate::tui::layout::concordance::{NamedSet, Subject};
 use crate::tui::layout::context::{Reply, Screen, ScreenContext, is_tall, is_wide, rows};
+use crate::tui::layout::set_contexts::{self, SetContexts};
 use crate::tui::panes::{Border, Panes};
 use crate::tui::state::session::Session;
 
@@ -45,7 +44,7 @@ pub struct Groups {
     method: Method,
     voters: usize,
     /// Covers the view while it is open.
-    contexts: Option<TermContexts>,
+    contexts: Option<SetContexts>,
 }
 
 impl Default for Groups {
@@ -90,7 +89,7 @@ impl Screen for Groups {
 
     fn help(&self) -> &'static str {
         match self.shown {
-            _ if self.contexts.is_some() => contexts::HELP,
+            _ if self.contexts.is_some() => set_contexts::HELP,
             View::Groups => GROUPS_HELP,
             View::Keyness => keyness::HELP,
             View::Predictions => accuracy::help(self.method),
@@ -101,7 +100,7 @@ impl Screen for Groups {
 
     fn hints(&self) -> Vec<Hint> {
         if self.contexts.is_some() {
-            return contexts::hints();
+            return set_contexts::hints();
         }
         let method = Action::Measure.called("method");
         let mut hints = vec![Action::View(1).hint()];
@@ -130,17 +129,11 @@ impl Screen for Groups {
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
-        if let Some(contexts) = &self.contexts {
-            match action {
-                Action::Close if panes.has_filter() => return Reply::Passed,
-                Action::Close | Action::Back => {
-                    panes.focus = contexts.opened_from;
-                    self.contexts = None;
-                    return Reply::Taken;
-                }
-                Action::View(_) | Action::More(_) | Action::Measure => self.contexts = None,
-                _ => return contexts::act(action, panes),
-            }
+        if matches!(action, Action::View(_) | Action::More(_) | Action::Measure) {
+            self.contexts = None;
+        }
+        if let Some(reply) = set_contexts::act(&mut self.contexts, action, panes) {
+            return reply;
         }
         match action {
             Action::View(steps) => self.chosen = Some(self.shown.cycled(steps)),
@@ -249,7 +242,8 @@ impl Groups {
         let (Some(term), Some(set), None) = (term, &self.selected, &model.corpus.counts) else {
             return Reply::Passed;
         };
-        self.contexts = Some(TermContexts::new(model, term, set.clone(), panes.focus));
+        let subject = Subject::Term(model.term(term).to_owned());
+        self.contexts = Some(SetContexts::new(model, subject, set.clone(), panes.focus));
         Reply::Taken
     }
 

@@ -135,9 +135,10 @@ impl Screen for MapScreen {
             Action::Norm(1).hint(),
             Action::View(1).called("marks"),
             Action::Pin.called("group"),
-            Action::Find.hint(),
-            Action::Open.hint(),
+            // The arrows stay on the map, so only Tab leads to the regions and the outliers.
             Action::Pane(1).hint(),
+            Action::Open.hint(),
+            Action::Find.hint(),
             Action::Export.hint(),
             Action::Back.hint(),
         ]

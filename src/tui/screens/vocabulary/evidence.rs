@@ -21,6 +21,7 @@ use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 
 pub const DOCUMENTS: &str = "holders";
 pub const COLLOCATES: &str = "collocates";
+pub const TREND_TABLE: &str = "trend table";
 
 /// What the panes are about.
 pub struct Evidence<'a> {
@@ -32,15 +33,22 @@ pub struct Evidence<'a> {
 }
 
 struct TrendPanes {
+    trend: Arc<Trend>,
     chart: Arc<Chart>,
     table: Arc<Table>,
 }
 
 impl Evidence<'_> {
-    /// Places the panes that have an area, in the order in which Tab visits them.
-    pub fn place(&self, context: &mut ScreenContext<'_>, areas: &VocabularyAreas) {
+    /// Places the panes that have an area, in the order in which Tab visits them. Returns the trend, if it is on show
+    /// and up to date.
+    pub fn place(
+        &self,
+        context: &mut ScreenContext<'_>,
+        areas: &VocabularyAreas,
+    ) -> Option<Arc<Trend>> {
         let Some(subject) = self.subject else {
-            return place_blanks(context, areas);
+            place_blanks(context, areas);
+            return None;
         };
         if !areas.documents.is_empty() {
             self.place_documents(context, areas.documents, subject);
@@ -55,14 +63,16 @@ impl Evidence<'_> {
                 place_collocates(context, areas.collocates, &concordance, subject);
             }
         }
+        let mut trend = None;
         if !areas.trend_chart.is_empty() {
-            self.place_trend(context, areas, subject);
+            trend = self.place_trend(context, areas, subject);
         }
         if !areas.idf_curve.is_empty() {
             let title = format!("IDF = {}", context.model.formula().printed_idf());
             let curve = Answer::ready(chart::curves::idf_curve(context.model, self.term));
             context.plot("curve", areas.idf_curve, Border::titled(title), &curve);
         }
+        trend
     }
 
     fn place_documents(&self, context: &mut ScreenContext<'_>, area: Rect, subject: &Subject) {
@@ -81,7 +91,7 @@ impl Evidence<'_> {
         context: &mut ScreenContext<'_>,
         areas: &VocabularyAreas,
         subject: &Subject,
-    ) {
+    ) -> Option<Arc<Trend>> {
         // The groups' sizes and the pinned lines are worked out once, and not each time that the cursor moves.
         let pins = self.pins.to_vec();
         let key = (self.pins, context.model.grouping().key());
@@ -100,18 +110,21 @@ impl Evidence<'_> {
                     let counts = on_own_thread_pool(|| Ok(matcher.doc_counts(progress)?))?;
                     trend.add(model.grouping(), subject.text(), &counts);
                 }
+                let trend = Arc::new(trend);
                 Ok(TrendPanes {
                     chart: Arc::new(chart::trend::of(&trend)),
-                    table: trend_table(model, trend),
+                    table: trend_table(model, &trend),
+                    trend,
                 })
             },
         );
         let table = panes.part(|panes| &panes.table);
         if !areas.trend_table.is_empty() {
-            context.list(ListPlacement::new("trend table", areas.trend_table), &table);
+            context.list(ListPlacement::new(TREND_TABLE, areas.trend_table), &table);
         }
         let chart = panes.part(|panes| &panes.chart);
         context.titled_plot("trend chart", areas.trend_chart, &chart);
+        panes.fresh().map(|panes| panes.trend.clone())
     }
 }
 
@@ -218,12 +231,11 @@ fn pinned_trend(model: &Model, pins: &[Subject], progress: &Progress) -> Result<
     Ok(trend)
 }
 
-fn trend_table(model: &Model, trend: Trend) -> Arc<Table> {
+fn trend_table(model: &Model, trend: &Arc<Trend>) -> Arc<Table> {
     let title = format!("Hits by {}", trend.unit);
     let footnote = trend.remarks().pop().unwrap_or_default();
     let heading = trend.unit.clone();
     let has_several = trend.series.len() > 1;
-    let trend = Arc::new(trend);
     let rows = (0..trend.row_count()).collect();
     let [groups, queries, counts, words, rates, bars] = [(); 6].map(|()| trend.clone());
     let mut table = Table::of(title, model, rows)

@@ -5,18 +5,22 @@ mod laws;
 mod layout;
 mod term_list;
 
+use std::sync::Arc;
+
 use clap::ValueEnum;
 use ratatui::layout::Rect;
 
-use self::evidence::Evidence;
+use self::evidence::{Evidence, TREND_TABLE};
 use self::layout::{TrendNeeds, VocabularyAreas};
 use self::term_list::TERMS;
 use crate::analysis::laws::Law;
+use crate::analysis::trend::Trend;
 use crate::base::{Choice, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::concordance::{CONTEXTS, HIT_TEXT, Subject};
+use crate::tui::layout::concordance::{CONTEXTS, HIT_TEXT, NamedSet, Subject};
 use crate::tui::layout::context::{Reply, Screen, ScreenContext};
+use crate::tui::layout::set_contexts::{self, SetContexts};
 use crate::tui::panes::Panes;
 use crate::tui::state::session::Session;
 
@@ -51,6 +55,10 @@ pub struct Vocabulary {
     pins: Vec<Subject>,
     /// Whether the text at the hit has been opened, where it has no pane of its own.
     is_reading: bool,
+    /// The trend whose table has the focus.
+    focused_trend: Option<Arc<Trend>>,
+    /// The hits behind one row of that table, which cover the view while they are open.
+    contexts: Option<SetContexts>,
 }
 
 struct TypedQuery {
@@ -62,8 +70,14 @@ struct TypedQuery {
 impl Screen for Vocabulary {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let body = context.views(area, self.view);
+        self.contexts
+            .take_if(|contexts| !contexts.is_about(context.model));
+        if let Some(contexts) = &self.contexts {
+            return contexts.arrange(context, body);
+        }
         let trend = TrendNeeds::of(context.model, self.pins.len());
         self.subject = None;
+        self.focused_trend = None;
         match self.view {
             VocabularyView::Term => {
                 self.arrange_evidence(context, VocabularyAreas::term(body, &trend))
@@ -82,6 +96,7 @@ impl Screen for Vocabulary {
 
     fn help(&self) -> &'static str {
         match self.view {
+            _ if self.contexts.is_some() => set_contexts::HELP,
             VocabularyView::Term => TERM_HELP,
             VocabularyView::Contexts => CONTEXTS_HELP,
             VocabularyView::Trend => TREND_HELP,
@@ -91,6 +106,9 @@ impl Screen for Vocabulary {
     }
 
     fn hints(&self) -> Vec<Hint> {
+        if self.contexts.is_some() {
+            return set_contexts::hints();
+        }
         if self.view.is_law() {
             return [
                 Action::View(1),
@@ -108,15 +126,19 @@ impl Screen for Vocabulary {
             hints.push(Action::Close.called("end query"));
         }
         if self.view == VocabularyView::Trend {
-            hints.push(Action::Pin.called("pin"));
+            hints.extend(self.trend_hints());
+        } else {
+            let browsing = [
+                Action::Filter,
+                Action::Sort,
+                Action::Pane(1),
+                Action::Open,
+                Action::Back,
+                Action::Export,
+            ];
+            hints.extend(browsing.map(Action::hint));
         }
         let usual = [
-            Action::Filter,
-            Action::Sort,
-            Action::Pane(1),
-            Action::Open,
-            Action::Back,
-            Action::Export,
             Action::DropTerm,
             Action::Idf(1),
             Action::Explain,
@@ -128,6 +150,12 @@ impl Screen for Vocabulary {
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
+        if matches!(action, Action::View(_) | Action::Find) {
+            self.contexts = None;
+        }
+        if let Some(reply) = set_contexts::act(&mut self.contexts, action, panes) {
+            return reply;
+        }
         match action {
             Action::View(steps) => {
                 self.view = self.view.cycled(steps);
@@ -141,6 +169,9 @@ impl Screen for Vocabulary {
             }
             Action::Open if panes.focus == evidence::COLLOCATES => {
                 return open_collocate(session, panes);
+            }
+            Action::Open if panes.focus == TREND_TABLE => {
+                return self.open_trend_row(session, panes);
             }
             Action::Close | Action::Back if self.is_reading => {
                 self.is_reading = false;
@@ -180,7 +211,62 @@ impl Vocabulary {
             term,
             pins: &self.pins,
         };
-        evidence.place(context, &areas);
+        let trend = evidence.place(context, &areas);
+        self.focused_trend = trend.filter(|_| context.panes.focus == TREND_TABLE);
+    }
+
+    /// The way to a group's hits and the way to a figure come before the keys that every list has.
+    fn trend_hints(&self) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        if self.focused_trend.is_some() {
+            hints.push(Action::Open.called("hits"));
+        }
+        hints.extend([Action::Pane(1).hint(), Action::Pin.called("pin")]);
+        let usual = [
+            Action::Export,
+            Action::Sort,
+            Action::Filter,
+            Action::Columns,
+            Action::Back,
+        ];
+        hints.extend(usual.map(Action::hint));
+        hints
+    }
+
+    /// Shows the hits that the row under the cursor counts.
+    fn open_trend_row(&mut self, session: &Session, panes: &mut Panes) -> Reply {
+        let Some(trend) = &self.focused_trend else {
+            return Reply::Refused("The trend is not ready yet.".into());
+        };
+        let Some(number) = panes
+            .row(TREND_TABLE)
+            .filter(|&row| row < trend.row_count())
+        else {
+            return Reply::Passed;
+        };
+        let row = trend.row(number);
+        let model = session.model();
+        if model.corpus.counts.is_some() {
+            return Reply::Refused("A count table has no text to show.".into());
+        }
+        if row.count == 0 {
+            return Reply::Refused(format!(
+                "There is no hit of {} in {}.",
+                row.query, row.group
+            ));
+        }
+        let mut subjects = self.subject.iter().chain(&self.pins);
+        let Some(subject) = subjects.find(|subject| subject.text() == row.query) else {
+            return Reply::Passed;
+        };
+        let within = NamedSet::new(row.group, &trend.docs_of_row(model, number));
+        self.contexts = Some(SetContexts::new(
+            model,
+            subject.clone(),
+            within,
+            TREND_TABLE,
+        ));
+        Reply::Taken
     }
 
     fn subject_for(&self, context: &ScreenContext<'_>, term: Option<TermId>) -> Option<Subject> {
@@ -252,4 +338,5 @@ Every `hit` of the term or query is listed in the corpus's order. There, `s` sor
 
 const TREND_HELP: &str = "\
 The chart has the hits in every `10,000 words` of each group, or of each document if there are no groups. Words are counted before any filter.
-`Space` pins the term or query, so that its line stays while you select another. `c` groups the documents by another column.";
+`Space` pins the term or query, so that its line stays while you select another. `c` groups the documents by another column.
+`Enter` on a row of the table lists the hits that it counts. `x` saves the chart under a name that ends in .svg.";

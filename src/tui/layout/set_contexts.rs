@@ -1,11 +1,10 @@
-//! A term's hits within one set of documents, which Enter opens over a view.
+//! The hits of a term or a query within one set of documents, which Enter opens over a view.
 
 use std::sync::{Arc, Weak};
 
 use ratatui::layout::Rect;
 
 use crate::analysis::Model;
-use crate::base::TermId;
 use crate::index::Index;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::concordance::{CONTEXTS, HIT_TEXT, NamedSet, Subject};
@@ -14,22 +13,27 @@ use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::panes::Panes;
 
 pub const HELP: &str = "\
-These are all the `hits` of the term within one set of documents. `s` sorts by the word to the left or right, and `/` filters on the text.
-Enter goes into the text at the hit, and Esc goes back to the terms.";
+These are all the `hits` of the term or query within one set of documents. `s` sorts by the word to the left or right, and `/` filters on the text.
+Enter goes into the text at the hit, and Esc goes back.";
 
-pub struct TermContexts {
+pub struct SetContexts {
     subject: Subject,
     within: NamedSet,
     /// The counts that the set's documents belong to.
     index: Weak<Index>,
     /// The pane to return to.
-    pub opened_from: &'static str,
+    opened_from: &'static str,
 }
 
-impl TermContexts {
-    pub fn new(model: &Model, term: TermId, within: NamedSet, opened_from: &'static str) -> Self {
+impl SetContexts {
+    pub fn new(
+        model: &Model,
+        subject: Subject,
+        within: NamedSet,
+        opened_from: &'static str,
+    ) -> Self {
         Self {
-            subject: Subject::Term(model.term(term).to_owned()),
+            subject,
             within,
             index: Arc::downgrade(&model.index),
             opened_from,
@@ -75,10 +79,17 @@ pub fn hints() -> Vec<Hint> {
     hints
 }
 
-pub fn act(action: Action, panes: &mut Panes) -> Reply {
-    if action == Action::Open && panes.focus == CONTEXTS {
-        panes.focus = HIT_TEXT;
-        return Reply::Taken;
+/// Takes a key while the hits are open. There is no reply if they are not, so that the screen below has the key.
+pub fn act(open: &mut Option<SetContexts>, action: Action, panes: &mut Panes) -> Option<Reply> {
+    let opened_from = open.as_ref()?.opened_from;
+    match action {
+        Action::Close if panes.has_filter() => return Some(Reply::Passed),
+        Action::Close | Action::Back => {
+            panes.focus = opened_from;
+            *open = None;
+        }
+        Action::Open if panes.focus == CONTEXTS => panes.focus = HIT_TEXT,
+        _ => return Some(Reply::Passed),
     }
-    Reply::Passed
+    Some(Reply::Taken)
 }
