@@ -7,38 +7,16 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use regex::RegexBuilder;
 
-use super::columns::{Column, Condition, Metadata};
+use super::columns::{Column, Condition};
 use super::cut::{Cut, Naming};
-use super::judged::JudgedFiles;
 use super::new_documents;
-use super::tables::TableFormat;
+use super::origin::Origin;
 use super::{Corpus, CorpusOptions, Grouping, Note, NoteKind, Split};
 use crate::base::{Choice, Progress};
 use crate::text::Analyzer;
 
 /// The subject of the report's notes on the grouping.
 const GROUP_COLUMN: &str = "group column";
-
-/// All that was read.
-#[derive(Debug)]
-pub struct Origin {
-    /// A document for each file of text and each row of a table.
-    pub records: Corpus,
-    /// How the file is usually cut, if the corpus is one file of text.
-    pub lone_text_split: Option<Split>,
-    /// The column of labels or folders, if there are any.
-    pub usual_group: Option<String>,
-    /// The column that names the file, if there are several.
-    pub file_column: Option<String>,
-    pub metadata: Option<Metadata>,
-    pub judged: Option<JudgedFiles>,
-    /// The format of each table that was read.
-    pub table_formats: Vec<TableFormat>,
-    /// What was read for `--new`.
-    pub new: Option<Arc<Self>>,
-    /// Whether this is itself what was read for `--new`.
-    pub is_new: bool,
-}
 
 /// An option that shaped a corpus.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,20 +28,6 @@ pub struct Setting {
 }
 
 impl Origin {
-    pub fn of(records: Corpus) -> Self {
-        Self {
-            records,
-            lone_text_split: None,
-            usual_group: None,
-            file_column: None,
-            metadata: None,
-            judged: None,
-            table_formats: Vec::new(),
-            new: None,
-            is_new: false,
-        }
-    }
-
     /// The corpus that the options make of the records. `analyzer` finds the words that `--chunk` counts.
     pub fn arrange(
         self: &Arc<Self>,

@@ -102,8 +102,8 @@ impl Corpus {
 impl Corpus {
     /// These texts, called `1`, `2` and so on. One that starts with `name/` is in that group.
     pub fn of(texts: &[impl AsRef<str>]) -> Self {
-        use super::arrange::Origin;
         use super::columns::{Column, Conventions};
+        use super::origin::Origin;
 
         let mut folders = crate::base::Cells::default();
         let mut bodies = Vec::new();

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use hashbrown::{HashMap, HashSet};
 
-use super::arrange::Origin;
 use super::body::{Body, Text};
 use super::builder::Builder;
 use super::columns::{Column, Conventions};
 use super::contents::Content;
+use super::origin::Origin;
 use super::size::{document_size, ensure_documents_fit};
 use super::tables::{TableColumn, TextTable};
 use super::{Corpus, CorpusOptions, Report, Split, folded};

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::arrange::Origin;
 use super::body::{Body, Text};
 use super::columns::Metadata;
 use super::contents::{self, Content};
 use super::gather::{Placement, gather};
 use super::judged::JudgedFiles;
 use super::new_documents;
+use super::origin::Origin;
 use super::read::Reader;
 use super::walk::{self, Found};
 use super::{Corpus, CorpusOptions, Note, NoteKind, Report, Split, counts, embedded, tables};

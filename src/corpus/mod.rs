@@ -29,6 +29,7 @@ mod load;
 mod name_index;
 mod new_documents;
 mod options;
+mod origin;
 mod read;
 mod report;
 mod select;
@@ -49,14 +50,15 @@ pub use counts::CountTable;
 pub use decode::is_about_encoding;
 pub use edit::Edit;
 pub use grouping::{GroupId, Grouping};
-pub use judged::{JudgedOptions, JudgedQuery, NO_JUDGED_QUERIES, Relevant};
+pub use judged::{JudgedQuery, NO_JUDGED_QUERIES, Relevant};
 pub use load::load;
 pub use options::{
-    ColumnOptions, CorpusOptions, Embedded, InputFormat, Quote, Size, Split, TableOptions,
+    ColumnOptions, CorpusOptions, Embedded, InputFormat, JudgedOptions, Quote, Size, Split,
+    TableOptions,
 };
 pub use report::{Note, NoteKind, Report};
 
-use self::arrange::Origin;
+use self::origin::Origin;
 use crate::base::{DocId, Id, IdRange, Strings};
 
 /// The parsers that run in a worker process.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use hashbrown::HashSet;
 
-use super::arrange::Origin;
+use super::origin::Origin;
 use super::{Corpus, CorpusOptions, Note, NoteKind, Split};
 use crate::base::Progress;
 use crate::base::number::counted;

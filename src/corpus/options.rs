@@ -10,7 +10,6 @@ use encoding_rs::Encoding;
 use globset::Glob;
 
 use super::columns::{Condition, DateOrder, NamePattern};
-use super::judged::JudgedOptions;
 
 /// Where the documents are, and how to take them apart.
 #[derive(Args, Clone, Debug, Default)]
@@ -92,6 +91,25 @@ impl CorpusOptions {
             .chain(&self.judged.qrels)
             .map(PathBuf::as_path)
             .collect()
+    }
+}
+
+/// The two files of a test collection.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Queries")]
+pub struct JudgedOptions {
+    /// For evaluate and the explorer: id<TAB>text lines, or a table with an id and a text
+    #[arg(long, value_name = "FILE", requires = "qrels", value_hint = ValueHint::FilePath)]
+    pub queries: Option<PathBuf>,
+    /// The documents that are relevant to each query, in TREC's four columns or BEIR's three
+    #[arg(long, value_name = "FILE", requires = "queries", value_hint = ValueHint::FilePath)]
+    pub qrels: Option<PathBuf>,
+}
+
+impl JudgedOptions {
+    pub(super) fn reads_stdin(&self) -> bool {
+        let mut paths = self.queries.iter().chain(&self.qrels);
+        paths.any(|path| path.as_os_str() == "-")
     }
 }
 

@@ -79,7 +79,10 @@ fn markup_scripts_and_link_targets_are_not_text() {
 
 #[test]
 fn a_bad_document_is_reported_by_name_and_the_load_goes_on() {
-    let cut = |name| made(name).1[..900].to_vec();
+    let cut = |name| {
+        let (_, bytes) = made(name);
+        bytes[..900].to_vec()
+    };
     let sandbox = Sandbox::with(&[
         made("encrypted.pdf"),
         made("scanned.pdf"),

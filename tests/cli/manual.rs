@@ -31,7 +31,7 @@ fn every_example_prints_what_it_shows() {
         let blocks = text
             .split("```console")
             .skip(1)
-            .map(|rest| rest.split_once("\n```").unwrap().0);
+            .map(|rest| rest.find("\n```").map(|end| &rest[..end]).unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             if let Some(file) = command.strip_prefix("cat ") {

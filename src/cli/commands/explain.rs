@@ -24,7 +24,7 @@ pub struct ExplainArgs {
     other: Option<String>,
 }
 
-struct Row {
+struct ExplainRow {
     step: Step,
     value: Value<'static>,
 }
@@ -41,7 +41,7 @@ pub fn run(args: &ExplainArgs, mut context: Context<'_>) -> Result<()> {
         for quantity in Quantity::all() {
             let step = explain::step(model, doc, term, quantity);
             let value = quantity.cell(step.value);
-            rows.push(Row { step, value });
+            rows.push(ExplainRow { step, value });
         }
     }
     if let Some(other) = &args.other {
@@ -50,7 +50,7 @@ pub fn run(args: &ExplainArgs, mut context: Context<'_>) -> Result<()> {
         for labelled in worked.steps() {
             let step = labelled.step;
             let value = step.value.into();
-            rows.push(Row { step, value });
+            rows.push(ExplainRow { step, value });
         }
     }
     let sheet = context.sheet(&["step", "formula", "working", "value"]);

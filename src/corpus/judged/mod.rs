@@ -10,16 +10,13 @@ mod queries;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
-use clap::{Args, ValueHint};
 pub use matching::{JudgedQuery, Relevant};
 
 use self::grid::Grid;
 use self::matching::MatchedQueries;
 use self::qrels::Judgement;
-use self::queries::Query;
+use self::queries::ListedQuery;
 use super::read::Reader;
 use super::{Corpus, CorpusOptions, Embedded};
 
@@ -31,32 +28,13 @@ pub const NO_JUDGED_QUERIES: &str = "this corpus has no judged queries; give --q
 const SAMPLE_QUERIES: &str = include_str!("sample/queries.tsv");
 const SAMPLE_QRELS: &str = include_str!("sample/qrels.txt");
 
-/// The two files of a test collection.
-#[derive(Args, Clone, Debug, Default)]
-#[command(next_help_heading = "Queries")]
-pub struct JudgedOptions {
-    /// For evaluate and the explorer: id<TAB>text lines, or a table with an id and a text
-    #[arg(long, value_name = "FILE", requires = "qrels", value_hint = ValueHint::FilePath)]
-    pub queries: Option<PathBuf>,
-    /// The documents that are relevant to each query, in TREC's four columns or BEIR's three
-    #[arg(long, value_name = "FILE", requires = "queries", value_hint = ValueHint::FilePath)]
-    pub qrels: Option<PathBuf>,
-}
-
 /// What the two files say, before it is matched to any documents.
 #[derive(Debug)]
 pub struct JudgedFiles {
-    queries: Vec<Query>,
+    queries: Vec<ListedQuery>,
     judgements: Vec<Judgement>,
     /// The guesses and the doubts of reading them, as sentences.
     remarks: Vec<String>,
-}
-
-impl JudgedOptions {
-    pub(super) fn reads_stdin(&self) -> bool {
-        let mut paths = self.queries.iter().chain(&self.qrels);
-        paths.any(|path| path.as_os_str() == "-")
-    }
 }
 
 impl CorpusOptions {

@@ -67,14 +67,14 @@ fn is_iteration(cell: &str) -> bool {
 
 /// Where the cells are.
 #[derive(Clone, Copy)]
-struct Layout {
+struct QrelsColumns {
     query: usize,
     doc: usize,
     grade: usize,
     width: usize,
 }
 
-impl Layout {
+impl QrelsColumns {
     fn named_by(header: &Row) -> Option<Self> {
         let query = header.column_called(&ID_NAMES);
         Some(Self {
@@ -108,9 +108,9 @@ pub fn read(mut grid: Grid, remarks: &mut Vec<String>) -> Result<Vec<Judgement>>
     // trec_eval passes over comments too.
     let is_comment = |row: &Row| row.cell(0) == "#" || row.cell(0).starts_with("# ");
     grid.rows.retain(|row| !is_comment(row));
-    let named = grid.take_header(|row| Layout::named_by(row).is_some());
+    let named = grid.take_header(|row| QrelsColumns::named_by(row).is_some());
     ensure!(!grid.rows.is_empty(), "it holds no judgement; {EXPECTED}");
-    let layout = match named.as_ref().and_then(Layout::named_by) {
+    let layout = match named.as_ref().and_then(QrelsColumns::named_by) {
         Some(layout) => layout,
         None => {
             // A header in other words has no digit, where a judgement has its grade.
@@ -121,13 +121,13 @@ pub fn read(mut grid: Grid, remarks: &mut Vec<String>) -> Result<Vec<Judgement>>
                 let place = header.place;
                 remarks.push(format!("--qrels: {place} is taken as a header."));
             }
-            Layout::of_width(grid.usual_width())?
+            QrelsColumns::of_width(grid.usual_width())?
         }
     };
     grid.rows.iter().map(|row| judgement(row, layout)).collect()
 }
 
-fn judgement(row: &Row, layout: Layout) -> Result<Judgement> {
+fn judgement(row: &Row, layout: QrelsColumns) -> Result<Judgement> {
     let [query, doc, grade] = [layout.query, layout.doc, layout.grade].map(|at| row.cell(at));
     let place = &row.place;
     ensure!(

@@ -14,7 +14,7 @@ const EXPECTED: &str =
     "write an id, a tab and the text on each line, or give a table with the columns id and text";
 
 #[derive(Debug, PartialEq)]
-pub struct Query {
+pub struct ListedQuery {
     pub id: String,
     pub text: String,
 }
@@ -24,14 +24,14 @@ pub fn split_line(line: &str) -> Option<Vec<&str>> {
 }
 
 /// Where the id and the text are.
-struct Layout {
+struct QueryColumns {
     id: usize,
     text: usize,
     /// Whether the text is last, so that further cells come from a delimiter within it.
     text_runs_on: bool,
 }
 
-pub fn read(mut grid: Grid, remarks: &mut Vec<String>) -> Result<Vec<Query>> {
+pub fn read(mut grid: Grid, remarks: &mut Vec<String>) -> Result<Vec<ListedQuery>> {
     remarks.extend(
         grid.warning
             .take()
@@ -65,7 +65,7 @@ pub fn read(mut grid: Grid, remarks: &mut Vec<String>) -> Result<Vec<Query>> {
             _ => row.cell(layout.text).to_owned(),
         };
         let id = id.to_owned();
-        queries.push(Query { id, text });
+        queries.push(ListedQuery { id, text });
     }
     ensure!(
         queries.iter().any(|query| !query.text.is_empty()),
@@ -87,7 +87,7 @@ fn is_header(row: &Row) -> bool {
 }
 
 /// Where no name settles it, the id is the first column and the text the longest of the others.
-fn layout(grid: &Grid, header: Option<&Row>, remarks: &mut Vec<String>) -> Layout {
+fn layout(grid: &Grid, header: Option<&Row>, remarks: &mut Vec<String>) -> QueryColumns {
     let width = header.map_or_else(|| grid.usual_width(), |header| header.cells.len());
     let named_id = header.and_then(|header| header.column_called(&ID_NAMES));
     let named_text = header.and_then(|header| header.column_called(&TEXT_NAMES));
@@ -107,7 +107,7 @@ fn layout(grid: &Grid, header: Option<&Row>, remarks: &mut Vec<String>) -> Layou
             text + 1
         ));
     }
-    Layout {
+    QueryColumns {
         id,
         text,
         text_runs_on: text + 1 >= width,

@@ -22,10 +22,10 @@ pub struct Predictions {
     pub is_sample: bool,
     docs: Vec<DocId>,
     /// Under each norm, or under one if the method takes no notice of it.
-    outcomes: PerVariant<Norm, Outcome>,
+    outcomes: PerVariant<Norm, PredictedGroups>,
 }
 
-struct Outcome {
+struct PredictedGroups {
     predictions: Vec<Option<Prediction>>,
     accuracy: Accuracy,
 }
@@ -67,7 +67,7 @@ impl Predictions {
         let decides = |&norm: &Norm| deciding_norm(classifier.method, norm) == norm;
         let outcomes = PerVariant::try_new(Norm::ALL.into_iter().filter(decides), |norm| {
             let predictions = classifier.predict(&model.with_norm(norm), &docs, progress)?;
-            anyhow::Ok(Outcome {
+            anyhow::Ok(PredictedGroups {
                 accuracy: Accuracy::of(&classifier, model, &docs, &predictions),
                 predictions,
             })
@@ -81,7 +81,7 @@ impl Predictions {
         })
     }
 
-    fn outcome(&self, norm: Norm) -> &Outcome {
+    fn outcome(&self, norm: Norm) -> &PredictedGroups {
         &self.outcomes[deciding_norm(self.classifier.method, norm)]
     }
 

@@ -47,7 +47,7 @@ Under the norms, its `weights` differ only by the divisor. The `plots` set each 
 The `last table` covers the corpus: how long neighbours are beside a typical document, and which one is nearest most often.";
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum View {
+enum NormsView {
     #[default]
     Figures,
     /// Where there is no room for everything, the plots take the place of what is below the neighbours.
@@ -57,7 +57,7 @@ enum View {
 
 #[derive(Default)]
 pub struct Norms {
-    view: View,
+    view: NormsView,
     window: Window,
     has_room_for_all: bool,
 }
@@ -70,7 +70,7 @@ impl Screen for Norms {
         self.has_room_for_all = is_tall(area);
         let window = self.window;
         let models = variants::ask_for_models(context, window.part);
-        if self.view == View::Queries {
+        if self.view == NormsView::Queries {
             return judged::arrange(context, area, &models, window);
         }
         let body = place_documents(context, area, window);
@@ -91,21 +91,21 @@ impl Screen for Norms {
 
     fn help(&self) -> &'static str {
         match self.view {
-            View::Figures | View::Plots => HELP,
-            View::Queries => judged::HELP,
+            NormsView::Figures | NormsView::Plots => HELP,
+            NormsView::Queries => judged::HELP,
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
         let mut hints = vec![match self.view {
-            View::Figures | View::Plots => A::Document(1).hint(),
-            View::Queries => A::More(1).called("feedback"),
+            NormsView::Figures | NormsView::Plots => A::Document(1).hint(),
+            NormsView::Queries => A::More(1).called("feedback"),
         }];
         hints.push(A::View(1).called(match self.view_after(1) {
-            View::Figures => "neighbours",
-            View::Plots => "plots",
-            View::Queries => "queries",
+            NormsView::Figures => "neighbours",
+            NormsView::Plots => "plots",
+            NormsView::Queries => "queries",
         }));
         hints.push(A::Measure.called(match self.window.part.cycled(1) {
             FormulaPart::Norm => "vary norm",
@@ -117,7 +117,7 @@ impl Screen for Norms {
             hints.push(A::Move(Motion::Columns(1)).called("more"));
         }
         hints.push(A::Pane(1).hint());
-        if self.view == View::Queries {
+        if self.view == NormsView::Queries {
             hints.extend([A::Export, A::Options, A::Sort].map(Action::hint));
             return hints;
         }
@@ -147,7 +147,7 @@ impl Screen for Norms {
                 };
                 self.window = window;
             }
-            Action::More(steps) if self.view == View::Queries => {
+            Action::More(steps) if self.view == NormsView::Queries => {
                 return feedback::change(session, steps);
             }
             _ => return Reply::Passed,
@@ -158,11 +158,11 @@ impl Screen for Norms {
 
 impl Norms {
     /// The view so many presses of `v` further on.
-    fn view_after(&self, steps: isize) -> View {
-        let views: &[View] = if self.has_room_for_all {
-            &[View::Figures, View::Queries]
+    fn view_after(&self, steps: isize) -> NormsView {
+        let views: &[NormsView] = if self.has_room_for_all {
+            &[NormsView::Figures, NormsView::Queries]
         } else {
-            &[View::Figures, View::Plots, View::Queries]
+            &[NormsView::Figures, NormsView::Plots, NormsView::Queries]
         };
         let position = views
             .iter()
@@ -185,12 +185,12 @@ impl Norms {
                 weights.with_share(5),
                 plots.with_share(6),
             ],
-            View::Plots if has_many => [none, weights.with_share(7), plots.with_share(13)],
-            View::Plots => [neighbours.with_share(7), none, plots.with_share(13)],
+            NormsView::Plots if has_many => [none, weights.with_share(7), plots.with_share(13)],
+            NormsView::Plots => [neighbours.with_share(7), none, plots.with_share(13)],
             _ if has_many => [neighbours, none, none],
             _ => [neighbours.with_share(7), weights.with_share(6), none],
         };
-        let figures_height = if self.view == View::Plots && !self.has_room_for_all {
+        let figures_height = if self.view == NormsView::Plots && !self.has_room_for_all {
             0
         } else {
             FIGURES_HEADING_HEIGHT + self.window.part.variants().len() as u16 + SENTENCE_HEIGHT
