@@ -80,8 +80,10 @@ impl Origin {
             .transpose()
             .context("--split-on is not a regular expression")?;
         let has_own_cut = pattern.is_some() || options.chunk.is_some();
+        // `--split file` cuts nothing, and is the way to keep a new document whole.
+        let is_for_new = self.new.is_some() && options.split == Some(Split::File);
         ensure!(
-            corpus.counts.is_none() || !has_own_cut && options.split.is_none(),
+            corpus.counts.is_none() || !has_own_cut && (options.split.is_none() || is_for_new),
             "a count table has no text to cut; leave out --split, --split-on and --chunk"
         );
         let usual_split = self.lone_text_split.filter(|_| !has_own_cut);

@@ -298,7 +298,7 @@ mod tests {
             "tfidf - --split line --input-format csv --encoding windows-1252 --max-size 5M --delimiter tab --quote none",
             "tfidf 'my notes.csv' --name-pattern '(?<year>\\d+)' --dates dmy --where 'year>=1930' --group-column year:10",
             "tfidf --counts c.csv --corpus-size 9 --preset bm25 --smart lnc.Ltc --tf sqrt --log-base 2 --norm l1 --k1 0.5",
-            "tfidf --new - --new 'b c.txt' --keep-case --drop names --stop-words english --ngrams 1-2 --min-df 2.5% --drop-term=-x --drop-term \"it's\"",
+            "tfidf --new=- --new 'b c.txt' --keep-case --drop names --stop-words english --ngrams 1-2 --min-df 2.5% --drop-term=-x --drop-term \"it's\"",
             "tfidf --drop-term '$(true) `x` *' --drop-term $'a\\x1B' -- -dashed map",
         ] {
             assert_eq!(parsed(command).explorer_command(), command);
