@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -13,6 +14,7 @@ import applying
 import corpora
 import documents
 import duplicates
+import judged
 import maps
 import peers
 import table_files
@@ -213,6 +215,19 @@ def names() -> None:
     applied("Matching names, against string_grouper", applying.names(CACHE), "similar", options, program, "other_text")
 
 
+def queries() -> None:
+    """Whole processes, indexing included, against each of bm25s's two backends."""
+    for corpus in (corpora.passages(CACHE), corpora.gcide(CACHE)):
+        texts, qrels = judged.files(corpus)
+        arguments = ("evaluate", corpus, "--queries", texts, "--qrels", qrels, "--vary", "preset=bm25")
+        for backend in ("numpy", "numba"):
+            theirs = partial(run, sys.executable, "-B", judged.__file__, backend, corpus)
+            race(f"1,000 judged queries, against bm25s with {backend}", corpus, ours(*arguments), theirs)
+        mine = json.loads(run(BUILD / "tfidf", *arguments, "--format", "json").output)[0]["map"]
+        other = float(theirs().output)
+        print(f"| MAP (more is better) | {corpus.stem} | {mine:.3f} | {other:.3f} | {mine / other:.3f} | |")
+
+
 if __name__ == "__main__":
     parts = {
         part.__name__: part
@@ -230,6 +245,7 @@ if __name__ == "__main__":
             tables,
             classifiers,
             names,
+            queries,
         )
     }
     print("| Work | Corpus | tfidf | Peer | Ratio |\n| --- | --- | ---: | ---: | ---: |")

@@ -79,7 +79,8 @@ impl Grid {
         let mut grid = Self::empty();
         let mut lines_in_format = 0;
         for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
-            if line.trim().is_empty() {
+            // trec_eval passes over comments too, and a table from a chat may still be in its code fence.
+            if line.trim().is_empty() || line.starts_with("# ") || line.starts_with("```") {
                 continue;
             }
             let cells = split_line(line);

@@ -105,9 +105,6 @@ pub fn read(mut grid: Grid, remarks: &mut Vec<String>) -> Result<Vec<Judgement>>
             .take()
             .map(|doubt| format!("--qrels: {doubt}.")),
     );
-    // trec_eval passes over comments too.
-    let is_comment = |row: &Row| row.cell(0) == "#" || row.cell(0).starts_with("# ");
-    grid.rows.retain(|row| !is_comment(row));
     let named = grid.take_header(|row| QrelsColumns::named_by(row).is_some());
     ensure!(!grid.rows.is_empty(), "it holds no judgement; {EXPECTED}");
     let layout = match named.as_ref().and_then(QrelsColumns::named_by) {
@@ -135,12 +132,7 @@ fn judgement(row: &Row, layout: QrelsColumns) -> Result<Judgement> {
         "{place} does not have the {} cells of the other rows; {EXPECTED}",
         layout.width
     );
-    // pandas and spreadsheets may write a whole number as 2.0.
-    let whole = match grade.split_once(['.', ',']) {
-        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
-        _ => grade,
-    };
-    let Ok(grade) = whole.parse() else {
+    let Some(grade) = whole_number(grade) else {
         bail!(
             "{place} has the grade \"{grade}\"; give a whole number, above 0 for a relevant document"
         );
@@ -150,4 +142,11 @@ fn judgement(row: &Row, layout: QrelsColumns) -> Result<Judgement> {
         doc: doc.to_owned(),
         grade,
     })
+}
+
+/// pandas, NumPy and spreadsheets may write 2 as `2.0`, `2e+00` or `2,0`.
+fn whole_number(cell: &str) -> Option<i32> {
+    let number: f64 = cell.replace(',', ".").parse().ok()?;
+    let whole = number as i32;
+    (f64::from(whole) == number).then_some(whole)
 }

@@ -43,7 +43,7 @@ fn judgements_are_read_in_three_columns_or_four() {
         "q1 0\tmy comet.txt\t2\nq2 0\t7\t-1\n",
         "q1 my comet.txt 2\nq2 7 -1\n",
         "query-id\tcorpus-id\tscore\nq1\tmy comet.txt\t2\nq2\t7\t-1\n",
-        "Frage\tText\tNote\nq1\tmy comet.txt\t2.0\nq2\t7\t-1.0\n",
+        "Frage\tText\tNote\nq1\tmy comet.txt\t2.0\nq2\t7\t-1e+00\n",
         "relevance,doc_id,query_id\n2,my comet.txt,q1\n-1,7,q2\n",
     ] {
         let files = JudgedFiles::parse(QUERIES, qrels).unwrap();

@@ -13,7 +13,7 @@ use crate::analysis::evaluate::{Disagreement, Evaluation, Measures};
 use crate::base::Progress;
 use crate::base::number::counted;
 use crate::chart;
-use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_wide, rows, sentence};
+use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_tall, rows, sentence};
 use crate::tui::layout::feedback;
 use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::panes::{Border, Table, theme};
@@ -28,12 +28,15 @@ The `queries` come with their average precision, from the one on which the varia
 towards its best documents, and `m` chooses what varies.";
 
 /// The longest variant's name, four figures of five digits, the gaps between them and a border.
-const FIGURES_WIDTH: u16 = 44;
+const FIGURES_WIDTH: u16 = 42;
+/// Beside a row for each variant, the figures have headings and a border.
+const FIGURES_FRAME_HEIGHT: u16 = 3;
+/// The verdict and one remark take this many lines of a wide screen, and the verdict alone of a narrow one.
+const VERDICT_HEIGHT: u16 = 2;
 
 /// What the view shows.
 struct Judged {
     evaluation: Arc<Evaluation>,
-    figures: Arc<Table>,
     queries: Arc<Table>,
     sentence: String,
     remarks: Vec<String>,
@@ -57,40 +60,88 @@ pub fn arrange(
         return context.note("no queries", area, Border::titled("Judged queries"), lines);
     }
 
-    let query_count = judged.value.as_ref().map_or(0, |judged| judged.queries.len);
-    let needs = [
-        Need::UNLIMITED.with_share(3),
-        Need::list_of(query_count).with_share(2),
-    ];
-    let [above, queries] = fitted_rows(area, needs);
-    let figures_width = FIGURES_WIDTH.max(if is_wide(area) { area.width / 3 } else { 0 });
-    let [left, curves] = columns(above, [Length(figures_width), Fill(1)]);
-    place_figures(context, left, &judged, window);
-    place_curves(context, curves, &judged, window);
-    let placement = ListPlacement::new("queries", queries);
+    let areas = Areas::of(area, window, judged.value.as_deref());
+    place_figures(context, areas.figures, &judged, window.part);
+    place_verdict(context, areas.verdict, &judged);
+    place_curves(context, areas.curves, &judged, window);
+    let placement = ListPlacement::new("queries", areas.queries);
     context.list(placement, &judged.part(|judged| &judged.queries));
 }
 
-/// Places the table, and what there is to say about it in the room that it leaves.
+struct Areas {
+    figures: Rect,
+    verdict: Rect,
+    curves: Rect,
+    queries: Rect,
+}
+
+impl Areas {
+    fn of(area: Rect, window: Window, judged: Option<&Judged>) -> Self {
+        let figures_height = Length(window.part.variants().len() as u16 + FIGURES_FRAME_HEIGHT);
+        let query_count = judged.map_or(0, |judged| judged.queries.len);
+        let needs = [
+            Need::UNLIMITED.with_share(3),
+            Need::list_of(query_count).with_share(2),
+        ];
+        let beside_curves = [Length(FIGURES_WIDTH), Fill(1)];
+        if is_tall(area) {
+            let remarks = judged.map_or(0, |judged| judged.remarks.len()) as u16;
+            let verdict_height = Length(VERDICT_HEIGHT.max(1 + remarks));
+            let [figures, verdict, rest] = rows(area, [figures_height, verdict_height, Fill(1)]);
+            let [curves, queries] = fitted_rows(rest, needs);
+            Self {
+                figures,
+                verdict,
+                curves,
+                queries,
+            }
+        } else if window.can_slide() {
+            // Many variants leave no room below their figures.
+            let [top, verdict, queries] =
+                rows(area, [figures_height, Length(VERDICT_HEIGHT), Fill(1)]);
+            let [figures, curves] = columns(top, beside_curves);
+            Self {
+                figures,
+                verdict,
+                curves,
+                queries,
+            }
+        } else {
+            let [top, queries] = fitted_rows(area, needs);
+            let [left, curves] = columns(top, beside_curves);
+            let [figures, verdict] = rows(left, [figures_height, Fill(1)]);
+            Self {
+                figures,
+                verdict,
+                curves,
+                queries,
+            }
+        }
+    }
+}
+
 fn place_figures(
     context: &mut ScreenContext<'_>,
     area: Rect,
     judged: &Answer<Judged>,
-    window: Window,
+    part: FormulaPart,
 ) {
-    // A row for each variant, the headings and a border.
-    let table_height = window.part.variants().len() as u16 + 3;
-    let [table, below] = rows(area, [Length(table_height), Fill(1)]);
-    let placement = ListPlacement::new("figures", table).about(window.part);
-    context.list(placement, &judged.part(|judged| &judged.figures));
+    // Bars would cut the variants' names short.
+    let has_bars = area.width > FIGURES_WIDTH;
+    let table = context.after(judged, "figures", has_bars, move |model, judged, _| {
+        Ok(figures(model, judged, part, has_bars))
+    });
+    let placement = ListPlacement::new("figures", area).about(part);
+    context.list(placement, &table.part(|table| table));
+}
+
+fn place_verdict(context: &mut ScreenContext<'_>, area: Rect, judged: &Answer<Judged>) {
     let mut lines = Vec::new();
     if let Some(judged) = judged.fresh() {
         lines.push(Line::styled(judged.sentence.clone(), theme::STRONG));
         lines.extend(judged.remarks.iter().cloned().map(Line::from));
     }
-    if !below.is_empty() {
-        context.note("remarks", below, Border::titled("Verdict"), lines);
-    }
+    context.note("verdict", area, Border::bare(), lines);
 }
 
 fn place_curves(
@@ -99,15 +150,21 @@ fn place_curves(
     judged: &Answer<Judged>,
     window: Window,
 ) {
-    let curves = context
-        .jobs
-        .after(judged, "curves", window, move |judged, _| {
-            let shown = window.variants();
-            Ok(chart::evaluation::precision_recall(
-                &judged.evaluation,
-                &shown,
-            ))
-        });
+    let is_narrow = area.width < FIGURES_WIDTH;
+    let curves = context.after(
+        judged,
+        "curves",
+        (window, is_narrow),
+        move |_, judged, _| {
+            let mut chart =
+                chart::evaluation::precision_recall(&judged.evaluation, &window.variants());
+            if is_narrow {
+                // The legend needs the room, and the title names this axis too.
+                chart.y.label.clear();
+            }
+            Ok(chart)
+        },
+    );
     let border = Border {
         remark: window.position(),
         ..Border::titled("Precision by recall")
@@ -127,7 +184,6 @@ fn evaluate(
         on_own_thread_pool(|| Evaluation::of(models, matched.queries, feedback, progress))?;
     let evaluation = Arc::new(evaluation);
     Ok(Judged {
-        figures: figures(model, &evaluation, part),
         queries: queries(model, &evaluation, part),
         sentence: evaluation.sentence(),
         remarks: matched.remarks,
@@ -140,7 +196,8 @@ struct VariantRow {
     mean: Measures,
 }
 
-fn figures(model: &Model, evaluation: &Evaluation, part: FormulaPart) -> Arc<Table> {
+fn figures(model: &Model, judged: &Judged, part: FormulaPart, has_bars: bool) -> Arc<Table> {
+    let evaluation = &judged.evaluation;
     let rows = evaluation
         .results
         .iter()
@@ -155,14 +212,20 @@ fn figures(model: &Model, evaluation: &Evaluation, part: FormulaPart) -> Arc<Tab
             counted(evaluation.feedback, "document")
         );
     }
-    Table::of(title, model, rows.collect())
+    let mut table = Table::of(title, model, rows.collect())
         .text(part.label(), |_, row: &VariantRow| row.variant.label())
         .number("MAP", |_, row| row.mean.average_precision)
         .number("P@10", |_, row| row.mean.precision_10)
         .number("nDCG", |_, row| row.mean.ndcg_10)
-        .number("R@100", |_, row| row.mean.recall_100)
-        .bar(|row| row.mean.average_precision)
-        .build()
+        .number("R@100", |_, row| row.mean.recall_100);
+    if !has_bars && !judged.remarks.is_empty() && Window::of(part).can_slide() {
+        // There is then room for the verdict alone.
+        table = table.footnote(judged.remarks.join(" "));
+    }
+    if has_bars {
+        table = table.bar(|row| row.mean.average_precision);
+    }
+    table.build()
 }
 
 fn queries(model: &Model, evaluation: &Arc<Evaluation>, part: FormulaPart) -> Arc<Table> {
