@@ -37,7 +37,7 @@ fn a_relevant_document_has_the_rank_that_search_gives_it() {
             query.apply_feedback(&model, feedback, &progress).unwrap();
             let hits = query.hits(&model, ALL);
             let expected: Vec<usize> = (1..=hits.len())
-                .filter(|rank| hits[rank - 1].id.index() % 3 == 0)
+                .filter(|rank| hits[rank - 1].id.index().is_multiple_of(3))
                 .collect();
             assert!(!expected.is_empty());
 
