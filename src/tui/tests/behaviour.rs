@@ -198,7 +198,7 @@ fn the_mouse_selects_rows_and_screens() {
         .send(&mouse(MouseEventKind::ScrollUp, 5, 7));
     explorer
         .shows("3 · 1 token")
-        .send(&mouse(MouseEventKind::Down(MouseButton::Left), 33, 0));
+        .send(&mouse(MouseEventKind::Down(MouseButton::Left), 29, 0));
     explorer.shows("[2 Norms]");
 }
 
