@@ -67,6 +67,7 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
     ];
     series.extend(key_series);
     Chart {
+        count_formula: Some("Rate = 10,000 × count ÷ tokens"),
         title: format!("Terms in {} against {}", target.name, reference.name),
         x: axis(reference),
         y: axis(target),

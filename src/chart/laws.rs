@@ -7,6 +7,7 @@ use crate::analysis::laws::{self, Curve};
 pub fn chart(curve: &Curve) -> Chart {
     let mut chart = Chart {
         title: curve.title(),
+        count_formula: Some("The line is a least-squares fit of the logarithms"),
         ..Chart::default()
     };
     let (Some(fit), Some(last)) = (curve.fit, curve.points.last()) else {

@@ -153,6 +153,8 @@ pub struct Chart {
     pub placeholder: String,
     /// Names a sample, a cap or anything else that a reader of the figure must know.
     pub note: String,
+    /// How the numbers follow from the counts, if weights play no part. It takes the weight's place in a caption.
+    pub count_formula: Option<&'static str>,
 }
 
 /// The note of a chart that compares variants. A figure's caption gives one formula, which they depart from.

@@ -20,6 +20,13 @@ struct Pool {
 
 /// Bars for one query in a few groups that lie on no axis, and otherwise a line for each query.
 pub fn of(trend: &Trend) -> Chart {
+    Chart {
+        count_formula: Some("Rate = 10,000 × hits ÷ running words"),
+        ..bars_or_lines(trend)
+    }
+}
+
+fn bars_or_lines(trend: &Trend) -> Chart {
     let queries: Vec<&str> = trend
         .series
         .iter()

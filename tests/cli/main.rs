@@ -12,6 +12,7 @@ mod count_tables;
 mod documents;
 mod evaluate;
 mod export;
+mod figures;
 mod folders;
 mod formats;
 mod formulas;

@@ -50,6 +50,6 @@ fn a_document_that_shares_nothing_is_the_first_outlier() {
 #[test]
 fn the_figure_names_every_point_and_labels_the_regions() {
     let figure = Sandbox::texts(&TEXTS).run("map . --format svg").out;
-    assert_eq!(figure.matches(".txt").count(), 8);
+    assert_eq!(figure.matches("<title>c/").count(), 8);
     assert!(figure.contains("tea ") && figure.contains("sun "));
 }

@@ -14,7 +14,7 @@ use crate::cli::vary_flag::VaryFlag;
 use crate::report::svg::Figure;
 use crate::weighting::{FormulaPart, Variant};
 
-/// A document's neighbours under raw, L1 and L2, or other formulas, side by side
+/// A document's neighbours under each norm, or any varied formula
 #[derive(Args, Clone, Debug)]
 pub struct CompareArgs {
     /// The document

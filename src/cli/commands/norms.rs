@@ -9,7 +9,7 @@ use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::cli::vary_flag::VaryFlag;
 
-/// What each norm, TF, IDF or preset does to the whole corpus's neighbours
+/// What each norm, TF, IDF or preset does to everybody's neighbours
 #[derive(Args, Clone, Debug)]
 pub struct NormsArgs {
     /// How many neighbours of each document are measured

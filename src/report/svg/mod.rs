@@ -46,7 +46,7 @@ impl Figure {
         let mut captions: Vec<String> = charts.iter().map(|chart| chart.note.clone()).collect();
         captions.retain(|note| !note.is_empty());
         captions.dedup();
-        captions.push(provenance(model));
+        captions.push(provenance(model, &charts));
         Self {
             title,
             charts,
@@ -96,12 +96,27 @@ impl Figure {
 }
 
 /// The corpus, the formula, and every other setting that shaped the numbers.
-fn provenance(model: &Model) -> String {
-    // The printed formula says these already.
-    const IN_FORMULA: [&str; 4] = ["tf", "idf", "log_base", "norm"];
+fn provenance(model: &Model, charts: &[Chart]) -> String {
+    // A printed weight says these already.
+    const OF_FORMULA: [&str; 5] = ["preset", "tf", "idf", "log_base", "norm"];
+    // These shape weights, and no count.
+    const OF_WEIGHTS_ONLY: [&str; 4] = ["k1", "b", "query", "empty_documents"];
+    let has_weights = charts.iter().any(|chart| chart.count_formula.is_none());
+    let mut formulas: Vec<String> = charts
+        .iter()
+        .filter_map(|chart| chart.count_formula)
+        .map(String::from)
+        .collect();
+    formulas.dedup();
+    if has_weights {
+        formulas.push(format!("Weight = {}", model.formula().printed_with_norm()));
+    }
+    let is_named = |item: &str| {
+        !OF_FORMULA.contains(&item) && (has_weights || !OF_WEIGHTS_ONLY.contains(&item))
+    };
     let settings: Vec<String> = overview::settings(model)
         .iter()
-        .filter(|fact| !IN_FORMULA.contains(&fact.item.as_str()))
+        .filter(|fact| is_named(&fact.item))
         .map(|fact| {
             format!(
                 "{} {}",
@@ -111,10 +126,10 @@ fn provenance(model: &Model) -> String {
         })
         .collect();
     format!(
-        "{}, {}. Weight = {}. Settings: {}.",
+        "{}, {}. {}. Settings: {}.",
         model.corpus.title,
         counted(model.corpus.len(), "document"),
-        model.formula().printed_with_norm(),
+        formulas.join(". "),
         settings.join(", ")
     )
 }

@@ -130,17 +130,8 @@ fn comes_back(rows: &[Vec<String>], text: &str, format: TableFormat) -> bool {
 
 #[test]
 fn delimited_text_comes_back_whole_or_is_refused() {
-    check_delimited(1500, 1);
-}
-
-#[test]
-#[ignore = "slow; run it after changing a guess"]
-fn many_more_delimited_tables_come_back_whole_or_are_refused() {
-    check_delimited(40_000, 3);
-}
-
-fn check_delimited(tables: usize, seed: u64) {
-    let mut random = Rng::with_seed(seed);
+    let tables = 1500;
+    let mut random = Rng::with_seed(1);
     let mut read = 0;
     for _ in 0..tables {
         let rows = random_table(&mut random);

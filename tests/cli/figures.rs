@@ -1,0 +1,103 @@
+//! SVG figures and the report.
+
+use super::Sandbox;
+
+const MARKUP: &str = "red </script><script>alert(1)</script> & fox";
+
+fn hostile() -> Sandbox {
+    Sandbox::with(&[
+        ("c/a/<img src=x>.txt", MARKUP),
+        ("c/b/2.txt", "red hen"),
+        ("c/b/3.txt", "red hen"),
+        ("c/photo", "\0\0\0"),
+    ])
+}
+
+/// The text of every element, as a strict XML reader finds it.
+fn texts(svg: &str) -> Vec<String> {
+    let mut reader = quick_xml::Reader::from_str(svg);
+    let mut texts = Vec::new();
+    loop {
+        match reader.read_event().unwrap() {
+            quick_xml::events::Event::Start(tag) if tag.name().as_ref() == "text" => {
+                let written = reader.read_text(tag.name()).unwrap();
+                texts.push(
+                    quick_xml::escape::unescape(written.trim())
+                        .unwrap()
+                        .into_owned(),
+                );
+            }
+            quick_xml::events::Event::Eof => return texts,
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn a_figure_is_well_formed_and_names_its_formula() {
+    let sandbox = hostile();
+    let figure = texts(
+        &sandbox
+            .run("terms c --doc img --preset textbook --format svg")
+            .out,
+    );
+    assert!(
+        figure.contains(&"The heaviest terms of a/<img src=x>.txt".to_owned()),
+        "{figure:?}"
+    );
+    assert!(
+        figure.join(" ").contains("Weight = c/L × log10(N/df) ÷ 1"),
+        "{figure:?}"
+    );
+
+    let trend = texts(&sandbox.run("trend c --query red --format svg").out).join(" ");
+    assert!(
+        trend.contains("hits ÷ running words") && !trend.contains("Weight"),
+        "{trend}"
+    );
+    sandbox.refuses("docs c --format svg", 1, &["no figure", "terms --doc"]);
+}
+
+#[test]
+fn the_report_has_every_section_and_keeps_text_as_text() {
+    let sandbox = hostile();
+    assert_eq!(sandbox.run("report c --norm l1 --output r.html").status, 0);
+    let page = sandbox.read("r.html");
+    assert!(
+        !page.contains("<script") && !page.contains("<img"),
+        "{page}"
+    );
+    for expected in [
+        "<title>a/&lt;img src=x&gt;.txt</title>",
+        "<mark>hen</mark>",
+        "link 2 documents into 1 set",
+        "1 file skipped",
+        "tfidf report --output r.html c/ --norm l1",
+    ] {
+        assert!(page.contains(expected), "{expected}\n{page}");
+    }
+    sandbox.refuses("report c --output r.html", 1, &["--force"]);
+}
+
+#[test]
+fn a_report_without_groups_has_clusters_and_never_replaces_its_source() {
+    let sandbox = Sandbox::with(&[
+        ("c/1.html", "tea milk"),
+        ("c/2", "tea jam"),
+        ("c/3", "sun rain"),
+        ("c/4", "sun wind"),
+    ]);
+    sandbox.refuses("report c --output c/1.html --force", 1, &["only read"]);
+    sandbox.run("report c --output r.html");
+    assert!(sandbox.read("r.html").contains("has found 2 clusters"));
+}
+
+#[test]
+fn info_gives_the_command_for_its_settings() {
+    let rows = hostile().rows("info c --where folder=b --stem english");
+    let command = rows.iter().find(|row| row["item"] == "command").unwrap();
+    assert_eq!(
+        command["value"],
+        "tfidf c/ --where 'folder=b' --stem english"
+    );
+}
