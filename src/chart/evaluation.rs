@@ -22,6 +22,7 @@ pub fn precision_recall(evaluation: &Evaluation, variants: &[Variant]) -> Chart 
         notes.push(format!("With feedback from {documents}."));
     }
     notes.extend(variants.first().map(|first| varied_note(first.part())));
+    notes.push(evaluation.sentence());
     Chart {
         title: "Precision by recall".into(),
         x: Axis::new("recall", 0.0, 1.0, Scale::Linear),

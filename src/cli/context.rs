@@ -6,10 +6,14 @@ use anyhow::Result;
 
 use super::console::Console;
 use crate::analysis::Model;
+use crate::base::number::counted;
 use crate::base::{DocId, Progress};
 use crate::report::svg::Figure;
 use crate::report::{Format, Sheet, ShownColumns};
 use crate::settings::Settings;
+
+/// A remark names at most so many documents, to stay within a line or two.
+const DOCUMENTS_NAMED: usize = 8;
 
 /// The loaded model, and the places where a command's rows and notes go.
 pub struct Context<'a> {
@@ -39,6 +43,21 @@ impl Context<'_> {
     pub fn draw(&mut self, figure: &Figure) -> Result<()> {
         self.out.write_all(figure.to_svg().as_bytes())?;
         Ok(self.out.flush()?)
+    }
+
+    /// Ends a remark with how many documents it is about, and the first names. Without any, nothing is said.
+    pub fn note_documents(&self, opening: &str, docs: &[DocId]) {
+        if docs.is_empty() {
+            return;
+        }
+        let named = docs.iter().take(DOCUMENTS_NAMED);
+        let mut names: Vec<&str> = named.map(|&doc| self.model.name(doc)).collect();
+        if docs.len() > DOCUMENTS_NAMED {
+            names.push("…");
+        }
+        let count = counted(docs.len(), "document");
+        self.console
+            .note(&format!("{opening} {count}: {}", names.join(", ")));
     }
 
     /// The document that `--doc` names, or else all of them.

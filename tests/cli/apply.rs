@@ -150,3 +150,23 @@ fn what_cannot_apply_is_refused() {
     let one_group = "classify known.csv --group-column kind --unlabelled sky --method delta";
     topics().refuses(one_group, 1, &["two groups"]);
 }
+
+#[test]
+fn new_documents_without_an_answer_are_named() {
+    let sandbox = topics();
+    sandbox.write("odd.txt", "rain\nemu\nyak\n");
+    for (command, remark) in [("similar", "no row"), ("classify", "no prediction")] {
+        let line = format!("{command} known.csv --group-column kind --new");
+        let said = sandbox.run(&format!("{line} odd.txt")).err;
+        assert!(
+            said.contains(&format!("{remark}, for 2 documents: 2, 3")),
+            "{said}"
+        );
+        assert!(
+            !sandbox
+                .run(&format!("{line} lines.txt"))
+                .err
+                .contains(remark)
+        );
+    }
+}

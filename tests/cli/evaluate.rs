@@ -143,3 +143,39 @@ fn the_figure_has_a_curve_for_each_variant() {
         assert!(figure.contains(text), "{text}");
     }
 }
+
+#[test]
+fn the_verdict_names_every_variant_that_ties() {
+    let said = judged("b 0 4 1").run(&format!("evaluate c {FILES}")).err;
+    assert!(said.contains("every variant has the same MAP"), "{said}");
+    // Without a norm, every TF that grows with the count puts the second text first. Binary does not.
+    let sandbox = Sandbox::texts(&["cat", "cat cat", "owl"]);
+    sandbox.write("q.tsv", "a\tcat\n");
+    sandbox.write("qrels", "a 0 2 1");
+    let line = format!("evaluate c {FILES} --norm raw --vary tf=count,log,sqrt,binary");
+    let said = sandbox.run(&line).err;
+    assert!(
+        said.contains("TF count ties with TF log and TF sqrt for"),
+        "{said}"
+    );
+}
+
+#[test]
+fn the_verdict_and_the_figure_say_whether_feedback_helped() {
+    let sandbox = Sandbox::texts(&["comet tail", "tail", "soup"]);
+    sandbox.write("q.tsv", "a\tcomet\n");
+    sandbox.write("qrels", "a 0 1 1\na 0 2 1");
+    // The query alone finds one of its two documents.
+    let line = format!("evaluate c {FILES} --vary norm=l2 --feedback 1");
+    let said = sandbox.run(&line).err;
+    assert!(
+        said.contains("Without feedback L2 has 0.500; feedback wins 1 and loses 0."),
+        "{said}"
+    );
+    assert!(
+        sandbox
+            .run(&format!("{line} --format svg"))
+            .out
+            .contains("0.500;")
+    );
+}

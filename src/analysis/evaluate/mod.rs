@@ -4,6 +4,7 @@ mod measures;
 mod ranker;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 use anyhow::Result;
 pub use measures::{Measures, RECALL_STEPS};
@@ -13,13 +14,10 @@ use self::ranker::Ranker;
 use super::feedback::NAMED_TERMS;
 use super::search::WeightedQuery;
 use super::{ALL, Model, Scored, ranking};
-use crate::base::number::{grouped, readable};
+use crate::base::number::grouped;
 use crate::base::{Cancelled, PerVariant, Progress};
 use crate::corpus::JudgedQuery;
 use crate::weighting::Variant;
-
-/// Means that are equal on paper can differ by the rounding errors of their sums, which are far smaller than this.
-const LEAST_DIFFERENCE: f64 = 1e-12;
 
 /// How each variant does on the same queries.
 pub struct Evaluation {
@@ -43,6 +41,8 @@ pub struct VariantResult {
 pub struct QueryResult {
     /// The figures.
     pub measures: Measures,
+    /// The average precision of the first search, before any feedback.
+    pub before_feedback: f64,
     /// The heaviest terms that feedback added.
     pub added: Vec<String>,
 }
@@ -122,38 +122,6 @@ impl Evaluation {
             count => format!("{} queries", grouped(count as u64)),
         }
     }
-
-    /// Which variant leads, and on how many queries that rests.
-    pub fn sentence(&self) -> String {
-        let ranked = self.ranked_by(|variant| self.results[variant].mean.average_precision);
-        let Some(best) = ranked.first() else {
-            return String::new();
-        };
-        let start = format!("Over {}", self.counted_queries());
-        let leader = best.id.in_prose();
-        let map = readable(best.score);
-        let Some(next) = ranked.get(1) else {
-            return format!("{start}, {leader} has a MAP of {map}.");
-        };
-        let runner_up = next.id.in_prose();
-        if best.score - next.score < LEAST_DIFFERENCE {
-            return format!("{start}, {leader} ties with {runner_up} for the highest MAP, {map}.");
-        }
-        format!(
-            "{start}, {leader} has the highest MAP, {map}. Against the next, {runner_up}, it wins {} and loses {}.",
-            self.wins(best.id, next.id),
-            self.wins(next.id, best.id)
-        )
-    }
-
-    fn wins(&self, variant: Variant, rival: Variant) -> String {
-        let is_won = |&query: &usize| {
-            let lead =
-                self.average_precision(variant, query) - self.average_precision(rival, query);
-            lead >= LEAST_DIFFERENCE
-        };
-        grouped((0..self.queries.len()).filter(is_won).count() as u64)
-    }
 }
 
 fn run_queries(
@@ -167,16 +135,22 @@ fn run_queries(
     let run = |scores: &mut Vec<f64>, judged: &JudgedQuery| {
         let mut query = WeightedQuery::plain(model, &judged.text);
         ranker.score(&query, scores);
+        let grades: Vec<u32> = judged.relevant.iter().map(|doc| doc.grade).collect();
+        let measure = |scores: &[f64]| {
+            Measures::of(&ranker::find_relevant(scores, &judged.relevant), &grades)
+        };
+        let mut measures = measure(scores);
+        let before_feedback = measures.average_precision;
         if feedback > 0 {
             query.move_towards(model, &ranker::best(scores, feedback));
             ranker.score(&query, scores);
+            measures = measure(scores);
         }
-        let found = ranker::find_relevant(scores, &judged.relevant);
-        let grades: Vec<u32> = judged.relevant.iter().map(|doc| doc.grade).collect();
         let added = query.added_terms(NAMED_TERMS).into_iter();
         progress.advance(1)?;
         Ok(QueryResult {
-            measures: Measures::of(&found, &grades),
+            measures,
+            before_feedback,
             added: added.map(|term| model.term(term.id).to_owned()).collect(),
         })
     };

@@ -56,6 +56,10 @@ pub fn run(args: &ClassifyArgs, mut context: Context<'_>) -> Result<()> {
     let predictions = classifier.predict(model, &docs, context.progress)?;
     if !args.by_group {
         print_predictions(&mut context, &docs, &predictions, args.reasons)?;
+        let pairs = docs.iter().zip(&predictions);
+        let open = pairs.filter(|(_, prediction)| prediction.is_none());
+        let unpredicted: Vec<DocId> = open.map(|(&doc, _)| doc).collect();
+        context.note_documents("Nothing to go by, and so no prediction, for", &unpredicted);
     }
     if args.doc.is_some() {
         return Ok(());

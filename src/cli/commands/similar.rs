@@ -5,6 +5,7 @@ use clap::Args;
 
 use crate::analysis::all_pairs;
 use crate::analysis::neighbours::{self, NeighbourFilter};
+use crate::base::DocId;
 use crate::cli::context::Context;
 use crate::cli::flags::{Top, parse_score};
 
@@ -34,10 +35,13 @@ pub fn run(args: &SimilarArgs, mut context: Context<'_>) -> Result<()> {
     // Under a threshold, an empty list needs no explanation.
     let explains_empty_list = args.doc.is_some() && args.min_score <= 0.0;
     let mut sheet = context.sheet(&["doc", "rank", "other", "score", "cosine"]);
+    let mut unmatched: Vec<DocId> = Vec::new();
     all_pairs::for_each(model, &docs, filter, progress, |docs, lists| {
         if explains_empty_list && lists[0].is_empty() {
             console.note(&neighbours::why_alone(model, docs[0]));
         }
+        let alone = docs.iter().zip(&lists).filter(|(_, list)| list.is_empty());
+        unmatched.extend(alone.map(|(&doc, _)| doc));
         sheet.extend(docs.len(), |at, rows| {
             for (rank, other) in (1_u64..).zip(&lists[at]) {
                 rows.push([
@@ -51,5 +55,10 @@ pub fn run(args: &SimilarArgs, mut context: Context<'_>) -> Result<()> {
         })?;
         Ok(())
     })?;
-    Ok(sheet.finish()?)
+    sheet.finish()?;
+    // Whoever matches two lists takes the rows for the whole of the new one.
+    if model.is_new() && args.doc.is_none() {
+        context.note_documents("No match in the corpus, and so no row, for", &unmatched);
+    }
+    Ok(())
 }

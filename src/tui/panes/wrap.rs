@@ -50,7 +50,13 @@ fn next_break(text: &str, start: usize, width: usize) -> Range<usize> {
         };
         let after = at + double_spacing(rest).unwrap_or(length);
         if matches!(character, '\n' | '\r') && !is_soft_break(text, at, after) {
-            return at..at + length;
+            let is_blank = text[start..at].trim().is_empty();
+            let further = if is_blank {
+                blank_lines(&rest[length..])
+            } else {
+                0
+            };
+            return at..at + length + further;
         }
         if escape == 0 {
             used += character.width().unwrap_or(1);
@@ -65,6 +71,13 @@ fn next_break(text: &str, start: usize, width: usize) -> Range<usize> {
         at = after;
     }
     at..at
+}
+
+/// The length of the blank lines at the start of a text. A run of them is shown as one, so that a small pane has words in it.
+fn blank_lines(text: &str) -> usize {
+    let near = &text[..text.floor_char_boundary(LOOK_BACK)];
+    let spaces = &near[..near.len() - near.trim_start().len()];
+    spaces.rfind('\n').map_or(0, |last| last + 1)
 }
 
 /// The length of a line break and a blank line inside a sentence, which together count as one break.
@@ -169,6 +182,15 @@ mod tests {
             .collect();
         assert_eq!(shown, ["one two", "three", "", "猫猫猫", "猫猫", "bold x"]);
         assert_eq!(back(text, found[4].start, 3, 7), found[1].start);
+    }
+
+    #[test]
+    fn a_run_of_blank_lines_takes_one_row() {
+        let text = "Title\n\n \r\n\n\n  Body\nEnd";
+        let found: Vec<Range<usize>> = lines(text, 0, 20).collect();
+        let shown: Vec<&str> = found.iter().map(|line| &text[line.clone()]).collect();
+        assert_eq!(shown, ["Title", "", "  Body", "End"]);
+        assert_eq!(back(text, found[2].start, 2, 20), 0);
     }
 
     #[test]

@@ -65,3 +65,13 @@ fn m_picks_the_method_and_each_names_its_terms() {
     explorer.press("+").shows("This method has no voters.");
     explorer.press("m").shows("cosine Delta on 200 terms");
 }
+
+#[test]
+fn space_among_the_predictions_sets_the_selected_group_aside() {
+    let mut explorer = Explorer::on(&["a/x y", "a/x y", "b/z w", "b/z w", "c/z q", "c/z q"]);
+    explorer.press("6vv").shows("of 6 labelled");
+    explorer.press(" ").shows("now counts as unlabelled");
+    explorer.shows("of 4 labelled");
+    explorer.press(" ").shows("of 6 labelled");
+    explorer.press("⇥⇥G ").shows("c now counts as unlabelled");
+}

@@ -23,7 +23,7 @@ const LIST: &str = "new documents";
 pub const HELP: &str = "\
 The list holds the `new documents`, each marked with ». They are weighted with the corpus's vocabulary, df and N, and change none of those. Words that the corpus lacks are left out.
 `Most similar` ranks the corpus's documents by their score with the selected one. Enter on one goes to it, and Backspace comes back.
-`v` shows the corpus, which is also what every other screen is about.";
+`v` shows the corpus, which is also what every other screen is about. To predict the new documents' groups, run `tfidf classify` with the same --new.";
 
 struct NewDocumentList {
     model: Model,

@@ -29,6 +29,7 @@ macro_rules! with_grid_help {
         concat!(
             $method,
             "\nIn the `grid`, a row is a true group and a column a predicted one, and the list has the documents of the selected cell. ",
+            "`Space` makes that row's group count as unlabelled. ",
             "`Precision` is the share of a group's predictions that are right, and `recall` the share of its documents that are found. `Balanced` is the mean recall."
         )
     };
@@ -37,7 +38,7 @@ macro_rules! with_grid_help {
 pub fn help(method: Method) -> &'static str {
     match method {
         Method::Neighbours => with_grid_help!(
-            "Each document's nearest neighbours `vote` on its group, each with its score. `+` and `-` change their number, and `m` the method."
+            "Each document's nearest neighbours `vote` on its group, each with its score. `+` and `-` change their number, and `m` the method: linear suits topics, and Delta authorship."
         ),
         Method::Linear => with_grid_help!(
             "A `linear SVM` learns a weight for each term and group. Each fifth of the documents is predicted from the other four. `m` changes the method."
@@ -49,6 +50,7 @@ pub fn help(method: Method) -> &'static str {
 }
 
 const CONFUSIONS: &str = "confusions";
+pub const DOCUMENTS: &str = "filed";
 const RECALLS: &str = "recalls";
 
 const FIRST_CELL: Outcome = Outcome {
@@ -193,7 +195,12 @@ struct Summary {
 }
 
 /// The accuracies, the confusion matrix with each group's precision and recall, and the documents of one cell.
-pub fn in_full(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Predictions>) {
+/// Returns the true group that is selected.
+pub fn in_full(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    answer: &Answer<Predictions>,
+) -> Option<GroupId> {
     let summary = context.after(answer, "accuracy", (), |model, predictions, _| {
         let matrix = predictions.confusion_matrix(model);
         Ok(Summary {
@@ -211,37 +218,46 @@ pub fn in_full(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Pred
     context.list(placement, &summary.part(|summary| &summary.scores));
 
     let cursor = place_confusions(context, areas.confusions, &summary);
-    place_recalls(context, areas.recalls, &summary, cursor);
+    let group = place_recalls(context, areas.recalls, &summary, cursor);
     let documents = context.after(&summary, "filed", cursor, move |model, summary, _| {
         let table = cursor.map(|outcome| {
             prediction_tables::documents(model, &summary.predictions, &summary.matrix, outcome)
         });
         Ok(table.unwrap_or_default())
     });
-    let placement = ListPlacement::new("filed", areas.documents).about(cursor);
+    let placement = ListPlacement::new(DOCUMENTS, areas.documents).about(cursor);
     let target = context
         .list(placement, &documents.part(|table| table))
         .target();
-    let Some(doc) = target.doc.filter(|_| !areas.texts.is_empty()) else {
+    if !areas.texts.is_empty() {
+        place_texts(context, areas.texts, target);
+    }
+    group
+}
+
+/// The selected document, beside its nearest voter if it has one.
+fn place_texts(context: &mut ScreenContext<'_>, area: Rect, target: Target) {
+    let Some(doc) = target.doc else {
         return;
     };
     if let Some(voter) = target.other {
-        let [left, right] = columns(areas.texts, [Fill(1); 2]);
+        let [left, right] = columns(area, [Fill(1); 2]);
         place_text(context, "filed text", left, doc, voter);
         place_text(context, "voter's text", right, voter, doc);
     } else {
         let border = Border::titled(context.model.name(doc));
-        context.reader("filed text", areas.texts, border, ReaderText::of(doc));
+        context.reader("filed text", area, border, ReaderText::of(doc));
     }
 }
 
 /// Unless the user has gone there, its cursor keeps to the grid's row, so that the two scroll together.
+/// Returns the group under whichever of the two cursors the user moves.
 fn place_recalls(
     context: &mut ScreenContext<'_>,
     area: Rect,
     summary: &Answer<Summary>,
     cursor: Option<Outcome>,
-) {
+) -> Option<GroupId> {
     let is_focused = context.panes.focus == RECALLS;
     let placement = ListPlacement::new(RECALLS, area);
     let pane = context.list(placement, &summary.part(|summary| &summary.recalls));
@@ -252,6 +268,11 @@ fn place_recalls(
     {
         list.shift(Motion::Rows(outcome.actual as isize - row as isize));
         list.label(&mut pane.border);
+    }
+    if is_focused {
+        pane.list()?.row().map(|row| row as GroupId)
+    } else {
+        cursor.map(|outcome| outcome.actual)
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Groups {
     shown: View,
     /// The set under the cursor, as of the last update.
     selected: Option<NamedSet>,
+    /// The group, by name, whose row of the confusion matrix has the cursor.
+    true_group: Option<String>,
     /// The groups, by name, that count as unlabelled.
     set_aside: Vec<String>,
     /// The group, by name, that keyness holds the others against.
@@ -53,6 +55,7 @@ impl Default for Groups {
             chosen: None,
             shown: View::default(),
             selected: None,
+            true_group: None,
             set_aside: Vec::new(),
             reference: None,
             method: Method::default(),
@@ -103,14 +106,15 @@ impl Screen for Groups {
             return set_contexts::hints();
         }
         let method = Action::Measure.called("method");
+        let set_aside = Action::Pin.called("set aside");
         let mut hints = vec![Action::View(1).hint()];
         match self.shown {
-            View::Groups => hints.extend([Action::Pin.called("set aside"), method]),
+            View::Groups => hints.extend([set_aside, method]),
             View::Keyness => hints.push(Action::Pin.called("hold against")),
             View::Predictions if self.method == Method::Neighbours => {
-                hints.extend([method, Action::More(1).called("voters")]);
+                hints.extend([set_aside, method, Action::More(1).called("voters")]);
             }
-            View::Predictions => hints.push(method),
+            View::Predictions => hints.extend([set_aside, method]),
             View::Clusters => hints.push(Action::More(1).hint()),
             View::Duplicates => {}
         }
@@ -148,7 +152,15 @@ impl Screen for Groups {
             Action::Pin if self.shown == View::Keyness && sets::has_sets(session) => {
                 return self.pin_reference(session);
             }
-            Action::Pin if panes.focus == sets::GROUPS => return self.toggle_set_aside(session),
+            Action::Pin
+                if self.shown == View::Predictions && panes.focus != accuracy::DOCUMENTS =>
+            {
+                return self.toggle_set_aside(self.true_group.clone(), session);
+            }
+            Action::Pin if panes.focus == sets::GROUPS => {
+                let name = self.selected.as_ref().map(|set| set.name.clone());
+                return self.toggle_set_aside(name, session);
+            }
             _ => return Reply::Passed,
         }
         Reply::Taken
@@ -202,13 +214,20 @@ impl Groups {
         selected
     }
 
-    fn arrange_predictions(&self, context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
+    fn arrange_predictions(
+        &mut self,
+        context: &mut ScreenContext<'_>,
+        area: Rect,
+    ) -> Option<NamedSet> {
+        self.true_group = None;
         match context.model.grouping().len() {
             0 => self.explain(context, area, NO_GROUPS),
             1 => self.explain(context, area, ONE_GROUP),
             _ => {
                 let predictions = predictions::ask(context, &self.classifier(context));
-                accuracy::in_full(context, area, &predictions);
+                let group = accuracy::in_full(context, area, &predictions);
+                let names = context.model.grouping().names();
+                self.true_group = group.and_then(|group| names.get(group as usize).cloned());
                 None
             }
         }
@@ -264,24 +283,20 @@ impl Groups {
         Reply::Taken
     }
 
-    fn toggle_set_aside(&mut self, session: &mut Session) -> Reply {
+    fn toggle_set_aside(&mut self, name: Option<String>, session: &mut Session) -> Reply {
         let groups = session.model().grouping().names();
-        let Some(set) = self
-            .selected
-            .as_ref()
-            .filter(|set| groups.contains(&set.name))
-        else {
+        let Some(name) = name.filter(|name| groups.contains(name)) else {
             return Reply::Refused(
                 "Only a group is a label, so only a group can be set aside.".into(),
             );
         };
-        if self.set_aside.contains(&set.name) {
-            self.set_aside.retain(|name| *name != set.name);
+        if self.set_aside.contains(&name) {
+            self.set_aside.retain(|other| *other != name);
+            session.say(format!("{name} counts as a label again."));
         } else {
-            self.set_aside.push(set.name.clone());
+            self.set_aside.push(name.clone());
             session.say(format!(
-                "{} now counts as unlabelled, so the other groups must claim its documents.",
-                set.name
+                "{name} now counts as unlabelled, so the other groups must claim its documents."
             ));
         }
         Reply::Taken
@@ -299,7 +314,7 @@ const ONE_GROUP: &str = "There is only one group, so there is nothing to tell ap
 
 const GROUPS_HELP: &str = "\
 A term `sets a group apart` if its mean weight inside the group exceeds its mean weight outside. Enter on one shows it in context.
-Each document's group is `predicted` from the others' labels, by the method that `m` picks. `Space` makes a group count as unlabelled, so that the others must claim its documents.";
+Each document's group is `predicted` from the others' labels, by the method that `m` picks: neighbours, linear for topics, or Delta for authorship. `Space` makes a group count as unlabelled, so that the others must claim its documents.";
 
 const CLUSTERS_HELP: &str = "\
 Spherical k-means puts each document with the `centre` that has the highest cosine with it, so the norm plays no part. `+` and `-` change the number of clusters.

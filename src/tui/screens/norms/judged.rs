@@ -83,10 +83,13 @@ impl Areas {
             Need::UNLIMITED.with_share(3),
             Need::list_of(query_count).with_share(2),
         ];
+        // What feedback did takes a line of its own.
+        let feedback_height =
+            u16::from(judged.is_some_and(|judged| judged.evaluation.feedback > 0));
         let beside_curves = [Length(FIGURES_WIDTH), Fill(1)];
         if is_tall(area) {
             let remarks = judged.map_or(0, |judged| judged.remarks.len()) as u16;
-            let verdict_height = Length(VERDICT_HEIGHT.max(1 + remarks));
+            let verdict_height = Length(VERDICT_HEIGHT.max(1 + remarks) + feedback_height);
             let [figures, verdict, rest] = rows(area, [figures_height, verdict_height, Fill(1)]);
             let [curves, queries] = fitted_rows(rest, needs);
             Self {
@@ -97,8 +100,14 @@ impl Areas {
             }
         } else if window.can_slide() {
             // Many variants leave no room below their figures.
-            let [top, verdict, queries] =
-                rows(area, [figures_height, Length(VERDICT_HEIGHT), Fill(1)]);
+            let [top, verdict, queries] = rows(
+                area,
+                [
+                    figures_height,
+                    Length(VERDICT_HEIGHT + feedback_height),
+                    Fill(1),
+                ],
+            );
             let [figures, curves] = columns(top, beside_curves);
             Self {
                 figures,
