@@ -15,19 +15,80 @@ use walkdir::WalkDir;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// The keys that open each screen, and those that are then timed, three times over.
-const SCRIPTS: [(&str, &str, &str); 11] = [
-    ("Browse", "1", "jjjGkkgnnnt\tjjj\tjj\tjG\tT"),
-    ("Filter and sort", "1", "/wh\x7f\x7f\rsjsjSsssg"),
-    ("Norms", "2", "jjjGkg]\tjj\x1b[Ztv]vT"),
-    ("Pair", "3", "jjn]]nn\t\t\tjj\tj\tg["),
-    ("Vocabulary", "4", "jjjGkgsjssss\tjG\tj\tiI"),
-    ("Matrix", "5", "jjllGkgmmmmhhn"),
-    ("Heat map", "5v", "jjllGkghhn]["),
-    ("Groups", "6", "vjvjvjvj+-n"),
-    ("Learn", "7", "ljljlnlljlljlllhhhhhhhhhh"),
-    ("Find", "1f", "salt water\x7f\x7f\x15"),
-    ("Explain", "\r1e", "]]n[tT"),
+struct Script {
+    screen: &'static str,
+    /// The keys that open the screen.
+    opening: &'static str,
+    /// The keys that are then pressed three times over.
+    keys: &'static str,
+}
+
+const SCRIPTS: [Script; 13] = [
+    Script {
+        screen: "Browse",
+        opening: "1",
+        keys: "jjjGkkgnnnt\tjjj\tjj\tjG\tT",
+    },
+    Script {
+        screen: "Filter and sort",
+        opening: "1",
+        keys: "/wh\x7f\x7f\rsjsjSsssg",
+    },
+    Script {
+        screen: "Norms",
+        opening: "2",
+        keys: "jjjGkg]\tjj\x1b[Ztv]vvT",
+    },
+    Script {
+        screen: "Pair",
+        opening: "3",
+        keys: "jjn]]nn\t\t\tjj\tj\tg[",
+    },
+    Script {
+        screen: "Vocabulary",
+        opening: "4",
+        keys: "jjjGkgsjssss\tjG\tj\tiI",
+    },
+    Script {
+        screen: "Contexts and trend",
+        opening: "4f\"of the\"\r",
+        keys: "vjjGkgvjjVV",
+    },
+    Script {
+        screen: "Matrix",
+        opening: "5",
+        keys: "jjllGkgmmmmhhn",
+    },
+    Script {
+        screen: "Heat map",
+        opening: "5v",
+        keys: "jjllGkghhn][",
+    },
+    Script {
+        screen: "Groups",
+        opening: "6",
+        keys: "vjvjvjvjvj+-n",
+    },
+    Script {
+        screen: "Learn",
+        opening: "7",
+        keys: "ljljlnlljlljlllhhhhhhhhhh",
+    },
+    Script {
+        screen: "Map",
+        opening: "8",
+        keys: "jjllhk++jl--",
+    },
+    Script {
+        screen: "Find",
+        opening: "1f",
+        keys: "salt water\x7f\x7f\x15",
+    },
+    Script {
+        screen: "Explain",
+        opening: "\r1e",
+        keys: "]]n[tT",
+    },
 ];
 
 fn main() -> Result<()> {
@@ -77,8 +138,13 @@ fn frames(binary: &str, corpus: &str) -> Result<()> {
     let mut terminal = Terminal::start(command, (160, 45))?;
     terminal.wait_for("? help")?;
     println!("| Screen | Keys | Median | 95th percentile |\n| --- | ---: | ---: | ---: |");
-    for (screen, opening, script) in SCRIPTS {
-        let script = script.replace("\x1b[Z", "\u{e000}").repeat(3);
+    for Script {
+        screen,
+        opening,
+        keys,
+    } in SCRIPTS
+    {
+        let script = keys.replace("\x1b[Z", "\u{e000}").repeat(3);
         let keys = opening
             .chars()
             .chain(script.chars())
