@@ -27,6 +27,22 @@ relevant documents, `P@10` their share of the first ten places, `nDCG` the grade
 The `queries` come with their average precision, from the one on which the variants differ most. `+` moves each query \
 towards its best documents, and `m` chooses what varies.";
 
+/// Stands in for the view where there is nothing to evaluate.
+const HOW_TO_JUDGE: &str = "
+This view measures which formula finds the right documents. It needs a few dozen queries that people really ask, each \
+with an id, and a tab between the two:
+1   comet tail
+2   bread dough
+
+It also needs the documents that answer each query, under the names that Browse gives them. A better answer may have \
+a higher grade:
+1   space/comets.txt   2
+1   space/saturn.txt   1
+2   food/bread.txt     2
+
+Files from TREC and BEIR work as they are. To see the view at work, open tfidf without a path: the sample corpus has \
+queries of its own.";
+
 /// The longest variant's name, four figures of five digits, the gaps between them and a border.
 const FIGURES_WIDTH: u16 = 42;
 /// Beside a row for each variant, the figures have headings and a border.
@@ -56,7 +72,8 @@ pub fn arrange(
             evaluate(&model, models, window.part, feedback, progress)
         });
     if let State::Failed(cause) = &judged.state {
-        let lines = vec![Line::from(sentence(cause))];
+        let mut lines = vec![Line::styled(sentence(cause), theme::STRONG)];
+        lines.extend(HOW_TO_JUDGE.lines().map(Line::from));
         return context.note("no queries", area, Border::titled("Judged queries"), lines);
     }
 
@@ -228,8 +245,8 @@ fn figures(model: &Model, judged: &Judged, part: FormulaPart, has_bars: bool) ->
         .number("nDCG", |_, row| row.mean.ndcg_10)
         .number("R@100", |_, row| row.mean.recall_100);
     if !has_bars && !judged.remarks.is_empty() && Window::of(part).can_slide() {
-        // There is then room for the verdict alone.
-        table = table.footnote(judged.remarks.join(" "));
+        // The verdict may then fill its pane, which scrolls to the rest.
+        table = table.footnote(format!("{} below", counted(judged.remarks.len(), "remark")));
     }
     if has_bars {
         table = table.bar(|row| row.mean.average_precision);
