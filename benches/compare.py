@@ -180,6 +180,13 @@ def tables() -> None:
     print(f"\nJSON Lines take {as_json.seconds / as_lines.seconds:.2f} times as long as the same texts as lines.\n")
 
 
+def outputs() -> None:
+    command = ("terms", corpora.gcide(CACHE), "--top", "all", "--format")
+    tsv, table, markdown = in_turns(*(ours(*command, form) for form in ("tsv", "table", "markdown")), rounds=5)
+    print(f"\nA table takes {table.seconds / tsv.seconds:.2f} times as long to write as TSV,", end=" ")
+    print(f"and Markdown {markdown.seconds / tsv.seconds:.2f} times.\n")
+
+
 def applied(
     work: str, task: applying.Task, command: str, options: list[object], peer_command: list[object], column: str
 ) -> None:
@@ -243,6 +250,7 @@ if __name__ == "__main__":
             wide,
             million,
             tables,
+            outputs,
             classifiers,
             names,
             queries,

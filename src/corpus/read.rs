@@ -15,6 +15,10 @@ use crate::base::Progress;
 /// Any machine can hold this much for a moment, and most corpora are smaller, so they are read only once.
 const KEPT_ON_TRUST: u64 = 256 << 20;
 
+/// What one thread reads of a large file at a time. It is a huge page, so that threads seldom wait for the same one.
+#[cfg(unix)]
+const PART_BYTES: usize = 2 << 20;
+
 /// Reads files for one load.
 pub struct Reader<'a> {
     pub budget: Budget,
@@ -89,6 +93,12 @@ impl<'a> Reader<'a> {
             let mut bytes = self.head(stream, expected, size)?;
             if let Some(size) = size {
                 budget.spend(size)?;
+                #[cfg(unix)]
+                if let Source::Path(path) = source
+                    && (2 * PART_BYTES as u64..=self.kept_on_trust).contains(&size)
+                {
+                    return read_in_parts(path, size as usize);
+                }
                 fill(&mut bytes, stream, size)?;
                 return Ok(bytes);
             }
@@ -134,6 +144,20 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Reads a file on all threads. Most of the time goes into getting fresh memory, which they can do side by side.
+#[cfg(unix)]
+fn read_in_parts(path: &std::path::Path, size: usize) -> Result<Vec<u8>> {
+    use std::os::unix::fs::FileExt;
+
+    use rayon::prelude::*;
+
+    let file = std::fs::File::open(path)?;
+    let mut bytes = vec![0; size];
+    let parts = bytes.par_chunks_mut(PART_BYTES).enumerate();
+    parts.try_for_each(|(number, part)| file.read_exact_at(part, (number * PART_BYTES) as u64))?;
+    Ok(bytes)
+}
+
 /// Reads on until `bytes` has this size or the stream ends.
 fn fill(bytes: &mut Vec<u8>, stream: &mut dyn Read, size: u64) -> Result<()> {
     let rest = size.saturating_sub(bytes.len() as u64);
@@ -150,6 +174,16 @@ mod tests {
 
     use super::*;
     use crate::corpus::budget::TooLarge;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_file_that_is_read_in_parts_comes_back_whole() {
+        let text = "eleven byte".repeat(PART_BYTES / 4);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &text).unwrap();
+        let reader = Reader::new(Size::default(), None);
+        assert!(reader.text_of(Source::Path(file.path())).unwrap().text == text);
+    }
 
     #[test]
     fn a_packed_file_past_the_trusted_size_comes_back_whole_or_is_refused() {

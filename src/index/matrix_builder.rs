@@ -6,9 +6,8 @@ use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 
 use super::Counts;
-
-/// Stands for the id of a word that is not counted. It sorts after every real id.
-pub const UNCOUNTED: u32 = u32::MAX;
+pub use super::row_order::UNCOUNTED;
+use super::row_order::{self, PackedCell};
 
 /// Rows to a thread, where they need not go by batch: enough to make handing them out free.
 const ROWS_PER_TASK: usize = 1024;
@@ -131,13 +130,25 @@ impl MatrixBuilder {
 
     /// A tally for each of so many terms.
     pub fn tally(&self, terms: usize) -> Vec<TermTally> {
-        let mut tallies = vec![TermTally::default(); terms];
-        for (&term, &count) in self.ids.iter().zip(&self.counts) {
-            let tally = &mut tallies[term as usize];
-            tally.docs += 1;
-            tally.total += u64::from(count);
-        }
-        tallies
+        let count_docs = || {
+            let mut docs = vec![0; terms];
+            for &term in &self.ids {
+                docs[term as usize] += 1;
+            }
+            docs
+        };
+        let add_counts = || {
+            let mut totals = vec![0; terms];
+            for (&term, &count) in self.ids.iter().zip(&self.counts) {
+                totals[term as usize] += u64::from(count);
+            }
+            totals
+        };
+        let (docs, totals) = rayon::join(count_docs, add_counts);
+        let pairs = docs.into_iter().zip(totals);
+        pairs
+            .map(|(docs, total)| TermTally { docs, total })
+            .collect()
     }
 
     pub fn into_matrix(mut self, terms: usize) -> Result<Counts> {
@@ -177,10 +188,7 @@ impl Stretch<'_> {
         let mut kept = 0;
         for row in 0..self.ends.len() {
             let end = self.ends[row] - self.first_cell;
-            let cells = self.ids[start..end].iter().zip(&self.counts[start..end]);
-            sorted.clear();
-            sorted.extend(cells.map(|(&id, &count)| PackedCell::new(id, count)));
-            sorted.sort_unstable();
+            row_order::sort(&self.ids[start..end], &self.counts[start..end], &mut sorted);
             kept = self.write_row(&sorted, kept);
             self.ends[row] = kept;
             start = end;
@@ -191,7 +199,7 @@ impl Stretch<'_> {
     fn write_row(&mut self, sorted: &[PackedCell], start: usize) -> usize {
         let mut end = start;
         let mut previous = UNCOUNTED;
-        for cell in sorted.iter().take_while(|cell| cell.id() != UNCOUNTED) {
+        for cell in sorted.iter().filter(|cell| cell.id() != UNCOUNTED) {
             if cell.id() == previous {
                 self.counts[end - 1] = self.counts[end - 1].saturating_add(cell.count());
             } else {
@@ -210,27 +218,5 @@ impl Stretch<'_> {
             rows: self.renumbering.rows,
             cells: self.first_cell..self.first_cell + kept,
         }
-    }
-}
-
-/// An id above its count in one integer, which sorts faster than a pair does.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct PackedCell {
-    bits: u64,
-}
-
-impl PackedCell {
-    fn new(id: u32, count: u32) -> Self {
-        Self {
-            bits: u64::from(id) << u32::BITS | u64::from(count),
-        }
-    }
-
-    fn id(self) -> u32 {
-        (self.bits >> u32::BITS) as u32
-    }
-
-    fn count(self) -> u32 {
-        self.bits as u32
     }
 }

@@ -9,6 +9,7 @@ mod merge;
 mod postings;
 mod prune;
 mod removed;
+mod row_order;
 #[cfg(test)]
 mod tests;
 mod transform;

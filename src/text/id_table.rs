@@ -56,26 +56,23 @@ impl InlineKey {
     /// The key of `bytes[span]`. The bytes after the span let it be loaded in one go, and the filler hides them.
     #[inline(always)]
     pub fn new(bytes: &[u8], span: Range<usize>) -> Self {
-        Self::of_start(first_16_bytes(&bytes[span.start..]), span.len())
+        let start = u128::from_le_bytes(first_16_bytes(&bytes[span.start..]));
+        let key = start | FILLERS[(span.end - span.start).min(INLINE + 1)];
+        Self {
+            head: key as u64,
+            tail: (key >> 64) as u32,
+        }
     }
 
     /// The key of a word. Unless case is kept, `The` gets that of `the`, which spares a fifth of all entries.
     #[inline(always)]
     pub fn of_word(text: &str, span: Range<usize>, keep_case: bool) -> Self {
-        let mut start = first_16_bytes(&text.as_bytes()[span.start..]);
+        let mut key = Self::new(text.as_bytes(), span);
         if !keep_case {
-            start.make_ascii_lowercase();
+            key.head = ascii_lowercase(key.head);
+            key.tail = ascii_lowercase(key.tail.into()) as u32;
         }
-        Self::of_start(start, span.end - span.start)
-    }
-
-    #[inline(always)]
-    fn of_start(start: [u8; 16], length: usize) -> Self {
-        let key = u128::from_le_bytes(start) | FILLERS[length.min(INLINE + 1)];
-        Self {
-            head: key as u64,
-            tail: (key >> 64) as u32,
-        }
+        key
     }
 
     /// The key of the bytes of `ids[run]`.
@@ -84,6 +81,19 @@ impl InlineKey {
         let span = size_of::<u32>() * run.start..size_of::<u32>() * run.end;
         Self::new(bytemuck::cast_slice(ids), span)
     }
+}
+
+/// Eight bytes in lower case. The standard `make_ascii_lowercase` would take a key apart byte by byte.
+#[inline(always)]
+fn ascii_lowercase(bytes: u64) -> u64 {
+    let in_each = |byte: u8| u64::from_ne_bytes([byte; 8]);
+    // With its top bit cleared, a byte can be added to without a carry. That bit then tells if it reached a bound.
+    let low_bits = bytes & in_each(0x7f);
+    let from_a = low_bits + in_each(0x80 - b'A');
+    let past_z = low_bits + in_each(0x7f - b'Z');
+    let capitals = from_a & !past_z & !bytes & in_each(0x80);
+    // The two cases differ in the bit 0x20.
+    bytes | capitals >> 2
 }
 
 /// A key with its id. The key's fields are spelled out, because as an `InlineKey` they would be padded to 16 bytes.
@@ -117,6 +127,8 @@ pub struct IdTable {
     hasher: RandomState,
     /// The strings that do not fit a slot.
     long: HashMap<Box<[u8]>, u32>,
+    /// The slots that were last fetched. It only saves allocations.
+    wanted: Vec<usize>,
 }
 
 impl IdTable {
@@ -128,6 +140,7 @@ impl IdTable {
             filled: 0,
             hasher: RandomState::default(),
             long: HashMap::new(),
+            wanted: Vec::new(),
         }
     }
 
@@ -155,8 +168,13 @@ impl IdTable {
     }
 
     /// Brings the slots of these keys into the cache.
-    pub fn fetch(&self, keys: impl Iterator<Item = InlineKey>) {
-        prefetch(keys.map(|key| self.slots[self.first_slot(key)].id_plus_one));
+    pub fn fetch(&mut self, keys: impl Iterator<Item = InlineKey>) {
+        let mut wanted = std::mem::take(&mut self.wanted);
+        wanted.clear();
+        wanted.extend(keys.map(|key| self.first_slot(key)));
+        // The processor looks only so many instructions ahead, so a loop without the hashing overlaps more misses.
+        prefetch(wanted.iter().map(|&at| self.slots[at].id_plus_one));
+        self.wanted = wanted;
     }
 
     /// The id of a string, which is needed only if its key cannot hold it.
@@ -199,5 +217,20 @@ impl IdTable {
     fn put(&mut self, slot: Slot) {
         let at = self.slot_for(slot.key());
         self.slots[at] = slot;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lower_case_is_that_of_the_standard_library_for_all_neighbouring_bytes() {
+        for pair in 0..=u16::MAX {
+            let mut bytes: [u8; 8] = bytemuck::cast([pair; 4]);
+            let lower = ascii_lowercase(u64::from_le_bytes(bytes));
+            bytes.make_ascii_lowercase();
+            assert_eq!(lower.to_le_bytes(), bytes);
+        }
     }
 }

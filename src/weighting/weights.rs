@@ -27,6 +27,13 @@ pub struct Weights {
     has_multiplied: AtomicBool,
 }
 
+/// A term of the vector in a dot product.
+#[derive(Default)]
+struct VectorEntry {
+    factor: f64,
+    idf: f64,
+}
+
 impl Weights {
     /// Takes one pass over the counts.
     pub fn new(
@@ -143,14 +150,20 @@ impl Weights {
     }
 
     fn dot_products_by_row(&self, vector: impl Iterator<Item = (TermId, f64)>) -> Vec<f64> {
-        let mut factors = vec![0.0; self.idf.len()];
+        // Only `places` is as long as the vocabulary, so a cell takes one lookup that can miss the cache.
+        // Every term that the vector lacks has the first entry, whose product is 0.
+        let mut places = vec![0_u32; self.idf.len()];
+        let mut entries = vec![VectorEntry::default()];
         for (term, factor) in vector {
-            factors[term.index()] = factor;
+            places[term.index()] = entries.len() as u32;
+            let idf = self.idf(term);
+            entries.push(VectorEntry { factor, idf });
         }
         let dot_product = |doc| {
             let mut sum = 0.0;
-            for (term, tfidf) in self.row(doc) {
-                sum += factors[term.index()] * tfidf;
+            for (term, count) in self.index.row(doc).iter() {
+                let entry = &entries[places[term.index()] as usize];
+                sum += entry.factor * (self.tf(doc, count) * entry.idf);
             }
             sum
         };

@@ -14,6 +14,8 @@ use crate::corpus::tables::display;
 const ROWS_PER_READ: usize = 1024;
 /// Threads share the budget, so each pays only when it owes this many bytes.
 const BYTES_PER_PAYMENT: usize = 1 << 16;
+/// A stated size can lie, so it is believed only up to that of a usual row group.
+const MOST_ROOM: i64 = 128 << 20;
 
 /// The cells of a column within a row group.
 #[derive(Default)]
@@ -23,10 +25,20 @@ pub struct Chunk {
     pub has_binary: bool,
 }
 
-pub fn read(reader: ColumnReader, column: &ColumnDescriptor, budget: &Budget) -> Result<Chunk> {
+/// `stated_size` is the number of bytes that the file says the chunk has when it is unpacked.
+pub fn read(
+    reader: ColumnReader,
+    column: &ColumnDescriptor,
+    stated_size: i64,
+    budget: &Budget,
+) -> Result<Chunk> {
     let meaning = Meaning::of(column);
     let mut has_binary = false;
-    let chunk = ChunkReader { column, budget };
+    let chunk = ChunkReader {
+        column,
+        budget,
+        room: stated_size.clamp(0, MOST_ROOM) as usize,
+    };
     let cells = match reader {
         ColumnReader::BoolColumnReader(reader) => chunk.read(reader, |&truth, cell| {
             cell.push_str(if truth { "true" } else { "false" })
@@ -59,6 +71,8 @@ pub fn read(reader: ColumnReader, column: &ColumnDescriptor, budget: &Budget) ->
 struct ChunkReader<'a> {
     column: &'a ColumnDescriptor,
     budget: &'a Budget,
+    /// The bytes of text to make room for, since a column that grew by doubling would be copied again and again.
+    room: usize,
 }
 
 impl ChunkReader<'_> {
@@ -72,6 +86,7 @@ impl ChunkReader<'_> {
         mut write: impl FnMut(&T::T, &mut String),
     ) -> Result<Cells> {
         let mut cells = Cells::default();
+        cells.reserve(self.room);
         let mut values = Vec::new();
         let mut definitions = Vec::new();
         let mut repetitions = Vec::new();

@@ -100,7 +100,9 @@ fn read_row_group(file: &File, group: usize, budget: &Budget) -> Result<Vec<Chun
         if is_vector(&columns[index]) {
             return Ok(Chunk::default());
         }
-        column::read(reader.get_column_reader(index)?, &columns[index], budget)
+        let stated_size = reader.metadata().column(index).uncompressed_size();
+        let values = reader.get_column_reader(index)?;
+        column::read(values, &columns[index], stated_size, budget)
     };
     (0..columns.len()).into_par_iter().map(read_chunk).collect()
 }
