@@ -232,7 +232,7 @@ def queries() -> None:
             race(f"1,000 judged queries, against bm25s with {backend}", corpus, ours(*arguments), theirs)
         mine = json.loads(run(BUILD / "tfidf", *arguments, "--format", "json").output)[0]["map"]
         other = float(theirs().output)
-        print(f"| MAP (more is better) | {corpus.stem} | {mine:.3f} | {other:.3f} | {mine / other:.3f} | |")
+        print(f"| MAP (more is better) | {corpus.stem} | {mine:.3f} | {other:.3f} | {mine / other:.3f} |")
 
 
 if __name__ == "__main__":

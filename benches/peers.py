@@ -24,6 +24,9 @@ def weighted(corpus: Path, **options: object) -> Any:
 
 
 def sklearn(corpus: Path) -> Work:
+    # Other races install these. scikit-learn would import them, which adds about 60 MB to its memory.
+    for unneeded in ("pandas", "pyarrow"):
+        sys.modules[unneeded] = None  # type: ignore[assignment]
     import sklearn.feature_extraction.text  # noqa: F401
 
     return lambda: weighted(corpus)

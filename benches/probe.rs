@@ -123,7 +123,12 @@ fn read_texts(corpus: &str) -> Result<Vec<String>> {
 
 fn neighbours(corpus: &str) -> Result<()> {
     const QUERIES: usize = 200;
+    const WARM_UP_QUERIES: usize = 5;
     let model = TfIdf::new(read_texts(corpus)?, Preset::Sklearn)?;
+    // The first queries make the posting lists, as the peer transposes its matrix before its clock starts.
+    for _ in 0..WARM_UP_QUERIES {
+        black_box(model.neighbours(1, 10)?);
+    }
     let start = Instant::now();
     for query in 0..QUERIES {
         black_box(model.neighbours(query * model.documents() / QUERIES, 10)?);
