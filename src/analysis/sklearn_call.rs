@@ -124,11 +124,7 @@ fn ensure_options_exist(model: &Model) -> Result<(), &'static str> {
 fn rule_argument(model: &Model) -> Result<Option<String>, &'static str> {
     let options = model.analyzer.options();
     let shortest = options.min_length.unwrap_or(1);
-    let texts = model
-        .corpus
-        .docs()
-        .into_par_iter()
-        .map(|doc| model.corpus.text(doc));
+    let texts = model.corpus.par_texts();
     let pattern = match options.tokens.unwrap_or_default() {
         Tokens::Chars => return Ok(Some(r#"analyzer="char_wb""#.into())),
         Tokens::Sklearn if shortest <= 2 => return Ok(None),

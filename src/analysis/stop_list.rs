@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 use hashbrown::HashSet;
-use rayon::prelude::*;
 
 use super::Model;
 use crate::base::{Cancelled, Progress};
@@ -79,11 +78,7 @@ impl DroppedWords {
         let mut spellings: Vec<String> = match &model.corpus.counts {
             Some(table) => table.terms.iter().map(|term| term.to_string()).collect(),
             None => {
-                let texts = model
-                    .corpus
-                    .docs()
-                    .into_par_iter()
-                    .map(|doc| model.corpus.text(doc));
+                let texts = model.corpus.par_texts();
                 analyzer.spellings(texts, progress)?.into_keys().collect()
             }
         };

@@ -44,6 +44,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 pub use arrange::Setting;
 pub use columns::{Column, ColumnType, Condition, Field, Operator};
 pub use counts::CountTable;
@@ -132,6 +134,11 @@ impl Corpus {
     pub fn text(&self, doc: DocId) -> &str {
         let entry = &self.entries[doc.index()];
         &self.buffers[entry.buffer as usize][entry.span.clone()]
+    }
+
+    /// Every document's text, for work on all cores.
+    pub fn par_texts(&self) -> impl ParallelIterator<Item = &str> {
+        self.docs().into_par_iter().map(|doc| self.text(doc))
     }
 
     /// The length of a document's text in bytes.

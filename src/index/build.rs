@@ -26,7 +26,7 @@ impl Index {
         pruning: &PruneOptions,
         progress: &Progress,
     ) -> Result<Self> {
-        let texts = corpus.docs().into_par_iter().map(|doc| corpus.text(doc));
+        let texts = corpus.par_texts();
         analyzer.learn_names(texts, progress)?;
         let counted = LocalCounts::of(corpus, analyzer, progress)?;
         progress.begin("Indexing", 3);
