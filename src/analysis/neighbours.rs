@@ -47,6 +47,15 @@ impl NeighbourFilter<'_> {
         self.among.is_none_or(|among| among[doc.index()])
     }
 
+    /// The documents that may be neighbours.
+    pub(super) fn admitted(&self, model: &Model) -> Vec<DocId> {
+        model
+            .corpus
+            .docs()
+            .filter(|&doc| self.admits(doc))
+            .collect()
+    }
+
     /// The lowest rounded score that counts. It is above 0, because a neighbour must share some weight.
     pub(super) fn lowest_score(&self) -> f64 {
         scoring::round_score(self.min_score).max(LEAST_SCORE)

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::neighbours::{DotProducts, NeighbourFilter};
@@ -32,35 +33,49 @@ pub fn bias(
     progress: &Progress,
 ) -> Result<Vec<Bias>> {
     let mut figures = Vec::new();
-    let mut last_uncut: Option<UncutLists<'_>> = None;
-    for (variant, model) in models.iter() {
-        if top < model.corpus.len() - 1 {
-            let tally = Tally::of_lists(model, docs, top, progress)?;
-            figures.push(summarise(variant, model, docs, &tally));
-            continue;
+    let mut variants = models.variants();
+    let differ_only_in_norm = |a: &Model, b: &Model| Arc::ptr_eq(&a.weights, &b.weights);
+    for alike in models.values().chunk_by(differ_only_in_norm) {
+        let mut norms = Norm::ALL.to_vec();
+        norms.retain(|&norm| alike.iter().any(|model| model.norm() == norm));
+        let tallies = tally(&alike[0], &norms, docs, top, progress)?;
+        for (model, variant) in alike.iter().zip(&mut variants) {
+            figures.push(summarise(variant, model, docs, &tallies[model.norm()]));
         }
-        // Uncut lists hold the same documents under every norm, so they are counted once, and only their heads are ranked.
-        let uncut = match last_uncut {
-            Some(uncut) if Arc::ptr_eq(&uncut.model.weights, &model.weights) => uncut,
-            _ => UncutLists {
-                model,
-                tally: Tally::of_uncut_lists(model, docs, progress)?,
-            },
-        };
-        let tally = Tally {
-            times_first: Tally::of_lists(model, docs, 1, progress)?.times_first,
-            ..uncut.tally.clone()
-        };
-        figures.push(summarise(variant, model, docs, &tally));
-        last_uncut = Some(uncut);
     }
     Ok(figures)
 }
 
-/// The tally of all neighbours under one model's weights.
-struct UncutLists<'a> {
-    model: &'a Model,
-    tally: Tally,
+/// Goes through the lists of `docs` under each norm.
+fn tally(
+    model: &Model,
+    norms: &[Norm],
+    docs: &[DocId],
+    top: usize,
+    progress: &Progress,
+) -> Result<PerVariant<Norm, Tally>> {
+    // Uncut lists hold the same documents under every norm, so they are counted once, and only their heads are ranked.
+    let is_uncut = top >= model.corpus.len() - 1;
+    let start = if is_uncut {
+        Tally::of_uncut_lists(model, docs, progress)?
+    } else {
+        Tally::new(model.corpus.len())
+    };
+    let mut tallies = PerVariant::new(norms.iter().copied(), |_| start.clone());
+    let filter = NeighbourFilter::top(if is_uncut { 1 } else { top });
+    all_pairs::for_each_under(model, norms, docs, filter, progress, |norm, docs, lists| {
+        let tally = &mut tallies[norm];
+        for (&doc, neighbours) in docs.iter().zip(lists) {
+            if let Some(nearest) = neighbours.first() {
+                tally.times_first[nearest.doc.index()] += 1;
+            }
+            if !is_uncut {
+                tally.add(model, doc, neighbours.iter().map(|neighbour| neighbour.doc));
+            }
+        }
+        Ok(())
+    })?;
+    Ok(tallies)
 }
 
 fn summarise(variant: Variant, model: &Model, docs: &[DocId], tally: &Tally) -> Bias {
@@ -100,26 +115,6 @@ impl Tally {
             grouped: 0,
             same_group: 0,
         }
-    }
-
-    fn of_lists(model: &Model, docs: &[DocId], top: usize, progress: &Progress) -> Result<Self> {
-        let mut tally = Self::new(model.corpus.len());
-        all_pairs::for_each(
-            model,
-            docs,
-            NeighbourFilter::top(top),
-            progress,
-            |docs, lists| {
-                for (&doc, neighbours) in docs.iter().zip(lists) {
-                    if let Some(nearest) = neighbours.first() {
-                        tally.times_first[nearest.doc.index()] += 1;
-                    }
-                    tally.add(model, doc, neighbours.iter().map(|neighbour| neighbour.doc));
-                }
-                Ok(())
-            },
-        )?;
-        Ok(tally)
     }
 
     /// Counts every document that shares weight with one of `docs`, without ranking them. None is counted as first.
@@ -164,18 +159,19 @@ impl Tally {
 
 /// The median of the documents' lengths, each taken so many times.
 fn median_length(model: &Model, times: &[u64]) -> Option<f64> {
-    let mut docs: Vec<DocId> = model
-        .corpus
-        .docs()
-        .filter(|doc| times[doc.index()] > 0)
-        .collect();
-    docs.sort_by_cached_key(|&doc| model.tokens(doc));
+    // Documents have far fewer lengths than there are documents, so only those are sorted.
+    let mut times_by_length: HashMap<u64, u64> = HashMap::new();
+    for doc in model.corpus.docs().filter(|doc| times[doc.index()] > 0) {
+        *times_by_length.entry(model.tokens(doc)).or_default() += times[doc.index()];
+    }
+    let mut lengths: Vec<u64> = times_by_length.keys().copied().collect();
+    lengths.sort_unstable();
     let length_at = |place: u64| {
         let mut passed = 0;
-        for &doc in &docs {
-            passed += times[doc.index()];
+        for &length in &lengths {
+            passed += times_by_length[&length];
             if place < passed {
-                return Some(model.tokens(doc) as f64);
+                return Some(length as f64);
             }
         }
         None

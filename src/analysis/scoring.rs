@@ -4,7 +4,7 @@
 //! either route.
 
 use super::Model;
-use crate::base::{DocId, Id, TermId, prefetch};
+use crate::base::{DocId, Id, TermId};
 use crate::index::Entries;
 use crate::weighting::{Lengths, Norm, Weights};
 
@@ -135,10 +135,9 @@ impl DenseScorer {
         }
         let rows: Vec<Entries<'_, TermId>> =
             others.iter().map(|&other| model.index.row(other)).collect();
-        prefetch(
-            rows.iter()
-                .filter_map(|row| Some(row.ids.first()?.index() as u32 | row.counts.first()?)),
-        );
+        for row in &rows {
+            row.prefetch();
+        }
         let mut dots = Vec::with_capacity(others.len());
         for (&other, row) in others.iter().zip(rows) {
             self.find_shared(query, row.ids);

@@ -97,6 +97,7 @@ pub fn run() -> Result<()> {
                 show,
                 settings,
             } = Shared::from_arg_matches(matches)?;
+            keep_freed_memory();
             let outcome = cli::run(&question, &settings, format, &show);
             // Said last, so that the rows do not scroll it away.
             mention_folder_called(name, &settings);
@@ -107,6 +108,16 @@ pub fn run() -> Result<()> {
         (Some(Command::Completions { shell }), _) => print_completions(shell),
         _ => open_explorer(explorer),
     }
+}
+
+/// A command soon ends, so a large file's buffer is better used again for the index than given back to the system.
+fn keep_freed_memory() {
+    /// Larger blocks are still given back at once, and smaller ones after some seconds without use.
+    const LARGEST_KEPT_KIB: std::ffi::c_long = 512 << 10;
+    mimalloc::option_set(
+        mimalloc::sys::mi_option_arena_purge_immediate_size,
+        LARGEST_KEPT_KIB,
+    );
 }
 
 fn open_explorer(explorer: Explorer) -> Result<()> {

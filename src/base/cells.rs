@@ -113,8 +113,17 @@ impl Cells {
 
     /// Every cell, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
-        let mut code_offset = 0;
         let mut text = self.text.as_str();
+        self.lengths().map(move |length| {
+            let cell;
+            (cell, text) = text.split_at(length);
+            cell
+        })
+    }
+
+    /// The length of every cell in bytes. Unlike taking the cells, this reads none of the text.
+    fn lengths(&self) -> impl ExactSizeIterator<Item = usize> {
+        let mut code_offset = 0;
         let mut run = Run { rows: 0, bytes: 0 };
         (0..self.len).map(move |_| {
             if run.rows == 0 {
@@ -125,9 +134,7 @@ impl Cells {
                 });
             }
             run.rows -= 1;
-            let cell;
-            (cell, text) = text.split_at(run.bytes);
-            cell
+            run.bytes
         })
     }
 
@@ -154,8 +161,8 @@ impl Cells {
     pub fn into_strings(self) -> super::Strings {
         let mut ends = Vec::with_capacity(self.len);
         let mut end = 0;
-        for cell in self.iter() {
-            end += cell.len();
+        for length in self.lengths() {
+            end += length;
             ends.push(end);
         }
         super::Strings::from_ends(self.text, ends)

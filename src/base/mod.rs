@@ -16,7 +16,7 @@ pub use cells::Cells;
 pub use choice::Choice;
 pub use ids::{DocId, Id, IdRange, TermId};
 pub use per_variant::PerVariant;
-pub use prefetch::prefetch;
+pub use prefetch::{prefetch, prefetch_start};
 pub use progress::{Cancelled, Progress};
 pub use strings::Strings;
 pub use value::Value;

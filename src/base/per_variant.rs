@@ -1,6 +1,6 @@
 //! One result for each of several alternatives that stand side by side.
 
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 
 use super::Choice;
 
@@ -56,13 +56,26 @@ impl<V: Choice, T> PerVariant<V, T> {
     }
 }
 
+impl<V: PartialEq, T> PerVariant<V, T> {
+    /// Asking for a variant that was not computed is a bug, like an index past the end of a slice.
+    fn position(&self, variant: V) -> usize {
+        let earlier = self.variants.iter().take_while(|&other| *other != variant);
+        earlier.count()
+    }
+}
+
 impl<V: PartialEq, T> Index<V> for PerVariant<V, T> {
     type Output = T;
 
-    /// Asking for a variant that was not computed is a bug, like an index past the end of a slice.
     fn index(&self, variant: V) -> &T {
-        let earlier = self.variants.iter().take_while(|&other| *other != variant);
-        &self.values[earlier.count()]
+        &self.values[self.position(variant)]
+    }
+}
+
+impl<V: PartialEq, T> IndexMut<V> for PerVariant<V, T> {
+    fn index_mut(&mut self, variant: V) -> &mut T {
+        let position = self.position(variant);
+        &mut self.values[position]
     }
 }
 

@@ -23,6 +23,12 @@ impl Strings {
         Self { text, ends }
     }
 
+    /// Makes room for so many more strings, of so many bytes in all.
+    pub fn reserve(&mut self, strings: usize, bytes: usize) {
+        self.text.reserve(bytes);
+        self.ends.reserve(strings);
+    }
+
     /// Adds a string at the end.
     pub fn push(&mut self, string: &str) {
         self.push_parts([string]);
@@ -59,10 +65,15 @@ impl Strings {
         (low < self.len() && &self[low] == wanted).then_some(low)
     }
 
+    /// The length of every string in bytes. Unlike taking the strings, this reads none of the text.
+    pub fn lengths(&self) -> impl ExactSizeIterator<Item = usize> {
+        (0..self.len()).map(|at| self.span(at).len())
+    }
+
     /// The joined text, and where each string lies in it.
-    pub fn into_spans(self) -> (String, Vec<Range<usize>>) {
-        let spans = (0..self.len()).map(|at| self.span(at)).collect();
-        (self.text, spans)
+    pub fn into_spans(mut self) -> (String, impl Iterator<Item = Range<usize>>) {
+        let text = std::mem::take(&mut self.text);
+        (text, (0..self.len()).map(move |at| self.span(at)))
     }
 
     fn span(&self, at: usize) -> Range<usize> {

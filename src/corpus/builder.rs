@@ -22,6 +22,14 @@ impl Builder {
         self.entries.len()
     }
 
+    /// Makes room for so many more documents.
+    pub fn reserve(&mut self, documents: usize) {
+        /// A row's number, or a short id.
+        const BYTES_PER_NAME: usize = 8;
+        self.entries.reserve(documents);
+        self.names.reserve(documents, documents * BYTES_PER_NAME);
+    }
+
     /// Takes the text that the next documents lie in.
     pub fn begin(&mut self, text: String) {
         self.buffers.push(Arc::new(text));

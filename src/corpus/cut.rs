@@ -12,6 +12,9 @@ use super::{Corpus, Entry, Size, Split, split};
 use crate::base::{DocId, Id, Progress, Strings};
 use crate::text::Analyzer;
 
+/// So many pieces take 50 MB. Most corpora have fewer, and are cut without being measured first.
+const KEPT_ON_TRUST: usize = 1 << 20;
+
 /// A way to cut a text.
 #[derive(Clone, Copy)]
 pub enum Cut<'a> {
@@ -121,7 +124,8 @@ impl Corpus {
         progress: &Progress,
     ) -> Result<Self> {
         progress.begin("Splitting", 0);
-        self.ensure_pieces_fit(cut, limit)?;
+        let mut fits = Ok(());
+        let mut total = 0;
         let mut names = Strings::default();
         let mut entries = Vec::new();
         let mut parents = Vec::new();
@@ -130,6 +134,13 @@ impl Corpus {
             progress.check()?;
             let parent = &self.entries[doc.index()];
             cut.pieces(self.text(doc), |number, span| {
+                if entries.len() == KEPT_ON_TRUST && fits.is_ok() {
+                    fits = self.ensure_pieces_fit(cut, limit);
+                }
+                if fits.is_err() {
+                    return;
+                }
+                total += document_size(span.len());
                 match naming {
                     Naming::Number => names.push(digits.format(number)),
                     Naming::ParentAndNumber => {
@@ -142,7 +153,9 @@ impl Corpus {
                 });
                 parents.push(doc.index() as u32);
             });
+            ensure_documents_fit(total, limit)?;
         }
+        fits?;
         Ok(Self {
             names: Arc::new(names),
             entries: Arc::new(entries),
@@ -154,7 +167,7 @@ impl Corpus {
         })
     }
 
-    /// Measures the pieces before any is kept, so that refusing them takes no memory.
+    /// Measures the pieces without keeping them, so that refusing them takes little memory.
     fn ensure_pieces_fit(&self, cut: Cut<'_>, limit: Size) -> Result<()> {
         let length = |doc: DocId| self.size(doc).max(1) as u64;
         if fits_however_cut(self.docs().map(length).sum(), limit) {

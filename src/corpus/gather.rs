@@ -60,11 +60,7 @@ pub fn gather(
 fn size_of_content(content: &Content<'_>) -> u64 {
     match &content.body {
         Body::Text(text) => document_size(text.text.len()),
-        Body::Rows(table) => table
-            .texts
-            .iter()
-            .map(|text| document_size(text.len()))
-            .sum(),
+        Body::Rows(table) => table.texts.lengths().map(document_size).sum(),
     }
 }
 
@@ -181,10 +177,11 @@ impl Gatherer {
         } else {
             String::new()
         };
+        self.builder.reserve(table.texts.len());
         let (text, spans) = table.texts.into_spans();
         self.builder.begin(text);
         let mut digits = itoa::Buffer::new();
-        for (row, span) in spans.into_iter().enumerate() {
+        for (row, span) in spans.enumerate() {
             let id = match &table.ids {
                 Some(ids) => &ids[row],
                 None => digits.format(row + 1),

@@ -64,7 +64,12 @@ use self::origin::Origin;
 use crate::base::{DocId, Id, IdRange, Strings};
 
 /// The parsers that run in a worker process.
-pub const WORKER_TASKS: &[worker::Task] = &[documents::TASK, documents::mail::TASK, tables::TASK];
+pub const WORKER_TASKS: &[worker::Task] = &[
+    documents::TASK,
+    documents::mail::TASK,
+    tables::PARQUET_TASK,
+    tables::WORKBOOK_TASK,
+];
 
 /// The documents, in order. Its bulk is shared, so it is cheap to clone.
 #[derive(Clone, Debug, Default)]

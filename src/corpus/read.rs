@@ -9,7 +9,7 @@ use super::Size;
 use super::budget::Budget;
 use super::decode::{self, Decoded, HEAD};
 use super::source::Source;
-use super::worker::{Request, Task, Workers};
+use super::worker::{PartSink, Request, Task, Workers};
 use crate::base::Progress;
 
 /// Any machine can hold this much for a moment, and most corpora are smaller, so they are read only once.
@@ -66,13 +66,34 @@ impl<'a> Reader<'a> {
 
     /// Runs a parser in a worker, where a file that makes it crash, hang or swell is only an error.
     pub fn contained(&self, task: &Task, argument: String, bytes: Vec<u8>) -> Result<Vec<u8>> {
-        let request = Request {
+        let request = self.request(argument, bytes);
+        self.workers.run(task, request, &|_| Ok(()), self.progress)
+    }
+
+    /// The same for a parser that reads the file as it goes, and hands over parts before its result.
+    pub fn contained_in_parts(
+        &self,
+        task: &Task,
+        source: Source<'_>,
+        take_part: PartSink<'_>,
+    ) -> Result<Vec<u8>> {
+        let mut request = self.request(String::new(), Vec::new());
+        match source.plain_file() {
+            Some(path) => request.path = Some(path.canonicalize()?),
+            None => request.bytes = self.container(source)?,
+        }
+        self.budget.admit(request.file_size()?)?;
+        self.workers.run(task, request, take_part, self.progress)
+    }
+
+    fn request(&self, argument: String, bytes: Vec<u8>) -> Request {
+        Request {
             argument,
             bytes,
+            path: None,
             max_size: self.budget.limit(),
             encoding: self.encoding,
-        };
-        self.workers.run(task, request, self.progress)
+        }
     }
 
     /// The size of a text file that is not packed, or else 0.

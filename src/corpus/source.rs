@@ -49,6 +49,14 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Its path, if it lies on the disk as it is to be read.
+    pub fn plain_file(self) -> Option<&'a Path> {
+        match self {
+            Self::Path(path) if self.can_be_read_again() && !self.is_gzip() => Some(path),
+            _ => None,
+        }
+    }
+
     /// Hands the content to `consume`, with its size if that is certain beforehand.
     pub fn read<T>(
         self,

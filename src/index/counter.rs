@@ -29,7 +29,7 @@ use super::batches::{self, Batch};
 use super::matrix_builder::{MatrixBuilder, Renumbering};
 use crate::base::{Cancelled, Progress};
 use crate::corpus::{Corpus, CountTable};
-use crate::text::{Analyzer, Lexicon, Occurrence, TermFinder, WordKind};
+use crate::text::{Analyzer, Found, Lexicon, Occurrence, TermFinder, WordKind};
 
 /// Short documents come to a cell for every nine bytes or so, and longer ones to fewer.
 const BYTES_PER_CELL: usize = 7;
@@ -134,9 +134,8 @@ fn count_texts(
             let Some(batch) = batches.get(number) else {
                 return Ok(counter.finder.into_lexicon());
             };
-            for text in batch.texts(corpus) {
-                counter.count(text);
-            }
+            let texts: Vec<&str> = batch.texts(corpus).collect();
+            counter.count(&texts);
             let mut ordered = ordered.lock().unwrap_or_else(PoisonError::into_inner);
             ordered.add(number, thread, &mut counter.rows);
             progress.advance(1)?;
@@ -224,25 +223,34 @@ impl<'a> Counter<'a> {
         }
     }
 
-    /// Adds a text's row.
-    fn count(&mut self, text: &str) {
+    /// Adds a row for each text.
+    fn count(&mut self, texts: &[&str]) {
         let mut distinct = 0;
-        self.finder.occurrences(text, |lexicon, batch| {
-            self.counts.resize(lexicon.roles.len(), 0);
-            if self.seen.len() < distinct + batch.len() {
-                self.seen.resize(distinct + batch.len(), 0);
+        self.finder.occurrences(texts, |found| match found {
+            Found::Batch(lexicon, batch) => {
+                self.counts.resize(lexicon.roles.len(), 0);
+                if self.seen.len() < distinct + batch.len() {
+                    self.seen.resize(distinct + batch.len(), 0);
+                }
+                distinct = tally(batch, &mut self.counts, &mut self.seen, distinct);
             }
-            distinct = tally(batch, &mut self.counts, &mut self.seen, distinct);
+            Found::EndOfText => {
+                move_to_row(&self.seen[..distinct], &mut self.counts, &mut self.rows);
+                distinct = 0;
+            }
         });
-        let ids = &self.seen[..distinct];
-        self.rows.ids.extend_from_slice(ids);
-        let counts = ids.iter().map(|&id| self.counts[id as usize]);
-        self.rows.counts.extend(counts);
-        self.rows.end_row();
-        for &id in ids {
-            self.counts[id as usize] = 0;
-        }
     }
+}
+
+/// Makes a row of these ids, and sets their counts back to 0.
+fn move_to_row(ids: &[u32], counts: &mut [u32], rows: &mut MatrixBuilder) {
+    rows.ids.extend_from_slice(ids);
+    let start = rows.counts.len();
+    rows.counts.resize(start + ids.len(), 0);
+    for (cell, &id) in rows.counts[start..].iter_mut().zip(ids) {
+        *cell = std::mem::take(&mut counts[id as usize]);
+    }
+    rows.end_row();
 }
 
 /// Counts a batch, and returns the new number of distinct ids at the start of `seen`.

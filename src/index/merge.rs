@@ -11,6 +11,9 @@ use crate::text::Lexicon;
 /// The length that stands for every term longer than a key's prefix.
 const LONG: u16 = 17;
 
+/// Fewer keys than this are sorted before another thread has woken.
+const FEWEST_TO_SHARE: usize = 4096;
+
 /// All terms, and what became of each thread's ids.
 pub struct Merged {
     /// In code-point order.
@@ -71,10 +74,28 @@ pub fn merge(lexicons: &[Lexicon]) -> Merged {
         let ids = (0..lexicon.roles.len()).into_par_iter();
         keys.par_extend(ids.map(|id| SortKey::new(lexicon, thread, id)));
     }
-    keys.retain(|key| lexicons[usize::from(key.thread)].roles[key.id as usize].is_term());
-    keys.par_sort_unstable_by(|a, b| a.compare(b, lexicons));
+    let has_other_roles = |lexicon: &Lexicon| lexicon.roles.iter().any(|role| !role.is_term());
+    if lexicons.iter().any(has_other_roles) {
+        keys.retain(|key| lexicons[usize::from(key.thread)].roles[key.id as usize].is_term());
+    }
+    sort_by_prefix(&mut keys, rayon::current_num_threads());
+    let same_prefix = keys.par_chunk_by_mut(|a, b| a.prefix == b.prefix);
+    same_prefix.for_each(|keys| keys.sort_unstable_by(|a, b| a.compare(b, lexicons)));
     let (terms, final_ids) = rayon::join(|| spell(&keys, lexicons), || number(&keys, lexicons));
     Merged { terms, final_ids }
+}
+
+/// Sorts on so many threads. The standard sort has no branch on a comparison, and is twice as fast as rayon's.
+fn sort_by_prefix(keys: &mut [SortKey], threads: usize) {
+    if threads <= 1 || keys.len() < FEWEST_TO_SHARE {
+        return keys.sort_unstable_by_key(SortKey::prefix_number);
+    }
+    let (lower, _, higher) =
+        keys.select_nth_unstable_by_key(keys.len() / 2, SortKey::prefix_number);
+    rayon::join(
+        || sort_by_prefix(lower, threads.div_ceil(2)),
+        || sort_by_prefix(higher, threads.div_ceil(2)),
+    );
 }
 
 /// The sorted keys, in runs that stand for one term each.

@@ -26,7 +26,7 @@ pub use transform::UnknownTerms;
 use self::matrix_builder::TermTally;
 use self::postings::Postings;
 use self::removed::Removed;
-use crate::base::{DocId, Id, IdRange, Strings, TermId};
+use crate::base::{DocId, Id, IdRange, Strings, TermId, prefetch_start};
 pub use crate::text::Filter;
 
 /// A sparse matrix of counts with a row for each document and a column for each term.
@@ -96,6 +96,13 @@ impl<'a, I: Id> Entries<'a, I> {
     /// Each id with its count.
     pub fn iter(self) -> impl ExactSizeIterator<Item = (I, u32)> + 'a {
         self.ids.iter().copied().zip(self.counts.iter().copied())
+    }
+
+    /// Asks for the entries to be brought into the cache, ahead of a loop over them.
+    #[inline]
+    pub fn prefetch(self) {
+        prefetch_start(self.ids);
+        prefetch_start(self.counts);
     }
 
     /// The count for an id, which is 0 if it is absent.

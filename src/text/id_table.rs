@@ -15,6 +15,7 @@
 //! So it earns its keep once the table outgrows the cache. On the kernel's manuals the first three are level.
 
 use std::hash::BuildHasher;
+
 use std::ops::Range;
 
 use foldhash::fast::RandomState;
@@ -37,10 +38,12 @@ static FILLERS: [u128; INLINE + 2] = {
 };
 
 /// A short string itself, filled up with `0xff`, which neither UTF-8 nor a list of ids can end in.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct InlineKey {
     head: u64,
-    tail: u32,
+    /// Only its lower half is in use.
+    tail: u64,
 }
 
 impl InlineKey {
@@ -50,7 +53,7 @@ impl InlineKey {
     /// Stands for every string that does not fit.
     const LONG: Self = Self {
         head: u64::MAX,
-        tail: u32::MAX,
+        tail: u32::MAX as u64,
     };
 
     /// The key of `bytes[span]`. The bytes after the span let it be loaded in one go, and the filler hides them.
@@ -60,19 +63,14 @@ impl InlineKey {
         let key = start | FILLERS[(span.end - span.start).min(INLINE + 1)];
         Self {
             head: key as u64,
-            tail: (key >> 64) as u32,
+            tail: ((key >> 64) as u32).into(),
         }
     }
 
-    /// The key of a word. Unless case is kept, `The` gets that of `the`, which spares a fifth of all entries.
-    #[inline(always)]
-    pub fn of_word(text: &str, span: Range<usize>, keep_case: bool) -> Self {
-        let mut key = Self::new(text.as_bytes(), span);
-        if !keep_case {
-            key.head = ascii_lowercase(key.head);
-            key.tail = ascii_lowercase(key.tail.into()) as u32;
-        }
-        key
+    /// Gives `The` the key of `the`, which spares a fifth of all entries. Many keys together take one vector each.
+    #[inline]
+    pub fn make_ascii_lowercase(keys: &mut [Self]) {
+        bytemuck::cast_slice_mut::<Self, u8>(keys).make_ascii_lowercase();
     }
 
     /// The key of the bytes of `ids[run]`.
@@ -83,20 +81,14 @@ impl InlineKey {
     }
 }
 
-/// Eight bytes in lower case. The standard `make_ascii_lowercase` would take a key apart byte by byte.
-#[inline(always)]
-fn ascii_lowercase(bytes: u64) -> u64 {
-    let in_each = |byte: u8| u64::from_ne_bytes([byte; 8]);
-    // With its top bit cleared, a byte can be added to without a carry. That bit then tells if it reached a bound.
-    let low_bits = bytes & in_each(0x7f);
-    let from_a = low_bits + in_each(0x80 - b'A');
-    let past_z = low_bits + in_each(0x7f - b'Z');
-    let capitals = from_a & !past_z & !bytes & in_each(0x80);
-    // The two cases differ in the bit 0x20.
-    bytes | capitals >> 2
+/// Some keys whose slots have been asked for, and are on their way into the cache.
+#[derive(Default)]
+pub struct Lookups {
+    pub keys: Vec<InlineKey>,
+    first_slots: Vec<usize>,
 }
 
-/// A key with its id. The key's fields are spelled out, because as an `InlineKey` they would be padded to 16 bytes.
+/// A key with its id. The id takes the place of the key's unused bytes.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     head: u64,
@@ -110,7 +102,7 @@ impl Slot {
     fn key(self) -> InlineKey {
         InlineKey {
             head: self.head,
-            tail: self.tail,
+            tail: self.tail.into(),
         }
     }
 
@@ -127,8 +119,6 @@ pub struct IdTable {
     hasher: RandomState,
     /// The strings that do not fit a slot.
     long: HashMap<Box<[u8]>, u32>,
-    /// The slots that were last fetched. It only saves allocations.
-    wanted: Vec<usize>,
 }
 
 impl IdTable {
@@ -140,7 +130,6 @@ impl IdTable {
             filled: 0,
             hasher: RandomState::default(),
             long: HashMap::new(),
-            wanted: Vec::new(),
         }
     }
 
@@ -167,14 +156,22 @@ impl IdTable {
         at
     }
 
-    /// Brings the slots of these keys into the cache.
-    pub fn fetch(&mut self, keys: impl Iterator<Item = InlineKey>) {
-        let mut wanted = std::mem::take(&mut self.wanted);
-        wanted.clear();
-        wanted.extend(keys.map(|key| self.first_slot(key)));
-        // The processor looks only so many instructions ahead, so a loop without the hashing overlaps more misses.
-        prefetch(wanted.iter().map(|&at| self.slots[at].id_plus_one));
-        self.wanted = wanted;
+    /// Starts to fetch the slots of all the keys, so that their cache misses overlap.
+    pub fn fetch(&self, lookups: &mut Lookups) {
+        lookups.first_slots.resize(lookups.keys.len(), 0);
+        for (at, &key) in lookups.first_slots.iter_mut().zip(&lookups.keys) {
+            *at = self.first_slot(key);
+            prefetch(&self.slots[*at]);
+        }
+    }
+
+    /// The id of a fetched key if it is in its first slot, as nine in ten words of a text are.
+    #[inline(always)]
+    pub fn get_at_once(&self, lookups: &Lookups, position: usize) -> Option<u32> {
+        // If the table has grown since, this is some other slot, and the key is just not found.
+        let slot = self.slots[lookups.first_slots[position]];
+        let id = slot.id_plus_one.checked_sub(1);
+        id.filter(|_| slot.key() == lookups.keys[position])
     }
 
     /// The id of a string, which is needed only if its key cannot hold it.
@@ -195,7 +192,7 @@ impl IdTable {
         }
         self.put(Slot {
             head: key.head,
-            tail: key.tail,
+            tail: key.tail as u32,
             id_plus_one: id + 1,
         });
         self.filled += 1;
@@ -217,20 +214,5 @@ impl IdTable {
     fn put(&mut self, slot: Slot) {
         let at = self.slot_for(slot.key());
         self.slots[at] = slot;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lower_case_is_that_of_the_standard_library_for_all_neighbouring_bytes() {
-        for pair in 0..=u16::MAX {
-            let mut bytes: [u8; 8] = bytemuck::cast([pair; 4]);
-            let lower = ascii_lowercase(u64::from_le_bytes(bytes));
-            bytes.make_ascii_lowercase();
-            assert_eq!(lower.to_le_bytes(), bytes);
-        }
     }
 }

@@ -35,4 +35,4 @@ pub use filter::Filter;
 pub use ngrams::Ngrams;
 pub use options::{TokenOptions, Tokens, WordKind};
 pub use prepare::as_it_reads;
-pub use term_finder::{Lexicon, Occurrence, Role, TermFinder};
+pub use term_finder::{Found, Lexicon, Occurrence, Role, TermFinder};

@@ -16,11 +16,12 @@
 //!
 //! One term can thus have several ids, as `cat` has under `--stem`. The index joins them when it sorts the vocabulary.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::id_table::{IdTable, InlineKey};
+use super::id_table::{IdTable, InlineKey, Lookups};
 use super::{Analyzer, Filter, Ngrams, Token};
-use crate::base::{Strings, prefetch};
+use crate::base::{Strings, prefetch_start};
 
 /// Words are looked up this many at a time, so that their cache misses overlap. A batch and the table slots that it
 /// fetches (256 × 64 bytes) still fit the processor's first cache.
@@ -79,10 +80,19 @@ pub struct Occurrence {
     span: Range<usize>,
 }
 
-/// A word that waits for its batch to fill.
-struct PendingWord {
-    key: InlineKey,
-    span: Range<usize>,
+/// What [`TermFinder::occurrences`] gives.
+pub enum Found<'a> {
+    /// Some words and n-grams of the current text, in no fixed order.
+    Batch(&'a Lexicon, &'a mut [Occurrence]),
+    /// The current text has no more.
+    EndOfText,
+}
+
+/// Consecutive words of one text, whose ids are looked up together.
+#[derive(Default)]
+struct WordBatch {
+    words: Vec<Occurrence>,
+    lookups: Lookups,
 }
 
 /// Turns texts into occurrences. Each thread has its own.
@@ -97,8 +107,8 @@ pub struct TermFinder<'a> {
     recent_ids: Vec<u32>,
     recent_spans: Vec<Range<usize>>,
     /// The rest only save allocations.
-    pending: Vec<PendingWord>,
-    found: Vec<Occurrence>,
+    spare_batches: Vec<WordBatch>,
+    ngram_lookups: Lookups,
     spelling: String,
 }
 
@@ -130,21 +140,31 @@ impl<'a> TermFinder<'a> {
             ngram_ids: IdTable::with_capacity(ngrams),
             recent_ids: Vec::new(),
             recent_spans: Vec::new(),
-            pending: Vec::new(),
-            found: Vec::new(),
+            spare_batches: Vec::new(),
+            ngram_lookups: Lookups::default(),
             spelling: String::new(),
         }
     }
 
-    /// Gives the words and n-grams of a text, some hundreds at a time and in no fixed order.
-    pub fn occurrences(&mut self, text: &str, emit: impl FnMut(&Lexicon, &mut [Occurrence])) {
-        self.find(&self.analyzer.prepare(text).text, emit);
+    /// Gives the words and n-grams of each text in turn, some hundreds at a time.
+    pub fn occurrences(&mut self, texts: &[&str], emit: impl FnMut(Found<'_>)) {
+        let analyzer = self.analyzer;
+        let prepare = |position: usize| {
+            if let Some(next) = texts.get(position + 1) {
+                prefetch_start(next.as_bytes());
+            }
+            analyzer.prepare(texts[position]).text
+        };
+        self.find((0..texts.len()).map(prepare), emit);
     }
 
-    /// Gives the same one by one, spelled out, in the order in which they end.
+    /// Gives those of one text one by one, spelled out, in the order in which they end.
     pub(super) fn tokens(&mut self, text: &str, mut emit: impl FnMut(Token<'_>)) {
         let prepared = self.analyzer.prepare(text);
-        self.find(&prepared.text, |lexicon, batch| {
+        self.find([Cow::Borrowed(&*prepared.text)], |found| {
+            let Found::Batch(lexicon, batch) = found else {
+                return;
+            };
             batch.sort_by_key(|found| found.span.end);
             for found in batch {
                 let span = prepared.written_span(found.span.clone());
@@ -172,7 +192,7 @@ impl<'a> TermFinder<'a> {
     #[inline(never)]
     pub fn add_word(&mut self, word: &str) -> u32 {
         let options = self.analyzer.options();
-        let id = match self.analyzer.fold_and_filter(word, &mut self.spelling) {
+        match self.analyzer.fold_and_filter(word, &mut self.spelling) {
             Some(filter) => self.lexicon.push(&self.spelling, Role::Removed(filter)),
             None => {
                 if options.stem.is_some() {
@@ -181,59 +201,100 @@ impl<'a> TermFinder<'a> {
                 let role = self.analyzer.role_of_kept_words();
                 self.lexicon.push(&self.analyzer.stem(&self.spelling), role)
             }
-        };
-        let key = InlineKey::of_word(word, 0..word.len(), options.keep_case);
-        self.word_ids.insert(key, word.as_bytes(), id);
-        id
+        }
     }
 
-    fn find(&mut self, text: &str, mut emit: impl FnMut(&Lexicon, &mut [Occurrence])) {
-        let analyzer = self.analyzer;
-        let keep_case = analyzer.options().keep_case;
-        let mut pending = std::mem::take(&mut self.pending);
-        analyzer.spans(
-            text,
-            #[inline(always)]
-            |span| {
-                let key = InlineKey::of_word(text, span.clone(), keep_case);
-                pending.push(PendingWord { key, span });
-                if pending.len() == BATCH {
-                    self.finish_batch(text, &mut pending, &mut emit);
-                }
-            },
-        );
-        self.finish_batch(text, &mut pending, &mut emit);
-        self.pending = pending;
+    /// A text's last batch waits while the next text is scanned, which gives its slots the time to arrive.
+    fn find<'t>(
+        &mut self,
+        prepared_texts: impl IntoIterator<Item = Cow<'t, str>>,
+        mut emit: impl FnMut(Found<'_>),
+    ) {
+        let mut batch = self.spare_batches.pop().unwrap_or_default();
+        let mut waiting_batch = self.spare_batches.pop().unwrap_or_default();
+        let mut waiting_text: Option<Cow<'t, str>> = None;
+        for text in prepared_texts {
+            self.analyzer.spans(
+                &text,
+                #[inline(always)]
+                |span| {
+                    // The ids are filled in for a whole batch at once.
+                    batch.words.push(Occurrence { id: 0, span });
+                    if batch.words.len() == BATCH {
+                        self.start_lookups(&text, &mut batch);
+                        self.finish_text(waiting_text.take(), &mut waiting_batch, &mut emit);
+                        self.finish_batch(&text, &mut batch, &mut emit);
+                    }
+                },
+            );
+            self.start_lookups(&text, &mut batch);
+            self.finish_text(waiting_text.replace(text), &mut waiting_batch, &mut emit);
+            std::mem::swap(&mut batch, &mut waiting_batch);
+        }
+        self.finish_text(waiting_text, &mut waiting_batch, &mut emit);
+        self.spare_batches.extend([batch, waiting_batch]);
+    }
+
+    #[inline(never)]
+    fn start_lookups(&self, text: &str, batch: &mut WordBatch) {
+        let key = |word: &Occurrence| InlineKey::new(text.as_bytes(), word.span.clone());
+        let keys = &mut batch.lookups.keys;
+        keys.clear();
+        keys.extend(batch.words.iter().map(key));
+        if !self.analyzer.options().keep_case {
+            InlineKey::make_ascii_lowercase(keys);
+        }
+        self.word_ids.fetch(&mut batch.lookups);
+    }
+
+    /// Finishes the last batch of a text, if one is waiting.
+    #[inline(never)]
+    fn finish_text(
+        &mut self,
+        text: Option<Cow<'_, str>>,
+        batch: &mut WordBatch,
+        emit: &mut impl FnMut(Found<'_>),
+    ) {
+        let Some(text) = text else { return };
+        self.finish_batch(&text, batch, emit);
         self.recent_ids.clear();
         self.recent_spans.clear();
+        emit(Found::EndOfText);
+    }
+
+    #[inline(never)]
+    fn word_id(&mut self, key: InlineKey, word: &str) -> u32 {
+        if let Some(id) = self.word_ids.get(key, || word.as_bytes()) {
+            return id;
+        }
+        let id = self.add_word(word);
+        self.word_ids.insert(key, word.as_bytes(), id);
+        id
     }
 
     #[inline(never)]
     fn finish_batch(
         &mut self,
         text: &str,
-        pending: &mut Vec<PendingWord>,
-        emit: &mut impl FnMut(&Lexicon, &mut [Occurrence]),
+        batch: &mut WordBatch,
+        emit: &mut impl FnMut(Found<'_>),
     ) {
-        let mut found = std::mem::take(&mut self.found);
-        self.word_ids.fetch(pending.iter().map(|word| word.key));
-        for PendingWord { key, span } in pending.drain(..) {
-            let id = match self.word_ids.get(key, || &text.as_bytes()[span.clone()]) {
+        let found = &mut batch.words;
+        for (position, word) in found.iter_mut().enumerate() {
+            word.id = match self.word_ids.get_at_once(&batch.lookups, position) {
                 Some(id) => id,
-                None => self.add_word(&text[span.clone()]),
+                None => self.word_id(batch.lookups.keys[position], &text[word.span.clone()]),
             };
-            found.push(Occurrence { id, span });
         }
         if self.analyzer.options().counts_characters() {
-            self.emit_with_character_ngrams(&found, emit);
+            self.emit_with_character_ngrams(found, emit);
         } else {
             if self.lengths.longest > 1 {
-                self.add_word_ngrams(&mut found);
+                self.add_word_ngrams(found);
             }
-            emit(&self.lexicon, &mut found);
+            emit(Found::Batch(&self.lexicon, found));
         }
         found.clear();
-        self.found = found;
     }
 
     /// Adds to some words the longer runs that end with one of them.
@@ -250,16 +311,21 @@ impl<'a> TermFinder<'a> {
         let runs = (earlier..ids.len()).flat_map(|last| lengths.word_runs(last));
         let runs: Vec<Range<usize>> = runs.collect();
         let keys = runs.iter().map(|run| InlineKey::of_ids(&ids, run.clone()));
-        self.ngram_ids.fetch(keys);
+        self.ngram_lookups.keys.clear();
+        self.ngram_lookups.keys.extend(keys);
+        self.ngram_ids.fetch(&mut self.ngram_lookups);
         // A third of all runs are new, and are spelled out from these texts.
-        let texts = ids.iter().map(|&id| &self.lexicon.texts[id as usize]);
-        prefetch(texts.filter_map(|text| text.bytes().next().map(u32::from)));
+        for &id in &ids {
+            prefetch_start(self.lexicon.texts[id as usize].as_bytes());
+        }
 
-        for run in runs {
+        for (position, run) in runs.into_iter().enumerate() {
             let span = self.recent_spans[run.start].start..self.recent_spans[run.end - 1].end;
-            let key = InlineKey::of_ids(&ids, run.clone());
+            let key = self.ngram_lookups.keys[position];
             let words = &ids[run];
-            let id = match self.ngram_ids.get(key, || bytemuck::cast_slice(words)) {
+            let look_further = || self.ngram_ids.get(key, || bytemuck::cast_slice(words));
+            let at_once = self.ngram_ids.get_at_once(&self.ngram_lookups, position);
+            let id = match at_once.or_else(look_further) {
                 Some(id) => id,
                 None => self.add_word_ngram(key, words),
             };
@@ -288,7 +354,7 @@ impl<'a> TermFinder<'a> {
     fn emit_with_character_ngrams(
         &mut self,
         words: &[Occurrence],
-        emit: &mut impl FnMut(&Lexicon, &mut [Occurrence]),
+        emit: &mut impl FnMut(Found<'_>),
     ) {
         let mut found = Vec::with_capacity(BATCH);
         let mut padded = std::mem::take(&mut self.spelling);
@@ -306,14 +372,14 @@ impl<'a> TermFinder<'a> {
                     found.push(Occurrence { id, span });
                     // One word can be as long as the whole text.
                     if found.len() >= BATCH {
-                        emit(&self.lexicon, &mut found);
+                        emit(Found::Batch(&self.lexicon, &mut found));
                         found.clear();
                     }
                 });
             }
             found.push(word.clone());
         }
-        emit(&self.lexicon, &mut found);
+        emit(Found::Batch(&self.lexicon, &mut found));
         self.spelling = padded;
     }
 

@@ -7,16 +7,20 @@
 //! | --- | --- |
 //! | `sieve` | Finds candidates in f32, with a margin for its own rounding. Start there. |
 //! | `targets` | Lays the documents out for the sieve. |
+//! | `single_pass` | Finds them for a small share of the corpus, under several norms at once. |
 //! | `shortlist` | Collects one query's candidates. |
 //! | `ties` | Keeps copies and lines from one template out of the sieve, where thousands would tie. |
 //! | `prefix_join` | Finds the pairs above a high cosine, in nearly linear time. |
 //! | `sketch` | Rules out most of the pairs that the join meets. |
 //! | `disjoint_sets` | Gathers pairs into sets. |
+//! | `lanes` | The vectors of f32 that the sieve and the single pass work in. |
 
 mod disjoint_sets;
+mod lanes;
 mod prefix_join;
 mod shortlist;
 mod sieve;
+mod single_pass;
 mod sketch;
 mod targets;
 #[cfg(test)]
@@ -49,10 +53,12 @@ const MOST_BATCHES_PER_THREAD: usize = 64;
 const MOST_WAITING: usize = 1 << 21;
 /// Laying out the sieve costs about as much as this many queries do without it.
 const FEWEST_FOR_SIEVE: usize = 16;
+/// Laying out the sieve for one norm costs about what it saves, against a single pass, on this many queries.
+const QUERIES_PER_LAYOUT: usize = 5000;
 /// From this cosine a prefix holds at most half of a vector's squared length, and the join beats the sieve.
 const HIGH_COSINE: f64 = 0.7;
-/// The join reads the whole corpus, so it pays only if at least one document in so many is a query.
-const JOIN_SHARE: usize = 8;
+/// The join and the sieve lay out the whole corpus, which pays if at least one document in so many is a query.
+const LARGE_SHARE: usize = 8;
 
 /// Hands over the neighbours that `docs` have in [`Model::reference`], in order, some documents at a time.
 pub fn for_each(
@@ -62,15 +68,106 @@ pub fn for_each(
     progress: &Progress,
     mut take: impl FnMut(&[DocId], Vec<Vec<Neighbour>>) -> Result<()>,
 ) -> Result<()> {
+    let take = |_, docs: &[DocId], lists| take(docs, lists);
+    for_each_under(model, &[model.norm()], docs, filter, progress, take)
+}
+
+/// The same under each of some distinct norms, which may share the work.
+pub fn for_each_under(
+    model: &Model,
+    norms: &[Norm],
+    docs: &[DocId],
+    filter: NeighbourFilter<'_>,
+    progress: &Progress,
+    mut take: impl FnMut(Norm, &[DocId], Vec<Vec<Neighbour>>) -> Result<()>,
+) -> Result<()> {
+    if suits_single_pass(model, norms, docs, filter) {
+        return search_in_single_pass(model, norms, docs, filter, progress, take);
+    }
+    for &norm in norms {
+        let take = |docs: &[DocId], lists| take(norm, docs, lists);
+        search_with_sieve(&model.with_norm(norm), docs, filter, progress, take)?;
+    }
+    Ok(())
+}
+
+fn search_in_single_pass(
+    model: &Model,
+    norms: &[Norm],
+    docs: &[DocId],
+    filter: NeighbourFilter<'_>,
+    progress: &Progress,
+    mut take: impl FnMut(Norm, &[DocId], Vec<Vec<Neighbour>>) -> Result<()>,
+) -> Result<()> {
+    let reference = model.reference();
+    let rows = rows_of(model, docs);
+    let is_useful = Queries::Rows(&rows).useful_terms(reference);
+    let candidates =
+        single_pass::candidates(reference, norms, &rows, &is_useful, filter, progress)?;
+    for (position, &norm) in norms.iter().enumerate() {
+        let reference = &reference.with_norm(norm);
+        let rank = |scorer: &mut DenseScorer, query: usize| {
+            progress.check()?;
+            let candidates = candidates[query][position].as_deref();
+            Ok(rank(reference, filter, &rows[query], candidates, scorer))
+        };
+        // Each part of the work makes a scorer, which is as large as the vocabulary.
+        let part_size = rows.len() / (BATCHES_PER_THREAD * rayon::current_num_threads());
+        let queries = (0..rows.len()).into_par_iter().with_min_len(part_size);
+        let lists = queries.map_init(|| DenseScorer::new(reference), rank);
+        take(norm, docs, lists.collect::<Result<_>>()?)?;
+    }
+    Ok(())
+}
+
+/// Whether the queries are few, both in all and beside the documents that may be their neighbours.
+fn suits_single_pass(
+    model: &Model,
+    norms: &[Norm],
+    docs: &[DocId],
+    filter: NeighbourFilter<'_>,
+) -> bool {
+    (FEWEST_FOR_SIEVE..=QUERIES_PER_LAYOUT * norms.len()).contains(&docs.len())
+        && filter.top <= shortlist::LONGEST_LIST
+        && docs.len() * LARGE_SHARE < filter.admitted(model.reference()).len()
+}
+
+fn rows_of(model: &Model, docs: &[DocId]) -> Vec<WeightedRow> {
+    let row = |&doc: &DocId| WeightedRow::of(model, doc);
+    docs.par_iter().map(row).collect()
+}
+
+/// A query's neighbours among its candidates or, for want of those, in the whole corpus.
+fn rank(
+    model: &Model,
+    filter: NeighbourFilter<'_>,
+    query: &WeightedRow,
+    candidates: Option<&[DocId]>,
+    scorer: &mut DenseScorer,
+) -> Vec<Neighbour> {
+    let Some(candidates) = candidates else {
+        return DotProducts::of_row(model, query.clone()).nearest(model, filter);
+    };
+    let dots = scorer.dots(model, query, candidates);
+    filter.rank(model, query, &dots, |position| candidates[position])
+}
+
+/// Searches under the model's own norm. If only near-duplicates are wanted, the join goes first.
+fn search_with_sieve(
+    model: &Model,
+    docs: &[DocId],
+    filter: NeighbourFilter<'_>,
+    progress: &Progress,
+    mut take: impl FnMut(&[DocId], Vec<Vec<Neighbour>>) -> Result<()>,
+) -> Result<()> {
     if model.is_new() {
-        let row = |&doc: &DocId| WeightedRow::of(model, doc);
-        let rows: Vec<WeightedRow> = docs.par_iter().map(row).collect();
+        let rows = rows_of(model, docs);
         let take = |positions: Range<usize>, lists| take(&docs[positions], lists);
         return for_each_row(model.reference(), &rows, filter, progress, take);
     }
     let wants_near_duplicates = model.norm() == Norm::L2
         && filter.min_score >= HIGH_COSINE
-        && docs.len() * JOIN_SHARE >= model.corpus.len();
+        && docs.len() * LARGE_SHARE >= model.corpus.len();
     let mut search = Search::new(model, Queries::Docs(docs), filter);
     if wants_near_duplicates
         && let Some(sets) = prefix_join::link(model, filter.min_score, progress)?
@@ -81,7 +178,7 @@ pub fn for_each(
 }
 
 /// Hands over the neighbours, within the corpus, of rows from outside it: in order, some rows at a time.
-pub fn for_each_row(
+fn for_each_row(
     model: &Model,
     rows: &[WeightedRow],
     filter: NeighbourFilter<'_>,
@@ -262,19 +359,11 @@ impl<'a> Search<'a> {
         if !is_selective || unanswered < FEWEST_FOR_SIEVE {
             return None;
         }
-        let may_be_wanted = |doc: DocId| {
-            let is_in_small_set = self
-                .sets
-                .as_ref()
-                .is_some_and(|sets| sets.candidates(doc).is_some());
-            self.filter.admits(doc) && !is_in_small_set
-        };
-        let docs: Vec<DocId> = self
-            .model
-            .corpus
-            .docs()
-            .filter(|&doc| may_be_wanted(doc))
-            .collect();
+        let mut docs = self.filter.admitted(self.model);
+        if let Some(sets) = &self.sets {
+            // A member of a small set can be the neighbour only of queries that the join has settled.
+            docs.retain(|&doc| sets.candidates(doc).is_none());
+        }
         let demand = targets::Demand {
             queries: unanswered,
             top: self.filter.top,
@@ -301,10 +390,8 @@ impl<'a> Search<'a> {
         let scorer = scratch
             .scorer
             .get_or_insert_with(|| DenseScorer::new(model));
-        let mut rank = |query: &WeightedRow, candidates: &[DocId]| {
-            let dots = scorer.dots(model, query, candidates);
-            self.filter
-                .rank(model, query, &dots, |position| candidates[position])
+        let mut rank = |query: &WeightedRow, candidates: Option<&[DocId]>| {
+            rank(model, self.filter, query, candidates, scorer)
         };
         let mut lists = vec![Vec::new(); batch.len()];
         let mut open_lists = Vec::new();
@@ -312,7 +399,9 @@ impl<'a> Search<'a> {
         for (position, list) in batch.zip(&mut lists) {
             match self.known_candidates(position) {
                 Some([]) => {}
-                Some(candidates) => *list = rank(&self.queries.row(model, position), candidates),
+                Some(candidates) => {
+                    *list = rank(&self.queries.row(model, position), Some(candidates))
+                }
                 None => {
                     open_lists.push(list);
                     open_queries.push(self.queries.row(model, position));
@@ -326,11 +415,8 @@ impl<'a> Search<'a> {
             }
             None => vec![None; open_queries.len()],
         };
-        for (position, query) in open_queries.into_iter().enumerate() {
-            *open_lists[position] = match &shortlists[position] {
-                Some(candidates) => rank(&query, candidates),
-                None => DotProducts::of_row(model, query).nearest(model, self.filter),
-            };
+        for (position, query) in open_queries.iter().enumerate() {
+            *open_lists[position] = rank(query, shortlists[position].as_deref());
         }
         lists
     }

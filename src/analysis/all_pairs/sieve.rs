@@ -36,11 +36,12 @@
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
+use super::lanes::{LANES, Lanes, load, take_lowest_bit};
 use super::shortlist::Shortlist;
-use super::targets::{BLOCK, HalfLanes, LANES, Lanes, Posting, Targets, TermStorage};
+use super::targets::{BLOCK, HalfLanes, Posting, Targets, TermStorage};
 use crate::analysis::neighbours::NeighbourFilter;
 use crate::analysis::scoring::WeightedRow;
-use crate::base::{DocId, Id, prefetch};
+use crate::base::{DocId, Id, prefetch, prefetch_start};
 use crate::weighting::Norm;
 
 /// The blocks in a tile. Its sums take 512 KB, which fits a second-level cache.
@@ -160,13 +161,7 @@ impl<'a> Sieve<'a> {
 
         let mut lists = Vec::with_capacity(rows.len());
         for (query, row) in self.queries.drain(..).zip(rows) {
-            let mut list = query.shortlist.finish();
-            if let Some(candidates) = &mut list {
-                targets.deferred.add_candidates(row, candidates);
-                candidates.sort_unstable();
-                candidates.dedup();
-            }
-            lists.push(list);
+            lists.push(targets.deferred.complete(query.shortlist, row));
         }
         lists
     }
@@ -184,6 +179,9 @@ impl<'a> Sieve<'a> {
             match targets.storage[entry.term.index()] {
                 TermStorage::Rare { start, length } => {
                     let postings = &targets.postings[start..][..length as usize];
+                    if let Some(first) = postings.first() {
+                        prefetch(first);
+                    }
                     self.rare.push(RareTerm { postings, weight });
                 }
                 TermStorage::Common { column } => {
@@ -193,11 +191,6 @@ impl<'a> Sieve<'a> {
                 TermStorage::Unused => {}
             }
         }
-        prefetch(
-            self.rare
-                .iter()
-                .filter_map(|term| Some(term.postings.first()?.slot)),
-        );
         let squares: f32 = common.iter().map(|term| term.weight * term.weight).sum();
         common.resize(
             common.len().next_multiple_of(PARTIAL_SUMS),
@@ -308,11 +301,10 @@ impl<'a> Sieve<'a> {
             let at_peak = load(simd, &self.pack_sums(pack)).simd_ge(peak).to_bitmask();
             let member = at_peak.trailing_zeros() as usize;
             scores.push(peak);
-            rows.push(self.targets.member_row(tile.first_pack + pack, member));
+            let row = self.targets.member_row(tile.first_pack + pack, member);
+            prefetch_start(row);
+            rows.push(row);
         }
-        // Two half vectors share a cache line.
-        let cache_lines = rows.iter().flat_map(|row| row.iter().step_by(2));
-        prefetch(cache_lines.map(|halves| halves[0].into()));
         for (score, row) in scores.iter_mut().zip(rows) {
             let mut common = f32x16::splat(simd, 0.0);
             for (halves, ours) in row.iter().zip(&self.by_column) {
@@ -344,13 +336,13 @@ impl<'a> Sieve<'a> {
                 continue;
             }
             let columns = targets.pack_columns(pack);
-            let first_bits = |lanes: &Lanes| lanes.values[0].to_bits();
-            let sums = visits
-                .iter()
-                .map(|visit| &self.visit_sums[visit.sums as usize]);
-            prefetch(sums.map(first_bits));
+            for visit in visits.iter() {
+                prefetch(&self.visit_sums[visit.sums as usize]);
+            }
             if visits.len() >= VISITS_TO_PREFETCH {
-                prefetch(columns.iter().map(first_bits));
+                for column in columns {
+                    prefetch(column);
+                }
             }
             for visit in visits.iter() {
                 let query = &mut self.queries[visit.query as usize];
@@ -390,20 +382,4 @@ fn common_parts<S: Simd>(simd: S, terms: &[CommonTerm], columns: &[Lanes]) -> f3
         }
     }
     (sums[0] + sums[1]) + (sums[2] + sums[3])
-}
-
-/// Clears a mask's lowest bit, and gives its position.
-#[inline(always)]
-fn take_lowest_bit(mask: &mut u64) -> Option<usize> {
-    if *mask == 0 {
-        return None;
-    }
-    let position = mask.trailing_zeros() as usize;
-    *mask &= *mask - 1;
-    Some(position)
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x16<S> {
-    f32x16::load_array_ref(simd, &lanes.values)
 }

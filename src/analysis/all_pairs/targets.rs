@@ -6,21 +6,13 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
+use super::lanes::{LANES, Lanes};
 use super::ties::Deferred;
 use crate::analysis::Model;
-use crate::base::{DocId, Id, prefetch};
+use crate::base::{DocId, Id};
 
-/// The documents in a pack, and the packs in a block: as many f32 as fill a cache line.
-pub const LANES: usize = 16;
-/// The documents in a block.
+/// The documents in a block. A pack has [`LANES`] documents, and a block as many packs.
 pub const BLOCK: usize = LANES * LANES;
-
-/// What one vector instruction takes.
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-pub struct Lanes {
-    pub values: [f32; LANES],
-}
 
 /// The high halves of some f32 weights, which fall short of them by less than 1%.
 pub type HalfLanes = [u16; LANES];
@@ -82,7 +74,8 @@ struct Measured {
 impl Targets {
     /// Lays out `docs`, which come in rising order.
     pub fn new(model: &Model, mut docs: Vec<DocId>, demand: Demand<'_>) -> Self {
-        let deferred = Deferred::take_from(model, &mut docs, demand.top, demand.is_useful);
+        let norms = [model.norm()];
+        let deferred = Deferred::take_from(model, &norms, &mut docs, demand.top, demand.is_useful);
         let mut plan = StoragePlan::new(model, &docs, demand);
         let common = CommonTerms::new(model, &plan.storage);
         let measured = common.longest_first(&docs);
@@ -201,13 +194,9 @@ impl StoragePlan {
 
 /// A pack's documents lie all over the index, so their rows are best fetched together.
 fn prefetch_rows(model: &Model, docs: &[DocId]) {
-    let ends = |&doc: &DocId| {
-        let row = model.index.row(doc);
-        let terms = row.ids.first()?.index() | row.ids.last()?.index();
-        let counts = row.counts.first()? | row.counts.last()?;
-        Some(terms as u32 | counts | model.divisor(doc).to_bits() as u32)
-    };
-    prefetch(docs.iter().filter_map(ends));
+    for &doc in docs {
+        model.index.row(doc).prefetch();
+    }
 }
 
 /// For each term, how many of `docs` hold it.

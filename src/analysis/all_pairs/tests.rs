@@ -18,14 +18,39 @@ fn every(step: usize, model: &Model) -> Vec<DocId> {
     model.corpus.docs().step_by(step).collect()
 }
 
-/// Searches for all of `docs`, and checks every `step`th list.
+/// Searches for all of `docs` in a single pass, and checks every `step`th list under each norm.
+fn assert_single_pass_exact(
+    model: &Model,
+    docs: &[DocId],
+    filter: NeighbourFilter<'_>,
+    step: usize,
+) {
+    let mut norms = Vec::new();
+    let check = |norm, _: &[DocId], lists: Vec<Vec<Neighbour>>| {
+        assert_eq!(lists.len(), docs.len());
+        let model = model.with_norm(norm);
+        for (&doc, list) in docs.iter().zip(lists).step_by(step) {
+            assert_eq!(
+                list,
+                neighbours::nearest(&model, doc, filter),
+                "{doc:?} under {norm:?}"
+            );
+        }
+        norms.push(norm);
+        Ok(())
+    };
+    search_in_single_pass(model, &Norm::ALL, docs, filter, &Progress::default(), check).unwrap();
+    assert_eq!(norms, Norm::ALL);
+}
+
+/// Searches for all of `docs` with the sieve, and checks every `step`th list.
 fn assert_exact(model: &Model, docs: &[DocId], filter: NeighbourFilter<'_>, step: usize) {
     let mut all = Vec::new();
     let collect = |_: &[DocId], lists: Vec<Vec<Neighbour>>| {
         all.extend(lists);
         Ok(())
     };
-    for_each(model, docs, filter, &Progress::default(), collect).unwrap();
+    search_with_sieve(model, docs, filter, &Progress::default(), collect).unwrap();
     assert_eq!(all.len(), docs.len());
     for (&doc, list) in docs.iter().zip(all).step_by(step) {
         assert_eq!(list, neighbours::nearest(model, doc, filter), "{doc:?}");
@@ -108,6 +133,28 @@ fn copies_and_templated_lines_stay_exact() {
     for norm in Norm::ALL {
         assert_exact(&model.with_norm(norm), &docs, NeighbourFilter::top(10), 1);
     }
+    assert_single_pass_exact(&model, &docs, NeighbourFilter::top(10), 1);
+}
+
+#[test]
+fn a_single_pass_with_sparse_and_dense_terms_stays_exact() {
+    // The lowest numbers are in nearly every document, and the highest in few.
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut text = |_| {
+        let length = random.usize(0..25);
+        let word = |_| format!("w{} ", (2000.0_f64.powf(random.f64())) as u32);
+        (0..length).map(word).collect::<String>()
+    };
+    let model = model_of((0..3001).map(&mut text));
+    let docs = every(9, &model);
+    let filter = NeighbourFilter::top(5);
+    assert!(suits_single_pass(&model, &Norm::ALL, &docs, filter));
+    assert_single_pass_exact(&model, &docs, filter, 3);
+    let filter = NeighbourFilter {
+        min_score: 0.3,
+        ..filter
+    };
+    assert_single_pass_exact(&model, &docs, filter, 7);
 }
 
 #[test]
@@ -190,6 +237,7 @@ proptest! {
         let among: Vec<bool> = (0..texts.len()).map(|doc| doc % one_in == 1).collect();
         let filter = NeighbourFilter { among: Some(&among), ..NeighbourFilter::top(top) };
         assert_exact(&model, &every(1, &model), filter, 1);
+        assert_single_pass_exact(&model, &every(1, &model), filter, 1);
     }
 
     #[test]

@@ -14,10 +14,11 @@ use foldhash::quality::FixedState;
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
-use super::shortlist::LONGEST_LIST;
+use super::shortlist::{LONGEST_LIST, Shortlist};
 use crate::analysis::scoring::WeightedRow;
 use crate::analysis::{Model, neighbours};
 use crate::base::{DocId, Id, TermId};
+use crate::weighting::Norm;
 
 /// The most documents that hold an infrequent term, which is the most candidates that one term can bring.
 const INFREQUENT: usize = LONGEST_LIST;
@@ -31,8 +32,14 @@ pub struct Deferred {
 }
 
 impl Deferred {
-    /// Takes out of `docs` those that cannot be among the `top`, and those that can be deferred.
-    pub fn take_from(model: &Model, docs: &mut Vec<DocId>, top: usize, is_useful: &[bool]) -> Self {
+    /// Takes out of `docs` those that cannot be among the `top`, and those that can be deferred under all `norms`.
+    pub fn take_from(
+        model: &Model,
+        norms: &[Norm],
+        docs: &mut Vec<DocId>,
+        top: usize,
+        is_useful: &[bool],
+    ) -> Self {
         let listed = top.saturating_add(1);
         let mut is_searched = neighbours::mask(model, docs);
         for copies in copies(model, docs, listed) {
@@ -44,7 +51,8 @@ impl Deferred {
 
         let holders = |term: TermId| model.index.docs_with(term);
         let mut deferred = Self::default();
-        for lines in templates(model, docs, listed.saturating_add(SMALLEST_DEFERRED_TIE)) {
+        let smallest = listed.saturating_add(SMALLEST_DEFERRED_TIE);
+        for lines in templates(model, norms, docs, smallest) {
             for &doc in &lines[listed..] {
                 is_searched[doc.index()] = false;
                 for &term in model.index.row(doc).ids {
@@ -58,16 +66,19 @@ impl Deferred {
         deferred
     }
 
-    /// Adds the deferred documents that share an infrequent term with the query, some of them more than once.
-    pub fn add_candidates(&self, query: &WeightedRow, candidates: &mut Vec<DocId>) {
-        if self.by_term.is_empty() {
-            return;
-        }
-        for entry in &query.terms {
-            if let Some(docs) = self.by_term.get(&entry.term) {
-                candidates.extend(docs);
+    /// A shortlist's candidates, with the deferred documents that share an infrequent term with its query.
+    ///
+    /// They are in rising order, and missing if the shortlist has overflowed.
+    pub fn complete(&self, shortlist: Shortlist, query: &WeightedRow) -> Option<Vec<DocId>> {
+        let mut candidates = shortlist.finish()?;
+        if !self.by_term.is_empty() {
+            for entry in &query.terms {
+                candidates.extend(self.by_term.get(&entry.term).into_iter().flatten());
             }
         }
+        candidates.sort_unstable();
+        candidates.dedup();
+        Some(candidates)
     }
 }
 
@@ -78,11 +89,12 @@ pub fn copies(model: &Model, docs: &[DocId], more_than: usize) -> Vec<Vec<DocId>
         let terms: &[u32] = bytemuck::cast_slice(row.ids);
         [terms, row.counts].into_iter()
     };
-    equal_sets(docs, more_than, counts)
+    let lengths = |doc| divisors(model, &Norm::ALL, doc);
+    equal_sets(docs, more_than, lengths, counts)
 }
 
-/// The sets of more than `more_than` documents with the same divisor and the same weights on some frequent terms.
-fn templates(model: &Model, docs: &[DocId], more_than: usize) -> Vec<Vec<DocId>> {
+/// The sets of more than `more_than` documents with the same divisors and the same weights on some frequent terms.
+fn templates(model: &Model, norms: &[Norm], docs: &[DocId], more_than: usize) -> Vec<Vec<DocId>> {
     let is_frequent: Vec<bool> = model
         .index
         .terms()
@@ -92,20 +104,48 @@ fn templates(model: &Model, docs: &[DocId], more_than: usize) -> Vec<Vec<DocId>>
     let frequent_part = |doc| {
         let row = model.index.row(doc).iter();
         let frequent = row.filter(|&(term, _)| is_frequent(term));
-        // The divisor goes with every term, which is quicker to hash than a sequence with an odd end.
-        let divisor = model.divisor(doc).to_bits();
-        frequent.map(move |(term, count)| (term, model.weights.tf(doc, count).to_bits(), divisor))
+        frequent.map(move |(term, count)| (term, model.weights.tf(doc, count).to_bits()))
     };
-    let mut sets = equal_sets(docs, more_than, frequent_part);
+    let divisors = |doc| divisors(model, norms, doc);
+    let mut sets = equal_sets(docs, more_than, divisors, frequent_part);
     // Documents without frequent terms tie only at 0, which is never listed.
     sets.retain(|set| model.index.row(set[0]).ids.iter().copied().any(is_frequent));
     sets
 }
 
-/// The sets of more than `more_than` documents whose keys are equal sequences, each set in document order.
+/// The bits of what these norms divide a document by.
+type Divisors = [u64; Norm::ALL.len()];
+
+fn divisors(model: &Model, norms: &[Norm], doc: DocId) -> Divisors {
+    let lengths = model.weights.lengths(doc);
+    let mut divisors = Divisors::default();
+    for (bits, &norm) in divisors.iter_mut().zip(norms) {
+        *bits = lengths.divisor(norm).to_bits();
+    }
+    divisors
+}
+
+/// The documents whose divisors more than `more_than` of them may share. Finding those reads no row, and leaves few.
+fn with_frequent_divisors(
+    docs: &[DocId],
+    more_than: usize,
+    divisors: impl Fn(DocId) -> Divisors,
+) -> Vec<DocId> {
+    let mut counts = vec![0_u32; docs.len().next_power_of_two()];
+    let mask = counts.len() - 1;
+    let bucket = |doc| FixedState::default().hash_one(divisors(doc)) as usize & mask;
+    for &doc in docs {
+        counts[bucket(doc)] += 1;
+    }
+    let is_frequent = |&doc: &DocId| counts[bucket(doc)] as usize > more_than;
+    docs.iter().copied().filter(is_frequent).collect()
+}
+
+/// The sets of more than `more_than` documents with equal divisors and equal keys, each set in document order.
 fn equal_sets<K>(
     docs: &[DocId],
     more_than: usize,
+    divisors: impl Fn(DocId) -> Divisors + Sync,
     key: impl Fn(DocId) -> K + Sync,
 ) -> Vec<Vec<DocId>>
 where
@@ -117,11 +157,10 @@ where
         doc: DocId,
     }
 
-    if docs.len() <= more_than {
-        return Vec::new();
-    }
+    let docs = with_frequent_divisors(docs, more_than, &divisors);
     let hashed = |&doc: &DocId| {
         let mut hasher = FixedState::default().build_hasher();
+        divisors(doc).hash(&mut hasher);
         for item in key(doc) {
             item.hash(&mut hasher);
         }
@@ -130,13 +169,15 @@ where
     };
     let mut all: Vec<Hashed> = docs.par_iter().map(hashed).collect();
     all.par_sort_unstable();
+    let are_equal =
+        |a: &Hashed, b: &Hashed| divisors(a.doc) == divisors(b.doc) && key(a.doc).eq(key(b.doc));
     let mut sets = Vec::new();
     for same_hash in all.chunk_by(|a, b| a.hash == b.hash) {
         if same_hash.len() <= more_than {
             continue;
         }
         // A collision can cut a set in two, which costs a little time and changes no result.
-        for equal in same_hash.chunk_by(|a, b| key(a.doc).eq(key(b.doc))) {
+        for equal in same_hash.chunk_by(are_equal) {
             if equal.len() > more_than {
                 sets.push(equal.iter().map(|hashed| hashed.doc).collect());
             }

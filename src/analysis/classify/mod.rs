@@ -23,8 +23,9 @@ use clap::ValueEnum;
 use self::folds::Folds;
 use super::{ALL, Model, pair, sample};
 use crate::base::number::grouped;
-use crate::base::{DocId, Progress, TermId};
+use crate::base::{DocId, PerVariant, Progress, TermId};
 use crate::corpus::GroupId;
+use crate::weighting::Norm;
 
 /// How many neighbours vote, unless the user says otherwise.
 pub const DEFAULT_VOTERS: usize = 10;
@@ -162,13 +163,30 @@ impl Classifier {
         docs: &[DocId],
         progress: &Progress,
     ) -> Result<Vec<Option<Prediction>>> {
+        let norm = model.norm();
+        let mut predictions = self.predict_under(model, &[norm], docs, progress)?;
+        Ok(std::mem::take(&mut predictions[norm]))
+    }
+
+    /// The same under each of some distinct norms.
+    pub fn predict_under(
+        &self,
+        model: &Model,
+        norms: &[Norm],
+        docs: &[DocId],
+        progress: &Progress,
+    ) -> Result<PerVariant<Norm, Vec<Option<Prediction>>>> {
+        let learn = match self.method {
+            Method::Neighbours => return vote::predict(self, model, norms, docs, progress),
+            Method::Linear => linear::predict,
+            Method::Delta => delta::predict,
+        };
         let clues = if self.explains { CLUES } else { 0 };
-        let folds = || Folds::new(self, model.reference());
-        match self.method {
-            Method::Neighbours => vote::predict(self, model, docs, progress),
-            Method::Linear => linear::predict(&folds()?, model, docs, clues, progress),
-            Method::Delta => delta::predict(&folds()?, model, docs, clues, progress),
-        }
+        PerVariant::try_new(norms.iter().copied(), |norm| {
+            let model = &model.with_norm(norm);
+            let folds = Folds::new(self, model.reference())?;
+            learn(&folds, model, docs, clues, progress)
+        })
     }
 
     /// The accuracy on the corpus's own labelled documents, or on a sample if they are many.

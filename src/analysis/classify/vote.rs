@@ -5,25 +5,27 @@ use anyhow::Result;
 use super::{Basis, Classifier, Prediction};
 use crate::analysis::neighbours::{self, Neighbour, NeighbourFilter};
 use crate::analysis::{Model, Scored, all_pairs, ranking, scoring};
-use crate::base::{DocId, Progress};
+use crate::base::{DocId, PerVariant, Progress};
 use crate::corpus::{Corpus, GroupId};
+use crate::weighting::Norm;
 
 /// A document without a labelled neighbour gets no prediction.
 pub fn predict(
     classifier: &Classifier,
     model: &Model,
+    norms: &[Norm],
     docs: &[DocId],
     progress: &Progress,
-) -> Result<Vec<Option<Prediction>>> {
+) -> Result<PerVariant<Norm, Vec<Option<Prediction>>>> {
     let reference = model.reference();
     let voters = neighbours::mask(reference, &classifier.labelled(reference));
     let filter = NeighbourFilter {
         among: Some(&voters),
         ..NeighbourFilter::top(classifier.voters)
     };
-    let mut predictions = Vec::with_capacity(docs.len());
-    all_pairs::for_each(model, docs, filter, progress, |_, lists| {
-        predictions.extend(lists.iter().map(|voters| vote(&reference.corpus, voters)));
+    let mut predictions = PerVariant::new(norms.iter().copied(), |_| Vec::new());
+    all_pairs::for_each_under(model, norms, docs, filter, progress, |norm, _, lists| {
+        predictions[norm].extend(lists.iter().map(|voters| vote(&reference.corpus, voters)));
         Ok(())
     })?;
     Ok(predictions)

@@ -14,7 +14,7 @@ use crate::corpus::worker::{Request, Task};
 
 pub const TASK: Task = Task {
     name: "mail",
-    run: |request| Ok(postcard::to_stdvec(&parse(request)?)?),
+    run: |request, _| Ok(postcard::to_stdvec(&parse(request)?)?),
 };
 
 /// The request's argument for [`Packing::Mailbox`].

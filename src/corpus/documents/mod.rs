@@ -33,7 +33,7 @@ use super::worker::{Request, Task};
 
 pub const TASK: Task = Task {
     name: "document",
-    run: |request| Ok(postcard::to_stdvec(&parse(request)?)?),
+    run: |request, _| Ok(postcard::to_stdvec(&parse(request)?)?),
 };
 
 #[derive(Debug, Default, Serialize, Deserialize)]

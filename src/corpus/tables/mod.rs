@@ -4,7 +4,7 @@
 //! [`Table::choose_text`] then makes documents of the rows, in the same way for every format.
 
 mod batch;
-mod binary;
+
 mod delimited;
 mod display;
 mod header;
@@ -21,14 +21,16 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text_table;
+mod workbook;
 
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-pub use binary::TASK;
 pub use names::is_total;
+pub use parquet::TASK as PARQUET_TASK;
 pub use table::{Table, TableColumn};
 pub use text_table::TextTable;
+pub use workbook::TASK as WORKBOOK_TASK;
 
 use super::InputFormat;
 use super::options::TableOptions;
@@ -106,11 +108,14 @@ pub fn read(
     reader: &Reader,
     options: &TableOptions,
 ) -> Result<Table> {
-    if format.is_binary() {
+    if format == TableFormat::Parquet {
+        return parquet::read(source, reader);
+    }
+    if format == TableFormat::Spreadsheet {
         let bytes = reader.container(source)?;
         // Many web sites offer delimited text under the name .xls, since Excel opens it all the same.
-        if format == TableFormat::Parquet || !spreadsheet::is_delimited_text(&bytes) {
-            return binary::read(bytes, format, reader, options);
+        if !spreadsheet::is_delimited_text(&bytes) {
+            return workbook::read(bytes, reader, options);
         }
     }
     let decoded = reader.text_of(source)?;

@@ -69,6 +69,22 @@ impl Table {
         find_column(&self.columns, wanted).is_some()
     }
 
+    /// The length of all cells together, in bytes.
+    pub(super) fn text_len(&self) -> u64 {
+        self.columns
+            .iter()
+            .map(|column| column.cells.text_len() as u64)
+            .sum()
+    }
+
+    /// What a table from a binary file counts towards `--max-size`.
+    pub(super) fn size(&self) -> u64 {
+        /// What a row's place in the corpus costs, however blank it is. A small file can claim billions.
+        const BYTES_PER_ROW: u64 = 16;
+        self.text_len()
+            .max((self.rows as u64).saturating_mul(BYTES_PER_ROW))
+    }
+
     /// Puts headings on records. There may be fewer or more headings than columns.
     pub(super) fn new(headings: Vec<String>, records: Batch) -> Self {
         let mut all_cells = records.columns;

@@ -263,8 +263,8 @@ fn find_any(columns: &[TableColumn], wanted: &[&str]) -> Option<usize> {
 
 fn warn_of_blanks(texts: &Strings, text_names: &[String], notes: &mut TableNotes) {
     let mut blank_rows = (1..)
-        .zip(texts.iter())
-        .filter(|(_, text)| text.trim_start().is_empty());
+        .zip(texts.lengths())
+        .filter(|&(_, length)| length == 0);
     if let Some((first, _)) = blank_rows.next() {
         notes.warn(format!(
             "some rows ({}, from row {first}) have no {} and are empty; --text-column can be repeated",

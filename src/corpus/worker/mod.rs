@@ -7,7 +7,7 @@
 //! reader thread                          worker
 //!     task and bytes       ──stdin──▶    parses
 //!     checks the limits    ◀─stdout──    "working, with this much memory", 100 times a second
-//!     goes on, or kills it ◀─stdout──    the result or the error
+//!     goes on, or kills it ◀─stdout──    any parts, and then the result or the error
 //! ```
 //!
 //! Only the `tfidf` binary can be such a worker, and it says so with [`enable`]. In any other program, such as the
@@ -23,7 +23,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::Result;
 use process::Worker;
-pub use protocol::{Request, Task};
+pub use protocol::{PartSink, Request, Task};
 pub use serve::serve;
 
 use crate::base::Progress;
@@ -56,10 +56,11 @@ impl Workers {
         &self,
         task: &Task,
         request: Request,
+        take_part: PartSink<'_>,
         progress: Option<&Progress>,
     ) -> Result<Vec<u8>> {
         let Some(executable) = EXECUTABLE.get() else {
-            return (task.run)(request);
+            return (task.run)(request, take_part);
         };
         let idle = self.idle().pop();
         let mut worker = match idle {
@@ -67,7 +68,7 @@ impl Workers {
             None => Worker::start(executable, WORKER_ARGUMENT)?,
         };
         // A worker that gave no answer is dropped here, which kills it.
-        let answer = worker.ask(task, request, progress)?;
+        let answer = worker.ask(task, request, take_part, progress)?;
         self.idle().push(worker);
         answer
     }

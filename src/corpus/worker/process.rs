@@ -7,13 +7,17 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use anyhow::{Context, Result, anyhow};
 
 use super::limits::Limits;
-use super::protocol::{self, Header, Request, Status, Task};
+use super::protocol::{self, Header, PartSink, Request, Status, Task};
 use crate::base::Progress;
 use crate::corpus::Size;
 use crate::corpus::budget::TooLarge;
 
 /// What a pipe holds on Linux, so that most files cross in one call to the system.
 const PIPE_BYTES: usize = 64 << 10;
+
+/// The most that Linux usually lets a pipe hold.
+#[cfg(target_os = "linux")]
+const WIDE_PIPE_BYTES: usize = 1 << 20;
 
 pub struct Worker {
     child: Child,
@@ -33,6 +37,9 @@ impl Worker {
             .with_context(|| format!("cannot start {} to read it", executable.display()))?;
         let input = child.stdin.take().context("a worker has no input")?;
         let output = child.stdout.take().context("a worker has no output")?;
+        // With more room in the pipe, a worker can go on with the next part while the last one is taken.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&output, WIDE_PIPE_BYTES);
         Ok(Self {
             child,
             input: BufWriter::with_capacity(PIPE_BYTES, input),
@@ -45,16 +52,20 @@ impl Worker {
         &mut self,
         task: &Task,
         request: Request,
+        take_part: PartSink<'_>,
         progress: Option<&Progress>,
     ) -> Result<Result<Vec<u8>>> {
         let limit = request.max_size;
-        let mut limits = Limits::new(request.bytes.len() as u64, limit);
+        let mut limits = Limits::new(request.file_size()?, limit);
         self.send(task, request).map_err(crashed)?;
         loop {
             match protocol::read_value(&mut self.output).map_err(crashed)? {
                 Status::Working { resident_bytes } => {
                     limits.check(resident_bytes)?;
                     progress.map_or(Ok(()), Progress::check)?;
+                }
+                Status::Part => {
+                    take_part(&protocol::read_frame(&mut self.output).map_err(crashed)?)?
                 }
                 Status::Done => {
                     return protocol::read_frame(&mut self.output)
@@ -72,6 +83,7 @@ impl Worker {
         let header = Header {
             task: task.name.to_owned(),
             argument: request.argument,
+            path: request.path.map(Into::into),
             max_size,
             encoding: request.encoding.map(|encoding| encoding.name().to_owned()),
         };
@@ -100,7 +112,7 @@ mod tests {
 
     const TASK: Task = Task {
         name: "echo",
-        run: |request| Ok(request.bytes),
+        run: |request, _| Ok(request.bytes),
     };
 
     #[test]
@@ -110,11 +122,12 @@ mod tests {
             let request = Request {
                 argument: String::new(),
                 bytes: vec![0; size],
+                path: None,
                 max_size: Size::default(),
                 encoding: None,
             };
             let mut worker = Worker::start(Path::new("false"), "").unwrap();
-            let error = worker.ask(&TASK, request, None).unwrap_err();
+            let error = worker.ask(&TASK, request, &|_| Ok(()), None).unwrap_err();
             assert!(error.to_string().starts_with("damaged") && !error.is::<std::io::Error>());
         }
     }

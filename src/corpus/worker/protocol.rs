@@ -1,6 +1,8 @@
 //! What a worker is asked and what it answers. Each message is a frame: a length, then that many bytes.
 
+use std::ffi::OsString;
 use std::io::{Read, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -17,17 +19,32 @@ pub const HEARTBEAT: Duration = Duration::from_millis(10);
 /// A parser that a worker can run. Each is listed in `corpus::WORKER_TASKS`.
 pub struct Task {
     pub name: &'static str,
-    pub run: fn(Request) -> Result<Vec<u8>>,
+    pub run: fn(Request, PartSink<'_>) -> Result<Vec<u8>>,
 }
+
+/// Takes the parts that a task hands over before its result, so that a large one is never held by both processes.
+pub type PartSink<'a> = &'a (dyn Fn(&[u8]) -> Result<()> + Sync);
 
 /// One file for a [`Task`].
 pub struct Request {
     /// Whatever else the task needs to know, such as the file's extension.
     pub argument: String,
     pub bytes: Vec<u8>,
+    /// Where the task finds the file, if it has not been read into `bytes`.
+    pub path: Option<PathBuf>,
     pub max_size: Size,
     /// What `--encoding` names.
     pub encoding: Option<&'static Encoding>,
+}
+
+impl Request {
+    /// The size of the file in bytes.
+    pub fn file_size(&self) -> Result<u64> {
+        match &self.path {
+            Some(path) => Ok(path.metadata()?.len()),
+            None => Ok(self.bytes.len() as u64),
+        }
+    }
 }
 
 /// Precedes the frame with a request's bytes.
@@ -35,6 +52,8 @@ pub struct Request {
 pub struct Header {
     pub task: String,
     pub argument: String,
+    /// As a `PathBuf` it could be sent only if it were UTF-8.
+    pub path: Option<OsString>,
     pub max_size: u64,
     pub encoding: Option<String>,
 }
@@ -44,6 +63,8 @@ pub enum Status {
     Working {
         resident_bytes: u64,
     },
+    /// The frame with a part follows.
+    Part,
     /// The frame with the result follows.
     Done,
     Failed(String),

@@ -61,18 +61,24 @@ fn answer_requests(tasks: &[Task], channel: &Mutex<Channel>) -> Result<()> {
         let request = Request {
             argument: header.argument,
             bytes: protocol::read_frame(&mut input)?,
+            path: header.path.map(Into::into),
             max_size: Size(header.max_size),
             encoding: header
                 .encoding
                 .and_then(|name| Encoding::for_label(name.as_bytes())),
         };
         lock(channel).is_busy = true;
-        let result = (task.run)(request);
+        let result = (task.run)(request, &|part| write_part(&mut lock(channel).output, part));
         let mut channel = lock(channel);
         channel.is_busy = false;
         write_result(&mut channel.output, result)?;
     }
     Ok(())
+}
+
+fn write_part(output: &mut impl Write, part: &[u8]) -> Result<()> {
+    protocol::write_value(output, &Status::Part)?;
+    protocol::write_frame(output, part)
 }
 
 fn write_result(output: &mut impl Write, result: Result<Vec<u8>>) -> Result<()> {

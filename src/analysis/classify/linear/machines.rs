@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use crate::analysis::Model;
 use crate::analysis::classify::folds::Example;
-use crate::base::{Cancelled, Id, Progress, TermId, prefetch};
+use crate::base::{Cancelled, Id, Progress, TermId, prefetch_start};
 use crate::corpus::GroupId;
 
 /// The machines that are trained together: as many f64 as fill a cache line.
@@ -50,11 +50,6 @@ impl<'a> Row<'a> {
             squared_length: 1.0 + weights.iter().map(|weight| weight * weight).sum::<f64>(),
             weights,
         }
-    }
-
-    /// Something from the start of each of its lists, which brings them into the cache.
-    fn first_bits(&self) -> Option<u32> {
-        Some(self.terms.first()?.index() as u32 | self.weights.first()?.to_bits() as u32)
     }
 }
 
@@ -171,7 +166,10 @@ impl Machines {
         let zeros = f64x8::splat(simd, 0.0);
         let mut gains = zeros;
         for visits in visits.chunks_mut(ROWS_AT_ONCE) {
-            prefetch(visits.iter().filter_map(|visit| visit.row.first_bits()));
+            for visit in visits.iter() {
+                prefetch_start(visit.row.terms);
+                prefetch_start(&visit.row.weights);
+            }
             for visit in visits {
                 let row = visit.row;
                 let role = &roles[row.group as usize];

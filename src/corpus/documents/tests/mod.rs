@@ -16,6 +16,7 @@ fn request(argument: &str, bytes: impl AsRef<[u8]>) -> Request {
     Request {
         argument: argument.to_owned(),
         bytes: bytes.as_ref().to_vec(),
+        path: None,
         max_size: Size::default(),
         encoding: None,
     }

@@ -132,7 +132,6 @@ impl<'a> Visitor<'a> for MemberCollector<'_, 'a> {
 /// was cut inside an emoji, where this replaces the lone surrogate.
 #[inline]
 fn unescaped(written: &str) -> Cow<'_, str> {
-    let next_escape = |rest: &str| memchr::memchr(b'\\', rest.as_bytes());
     if next_escape(written).is_none() {
         return Cow::Borrowed(written);
     }
@@ -159,6 +158,16 @@ fn unescaped(written: &str) -> Cow<'_, str> {
     }
     text.push_str(rest);
     Cow::Owned(text)
+}
+
+/// Most strings are keys or labels, which a plain loop has read before `memchr` has chosen its instructions.
+#[inline]
+fn next_escape(text: &str) -> Option<usize> {
+    const SHORT: usize = 16;
+    if text.len() < SHORT {
+        return text.bytes().position(|byte| byte == b'\\');
+    }
+    memchr::memchr(b'\\', text.as_bytes())
 }
 
 /// Takes an escape such as `\u00e9` off the start of a text.

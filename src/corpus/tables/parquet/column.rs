@@ -9,124 +9,168 @@ use super::value::{self, Meaning};
 use crate::base::Cells;
 use crate::corpus::budget::Budget;
 use crate::corpus::tables::display;
+use crate::corpus::tables::record::trimmed;
 
-/// The rows that are decoded at a time.
-const ROWS_PER_READ: usize = 1024;
-/// Threads share the budget, so each pays only when it owes this many bytes.
-const BYTES_PER_PAYMENT: usize = 1 << 16;
-/// A stated size can lie, so it is believed only up to that of a usual row group.
-const MOST_ROOM: i64 = 128 << 20;
+/// The rows that are decoded at a time. Of short texts, they fill a page or two.
+const ROWS_PER_READ: usize = 8192;
+/// Cells are handed over when they come to this many bytes, which are still in the cache when they are sent.
+const PART_BYTES: usize = 128 << 10;
 
-/// The cells of a column within a row group.
-#[derive(Default)]
-pub struct Chunk {
-    pub cells: Cells,
-    /// Whether some values had no text, as pictures do not, and were left blank.
-    pub has_binary: bool,
-}
-
-/// `stated_size` is the number of bytes that the file says the chunk has when it is unpacked.
+/// Hands over the cells, some at a time. Tells whether all values have a text: a picture has none, and is left blank.
 pub fn read(
     reader: ColumnReader,
     column: &ColumnDescriptor,
-    stated_size: i64,
     budget: &Budget,
-) -> Result<Chunk> {
+    take: &mut (dyn FnMut(Cells) -> Result<()> + Send),
+) -> Result<bool> {
     let meaning = Meaning::of(column);
     let mut has_binary = false;
-    let chunk = ChunkReader {
+    let mut writer = CellWriter {
         column,
         budget,
-        room: stated_size.clamp(0, MOST_ROOM) as usize,
+        take,
+        cells: Cells::default(),
     };
-    let cells = match reader {
-        ColumnReader::BoolColumnReader(reader) => chunk.read(reader, |&truth, cell| {
+    match reader {
+        ColumnReader::BoolColumnReader(reader) => writer.write_all(reader, |&truth, cell| {
             cell.push_str(if truth { "true" } else { "false" })
         }),
         ColumnReader::Int32ColumnReader(reader) => {
-            chunk.read(reader, |&number, cell| meaning.write_i32(number, cell))
+            writer.write_all(reader, |&number, cell| meaning.write_i32(number, cell))
         }
         ColumnReader::Int64ColumnReader(reader) => {
-            chunk.read(reader, |&number, cell| meaning.write_i64(number, cell))
+            writer.write_all(reader, |&number, cell| meaning.write_i64(number, cell))
         }
-        ColumnReader::Int96ColumnReader(reader) => chunk.read(reader, |moment, cell| {
+        ColumnReader::Int96ColumnReader(reader) => writer.write_all(reader, |moment, cell| {
             value::write_moment(moment.to_micros(), 1_000_000, cell)
         }),
         ColumnReader::FloatColumnReader(reader) => {
-            chunk.read(reader, |&number, cell| display::write_number(number, cell))
+            writer.write_all(reader, |&number, cell| display::write_number(number, cell))
         }
         ColumnReader::DoubleColumnReader(reader) => {
-            chunk.read(reader, |&number, cell| display::write_number(number, cell))
+            writer.write_all(reader, |&number, cell| display::write_number(number, cell))
         }
-        ColumnReader::ByteArrayColumnReader(reader) => chunk.read(reader, |bytes, cell| {
+        ColumnReader::ByteArrayColumnReader(reader) => writer.write_all(reader, |bytes, cell| {
             has_binary |= !meaning.write_bytes(bytes.data(), cell)
         }),
-        ColumnReader::FixedLenByteArrayColumnReader(reader) => chunk.read(reader, |bytes, cell| {
-            has_binary |= !meaning.write_bytes(bytes.data(), cell)
-        }),
+        ColumnReader::FixedLenByteArrayColumnReader(reader) => writer
+            .write_all(reader, |bytes, cell| {
+                has_binary |= !meaning.write_bytes(bytes.data(), cell)
+            }),
     }?;
-    Ok(Chunk { cells, has_binary })
+    Ok(!has_binary)
 }
 
-struct ChunkReader<'a> {
+/// Some rows as Parquet stores them: only the values that are there, and two levels for each place.
+///
+/// A definition level below the column's greatest marks a null, and a repetition level of 0 the start of a row.
+struct StoredRows<T: DataType> {
+    values: Vec<T::T>,
+    definitions: Vec<i16>,
+    repetitions: Vec<i16>,
+    places: usize,
+}
+
+impl<T: DataType> StoredRows<T> {
+    fn new() -> Self {
+        Self {
+            values: Vec::new(),
+            definitions: Vec::new(),
+            repetitions: Vec::new(),
+            places: 0,
+        }
+    }
+
+    /// Replaces these with the next rows.
+    fn read(&mut self, reader: &mut ColumnReaderImpl<T>) -> Result<()> {
+        self.values.clear();
+        self.definitions.clear();
+        self.repetitions.clear();
+        (_, _, self.places) = reader.read_records(
+            ROWS_PER_READ,
+            Some(&mut self.definitions),
+            Some(&mut self.repetitions),
+            &mut self.values,
+        )?;
+        Ok(())
+    }
+}
+
+/// Makes a cell of each row. The values of a list are joined with spaces.
+struct CellWriter<'a> {
     column: &'a ColumnDescriptor,
     budget: &'a Budget,
-    /// The bytes of text to make room for, since a column that grew by doubling would be copied again and again.
-    room: usize,
+    take: &'a mut (dyn FnMut(Cells) -> Result<()> + Send),
+    cells: Cells,
 }
 
-impl ChunkReader<'_> {
-    /// Makes a cell of each row. The values of a list are joined with spaces.
-    ///
-    /// Parquet stores only the values that are there. Beside them, a definition level below the
-    /// column's greatest marks a null, and a repetition level of 0 marks the start of a row.
-    fn read<T: DataType>(
-        &self,
+impl CellWriter<'_> {
+    fn write_all<T: DataType>(
+        &mut self,
         mut reader: ColumnReaderImpl<T>,
-        mut write: impl FnMut(&T::T, &mut String),
-    ) -> Result<Cells> {
-        let mut cells = Cells::default();
-        cells.reserve(self.room);
-        let mut values = Vec::new();
-        let mut definitions = Vec::new();
-        let mut repetitions = Vec::new();
+        mut write: impl FnMut(&T::T, &mut String) + Send,
+    ) -> Result<()>
+    where
+        T::T: Sync,
+    {
+        let mut rows = StoredRows::new();
+        let mut next_rows = StoredRows::new();
+        rows.read(&mut reader)?;
+        while rows.places > 0 {
+            // Most files are one long column of text, and this lets two threads work on it.
+            let (read, written) = rayon::join(
+                || next_rows.read(&mut reader),
+                || self.write_rows(&rows, &mut write),
+            );
+            read.and(written)?;
+            std::mem::swap(&mut rows, &mut next_rows);
+        }
+        self.hand_over()
+    }
+
+    fn write_rows<T: DataType>(
+        &mut self,
+        rows: &StoredRows<T>,
+        write: &mut impl FnMut(&T::T, &mut String),
+    ) -> Result<()> {
+        let mut values = rows.values.iter();
         let mut cell = String::new();
         let mut unpaid = 0;
-        loop {
-            values.clear();
-            definitions.clear();
-            repetitions.clear();
-            let (_, _, levels) = reader.read_records(
-                ROWS_PER_READ,
-                Some(&mut definitions),
-                Some(&mut repetitions),
-                &mut values,
-            )?;
-            if levels == 0 {
-                self.budget.spend(unpaid as u64)?;
-                return Ok(cells);
+        for place in 0..rows.places {
+            let definition = rows.definitions.get(place);
+            let is_present = definition.is_none_or(|&depth| depth == self.column.max_def_level());
+            let length = cell.len();
+            if is_present && let Some(value) = values.next() {
+                if length > 0 {
+                    cell.push(' ');
+                }
+                write(value, &mut cell);
             }
-            let mut values = values.iter();
-            for level in 0..levels {
-                let is_present = definitions
-                    .get(level)
-                    .is_none_or(|&depth| depth == self.column.max_def_level());
-                let length = cell.len();
-                if is_present && let Some(value) = values.next() {
-                    if length > 0 {
-                        cell.push(' ');
-                    }
-                    write(value, &mut cell);
-                }
-                unpaid += cell.len() - length + 1;
-                if unpaid >= BYTES_PER_PAYMENT {
-                    self.budget.spend(std::mem::take(&mut unpaid) as u64)?;
-                }
-                if repetitions.get(level + 1).is_none_or(|&depth| depth == 0) {
-                    cells.push(cell.trim());
-                    cell.clear();
+            // Threads share the budget, so each pays only now and then.
+            unpaid += cell.len() - length + 1;
+            if unpaid >= PART_BYTES {
+                self.budget.spend(std::mem::take(&mut unpaid) as u64)?;
+            }
+            let ends_row = rows
+                .repetitions
+                .get(place + 1)
+                .is_none_or(|&depth| depth == 0);
+            if ends_row {
+                self.cells.push(trimmed(&cell));
+                cell.clear();
+                if self.cells.text_len() + self.cells.len() >= PART_BYTES {
+                    self.hand_over()?;
+                    self.cells.reserve(2 * PART_BYTES);
                 }
             }
         }
+        Ok(self.budget.spend(unpaid as u64)?)
+    }
+
+    fn hand_over(&mut self) -> Result<()> {
+        if self.cells.len() == 0 {
+            return Ok(());
+        }
+        (self.take)(std::mem::take(&mut self.cells))
     }
 }

@@ -1,129 +1,59 @@
-//! Parquet files.
+//! Parquet files. A worker decodes one, and hands over its cells in parts while it goes on with the next.
+//!
+//! | File | Its part |
+//! | --- | --- |
+//! | `decode` | The worker's task. It gives each column of each row group to a thread. |
+//! | `input` | Gives the library the file's pages. |
+//! | `column`, `value` | Make cells of a column's values. |
+//! | `parts` | What the worker sends, and how it is put together again. |
 
 mod column;
+mod decode;
+mod input;
+mod parts;
 mod value;
 
-use anyhow::{Result, anyhow, ensure};
-use parquet::basic::Type as PhysicalType;
-use parquet::errors::ParquetError;
-use parquet::file::reader::{FileReader, SerializedFileReader};
-use parquet::schema::types::ColumnDescriptor;
-use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
-use self::column::Chunk;
+use anyhow::Result;
+
+use self::decode::Summary;
+use self::parts::{Part, ReceivedColumns};
 use super::batch::Batch;
 use super::names;
 use super::table::Table;
-use crate::corpus::budget::Budget;
+use crate::corpus::read::Reader;
+use crate::corpus::source::Source;
+use crate::corpus::worker::Task;
 
-type File = SerializedFileReader<bytes::Bytes>;
+pub const TASK: Task = Task {
+    name: "parquet",
+    run: |request, send| Ok(postcard::to_stdvec(&decode::decode(request, send)?)?),
+};
 
-/// The levels that writers put between a list or a map and its values.
-const LIST_LEVELS: [&str; 7] = [
-    "list",
-    "element",
-    "item",
-    "array",
-    "bag",
-    "array_element",
-    "key_value",
-];
-
-pub fn read(bytes: Vec<u8>, budget: &Budget) -> Result<Table> {
-    read_table(bytes, budget).map_err(|error| match error.downcast_ref::<ParquetError>() {
-        Some(cause) => anyhow!(
-            "not a Parquet file that can be read ({cause}); save it again, with Snappy, zstd or gzip"
-        ),
-        None => error,
-    })
-}
-
-fn read_table(bytes: Vec<u8>, budget: &Budget) -> Result<Table> {
-    let file = File::new(bytes.into())?;
-    let columns = file.metadata().file_metadata().schema_descr().columns();
-    let mut batch = Batch::default();
-    batch.widen(columns.len())?;
-    // Each cell is paid for with a byte at least, so a file of too many is refused before it is read.
-    let mut cells = 0_u64;
-    for group in file.metadata().row_groups() {
-        cells = cells.saturating_add(
-            group
-                .num_rows()
-                .cast_unsigned()
-                .saturating_mul(columns.len() as u64),
-        );
-    }
-    budget.admit(cells)?;
-
-    let chunks: Vec<Vec<Chunk>> = (0..file.num_row_groups())
-        .into_par_iter()
-        .map(|group| read_row_group(&file, group, budget))
-        .collect::<Result<_>>()?;
-    let mut is_left_out: Vec<bool> = columns.iter().map(|column| is_vector(column)).collect();
-    for (group, chunks) in file.metadata().row_groups().iter().zip(chunks) {
-        let rows = group.num_rows() as usize;
-        for (index, chunk) in chunks.into_iter().enumerate() {
-            ensure!(
-                chunk.cells.len() == rows || is_vector(&columns[index]),
-                "the column {} has more or fewer rows than the others; save the file again",
-                name(&columns[index])
-            );
-            is_left_out[index] |= chunk.has_binary;
-            if batch.rows == 0 {
-                batch.columns[index] = chunk.cells;
-            } else {
-                batch.columns[index].append(&chunk.cells);
-            }
-        }
-        batch.rows += rows;
-    }
-
-    let headings: Vec<String> = columns.iter().map(|column| name(column)).collect();
-    let left_out = headings
-        .iter()
-        .zip(is_left_out)
-        .filter(|&(_, is_left_out)| is_left_out);
-    let left_out = names::listed(left_out.map(|(name, _)| name.as_str()));
-    let mut table = Table::new(headings, batch);
-    if !left_out.is_empty() {
+pub fn read(source: Source<'_>, reader: &Reader) -> Result<Table> {
+    let columns = Mutex::new(ReceivedColumns::new(reader.budget.limit()));
+    let receive = |bytes: &[u8]| {
+        let part: Part = postcard::from_bytes(bytes)?;
+        reader.budget.spend(part.cells.text_len() as u64)?;
+        let mut columns = columns.lock().unwrap_or_else(PoisonError::into_inner);
+        columns.add(part);
+        Ok(())
+    };
+    let answer = reader.contained_in_parts(&TASK, source, &receive)?;
+    let summary: Summary = postcard::from_bytes(&answer)?;
+    let columns = columns.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let batch = Batch {
+        columns: columns.into_cells(),
+        rows: summary.rows,
+    };
+    let mut table = Table::new(summary.headings, batch);
+    reader.budget.spend(table.size() - table.text_len())?;
+    if !summary.left_out.is_empty() {
         table.notes.warn(format!(
-            "some values in {left_out} are vectors or binary data, and are read as blank"
+            "some values in {} are vectors or binary data, and are read as blank",
+            names::listed(summary.left_out.iter().map(String::as_str))
         ));
     }
     Ok(table)
-}
-
-fn read_row_group(file: &File, group: usize, budget: &Budget) -> Result<Vec<Chunk>> {
-    let reader = file.get_row_group(group)?;
-    let columns = file.metadata().file_metadata().schema_descr().columns();
-    let read_chunk = |index: usize| {
-        if is_vector(&columns[index]) {
-            return Ok(Chunk::default());
-        }
-        let stated_size = reader.metadata().column(index).uncompressed_size();
-        let values = reader.get_column_reader(index)?;
-        column::read(values, &columns[index], stated_size, budget)
-    };
-    (0..columns.len()).into_par_iter().map(read_chunk).collect()
-}
-
-/// Whether a column holds lists of real numbers. An embedding is many times the size of its text.
-fn is_vector(column: &ColumnDescriptor) -> bool {
-    let is_real = matches!(
-        column.physical_type(),
-        PhysicalType::FLOAT | PhysicalType::DOUBLE
-    );
-    is_real && column.max_rep_level() > 0
-}
-
-/// A nested column is named as in JSON, such as `author.name`.
-fn name(column: &ColumnDescriptor) -> String {
-    let is_list = column.max_rep_level() > 0;
-    let mut parts = Vec::new();
-    for part in column.path().parts() {
-        if parts.is_empty() || !(is_list && LIST_LEVELS.contains(&part.as_str())) {
-            parts.push(part.trim());
-        }
-    }
-    parts.join(".")
 }

@@ -118,7 +118,7 @@ impl Meaning {
                     let _ = write!(cell, "{hyphen}{byte:02x}");
                 }
             }
-            _ => match str::from_utf8(bytes) {
+            _ => match simdutf8::basic::from_utf8(bytes) {
                 Ok(text) => cell.push_str(text),
                 Err(_) => return false,
             },

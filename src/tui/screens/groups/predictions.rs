@@ -64,14 +64,16 @@ fn deciding_norm(method: Method, norm: Norm) -> Norm {
 impl Predictions {
     fn new(model: &Model, classifier: Classifier, progress: &Progress) -> Result<Self> {
         let docs = sample(model.corpus.docs().collect(), SAMPLE);
-        let decides = |&norm: &Norm| deciding_norm(classifier.method, norm) == norm;
-        let outcomes = PerVariant::try_new(Norm::ALL.into_iter().filter(decides), |norm| {
-            let predictions = classifier.predict(&model.with_norm(norm), &docs, progress)?;
-            anyhow::Ok(PredictedGroups {
+        let mut norms = Norm::ALL.to_vec();
+        norms.retain(|&norm| deciding_norm(classifier.method, norm) == norm);
+        let mut by_norm = classifier.predict_under(model, &norms, &docs, progress)?;
+        let outcomes = PerVariant::new(norms, |norm| {
+            let predictions = std::mem::take(&mut by_norm[norm]);
+            PredictedGroups {
                 accuracy: Accuracy::of(&classifier, model, &docs, &predictions),
                 predictions,
-            })
-        })?;
+            }
+        });
         Ok(Self {
             description: classifier.description(model),
             classifier,

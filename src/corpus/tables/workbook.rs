@@ -1,27 +1,23 @@
-//! Reads workbooks and Parquet files in a worker, where one that crashes or swells is only an error.
+//! Reads workbooks in a worker, where one that crashes or swells is only an error.
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::spreadsheet;
 use super::table::Table;
-use super::{TableFormat, parquet, spreadsheet};
 use crate::corpus::budget::Budget;
 use crate::corpus::options::TableOptions;
 use crate::corpus::read::Reader;
 use crate::corpus::worker::{Request, Task};
 
 pub const TASK: Task = Task {
-    name: "table",
-    run: |request| serialize(&parse(request)?),
+    name: "workbook",
+    run: |request, _| serialize(&parse(request)?),
 };
 
-/// What a row's place in the corpus costs, however blank it is. A small file can claim billions.
-const BYTES_PER_ROW: u64 = 16;
-
-/// The format, and those of the options that bear on reading it.
+/// The options that bear on reading a workbook.
 #[derive(Serialize, Deserialize)]
 struct Argument {
-    is_parquet: bool,
     sheet: Option<String>,
     text_column: Vec<String>,
     header: bool,
@@ -29,14 +25,8 @@ struct Argument {
     header_expected: bool,
 }
 
-pub fn read(
-    bytes: Vec<u8>,
-    format: TableFormat,
-    reader: &Reader,
-    options: &TableOptions,
-) -> Result<Table> {
+pub fn read(bytes: Vec<u8>, reader: &Reader, options: &TableOptions) -> Result<Table> {
     let argument = Argument {
-        is_parquet: format == TableFormat::Parquet,
         sheet: options.sheet.clone(),
         text_column: options.text_column.clone(),
         header: options.header,
@@ -45,8 +35,7 @@ pub fn read(
     };
     let answer = reader.contained(&TASK, serde_json::to_string(&argument)?, bytes)?;
     let table: Table = postcard::from_bytes(&answer)?;
-    let size = (text_len(&table) as u64).max(table.rows as u64 * BYTES_PER_ROW);
-    reader.budget.spend(size)?;
+    reader.budget.spend(table.size())?;
     Ok(table)
 }
 
@@ -58,24 +47,14 @@ fn serialize(table: &Table) -> Result<Vec<u8>> {
         .columns
         .iter()
         .map(|column| column.cells.text_len().min(table.rows));
-    let size = text_len(table) + BYTES_PER_CELL * cells.sum::<usize>();
+    let size = table.text_len() as usize + BYTES_PER_CELL * cells.sum::<usize>();
     Ok(postcard::to_extend(table, Vec::with_capacity(size))?)
-}
-
-fn text_len(table: &Table) -> usize {
-    table
-        .columns
-        .iter()
-        .map(|column| column.cells.text_len())
-        .sum()
 }
 
 fn parse(request: Request) -> Result<Table> {
     let argument: Argument = serde_json::from_str(&request.argument)?;
     let budget = Budget::new(request.max_size);
-    if argument.is_parquet {
-        return parquet::read(request.bytes, &budget);
-    }
+
     let options = TableOptions {
         sheet: argument.sheet,
         text_column: argument.text_column,
