@@ -44,10 +44,11 @@ def tagged(passages: list[str], paragraph: str, line: str) -> str:
     return "\n".join(paragraph.format(text) for text in marked)
 
 
-def zipped(name: str, content: str) -> bytes:
+def zipped(parts: dict[str, str]) -> bytes:
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
+        for name, content in parts.items():
+            archive.writestr(name, content)
     return packed.getvalue()
 
 
@@ -65,12 +66,23 @@ def write_xml(passages: list[str]) -> bytes:
 
 def write_docx(passages: list[str]) -> bytes:
     body = tagged(passages, "<w:p>{}</w:p>", "<w:r><w:rPr><w:i/></w:rPr><w:t>{}</w:t></w:r>")
-    return zipped("word/document.xml", f'<w:document xmlns:w="w">{body}</w:document>')
+    return zipped({"word/document.xml": f'<w:document xmlns:w="w">{body}</w:document>'})
 
 
 def write_odt(passages: list[str]) -> bytes:
     body = tagged(passages, "<text:p>{}</text:p>", "<text:span>{}</text:span>")
-    return zipped("content.xml", f'<document xmlns:text="text">{body}</document>')
+    return zipped({"content.xml": f'<document xmlns:text="text">{body}</document>'})
+
+
+def write_epub(passages: list[str]) -> bytes:
+    chapters = {f"{number}.xhtml": write_html([passage]).decode() for number, passage in enumerate(passages)}
+    items = "".join(f'<item id="{name}" href="{name}"/>' for name in chapters)
+    spine = "".join(f'<itemref idref="{name}"/>' for name in chapters)
+    lists = {
+        "META-INF/container.xml": '<container><rootfile full-path="book.opf"/></container>',
+        "book.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
+    }
+    return zipped(lists | chapters)
 
 
 def write_rtf(passages: list[str]) -> bytes:
@@ -156,6 +168,7 @@ FORMATS = {
     "xml": Format("ElementTree", lambda path: xml_text(path.read_bytes()), write_xml),
     "docx": Format("zipfile and ElementTree", lambda path: xml_text(zip_text(path).encode()), write_docx),
     "odt": Format("zipfile and ElementTree", lambda path: xml_text(zip_text(path).encode()), write_odt),
+    "epub": Format("zipfile and html.parser", lambda path: html_text(zip_text(path)), write_epub),
     "rtf": Format("striprtf", lambda path: rtf_to_text(path.read_text()), write_rtf),
     "srt": Format("srt", lambda path: "\n".join(cue.content for cue in srt.parse(path.read_text())), write_subtitles),
     "ipynb": Format("json", notebook_text, write_notebook),

@@ -14,6 +14,8 @@ PEERS = {
     ".csv": ("pandas", "pyarrow"),
     ".jsonl": ("pandas", "pyarrow"),
     ".xlsx": ("pandas", "pandas with calamine"),
+    ".xls": ("pandas", "pandas with calamine"),
+    ".ods": ("pandas", "pandas with calamine"),
     ".parquet": ("pandas", "pyarrow"),
 }
 
@@ -42,13 +44,30 @@ def table(lines: Path, suffix: str) -> Path:
         frame.to_json(path, orient="records", lines=True)
     elif suffix == ".parquet":
         frame.to_parquet(path)
+    elif suffix == ".xls":
+        write_xls(frame.head(WORKBOOK_ROWS), path)
+    elif suffix == ".ods":
+        frame.head(WORKBOOK_ROWS).to_excel(path, index=False, engine="odf")
     else:
         as_text = {"options": {"strings_to_formulas": False, "strings_to_urls": False}}
         frame.head(WORKBOOK_ROWS).to_excel(path, index=False, engine="xlsxwriter", engine_kwargs=as_text)
     return path
 
 
+def write_xls(frame: Any, path: Path) -> None:
+    """pandas no longer writes this format."""
+    import xlwt
+
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Sheet1")
+    for row, cells in enumerate([frame.columns, *frame.itertuples(index=False)]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    book.save(str(path))
+
+
 def readers(path: Path) -> dict[str, Callable[[], Any]]:
+    import odf.opendocument  # noqa: F401
     import openpyxl  # noqa: F401
     import pandas
     import pyarrow.csv
@@ -56,7 +75,12 @@ def readers(path: Path) -> dict[str, Callable[[], Any]]:
     import pyarrow.json
     import pyarrow.parquet
     import python_calamine  # noqa: F401
+    import xlrd  # noqa: F401
 
+    workbook: dict[str, Callable[[], Any]] = {
+        "pandas": lambda: pandas.read_excel(path),
+        "pandas with calamine": lambda: pandas.read_excel(path, engine="calamine"),
+    }
     by_suffix: dict[str, dict[str, Callable[[], Any]]] = {
         ".csv": {
             "pandas": lambda: pandas.read_csv(path),
@@ -69,10 +93,9 @@ def readers(path: Path) -> dict[str, Callable[[], Any]]:
             "pandas": lambda: pandas.read_json(path, lines=True),
             "pyarrow": lambda: pyarrow.json.read_json(path),
         },
-        ".xlsx": {
-            "pandas": lambda: pandas.read_excel(path),
-            "pandas with calamine": lambda: pandas.read_excel(path, engine="calamine"),
-        },
+        ".xlsx": workbook,
+        ".xls": workbook,
+        ".ods": workbook,
         ".parquet": {
             "pandas": lambda: pandas.read_parquet(path),
             "pyarrow": lambda: pyarrow.parquet.read_table(path),
