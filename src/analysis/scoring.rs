@@ -5,8 +5,8 @@
 
 use super::Model;
 use crate::base::{DocId, Id, TermId};
-use crate::index::Entries;
-use crate::weighting::{Lengths, Norm, Weights};
+
+use crate::weighting::{Lengths, Norm};
 
 /// When one row is this many times as long as the other, searching it beats stepping through it: a binary search
 /// takes some ten steps, each about three times as slow.
@@ -108,11 +108,13 @@ pub fn cosine(model: &Model, doc: DocId, other: DocId) -> f64 {
 
 /// Room to spread one raw vector over the whole vocabulary, which makes many dot products with it cheap.
 pub struct DenseScorer {
-    /// By term. Only the values of the terms in `present` mean anything.
-    tfidf: Vec<f64>,
-    /// One bit for each term. These stay in the cache, where the numbers would not.
+    /// By term: its position in the query. Only those of the terms in `present` mean anything.
+    positions: Vec<u32>,
+    /// One bit for each term. These stay in the cache, where the positions would not.
     present: Vec<u64>,
-    /// Where the other document has the shared terms.
+    /// That of each term of the query.
+    idfs: Vec<f64>,
+    /// Where the other document has the shared terms, followed by spare room.
     shared_positions: Vec<u32>,
 }
 
@@ -120,28 +122,36 @@ impl DenseScorer {
     pub fn new(model: &Model) -> Self {
         let terms = model.index.terms().len();
         Self {
-            tfidf: vec![0.0; terms],
+            positions: vec![0; terms],
             present: vec![0; terms.div_ceil(64)],
+            idfs: Vec::new(),
             shared_positions: Vec::new(),
         }
     }
 
     /// The dot product of `query` with each of `others`.
     pub fn dots(&mut self, model: &Model, query: &WeightedRow, others: &[DocId]) -> Vec<f64> {
-        for entry in &query.terms {
-            let term = entry.term.index();
-            self.tfidf[term] = entry.tfidf;
-            self.present[term / 64] |= 1 << (term % 64);
+        for &other in others {
+            model.index.row(other).prefetch();
         }
-        let rows: Vec<Entries<'_, TermId>> =
-            others.iter().map(|&other| model.index.row(other)).collect();
-        for row in &rows {
-            row.prefetch();
+        self.idfs.clear();
+        for (entry, position) in query.terms.iter().zip(0..) {
+            let term = entry.term.index();
+            self.positions[term] = position;
+            self.present[term / 64] |= 1 << (term % 64);
+            self.idfs.push(model.weights.idf(entry.term));
         }
         let mut dots = Vec::with_capacity(others.len());
-        for (&other, row) in others.iter().zip(rows) {
-            self.find_shared(query, row.ids);
-            dots.push(self.sum_shared(&model.weights, other, row));
+        for &other in others {
+            let row = model.index.row(other);
+            let shared = self.find_shared(query, row.ids);
+            let mut sum = 0.0;
+            for &theirs in &self.shared_positions[..shared] {
+                let ours = self.positions[row.ids[theirs as usize].index()] as usize;
+                let tf = model.weights.tf(other, row.counts[theirs as usize]);
+                sum += query.terms[ours].tfidf * (tf * self.idfs[ours]);
+            }
+            dots.push(sum);
         }
         for entry in &query.terms {
             self.present[entry.term.index() / 64] = 0;
@@ -149,38 +159,31 @@ impl DenseScorer {
         dots
     }
 
-    /// Notes which of another document's terms the query has too.
+    /// Notes which of another document's terms the query has too, and gives their number.
     #[inline]
-    fn find_shared(&mut self, query: &WeightedRow, terms: &[TermId]) {
-        self.shared_positions.clear();
+    fn find_shared(&mut self, query: &WeightedRow, terms: &[TermId]) -> usize {
+        if self.shared_positions.len() < terms.len() {
+            self.shared_positions.resize(terms.len(), 0);
+        }
+        let shared = self.shared_positions.as_mut_slice();
+        let present = self.present.as_slice();
+        let mut found = 0;
         if terms.len() / LOPSIDED > query.terms.len() {
             for entry in &query.terms {
                 if let Ok(position) = terms.binary_search(&entry.term) {
-                    self.shared_positions.push(position as u32);
+                    shared[found] = position as u32;
+                    found += 1;
                 }
             }
-            return;
+            return found;
         }
         // Every position is written, and only a shared one is kept, so that the loop has no branch.
-        self.shared_positions.resize(terms.len(), 0);
-        let mut found = 0;
         for (position, term) in terms.iter().enumerate() {
-            self.shared_positions[found] = position as u32;
-            let bit = (self.present[term.index() / 64] >> (term.index() % 64)) & 1;
+            shared[found] = position as u32;
+            let bit = (present[term.index() / 64] >> (term.index() % 64)) & 1;
             found += bit as usize;
         }
-        self.shared_positions.truncate(found);
-    }
-
-    #[inline]
-    fn sum_shared(&self, weights: &Weights, other: DocId, row: Entries<'_, TermId>) -> f64 {
-        let mut sum = 0.0;
-        for &position in &self.shared_positions {
-            let term = row.ids[position as usize];
-            let tf = weights.tf(other, row.counts[position as usize]);
-            sum += self.tfidf[term.index()] * (tf * weights.idf(term));
-        }
-        sum
+        found
     }
 }
 

@@ -7,7 +7,7 @@ use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Ty
 use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 use parquet::schema::parser::parse_message_type;
 
-use super::Sandbox;
+use super::{Sandbox, gzip};
 
 fn zipped(parts: &[(String, String)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -260,6 +260,36 @@ fn parquet_values_come_out_as_people_see_them() {
     );
     assert!(shown.contains(",a b"), "{shown}");
     assert!(shown.contains(",1969-12-31,1970-01-01,,-0.05,"), "{shown}");
+}
+
+#[test]
+fn a_large_parquet_file_keeps_its_rows_in_order_whether_it_is_packed_or_not() {
+    // Each row group is decoded by another thread, and sent in several parts.
+    const ROWS: i32 = 9000;
+    let next_row = std::cell::Cell::new(0);
+    let text = |row: i32| format!("line {row} {}", "-".repeat(40));
+    let file = parquet(
+        "required binary text (STRING); required int32 n;",
+        3,
+        |group| {
+            let rows: Vec<i32> = (next_row.get()..).take(ROWS as usize).collect();
+            next_row.set(next_row.get() + ROWS);
+            let texts: Vec<ByteArray> = rows.iter().map(|&row| text(row).as_str().into()).collect();
+            write_column::<ByteArrayType>(group, &texts, None, None);
+            write_column::<Int32Type>(group, &rows, None, None);
+        },
+    );
+    let sandbox = Sandbox::with(&[("t.parquet.gz", gzip(&file)), ("t.parquet", file)]);
+    for name in ["t.parquet", "t.parquet.gz"] {
+        let listed = sandbox
+            .run(&format!("docs {name} --show n --show text --format csv"))
+            .out;
+        assert_eq!(listed.lines().count(), 3 * ROWS as usize + 1);
+        for (row, line) in (0..).zip(listed.lines().skip(1)) {
+            assert!(line.starts_with(&format!("{},", row + 1)), "{line}");
+            assert!(line.ends_with(&format!(",{row},{}", text(row))), "{line}");
+        }
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub enum TermStorage {
     Unused,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
 pub struct Posting {
     pub slot: u32,
     pub weight: f32,
@@ -83,7 +83,8 @@ impl Targets {
 
         let columns = plan.columns.max(1).next_multiple_of(LANES);
         let packs = docs.len().div_ceil(LANES);
-        let mut by_pack = vec![Lanes::default(); packs * columns];
+        // Unlike `vec!`, this leaves it to the threads to touch the memory first.
+        let mut by_pack: Vec<Lanes> = bytemuck::zeroed_vec(packs * columns);
         let mut by_doc = vec![[0; LANES]; packs * columns];
         let (postings, ()) = rayon::join(
             || plan.fill_postings(model, &docs),
@@ -171,7 +172,7 @@ impl StoragePlan {
 
     /// Each rare term's part starts empty, and grows to hold its postings.
     fn fill_postings(&mut self, model: &Model, docs: &[DocId]) -> Vec<Posting> {
-        let mut postings = vec![Posting::default(); self.postings];
+        let mut postings: Vec<Posting> = bytemuck::zeroed_vec(self.postings);
         for (position, &doc) in docs.iter().enumerate() {
             if position.is_multiple_of(LANES) {
                 prefetch_rows(model, &docs[position..docs.len().min(position + LANES)]);
@@ -227,6 +228,7 @@ fn common_share(model: &Model, queries: usize) -> usize {
     const GROWTH: f64 = 0.4;
     let terms_per_doc = (model.index.cells() as f64 / model.corpus.len() as f64).max(1.0);
     let growth = GROWTH * (queries as f64 / terms_per_doc).sqrt();
+
     (LEAST + growth as usize).min(MOST)
 }
 
