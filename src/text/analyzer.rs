@@ -16,22 +16,11 @@ use super::options::stemmer;
 use super::prepare::Prepared;
 use super::rules::Rule;
 use super::scan::scan;
-use super::{Filter, Role, TermFinder, TokenOptions, Tokens, WordKind, links, names, word_list};
+use super::{Filter, Role, TokenOptions, Tokens, WordKind, links, names, word_list};
 use crate::base::{Cancelled, Progress};
 
 /// No language has a longer word, and some stemmers take quadratic time.
 const LONGEST_STEMMED: usize = 256;
-
-/// A word or an n-gram at one place in a text.
-#[derive(Clone, Debug)]
-pub struct Token<'a> {
-    /// Where it is in the text as it was written.
-    pub span: Range<usize>,
-    /// Its spelling after folding and, unless it was removed, stemming.
-    pub text: &'a str,
-    /// Whether it is a term.
-    pub role: Role,
-}
 
 /// [`TokenOptions`], checked and ready to run.
 #[derive(Clone)]
@@ -45,12 +34,12 @@ pub struct Analyzer {
     stop_lines: Arc<HashSet<String>>,
     /// In lower case. There are none before [`Analyzer::learn_names`].
     names: Arc<HashSet<String>>,
-    vocabulary: Option<Arc<HashSet<String>>>,
+    pub(super) vocabulary: Option<Arc<HashSet<String>>>,
 }
 
 impl Analyzer {
-    /// Fails on a bad pattern, an unknown language or an unreadable list.
-    pub fn new(options: &TokenOptions) -> Result<Self> {
+    /// All of [`Analyzer::new`] but `--vocabulary`, whose lines have to be cut into terms first.
+    pub(super) fn without_vocabulary(options: &TokenOptions) -> Result<Self> {
         let rule = Rule::new(options);
         let pattern = options.token_pattern.as_deref();
         let mut analyzer = Self {
@@ -65,13 +54,6 @@ impl Analyzer {
         };
         for source in &options.stop_words {
             analyzer.add_stop_words(&word_list::stop_words(source)?);
-        }
-        if let Some(path) = &options.vocabulary {
-            let list = word_list::vocabulary(path)?;
-            let terms = list
-                .split(['\r', '\n'])
-                .flat_map(|line| analyzer.listed_terms(line));
-            analyzer.vocabulary = Some(Arc::new(terms.collect()));
         }
         Ok(analyzer)
     }
@@ -88,31 +70,6 @@ impl Analyzer {
             }
             Arc::make_mut(&mut self.stop_words).extend(words);
         }
-    }
-
-    /// The terms that one line of a list stands for: an n-gram if its words make one, and otherwise each word.
-    pub fn listed_terms(&self, line: &str) -> Vec<String> {
-        if self.options.counts_characters() {
-            return vec![self.folded(line)];
-        }
-        let mut terms = Vec::new();
-        let mut longest = 1;
-        if !self.is_host(line.trim()) {
-            self.tokens(line, |token| {
-                if let Role::Term { length } = token.role {
-                    if length > longest {
-                        terms.clear();
-                        longest = length;
-                    }
-                    if length == longest {
-                        terms.push(token.text.to_owned());
-                    }
-                }
-            });
-        }
-        // A host, or a count table's term, is one word however the token rule would cut it.
-        terms.push(self.stem(&self.folded(line.trim())).into_owned());
-        terms
     }
 
     /// Under `--drop names`, finds out from the corpus which words those are.
@@ -161,20 +118,6 @@ impl Analyzer {
         let prepared = self.prepare(text);
         self.spans(&prepared.text, |span| {
             emit(prepared.written_span(span.clone()), &prepared.text[span]);
-        });
-    }
-
-    /// Gives every word, removed or not, and every n-gram, in the order in which they end.
-    pub fn tokens(&self, text: &str, emit: impl FnMut(Token<'_>)) {
-        TermFinder::new(self, text.len()).tokens(text, emit);
-    }
-
-    /// Gives every term of `text` with the range that it came from, in the order in which they end.
-    pub fn terms(&self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) {
-        self.tokens(text, |token| {
-            if token.role.is_term() {
-                emit(token.span, token.text);
-            }
         });
     }
 

@@ -5,7 +5,8 @@
 //! | Decode character references | `prepare` |
 //! | Find the words | `rules` defines them, and `scan` runs a rule quickly |
 //! | Fold, filter and stem one word | `analyzer`, with `fold`, `names` and `word_list` |
-//! | Run these steps over a text, and make n-grams | `term_finder` |
+//! | Run these steps over a text, and make n-grams | `term_finder`, which fills a `lexicon` |
+//! | Ask for the terms of one text | `terms` |
 
 mod analyzer;
 mod classes;
@@ -14,6 +15,7 @@ mod filter;
 mod fold;
 mod id_table;
 mod languages;
+mod lexicon;
 mod links;
 mod names;
 mod ngrams;
@@ -24,15 +26,17 @@ mod scan;
 mod spelled_size;
 mod tags;
 mod term_finder;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod unspaced;
 mod word_list;
 
-pub use analyzer::{Analyzer, Token};
+pub use analyzer::Analyzer;
 pub use escape::escape_length;
 pub use filter::Filter;
+pub use lexicon::{Lexicon, Role};
 pub use ngrams::Ngrams;
 pub use options::{TokenOptions, Tokens, WordKind};
 pub use prepare::as_it_reads;
-pub use term_finder::{Found, Lexicon, Occurrence, Role, TermFinder};
+pub use term_finder::{Found, Occurrence, TermFinder, Token};

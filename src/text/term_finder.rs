@@ -20,56 +20,22 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::id_table::{IdTable, InlineKey, Lookups};
-use super::{Analyzer, Filter, Ngrams, Token};
+use super::{Analyzer, Lexicon, Ngrams, Role};
 use crate::base::{Strings, prefetch_start};
 
 /// Words are looked up this many at a time, so that their cache misses overlap. A batch and the table slots that it
 /// fetches (256 × 64 bytes) still fit the processor's first cache.
 const BATCH: usize = 256;
 
-/// What becomes of a word or an n-gram.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// It is counted.
-    Term {
-        /// Its words, or under `--tokens chars` its characters.
-        length: u8,
-    },
-    /// A word that passes the filters, but counts only through its n-grams.
-    Part,
-    /// A word that a filter removes.
-    Removed(Filter),
-}
-
-impl Role {
-    /// Whether it is counted.
-    pub fn is_term(self) -> bool {
-        matches!(self, Self::Term { .. })
-    }
-
-    /// Whether a filter removes it.
-    pub fn is_removed(self) -> bool {
-        matches!(self, Self::Removed(_))
-    }
-}
-
-/// The words and n-grams that one [`TermFinder`] has met, by id.
-#[derive(Default)]
-pub struct Lexicon {
-    /// Each one's spelling after folding and, unless it was removed, stemming.
-    pub texts: Strings,
-    /// What becomes of each.
-    pub roles: Vec<Role>,
-    /// Under `--stem`, the kept words before stemming, from which one can tell how many it merged.
-    pub unstemmed: Strings,
-}
-
-impl Lexicon {
-    fn push(&mut self, text: &str, role: Role) -> u32 {
-        self.texts.push(text);
-        self.roles.push(role);
-        self.roles.len() as u32 - 1
-    }
+/// A word or an n-gram at one place in a text.
+#[derive(Clone, Debug)]
+pub struct Token<'a> {
+    /// Where it is in the text as it was written.
+    pub span: Range<usize>,
+    /// Its spelling after folding and, unless it was removed, stemming.
+    pub text: &'a str,
+    /// Whether it is a term.
+    pub role: Role,
 }
 
 /// A word or an n-gram of the lexicon at one place in a prepared text.

@@ -1,0 +1,62 @@
+//! What an [`Analyzer`] does with the help of a [`TermFinder`]: the terms of one text, or of a list.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Analyzer, Role, TermFinder, Token, TokenOptions, word_list};
+
+impl Analyzer {
+    /// Fails on a bad pattern, an unknown language or an unreadable list.
+    pub fn new(options: &TokenOptions) -> Result<Self> {
+        let mut analyzer = Self::without_vocabulary(options)?;
+        if let Some(path) = &options.vocabulary {
+            let list = word_list::vocabulary(path)?;
+            let terms = list
+                .split(['\r', '\n'])
+                .flat_map(|line| analyzer.listed_terms(line));
+            analyzer.vocabulary = Some(Arc::new(terms.collect()));
+        }
+        Ok(analyzer)
+    }
+
+    /// Gives every word, removed or not, and every n-gram, in the order in which they end.
+    pub fn tokens(&self, text: &str, emit: impl FnMut(Token<'_>)) {
+        TermFinder::new(self, text.len()).tokens(text, emit);
+    }
+
+    /// Gives every term of `text` with the range that it came from, in the order in which they end.
+    pub fn terms(&self, text: &str, mut emit: impl FnMut(Range<usize>, &str)) {
+        self.tokens(text, |token| {
+            if token.role.is_term() {
+                emit(token.span, token.text);
+            }
+        });
+    }
+
+    /// The terms that one line of a list stands for: an n-gram if its words make one, and otherwise each word.
+    pub fn listed_terms(&self, line: &str) -> Vec<String> {
+        if self.options().counts_characters() {
+            return vec![self.folded(line)];
+        }
+        let mut terms = Vec::new();
+        let mut longest = 1;
+        if !self.is_host(line.trim()) {
+            self.tokens(line, |token| {
+                if let Role::Term { length } = token.role {
+                    if length > longest {
+                        terms.clear();
+                        longest = length;
+                    }
+                    if length == longest {
+                        terms.push(token.text.to_owned());
+                    }
+                }
+            });
+        }
+        // A host, or a count table's term, is one word however the token rule would cut it.
+        terms.push(self.stem(&self.folded(line.trim())).into_owned());
+        terms
+    }
+}
