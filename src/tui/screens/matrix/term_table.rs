@@ -13,6 +13,7 @@ use crate::tui::layout::context::{ScreenContext, waiting};
 use crate::tui::layout::grids::{GridPlacement, Side};
 use crate::tui::panes::{Target, short_name};
 use crate::tui::state::jobs::Answer;
+use crate::weighting::Norm;
 
 /// A weight such as 0.000123, between the cursor's brackets.
 const CELL_WIDTH: usize = 10;
@@ -128,11 +129,16 @@ fn place(context: &mut ScreenContext<'_>, area: Rect, measure: Measure, columns:
 }
 
 fn cell_remark(model: &Model, cell: Cell, measure: Measure) -> String {
-    let name = short_name(model.name(cell.doc), 30);
+    let name = short_name(model.name(cell.doc), 20);
     let count = format!("“{}” in {name}: {}×", model.term(cell.term), cell.count);
     if measure == Measure::Count {
         return count;
     }
     let [tf, idf, tfidf] = [cell.tf, cell.idf, cell.tfidf].map(readable);
-    format!("{count}, TF {tf} × IDF {idf} = {tfidf}")
+    let product = format!("{count}, TF {tf} × IDF {idf}");
+    if measure != Measure::Weight || model.norm() == Norm::Raw {
+        return format!("{product} = {tfidf}");
+    }
+    let [divisor, weight] = [model.divisor(cell.doc), cell.weight].map(readable);
+    format!("{product} ÷ {divisor} = {weight}")
 }
