@@ -23,6 +23,35 @@ fn vocabulary(index: &Index) -> Vec<&str> {
 }
 
 #[test]
+fn no_word_or_pair_passes_from_one_text_to_the_next_whatever_their_lengths() {
+    // Words are looked up 256 at a time, and a text's last ones only after the next text has been scanned.
+    let lengths = [3, 256, 0, 255, 700, 1, 512, 257, 2];
+    let words = |doc: usize| -> Vec<String> {
+        (0..lengths[doc])
+            .map(|n| format!("w{}", (n * n + doc) % 41))
+            .collect()
+    };
+    let texts: Vec<String> = (0..lengths.len()).map(|doc| words(doc).join(" ")).collect();
+    let options = TokenOptions {
+        ngrams: Some("1-2".parse().unwrap()),
+        ..TokenOptions::default()
+    };
+    let index = index(&texts, &options, &PruneOptions::default());
+    for doc in index.docs() {
+        let words = words(doc.index());
+        let mut expected = BTreeMap::new();
+        for run in words.windows(1).chain(words.windows(2)) {
+            *expected.entry(run.join(" ")).or_insert(0) += 1;
+        }
+        let row = index.row(doc).iter();
+        assert!(
+            row.map(|(term, count)| (index.term(term).to_owned(), count))
+                .eq(expected)
+        );
+    }
+}
+
+#[test]
 fn shares_are_exact_and_inclusive() {
     let mut texts = vec![String::new(); 100];
     for (word, df) in [("a ", 7), ("b ", 6), ("c ", 29), ("d ", 30)] {
