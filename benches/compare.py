@@ -158,6 +158,11 @@ def million() -> None:
     print(run(BUILD / "examples/probe", "frames", BUILD / "tfidf", corpus).output)
 
 
+def answers() -> None:
+    table = table_files.table(corpora.million(CACHE), ".csv")
+    print("\n" + run(BUILD / "examples/probe", "answers", BUILD / "tfidf", table).output)
+
+
 def readers() -> None:
     """Ours reads and indexes, while each peer only reads and counts what stands between spaces."""
     for extension, form in documents.FORMATS.items():
@@ -249,6 +254,7 @@ if __name__ == "__main__":
             readers,
             wide,
             million,
+            answers,
             tables,
             outputs,
             classifiers,

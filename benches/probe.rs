@@ -1,4 +1,4 @@
-//! The two timings that cannot be taken of a whole process: one document's neighbours, and a key's frame.
+//! The timings that cannot be taken of a whole process: one document's neighbours, a key's frame and a screen's answer.
 
 #[path = "../tests/support/terminal.rs"]
 pub mod terminal;
@@ -91,6 +91,74 @@ const SCRIPTS: [Script; 13] = [
     },
 ];
 
+/// An answer that comes from the background.
+struct SlowAnswer {
+    name: &'static str,
+    /// The keys that lead to it. What they start is waited for, and not timed.
+    approach: &'static str,
+    keys: &'static str,
+    /// What the screen then shows, which proves that the keys did as meant.
+    proof: &'static str,
+}
+
+/// For a table with the columns id, label, stars and day.
+const SLOW_ANSWERS: [SlowAnswer; 9] = [
+    SlowAnswer {
+        name: "Regrouping by a column of dates",
+        approach: "cjjj",
+        keys: "\r",
+        proof: "day",
+    },
+    SlowAnswer {
+        name: "Norms",
+        approach: "",
+        keys: "2",
+        proof: "as long as a typical document",
+    },
+    SlowAnswer {
+        name: "Vocabulary, on its commonest term",
+        approach: "",
+        keys: "4",
+        proof: "logDice",
+    },
+    SlowAnswer {
+        name: "Every hit of \"of the\", with its collocates",
+        approach: "4f\"of the\"",
+        keys: "\r",
+        proof: "logDice",
+    },
+    SlowAnswer {
+        name: "Groups, with the predictions for 20 groups",
+        approach: "",
+        keys: "6",
+        proof: "20 groups",
+    },
+    SlowAnswer {
+        name: "Predictions by the linear SVM",
+        approach: "6vv",
+        keys: "m",
+        proof: "Linear: predicted right",
+    },
+    SlowAnswer {
+        name: "Clusters",
+        approach: "6vv",
+        keys: "v",
+        proof: "[Clusters]",
+    },
+    SlowAnswer {
+        name: "Near-duplicates",
+        approach: "6",
+        keys: "V",
+        proof: "[Duplicates]",
+    },
+    SlowAnswer {
+        name: "The map, until the last document is placed",
+        approach: "",
+        keys: "8",
+        proof: "Outliers",
+    },
+];
+
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments
@@ -101,7 +169,8 @@ fn main() -> Result<()> {
     {
         ["neighbours", corpus] => neighbours(corpus),
         ["frames", binary, corpus] => frames(binary, corpus),
-        _ => bail!("usage: probe neighbours CORPUS, or probe frames BINARY CORPUS"),
+        ["answers", binary, corpus] => answers(binary, corpus),
+        _ => bail!("usage: probe neighbours CORPUS, or probe frames|answers BINARY CORPUS"),
     }
 }
 
@@ -137,11 +206,68 @@ fn neighbours(corpus: &str) -> Result<()> {
     Ok(())
 }
 
-fn frames(binary: &str, corpus: &str) -> Result<()> {
+fn open_explorer(binary: &str, corpus: &str) -> Result<Terminal> {
     let mut command = CommandBuilder::new(std::fs::canonicalize(binary)?);
     command.arg(std::fs::canonicalize(corpus)?);
     let mut terminal = Terminal::start(command, (160, 45))?;
     terminal.wait_for("? help")?;
+    Ok(terminal)
+}
+
+fn answers(binary: &str, corpus: &str) -> Result<()> {
+    const ROUNDS: usize = 3;
+    println!("| Answer | Time |\n| --- | ---: |");
+    for answer in SLOW_ANSWERS {
+        let mut times = Vec::new();
+        for _ in 0..ROUNDS {
+            let mut terminal = open_explorer(binary, corpus)?;
+            terminal.press(answer.approach)?;
+            time_until_idle(&mut terminal)?;
+            terminal.press(answer.keys)?;
+            times.push(time_until_idle(&mut terminal)?);
+            terminal.wait_for(answer.proof)?;
+        }
+        times.sort();
+        println!(
+            "| {} | {:.1} s |",
+            answer.name,
+            times[ROUNDS / 2].as_secs_f64()
+        );
+    }
+    Ok(())
+}
+
+/// The time from now until the program stops using the processor.
+fn time_until_idle(terminal: &mut Terminal) -> Result<Duration> {
+    const STEP: Duration = Duration::from_millis(10);
+    const QUIET: Duration = Duration::from_millis(300);
+    let process = terminal.child.process_id().context("it has ended")?;
+    let start = Instant::now();
+    let mut last_busy = start;
+    let mut last_ticks = 0;
+    while last_busy.elapsed() < QUIET {
+        terminal.read(STEP);
+        let ticks = processor_ticks(process)?;
+        if ticks != last_ticks {
+            last_ticks = ticks;
+            last_busy = Instant::now();
+        }
+    }
+    Ok(last_busy - start)
+}
+
+/// A process's user and system time, which Linux gives as the 14th and 15th of its figures.
+fn processor_ticks(process: u32) -> Result<u64> {
+    let figures = std::fs::read_to_string(format!("/proc/{process}/stat"))?;
+    let mut ticks = 0;
+    for figure in figures.split(' ').skip(13).take(2) {
+        ticks += figure.parse::<u64>()?;
+    }
+    Ok(ticks)
+}
+
+fn frames(binary: &str, corpus: &str) -> Result<()> {
+    let mut terminal = open_explorer(binary, corpus)?;
     println!("| Screen | Keys | Median | 95th percentile |\n| --- | ---: | ---: | ---: |");
     for Script {
         screen,
