@@ -151,12 +151,13 @@ fn read_each(
     progress: &Progress,
 ) -> Result<Vec<Result<Reading>>> {
     progress.begin("Reading", if files.len() > 1 { files.len() } else { 0 });
-    let has_texts = files.iter().any(|file| {
-        !matches!(
-            FileKind::of(file, options),
-            FileKind::Table(_) | FileKind::Unsupported(_)
-        )
-    });
+    let is_table = |file: &Found| matches!(FileKind::of(file, options), FileKind::Table(_));
+    let is_unsupported =
+        |file: &Found| matches!(FileKind::of(file, options), FileKind::Unsupported(_));
+    let has_texts = files
+        .iter()
+        .any(|file| !(is_table(file) || is_unsupported(file) || is_marker(file)));
+    let loads_tables = !has_texts && files.iter().any(is_table);
     let plain_total = OnceLock::new();
     let read = |file: &Found| {
         // Before more is kept, the sizes of all files tell whether they are going to fit.
@@ -165,6 +166,9 @@ fn read_each(
             reader.budget.admit(*total)?;
         }
         let outcome = match FileKind::of(file, options) {
+            _ if loads_tables && is_marker(file) => {
+                Err(anyhow!("a marker beside the parts of a table"))
+            }
             // Among texts, a stray metadata.csv would change every IDF.
             FileKind::Table(_) if has_texts && !file.named => Err(stray_table(file)),
             kind => body::read(file, kind, options, reader),
@@ -176,6 +180,14 @@ fn read_each(
         }
     };
     files.par_iter().map(read).collect()
+}
+
+/// Whether it is one of the files that Spark, Hadoop and Dask leave beside the parts of a table.
+fn is_marker(file: &Found) -> bool {
+    let name = file.name.rsplit('/').next().unwrap_or_default();
+    let has_fixed_name = ["_SUCCESS", "_metadata", "_common_metadata"].contains(&name);
+    !file.named
+        && (has_fixed_name || name.starts_with("_started_") || name.starts_with("_committed_"))
 }
 
 fn size_of_plain_files(files: &[Found], options: &CorpusOptions, reader: &Reader) -> u64 {

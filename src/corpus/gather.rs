@@ -12,7 +12,7 @@ use super::contents::Content;
 use super::origin::Origin;
 use super::size::{document_size, ensure_documents_fit};
 use super::tables::{TableColumn, TextTable};
-use super::{Corpus, CorpusOptions, Report, Split, folded};
+use super::{Corpus, CorpusOptions, NoteKind, Report, Split, folded};
 use crate::base::Cells;
 
 /// Where the files lie.
@@ -151,6 +151,7 @@ impl Gatherer {
 
     fn add_rows(&mut self, name: &str, table: TextTable) {
         table.notes.report_to(&mut self.report, name);
+        self.warn_of_other_text_column(name, &table);
         for (index, column) in table.columns.into_iter().enumerate() {
             let TableColumn {
                 name,
@@ -187,6 +188,21 @@ impl Gatherer {
                 None => digits.format(row + 1),
             };
             self.builder.add(&[&prefix, id], span);
+        }
+    }
+
+    /// Each file chooses its text by itself, so the parts of one table may disagree.
+    fn warn_of_other_text_column(&mut self, file: &str, table: &TextTable) {
+        let (Some(earlier), Some(own)) = (self.text_headings.first(), table.text_names.first())
+        else {
+            return;
+        };
+        let has_earlier = table.columns.iter().any(|column| column.name == *earlier);
+        if has_earlier && !table.text_names.contains(earlier) {
+            let warning = format!(
+                "its text is taken from {own}, and that of an earlier file from {earlier}; --text-column chooses for all"
+            );
+            self.report.add(NoteKind::Warning, file, warning);
         }
     }
 

@@ -13,6 +13,12 @@ pub fn document_size(text_length: usize) -> u64 {
     SMALLEST_DOCUMENT.max(text_length as u64)
 }
 
+/// What a table from a binary file counts as. A small file can claim billions of blank rows, which have their cost too.
+pub fn binary_table_size(text_length: u64, rows: usize) -> u64 {
+    const BYTES_PER_ROW: u64 = 16;
+    text_length.max((rows as u64).saturating_mul(BYTES_PER_ROW))
+}
+
 /// Whether so much text fits, even if it is cut into a document for each byte.
 pub fn fits_however_cut(text_length: u64, limit: Size) -> bool {
     text_length.saturating_mul(SMALLEST_DOCUMENT) <= limit.bytes()

@@ -28,6 +28,13 @@ impl<'a> Source<'a> {
     /// What the name says about the format, in lower case: `csv` for `a.CSV` and for `a.csv.gz`.
     pub fn extension(self) -> String {
         let name = self.name().to_ascii_lowercase();
+        // The manual of pandas puts the codec last, although the file is not packed as a whole.
+        if [".parquet.gzip", ".parquet.snappy"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+        {
+            return "parquet".to_owned();
+        }
         let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
         unpacked
             .rsplit_once('.')

@@ -4,6 +4,7 @@ use std::io::{Cursor, Write};
 use std::sync::Arc;
 
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
+use parquet::file::metadata::KeyValue;
 use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 use parquet::schema::parser::parse_message_type;
 
@@ -21,7 +22,7 @@ fn zipped(parts: &[(String, String)]) -> Vec<u8> {
 }
 
 /// The XML of some rows, in which `|` parts the cells. `@` starts a date's serial number, `#` an
-/// error, and `*` stands for the workbook's one shared string.
+/// error, `%` a share, `=` a formula without its value, and `*` stands for the workbook's one shared string.
 fn sheet_xml(rows: &str) -> String {
     let mut xml = String::new();
     for row in rows.lines() {
@@ -31,6 +32,8 @@ fn sheet_xml(rows: &str) -> String {
                 "" => "<c/>".to_owned(),
                 "*" => r#"<c t="s"><v>0</v></c>"#.to_owned(),
                 _ if cell.starts_with('@') => format!(r#"<c s="1"><v>{}</v></c>"#, &cell[1..]),
+                _ if cell.starts_with('%') => format!(r#"<c s="2"><v>{}</v></c>"#, &cell[1..]),
+                _ if cell.starts_with('=') => format!("<c><f>{}</f><v/></c>", &cell[1..]),
                 _ if cell.starts_with('#') => format!(r#"<c t="e"><v>{cell}</v></c>"#),
                 _ if cell.parse::<f64>().is_ok() => format!("<c><v>{cell}</v></c>"),
                 _ => format!(r#"<c t="inlineStr"><is><t>{cell}</t></is></c>"#),
@@ -58,9 +61,8 @@ fn xlsx(sheets: &[(&str, &str)], shared_string: &str) -> Vec<u8> {
     let root = format!(
         r#"<Relationship Id="r" Type="{SCHEMA}/officeDocument" Target="xl/workbook.xml"/>"#
     );
-    // Number format 22 is a date with a time.
-    let styles =
-        r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>"#;
+    // Number format 22 is a date with a time, and 9 a percentage.
+    let styles = r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="9"/></cellXfs></styleSheet>"#;
     for (name, content) in [
         (
             "_rels/.rels",
@@ -307,6 +309,113 @@ fn a_string_that_many_cells_share_counts_for_each_of_them() {
     let sandbox = Sandbox::with(&[("t.xlsx", workbook), ("t.parquet", file)]);
     sandbox.refuses("docs t.xlsx --max-size 1M", 1, &["--max-size"]);
     sandbox.refuses("docs t.parquet --max-size 1M", 1, &["--max-size"]);
+}
+
+#[test]
+fn a_share_is_a_percentage_and_a_formula_without_a_value_is_reported() {
+    let workbook = xlsx(&[("A", "text|share\ntea|%0.4\n=A2|%0.75\nrice|%0.5")], "");
+    let sandbox = Sandbox::with(&[
+        ("t.xlsx", workbook),
+        ("t.csv", b"text,share\ntea,0.4\nrice,0.75".to_vec()),
+    ]);
+    assert_eq!(
+        sandbox.pick("docs t.xlsx --where share>=50% --show share", "doc share"),
+        "2 75, 3 50"
+    );
+    assert!(
+        sandbox
+            .run("docs t.xlsx")
+            .err
+            .contains("(1, from row 3) hold a formula without its value")
+    );
+    sandbox.refuses("docs t.csv --where share<50%", 1, &["no percent sign"]);
+}
+
+#[test]
+fn a_workbook_whose_checksum_is_wrong_is_refused() {
+    let mut workbook = xlsx(&[("A", "text\ntea")], "");
+    // The sheet is the first part. Its checksum stands 14 bytes into its header, and 16 into its directory entry.
+    let entry = workbook
+        .windows(4)
+        .position(|bytes| bytes == b"PK\x01\x02")
+        .unwrap();
+    workbook[14] ^= 1;
+    workbook[entry + 16] ^= 1;
+    Sandbox::with(&[("t.xlsx", workbook)]).refuses("docs t.xlsx", 1, &["1.xml is damaged"]);
+}
+
+#[test]
+fn the_parts_of_a_table_load_although_a_marker_lies_beside_them() {
+    let part = |text: &'static str| {
+        parquet("required binary text (STRING);", 1, move |group| {
+            write_column::<ByteArrayType>(group, &[text.into()], None, None);
+        })
+    };
+    let sandbox = Sandbox::with(&[
+        ("out/part-0.pq", part("warm tea")),
+        ("out/part-1.parquet.gzip", part("rice")),
+        ("out/_SUCCESS", Vec::new()),
+        ("out/_metadata", vec![0; 100]),
+    ]);
+    assert_eq!(
+        sandbox.pick("docs out", "doc tokens"),
+        "part-0.pq:1 2, part-1.parquet.gzip:1 1"
+    );
+}
+
+#[test]
+fn parts_that_choose_different_text_columns_are_reported() {
+    let sandbox = Sandbox::with(&[
+        ("out/a.csv", "pros,cons,n\nwarm bread and kind staff,none,1"),
+        ("out/b.csv", "pros,cons,n\nnone,cold soup and a long wait,2"),
+    ]);
+    assert!(
+        sandbox
+            .run("docs out")
+            .err
+            .contains("taken from cons, and that of an earlier file from pros")
+    );
+    assert!(
+        !sandbox
+            .run("docs out --text-column cons")
+            .err
+            .contains("earlier file")
+    );
+}
+
+#[test]
+fn a_list_of_numbers_is_not_one_number() {
+    let file = parquet(
+        "required binary text (STRING); repeated int32 codes;",
+        1,
+        |group| {
+            write_column::<ByteArrayType>(group, &["tea".into()], None, None);
+            write_column::<Int32Type>(group, &[1, 234], Some(&[1, 1]), Some(&[0, 1]));
+        },
+    );
+    let json = br#"{"text": "tea", "codes": [1, 234]}"#.to_vec();
+    let sandbox = Sandbox::with(&[("t.parquet", file), ("t.jsonl", json)]);
+    for name in ["t.parquet", "t.jsonl"] {
+        let shown = sandbox
+            .run(&format!("docs {name} --show codes --format csv"))
+            .out;
+        assert!(shown.ends_with(",1  234\n"), "{shown}");
+    }
+}
+
+#[test]
+fn row_labels_that_pandas_keeps_in_the_metadata_are_a_column() {
+    let schema = parse_message_type("message table { required binary text (STRING); }").unwrap();
+    let mut bytes = Vec::new();
+    let mut file = SerializedFileWriter::new(&mut bytes, Arc::new(schema), Arc::default()).unwrap();
+    let mut group = file.next_row_group().unwrap();
+    write_column::<ByteArrayType>(&mut group, &["tea".into(), "rice".into()], None, None);
+    group.close().unwrap();
+    let labels = r#"{"index_columns": [{"kind": "range", "name": "id", "start": 101, "stop": 105, "step": 2}]}"#;
+    file.append_key_value_metadata(KeyValue::new("pandas".to_owned(), labels.to_owned()));
+    file.close().unwrap();
+    let sandbox = Sandbox::with(&[("t.parquet", bytes)]);
+    assert_eq!(sandbox.pick("docs t.parquet", "doc"), "101, 103");
 }
 
 #[test]

@@ -332,7 +332,13 @@ impl<'a> Bound<'a> {
         if reading::means_no_value(text) && !operator.needs_order() {
             return Ok(Self::Missing);
         }
+        let has_percent_signs =
+            || (0..values.code_count()).any(|code| values.spelling(code).contains('%'));
         match &values.reading {
+            // Half may be stored as 50 or as 0.5.
+            Reading::Numbers(_) if text.contains('%') && !has_percent_signs() => bail!(
+                "the column's numbers have no percent sign; write the number as the column has it"
+            ),
             Reading::Numbers(column) => match numbers::parse_preferring(text, column.mark) {
                 Some(number) => Ok(Self::Number { number, text }),
                 None => bail!("the column holds numbers, and \"{text}\" is not one"),

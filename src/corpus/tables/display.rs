@@ -1,4 +1,4 @@
-//! Writes the typed cells of spreadsheets and Parquet files as people see them.
+//! Writes the typed cells of spreadsheets, Parquet and JSON as people see them.
 
 use std::fmt::Write;
 
@@ -19,6 +19,12 @@ pub fn write_number(number: impl zmij::Float + Into<f64>, cell: &mut String) {
 
 pub fn write_integer(number: impl itoa::Integer, cell: &mut String) {
     cell.push_str(itoa::Buffer::new().format(number));
+}
+
+/// Parts the values of a list with a space, or after a digit with two, since `1 234` would be read as one number.
+pub fn write_separator(cell: &mut String) {
+    let follows_digit = cell.ends_with(|last: char| last.is_ascii_digit());
+    cell.push_str(if follows_digit { "  " } else { " " });
 }
 
 /// Writes `2024-03-01 09:30:00`, or only the date at midnight.

@@ -57,7 +57,7 @@ impl TableFormat {
             "tsv" => Some(Self::Tsv),
             "json" | "jsonl" | "ndjson" => Some(Self::Json),
             "xlsx" | "xlsm" | "xls" | "ods" => Some(Self::Spreadsheet),
-            "parquet" => Some(Self::Parquet),
+            "parquet" | "parq" | "pq" => Some(Self::Parquet),
             _ => None,
         }
     }

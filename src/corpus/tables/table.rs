@@ -27,7 +27,7 @@ pub struct Table {
     pub(super) wide_row: Option<IrregularRow>,
     /// The first row with fewer cells than the header.
     pub(super) short_row: Option<IrregularRow>,
-    /// The first row with a spreadsheet's error, such as `#N/A`, which is read as a blank.
+    /// A row with a spreadsheet's error or a formula without its value, which is read as a blank.
     pub(super) error_cell: Option<Place>,
     /// Whether each record names its own cells, as in JSON, and so may use another name for its text.
     pub(super) is_keyed: bool,
@@ -67,22 +67,6 @@ impl Table {
     /// Whether a column has this name or position.
     pub fn has_column(&self, wanted: &str) -> bool {
         find_column(&self.columns, wanted).is_some()
-    }
-
-    /// The length of all cells together, in bytes.
-    pub(super) fn text_len(&self) -> u64 {
-        self.columns
-            .iter()
-            .map(|column| column.cells.text_len() as u64)
-            .sum()
-    }
-
-    /// What a table from a binary file counts towards `--max-size`.
-    pub(super) fn size(&self) -> u64 {
-        /// What a row's place in the corpus costs, however blank it is. A small file can claim billions.
-        const BYTES_PER_ROW: u64 = 16;
-        self.text_len()
-            .max((self.rows as u64).saturating_mul(BYTES_PER_ROW))
     }
 
     /// Puts headings on records. There may be fewer or more headings than columns.
@@ -135,7 +119,9 @@ impl Table {
     /// Fails if a row has more or fewer cells than the header, or a cell whose value is unknown.
     pub fn ensure_complete(&self) -> Result<()> {
         if let Some(place) = self.error_cell {
-            bail!("{place} holds an error such as #N/A; mend its formula, or clear the cell");
+            bail!(
+                "{place} holds an error such as #N/A, or a formula without its value; mend the formula, or clear the cell"
+            );
         }
         if let Some(row) = self.wide_row {
             return Err(row.error());

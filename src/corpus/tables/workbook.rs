@@ -8,6 +8,7 @@ use super::table::Table;
 use crate::corpus::budget::Budget;
 use crate::corpus::options::TableOptions;
 use crate::corpus::read::Reader;
+use crate::corpus::size::binary_table_size;
 use crate::corpus::worker::{Request, Task};
 
 pub const TASK: Task = Task {
@@ -35,7 +36,9 @@ pub fn read(bytes: Vec<u8>, reader: &Reader, options: &TableOptions) -> Result<T
     };
     let answer = reader.contained(&TASK, serde_json::to_string(&argument)?, bytes)?;
     let table: Table = postcard::from_bytes(&answer)?;
-    reader.budget.spend(table.size())?;
+    reader
+        .budget
+        .spend(binary_table_size(text_len(&table) as u64, table.rows))?;
     Ok(table)
 }
 
@@ -47,8 +50,16 @@ fn serialize(table: &Table) -> Result<Vec<u8>> {
         .columns
         .iter()
         .map(|column| column.cells.text_len().min(table.rows));
-    let size = table.text_len() as usize + BYTES_PER_CELL * cells.sum::<usize>();
+    let size = text_len(table) + BYTES_PER_CELL * cells.sum::<usize>();
     Ok(postcard::to_extend(table, Vec::with_capacity(size))?)
+}
+
+fn text_len(table: &Table) -> usize {
+    table
+        .columns
+        .iter()
+        .map(|column| column.cells.text_len())
+        .sum()
 }
 
 fn parse(request: Request) -> Result<Table> {

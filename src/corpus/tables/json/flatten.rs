@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 
 use super::value::{Member, Value, ValueKind};
 use crate::corpus::tables::batch::Batch;
-use crate::corpus::tables::names;
 use crate::corpus::tables::table::Table;
+use crate::corpus::tables::{display, names};
 
 /// Each level reads its content once more, and takes a frame of the stack.
 pub const DEEPEST: usize = 127;
@@ -180,7 +180,7 @@ fn write_text(value: Value, depth: usize, cell: &mut String) -> Result<()> {
             let is_apart =
                 cell.ends_with(char::is_whitespace) || text.starts_with(char::is_whitespace);
             if !(cell.is_empty() || text.is_empty() || is_apart) {
-                cell.push(' ');
+                display::write_separator(cell);
             }
             cell.push_str(&text);
         }

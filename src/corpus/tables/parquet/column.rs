@@ -142,7 +142,7 @@ impl CellWriter<'_> {
             let length = cell.len();
             if is_present && let Some(value) = values.next() {
                 if length > 0 {
-                    cell.push(' ');
+                    display::write_separator(&mut cell);
                 }
                 write(value, &mut cell);
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, anyhow, ensure};
+use parquet::basic::Compression::{GZIP, SNAPPY, UNCOMPRESSED, ZSTD};
 use parquet::basic::Type as PhysicalType;
 use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, RowGroupReader, SerializedFileReader};
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::column;
 use super::input::Input;
 use super::parts::Part;
+use super::row_labels::RowLabels;
 use crate::base::Cells;
 use crate::corpus::budget::Budget;
 use crate::corpus::tables::batch::{MOST_COLUMNS, TooManyColumns};
@@ -36,6 +38,7 @@ pub struct Summary {
     pub rows: usize,
     /// The columns in which some values have no text.
     pub left_out: Vec<String>,
+    pub row_labels: Option<RowLabels>,
 }
 
 /// Sends each column's cells as [`Part`]s.
@@ -46,9 +49,9 @@ pub fn decode(request: Request, send: PartSink<'_>) -> Result<Summary> {
         None => Input::InMemory(request.bytes.into()),
     };
     decode_file(input, &budget, send).map_err(|error| match error.downcast_ref::<ParquetError>() {
-        Some(cause) => anyhow!(
-            "not a Parquet file that can be read ({cause}); save it again, with Snappy, zstd or gzip"
-        ),
+        Some(cause) => {
+            anyhow!("damaged, cut short or no Parquet file ({cause}); download or save it again")
+        }
         None => error,
     })
 }
@@ -86,6 +89,7 @@ fn decode_file(input: Input, budget: &Budget, send: PartSink<'_>) -> Result<Summ
     Ok(Summary {
         headings: columns.iter().map(|column| name(column)).collect(),
         rows: rows as usize,
+        row_labels: RowLabels::of(file.metadata().file_metadata()),
         left_out: left_out.iter().map(|&at| name(&columns[at])).collect(),
     })
 }
@@ -109,6 +113,11 @@ impl RowGroup<'_> {
         if is_vector(descriptor) {
             return Ok(false);
         }
+        let codec = metadata.column(column).compression();
+        ensure!(
+            matches!(codec, UNCOMPRESSED | SNAPPY | GZIP(_) | ZSTD(_)),
+            "packed in a way that is not read, such as Brotli or LZ4; save it again, with Snappy, zstd or gzip"
+        );
         let mut rows = 0;
         let mut send_cells = |cells: Cells| {
             // Beside its text, a cell takes a byte or two.

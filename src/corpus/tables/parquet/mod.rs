@@ -6,11 +6,13 @@
 //! | `input` | Gives the library the file's pages. |
 //! | `column`, `value` | Make cells of a column's values. |
 //! | `parts` | What the worker sends, and how it is put together again. |
+//! | `row_labels` | The column that pandas keeps outside the others. |
 
 mod column;
 mod decode;
 mod input;
 mod parts;
+mod row_labels;
 mod value;
 
 use std::sync::{Mutex, PoisonError};
@@ -23,6 +25,7 @@ use super::batch::Batch;
 use super::names;
 use super::table::Table;
 use crate::corpus::read::Reader;
+use crate::corpus::size::binary_table_size;
 use crate::corpus::source::Source;
 use crate::corpus::worker::Task;
 
@@ -43,15 +46,28 @@ pub fn read(source: Source<'_>, reader: &Reader) -> Result<Table> {
     let answer = reader.contained_in_parts(&TASK, source, &receive)?;
     let summary: Summary = postcard::from_bytes(&answer)?;
     let columns = columns.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let batch = Batch {
+    let mut headings = summary.headings;
+    let mut batch = Batch {
         columns: columns.into_cells(),
         rows: summary.rows,
     };
-    let mut table = Table::new(summary.headings, batch);
-    reader.budget.spend(table.size() - table.text_len())?;
+    let text_len = batch
+        .columns
+        .iter()
+        .map(|cells| cells.text_len() as u64)
+        .sum();
+    reader
+        .budget
+        .spend(binary_table_size(text_len, batch.rows) - text_len)?;
+    if let Some(labels) = summary.row_labels {
+        batch.widen(headings.len())?;
+        batch.columns.push(labels.cells(batch.rows));
+        headings.push(labels.name);
+    }
+    let mut table = Table::new(headings, batch);
     if !summary.left_out.is_empty() {
         table.notes.warn(format!(
-            "some values in {} are vectors or binary data, and are read as blank",
+            "some values in {} are vectors, binary data or of another type without a text, and are read as blank",
             names::listed(summary.left_out.iter().map(String::as_str))
         ));
     }

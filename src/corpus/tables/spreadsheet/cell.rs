@@ -1,6 +1,6 @@
 //! A spreadsheet's cell as text.
 
-use calamine::{DataRef, ExcelDateTime};
+use calamine::{DataRef, ExcelDateTime, Style};
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
@@ -8,13 +8,65 @@ use crate::corpus::tables::display;
 
 const SECONDS_IN_DAY: f64 = 86_400.0;
 
+/// The part of a cell's format that changes what a number means. Rounding and currency signs do not.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum NumberFormat {
+    #[default]
+    Plain,
+    /// 0.4 is shown as `40%`.
+    Percent,
+    /// 7 is shown as `00007`, as ids and postcodes are.
+    Padded { digits: usize },
+}
+
+impl NumberFormat {
+    pub fn of(style: &Style) -> Self {
+        let format = style.number_format.as_ref();
+        format.map_or(Self::Plain, |format| Self::from_code(&format.format_code))
+    }
+
+    fn from_code(code: &str) -> Self {
+        // A sign in quotes, or after one of these characters, is only text or spacing.
+        let is_percent = |unquoted: &str| {
+            let mut signs = unquoted.match_indices('%');
+            signs.any(|(at, _)| !unquoted[..at].ends_with(['\\', '_', '*']))
+        };
+        if code.split('"').step_by(2).any(is_percent) {
+            Self::Percent
+        } else if code.len() > 1 && code.bytes().all(|byte| byte == b'0') {
+            Self::Padded { digits: code.len() }
+        } else {
+            Self::Plain
+        }
+    }
+
+    fn write(self, number: f64, cell: &mut String) {
+        match self {
+            Self::Percent => {
+                display::write_number(as_shown(100.0 * number), cell);
+                cell.push('%');
+            }
+            Self::Padded { digits } if number >= 0.0 && number.fract() == 0.0 => {
+                let mut written = String::new();
+                display::write_number(number, &mut written);
+                cell.extend(std::iter::repeat_n(
+                    '0',
+                    digits.saturating_sub(written.len()),
+                ));
+                cell.push_str(&written);
+            }
+            _ => display::write_number(as_shown(number), cell),
+        }
+    }
+}
+
 /// Writes a cell as its program shows it, but with dates in ISO form. An error such as `#N/A` is blank.
-pub fn write(value: &DataRef, cell: &mut String) {
+pub fn write(value: &DataRef, format: NumberFormat, cell: &mut String) {
     match value {
         DataRef::SharedString(text) => cell.push_str(text),
         DataRef::String(text) => cell.push_str(text),
         DataRef::Int(number) => display::write_integer(*number, cell),
-        DataRef::Float(number) => display::write_number(as_shown(*number), cell),
+        DataRef::Float(number) => format.write(*number, cell),
         DataRef::Bool(true) => cell.push_str("TRUE"),
         DataRef::Bool(false) => cell.push_str("FALSE"),
         DataRef::DateTime(moment) => write_serial_date(moment, cell),
@@ -62,4 +114,28 @@ fn to_nearest_second(moment: &ExcelDateTime) -> Option<DateTime> {
     let seconds = 3600 * i64::from(hour) + 60 * i64::from(minute) + i64::from(second);
     let rounded = SignedDuration::from_secs(seconds + i64::from(millisecond >= 500));
     DateTime::from(date).checked_add(rounded).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_percent_sign_or_padding_changes_a_number() {
+        for (code, number, shown) in [
+            ("0%", 0.07, "7%"),
+            ("0.0%;[Red]-0.0%", -0.1234, "-12.34%"),
+            (r#"0"%""#, 40.0, "40"),
+            (r"0\%", 40.0, "40"),
+            ("0.0_%", 40.0, "40"),
+            ("00000", 7.0, "00007"),
+            ("00", 123.0, "123"),
+            ("000", 1.5, "1.5"),
+            ("#,##0.00", 1234.567, "1234.567"),
+        ] {
+            let mut cell = String::new();
+            NumberFormat::from_code(code).write(number, &mut cell);
+            assert_eq!(cell, shown, "{code}");
+        }
+    }
 }

@@ -2,13 +2,15 @@
 
 mod cell;
 mod sheet;
+mod xlsx;
 
 use std::io::Cursor;
 
 use anyhow::{Context, Result, anyhow, bail};
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets};
 
-use self::sheet::Sheet;
+use self::cell::NumberFormat;
+use self::sheet::{Sheet, unreadable};
 use super::names::{self, NameHint};
 use super::table::{Table, find_column};
 use crate::corpus::budget::Budget;
@@ -44,6 +46,9 @@ pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Tab
         if best.as_ref().is_none_or(|best| merit > best.merit) {
             best = Some(CandidateSheet { name, table, merit });
         }
+    }
+    if matches!(workbook, Sheets::Xlsx(_)) {
+        xlsx::verify_checksums(bytes, budget)?;
     }
     let Some(CandidateSheet { name, table, .. }) = best else {
         return Ok(Table::default());
@@ -125,24 +130,23 @@ fn sheets_to_try(workbook: &Workbook, options: &TableOptions) -> Result<Vec<Stri
 }
 
 fn read_sheet(workbook: &mut Workbook, name: &str, budget: &Budget) -> Result<Sheet> {
-    let damaged = || format!("the sheet {name} cannot be read; open the file and save it again");
     // Only one sheet is kept, so each has to fit by itself.
     let mut sheet = Sheet::new(budget.alone());
     if let Sheets::Xlsx(workbook) = workbook {
-        // Cell by cell, because a range would also hold every blank cell between two far corners.
-        let mut cells = workbook
-            .worksheet_cells_reader(name)
-            .with_context(damaged)?;
-        while let Some(cell) = cells.next_cell().with_context(damaged)? {
-            let (row, column) = cell.get_position();
-            sheet.add(row, column as usize, cell.get_value())?;
-        }
+        xlsx::read_sheet(workbook, name, &mut sheet)?;
         return Ok(sheet);
     }
-    let range = workbook.worksheet_range(name).with_context(damaged)?;
+    let range = workbook
+        .worksheet_range(name)
+        .with_context(|| unreadable(name))?;
     let (top, _) = range.start().unwrap_or_default();
     for (row, column, value) in range.used_cells() {
-        sheet.add(top.saturating_add(row as u32), column, &borrowed(value))?;
+        sheet.add(
+            top.saturating_add(row as u32),
+            column,
+            &borrowed(value),
+            NumberFormat::Plain,
+        )?;
     }
     Ok(sheet)
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use anyhow::{Result, ensure};
 use calamine::DataRef;
 
-use super::cell;
+use super::cell::{self, NumberFormat};
 use crate::corpus::budget::Budget;
 use crate::corpus::options::TableOptions;
 use crate::corpus::tables::batch::{Batch, MOST_COLUMNS, TooManyColumns};
@@ -20,11 +20,27 @@ pub struct Sheet {
     row_numbers: Vec<u32>,
     /// The place of the last cell in the row that is being filled.
     last_column: usize,
-    /// Where the cells are that hold an error such as `#N/A`.
-    first_error: Option<Place>,
-    errors: usize,
+    /// Those that hold an error such as `#N/A`.
+    errors: Option<FlawedCells>,
+    unsaved_formulas: Option<FlawedCells>,
+    /// Those with two replacement characters in a row.
+    broken_characters: Option<FlawedCells>,
     budget: Budget,
     buffer: String,
+}
+
+/// The cells that have one kind of flaw.
+#[derive(Clone, Copy)]
+struct FlawedCells {
+    first: Place,
+    count: usize,
+}
+
+impl FlawedCells {
+    fn add(cells: &mut Option<Self>, row: u32) {
+        let first = place(row);
+        cells.get_or_insert(Self { first, count: 0 }).count += 1;
+    }
 }
 
 impl Sheet {
@@ -33,21 +49,31 @@ impl Sheet {
             rows: Batch::default(),
             row_numbers: Vec::new(),
             last_column: 0,
-            first_error: None,
-            errors: 0,
+            errors: None,
+            unsaved_formulas: None,
+            broken_characters: None,
             budget,
             buffer: String::new(),
         }
     }
 
     /// Adds a cell. Cells must come row by row, and from left to right.
-    pub fn add(&mut self, row: u32, column: usize, value: &DataRef) -> Result<()> {
+    pub fn add(
+        &mut self,
+        row: u32,
+        column: usize,
+        value: &DataRef,
+        format: NumberFormat,
+    ) -> Result<()> {
         if matches!(value, DataRef::Error(_)) {
-            self.first_error.get_or_insert(place(row));
-            self.errors += 1;
+            FlawedCells::add(&mut self.errors, row);
         }
         self.buffer.clear();
-        cell::write(value, &mut self.buffer);
+        cell::write(value, format, &mut self.buffer);
+        // In an xls file, the library decodes the two halves of a character apart if a record ends between them.
+        if !self.buffer.is_ascii() && self.buffer.contains("\u{fffd}\u{fffd}") {
+            FlawedCells::add(&mut self.broken_characters, row);
+        }
         if trimmed(&self.buffer).is_empty() {
             return Ok(());
         }
@@ -69,6 +95,11 @@ impl Sheet {
         }
         self.last_column = column;
         self.rows.set(column, &self.buffer)
+    }
+
+    /// Notes a formula that no program has worked out, as a script leaves it.
+    pub fn note_unsaved_formula(&mut self, row: u32) {
+        FlawedCells::add(&mut self.unsaved_formulas, row);
     }
 
     /// The bytes in all cells.
@@ -108,12 +139,29 @@ impl Sheet {
             .map(|&row| place(row));
         table.notes = header.notes;
         table.notes.note_repeated_headers(repeats.len());
-        if let Some(first) = self.first_error {
-            table.error_cell = Some(first);
-            table.notes.warn(format!(
-                "some cells ({}, from {first}) hold an error such as #N/A, and are read as blank",
-                self.errors
-            ));
+        table.error_cell = self
+            .errors
+            .or(self.unsaved_formulas)
+            .map(|cells| cells.first);
+        for (cells, flaw) in [
+            (
+                self.errors,
+                "hold an error such as #N/A, and are read as blank",
+            ),
+            (
+                self.unsaved_formulas,
+                "hold a formula without its value, and are read as blank; open the file and save it again",
+            ),
+            (
+                self.broken_characters,
+                "have a broken character, such as an emoji; if the file is an .xls, save it as .xlsx",
+            ),
+        ] {
+            if let Some(FlawedCells { first, count }) = cells {
+                table
+                    .notes
+                    .warn(format!("some cells ({count}, from {first}) {flaw}"));
+            }
         }
         Ok(table)
     }
@@ -160,6 +208,11 @@ impl Sheet {
             .filter(|&row| header.is_repeated_by(&self.cells_of(row)))
             .collect()
     }
+}
+
+/// The message for a sheet that the library gives up on.
+pub fn unreadable(name: &str) -> String {
+    format!("the sheet {name} cannot be read; open the file and save it again")
 }
 
 fn place(row: u32) -> Place {

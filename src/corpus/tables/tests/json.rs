@@ -140,7 +140,7 @@ fn a_long_key_is_not_repeated_for_each_key_below_it() {
         json(&format!(
             r#"{{"text": "tea", "{key}": {{"a": 1, "b": 2}}}}"#
         )),
-        format!("text=tea {key}=1 2")
+        format!("text=tea {key}=1  2")
     );
 }
 
