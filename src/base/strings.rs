@@ -23,10 +23,15 @@ impl Strings {
         Self { text, ends }
     }
 
-    /// Makes room for so many more strings, of so many bytes in all.
-    pub fn reserve(&mut self, strings: usize, bytes: usize) {
-        self.text.reserve(bytes);
-        self.ends.reserve(strings);
+    /// Adds all the strings of another list at the end.
+    pub fn append(&mut self, other: Self) {
+        if self.ends.is_empty() {
+            *self = other;
+            return;
+        }
+        let offset = self.text.len();
+        self.text.push_str(&other.text);
+        self.ends.extend(other.ends.iter().map(|end| offset + end));
     }
 
     /// Adds a string at the end.
@@ -70,13 +75,13 @@ impl Strings {
         (0..self.len()).map(|at| self.span(at).len())
     }
 
-    /// The joined text, and where each string lies in it.
-    pub fn into_spans(mut self) -> (String, impl Iterator<Item = Range<usize>>) {
-        let text = std::mem::take(&mut self.text);
-        (text, (0..self.len()).map(move |at| self.span(at)))
+    /// The strings end to end.
+    pub fn into_text(self) -> String {
+        self.text
     }
 
-    fn span(&self, at: usize) -> Range<usize> {
+    /// Where a string lies in [`Strings::into_text`].
+    pub fn span(&self, at: usize) -> Range<usize> {
         at.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[at]
     }
 }

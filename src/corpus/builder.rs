@@ -1,13 +1,16 @@
 //! Collects named texts into a [`Corpus`].
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashSet;
+use rayon::prelude::*;
 
 use super::report::Examples;
 use super::{Corpus, Entry, NoteKind};
 use crate::base::Strings;
+
+/// Fewer entries than this are written before another thread has woken.
+const ENTRIES_PER_TASK: usize = 1 << 14;
 
 #[derive(Default)]
 pub struct Builder {
@@ -22,34 +25,32 @@ impl Builder {
         self.entries.len()
     }
 
-    /// Makes room for so many more documents.
-    pub fn reserve(&mut self, documents: usize) {
-        /// A row's number, or a short id.
-        const BYTES_PER_NAME: usize = 8;
-        self.entries.reserve(documents);
-        self.names.reserve(documents, documents * BYTES_PER_NAME);
-    }
-
-    /// Takes the text that the next documents lie in.
-    pub fn begin(&mut self, text: String) {
-        self.buffers.push(Arc::new(text));
-    }
-
-    /// Adds a document, whose name is the given parts in a row.
-    pub fn add(&mut self, name: &[&str], span: Range<usize>) {
-        self.names.push_parts(name.iter().copied());
-        self.entries.push(Entry {
-            buffer: self.buffers.len() as u32 - 1,
-            record: self.entries.len() as u32,
-            span,
-        });
+    /// Adds a document for each name and text. They stay in the allocation that they have.
+    pub fn add_all(&mut self, names: Strings, texts: Strings) {
+        let buffer = self.buffers.len() as u32;
+        let first_record = self.entries.len();
+        let entry = |position: usize| Entry {
+            buffer,
+            record: (first_record + position) as u32,
+            span: texts.span(position),
+        };
+        let positions = (0..texts.len())
+            .into_par_iter()
+            .with_min_len(ENTRIES_PER_TASK);
+        self.entries.par_extend(positions.map(entry));
+        self.buffers.push(Arc::new(texts.into_text()));
+        self.names.append(names);
     }
 
     /// Adds a document that is all of a text.
     pub fn add_whole(&mut self, name: &str, text: String) {
-        let whole = 0..text.len();
-        self.begin(text);
-        self.add(&[name], whole);
+        self.names.push(name);
+        self.entries.push(Entry {
+            buffer: self.buffers.len() as u32,
+            record: self.entries.len() as u32,
+            span: 0..text.len(),
+        });
+        self.buffers.push(Arc::new(text));
     }
 
     /// The documents, without columns or groups.

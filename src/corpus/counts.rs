@@ -57,9 +57,9 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
     let counts = CountTable::read(&table, &layout, options.corpus_size)?;
 
     let mut builder = Builder::default();
-    builder.begin(String::new());
+
     for &column in &layout.documents {
-        builder.add(&[table.heading(column)], 0..0);
+        builder.add_whole(table.heading(column), String::new());
     }
     let mut corpus = builder.finish();
     let name = path.file_name().unwrap_or_default();

@@ -15,6 +15,10 @@ use crate::text::Analyzer;
 /// So many pieces take 50 MB. Most corpora have fewer, and are cut without being measured first.
 const KEPT_ON_TRUST: usize = 1 << 20;
 
+/// The bytes of a short line, and of its number, from which the room for the pieces is guessed.
+const SHORT_PIECE: usize = 64;
+const SHORT_NAME: usize = 8;
+
 /// A way to cut a text.
 #[derive(Clone, Copy)]
 pub enum Cut<'a> {
@@ -126,9 +130,12 @@ impl Corpus {
         progress.begin("Splitting", 0);
         let mut fits = Ok(());
         let mut total = 0;
-        let mut names = Strings::default();
-        let mut entries = Vec::new();
-        let mut parents = Vec::new();
+        // Unused room costs nothing, where lists that grew by doubling would be copied again and again.
+        let bytes: usize = self.docs().map(|doc| self.size(doc)).sum();
+        let room = (bytes / SHORT_PIECE).min(KEPT_ON_TRUST);
+        let mut names = Strings::with_capacity(room, room * SHORT_NAME);
+        let mut entries = Vec::with_capacity(room);
+        let mut parents = Vec::with_capacity(room);
         let mut digits = itoa::Buffer::new();
         for doc in self.docs() {
             progress.check()?;

@@ -13,7 +13,7 @@ use super::origin::Origin;
 use super::size::{document_size, ensure_documents_fit};
 use super::tables::{TableColumn, TextTable};
 use super::{Corpus, CorpusOptions, NoteKind, Report, Split, folded};
-use crate::base::Cells;
+use crate::base::{Cells, Strings};
 
 /// Where the files lie.
 #[derive(Clone, Copy)]
@@ -178,17 +178,11 @@ impl Gatherer {
         } else {
             String::new()
         };
-        self.builder.reserve(table.texts.len());
-        let (text, spans) = table.texts.into_spans();
-        self.builder.begin(text);
-        let mut digits = itoa::Buffer::new();
-        for (row, span) in spans.enumerate() {
-            let id = match &table.ids {
-                Some(ids) => &ids[row],
-                None => digits.format(row + 1),
-            };
-            self.builder.add(&[&prefix, id], span);
-        }
+        let names = match table.ids {
+            Some(ids) if !is_prefixed => ids,
+            ids => row_names(&prefix, ids.as_ref(), table.texts.len()),
+        };
+        self.builder.add_all(names, table.texts);
     }
 
     /// Each file chooses its text by itself, so the parts of one table may disagree.
@@ -299,6 +293,22 @@ impl Gatherer {
         });
         Some(name.to_owned())
     }
+}
+
+/// The prefix before each row's id, or else before its number.
+fn row_names(prefix: &str, ids: Option<&Strings>, rows: usize) -> Strings {
+    /// A row's number, or a short id.
+    const BYTES_PER_ID: usize = 8;
+    let mut names = Strings::with_capacity(rows, rows * (prefix.len() + BYTES_PER_ID));
+    let mut digits = itoa::Buffer::new();
+    for row in 0..rows {
+        let id = match ids {
+            Some(ids) => &ids[row],
+            None => digits.format(row + 1),
+        };
+        names.push_parts([prefix, id]);
+    }
+    names
 }
 
 /// Adds `folder` and `file`, and `subfolder` if folders are nested.

@@ -71,17 +71,17 @@ impl MatrixBuilder {
         let kept: Vec<KeptCells> = stretches.into_iter().map(Stretch::into_kept).collect();
 
         // Each stretch has shrunk towards its own start, which leaves gaps to close.
+        rayon::join(
+            || close_gaps(&mut self.ids, &kept),
+            || close_gaps(&mut self.counts, &kept),
+        );
         let mut size = 0;
         for KeptCells { rows, cells } in kept {
-            self.ids.copy_within(cells.clone(), size);
-            self.counts.copy_within(cells.clone(), size);
             for end in &mut self.ends[rows] {
                 *end += size;
             }
             size += cells.len();
         }
-        self.ids.truncate(size);
-        self.counts.truncate(size);
     }
 
     /// [`MatrixBuilder::renumber`] with the same new ids for every row.
@@ -157,6 +157,17 @@ impl MatrixBuilder {
         Counts::try_new(shape, self.ends, self.ids, self.counts)
             .map_err(|(.., error)| anyhow!(error))
     }
+}
+
+fn close_gaps(values: &mut Vec<u32>, kept: &[KeptCells]) {
+    let mut size = 0;
+    for KeptCells { cells, .. } in kept {
+        if cells.start != size {
+            values.copy_within(cells.clone(), size);
+        }
+        size += cells.len();
+    }
+    values.truncate(size);
 }
 
 /// Consecutive rows, which one thread renumbers in place.

@@ -31,6 +31,12 @@ impl Dictionary {
         let mut known: HashTable<u32> = HashTable::new();
         let mut codes = Vec::with_capacity(cells.len());
         for cell in cells.iter() {
+            // Nearly every cell is written just as a known spelling is, and needs no cleaning.
+            let is_written_alike = |&code: &u32| spellings[code as usize] == *cell;
+            if let Some(&code) = known.find(hasher.hash_one(cell), is_written_alike) {
+                codes.push(code);
+                continue;
+            }
             let cell = cell.trim();
             if cell.is_empty() {
                 codes.push(BLANK as u32);
