@@ -172,11 +172,11 @@ def readers() -> None:
 
 
 def tables() -> None:
-    """Ours reads the whole table and counts the few rows of one day, so that nearly all of its time is reading."""
+    """Both read the whole table and count the few rows of one day, so that nearly all of the time is reading."""
     lines = corpora.first_lines(corpora.million(CACHE), 500_000)
     for suffix, names in table_files.PEERS.items():
         table = table_files.table(lines, suffix)
-        mine = ours("docs", table, "--where", "day=2024-01-01", "--top", 1)
+        mine = ours("docs", table, "--where", f"day={table_files.DAY}", "--top", 1)
         for name in names:
             theirs = self_timed(sys.executable, "-B", table_files.__file__, name, table)
             race(f"Reading `{suffix}`, against {name}", table, mine, theirs)

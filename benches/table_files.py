@@ -1,13 +1,17 @@
-"""Lays out one table in each format and, as a program, times one peer's reading of it."""
+"""Lays out one table in each format and, as a program, times one peer's reading of it and counting one day's words."""
 
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 # Workbooks are seldom larger, and take a hundred times as long to write as the other formats.
 WORKBOOK_ROWS = 50_000
+
+# It has one row in 84.
+DAY = "2024-01-01"
 
 # The peers of each format, by the names that `readers` gives them.
 PEERS = {
@@ -70,6 +74,7 @@ def readers(path: Path) -> dict[str, Callable[[], Any]]:
     import odf.opendocument  # noqa: F401
     import openpyxl  # noqa: F401
     import pandas
+    import pyarrow.compute
     import pyarrow.csv
     import pyarrow.dataset
     import pyarrow.json
@@ -104,8 +109,23 @@ def readers(path: Path) -> dict[str, Callable[[], Any]]:
     return by_suffix[path.suffix]
 
 
+def texts_of_day(table: Any) -> list[str]:
+    import pandas
+    import pyarrow.compute
+
+    texts: list[str]
+    if isinstance(table, pandas.DataFrame):
+        texts = table["text"][table["day"] == DAY].tolist()
+    else:
+        # Some of pyarrow's readers make dates of the days.
+        day = pyarrow.scalar(DAY).cast(table["day"].type)
+        texts = table["text"].filter(pyarrow.compute.equal(table["day"], day)).to_pylist()
+    return texts
+
+
 if __name__ == "__main__":
     read = readers(Path(sys.argv[2]))[sys.argv[1]]
     start = time.perf_counter()
-    read()
+    counts = [Counter(text.split()) for text in texts_of_day(read())]
+    assert counts
     print(time.perf_counter() - start)
