@@ -113,14 +113,13 @@ def texts_of_day(table: Any) -> list[str]:
     import pandas
     import pyarrow.compute
 
-    texts: list[str]
     if isinstance(table, pandas.DataFrame):
         texts = table["text"][table["day"] == DAY].tolist()
     else:
         # Some of pyarrow's readers make dates of the days.
         day = pyarrow.scalar(DAY).cast(table["day"].type)
         texts = table["text"].filter(pyarrow.compute.equal(table["day"], day)).to_pylist()
-    return texts
+    return list(texts)
 
 
 if __name__ == "__main__":

@@ -85,3 +85,15 @@ fn a_body_without_a_character_set_obeys_the_flag() {
     request.encoding = Some(encoding_rs::WINDOWS_1252);
     assert_eq!(texts(&mail::parse(request).unwrap()), ["a\n\ncafé"]);
 }
+
+#[test]
+fn a_forwarded_message_without_headers_costs_no_other_text() {
+    let mail = mailbox(
+        "From a Mon Mar  4 10:00:00 2024\nContent-Type: multipart/mixed; boundary=b\n\n\
+         --b\nContent-Type: text/plain\n\nowl\n\
+         --b\nContent-Type: message/rfc822\n\nno\n\
+         --b\nContent-Type: message/rfc822\n\nSubject: no\n\nno\n--b--\n\n\
+         From - \nTo: e\n\nhen\n",
+    );
+    assert_eq!(texts(&mail), ["owl", "hen"]);
+}
