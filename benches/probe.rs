@@ -107,7 +107,7 @@ const SLOW_ANSWERS: [SlowAnswer; 9] = [
         name: "Regrouping by a column of dates",
         approach: "cjjj",
         keys: "\r",
-        proof: "day",
+        proof: "groups by day",
     },
     SlowAnswer {
         name: "Norms",
@@ -119,13 +119,13 @@ const SLOW_ANSWERS: [SlowAnswer; 9] = [
         name: "Vocabulary, on its commonest term",
         approach: "",
         keys: "4",
-        proof: "logDice",
+        proof: "hits in",
     },
     SlowAnswer {
         name: "Every hit of \"of the\", with its collocates",
         approach: "4f\"of the\"",
         keys: "\r",
-        proof: "logDice",
+        proof: "hits in",
     },
     SlowAnswer {
         name: "Groups, with the predictions for 20 groups",
@@ -210,7 +210,7 @@ fn open_explorer(binary: &str, corpus: &str) -> Result<Terminal> {
     let mut command = CommandBuilder::new(std::fs::canonicalize(binary)?);
     command.arg(std::fs::canonicalize(corpus)?);
     let mut terminal = Terminal::start(command, (160, 45))?;
-    terminal.wait_for("? help")?;
+    terminal.wait_for("[1 Browse]")?;
     Ok(terminal)
 }
 
