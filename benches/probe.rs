@@ -94,7 +94,7 @@ const SCRIPTS: [Script; 13] = [
 /// An answer that comes from the background.
 struct SlowAnswer {
     name: &'static str,
-    /// The keys that lead to it. What they start is waited for, and not timed.
+    /// The keys that lead to it. What each starts is waited for, and not timed.
     approach: &'static str,
     keys: &'static str,
     /// What the screen then shows, which proves that the keys did as meant.
@@ -221,8 +221,10 @@ fn answers(binary: &str, corpus: &str) -> Result<()> {
         let mut times = Vec::new();
         for _ in 0..ROUNDS {
             let mut terminal = open_explorer(binary, corpus)?;
-            terminal.press(answer.approach)?;
-            time_until_idle(&mut terminal)?;
+            for key in answer.approach.chars() {
+                terminal.press(&key.to_string())?;
+                time_until_idle(&mut terminal)?;
+            }
             terminal.press(answer.keys)?;
             times.push(time_until_idle(&mut terminal)?);
             terminal.wait_for(answer.proof)?;
