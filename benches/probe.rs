@@ -123,8 +123,8 @@ const SLOW_ANSWERS: [SlowAnswer; 9] = [
     },
     SlowAnswer {
         name: "Every hit of \"of the\", with its collocates",
-        approach: "4f\"of the\"",
-        keys: "\r",
+        approach: "4f",
+        keys: "\"of the\"\r",
         proof: "hits in",
     },
     SlowAnswer {

@@ -35,6 +35,7 @@ mod word_list;
 pub use analyzer::Analyzer;
 pub use escape::escape_length;
 pub use filter::Filter;
+pub use id_table::{IdTable, InlineKey, Lookups};
 pub use lexicon::{Lexicon, Role};
 pub use ngrams::Ngrams;
 pub use options::{TokenOptions, Tokens, WordKind};
