@@ -3,6 +3,7 @@
 use std::fmt;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use stdx::string::StringExt;
 
 /// The bytes that decide whether a file is binary.
 pub const HEAD: usize = 8 << 10;
@@ -25,7 +26,7 @@ pub fn decode(bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> Decoded {
     let encoding = encoding.unwrap_or(UTF_8);
     // Clean UTF-8 keeps its buffer, so that a large file is not held twice.
     let bytes = if encoding == UTF_8 && Encoding::for_bom(&bytes).is_none() {
-        match String::from_utf8(bytes) {
+        match String::from_utf8_simd(bytes) {
             Ok(text) => {
                 return Decoded {
                     text,
