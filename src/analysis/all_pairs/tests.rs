@@ -3,9 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::rounds::Scratch;
 use super::*;
 use crate::analysis::tests::{models, weighted};
 use crate::analysis::{ALL, neighbours, scoring};
+use crate::base::Id;
 use crate::corpus::Corpus;
 use crate::weighting::Preset;
 
