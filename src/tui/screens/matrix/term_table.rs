@@ -128,17 +128,21 @@ fn place(context: &mut ScreenContext<'_>, area: Rect, measure: Measure, columns:
     });
 }
 
+/// The document's name comes last, so that a narrow pane cuts it and not a number.
 fn cell_remark(model: &Model, cell: Cell, measure: Measure) -> String {
-    let name = short_name(model.name(cell.doc), 20);
-    let count = format!("“{}” in {name}: {}×", model.term(cell.term), cell.count);
-    if measure == Measure::Count {
-        return count;
-    }
     let [tf, idf, tfidf] = [cell.tf, cell.idf, cell.tfidf].map(readable);
-    let product = format!("{count}, TF {tf} × IDF {idf}");
-    if measure != Measure::Weight || model.norm() == Norm::Raw {
-        return format!("{product} = {tfidf}");
-    }
     let [divisor, weight] = [model.divisor(cell.doc), cell.weight].map(readable);
-    format!("{product} ÷ {divisor} = {weight}")
+    let working = match measure {
+        Measure::Count => String::new(),
+        Measure::Weight if model.norm() != Norm::Raw => {
+            format!(", TF {tf} × IDF {idf} ÷ {divisor} = {weight},")
+        }
+        _ => format!(", TF {tf} × IDF {idf} = {tfidf},"),
+    };
+    let name = short_name(model.name(cell.doc), 30);
+    format!(
+        "“{}”: {}×{working} in {name}",
+        model.term(cell.term),
+        cell.count
+    )
 }
