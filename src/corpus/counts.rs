@@ -57,7 +57,6 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
     let counts = CountTable::read(&table, &layout, options.corpus_size)?;
 
     let mut builder = Builder::default();
-
     for &column in &layout.documents {
         builder.add_whole(table.heading(column), String::new());
     }

@@ -74,10 +74,7 @@ pub fn merge(lexicons: &[Lexicon]) -> Merged {
         let ids = (0..lexicon.roles.len()).into_par_iter();
         keys.par_extend(ids.map(|id| SortKey::new(lexicon, thread, id)));
     }
-    let has_other_roles = |lexicon: &Lexicon| lexicon.roles.iter().any(|role| !role.is_term());
-    if lexicons.iter().any(has_other_roles) {
-        keys.retain(|key| lexicons[usize::from(key.thread)].roles[key.id as usize].is_term());
-    }
+    keys.retain(|key| lexicons[usize::from(key.thread)].roles[key.id as usize].is_term());
     sort_by_prefix(&mut keys, rayon::current_num_threads());
     let same_prefix = keys.par_chunk_by_mut(|a, b| a.prefix == b.prefix);
     same_prefix.for_each(|keys| keys.sort_unstable_by(|a, b| a.compare(b, lexicons)));
@@ -85,7 +82,7 @@ pub fn merge(lexicons: &[Lexicon]) -> Merged {
     Merged { terms, final_ids }
 }
 
-/// Sorts on so many threads. The standard sort has no branch on a comparison, and is twice as fast as rayon's.
+/// Sorts on so many threads. The standard sort has no branch on a comparison, and so beats rayon's.
 fn sort_by_prefix(keys: &mut [SortKey], threads: usize) {
     if threads <= 1 || keys.len() < FEWEST_TO_SHARE {
         return keys.sort_unstable_by_key(SortKey::prefix_number);

@@ -15,7 +15,6 @@
 //! So it earns its keep once the table outgrows the cache. On the kernel's manuals the first three are level.
 
 use std::hash::BuildHasher;
-
 use std::ops::Range;
 
 use foldhash::fast::RandomState;
@@ -165,7 +164,7 @@ impl IdTable {
         }
     }
 
-    /// The id of a fetched key if it is in its first slot, as nine in ten words of a text are.
+    /// The id of a fetched key if it is in its first slot, as most words of a text are.
     #[inline(always)]
     pub fn get_at_once(&self, lookups: &Lookups, position: usize) -> Option<u32> {
         // If the table has grown since, this is some other slot, and the key is just not found.

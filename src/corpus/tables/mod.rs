@@ -4,7 +4,6 @@
 //! [`Table::choose_text`] then makes documents of the rows, in the same way for every format.
 
 mod batch;
-
 mod delimited;
 mod display;
 mod header;
