@@ -28,15 +28,16 @@ mod chart;
 mod cli;
 mod corpus;
 mod index;
+mod input;
 mod library;
-mod report;
+mod output;
 mod settings;
 mod text;
 mod tui;
 mod weighting;
 
 #[cfg(fuzzing)]
-pub use corpus::fuzzing;
+pub use input::fuzzing;
 pub use library::{Match, TermWeight, TfIdf};
 pub use weighting::{Norm, Preset};
 

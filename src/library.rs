@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::analysis::neighbours::{self, NeighbourFilter};
-use crate::analysis::search::WeightedQuery;
-use crate::analysis::{Model, terms};
+use crate::analysis::Model;
+use crate::analysis::search::ranked::WeightedQuery;
+use crate::analysis::similarity::neighbours::{self, NeighbourFilter};
+use crate::analysis::weights::terms;
 use crate::base::{DocId, Id, Progress};
 use crate::corpus::Corpus;
 use crate::settings::Settings;

@@ -3,7 +3,12 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::neighbours::{Neighbour, NeighbourFilter};
+use super::formulas::norms;
+use super::groups::clusters;
+use super::similarity::neighbours::{Neighbour, NeighbourFilter};
+use super::similarity::{all_pairs, duplicates, neighbours, pair};
+use super::teaching::{explain, what_if};
+use super::weights::terms;
 use super::*;
 use crate::base::{Choice, DocId, Id, Progress};
 use crate::corpus::{Corpus, Edit};
@@ -74,7 +79,8 @@ const PETS: [&str; 5] = [
 fn each_norm_has_its_own_winner() {
     let model = plain(&PETS);
     let models = crate::base::PerVariant::all(|norm: Norm| model.with_norm(norm));
-    let comparison = super::comparison::Comparison::of(&models, DocId::new(0), 10);
+    let comparison =
+        crate::analysis::formulas::comparison::Comparison::of(&models, DocId::new(0), 10);
     let winners = Norm::ALL
         .map(|norm| &comparison.lists[norm])
         .map(|list| (list[0].doc.index(), format!("{:.3}", list[0].score)));
@@ -98,7 +104,7 @@ fn repeating_a_document_doubles_its_raw_weights_and_leaves_the_normalised_ones()
         before.formula(),
     );
     for (norm, factor) in [(Norm::Raw, 2.0), (Norm::L1, 1.0), (Norm::L2, 1.0)] {
-        let change = change::of(&before.with_norm(norm), &after.with_norm(norm), "1", 10);
+        let change = what_if::of(&before.with_norm(norm), &after.with_norm(norm), "1", 10);
         assert_eq!(change.weights.len(), 2);
         assert!(
             change
@@ -227,14 +233,14 @@ fn a_preset_parts_from_the_formula_at_the_first_step_that_differs() {
         },
     );
     let recounted = explain::recount(&model, false, &Progress::default()).unwrap();
-    let rivals = explain::under_presets(
+    let candidates = explain::under_presets(
         &model,
         recounted.as_ref(),
         DocId::new(0),
         model.find_term("Dog").unwrap(),
     );
     let step = |preset: Preset| {
-        rivals[preset.position()]
+        candidates[preset.position()]
             .first_difference
             .map(explain::Quantity::label)
     };

@@ -11,7 +11,9 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::cli;
-use crate::corpus::{Embedded, WORKER_TASKS, worker};
+use crate::corpus::Embedded;
+use crate::input::WORKER_TASKS;
+use crate::input::worker;
 
 use crate::settings::Settings;
 use crate::tui::{self, Launch};

@@ -2,7 +2,7 @@
 
 use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
 use crate::analysis::Model;
-use crate::analysis::terms::Cell;
+use crate::analysis::weights::terms::Cell;
 use crate::base::number::readable;
 use crate::base::{DocId, TermId};
 use crate::weighting::Formula;

@@ -1,7 +1,7 @@
 //! Precision against recall, for the judged queries.
 
 use super::{Axis, Chart, Colour, Point, Scale, Series, SeriesKind, varied_note};
-use crate::analysis::evaluate::{Evaluation, RECALL_STEPS};
+use crate::analysis::formulas::evaluate::{Evaluation, RECALL_STEPS};
 use crate::base::number::counted;
 use crate::weighting::Variant;
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Axis, Bar, Chart, Colour};
 use crate::analysis::Model;
-use crate::analysis::groups::{Distinctive, Profile};
+use crate::analysis::groups::distinctive::{Distinctive, Profile};
 use crate::base::number::grouped;
 
 /// Enough for the months of a year, in four rows of three.

@@ -1,8 +1,9 @@
 //! Each term's rate in two sets of documents. The further a term lies from the diagonal, the more the rates differ.
 
 use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
-use crate::analysis::keyness::{self, Keyness, Sample};
-use crate::analysis::{Model, trend};
+use crate::analysis::Model;
+use crate::analysis::groups::keyness::{self, Keyness, Sample};
+use crate::analysis::search::trend;
 use crate::base::TermId;
 use crate::base::number::grouped;
 

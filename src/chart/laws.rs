@@ -1,7 +1,7 @@
 //! Zipf's or Heaps' law: the observed curve and its fit, on logarithmic axes, where a power law is a straight line.
 
 use super::{Axis, Chart, Colour, Point, Scale, Series, SeriesKind};
-use crate::analysis::laws::{self, Curve};
+use crate::analysis::teaching::laws::{self, Curve};
 
 /// The curve of one law.
 pub fn chart(curve: &Curve) -> Chart {

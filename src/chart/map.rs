@@ -8,8 +8,8 @@ use foldhash::quality::FixedState;
 
 use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
 use crate::analysis::Model;
-use crate::analysis::map::regions::{self, Region};
-use crate::analysis::map::{Bounds, Layout, Map, Placed, Position};
+use crate::analysis::similarity::map::regions::{self, Region};
+use crate::analysis::similarity::map::{Bounds, Layout, Map, Placed, Position};
 use crate::base::number::grouped;
 use crate::base::{DocId, Id, Progress};
 use crate::corpus::Grouping;

@@ -2,7 +2,7 @@
 
 use super::{Bar, Chart, Colour};
 use crate::analysis::Model;
-use crate::analysis::neighbours::{self, Neighbour};
+use crate::analysis::similarity::neighbours::{self, Neighbour};
 use crate::base::DocId;
 
 /// The scores of `doc` with its neighbours under one formula, which `heading` names.

@@ -1,7 +1,8 @@
 //! A document's heaviest terms, as bars.
 
 use super::{Bar, Chart, Colour};
-use crate::analysis::{Model, terms};
+use crate::analysis::Model;
+use crate::analysis::weights::terms;
 use crate::base::DocId;
 
 pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Chart {

@@ -1,7 +1,7 @@
 //! The rate of some queries from group to group.
 
 use super::{Axis, Bar, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, Tick};
-use crate::analysis::trend::{self, Trend, TrendSeries};
+use crate::analysis::search::trend::{self, Trend, TrendSeries};
 use crate::base::number::counted;
 
 /// A chart has no room for more points than this. With more groups, neighbours are pooled.

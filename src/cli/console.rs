@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::base::Progress;
 use crate::base::number::counted;
 use crate::corpus::{Corpus, NoteKind};
-use crate::report::safe;
+use crate::output::safe;
 
 /// Work that ends sooner than this never shows a bar.
 const TICK: Duration = Duration::from_millis(200);
@@ -61,7 +61,7 @@ impl Console {
     }
 
     pub fn report(&self, corpus: &Corpus) {
-        let report = &corpus.report;
+        let report = &corpus.load_notes;
         // `info` does not take `--new`, so the rest could not be left to it.
         let most_notes = match corpus.new_documents() {
             Some(_) => usize::MAX,

@@ -8,8 +8,8 @@ use super::console::Console;
 use crate::analysis::Model;
 use crate::base::number::counted;
 use crate::base::{DocId, Progress};
-use crate::report::svg::Figure;
-use crate::report::{Format, Sheet, ShownColumns};
+use crate::output::svg::Figure;
+use crate::output::{Format, ShownColumns, TableWriter};
 use crate::settings::Settings;
 
 /// A remark names at most so many documents, to stay within a line or two.
@@ -32,10 +32,10 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     /// Starts the table of results. `--show` adds to it if it has a column `doc` or `other`.
-    pub fn sheet(&mut self, columns: &[&str]) -> Sheet<'_> {
+    pub fn sheet(&mut self, columns: &[&str]) -> TableWriter<'_> {
         match self.shown {
-            Some(shown) => Sheet::showing(self.out, self.format, columns, shown),
-            None => Sheet::new(self.out, self.format, columns),
+            Some(shown) => TableWriter::showing(self.out, self.format, columns, shown),
+            None => TableWriter::new(self.out, self.format, columns),
         }
     }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::ensure;
 
 use crate::analysis::ALL;
-use crate::report::is_taken;
+use crate::output::is_taken;
 use crate::settings::Settings;
 
 /// The value of `--top`: a number of rows, or all of them.

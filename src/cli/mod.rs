@@ -18,7 +18,7 @@ use self::console::Console;
 use self::context::Context;
 use crate::analysis::Model;
 use crate::analysis::new_documents::NewDocuments;
-use crate::report::ShownColumns;
+use crate::output::ShownColumns;
 use crate::settings::Settings;
 
 /// Loads the corpus and prints the command's answer on stdout.

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::report::Format;
+use crate::output::Format;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::analysis::query::{MAX_QUERY_BYTES, Query};
+use crate::analysis::search::query::{MAX_QUERY_BYTES, Query};
 use crate::settings::Settings;
 
 /// A query, or the place where it is to be read.

@@ -8,10 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use regex::RegexBuilder;
 
 use super::columns::{Column, Condition};
-use super::cut::{Cut, Naming};
-use super::new_documents;
+use super::cutting::cut::{Cut, Naming};
 use super::origin::Origin;
-use super::{Corpus, CorpusOptions, Grouping, Note, NoteKind, Split};
+use super::{Corpus, CorpusOptions, Grouping, Note, NoteKind, Split, new_documents};
 use crate::base::{Choice, Progress};
 use crate::text::Analyzer;
 
@@ -147,7 +146,7 @@ impl Corpus {
         };
         let mut corpus = self.clone();
         corpus
-            .report
+            .load_notes
             .notes
             .retain(|note| note.subject != GROUP_COLUMN);
         corpus
@@ -157,7 +156,9 @@ impl Corpus {
         if let Some(grouped) = grouped {
             corpus.grouping = Arc::new(grouped.grouping);
             if let Some(doubt) = grouped.doubt {
-                corpus.report.add(NoteKind::Warning, GROUP_COLUMN, doubt);
+                corpus
+                    .load_notes
+                    .add(NoteKind::Warning, GROUP_COLUMN, doubt);
             }
         }
         if group_column.is_some() {
@@ -192,7 +193,7 @@ impl Corpus {
 
     /// Where a table's text and id columns are shown, its group column is shown after them.
     fn report_group_column(&mut self) {
-        let notes = &mut self.report.notes;
+        let notes = &mut self.load_notes.notes;
         let Some(id_note) = notes.iter().position(|note| note.subject == "id column") else {
             return;
         };

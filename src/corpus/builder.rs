@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 use rayon::prelude::*;
 
-use super::report::Examples;
+use super::notes::Examples;
 use super::{Corpus, Entry, NoteKind};
 use crate::base::Strings;
 
@@ -77,7 +77,7 @@ impl Corpus {
     /// Adds `#2`, `#3` and so on to a name that an earlier document has.
     ///
     /// A row's id, for one, can be the name of a file beside its table.
-    pub(super) fn make_names_distinct(&mut self) {
+    pub fn make_names_distinct(&mut self) {
         let all: HashSet<&str> = self.names.iter().collect();
         if all.len() == self.len() {
             return;
@@ -103,7 +103,7 @@ impl Corpus {
         drop((all, numbers));
         self.names = Arc::new(names);
         let detail = format!("some are shared, and so have a number added: {renamed}");
-        self.report.add(NoteKind::Warning, "names", detail);
+        self.load_notes.add(NoteKind::Warning, "names", detail);
     }
 }
 

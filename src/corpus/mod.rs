@@ -1,44 +1,23 @@
-//! Disk → named texts with their columns, and a load report.
+//! The documents in memory: their names, texts and columns, and the notes of their load.
 //!
-//! `walk` finds the files, `contents` reads them, and `gather` makes a record of each text and each row. Then
-//! `arrange` cuts the records into documents, adds columns to them, selects some and groups them.
+//! `input` reads the records, one for each file of text and each row of a table. `arrange` cuts them into documents,
+//! adds columns to them, selects some and groups them.
 
-mod archive;
 mod arrange;
-mod body;
-mod budget;
-mod builder;
-mod columns;
-mod contents;
-mod counts;
-mod cut;
-mod decode;
-mod documents;
+pub mod builder;
+pub mod columns;
+pub mod count_table;
+pub mod cutting;
 mod edit;
-mod embedded;
-mod file_kind;
-mod filter;
-mod find;
-#[cfg(any(test, fuzzing))]
-pub mod fuzzing;
-mod gather;
 mod grouping;
-mod gzip;
-mod judged;
-mod load;
-mod name_index;
-mod new_documents;
-mod options;
-mod origin;
-mod read;
-mod report;
+pub mod judgements;
+mod names;
+pub mod new_documents;
+pub mod notes;
+pub mod options;
+pub mod origin;
 mod select;
-mod size;
-mod source;
-mod split;
-mod tables;
-mod walk;
-pub mod worker;
+pub mod size;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -48,28 +27,18 @@ use rayon::prelude::*;
 
 pub use arrange::Setting;
 pub use columns::{Column, ColumnType, Condition, Field, Operator};
-pub use counts::CountTable;
-pub use decode::is_about_encoding;
+pub use count_table::CountTable;
 pub use edit::Edit;
 pub use grouping::{GroupId, Grouping};
-pub use judged::{JudgedQuery, NO_JUDGED_QUERIES, Relevant};
-pub use load::load;
+pub use judgements::{JudgedQuery, NO_JUDGED_QUERIES, Relevant};
+pub use notes::{LoadNotes, Note, NoteKind};
 pub use options::{
     ColumnOptions, CorpusOptions, Embedded, InputFormat, JudgedOptions, Quote, Size, Split,
     TableOptions,
 };
-pub use report::{Note, NoteKind, Report};
 
 use self::origin::Origin;
 use crate::base::{DocId, Id, IdRange, Strings};
-
-/// The parsers that run in a worker process.
-pub const WORKER_TASKS: &[worker::Task] = &[
-    documents::TASK,
-    documents::mail::TASK,
-    tables::PARQUET_TASK,
-    tables::WORKBOOK_TASK,
-];
 
 /// The documents, in order. Its bulk is shared, so it is cheap to clone.
 #[derive(Clone, Debug, Default)]
@@ -77,7 +46,7 @@ pub struct Corpus {
     /// What the user calls it, such as the folder's name.
     pub title: String,
     /// What the load chose, doubted and skipped.
-    pub report: Report,
+    pub load_notes: LoadNotes,
     /// Counts that were given in place of texts.
     pub counts: Option<CountTable>,
     /// No two are the same.
@@ -85,9 +54,10 @@ pub struct Corpus {
     entries: Arc<Vec<Entry>>,
     /// Lines and rows point into their file's text, so a million of them are one allocation.
     buffers: Arc<Vec<Arc<String>>>,
-    columns: Vec<Column>,
+    /// What is known about each document besides its text.
+    pub columns: Vec<Column>,
     /// What the tables call their text.
-    text_headings: Vec<String>,
+    pub text_headings: Vec<String>,
     grouping: Arc<Grouping>,
     /// The documents of `--new`, which are not among these.
     new_documents: Option<Arc<Self>>,
@@ -95,14 +65,14 @@ pub struct Corpus {
     origin: Option<Arc<Origin>>,
     settings: Vec<Setting>,
     /// Every file that gave a document.
-    sources: Arc<Vec<PathBuf>>,
+    pub sources: Arc<Vec<PathBuf>>,
     /// The folder that names are relative to.
-    root: PathBuf,
-    excerpts: bool,
+    pub root: PathBuf,
+    pub excerpts: bool,
     /// Whether the documents are pieces of files or of rows.
     is_cut: bool,
     /// Whether some documents are named by their position.
-    is_numbered: bool,
+    pub is_numbered: bool,
 }
 
 /// Where a document's text is.
@@ -188,7 +158,7 @@ impl Corpus {
 }
 
 /// Text without the differences that nobody means when typing a name: letter case and Unicode form.
-fn folded(text: &str) -> String {
+pub fn folded(text: &str) -> String {
     icu_normalizer::ComposingNormalizerBorrowed::new_nfc()
         .normalize(text)
         .to_lowercase()

@@ -19,7 +19,7 @@ pub const FLAG: &str = "--new";
 
 impl CorpusOptions {
     /// The options under which the files of `--new` are read, if there are any.
-    pub(super) fn for_new_documents(&self) -> Option<Self> {
+    pub fn for_new_documents(&self) -> Option<Self> {
         if self.new.is_empty() {
             return None;
         }
@@ -39,12 +39,12 @@ impl Corpus {
     }
 
     /// Whether these are themselves the documents of `--new`.
-    pub(super) fn is_new(&self) -> bool {
+    pub fn is_new(&self) -> bool {
         self.origin.as_ref().is_some_and(|origin| origin.is_new)
     }
 
     /// Arranges the new documents as these were arranged, and adds their notes to the report.
-    pub(super) fn add_new_documents(
+    pub fn add_new_documents(
         &mut self,
         origin: &Arc<Origin>,
         options: &CorpusOptions,
@@ -72,10 +72,11 @@ impl Corpus {
                 "cut into {}; --split file keeps it whole",
                 counted(new.len(), "document")
             );
-            new.report.add(NoteKind::Chosen, new.title.clone(), detail);
+            new.load_notes
+                .add(NoteKind::Chosen, new.title.clone(), detail);
         }
-        for note in &new.report.notes {
-            self.report.notes.push(Note {
+        for note in &new.load_notes.notes {
+            self.load_notes.notes.push(Note {
                 subject: format!("{FLAG} {}", note.subject),
                 ..note.clone()
             });

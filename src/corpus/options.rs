@@ -107,7 +107,7 @@ pub struct JudgedOptions {
 }
 
 impl JudgedOptions {
-    pub(super) fn reads_stdin(&self) -> bool {
+    pub fn reads_stdin(&self) -> bool {
         let mut paths = self.queries.iter().chain(&self.qrels);
         paths.any(|path| path.as_os_str() == "-")
     }

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::columns::Metadata;
-use super::judged::JudgedFiles;
-use super::tables::TableFormat;
+use super::judgements::JudgedFiles;
 use super::{Corpus, Split};
 
 /// All that was read.
@@ -20,8 +19,6 @@ pub struct Origin {
     pub file_column: Option<String>,
     pub metadata: Option<Metadata>,
     pub judged: Option<JudgedFiles>,
-    /// The format of each table that was read.
-    pub table_formats: Vec<TableFormat>,
     /// What was read for `--new`.
     pub new: Option<Arc<Self>>,
     /// Whether this is itself what was read for `--new`.
@@ -37,7 +34,6 @@ impl Origin {
             file_column: None,
             metadata: None,
             judged: None,
-            table_formats: Vec::new(),
             new: None,
             is_new: false,
         }

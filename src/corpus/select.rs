@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::columns::{Column, Condition, Field, Inheritance};
-use super::report::Examples;
+use super::notes::Examples;
 use super::{Corpus, NoteKind};
 use crate::base::number::counted;
 use crate::base::{DocId, Id};
@@ -34,7 +34,7 @@ impl Corpus {
             if let Field::Column(column) = &field
                 && let Some(doubt) = column.values().doubt()
             {
-                self.report.add(NoteKind::Warning, flag, doubt);
+                self.load_notes.add(NoteKind::Warning, flag, doubt);
             }
             self = self.subset(&kept);
         }

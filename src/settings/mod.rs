@@ -12,8 +12,9 @@ pub use command_line::quoted;
 
 use crate::analysis::Model;
 use crate::base::Progress;
-use crate::corpus::{self, Corpus, CorpusOptions};
+use crate::corpus::{Corpus, CorpusOptions};
 use crate::index::{PruneOptions, ensure_ngrams_fit};
+use crate::input;
 use crate::text::{Analyzer, TokenOptions};
 use crate::weighting::{Formula, FormulaOptions};
 
@@ -48,13 +49,13 @@ impl Settings {
     pub fn load(&self, progress: &Progress) -> Result<Model> {
         // A bad option should fail before a large corpus has been read.
         let analyzer = Analyzer::new(&self.token_options())?;
-        let corpus = Arc::new(corpus::load(&self.corpus, &analyzer, progress)?);
+        let corpus = Arc::new(input::load(&self.corpus, &analyzer, progress)?);
         self.build(corpus, analyzer, self.formula.resolve(), progress)
     }
 
     /// Reads the files.
     pub fn read(&self, progress: &Progress) -> Result<Corpus> {
-        corpus::load(
+        input::load(
             &self.corpus,
             &Analyzer::new(&self.token_options())?,
             progress,

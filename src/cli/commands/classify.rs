@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::groups::group_names;
 use crate::analysis::Model;
-use crate::analysis::classify::{Accuracy, Classifier, GroupAccuracy, Method, Prediction};
+use crate::analysis::groups::classify::{Accuracy, Classifier, GroupAccuracy, Method, Prediction};
 use crate::base::number::{counted, percent};
 use crate::base::{Choice, DocId, Value};
 use crate::cli::context::Context;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::{Context as _, Result};
 use clap::Args;
 
-use crate::analysis::clusters::{self, Search};
+use crate::analysis::groups::clusters::{self, Search};
 use crate::base::{DocId, Id};
 use crate::cli::context::Context;
 

@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::analysis::ALL;
-use crate::analysis::collocates::{self, CollocateCounter};
-use crate::analysis::query::Matcher;
+use crate::analysis::search::collocates::{self, CollocateCounter};
+use crate::analysis::search::query::Matcher;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::cli::query_flag::QueryFlag;

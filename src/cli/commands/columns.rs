@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::columns;
+use crate::analysis::describe::columns;
 use crate::cli::context::Context;
 
 /// The columns that --where, --group-column and --show can name

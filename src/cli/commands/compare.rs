@@ -4,14 +4,14 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::analysis::Model;
-use crate::analysis::comparison::Comparison;
-use crate::analysis::neighbours::{self, Neighbour};
+use crate::analysis::formulas::comparison::Comparison;
+use crate::analysis::similarity::neighbours::{self, Neighbour};
 use crate::base::{DocId, PerVariant, Value};
 use crate::chart::{self, Colour};
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::cli::vary_flag::VaryFlag;
-use crate::report::svg::Figure;
+use crate::output::svg::Figure;
 use crate::weighting::{FormulaPart, Variant};
 
 /// A document's neighbours under each norm, or any varied formula

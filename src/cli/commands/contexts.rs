@@ -3,13 +3,13 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::concordance;
-use crate::analysis::query::Matcher;
+use crate::analysis::search::concordance;
+use crate::analysis::search::query::Matcher;
 use crate::base::Value;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::cli::query_flag::QueryFlag;
-use crate::report::Format;
+use crate::output::Format;
 
 /// Every occurrence of a query, with the words around it
 #[derive(Args, Clone, Debug)]

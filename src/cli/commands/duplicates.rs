@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::duplicates;
+use crate::analysis::similarity::duplicates;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 

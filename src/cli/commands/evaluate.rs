@@ -3,14 +3,14 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::analysis::evaluate::{Evaluation, Measures};
+use crate::analysis::formulas::evaluate::{Evaluation, Measures};
 use crate::base::number::counted;
 use crate::base::{Choice, Value};
 use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::vary_flag::VaryFlag;
 use crate::corpus::NO_JUDGED_QUERIES;
-use crate::report::svg::Figure;
+use crate::output::svg::Figure;
 use crate::settings::Settings;
 use crate::weighting::{FormulaPart, Variant};
 

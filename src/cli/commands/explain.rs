@@ -3,9 +3,9 @@
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Args};
 
-use crate::analysis::cosine::{self, WorkedCosine};
-use crate::analysis::explain::{self, Quantity};
-use crate::analysis::working::Step;
+use crate::analysis::teaching::cosine::{self, WorkedCosine};
+use crate::analysis::teaching::explain::{self, Quantity};
+use crate::analysis::teaching::working::Step;
 use crate::base::{Choice, Value};
 use crate::cli::context::Context;
 

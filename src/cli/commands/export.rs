@@ -8,8 +8,8 @@ use clap::Args;
 use crate::base::number::counted;
 use crate::cli::context::Context;
 use crate::cli::flags::ensure_writable;
-use crate::report::NewFile;
-use crate::report::matrix::{self, MatrixFormat};
+use crate::output::NewFile;
+use crate::output::matrix::{self, MatrixFormat};
 use crate::settings::Settings;
 
 /// Write the weight matrix for SciPy, Spark or a spreadsheet

@@ -3,13 +3,13 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::analysis::groups;
+use crate::analysis::groups::distinctive;
 use crate::base::Value;
 use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::corpus::Corpus;
-use crate::report::svg::Figure;
+use crate::output::svg::Figure;
 
 /// Each folder or label, with the terms that set it apart
 #[derive(Args, Clone, Debug)]
@@ -23,7 +23,7 @@ pub fn run(args: &GroupsArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let top = args.top.rows();
     let names = group_names(&model.corpus)?;
-    let profiles = groups::of_corpus(model, top, context.progress)?;
+    let profiles = distinctive::of_corpus(model, top, context.progress)?;
     if context.wants_figure {
         let title = format!(
             "The terms that set each group apart, by {}",

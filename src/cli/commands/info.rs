@@ -3,9 +3,9 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::overview::{self, Fact};
+use crate::analysis::describe::overview::{self, Fact};
 use crate::cli::context::Context;
-use crate::report::{Format, for_reading};
+use crate::output::{Format, for_reading};
 
 /// Sizes, settings and the load report
 #[derive(Args, Clone, Debug)]
@@ -14,7 +14,7 @@ pub struct InfoArgs {}
 pub fn run(mut context: Context<'_>) -> Result<()> {
     let mut facts = overview::facts(context.model);
     // The load report can be long, and stays last.
-    let before_report = facts.len() - context.model.corpus.report.notes.len();
+    let before_report = facts.len() - context.model.corpus.load_notes.notes.len();
     facts.insert(
         before_report,
         Fact::new("command", context.settings.explorer_command()),

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::keyness::Keyness;
+use crate::analysis::groups::keyness::Keyness;
 use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
-use crate::report::svg::Figure;
+use crate::output::svg::Figure;
 
 /// The terms that one group over-uses, with the evidence
 #[derive(Args, Clone, Debug)]

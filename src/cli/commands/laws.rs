@@ -3,11 +3,11 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::laws::{self, Curve, Law};
+use crate::analysis::teaching::laws::{self, Curve, Law};
 use crate::base::Choice;
 use crate::chart;
 use crate::cli::context::Context;
-use crate::report::svg::Figure;
+use crate::output::svg::Figure;
 
 /// Zipf's and Heaps' laws, fitted to the corpus
 #[derive(Args, Clone, Debug)]

@@ -5,11 +5,11 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::map::{self, Map, outliers, regions};
+use crate::analysis::similarity::map::{self, Map, outliers, regions};
 use crate::base::{DocId, Id};
 use crate::chart;
 use crate::cli::context::Context;
-use crate::report::svg::Figure;
+use crate::output::svg::Figure;
 
 /// Place each document on a plane, near its neighbours
 #[derive(Args, Clone, Debug)]

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::norms;
+use crate::analysis::formulas::norms;
 use crate::base::{Choice, DocId};
 use crate::cli::context::Context;
 use crate::cli::flags::Top;

@@ -8,7 +8,7 @@ use clap::Args;
 
 use crate::cli::context::Context;
 use crate::cli::flags::ensure_writable;
-use crate::report::{NewFile, html};
+use crate::output::{NewFile, report};
 use crate::settings::{Settings, quoted};
 
 /// Write one web page about the corpus, for a colleague
@@ -39,7 +39,7 @@ pub fn run(args: &ReportArgs, context: Context<'_>) -> Result<()> {
     let settings = context.settings;
     settings.ensure_not_input(&args.output, Some(&context.model.corpus))?;
     let command = settings.command(&format!("tfidf report --output {}", quoted(&args.output)));
-    let page = html::page(context.model, &command, context.progress)?;
+    let page = report::page(context.model, &command, context.progress)?;
     NewFile::write(&args.output, |out| Ok(out.write_all(page.as_bytes())?))?.publish(args.force)?;
     context
         .console

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::search::WeightedQuery;
+use crate::analysis::search::ranked::WeightedQuery;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::cli::query_flag::QueryFlag;

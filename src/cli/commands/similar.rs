@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::all_pairs;
-use crate::analysis::neighbours::{self, NeighbourFilter};
+use crate::analysis::similarity::all_pairs;
+use crate::analysis::similarity::neighbours::{self, NeighbourFilter};
 use crate::base::DocId;
 use crate::cli::context::Context;
 use crate::cli::flags::{Top, parse_score};

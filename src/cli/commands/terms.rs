@@ -3,11 +3,11 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::terms;
+use crate::analysis::weights::terms;
 use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
-use crate::report::svg::Figure;
+use crate::output::svg::Figure;
 
 /// The heaviest terms of a document, or of each
 #[derive(Args, Clone, Debug)]

@@ -3,12 +3,12 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::query::Matcher;
-use crate::analysis::trend::Trend;
+use crate::analysis::search::query::Matcher;
+use crate::analysis::search::trend::Trend;
 use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::query_flag::QueryFlag;
-use crate::report::svg::Figure;
+use crate::output::svg::Figure;
 
 /// How often a query occurs in each group, such as each decade
 #[derive(Args, Clone, Debug)]

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::vocabulary;
+use crate::analysis::weights::vocabulary;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 

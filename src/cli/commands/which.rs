@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::which::{self, Candidate, Typed};
+use crate::analysis::teaching::which::{self, Candidate, Typed};
 use crate::base::Choice;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;

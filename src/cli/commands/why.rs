@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::pair;
+use crate::analysis::similarity::pair;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 

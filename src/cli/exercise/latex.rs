@@ -1,7 +1,7 @@
 //! An exercise as a LaTeX document that needs no package.
 
 use super::ExercisePage;
-use crate::report::latex::escape;
+use crate::output::latex::escape;
 
 /// The margins are narrowed by hand, so that a line of working fits on A4 and on US letter paper alike.
 const PREAMBLE: &str = r"\documentclass[11pt]{article}

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use crate::analysis::exercise::Exercise;
+use crate::analysis::teaching::exercise::Exercise;
 use crate::weighting::FormulaOptions;
 
 /// Print a hand-out: a tiny corpus and questions on it

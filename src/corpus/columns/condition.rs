@@ -9,7 +9,7 @@ use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed}
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
-use super::dates::{Moment, WrittenDate};
+use super::dates::{DateTime, WrittenDate};
 use super::dictionary::Code;
 use super::numbers::{self, DecimalMark};
 use super::reading::{self, Dates};
@@ -322,7 +322,7 @@ enum Bound<'a> {
         number: f64,
         text: &'a str,
     },
-    Period(Moment),
+    Period(DateTime),
     /// A date that is matched as it is written, since its meaning is in doubt.
     Spelling(&'a str),
 }
@@ -377,9 +377,9 @@ impl<'a> Bound<'a> {
 }
 
 /// A year, a month, a day or a second. One that has two readings goes by the column's order.
-fn period(text: &str, column: &Dates) -> Result<Moment> {
+fn period(text: &str, column: &Dates) -> Result<DateTime> {
     if let (4, Ok(year)) = (text.len(), text.parse()) {
-        return Ok(Moment::of_year(year));
+        return Ok(DateTime::of_year(year));
     }
     let date = WrittenDate::parse(text).with_context(|| {
         format!(

@@ -19,7 +19,7 @@ pub enum DateOrder {
 
 /// A year, a month, a day or a second, according to how much was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment {
+pub struct DateTime {
     pub year: i16,
     pub month: Option<i8>,
     pub day: Option<i8>,
@@ -29,8 +29,8 @@ pub struct Moment {
 /// What a date's text may mean. The two readings differ only if day and month are both numbers before the year.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrittenDate {
-    day_first: Option<Moment>,
-    month_first: Option<Moment>,
+    day_first: Option<DateTime>,
+    month_first: Option<DateTime>,
     /// Whether the century had to be guessed.
     pub has_short_year: bool,
 }
@@ -66,7 +66,7 @@ const SEPARATORS: [char; 11] = [
 /// As in POSIX, two-digit years from this one on are in the twentieth century.
 const FIRST_YEAR_OF_1900S: u32 = 69;
 
-impl Moment {
+impl DateTime {
     /// The whole of a year.
     pub fn of_year(year: i16) -> Self {
         Self {
@@ -112,7 +112,7 @@ impl Moment {
     }
 }
 
-impl fmt::Display for Moment {
+impl fmt::Display for DateTime {
     /// Writes as much of ISO's form as is known.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{:04}", self.year)?;
@@ -134,7 +134,7 @@ impl WrittenDate {
     }
 
     /// The date under this order, if there is such a day.
-    pub fn under(self, order: DateOrder) -> Option<Moment> {
+    pub fn under(self, order: DateOrder) -> Option<DateTime> {
         match order {
             DateOrder::Dmy => self.day_first,
             DateOrder::Mdy => self.month_first,
@@ -142,7 +142,7 @@ impl WrittenDate {
     }
 
     /// The date, if only one is possible.
-    pub fn certain(self) -> Option<Moment> {
+    pub fn certain(self) -> Option<DateTime> {
         match (self.day_first, self.month_first) {
             (Some(day_first), Some(month_first)) if day_first != month_first => None,
             (day_first, month_first) => day_first.or(month_first),
@@ -232,7 +232,7 @@ impl Parts {
     fn date(&self) -> Option<WrittenDate> {
         let time = self.time;
         let moment = match (&self.numbers[..self.number_count], self.named_month) {
-            (&[year, month, day], None) if year.length == 4 => Moment::new(
+            (&[year, month, day], None) if year.length == 4 => DateTime::new(
                 year.value,
                 month.as_day_or_month()?,
                 Some(day.as_day_or_month()?),
@@ -242,27 +242,27 @@ impl Parts {
                 let first = first.as_day_or_month()?;
                 let second = second.as_day_or_month()?;
                 return Some(WrittenDate {
-                    day_first: Moment::new(year.as_year()?, second, Some(first), time),
-                    month_first: Moment::new(year.as_year()?, first, Some(second), time),
+                    day_first: DateTime::new(year.as_year()?, second, Some(first), time),
+                    month_first: DateTime::new(year.as_year()?, first, Some(second), time),
                     has_short_year: year.length == 2,
                 });
             }
             (&[year, day], Some(month)) if year.length == 4 => {
-                Moment::new(year.value, month, Some(day.as_day_or_month()?), time)
+                DateTime::new(year.value, month, Some(day.as_day_or_month()?), time)
             }
             (&[day, year], Some(month)) => {
-                Moment::new(year.as_year()?, month, Some(day.as_day_or_month()?), time)
+                DateTime::new(year.as_year()?, month, Some(day.as_day_or_month()?), time)
             }
             (&[Digits { value, length: 8 }], None) => {
-                Moment::new(value / 10_000, value / 100 % 100, Some(value % 100), time)
+                DateTime::new(value / 10_000, value / 100 % 100, Some(value % 100), time)
             }
             // What is left has no day, and so cannot have a time.
             _ if time.is_some() => None,
             (&[year, month] | &[month, year], None) if year.length == 4 => {
-                Moment::new(year.value, month.as_day_or_month()?, None, None)
+                DateTime::new(year.value, month.as_day_or_month()?, None, None)
             }
             (&[year], Some(month)) if year.length == 4 => {
-                Moment::new(year.value, month, None, None)
+                DateTime::new(year.value, month, None, None)
             }
             _ => None,
         };
@@ -423,7 +423,7 @@ mod tests {
 
     #[test]
     fn half_of_a_leap_year_has_passed_on_the_second_of_july() {
-        let moment = Moment::new(2024, 7, Some(2), None).unwrap();
+        let moment = DateTime::new(2024, 7, Some(2), None).unwrap();
         assert_eq!(moment.fractional_year(), 2024.5);
     }
 }

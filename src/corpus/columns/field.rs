@@ -102,7 +102,7 @@ impl Corpus {
                 "there is a column {name} already, so this one is {}",
                 column.name
             );
-            self.report.add(NoteKind::Warning, origin, detail);
+            self.load_notes.add(NoteKind::Warning, origin, detail);
         }
         self.columns.push(column);
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::dates::Moment;
+use super::dates::DateTime;
 use super::dictionary::Code;
 use super::numbers::{self, DecimalMark};
 use super::{Column, ColumnType, Field, Values};
@@ -59,17 +59,17 @@ impl GroupInterval {
     }
 
     /// The period of this length that holds a moment.
-    fn period(self, moment: Moment) -> Moment {
+    fn period(self, moment: DateTime) -> DateTime {
         match self {
-            Self::Day => Moment {
+            Self::Day => DateTime {
                 time: None,
                 ..moment
             },
-            Self::Month => Moment {
+            Self::Month => DateTime {
                 month: moment.month,
-                ..Moment::of_year(moment.year)
+                ..DateTime::of_year(moment.year)
             },
-            Self::Year | Self::Width(_) => Moment::of_year(moment.year),
+            Self::Year | Self::Width(_) => DateTime::of_year(moment.year),
         }
     }
 }
@@ -147,8 +147,8 @@ fn in_steps(title: String, values: &Values, step: GroupInterval) -> Result<Group
     Ok(groups.finish(title))
 }
 
-fn by_period(values: &Values, period: impl Fn(Code) -> Option<Moment>) -> GroupCollector<'_> {
-    let mut periods: BTreeMap<Moment, Vec<Code>> = BTreeMap::new();
+fn by_period(values: &Values, period: impl Fn(Code) -> Option<DateTime>) -> GroupCollector<'_> {
+    let mut periods: BTreeMap<DateTime, Vec<Code>> = BTreeMap::new();
     for code in values.present() {
         if let Some(period) = period(code) {
             periods.entry(period).or_default().push(code);

@@ -2,16 +2,14 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 
-use super::{Column, Conventions, DateOrder, Inheritance, NO_ROW};
+use super::{Column, Inheritance, NO_ROW};
 use crate::base::Id;
-use crate::corpus::name_index::{NameIndex, Named};
-use crate::corpus::report::Examples;
-use crate::corpus::tables::Table;
+use crate::corpus::names::name_index::{NameIndex, Named};
+use crate::corpus::notes::Examples;
 use crate::corpus::{Corpus, NoteKind, folded};
 
 const FLAG: &str = "--metadata";
@@ -21,33 +19,13 @@ const KEY_HEADINGS: [&str; 7] = ["doc", "id", "name", "file", "filename", "path"
 /// A table about the documents, not yet joined to them.
 #[derive(Debug)]
 pub struct Metadata {
-    file: String,
-    row_count: usize,
+    pub file: String,
+    pub row_count: usize,
     /// Columns as if each row were a document.
-    columns: Vec<Column>,
+    pub columns: Vec<Column>,
 }
 
 impl Metadata {
-    pub(in crate::corpus) fn new(
-        file: String,
-        table: Table,
-        date_order: Option<DateOrder>,
-    ) -> Self {
-        let rows: Arc<[u32]> = (0..table.rows as u32).collect();
-        let conventions = Conventions {
-            date_order,
-            expects_decimal_comma: table.uses_semicolons,
-        };
-        let columns = table.columns.into_iter();
-        Self {
-            file,
-            row_count: table.rows,
-            columns: columns
-                .map(|column| Column::new(column.name, column.cells, rows.clone(), conventions))
-                .collect(),
-        }
-    }
-
     /// Adds the columns, and reports the rows and documents that found no partner.
     ///
     /// The rows may name the documents, the files and rows that those were cut from, or whole tables and mailboxes.
@@ -80,11 +58,13 @@ impl Metadata {
             join.rows
         };
         for warning in warnings {
-            corpus.report.add(NoteKind::Warning, &self.file, warning);
+            corpus
+                .load_notes
+                .add(NoteKind::Warning, &self.file, warning);
         }
         let key = self.columns[join.key].name();
         corpus
-            .report
+            .load_notes
             .add(NoteKind::Chosen, "metadata joined on", key);
         let mut inheritance = Inheritance::new(&rows);
         for column in &self.columns {

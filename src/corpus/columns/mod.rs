@@ -54,7 +54,7 @@ struct Store {
 
 impl Column {
     /// `rows` holds the row of each document's cell.
-    pub(super) fn new(
+    pub fn new(
         name: impl Into<String>,
         cells: Cells,
         rows: Arc<[u32]>,
@@ -74,7 +74,7 @@ impl Column {
         }
     }
 
-    pub(super) fn at_position(self, position: Option<usize>) -> Self {
+    pub fn at_position(self, position: Option<usize>) -> Self {
         Self { position, ..self }
     }
 

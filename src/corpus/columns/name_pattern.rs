@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::{Column, Conventions, DateOrder};
 use crate::base::Cells;
-use crate::corpus::report::Examples;
+use crate::corpus::notes::Examples;
 use crate::corpus::{Corpus, NoteKind};
 
 const FLAG: &str = "--name-pattern";
@@ -67,7 +67,7 @@ impl NamePattern {
         );
         if unmatched.count() > 0 {
             let detail = format!("no match in {}: {unmatched}", unmatched.counted("name"));
-            corpus.report.add(NoteKind::Warning, FLAG, detail);
+            corpus.load_notes.add(NoteKind::Warning, FLAG, detail);
         }
         let conventions = Conventions {
             date_order,

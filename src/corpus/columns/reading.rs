@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::dates::{DateOrder, Moment, WrittenDate};
+use super::dates::{DateOrder, DateTime, WrittenDate};
 use super::numbers::{self, DecimalMark};
 
 /// What spreadsheets, R, pandas and databases write for no value. Among words these are words, such as Namibia's NA.
@@ -33,7 +33,7 @@ pub struct Numbers {
 #[derive(Clone, Debug)]
 pub struct Dates {
     /// By code.
-    pub values: Vec<Option<Moment>>,
+    pub values: Vec<Option<DateTime>>,
     /// The order of day and month, if the column or the user has settled it.
     pub order: Option<DateOrder>,
     /// Says how a date was read, if its century was left out.
@@ -113,7 +113,7 @@ impl Dates {
         let order = settle_order(spellings, &written, given).map_err(DateFault::Unsettled)?;
         // Where nothing settles the order, both give the same dates.
         let moment = |date: &Option<WrittenDate>| (*date)?.under(order.unwrap_or(DateOrder::Dmy));
-        let values: Vec<Option<Moment>> = written.iter().map(moment).collect();
+        let values: Vec<Option<DateTime>> = written.iter().map(moment).collect();
         let short = written
             .iter()
             .position(|date| date.is_some_and(|date| date.has_short_year));

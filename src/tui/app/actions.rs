@@ -52,7 +52,7 @@ impl App {
             | Action::Find
             | Action::Options
             | Action::Columns
-            | Action::Report => self.toggle_overlay(action),
+            | Action::LoadNotes => self.toggle_overlay(action),
             // The rest have a meaning only on some screens, and this one has passed them on.
             Action::Answer | Action::OwnCorpus | Action::LengthPenalty(_) => {
                 self.session

@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 
 use super::App;
 use crate::analysis::Model;
-use crate::analysis::stop_list::DroppedWords;
+use crate::analysis::weights::stop_list::DroppedWords;
 use crate::base::number::counted;
 use crate::base::{Progress, TermId};
 use crate::corpus::Edit;
-use crate::report::NewFile;
+use crate::output::NewFile;
 use crate::tui::input::prompt::{FileKind, Prompt, Purpose};
 use crate::tui::layout::context::sentence;
 use crate::tui::panes::{Follow, Motion, Pane, clipped};

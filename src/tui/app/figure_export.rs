@@ -9,8 +9,8 @@ use crate::analysis::Model;
 use crate::base::Value;
 use crate::base::number::grouped;
 use crate::chart::{Bar, Chart, Colour};
-use crate::report::svg::Figure;
-use crate::report::{NewFile, for_reading};
+use crate::output::svg::Figure;
+use crate::output::{NewFile, for_reading};
 use crate::tui::panes::{Column, ColumnKind, Content, Pane, Panes, View};
 
 /// About as many bars as a slide holds.

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::number::{counted, readable};
 use crate::base::{Choice, Progress};
 use crate::corpus::Condition;
-use crate::report::safe;
+use crate::output::safe;
 use crate::tui::panes::{clipped, progress_text, put, theme};
 use crate::tui::state::session::{Session, Tab};
 use crate::weighting::Norm;

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use hashbrown::HashSet;
 
-use crate::analysis::{Model, overview};
+use crate::analysis::Model;
+use crate::analysis::describe::overview;
 use crate::base::number::grouped;
 use crate::base::{Progress, Value};
-use crate::report::{self, Format, NewFile, Sheet};
+use crate::output::{self, Format, NewFile, TableWriter};
 use crate::tui::panes::{Content, GridPosition, GridTable, Pane, Table, View};
 
 /// A grid is written with all its zeros, so it grows with the square of the corpus. This many cells make a CSV of
@@ -151,7 +152,7 @@ impl TableExport {
             ],
             rows => rows.values(cursor.row),
         };
-        let cells: Vec<String> = values.iter().map(report::exact).collect();
+        let cells: Vec<String> = values.iter().map(output::exact).collect();
         let line = cells.join("\t");
         ensure!(
             line.len() <= MOST_COPIED_BYTES,
@@ -203,7 +204,7 @@ impl TableExport {
         let headings = self.rows.headings();
         let headings: Vec<&str> = headings.iter().map(String::as_str).collect();
         progress.begin("Writing", self.rows.len());
-        let mut sheet = Sheet::new(out, format, &headings);
+        let mut sheet = TableWriter::new(out, format, &headings);
         sheet.extend(self.rows.len(), |row, formatted| {
             if progress.advance(1).is_ok() {
                 formatted.push(self.rows.values(row));
@@ -230,7 +231,7 @@ impl TableExport {
 
     /// Comments, so that the file can go inside a `table` environment as it is.
     fn write_latex_preamble(&self, out: &mut dyn Write) -> Result<()> {
-        writeln!(out, "% {}", report::safe(&self.title))?;
+        writeln!(out, "% {}", output::safe(&self.title))?;
         writeln!(
             out,
             "% weight = {}",

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::App;
 use crate::corpus::Corpus;
-use crate::report::NewFile;
+use crate::output::NewFile;
 
 /// The typed texts, on their way to a file.
 pub struct TextsExport {

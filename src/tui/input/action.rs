@@ -40,7 +40,7 @@ pub enum Action {
     Copy,
     Export,
     Reload,
-    Report,
+    LoadNotes,
     Help,
     Close,
     /// Closes an overlay first, and asks before typed texts are lost.

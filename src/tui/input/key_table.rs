@@ -329,7 +329,7 @@ const OTHER: &[Binding] = &[
         meaning: "load report and settings",
         footer_key: "!",
         footer_word: "report",
-        keys: &[letter('!', Action::Report)],
+        keys: &[letter('!', Action::LoadNotes)],
     },
     Binding {
         label: "?",

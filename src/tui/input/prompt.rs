@@ -7,7 +7,7 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::keys;
-use crate::report::safe;
+use crate::output::safe;
 
 /// What the answer to a prompt is for.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,8 +6,9 @@ use anyhow::{Context as _, Result};
 use ratatui::layout::Rect;
 
 use super::context::{ListPlacement, ReaderText, ScreenContext};
-use crate::analysis::query::{Hit, Matcher, Query};
-use crate::analysis::{ALL, Model, concordance};
+use crate::analysis::search::concordance;
+use crate::analysis::search::query::{Hit, Matcher, Query};
+use crate::analysis::{ALL, Model};
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::tui::panes::{Border, ContextColumn, Table};

@@ -10,7 +10,8 @@ use ratatui::text::Line;
 
 use super::document_columns;
 pub use super::list_placement::ListPlacement;
-use crate::analysis::{Model, concordance};
+use crate::analysis::Model;
+use crate::analysis::search::concordance;
 use crate::base::number::percent;
 use crate::base::{DocId, Progress, TermId};
 use crate::chart::Chart;

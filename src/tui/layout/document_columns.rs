@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::base::DocId;
 use crate::corpus::Corpus;
-use crate::report::safe;
+use crate::output::safe;
 use crate::tui::panes::{clipped, theme};
 
 /// A longer value would crowd out the other columns and the text.

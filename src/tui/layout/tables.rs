@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::analysis::neighbours::{self, Neighbour};
-use crate::analysis::search::WeightedQuery;
-use crate::analysis::terms::{self, Cell};
-use crate::analysis::{ALL, Model, Scored, pair};
+use crate::analysis::search::ranked::WeightedQuery;
+use crate::analysis::similarity::neighbours::{self, Neighbour};
+use crate::analysis::similarity::pair;
+use crate::analysis::weights::terms::{self, Cell};
+use crate::analysis::{ALL, Model, Scored};
 use crate::base::number::percent;
 use crate::base::{DocId, Progress, TermId, Value};
 use crate::tui::panes::{Builder, Table};

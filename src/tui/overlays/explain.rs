@@ -6,10 +6,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::analysis::explain::{self, Quantity, UnderPreset};
-use crate::analysis::which::{self, Candidate, Diagnosis, Typed};
-use crate::analysis::working::Step;
-use crate::analysis::{Model, sklearn_call, terms};
+use crate::analysis::Model;
+use crate::analysis::formulas::sklearn_call;
+use crate::analysis::teaching::explain::{self, Quantity, UnderPreset};
+use crate::analysis::teaching::which::{self, Candidate, Diagnosis, Typed};
+use crate::analysis::teaching::working::Step;
+use crate::analysis::weights::terms;
 use crate::base::{Choice, DocId, TermId};
 use crate::chart::curves;
 use crate::tui::input::keys::{Action, Hint};

@@ -5,13 +5,13 @@ mod explain;
 mod find;
 mod glossary;
 mod help;
+mod load_notes;
 mod option_fields;
 mod options;
-mod report;
 mod what_if;
 
 pub use help::Help;
-pub use report::summary as report_summary;
+pub use load_notes::summary as report_summary;
 
 use crate::tui::input::keys::Action;
 use crate::tui::layout::context::Screen;
@@ -23,7 +23,7 @@ pub fn new(action: Action) -> Option<Box<dyn Screen>> {
         Action::Columns => Box::new(columns::Columns::default()),
         Action::Find => Box::new(find::Find::default()),
         Action::Options => Box::new(options::Options),
-        Action::Report => Box::new(report::Report),
+        Action::LoadNotes => Box::new(load_notes::LoadNotes),
         Action::WhatIf => Box::new(what_if::WhatIf),
         _ => return None,
     })

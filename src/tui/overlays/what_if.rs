@@ -7,7 +7,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use crate::analysis::Model;
-use crate::analysis::change::{self, Move};
+use crate::analysis::teaching::what_if::{self, Move};
 use crate::base::number::readable;
 use crate::base::{Choice, Value};
 use crate::corpus::Edit;
@@ -212,7 +212,7 @@ fn ask_for_changes(context: &mut ScreenContext<'_>) -> Answer<Changes> {
         name.clone(),
         move |model, before, progress| {
             let before = before.with_formula(model.formula(), progress)?;
-            let change = change::of(&before, model, &name, NEIGHBOURS);
+            let change = what_if::of(&before, model, &name, NEIGHBOURS);
             let sizes_title = match last_edit {
                 Some(edit) => format!("After: {}", edit.describe()),
                 None => format!("{name}, as it is"),

@@ -12,7 +12,7 @@ use super::{Note, bar, clipped, put, theme};
 use crate::base::Value;
 use crate::base::number::readable;
 use crate::chart::{Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
-use crate::report::for_reading;
+use crate::output::for_reading;
 
 /// A Braille character has two columns and four rows of dots.
 const DOTS_ACROSS: u32 = 2;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::fit::clipped;
 use crate::base::Value;
 use crate::base::number::fraction_width;
-use crate::report::for_reading;
+use crate::output::for_reading;
 
 /// No pane is wider, so a longer text need not be measured.
 const WIDEST_TEXT: usize = 400;

@@ -8,7 +8,7 @@ use super::column::{CellWidths, Column, ColumnKind};
 use super::fit::{bar, clipped, tail};
 use super::names::NameShortener;
 use crate::base::Value;
-use crate::report::for_reading;
+use crate::output::for_reading;
 
 /// What a text column keeps before an optional one may stay. Most English words fit.
 const LEAST_TEXT: usize = 11;

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::safe;
+use crate::output::safe;
 use crate::text::{as_it_reads, escape_length};
 
 /// No terminal shows more of one line, so no more is ever looked at.

@@ -12,7 +12,7 @@ use super::scroll::Scroll;
 use super::{Motion, NameShortener, Note, Shades, Target, clipped, put, theme};
 use crate::base::Value;
 use crate::base::number::fraction_width;
-use crate::report::for_reading;
+use crate::output::for_reading;
 
 /// A cell's place in the whole grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

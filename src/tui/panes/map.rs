@@ -6,7 +6,7 @@ use ratatui::layout::{Position as Cell, Rect};
 
 use super::border::Border;
 use super::scroll::Motion;
-use crate::analysis::map::{Bounds, Layout, Placed, Position};
+use crate::analysis::similarity::map::{Bounds, Layout, Placed, Position};
 use crate::base::{DocId, Id};
 use crate::chart::{Chart, Marker};
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_width::UnicodeWidthStr;
 
 use super::fit::{LONGEST, clipped, tail};
-use crate::report::safe;
+use crate::output::safe;
 
 /// Two letters and `…` are the least that still hints at a folder.
 const LEAST_FOLDER: usize = 3;

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::scroll::Motion;
 use super::theme;
 use super::wrap::{self, StyledRange};
-use crate::report::safe;
+use crate::output::safe;
 
 #[derive(Default)]
 pub struct Note {

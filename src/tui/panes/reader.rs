@@ -11,7 +11,8 @@ use super::note::Note;
 use super::scroll::Motion;
 use super::theme;
 use super::wrap::{self, StyledRange};
-use crate::analysis::{Model, terms};
+use crate::analysis::Model;
+use crate::analysis::weights::terms;
 use crate::base::{DocId, TermId};
 
 pub const NO_TEXT: &str = "There is no text: this corpus is a table of counts.";

@@ -7,7 +7,7 @@ use super::fit::excerpt;
 use super::target::Target;
 use crate::analysis::Model;
 use crate::base::{DocId, TermId, Value};
-use crate::report::for_reading;
+use crate::output::for_reading;
 
 /// Column widths rest on about this many rows, so that they hold still while the list scrolls.
 const MEASURED: usize = 128;

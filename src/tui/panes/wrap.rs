@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthChar;
 
 use super::fit::without_escapes;
-use crate::report::safe;
+use crate::output::safe;
 use crate::text::escape_length;
 
 /// Scrolling up wraps again from at most this far back.

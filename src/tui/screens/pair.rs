@@ -6,11 +6,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::analysis::cosine::{self, WorkedCosine};
-use crate::analysis::neighbours::{self, NeighbourFilter};
-use crate::analysis::pair::{self, Shared};
-use crate::analysis::working::number;
-use crate::analysis::{ALL, Model, terms};
+use crate::analysis::similarity::neighbours::{self, NeighbourFilter};
+use crate::analysis::similarity::pair::{self, Shared};
+use crate::analysis::teaching::cosine::{self, WorkedCosine};
+use crate::analysis::teaching::working::number;
+use crate::analysis::weights::terms;
+use crate::analysis::{ALL, Model};
 use crate::base::number::{counted, percent, readable};
 use crate::base::{DocId, Id, PerVariant, TermId};
 use crate::tui::input::keys::{Action, Hint};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::analysis::Model;
-use crate::analysis::clusters::{self, Clustering, Search};
+use crate::analysis::groups::clusters::{self, Clustering, Search};
 use crate::base::number::{counted, grouped};
 use crate::base::{DocId, Progress};
 use crate::tui::panes::Table;

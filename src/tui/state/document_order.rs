@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use crate::analysis::Model;
-use crate::analysis::clusters::Clustering;
-use crate::analysis::clusters::Search;
-use crate::analysis::neighbours::DotProducts;
+use crate::analysis::groups::clusters::{Clustering, Search};
+use crate::analysis::similarity::neighbours::DotProducts;
 use crate::base::{DocId, Id, Value};
 use crate::corpus::Column;
 use crate::tui::panes::Builder;

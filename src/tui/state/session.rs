@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use crate::analysis::{Model, terms};
+use crate::analysis::Model;
+use crate::analysis::weights::terms;
 use crate::base::{DocId, Id, TermId};
 use crate::tui::panes::{Follow, Target};
 use crate::tui::state::document_list::Listing;

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{Explorer, Size, WIDE, key, mouse};
 use crate::base::Choice;
-use crate::report::is_unsafe;
+use crate::output::is_unsafe;
 use crate::tui::state::jobs::Job;
 use crate::weighting::Tf;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use self::tables::{ColumnList, ColumnRow, ValueList};
-use crate::analysis::tally;
+use crate::analysis::describe::column_values;
 use crate::corpus::Condition;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
@@ -227,7 +227,7 @@ fn change_step(row: &ColumnRow, by: isize, session: &mut Session) -> Reply {
         None if step.is_some() => None,
         None => return Reply::Refused(format!("There is no shorter step for {name}.")),
     };
-    spec.regroup(Some(tally::description(name, next)));
+    spec.regroup(Some(column_values::description(name, next)));
     Reply::Taken
 }
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::analysis::columns::{self, ColumnSummary};
-use crate::analysis::tally::{self, Tally, TallyEntry};
-use crate::analysis::{Model, groups};
+use crate::analysis::Model;
+use crate::analysis::describe::column_values::{self, Tally, TallyEntry};
+use crate::analysis::describe::columns::{self, ColumnSummary};
+use crate::analysis::groups::distinctive;
 use crate::base::number::{counted, grouped};
 use crate::corpus::{Condition, Corpus, Field};
 use crate::tui::layout::context::ScreenContext;
@@ -51,7 +52,7 @@ pub fn step_of<'a>(description: &'a str, column: &str) -> Option<&'a str> {
 impl ColumnRow {
     fn new(column: Option<ColumnSummary>) -> Self {
         let (steps, sample) = match &column {
-            Some(summary) => (tally::steps(&summary.column), sample(summary)),
+            Some(summary) => (column_values::steps(&summary.column), sample(summary)),
             None => (Vec::new(), "Enter asks for any condition".into()),
         };
         Self {
@@ -88,7 +89,7 @@ impl ColumnRow {
 
     /// Its name, with the step if it has one.
     pub fn description(&self) -> String {
-        tally::description(self.name(), self.step.as_deref())
+        column_values::description(self.name(), self.step.as_deref())
     }
 
     pub fn is_tested_by(&self, condition: &Condition, corpus: &Corpus) -> bool {
@@ -269,8 +270,8 @@ struct GroupRow {
 pub fn ask_groups(context: &mut ScreenContext<'_>) -> Answer<Arc<Table>> {
     context.ask("groups", (), |model, progress| {
         let grouping = model.grouping();
-        let profiles = groups::of_corpus(model, TERMS_LISTED, progress)?;
-        let row = |(name, profile): (&String, groups::Profile)| GroupRow {
+        let profiles = distinctive::of_corpus(model, TERMS_LISTED, progress)?;
+        let row = |(name, profile): (&String, distinctive::Profile)| GroupRow {
             name: name.clone(),
             documents: profile.docs.len(),
             terms: profile.words(model, TERMS_LISTED).join(", "),

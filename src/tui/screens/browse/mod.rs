@@ -8,8 +8,9 @@ use clap::ValueEnum;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
-use crate::analysis::neighbours::{self, Neighbour, NeighbourFilter};
-use crate::analysis::{Model, terms};
+use crate::analysis::Model;
+use crate::analysis::similarity::neighbours::{self, Neighbour, NeighbourFilter};
+use crate::analysis::weights::terms;
 use crate::base::number::counted;
 use crate::base::{DocId, TermId};
 use crate::tui::input::keys::{Action, Hint};

@@ -7,7 +7,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use super::sets;
-use crate::analysis::keyness::{Keyness, Sample};
+use crate::analysis::groups::keyness::{Keyness, Sample};
 use crate::analysis::{ALL, Model};
 use crate::base::DocId;
 use crate::base::number::{counted, grouped};

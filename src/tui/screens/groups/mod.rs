@@ -11,7 +11,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::analysis::classify::{Classifier, DEFAULT_VOTERS, Method};
+use crate::analysis::groups::classify::{Classifier, DEFAULT_VOTERS, Method};
 use crate::base::Choice;
 use crate::corpus::GroupId;
 use crate::tui::input::keys::{Action, Hint};

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::predictions::{Predictions, score_cell, score_heading};
 use crate::analysis::Model;
-use crate::analysis::classify::{Accuracy, GroupAccuracy, Method};
-use crate::analysis::confusion::{ConfusionMatrix, Outcome, Predicted};
+use crate::analysis::groups::classify::confusion::{ConfusionMatrix, Outcome, Predicted};
+use crate::analysis::groups::classify::{Accuracy, GroupAccuracy, Method};
 use crate::base::number::{counted, percent};
 use crate::tui::layout::tables;
 use crate::tui::panes::Table;

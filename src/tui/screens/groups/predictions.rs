@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::analysis::classify::{Accuracy, Classifier, Method, Prediction, SAMPLE};
-use crate::analysis::confusion::ConfusionMatrix;
+use crate::analysis::groups::classify::confusion::ConfusionMatrix;
+use crate::analysis::groups::classify::{Accuracy, Classifier, Method, Prediction, SAMPLE};
 use crate::analysis::{Model, sample};
 use crate::base::number::percent;
 use crate::base::{DocId, PerVariant, Progress, Value};

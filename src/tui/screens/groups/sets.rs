@@ -7,9 +7,9 @@ use ratatui::layout::Rect;
 
 use super::predictions::{Predictions, Verdict, score_cell, score_heading};
 use crate::analysis::Model;
-use crate::analysis::clusters::Search;
-use crate::analysis::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
-use crate::analysis::groups::{self, Profile};
+use crate::analysis::groups::clusters::Search;
+use crate::analysis::groups::distinctive::{self, Profile};
+use crate::analysis::similarity::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
 use crate::base::number::counted;
 use crate::base::{DocId, Id};
 use crate::corpus::GroupId;
@@ -202,7 +202,7 @@ fn ask_groups(context: &mut ScreenContext<'_>, set_aside: &[GroupId]) -> Answer<
         move |model, list, progress| {
             let sets = filtered_and_groups(model, &filter, &list.docs);
             let members = sets.iter().map(|set| set.docs.to_vec()).collect();
-            let profiles = groups::profiles(model, members, TERMS, progress)?;
+            let profiles = distinctive::profiles(model, members, TERMS, progress)?;
             let mut rows = Vec::new();
             for (set, profile) in sets.into_iter().zip(profiles) {
                 rows.push(SetRow {
@@ -303,7 +303,7 @@ pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSe
     let sets = context.after(&found, "duplicate list", (), |model, found, progress| {
         let members = found.iter().map(DuplicateSet::docs).collect();
         let mut rows = Vec::new();
-        for profile in groups::profiles(model, members, TERMS, progress)? {
+        for profile in distinctive::profiles(model, members, TERMS, progress)? {
             rows.push(SetRow::new(model.name(profile.docs[0]).into(), profile));
         }
         let captions = Captions {

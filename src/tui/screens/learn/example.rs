@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::step::Step;
 use crate::analysis::Model;
-use crate::analysis::plane::{self, Plane};
+use crate::analysis::teaching::plane::{self, Plane};
 use crate::base::{DocId, TermId};
 use crate::tui::panes::{clipped, short_name};
 

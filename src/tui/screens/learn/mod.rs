@@ -14,7 +14,7 @@ use self::example::{Choices, Example, quoted_name, quoted_term};
 use self::page::Page;
 use self::pictures::StepAreas;
 use self::step::Step;
-use crate::analysis::terms;
+use crate::analysis::weights::terms;
 use crate::base::{Choice, DocId};
 use crate::corpus::Edit;
 use crate::tui::input::keys::{Action, Hint};

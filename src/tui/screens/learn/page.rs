@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::safe;
+use crate::output::safe;
 use crate::tui::panes::{Note, emphasised, theme};
 
 /// In every text but the working, backticks mark emphasis.

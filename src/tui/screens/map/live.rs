@@ -3,7 +3,7 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::analysis::map::{self, Layout, Map, Picture};
+use crate::analysis::similarity::map::{self, Layout, Map, Picture};
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::state::jobs::{Answer, State, fingerprint, on_own_thread_pool};
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Regions;
-use crate::analysis::search::WeightedQuery;
-use crate::analysis::{Model, neighbours};
+use crate::analysis::Model;
+use crate::analysis::search::ranked::WeightedQuery;
+use crate::analysis::similarity::neighbours;
 use crate::base::DocId;
 use crate::base::number::grouped;
 use crate::chart::map::Marks;

@@ -8,7 +8,8 @@ use ratatui::layout::Rect;
 use rayon::prelude::*;
 
 use super::{listed, name_width};
-use crate::analysis::{Model, pair};
+use crate::analysis::Model;
+use crate::analysis::similarity::pair;
 use crate::base::number::readable;
 use crate::base::{DocId, Id};
 use crate::tui::layout::context::{ScreenContext, waiting};

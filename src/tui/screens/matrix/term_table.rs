@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::{listed, name_width};
-use crate::analysis::terms::{self, Cell};
-use crate::analysis::{ALL, Model, vocabulary};
+use crate::analysis::weights::terms::{self, Cell};
+use crate::analysis::weights::vocabulary;
+use crate::analysis::{ALL, Model};
 use crate::base::number::{grouped, readable};
 use crate::base::{TermId, Value};
 use crate::tui::layout::context::{ScreenContext, waiting};

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::variants::{Models, Window};
-use crate::analysis::comparison::Comparison;
-use crate::analysis::neighbours::Neighbour;
-use crate::analysis::{ALL, Model, norms, sample, terms};
+use crate::analysis::formulas::comparison::Comparison;
+use crate::analysis::formulas::norms;
+use crate::analysis::similarity::neighbours::Neighbour;
+use crate::analysis::weights::terms;
+use crate::analysis::{ALL, Model, sample};
 use crate::base::number::{grouped, percent, readable};
 use crate::base::{DocId, PerVariant, Progress};
 use crate::chart::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, varied_note};

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use super::variants::{Models, Window};
 use crate::analysis::Model;
-use crate::analysis::evaluate::{Disagreement, Evaluation, Measures};
+use crate::analysis::formulas::evaluate::{Disagreement, Evaluation, Measures};
 use crate::base::Progress;
 use crate::base::number::counted;
 use crate::chart;

@@ -6,10 +6,11 @@ use anyhow::Result;
 use ratatui::layout::Rect;
 
 use super::layout::VocabularyAreas;
-use crate::analysis::collocates::{self, CollocateCounter, DEFAULT_WINDOW};
-use crate::analysis::query::{DocCount, Hit};
-use crate::analysis::trend::Trend;
-use crate::analysis::{ALL, Model, vocabulary};
+use crate::analysis::search::collocates::{self, CollocateCounter, DEFAULT_WINDOW};
+use crate::analysis::search::query::{DocCount, Hit};
+use crate::analysis::search::trend::Trend;
+use crate::analysis::weights::vocabulary;
+use crate::analysis::{ALL, Model};
 use crate::base::number::counted;
 use crate::base::{Progress, TermId};
 use crate::chart::{self, Chart};
@@ -19,7 +20,7 @@ use crate::tui::layout::tables;
 use crate::tui::panes::{Border, Table};
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 
-pub const DOCUMENTS: &str = "holders";
+pub const DOCUMENTS: &str = "postings";
 pub const COLLOCATES: &str = "collocates";
 pub const TREND_TABLE: &str = "trend table";
 
@@ -147,7 +148,7 @@ fn place_blanks(context: &mut ScreenContext<'_>, areas: &VocabularyAreas) {
 }
 
 fn term_documents(model: &Model, term: TermId) -> Arc<Table> {
-    let cells = vocabulary::holders(model, term, ALL);
+    let cells = vocabulary::postings(model, term, ALL);
     let title = format!(
         "{} in {}",
         model.term(term),

@@ -6,7 +6,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use crate::analysis::Model;
-use crate::analysis::laws::{self, Curve, Law};
+use crate::analysis::teaching::laws::{self, Curve, Law};
 use crate::base::number::readable;
 use crate::chart::{self, Chart};
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns};

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::analysis::{ALL, Model, terms, vocabulary};
+use crate::analysis::weights::{terms, vocabulary};
+use crate::analysis::{ALL, Model};
 use crate::base::TermId;
 use crate::base::number::counted;
 use crate::tui::layout::context::{ListPlacement, ScreenContext, sentence};

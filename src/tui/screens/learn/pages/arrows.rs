@@ -1,9 +1,10 @@
 //! The steps in which only two terms count, and a document is an arrow.
 
-use crate::analysis::cosine::WorkedCosine;
-use crate::analysis::plane::Arrow;
-use crate::analysis::working::number;
-use crate::analysis::{Model, pair};
+use crate::analysis::Model;
+use crate::analysis::similarity::pair;
+use crate::analysis::teaching::cosine::WorkedCosine;
+use crate::analysis::teaching::plane::Arrow;
+use crate::analysis::teaching::working::number;
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::tui::screens::learn::example::{Example, quoted_name, quoted_term};

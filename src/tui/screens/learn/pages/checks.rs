@@ -1,7 +1,7 @@
 //! For tests: reads the printed words of each page, and compares their numbers with [`Reference`].
 
 use super::reference::{Reference, cosine, distance, dot, is_near, length, normalised};
-use crate::analysis::arithmetic_check::evaluate;
+use crate::analysis::teaching::arithmetic_check::evaluate;
 use crate::base::{DocId, Id};
 use crate::tui::screens::learn::example::Example;
 use crate::tui::screens::learn::page::Page;

@@ -2,11 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::analysis::contest::{Contest, Outcome};
-use crate::analysis::cosine::WorkedCosine;
-use crate::analysis::search::WeightedQuery;
-use crate::analysis::working::{self, Addend, number};
-use crate::analysis::{Model, neighbours, terms};
+use crate::analysis::Model;
+use crate::analysis::formulas::nearest::{NearestByNorm, Outcome};
+use crate::analysis::search::ranked::WeightedQuery;
+use crate::analysis::similarity::neighbours;
+use crate::analysis::teaching::cosine::WorkedCosine;
+use crate::analysis::teaching::working::{self, Addend, number};
+use crate::analysis::weights::terms;
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::tui::screens::learn::example::{Example, quoted_name};
@@ -36,7 +38,7 @@ fn outcome(model: &Model, outcome: &Outcome) -> String {
 }
 
 pub fn length(model: &Model, example: &Example, selected: Option<DocId>) -> Page {
-    let contest = Contest::of(model, example.doc, 1);
+    let nearest_by_norm = NearestByNorm::of(model, example.doc, 1);
     let mut idea = String::from(
         "To compare two documents, multiply their weights term by term and add: the `dot product`.",
     );
@@ -49,15 +51,15 @@ pub fn length(model: &Model, example: &Example, selected: Option<DocId>) -> Page
     Page {
         idea,
         working,
-        finding: effect_of_length(model, example.doc, &contest),
+        finding: effect_of_length(model, example.doc, &nearest_by_norm),
         question: "Does this TF allow for length?".into(),
         answer: allowance_for_length(model).into(),
     }
 }
 
-fn effect_of_length(model: &Model, doc: DocId, contest: &Contest) -> String {
-    let raw = &contest.outcomes[Norm::Raw];
-    let normalised = &contest.outcomes[Norm::L2];
+fn effect_of_length(model: &Model, doc: DocId, nearest_by_norm: &NearestByNorm) -> String {
+    let raw = &nearest_by_norm.outcomes[Norm::Raw];
+    let normalised = &nearest_by_norm.outcomes[Norm::L2];
     match (raw, normalised) {
         (Outcome::Nobody, _) => neighbours::why_alone(model, doc),
         (Outcome::Winner(winner), _) if raw == normalised => format!(
@@ -149,15 +151,15 @@ fn query_formula(model: &Model) -> String {
 }
 
 pub fn which_norm(model: &Model, example: &Example) -> Page {
-    let contest = Contest::of(model, example.doc, 1);
+    let nearest_by_norm = NearestByNorm::of(model, example.doc, 1);
     Page {
         idea: format!(
             "Each norm asks its own question of {}. `Raw`: who has the most of my words? `L1`: who has little else? \
              `L2`: who has the same mix?",
             quoted_name(model, example.doc)
         ),
-        working: winners(model, &contest),
-        finding: verdict(model, example.doc, &contest),
+        working: winners(model, &nearest_by_norm),
+        finding: verdict(model, example.doc, &nearest_by_norm),
         question: "So when do I leave it raw?".into(),
         answer: "When the amount matters, when you report the weights themselves, or when the TF allows for length, \
                  as BM25's does. To compare topics, use L2."
@@ -166,9 +168,9 @@ pub fn which_norm(model: &Model, example: &Example) -> Page {
 }
 
 /// A line for each norm. The winners' lengths are left to the table where they would break the lines.
-fn winners(model: &Model, contest: &Contest) -> Vec<String> {
+fn winners(model: &Model, nearest_by_norm: &NearestByNorm) -> Vec<String> {
     let line = |norm: Norm, winner: String| format!("{:4} {winner}", format!("{}:", norm.label()));
-    let outcomes = || contest.outcomes.iter();
+    let outcomes = || nearest_by_norm.outcomes.iter();
     let lines: Vec<String> = outcomes()
         .map(|(norm, result)| line(norm, outcome(model, result)))
         .collect();
@@ -184,11 +186,11 @@ fn winners(model: &Model, contest: &Contest) -> Vec<String> {
         .collect()
 }
 
-fn verdict(model: &Model, doc: DocId, contest: &Contest) -> String {
-    if contest.rivals.is_empty() {
+fn verdict(model: &Model, doc: DocId, nearest_by_norm: &NearestByNorm) -> String {
+    if nearest_by_norm.candidates.is_empty() {
         return neighbours::why_alone(model, doc);
     }
-    let winners: Option<Vec<DocId>> = contest
+    let winners: Option<Vec<DocId>> = nearest_by_norm
         .outcomes
         .values()
         .iter()

@@ -1,8 +1,9 @@
 //! The steps from a text to its counts.
 
-use crate::analysis::contest::{Contest, Outcome};
-use crate::analysis::terms::{self, Cell};
-use crate::analysis::{Model, explain};
+use crate::analysis::Model;
+use crate::analysis::formulas::nearest::{NearestByNorm, Outcome};
+use crate::analysis::teaching::explain;
+use crate::analysis::weights::terms::{self, Cell};
 use crate::base::DocId;
 use crate::base::number::{counted, grouped};
 use crate::tui::screens::learn::example::{Example, quoted_name, quoted_term, quoted_word};
@@ -11,8 +12,8 @@ use crate::tui::screens::learn::pictures::opening;
 use crate::weighting::Norm;
 
 pub fn text(model: &Model, example: &Example) -> Page {
-    let contest = Contest::of(model, example.doc, 1);
-    let answer = match &contest.outcomes[Norm::L2] {
+    let nearest_by_norm = NearestByNorm::of(model, example.doc, 1);
+    let answer = match &nearest_by_norm.outcomes[Norm::L2] {
         Outcome::Winner(doc) => format!(
             "By the cosine, which step 9 works out, it is {}.",
             quoted_name(model, *doc)

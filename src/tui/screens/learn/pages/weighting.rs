@@ -1,8 +1,8 @@
 //! The steps from a count to a weight.
 
-use crate::analysis::explain::{self, Quantity};
-use crate::analysis::terms::{self, Cell};
-use crate::analysis::working::number;
+use crate::analysis::teaching::explain::{self, Quantity};
+use crate::analysis::teaching::working::number;
+use crate::analysis::weights::terms::{self, Cell};
 use crate::analysis::{ALL, Model};
 use crate::base::Choice;
 use crate::base::number::{counted, grouped};

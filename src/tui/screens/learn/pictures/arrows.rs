@@ -7,9 +7,9 @@ use ratatui::layout::Rect;
 
 use super::split_for_list;
 use crate::analysis::Model;
-use crate::analysis::cosine::WorkedCosine;
-use crate::analysis::plane::{Arrow, Plane};
-use crate::analysis::working::number;
+use crate::analysis::teaching::cosine::WorkedCosine;
+use crate::analysis::teaching::plane::{Arrow, Plane};
+use crate::analysis::teaching::working::number;
 use crate::base::DocId;
 use crate::chart::{Axis, Chart, Colour, Marker, Point, Series, SeriesKind};
 use crate::tui::layout::context::{ListPlacement, ScreenContext};

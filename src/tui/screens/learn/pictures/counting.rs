@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{split_for_list, weighting};
-use crate::analysis::{Model, terms};
+use crate::analysis::Model;
+use crate::analysis::weights::terms;
 use crate::base::DocId;
-use crate::report::safe;
+use crate::output::safe;
 use crate::tui::layout::context::{ListPlacement, ReaderText, ScreenContext, rows};
 use crate::tui::panes::{Border, Follow, Table, clipped, theme};
 use crate::tui::screens::learn::example::Example;

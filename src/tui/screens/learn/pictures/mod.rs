@@ -1,8 +1,8 @@
 //! The panes beside the words of each step.
 
 mod arrows;
+mod candidates;
 mod counting;
-mod rivals;
 mod weighting;
 
 use ratatui::layout::Rect;
@@ -44,11 +44,11 @@ pub fn arrange(
         Step::Idf if second_view => weighting::every_idf(context, areas, example),
         Step::Tf | Step::Idf => weighting::curve(context, area, step, example),
         Step::Product | Step::End => weighting::weights(context, area, step, example),
-        Step::Length => return rivals::length(context, area, example),
+        Step::Length => return candidates::length(context, area, example),
         Step::Norms => return arrows::norms(context, area, example),
         Step::Cosine => return arrows::cosine(context, area, second_view, example),
-        Step::Query => return rivals::query(context, area, example),
-        Step::WhichNorm => rivals::which_norm(context, area, example),
+        Step::Query => return candidates::query(context, area, example),
+        Step::WhichNorm => candidates::which_norm(context, area, example),
     }
     None
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::{LIST_FRAME, StepAreas, split_for_list};
-use crate::analysis::terms::{self, Cell};
+use crate::analysis::weights::terms::{self, Cell};
 use crate::analysis::{ALL, Model};
 use crate::base::{Choice, DocId};
 use crate::chart::{curves, variants};

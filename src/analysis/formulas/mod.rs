@@ -1,0 +1,7 @@
+//! Comparison of formulas: norms side by side, and evaluation against judged queries.
+
+pub mod comparison;
+pub mod evaluate;
+pub mod nearest;
+pub mod norms;
+pub mod sklearn_call;

@@ -1,0 +1,91 @@
+//! Which document is nearest under each norm, if any one is?
+
+use super::comparison::Comparison;
+use crate::analysis::Model;
+use crate::analysis::similarity::neighbours::Neighbour;
+use crate::base::{Choice, DocId, PerVariant};
+use crate::weighting::Norm;
+
+/// Scores that are equal on paper may differ by this share, from rounding alone.
+const ROUNDING: f64 = 1e-11;
+
+/// How the race for the nearest document ends under one norm.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// No document scores above 0.
+    Nobody,
+    /// One document scores higher than any other.
+    Winner(DocId),
+    /// Several share the highest score.
+    Tie(Vec<DocId>),
+}
+
+impl Outcome {
+    fn of(ranked: &[Neighbour]) -> Self {
+        let Some(first) = ranked.first() else {
+            return Self::Nobody;
+        };
+        let is_level = |other: &&Neighbour| other.score >= first.score * (1.0 - ROUNDING);
+        let leaders: Vec<DocId> = ranked
+            .iter()
+            .take_while(is_level)
+            .map(|other| other.doc)
+            .collect();
+        match leaders[..] {
+            [winner] => Self::Winner(winner),
+            _ => Self::Tie(leaders),
+        }
+    }
+
+    /// The winner, if there is exactly one.
+    pub fn winner(&self) -> Option<DocId> {
+        match self {
+            Self::Winner(doc) => Some(*doc),
+            Self::Nobody | Self::Tie(_) => None,
+        }
+    }
+}
+
+/// Another document with its scores.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    /// The document.
+    pub doc: DocId,
+    /// Its score under each norm.
+    pub scores: PerVariant<Norm, f64>,
+}
+
+/// One document's best neighbours under all three norms at once.
+pub struct NearestByNorm {
+    /// The best under raw, the best under L1 and the best under L2, and then the others by their raw score.
+    pub candidates: Vec<Candidate>,
+    /// Who wins under each norm.
+    pub outcomes: PerVariant<Norm, Outcome>,
+}
+
+impl NearestByNorm {
+    /// Takes the `top` neighbours under raw, and whichever others lead under L1 or L2.
+    pub fn of(model: &Model, doc: DocId, top: usize) -> Self {
+        let models = PerVariant::all(|norm| model.with_norm(norm));
+        // It takes two to see a tie.
+        let comparison = Comparison::of(&models, doc, top.max(2));
+        let leaders = Norm::all().filter_map(|norm| comparison.lists[norm].first());
+        let mut candidates: Vec<Candidate> = Vec::new();
+        for other in leaders.chain(&comparison.lists[Norm::Raw]) {
+            if candidates
+                .iter()
+                .all(|candidate| candidate.doc != other.doc)
+            {
+                let score = |norm| comparison.score(norm, other.doc);
+                candidates.push(Candidate {
+                    doc: other.doc,
+                    scores: PerVariant::all(score),
+                });
+            }
+        }
+        Self {
+            candidates,
+            outcomes: PerVariant::all(|norm| Outcome::of(&comparison.lists[norm])),
+        }
+    }
+}

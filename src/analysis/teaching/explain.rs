@@ -1,0 +1,239 @@
+//! Where does this number come from, and why does my library give another?
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::working::{self, Addend, Step, number, operand};
+use crate::analysis::Model;
+use crate::analysis::weights::terms;
+use crate::base::number::counted;
+use crate::base::{Choice, DocId, Progress, TermId, Value};
+use crate::index::Index;
+use crate::text::{Analyzer, TokenOptions};
+use crate::weighting::{Factors, Formula, Lengths, Norm, Preset, Weigher};
+
+/// The parts of a divisor that fit on a line of 80 columns beside its name and formula.
+const SHOWN_PARTS: usize = 2;
+
+/// Two formulas that are equal on paper may differ by this share, from rounding alone.
+const ROUNDING: f64 = 1e-12;
+
+/// The quantities on the way from a count to a weight, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Quantity {
+    Count,
+    Tf,
+    Df,
+    Idf,
+    Tfidf,
+    Norm,
+    Weight,
+}
+
+impl Quantity {
+    /// The name in prose.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Count => "count",
+            Self::Tf => "TF",
+            Self::Df => "df",
+            Self::Idf => "IDF",
+            Self::Tfidf => "TF-IDF",
+            Self::Norm => "norm",
+            Self::Weight => "weight",
+        }
+    }
+
+    /// A value of this quantity as a cell, which is a whole number where the quantity counts something.
+    pub fn cell(self, value: f64) -> Value<'static> {
+        match self {
+            Self::Count | Self::Df => Value::Count(value as u64),
+            _ => value.into(),
+        }
+    }
+}
+
+/// One term in one document under any formula, found without weighting the rest of the corpus.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Values {
+    count: u32,
+    df: u64,
+    factors: Factors,
+}
+
+impl Values {
+    pub(super) fn of(index: &Index, formula: Formula, doc: DocId, term: TermId) -> Self {
+        let vector = Weigher::new(index, formula).vector(index.row(doc));
+        Self {
+            count: index.row(doc).count(term),
+            df: index.df(term),
+            factors: vector.factors(term, formula.norm),
+        }
+    }
+
+    /// The value of one quantity.
+    pub fn get(&self, quantity: Quantity) -> f64 {
+        match quantity {
+            Quantity::Count => self.count.into(),
+            Quantity::Tf => self.factors.tf,
+            Quantity::Df => self.df as f64,
+            Quantity::Idf => self.factors.idf,
+            Quantity::Tfidf => self.factors.tfidf(),
+            Quantity::Norm => self.factors.divisor,
+            Quantity::Weight => self.factors.weight(),
+        }
+    }
+}
+
+/// One quantity of one term in one document, worked out.
+pub fn step(model: &Model, doc: DocId, term: TermId, quantity: Quantity) -> Step {
+    let formula = model.formula();
+    let stats = model.index.doc_stats(doc);
+    let cell = terms::cell(model, doc, term);
+    match quantity {
+        Quantity::Count => Step {
+            name: "count",
+            formula: "c".into(),
+            working: format!("{} of {}", cell.count, counted(model.tokens(doc), "token")),
+            value: cell.count.into(),
+        },
+        Quantity::Tf => Step {
+            name: "tf",
+            formula: formula.printed_tf(),
+            working: match cell.count {
+                0 => "absent, so 0".into(),
+                count => formula.worked_tf(count, stats, model.weights.mean_length()),
+            },
+            value: cell.tf,
+        },
+        Quantity::Df => Step {
+            name: "df",
+            formula: "df".into(),
+            working: format!("{} of {}", cell.df, documents_in_n(model)),
+            value: cell.df as f64,
+        },
+        Quantity::Idf => Step {
+            name: "idf",
+            formula: formula.printed_idf(),
+            working: formula.worked_idf(cell.df, model.weights.corpus_size()),
+            value: cell.idf,
+        },
+        Quantity::Tfidf => Step {
+            name: "tfidf",
+            formula: "TF × IDF".into(),
+            working: format!("{} × {}", number(cell.tf), operand(cell.idf)),
+            value: cell.tfidf,
+        },
+        Quantity::Norm => {
+            let weights = model.weights.row(doc).map(|(_, tfidf)| tfidf);
+            divisor(weights.collect(), formula.norm, SHOWN_PARTS)
+        }
+        Quantity::Weight => Step {
+            name: "weight",
+            formula: "TF-IDF ÷ norm".into(),
+            working: format!("{} ÷ {}", number(cell.tfidf), number(model.divisor(doc))),
+            value: cell.weight,
+        },
+    }
+}
+
+/// N in words, which say so if the formula leaves empty documents out.
+pub fn documents_in_n(model: &Model) -> String {
+    let size = model.weights.corpus_size();
+    let documents = counted(size, "document");
+    if size < model.index.collection().size {
+        format!("{documents} with terms")
+    } else {
+        documents
+    }
+}
+
+/// What a norm divides these raw weights by, with the largest `shown` of them put in.
+pub fn divisor(mut weights: Vec<f64>, norm: Norm, shown: usize) -> Step {
+    let value = Lengths::of(weights.iter().copied()).divisor(norm);
+    weights.retain(|&weight| weight != 0.0);
+    let size = |&weight: &f64| Addend {
+        working: number(weight.abs()),
+        value: weight.abs(),
+    };
+    let working = match norm {
+        Norm::Raw => "raw divides by 1".into(),
+        _ if weights.is_empty() => "a zero vector stays zero".into(),
+        Norm::L1 => working::sum(weights.iter().map(size).collect(), shown),
+        Norm::L2 => {
+            let squares = weights.into_iter().map(Addend::square).collect();
+            format!("√({})", working::sum(squares, shown))
+        }
+    };
+    Step {
+        name: "norm",
+        formula: norm.printed().into(),
+        working,
+        value,
+    }
+}
+
+/// The same term and document under a preset.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct UnderPreset {
+    /// The preset.
+    pub preset: Preset,
+    /// There are none if its token rule loses the word.
+    pub values: Option<Values>,
+    /// The first quantity in which it differs from the model.
+    pub first_difference: Option<Quantity>,
+}
+
+/// The corpus counted under the token rule of the presets that do not use the model's, which serves every cell.
+///
+/// There is none if the user chose a rule, since that one then holds under every preset.
+pub fn recount(model: &Model, tokens_chosen: bool, progress: &Progress) -> Result<Option<Index>> {
+    let other = Preset::all().find(|&preset| !has_same_tokens(model, preset));
+    let Some(preset) = other.filter(|_| !tokens_chosen) else {
+        return Ok(None);
+    };
+    let options = TokenOptions {
+        tokens: Some(preset.tokens()),
+        ..model.analyzer.options().clone()
+    };
+    let mut analyzer = Analyzer::new(&options)?;
+    Index::build(&model.corpus, &mut analyzer, &model.pruning, progress).map(Some)
+}
+
+fn has_same_tokens(model: &Model, preset: Preset) -> bool {
+    preset.tokens() == model.analyzer.options().tokens.unwrap_or_default()
+}
+
+/// The cell under every preset. Those with a token rule of their own take it from the [`recount`].
+pub fn under_presets(
+    model: &Model,
+    recounted: Option<&Index>,
+    doc: DocId,
+    term: TermId,
+) -> Vec<UnderPreset> {
+    let ours = Values::of(&model.index, model.formula(), doc, term);
+    let under = |preset: Preset| {
+        let index = match recounted {
+            Some(index) if !has_same_tokens(model, preset) => index,
+            _ => &model.index,
+        };
+        let their_term = index.find(model.term(term));
+        let values = their_term.map(|term| Values::of(index, preset.formula(), doc, term));
+        UnderPreset {
+            preset,
+            values,
+            first_difference: match values {
+                Some(theirs) => first_difference(ours, theirs),
+                None => Some(Quantity::Count),
+            },
+        }
+    };
+    Preset::all().map(under).collect()
+}
+
+fn first_difference(ours: Values, theirs: Values) -> Option<Quantity> {
+    Quantity::all().find(|&quantity| {
+        let difference = theirs.get(quantity) - ours.get(quantity);
+        difference.abs() > ROUNDING * ours.get(quantity).abs()
+    })
+}

@@ -1,0 +1,305 @@
+//! Does the corpus follow Zipf's law and Heaps' law, and with which exponents?
+
+use clap::ValueEnum;
+
+use crate::analysis::Model;
+use crate::base::number::readable;
+use crate::base::{Cancelled, DocId, Id, Progress};
+
+/// Points are taken this many times in each factor of ten. They are evenly spaced on a logarithmic axis, so that
+/// the long tail does not outvote the head in the fit.
+const POINTS_PER_DECADE: f64 = 10.0;
+
+/// How a curve is fitted, for a figure's caption.
+pub const METHOD: &str =
+    "Fitted by least squares on the logarithms, at ten points for each factor of ten.";
+
+/// Why a curve has no fit.
+pub const NO_FIT: &str = "There are too few points to fit a line to.";
+
+/// A point of a curve.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Observation {
+    /// A rank, or a number of tokens read.
+    pub x: u64,
+    /// The count at that rank, or the number of distinct terms met so far.
+    pub y: u64,
+}
+
+/// `y = constant × x^exponent`, by least squares on the logarithms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PowerLaw {
+    /// The fitted y at x = 1.
+    pub constant: f64,
+    /// The slope on logarithmic axes.
+    pub exponent: f64,
+    /// The share of the variance of log y that the line accounts for.
+    pub r_squared: f64,
+}
+
+/// A power law that vocabularies tend to follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
+pub enum Law {
+    /// A term's count against its rank among the commonest.
+    Zipf,
+    /// The number of distinct terms against the number of tokens, reading the corpus in its order.
+    Heaps,
+}
+
+impl Law {
+    /// Its name in prose.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Zipf => "Zipf's law",
+            Self::Heaps => "Heaps' law",
+        }
+    }
+
+    /// What x is.
+    pub fn x_name(self) -> &'static str {
+        match self {
+            Self::Zipf => "rank",
+            Self::Heaps => "tokens",
+        }
+    }
+
+    /// What y is.
+    pub fn y_name(self) -> &'static str {
+        match self {
+            Self::Zipf => "count",
+            Self::Heaps => "terms",
+        }
+    }
+}
+
+/// One law, observed and fitted.
+#[derive(Clone, Debug)]
+pub struct Curve {
+    /// The law.
+    pub law: Law,
+    /// In the order of x.
+    pub points: Vec<Observation>,
+    /// There is none with fewer than two points.
+    pub fit: Option<PowerLaw>,
+}
+
+impl PowerLaw {
+    /// The fitted y.
+    pub fn at(self, x: u64) -> f64 {
+        self.constant * (x as f64).powf(self.exponent)
+    }
+
+    fn fit(points: &[Observation]) -> Option<Self> {
+        if points.len() < 2 {
+            return None;
+        }
+        let log_x = |point: &Observation| (point.x as f64).ln();
+        let log_y = |point: &Observation| (point.y as f64).ln();
+        let mean_x = points.iter().map(log_x).sum::<f64>() / points.len() as f64;
+        let mean_y = points.iter().map(log_y).sum::<f64>() / points.len() as f64;
+        // A level line is fitted exactly, which rounding in the sums below would hide.
+        if points.iter().all(|point| point.y == points[0].y) {
+            return Some(Self {
+                constant: points[0].y as f64,
+                exponent: 0.0,
+                r_squared: 1.0,
+            });
+        }
+        let mut squares_x = 0.0;
+        let mut squares_y = 0.0;
+        let mut products = 0.0;
+        for point in points {
+            let x = log_x(point) - mean_x;
+            let y = log_y(point) - mean_y;
+            squares_x += x * x;
+            squares_y += y * y;
+            products += x * y;
+        }
+        let exponent = products / squares_x;
+        let law = Self {
+            constant: (mean_y - exponent * mean_x).exp(),
+            exponent,
+            r_squared: products * products / (squares_x * squares_y),
+        };
+        // Huge counts that differ by little have the same logarithm.
+        (law.constant.is_finite() && law.r_squared.is_finite()).then_some(law)
+    }
+}
+
+impl Curve {
+    /// The law with its fit, as in `Zipf's law: count ≈ 9120 × rank^-1.104`.
+    pub fn title(&self) -> String {
+        let law = self.law;
+        match self.fit {
+            Some(fit) => {
+                let [constant, exponent] = [fit.constant, fit.exponent].map(readable);
+                format!(
+                    "{}: {} ≈ {constant} × {}^{exponent}",
+                    law.title(),
+                    law.y_name(),
+                    law.x_name()
+                )
+            }
+            None => law.title().into(),
+        }
+    }
+}
+
+/// Observes a law in the corpus, and fits it.
+pub fn curve(model: &Model, law: Law, progress: &Progress) -> Result<Curve, Cancelled> {
+    let points = match law {
+        Law::Zipf => counts_by_rank(model),
+        Law::Heaps => vocabulary_growth(model, progress)?,
+    };
+    Ok(Curve {
+        law,
+        fit: PowerLaw::fit(&points),
+        points,
+    })
+}
+
+fn counts_by_rank(model: &Model) -> Vec<Observation> {
+    let totals = model.index.terms().map(|term| model.index.total(term));
+    let mut counts: Vec<u64> = totals.filter(|&count| count > 0).collect();
+    counts.sort_unstable_by(|left, right| right.cmp(left));
+    let at_rank = |rank: u64| Observation {
+        x: rank,
+        y: counts[rank as usize - 1],
+    };
+    let ranks = logarithmic_steps(counts.len() as u64);
+    ranks.into_iter().map(at_rank).collect()
+}
+
+/// The index knows where each term first occurs, so only the few documents in which a point falls are read again.
+fn vocabulary_growth(model: &Model, progress: &Progress) -> Result<Vec<Observation>, Cancelled> {
+    let first_docs = first_documents(model);
+    let mut new_terms = vec![0; model.corpus.len()];
+    for doc in first_docs.iter().flatten() {
+        new_terms[doc.index()] += 1;
+    }
+    let steps = logarithmic_steps(model.index.tokens());
+    let mut ahead = steps.as_slice();
+    let mut points = Vec::new();
+    let mut start = Observation { x: 0, y: 0 };
+    for doc in model.corpus.docs() {
+        let end = Observation {
+            x: start.x + model.tokens(doc),
+            y: start.y + new_terms[doc.index()],
+        };
+        let (within, later) = ahead.split_at(ahead.partition_point(|&step| step <= end.x));
+        ahead = later;
+        if !within.is_empty() {
+            progress.check()?;
+            if model.corpus.counts.is_some() {
+                // A table of counts has no order within a document.
+                points.push(end);
+            } else {
+                points.extend(read_through(model, &first_docs, doc, start, within));
+            }
+        }
+        start = end;
+    }
+    Ok(points)
+}
+
+/// For each term, the first document that has it. A pass over the rows is cheaper than building posting lists.
+fn first_documents(model: &Model) -> Vec<Option<DocId>> {
+    let mut first_docs = vec![None; model.index.terms().len()];
+    for doc in model.corpus.docs().rev() {
+        for term in model.index.row(doc).ids {
+            first_docs[term.index()] = Some(doc);
+        }
+    }
+    first_docs
+}
+
+/// The points at these numbers of tokens, which all fall in a document that begins at `start`.
+fn read_through(
+    model: &Model,
+    first_docs: &[Option<DocId>],
+    doc: DocId,
+    start: Observation,
+    steps: &[u64],
+) -> Vec<Observation> {
+    let mut seen = hashbrown::HashSet::new();
+    let mut points = Vec::new();
+    let mut now = start;
+    model.analyzer.terms(model.corpus.text(doc), |_, text| {
+        let Some(&next_step) = steps.get(points.len()) else {
+            return;
+        };
+        let Some(term) = model.index.find(text) else {
+            return;
+        };
+        now.x += 1;
+        if first_docs[term.index()] == Some(doc) && seen.insert(term) {
+            now.y += 1;
+        }
+        if now.x == next_step {
+            points.push(now);
+        }
+    });
+    points
+}
+
+/// Distinct whole numbers from 1 to `last`, evenly spaced on a logarithmic axis.
+fn logarithmic_steps(last: u64) -> Vec<u64> {
+    let step = |number: u32| 10_f64.powf(f64::from(number) / POINTS_PER_DECADE).round() as u64;
+    let mut steps: Vec<u64> = (0..).map(step).take_while(|&step| step < last).collect();
+    if last > 0 {
+        steps.push(last);
+    }
+    steps.dedup();
+    steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::weighting::Preset;
+
+    fn model(texts: &[&str]) -> Model {
+        crate::analysis::teaching::exercise::model_of(texts, Preset::Default.formula()).unwrap()
+    }
+
+    fn zipf(model: &Model) -> Curve {
+        curve(model, Law::Zipf, &Progress::default()).unwrap()
+    }
+
+    #[test]
+    fn counts_of_twelve_over_the_rank_have_an_exponent_of_minus_one() {
+        let text = [
+            "a ".repeat(12),
+            "b ".repeat(6),
+            "c ".repeat(4),
+            "d ".repeat(3),
+        ]
+        .concat();
+        let fit = zipf(&model(&[&text])).fit.unwrap();
+        assert!((fit.exponent + 1.0).abs() < 1e-12);
+        assert!((fit.constant - 12.0).abs() < 1e-12);
+        assert!((fit.r_squared - 1.0).abs() < 1e-12);
+    }
+
+    #[test]
+    fn the_vocabulary_grows_as_a_reader_would_count_it() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let words: Vec<String> = (0..500).map(|_| format!("w{}", random.u32(..90))).collect();
+        let texts: Vec<String> = words.chunks(37).map(|chunk| chunk.join(" ")).collect();
+        let mut texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        texts.insert(1, "");
+        let curve = curve(&model(&texts), Law::Heaps, &Progress::default()).unwrap();
+        assert_eq!(curve.points.last().unwrap().x, 500);
+        assert!(curve.points.len() > 20);
+        for point in curve.points {
+            let read: hashbrown::HashSet<&String> = words[..point.x as usize].iter().collect();
+            assert_eq!(point.y, read.len() as u64);
+        }
+    }
+
+    #[test]
+    fn one_point_gives_no_fit_and_a_level_line_an_exact_one() {
+        assert_eq!(zipf(&model(&["a a a"])).fit, None);
+        assert_eq!(zipf(&model(&["a b c"])).fit.unwrap().exponent, 0.0);
+    }
+}

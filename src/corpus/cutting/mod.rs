@@ -1,0 +1,4 @@
+//! Cuts texts into documents: lines, paragraphs, chapters or chunks.
+
+pub mod cut;
+pub mod split;

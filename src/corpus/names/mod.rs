@@ -1,0 +1,4 @@
+//! Finds documents by their names.
+
+mod find;
+pub mod name_index;

@@ -1,0 +1,117 @@
+//! What a load chose, doubted and skipped.
+
+use std::fmt;
+
+use crate::base::number::counted;
+
+/// How many things a note names before it trails off.
+const EXAMPLES_SHOWN: usize = 5;
+
+/// What a user should know about a load.
+#[derive(Clone, Debug, Default)]
+pub struct LoadNotes {
+    /// In the order of the files.
+    pub notes: Vec<Note>,
+}
+
+/// One line of a [`LoadNotes`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// How much it matters.
+    pub kind: NoteKind,
+    /// A file, or the thing chosen.
+    pub subject: String,
+    /// The cause and the next step, or the choice.
+    pub detail: String,
+}
+
+/// The kinds of [`Note`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoteKind {
+    /// A choice made for the user, such as a column.
+    Chosen,
+    /// Loaded, but worth a look.
+    Warning,
+    /// Not loaded.
+    Skipped,
+}
+
+impl LoadNotes {
+    pub fn add(&mut self, kind: NoteKind, subject: impl Into<String>, detail: impl Into<String>) {
+        self.notes.push(Note {
+            kind,
+            subject: subject.into(),
+            detail: detail.into(),
+        });
+    }
+
+    /// The notes of one kind.
+    pub fn of_kind(&self, kind: NoteKind) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(move |note| note.kind == kind)
+    }
+}
+
+impl Note {
+    /// What a line about the note begins with: the thing chosen, or the kind of trouble.
+    pub fn label(&self) -> &str {
+        match self.kind {
+            NoteKind::Chosen => &self.subject,
+            NoteKind::Warning => "warning",
+            NoteKind::Skipped => "skipped",
+        }
+    }
+
+    /// What follows the label.
+    pub fn message(&self) -> String {
+        match self.kind {
+            NoteKind::Chosen => self.detail.clone(),
+            NoteKind::Warning | NoteKind::Skipped => format!("{}: {}", self.subject, self.detail),
+        }
+    }
+}
+
+/// Counts things for a message, and prints as the first few of them.
+#[derive(Default)]
+pub struct Examples {
+    first: Vec<String>,
+    count: usize,
+}
+
+impl Examples {
+    pub fn add(&mut self, example: &str) {
+        if self.first.len() < EXAMPLES_SHOWN {
+            self.first.push(example.to_owned());
+        }
+        self.count += 1;
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The count with its noun, as in `3 rows`.
+    pub fn counted(&self, noun: &str) -> String {
+        counted(self.count, noun)
+    }
+}
+
+impl<'a> FromIterator<&'a str> for Examples {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(things: I) -> Self {
+        let mut examples = Self::default();
+        for thing in things {
+            examples.add(thing);
+        }
+        examples
+    }
+}
+
+impl fmt::Display for Examples {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let more = if self.count > self.first.len() {
+            ", …"
+        } else {
+            ""
+        };
+        write!(formatter, "{}{more}", self.first.join(", "))
+    }
+}

@@ -1,0 +1,107 @@
+//! The chapters of an EPUB book, in reading order.
+
+use anyhow::{Context, Result, ensure};
+use hashbrown::{HashMap, HashSet};
+
+use super::package::{self, Package};
+use super::paragraphs::Paragraphs;
+use super::{Document, html};
+use crate::input::files::budget::TooLarge;
+use crate::input::worker::Request;
+
+const CONTAINER: &str = "META-INF/container.xml";
+const ENCRYPTION: &str = "META-INF/encryption.xml";
+
+pub fn read(request: Request) -> Result<Document> {
+    let mut package = Package::open(request)?;
+    let chapters = reading_order(&mut package)?;
+    let encrypted = encrypted_parts(&mut package)?;
+    ensure!(
+        !chapters.iter().any(|chapter| encrypted.contains(chapter)),
+        "an encrypted book; use a copy without DRM"
+    );
+    let mut paragraphs = Paragraphs::default();
+    let mut left_out = Vec::new();
+    let mut garbled = Vec::new();
+    for chapter in chapters.iter().map(String::as_str) {
+        match package.part(chapter) {
+            Ok(source) => {
+                paragraphs.push_section(&html::xhtml_text(&source.text));
+                garbled.extend(source.warning.map(|_| chapter));
+            }
+            Err(error) if error.is::<TooLarge>() => return Err(error),
+            Err(_) => left_out.push(chapter),
+        }
+    }
+    ensure!(
+        left_out.len() < chapters.len(),
+        "a damaged book: none of its chapters can be read"
+    );
+    let mut warnings = Vec::new();
+    if !left_out.is_empty() {
+        warnings.push(format!(
+            "these parts are missing, damaged or not text, and were left out: {}",
+            left_out.join(", ")
+        ));
+    }
+    if !garbled.is_empty() {
+        warnings.push(format!(
+            "these parts have damaged characters, which were replaced: {}",
+            garbled.join(", ")
+        ));
+    }
+    Ok(Document {
+        text: paragraphs.finish(),
+        warnings,
+    })
+}
+
+/// The names of the chapters' parts, each once.
+fn reading_order(package: &mut Package) -> Result<Vec<String>> {
+    let mut contents = None;
+    package.visit_elements(CONTAINER, |element| {
+        if element.name() == "rootfile" && contents.is_none() {
+            contents = element.attribute("full-path");
+        }
+    })?;
+    let contents = package::resolve(
+        "",
+        &contents.context("a damaged book: it has no list of contents")?,
+    );
+
+    let mut links = HashMap::new();
+    let mut spine = Vec::new();
+    package.visit_elements(&contents, |element| match element.name() {
+        "item" => links.extend(element.attribute("id").zip(element.attribute("href"))),
+        "itemref" => spine.extend(element.attribute("idref")),
+        _ => {}
+    })?;
+
+    let mut seen = HashSet::new();
+    let mut chapters = Vec::new();
+    for id in spine {
+        // An id without an item goes on as a part that is missing.
+        let chapter = package::resolve(&contents, links.get(&id).unwrap_or(&id));
+        if seen.insert(chapter.clone()) {
+            chapters.push(chapter);
+        }
+    }
+    Ok(chapters)
+}
+
+/// Many books encrypt only their fonts, and can be read.
+fn encrypted_parts(package: &mut Package) -> Result<HashSet<String>> {
+    let mut parts = HashSet::new();
+    if package.has(ENCRYPTION) {
+        package.visit_elements(ENCRYPTION, |element| {
+            if element.name() == "CipherReference" {
+                parts.extend(
+                    element
+                        .attribute("URI")
+                        .map(|link| package::resolve("", &link)),
+                );
+            }
+        })?;
+    }
+    Ok(parts)
+}

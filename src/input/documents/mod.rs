@@ -1,0 +1,89 @@
+//! The readable text of documents, with a blank line after each paragraph.
+//!
+//! A format is one module with a function `read`, and one line in [`parser`]. Every parser runs in a worker process,
+//! so none needs a guard of its own against a file that would exhaust the stack, the memory or the user's patience.
+
+mod charset;
+mod docx;
+mod epub;
+mod html;
+pub mod mail;
+mod markdown;
+mod notebook;
+mod odt;
+mod package;
+mod paragraphs;
+mod pdf;
+mod rtf;
+#[cfg(any(test, fuzzing))]
+pub mod samples;
+mod subtitles;
+#[cfg(test)]
+mod tests;
+mod xml;
+mod xml_events;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::files::decode::Decoded;
+use super::files::reader::Reader;
+use super::files::source::Source;
+use super::worker::{Request, Task};
+
+pub const TASK: Task = Task {
+    name: "document",
+    run: |request, _| Ok(postcard::to_stdvec(&parse(request)?)?),
+};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Document {
+    pub text: String,
+    /// What was replaced or left out.
+    pub warnings: Vec<String>,
+}
+
+impl Document {
+    /// The text that was found in a decoded file.
+    fn from_source(text: String, source: Decoded) -> Self {
+        Self {
+            text,
+            warnings: source.warning.into_iter().collect(),
+        }
+    }
+}
+
+fn parser(extension: &str) -> Option<fn(Request) -> Result<Document>> {
+    Some(match extension {
+        "html" | "htm" => html::read,
+        "xhtml" => html::read_xhtml,
+        "md" | "markdown" => markdown::read,
+        "xml" | "tei" => xml::read,
+        "docx" | "docm" => docx::read,
+        "odt" => odt::read,
+        "fodt" => odt::read_flat,
+        "rtf" => rtf::read,
+        "epub" => epub::read,
+        "pdf" => pdf::read,
+        "srt" | "vtt" => subtitles::read,
+        "ipynb" => notebook::read,
+        _ => return None,
+    })
+}
+
+/// Whether files with this extension, in lower case, are documents.
+pub fn is_format(extension: &str) -> bool {
+    parser(extension).is_some()
+}
+
+/// Parses on this thread. The request's argument is the file's extension.
+pub fn parse(request: Request) -> Result<Document> {
+    parser(&request.argument).context("an unknown format")?(request)
+}
+
+pub fn read(source: Source<'_>, reader: &Reader) -> Result<Document> {
+    let answer = reader.contained(&TASK, source.extension(), reader.container(source)?)?;
+    let document: Document = postcard::from_bytes(&answer)?;
+    reader.budget.spend(document.text.len() as u64)?;
+    Ok(document)
+}

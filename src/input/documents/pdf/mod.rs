@@ -1,0 +1,132 @@
+//! The text of a PDF. `hayro` interprets the pages, and says where each glyph is drawn; this module makes words,
+//! lines and paragraphs of them, in the order of drawing, which is how nearly every program writes its columns.
+
+mod glyphs;
+mod hyphens;
+mod line;
+mod page;
+
+use anyhow::{Result, bail, ensure};
+use hayro_interpret::hayro_syntax::object::dict::keys::CONTENTS;
+use hayro_interpret::hayro_syntax::object::{Array, Stream};
+use hayro_interpret::hayro_syntax::page::Page;
+use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
+use hayro_interpret::kurbo::{Affine, Rect};
+use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, interpret_page};
+use memchr::memmem;
+
+use super::Document;
+use crate::base::number::counted;
+use crate::input::worker::Request;
+use glyphs::GlyphCollector;
+
+/// Sound files have a few glyphs that stand for no character, such as the pieces of a large bracket. More than one in
+/// this many means that a font for running text is affected.
+const UNKNOWN_GLYPHS_ONE_IN: usize = 50;
+
+const DAMAGED: &str = "a damaged PDF; export it again";
+
+pub fn read(request: Request) -> Result<Document> {
+    let mut losses = Losses {
+        is_cut_short: is_cut_short(&request.bytes),
+        ..Losses::default()
+    };
+    let pdf = open(request.bytes)?;
+    let cache = InterpreterCache::new();
+    let settings = InterpreterSettings::default();
+    let mut text = String::new();
+    let mut collector = GlyphCollector::default();
+    for (index, page) in pdf.pages().iter().enumerate() {
+        // The area only matters for painting.
+        let area = Rect::new(0.0, 0.0, 1.0, 1.0);
+        let mut context =
+            Context::new(Affine::IDENTITY, area, &cache, pdf.xref(), settings.clone());
+        interpret_page(page, &mut context, &mut collector);
+        let drawn = collector.take_page();
+        if is_damaged(page) {
+            losses.damaged_pages.push((index + 1).to_string());
+        } else if drawn.is_only_pictures() {
+            losses.picture_pages += 1;
+        }
+        drawn.write_to(&mut text);
+    }
+    if text.is_empty() {
+        ensure!(
+            !losses.is_cut_short && losses.damaged_pages.is_empty() && !pdf.pages().is_empty(),
+            DAMAGED
+        );
+        ensure!(
+            collector.glyphs == 0,
+            "a PDF whose fonts do not say which letters they draw; run it through OCR first"
+        );
+        bail!("a PDF without text, probably scanned; run it through OCR first");
+    }
+    Ok(Document {
+        text: hyphens::rejoin(&text),
+        warnings: losses.warnings(&collector),
+    })
+}
+
+/// A file that is locked only against editing opens with the empty password, which the library tries.
+fn open(bytes: Vec<u8>) -> Result<Pdf> {
+    match Pdf::new(bytes) {
+        Ok(pdf) => Ok(pdf),
+        Err(LoadPdfError::Decryption(_)) => {
+            bail!("an encrypted PDF; save a copy without the password")
+        }
+        Err(LoadPdfError::Invalid) => bail!(DAMAGED),
+    }
+}
+
+/// Every object of a whole file comes before its last end mark. The library reads what is left of a broken download
+/// without a word.
+fn is_cut_short(bytes: &[u8]) -> bool {
+    let end_mark = memmem::rfind(bytes, b"%%EOF").unwrap_or(0);
+    memmem::find(&bytes[end_mark..], b" obj").is_some()
+}
+
+/// Whether a part of what the page draws is missing from the file, or cannot be unpacked.
+fn is_damaged(page: &Page<'_>) -> bool {
+    match page.raw().get::<Array<'_>>(CONTENTS) {
+        Some(parts) => parts.filter_iter::<Stream<'_>>().count() < parts.raw_iter().count(),
+        None => page.raw().contains_key(CONTENTS) && page.page_stream().is_none(),
+    }
+}
+
+/// What may hold text that could not be read.
+#[derive(Default)]
+struct Losses {
+    is_cut_short: bool,
+    damaged_pages: Vec<String>,
+    picture_pages: usize,
+}
+
+impl Losses {
+    fn warnings(&self, collector: &GlyphCollector) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.is_cut_short {
+            warnings.push(
+                "it is cut short, so some of its text may be missing; download it again".into(),
+            );
+        } else if !self.damaged_pages.is_empty() {
+            warnings.push(format!(
+                "these pages could not be read in full: {}",
+                self.damaged_pages.join(", ")
+            ));
+        }
+        if self.picture_pages > 0 {
+            let pages = counted(self.picture_pages, "page");
+            warnings.push(format!(
+                "it has {pages} of pictures without text; a scan needs OCR first"
+            ));
+        }
+        if collector.unknown_glyphs * UNKNOWN_GLYPHS_ONE_IN > collector.glyphs {
+            let percent = 100 * collector.unknown_glyphs / collector.glyphs.max(1);
+            warnings.push(format!(
+                "{percent}% of the text is in fonts that do not say which letters they draw, and was left out; \
+                 OCR can recover it"
+            ));
+        }
+        warnings
+    }
+}

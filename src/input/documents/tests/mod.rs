@@ -1,0 +1,40 @@
+//! What each parser makes of a small file.
+
+mod mail;
+mod markup;
+mod office;
+mod pdf;
+mod transcripts;
+
+use anyhow::Result;
+
+use super::Document;
+use crate::corpus::Size;
+use crate::input::worker::Request;
+
+fn request(argument: &str, bytes: impl AsRef<[u8]>) -> Request {
+    Request {
+        argument: argument.to_owned(),
+        bytes: bytes.as_ref().to_vec(),
+        path: None,
+        max_size: Size::default(),
+        encoding: None,
+    }
+}
+
+fn parse(extension: &str, bytes: impl AsRef<[u8]>) -> Result<Document> {
+    super::parse(request(extension, bytes))
+}
+
+/// The text of a file that gives no warning, with `¶` between its paragraphs.
+#[track_caller]
+fn text(extension: &str, bytes: impl AsRef<[u8]>) -> String {
+    let document = parse(extension, bytes).unwrap();
+    assert_eq!(document.warnings, [""; 0]);
+    document.text.trim_end().replace("\n\n", " ¶ ")
+}
+
+#[track_caller]
+fn error(extension: &str, bytes: impl AsRef<[u8]>) -> String {
+    format!("{:#}", parse(extension, bytes).unwrap_err())
+}

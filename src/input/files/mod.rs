@@ -1,0 +1,10 @@
+//! Files as bytes and as text: walking folders, globs, zip, gzip, decoding and the size limit.
+
+pub mod budget;
+pub mod decode;
+pub mod globs;
+pub mod gzip;
+pub mod reader;
+pub mod source;
+pub mod walk;
+pub mod zip_archive;

@@ -1,0 +1,275 @@
+//! Finds the files that the paths stand for.
+
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+use std::fmt::Write;
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use hashbrown::HashSet;
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::globs::NameFilter;
+use super::source::Source;
+use super::zip_archive::{self, Member};
+use crate::corpus::{CorpusOptions, LoadNotes, NoteKind};
+
+const NOT_A_FILE: &str = "a pipe, socket or device, not a file";
+const FILE_SEEN: &str = "a second way to a file that is already loaded";
+const FOLDER_SEEN: &str = "a second way to a folder that is already loaded";
+
+/// A file to read.
+pub struct Found {
+    /// What is opened on the disk. For a member, that is its archive.
+    pub path: PathBuf,
+    pub member: Option<Member>,
+    pub name: String,
+    /// Whether the user named this very file, as opposed to its folder.
+    pub named: bool,
+}
+
+impl Found {
+    pub fn in_folder(path: PathBuf, name: String) -> Self {
+        Self {
+            path,
+            member: None,
+            name,
+            named: false,
+        }
+    }
+
+    pub fn source(&self) -> Source<'_> {
+        self.member
+            .as_ref()
+            .map_or(Source::Path(&self.path), Source::Member)
+    }
+}
+
+/// Every file once, in natural order.
+pub fn files(options: &CorpusOptions, load_notes: &mut LoadNotes) -> Result<Vec<Found>> {
+    let mut walk = Walk {
+        filter: NameFilter::new(options)?,
+        files: Vec::new(),
+        links: VecDeque::new(),
+        folders: HashSet::new(),
+        single_files: HashSet::new(),
+        load_notes,
+    };
+    let prefix_for = |path: &Path| match options.paths.len() {
+        1 => String::new(),
+        _ => format!("{}/", name_of(path).trim_end_matches('/')),
+    };
+    // Folders wait for the files, so that a file which is both named and in a folder counts as named.
+    let mut folders = Vec::new();
+    for path in &options.paths {
+        let name = name_of(path);
+        if name != "-"
+            && fs::metadata(path)
+                .with_context(|| format!("cannot open {name}"))?
+                .is_dir()
+        {
+            folders.push(path);
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+        {
+            walk.archive(path, &prefix_for(path)).context(name)?;
+        } else {
+            walk.single_file(Found {
+                named: true,
+                ..Found::in_folder(path.clone(), name)
+            });
+        }
+    }
+    for folder in folders {
+        walk.folder(folder, &prefix_for(folder));
+    }
+    // Links wait until the end, so that a file which is also reached directly keeps its own name.
+    while let Some(link) = walk.links.pop_front() {
+        walk.follow(link);
+    }
+    walk.files.par_sort_by(by_name);
+    number_repeated_names(&mut walk.files);
+    Ok(walk.files)
+}
+
+fn by_name(a: &Found, b: &Found) -> Ordering {
+    // Paths mostly differ near their ends, and the natural comparison is slow to get there.
+    let pairs = a.name.bytes().zip(b.name.bytes());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
+    let start = memchr::memrchr(b'/', &a.name.as_bytes()[..shared]).map_or(0, |slash| slash + 1);
+    alphanumeric_sort::compare_str(&a.name[start..], &b.name[start..])
+        .then_with(|| a.name.cmp(&b.name))
+        .then_with(|| a.path.cmp(&b.path))
+}
+
+/// An archive can hold one name twice, and a name can be spelled like another's escapes.
+fn number_repeated_names(sorted: &mut [Found]) {
+    if sorted.array_windows().all(|[a, b]| a.name != b.name) {
+        return;
+    }
+    let mut taken = HashSet::new();
+    let mut repeats = 1;
+    for file in sorted {
+        let name = file.name.clone();
+        while !taken.insert(file.name.clone()) {
+            repeats += 1;
+            file.name = format!("{name}#{repeats}");
+        }
+    }
+}
+
+/// A path with slashes on every system. A byte that is not UTF-8 is written as `\xfe`, so that names stay distinct.
+fn name_of(path: &Path) -> String {
+    let mut name = String::with_capacity(path.as_os_str().len());
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        if MAIN_SEPARATOR == '/' {
+            name.push_str(chunk.valid());
+        } else {
+            name.push_str(&chunk.valid().replace(MAIN_SEPARATOR, "/"));
+        }
+        for byte in chunk.invalid() {
+            // Writing to a string cannot fail.
+            let _ = write!(name, "\\x{byte:02x}");
+        }
+    }
+    name
+}
+
+fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+struct Walk<'a> {
+    filter: NameFilter,
+    files: Vec<Found>,
+    links: VecDeque<Found>,
+    /// The real paths of the folders walked, and of the files that were taken outside of them.
+    folders: HashSet<PathBuf>,
+    single_files: HashSet<PathBuf>,
+    load_notes: &'a mut LoadNotes,
+}
+
+impl Walk<'_> {
+    fn folder(&mut self, root: &Path, prefix: &str) {
+        let real_root = real_path(root);
+        // Every path starts with the root as it was typed, and cutting that off is much faster than parsing it.
+        let typed = name_of(root);
+        let relative_name = |path: &Path| {
+            let name = name_of(path);
+            let below_root = name.get(typed.len()..).unwrap_or("");
+            [prefix, below_root.trim_start_matches('/')].concat()
+        };
+        let mut links = Vec::new();
+        let mut entries = WalkDir::new(root).into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let cause = error
+                        .io_error()
+                        .map_or_else(|| error.to_string(), ToString::to_string);
+                    let name = error
+                        .path()
+                        .map(relative_name)
+                        .filter(|name| !name.is_empty());
+                    self.skip(name.as_ref().unwrap_or(&typed), &cause);
+                    continue;
+                }
+            };
+            let kind = entry.file_type();
+            let name = relative_name(entry.path());
+            let real = || real_root.join(entry.relative_path());
+            let is_hidden = entry.is_hidden() || zip_archive::is_lock_file(&name);
+            let is_passed_over = entry.depth() > 0 && (is_hidden || self.filter.excludes(&name));
+            if kind.is_dir() || entry.depth() == 0 {
+                if is_passed_over || !self.folders.insert(real()) {
+                    entries.skip_current_dir();
+                }
+            } else if is_passed_over {
+                continue;
+            } else if kind.is_symlink() {
+                // It may lead to a folder, which --include does not have to match.
+                links.push(Found::in_folder(entry.into_path(), name));
+            } else if !self.filter.wants(&name) {
+                continue;
+            } else if !kind.is_file() {
+                self.skip(&name, NOT_A_FILE);
+            } else if self.single_files.is_empty() || !self.single_files.contains(&real()) {
+                self.files.push(Found::in_folder(entry.into_path(), name));
+            }
+        }
+        links.sort_by(by_name);
+        self.links.extend(links);
+    }
+
+    fn archive(&mut self, path: &Path, prefix: &str) -> Result<()> {
+        if !self.single_files.insert(real_path(path)) {
+            self.skip(&name_of(path), FILE_SEEN);
+            return Ok(());
+        }
+        for member in zip_archive::members(path)? {
+            let name = [prefix, &member.name].concat();
+            if self.filter.wants(&name) {
+                self.files.push(Found {
+                    member: Some(member),
+                    ..Found::in_folder(path.to_owned(), name)
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, link: Found) {
+        match fs::canonicalize(&link.path) {
+            Ok(target) if target.is_dir() => self.follow_to_folder(&link, &target),
+            _ if !self.filter.wants(&link.name) => {}
+            Ok(target) if target.is_file() => self.single_file(link),
+            Ok(_) => self.skip(&link.name, NOT_A_FILE),
+            Err(_) => self.skip(&link.name, "a broken link, or a loop of links"),
+        }
+    }
+
+    fn follow_to_folder(&mut self, link: &Found, target: &Path) {
+        if link
+            .path
+            .parent()
+            .is_some_and(|home| real_path(home).starts_with(target))
+        {
+            self.skip(
+                &link.name,
+                "a link loop: it leads to a folder that holds it",
+            );
+        } else if self.folders.contains(target) {
+            self.skip(&link.name, FOLDER_SEEN);
+        } else {
+            self.folder(&link.path, &format!("{}/", link.name));
+        }
+    }
+
+    fn single_file(&mut self, file: Found) {
+        if !self.filter.wants(&file.name) {
+            return;
+        }
+        let real = real_path(&file.path);
+        if self.was_taken_with_folder(&real) || !self.single_files.insert(real) {
+            self.skip(&file.name, FILE_SEEN);
+        } else {
+            self.files.push(file);
+        }
+    }
+
+    fn was_taken_with_folder(&self, real: &Path) -> bool {
+        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        let is_in_walked_folder = real
+            .parent()
+            .is_some_and(|folder| self.folders.contains(folder));
+        is_in_walked_folder && !name.starts_with('.') && self.filter.wants(&name)
+    }
+
+    fn skip(&mut self, name: &str, cause: &str) {
+        self.load_notes.add(NoteKind::Skipped, name, cause);
+    }
+}

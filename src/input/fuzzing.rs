@@ -1,0 +1,158 @@
+//! The entry points of the targets in `fuzz/`. Each takes any bytes, and may refuse them but must not panic.
+
+use super::count_table;
+use super::documents::{self, mail};
+use super::files::reader::Reader;
+use super::tables::{self, TableFormat};
+use super::worker::Request;
+use crate::base::Cells;
+use crate::corpus::columns::{Column, Conventions, DateOrder};
+use crate::corpus::options::TableOptions;
+use crate::corpus::{CorpusOptions, Size};
+
+fn request(argument: &str, bytes: &[u8]) -> Request {
+    Request {
+        argument: argument.to_owned(),
+        bytes: bytes.to_vec(),
+        path: None,
+        max_size: Size(1 << 20),
+        encoding: None,
+    }
+}
+
+fn parse_document(extension: &str, bytes: &[u8]) {
+    drop(documents::parse(request(extension, bytes)));
+}
+
+fn parse_table(format: TableFormat, bytes: &[u8], options: &TableOptions) {
+    if let Ok(table) = tables::parse_text(&String::from_utf8_lossy(bytes), format, options) {
+        let rows = table.rows;
+        assert!(
+            table
+                .columns
+                .iter()
+                .all(|column| column.cells.len() == rows)
+        );
+        if let Ok(chosen) = table.choose_text(options) {
+            // Only a row of units and a row of totals may be passed over.
+            assert!((rows.saturating_sub(2)..=rows).contains(&chosen.texts.len()));
+        }
+    }
+}
+
+/// Dialects and headers of delimited tables.
+pub fn delimited(bytes: &[u8]) {
+    let with_header = TableOptions {
+        header: true,
+        ..TableOptions::default()
+    };
+    parse_table(TableFormat::Csv, bytes, &TableOptions::default());
+    parse_table(TableFormat::Tsv, bytes, &with_header);
+    tables::is_tab_table(&String::from_utf8_lossy(bytes), &TableOptions::default());
+}
+
+/// Tables in JSON and JSON Lines.
+pub fn json(bytes: &[u8]) {
+    parse_table(TableFormat::Json, bytes, &TableOptions::default());
+}
+
+/// Count tables.
+pub fn counts(bytes: &[u8]) {
+    if let Ok(file) = tempfile::NamedTempFile::new()
+        && std::fs::write(&file, bytes).is_ok()
+    {
+        let options = CorpusOptions::default();
+        drop(count_table::load(
+            file.path(),
+            &options,
+            &Reader::new(options.max_size, None),
+        ));
+    }
+}
+
+/// Dates and numbers in a column, with one cell on each line.
+pub fn dates(bytes: &[u8]) {
+    let cells: Cells = String::from_utf8_lossy(bytes).lines().collect();
+    for date_order in [None, Some(DateOrder::Dmy)] {
+        let conventions = Conventions {
+            date_order,
+            expects_decimal_comma: date_order.is_some(),
+        };
+        let rows = (0..cells.len() as u32).collect();
+        let column = Column::new("date", cells.clone(), rows, conventions);
+        let values = column.values();
+        assert_eq!(values.in_order().len(), values.distinct());
+        values.range();
+    }
+}
+
+/// HTML and XHTML.
+pub fn html(bytes: &[u8]) {
+    parse_document("html", bytes);
+    parse_document("xhtml", bytes);
+}
+
+/// Markdown with its front matter, and notebooks.
+pub fn markdown(bytes: &[u8]) {
+    parse_document("md", bytes);
+    parse_document("ipynb", bytes);
+}
+
+/// Any XML, TEI, and the XML of OpenDocument and of Word.
+pub fn xml(bytes: &[u8]) {
+    parse_document("xml", bytes);
+    parse_document("fodt", bytes);
+    let docx = documents::samples::package(&[("word/document.xml", bytes)]);
+    parse_document("docx", &docx);
+}
+
+/// Rich Text Format.
+pub fn rtf(bytes: &[u8]) {
+    parse_document("rtf", &[b"{\\rtf1", bytes].concat());
+}
+
+/// SubRip and WebVTT.
+pub fn subtitles(bytes: &[u8]) {
+    parse_document("vtt", bytes);
+}
+
+/// Mailboxes and their messages.
+pub fn mailbox(bytes: &[u8]) {
+    drop(mail::parse(request("mbox", bytes)));
+}
+
+/// The layout of a PDF's text. The bytes are what a page draws.
+pub fn pdf(bytes: &[u8]) {
+    parse_document("pdf", &documents::samples::pdf(bytes));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A seed shows the fuzzer what a format looks like. This keeps the entry points working between its runs.
+    #[test]
+    fn every_target_takes_any_start_of_its_seed() {
+        type Target = fn(&[u8]);
+        let targets: [(&str, Target); 11] = [
+            ("counts", counts),
+            ("dates", dates),
+            ("delimited", delimited),
+            ("html", html),
+            ("json", json),
+            ("mailbox", mailbox),
+            ("markdown", markdown),
+            ("pdf", pdf),
+            ("rtf", rtf),
+            ("subtitles", subtitles),
+            ("xml", xml),
+        ];
+        for (name, target) in targets {
+            let path = format!("{}/tests/files/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
+            let seed = std::fs::read(path).unwrap();
+            for length in (0..=seed.len()).rev().step_by(17) {
+                target(&seed[..length]);
+            }
+        }
+    }
+}

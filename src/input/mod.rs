@@ -1,0 +1,31 @@
+//! Reads files and makes a corpus of them.
+//!
+//! `load` has the steps in order. `files` finds the files, and `read_all` reads them in parallel. For each, `file_kind`
+//! chooses a format and `read_file` calls its parser in `documents` or `tables`. Then `records` makes a record of each
+//! text and each row, which `corpus` cuts, selects and groups.
+
+mod count_table;
+mod documents;
+mod embedded;
+mod file_kind;
+mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+mod judgements;
+mod load;
+mod read_all;
+mod read_file;
+mod records;
+mod tables;
+pub mod worker;
+
+pub use files::decode::is_about_encoding;
+pub use load::load;
+
+/// The parsers that run in a worker process.
+pub const WORKER_TASKS: &[worker::Task] = &[
+    documents::TASK,
+    documents::mail::TASK,
+    tables::PARQUET_TASK,
+    tables::WORKBOOK_TASK,
+];

@@ -1,0 +1,244 @@
+//! Reads the files that were found, side by side. One that cannot be read costs only itself.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use anyhow::{Result, anyhow, bail};
+use rayon::prelude::*;
+
+use super::documents::mail;
+use super::file_kind::FileKind;
+use super::files::budget::TooLarge;
+use super::files::decode;
+use super::files::reader::Reader;
+use super::files::walk::Found;
+use super::read_file::{self, Body, Reading};
+use super::tables::{self, TableFormat};
+use crate::base::number::counted;
+use crate::base::{Cancelled, Progress};
+use crate::corpus::options::TableOptions;
+use crate::corpus::{CorpusOptions, LoadNotes, NoteKind};
+
+/// A warning that many files share names this many of them.
+const NAMED_FILES: usize = 3;
+
+/// A file that was read.
+pub struct Content<'a> {
+    pub file: &'a Found,
+    pub body: Body,
+}
+
+/// Whether the user named one file and nothing else.
+pub fn is_alone(files: &[Found], options: &CorpusOptions) -> bool {
+    matches!(files, [file] if file.named) && options.paths.len() == 1
+}
+
+/// What the files hold, in order. Those that are skipped or doubted are noted in the report.
+pub fn read_all<'a>(
+    files: &'a [Found],
+    options: &CorpusOptions,
+    reader: &Reader,
+    progress: &Progress,
+    load_notes: &mut LoadNotes,
+) -> Result<Vec<Content<'a>>> {
+    let outcomes = read_each(files, options, reader, progress)?;
+    let mut contents = Vec::with_capacity(files.len());
+    let mut shared_warnings: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for (file, outcome) in files.iter().zip(outcomes) {
+        let reading = match outcome {
+            Ok(reading) => reading,
+            Err(error) if is_alone(files, options) || is_named_table(file, options) => {
+                return Err(error.context(file.name.clone()));
+            }
+            Err(error) => {
+                load_notes.add(NoteKind::Skipped, &file.name, format!("{error:#}"));
+                continue;
+            }
+        };
+        for warning in reading.warnings {
+            if decode::is_about_encoding(&warning) || warning == mail::UNREAD_ATTACHMENTS {
+                shared_warnings.entry(warning).or_default().push(&file.name);
+            } else {
+                load_notes.add(NoteKind::Warning, &file.name, warning);
+            }
+        }
+        if matches!(reading.body, Body::Rows(_)) {
+            let kind = FileKind::of(file, options);
+            if kind == FileKind::Plain {
+                load_notes.add(
+                    NoteKind::Chosen,
+                    &file.name,
+                    "a table; --input-format text reads it as lines",
+                );
+            }
+        }
+        contents.push(Content {
+            file,
+            body: reading.body,
+        });
+    }
+    for (warning, names) in shared_warnings {
+        load_notes.add(NoteKind::Warning, list_of_files(&names), warning);
+    }
+    Ok(contents)
+}
+
+/// Fails if a flag about tables was given that none of the loaded `formats` can obey.
+pub fn ensure_table_flags_apply(formats: &[TableFormat], options: &TableOptions) -> Result<()> {
+    if !formats.is_empty() {
+        return tables::ensure_flags_apply(formats, options);
+    }
+    if let Some(flag) = table_flag(options) {
+        bail!(
+            "{flag} applies to a table, but none was loaded; name a table by itself, or say that these files are tables with --input-format csv"
+        );
+    }
+    Ok(())
+}
+
+/// The format of each table among the contents.
+pub fn table_formats(contents: &[Content], options: &CorpusOptions) -> Vec<TableFormat> {
+    let loaded = contents
+        .iter()
+        .filter(|content| matches!(content.body, Body::Rows(_)));
+    loaded
+        .filter_map(|content| match FileKind::of(content.file, options) {
+            FileKind::Table(format) => Some(format),
+            FileKind::Plain => Some(TableFormat::Tsv),
+            _ => None,
+        })
+        .collect()
+}
+
+/// A table that the user asked for is too much of the corpus to go on without.
+fn is_named_table(file: &Found, options: &CorpusOptions) -> bool {
+    file.named && matches!(FileKind::of(file, options), FileKind::Table(_))
+}
+
+fn list_of_files(names: &[&str]) -> String {
+    let (named, others) = names.split_at(names.len().min(NAMED_FILES));
+    if others.is_empty() {
+        return named.join(", ");
+    }
+    format!(
+        "{} and {}",
+        named.join(", "),
+        counted(others.len(), "more file")
+    )
+}
+
+/// The first of the given flags that only a table can obey.
+fn table_flag(options: &TableOptions) -> Option<&'static str> {
+    let flags = [
+        ("--text-column", !options.text_column.is_empty()),
+        ("--id-column", options.id_column.is_some()),
+        ("--sheet", options.sheet.is_some()),
+        ("--delimiter", options.delimiter.is_some()),
+        ("--quote", options.quote.is_some()),
+        ("--header", options.header),
+        ("--no-header", options.no_header),
+    ];
+    flags
+        .into_iter()
+        .find_map(|(flag, is_given)| is_given.then_some(flag))
+}
+
+/// The outer error ends the load; an inner one is about a single file.
+fn read_each(
+    files: &[Found],
+    options: &CorpusOptions,
+    reader: &Reader,
+    progress: &Progress,
+) -> Result<Vec<Result<Reading>>> {
+    progress.begin("Reading", if files.len() > 1 { files.len() } else { 0 });
+    let is_table = |file: &Found| matches!(FileKind::of(file, options), FileKind::Table(_));
+    let is_unsupported =
+        |file: &Found| matches!(FileKind::of(file, options), FileKind::Unsupported(_));
+    let has_texts = files
+        .iter()
+        .any(|file| !(is_table(file) || is_unsupported(file) || is_marker(file)));
+    let loads_tables = !has_texts && files.iter().any(is_table);
+    let plain_total = OnceLock::new();
+    let read = |file: &Found| {
+        // Before more is kept, the sizes of all files tell whether they are going to fit.
+        if reader.budget.spent() > reader.kept_on_trust {
+            let total = plain_total.get_or_init(|| size_of_plain_files(files, options, reader));
+            reader.budget.admit(*total)?;
+        }
+        let outcome = match FileKind::of(file, options) {
+            _ if loads_tables && is_marker(file) => {
+                Err(anyhow!("a marker beside the parts of a table"))
+            }
+            // Among texts, a stray metadata.csv would change every IDF.
+            FileKind::Table(_) if has_texts && !file.named => Err(stray_table(file)),
+            kind => read_file::read(file, kind, options, reader),
+        };
+        progress.advance(1)?;
+        match outcome {
+            Err(error) if error.is::<TooLarge>() || error.is::<Cancelled>() => Err(error),
+            outcome => Ok(outcome),
+        }
+    };
+    files.par_iter().map(read).collect()
+}
+
+/// Whether it is one of the files that Spark, Hadoop and Dask leave beside the parts of a table.
+fn is_marker(file: &Found) -> bool {
+    let name = file.name.rsplit('/').next().unwrap_or_default();
+    let has_fixed_name = ["_SUCCESS", "_metadata", "_common_metadata"].contains(&name);
+    !file.named
+        && (has_fixed_name || name.starts_with("_started_") || name.starts_with("_committed_"))
+}
+
+fn size_of_plain_files(files: &[Found], options: &CorpusOptions, reader: &Reader) -> u64 {
+    let plain = files
+        .iter()
+        .filter(|file| FileKind::of(file, options) == FileKind::Plain);
+    plain.map(|file| reader.plain_size(file.source())).sum()
+}
+
+fn stray_table(file: &Found) -> anyhow::Error {
+    match &file.member {
+        Some(member) => anyhow!(
+            "a table; to load its rows, choose it with --include {}",
+            member.name
+        ),
+        None => anyhow!(
+            "a table; to load its rows, name it by itself: tfidf {}",
+            file.path.display()
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::corpus::Size;
+    use crate::input::files::walk;
+
+    #[test]
+    fn past_the_trusted_size_a_folder_is_measured_before_more_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        for number in 0..10 {
+            std::fs::write(folder.path().join(format!("{number}.txt")), [b'a'; 100]).unwrap();
+        }
+        // It would be skipped, so it must not count.
+        std::fs::write(folder.path().join("binary"), [0; 5000]).unwrap();
+        let options = CorpusOptions {
+            paths: vec![folder.path().to_owned()],
+            ..CorpusOptions::default()
+        };
+        let files = walk::files(&options, &mut LoadNotes::default()).unwrap();
+        let one_thread = rayon::ThreadPoolBuilder::new()
+            .num_threads(1)
+            .build()
+            .unwrap();
+        for (limit, fits, spent) in [(1000, true, 1000), (999, false, 200)] {
+            let mut reader = Reader::new(Size(limit), None);
+            reader.kept_on_trust = 150;
+            let outcome =
+                one_thread.install(|| read_each(&files, &options, &reader, &Progress::default()));
+            assert_eq!((outcome.is_ok(), reader.budget.spent()), (fits, spent));
+        }
+    }
+}

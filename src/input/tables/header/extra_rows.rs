@@ -1,0 +1,150 @@
+//! Recognises the programs that write more than one row of header.
+//!
+//! Each is known by words of its own. A general rule, such as "words above numbers", would now and
+//! then take a real answer for a heading.
+
+use crate::input::tables::record::Record;
+
+/// What Qualtrics puts in its second row, above the columns that it adds to every survey.
+const QUALTRICS_LABELS: [&str; 5] = [
+    "Start Date",
+    "StartDate",
+    "Recorded Date",
+    "Response ID",
+    "ResponseID",
+];
+/// What SurveyMonkey puts below a question that takes one answer.
+const SURVEYMONKEY_LABELS: [&str; 2] = ["Open-Ended Response", "Response"];
+/// The first column of a SurveyMonkey export.
+const SURVEYMONKEY_IDS: [&str; 3] = ["Respondent ID", "RespondentID", "respondent_id"];
+const ORANGE_TYPES: [&str; 8] = [
+    "discrete",
+    "continuous",
+    "string",
+    "time",
+    "d",
+    "c",
+    "s",
+    "t",
+];
+const ORANGE_ROLES: [&str; 8] = ["class", "meta", "ignore", "weight", "c", "m", "i", "w"];
+
+/// The rows below a header that belong to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExtraRows {
+    pub program: Program,
+    pub count: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Program {
+    Qualtrics,
+    SurveyMonkey,
+    Orange,
+}
+
+impl Program {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Qualtrics => "Qualtrics",
+            Self::SurveyMonkey => "SurveyMonkey",
+            Self::Orange => "Orange",
+        }
+    }
+}
+
+/// The extra rows of the header that is the first of these records, if it has any.
+pub fn find(records: &[Record]) -> Option<ExtraRows> {
+    let [header, second, rest @ ..] = records else {
+        return None;
+    };
+    let third = rest.first();
+    let found = |program, count| Some(ExtraRows { program, count });
+    if third.is_some_and(holds_import_ids) {
+        found(Program::Qualtrics, 2)
+    } else if holds_import_ids(second) || is_qualtrics_labels(header, second) {
+        found(Program::Qualtrics, 1)
+    } else if is_surveymonkey_labels(header, second) {
+        found(Program::SurveyMonkey, 1)
+    } else {
+        found(Program::Orange, orange_rows(header, second, third?)?)
+    }
+}
+
+fn holds_import_ids(record: &Record) -> bool {
+    record
+        .filled()
+        .all(|cell| cell.starts_with("{\"ImportId\""))
+}
+
+fn is_qualtrics_labels(header: &Record, second: &Record) -> bool {
+    // The heading above such a label is the same without its space or, in older exports, V1.
+    (0..second.cells.len()).any(|column| {
+        let label = second.cell(column);
+        let heading = header.cell(column);
+        QUALTRICS_LABELS.contains(&label)
+            && (heading == "V1" || heading.eq_ignore_ascii_case(&label.replace(' ', "")))
+    })
+}
+
+fn is_surveymonkey_labels(header: &Record, second: &Record) -> bool {
+    let has_ids = SURVEYMONKEY_IDS.contains(&header.cell(0));
+    let has_label = second
+        .filled()
+        .any(|cell| SURVEYMONKEY_LABELS.contains(&cell));
+    // A question that takes several answers heads the first of its columns only.
+    let has_choices = (1..second.extent()).any(|column| header.cell(column).is_empty());
+    let is_open_ended = second.filled().any(|cell| cell == SURVEYMONKEY_LABELS[0]);
+    is_open_ended || (has_ids && second.cell(0).is_empty() && (has_label || has_choices))
+}
+
+/// Orange writes a row of types and a row of roles, which is blank if no column has one.
+fn orange_rows(header: &Record, second: &Record, third: &Record) -> Option<usize> {
+    let is_type = |cell: &str| ORANGE_TYPES.contains(&cell);
+    let is_roles = |cell: &str| {
+        cell.split(' ')
+            .all(|word| ORANGE_ROLES.contains(&word) || word.contains('='))
+    };
+    let width = header.extent();
+    if width < 2 || second.filled().count() != width || !second.filled().any(is_type) {
+        return None;
+    }
+    let has_full_word = |record: &Record| {
+        record
+            .filled()
+            .any(|cell| cell.len() > 1 && !cell.contains(' '))
+    };
+    if third.follows_gap {
+        return (second.filled().all(is_type) && has_full_word(second)).then_some(1);
+    }
+    // A category's type may be given as the list of its values.
+    let are_types = second
+        .filled()
+        .all(|cell| is_type(cell) || cell.contains(' '));
+    let are_roles = third.filled().all(is_roles);
+    (are_types && are_roles && (has_full_word(second) || has_full_word(third))).then_some(2)
+}
+
+/// Names for SurveyMonkey's columns, where a choice is told from the others by its second row.
+pub fn surveymonkey_names(header: &Record, second: &Record) -> Vec<String> {
+    let mut names = Vec::new();
+    let mut question = "";
+    for column in 0..header.cells.len().max(second.extent()) {
+        let heading = header.cell(column);
+        let choice = second.cell(column);
+        if !heading.is_empty() {
+            question = heading;
+        }
+        if choice.is_empty() || SURVEYMONKEY_LABELS.contains(&choice) {
+            names.push(heading.to_owned());
+        } else {
+            // The start is enough, and a long question is then not copied for every choice.
+            let start = &question[..question.floor_char_boundary(QUESTION_BYTES)];
+            names.push(format!("{start}: {choice}"));
+        }
+    }
+    names
+}
+
+/// How much of a question goes into the names of its choices.
+const QUESTION_BYTES: usize = 200;

@@ -1,0 +1,75 @@
+//! Parquet files. A worker decodes one, and hands over its cells in parts while it goes on with the next.
+//!
+//! | File | Its part |
+//! | --- | --- |
+//! | `decode` | The worker's task. It gives each column of each row group to a thread. |
+//! | `input` | Gives the library the file's pages. |
+//! | `column`, `value` | Make cells of a column's values. |
+//! | `parts` | What the worker sends, and how it is put together again. |
+//! | `row_labels` | The column that pandas keeps outside the others. |
+
+mod column;
+mod decode;
+mod input;
+mod parts;
+mod row_labels;
+mod value;
+
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+
+use self::decode::Summary;
+use self::parts::{Part, ReceivedColumns};
+use super::batch::Batch;
+use super::names;
+use super::table::Table;
+use crate::corpus::size::binary_table_size;
+use crate::input::files::reader::Reader;
+use crate::input::files::source::Source;
+use crate::input::worker::Task;
+
+pub const TASK: Task = Task {
+    name: "parquet",
+    run: |request, send| Ok(postcard::to_stdvec(&decode::decode(request, send)?)?),
+};
+
+pub fn read(source: Source<'_>, reader: &Reader) -> Result<Table> {
+    let columns = Mutex::new(ReceivedColumns::new(reader.budget.limit()));
+    let receive = |bytes: &[u8]| {
+        let part: Part = postcard::from_bytes(bytes)?;
+        reader.budget.spend(part.cells.text_len() as u64)?;
+        let mut columns = columns.lock().unwrap_or_else(PoisonError::into_inner);
+        columns.add(part);
+        Ok(())
+    };
+    let answer = reader.contained_in_parts(&TASK, source, &receive)?;
+    let summary: Summary = postcard::from_bytes(&answer)?;
+    let columns = columns.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut headings = summary.headings;
+    let mut batch = Batch {
+        columns: columns.into_cells(),
+        rows: summary.rows,
+    };
+    let text_len = batch
+        .columns
+        .iter()
+        .map(|cells| cells.text_len() as u64)
+        .sum();
+    reader
+        .budget
+        .spend(binary_table_size(text_len, batch.rows) - text_len)?;
+    if let Some(labels) = summary.row_labels {
+        batch.widen(headings.len())?;
+        batch.columns.push(labels.cells(batch.rows));
+        headings.push(labels.name);
+    }
+    let mut table = Table::new(headings, batch);
+    if !summary.left_out.is_empty() {
+        table.notes.warn(format!(
+            "some values in {} are vectors, binary data or of another type without a text, and are read as blank",
+            names::listed(summary.left_out.iter().map(String::as_str))
+        ));
+    }
+    Ok(table)
+}

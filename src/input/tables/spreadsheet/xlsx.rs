@@ -1,0 +1,57 @@
+//! What an xlsx file can tell beyond its values: number formats, formulas and checksums.
+
+use std::io::{self, Cursor};
+
+use anyhow::{Context, Result};
+use calamine::{DataRef, Xlsx};
+use zip::ZipArchive;
+
+use super::cell::NumberFormat;
+use super::sheet::{Sheet, unreadable};
+use crate::input::files::budget::Budget;
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+/// Reads cell by cell, because a range would also hold every blank cell between two far corners.
+pub fn read_sheet(workbook: &mut Workbook, name: &str, sheet: &mut Sheet) -> Result<()> {
+    let damaged = || unreadable(name);
+    let mut cells = workbook
+        .worksheet_cells_reader(name)
+        .with_context(damaged)?;
+    let formats: Vec<NumberFormat> = cells.styles().iter().map(NumberFormat::of).collect();
+    let mut has_blank_cells = false;
+    while let Some((cell, style)) = cells.next_cell_with_style_id().with_context(damaged)? {
+        let (row, column) = cell.get_position();
+        let format = formats.get(style).copied().unwrap_or_default();
+        has_blank_cells |= *cell.get_value() == DataRef::Empty;
+        sheet.add(row, column as usize, cell.get_value(), format)?;
+    }
+    drop(cells);
+    if !has_blank_cells {
+        return Ok(());
+    }
+    // The library gives a cell's style or its formula, but not both. A formula that it cannot parse costs no value.
+    let mut cells = workbook
+        .worksheet_cells_reader(name)
+        .with_context(damaged)?;
+    while let Ok(Some(cell)) = cells.next_cell_with_formula_metadata() {
+        if cell.formula.is_some() && cell.value == DataRef::Empty {
+            let (row, _) = cell.pos;
+            sheet.note_unsaved_formula(row);
+        }
+    }
+    Ok(())
+}
+
+/// The library stops before the end of a part, and so never comes to its checksum.
+pub fn verify_checksums(bytes: &[u8], budget: &Budget) -> Result<()> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes))?;
+    let names: Vec<String> = archive.file_names().flatten().map(String::from).collect();
+    for name in names.iter().filter(|name| name.ends_with(".xml")) {
+        let damaged = || format!("its part {name} is damaged; download or save it again");
+        let part = archive.by_name(name).ok().with_context(damaged)?;
+        let unpacked = io::copy(&mut budget.alone().capped(part), &mut io::sink());
+        unpacked.ok().with_context(damaged)?;
+    }
+    Ok(())
+}

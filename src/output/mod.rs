@@ -1,0 +1,19 @@
+//! Writes rows as tables, CSV, JSON, Markdown or LaTeX, charts as SVG, a corpus as a web page, and matrices as files. It never decides what they say.
+
+mod aligned;
+mod cells;
+mod file;
+pub mod latex;
+pub mod matrix;
+mod parallel;
+pub mod report;
+mod safe;
+mod shown;
+pub mod svg;
+mod table_writer;
+
+pub use cells::{Format, exact, for_reading};
+pub use file::{NewFile, is_taken};
+pub use safe::{is_unsafe, safe, shortened};
+pub use shown::ShownColumns;
+pub use table_writer::TableWriter;

@@ -1,0 +1,148 @@
+//! The report's groups, or clusters where there are none: their key terms, with example passages.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use anyhow::Result;
+use maud::{Markup, html};
+
+use super::{doc_name, name};
+use crate::analysis::Model;
+use crate::analysis::groups::clusters::{self, Search};
+use crate::analysis::groups::distinctive::{self, Profile};
+use crate::analysis::groups::passages;
+use crate::analysis::search::concordance;
+use crate::analysis::search::query::Hit;
+use crate::base::Progress;
+use crate::base::number::{counted, grouped};
+use crate::corpus::Grouping;
+use crate::output::safe;
+use crate::text::as_it_reads;
+
+/// Enough for every decade of two centuries, or every state of a large country.
+const MOST_GROUPS: usize = 60;
+const KEY_TERMS: usize = 12;
+const PASSAGES: usize = 3;
+/// What a passage shows on each side of its term. The bytes matter only where words are absurdly long.
+const SIDE_WORDS: usize = 14;
+const SIDE_BYTES: usize = 200;
+
+/// The sets of documents that the report describes.
+pub struct Groups {
+    /// Its grouping is the one described, so that the map marks the same sets.
+    pub model: Model,
+    /// One for each group.
+    profiles: Vec<Profile>,
+    /// How the clusters were found, if these are clusters.
+    search: Option<Search>,
+}
+
+impl Groups {
+    /// The corpus's own groups, or else clusters.
+    pub fn find(model: &Model, progress: &Progress) -> Result<Self> {
+        let search = Search::suited_to(model);
+        if model.grouping().len() > 1 || search.count < 2 {
+            let profiles = distinctive::of_corpus(model, KEY_TERMS, progress)?;
+            return Ok(Self {
+                model: model.clone(),
+                profiles,
+                search: None,
+            });
+        }
+        let found = clusters::find(model, search, progress)?;
+        Ok(Self {
+            model: model.with_grouping(Arc::new(found.grouping(model))),
+            profiles: found.clusters,
+            search: Some(search),
+        })
+    }
+
+    pub fn heading(&self) -> &'static str {
+        if self.search.is_some() {
+            "Clusters"
+        } else {
+            "Groups"
+        }
+    }
+
+    pub fn section(&self) -> Markup {
+        let grouping = self.model.grouping();
+        if grouping.len() < 2 {
+            return html! { p { "There are too few documents with weights to tell any apart." } };
+        }
+        let mut shown: Vec<usize> = (0..self.profiles.len()).collect();
+        shown.sort_by_key(|&group| Reverse(self.profiles[group].docs.len()));
+        shown.truncate(MOST_GROUPS);
+        shown.sort_unstable();
+        html! {
+            p {
+                (self.origin(grouping))
+                " A key term is one whose mean weight there most exceeds its mean weight in all other documents."
+                @if shown.len() < grouping.len() { " Only the " (MOST_GROUPS) " largest are shown." }
+            }
+            div.cards {
+                @for group in shown { (self.card(&grouping.names()[group], &self.profiles[group])) }
+            }
+        }
+    }
+
+    fn origin(&self, grouping: &Grouping) -> String {
+        match self.search {
+            Some(search) => format!(
+                "The documents are not in several groups, so spherical k-means has found {}{}.",
+                counted(search.count, "cluster"),
+                search
+                    .caveat()
+                    .map_or(String::new(), |caveat| format!(", {caveat}"))
+            ),
+            None => format!(
+                "There are {} groups, by {}.",
+                grouped(grouping.len() as u64),
+                name(grouping.title())
+            ),
+        }
+    }
+
+    fn card(&self, group: &str, profile: &Profile) -> Markup {
+        let model = &self.model;
+        html! {
+            article {
+                h3 { bdi { (name(group)) } " " small { (counted(profile.docs.len(), "document")) } }
+                @if profile.terms.is_empty() { p { "No term weighs more here than elsewhere." } }
+                ul.terms { @for word in profile.words(model, KEY_TERMS) { li dir="auto" { (name(word)) } } }
+                @for hit in passages::examples(model, profile, PASSAGES) { (passage(model, &hit)) }
+            }
+        }
+    }
+}
+
+fn passage(model: &Model, hit: &Hit) -> Markup {
+    let text = model.corpus.text(hit.doc);
+    let line = concordance::line(model, hit, SIDE_WORDS);
+    // A line's sides are trimmed, so they are cut from the text again, with what joins them to the term.
+    let before = &text[..hit.span.start];
+    let after = &text[hit.span.end..];
+    let left_bytes = line.left.trim().len() + before.len() - before.trim_end().len();
+    let right_bytes = line.right.trim().len() + after.len() - after.trim_start().len();
+    let start = before.ceil_char_boundary(before.len().saturating_sub(left_bytes.min(SIDE_BYTES)));
+    let end = after.floor_char_boundary(right_bytes.min(SIDE_BYTES));
+    // A last full stop or bracket is not worth an ellipsis.
+    let is_cut = |rest: &str| rest.len() > SIDE_BYTES || rest.contains(char::is_alphanumeric);
+    let end = if is_cut(&after[end..]) {
+        end
+    } else {
+        after.len()
+    };
+    html! {
+        blockquote {
+            p dir="auto" {
+                @if is_cut(&before[..start]) { "… " }
+                (safe(&as_it_reads(&before[start..])))
+                mark { (name(&as_it_reads(line.matched))) }
+                (safe(&as_it_reads(&after[..end])))
+                @if end < after.len() { " …" }
+            }
+            (doc_name(model, hit.doc))
+        }
+    }
+}

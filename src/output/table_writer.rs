@@ -1,0 +1,324 @@
+//! Streams rows in any format.
+
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
+use super::Format;
+use super::aligned::Layout;
+use super::parallel::format_in_order;
+use super::shown::{Additions, ShownColumns};
+use crate::base::Value;
+
+/// Aligned formats measure their columns on about this many bytes, which is far more than anybody reads.
+const MEASURED_BYTES: usize = 1 << 20;
+
+/// What all the rows of a table have in common.
+struct SheetColumns<'a> {
+    format: Format,
+    /// As the format writes them.
+    names: Vec<String>,
+    /// Known once enough rows of an aligned format have been measured.
+    layout: OnceLock<Layout>,
+    /// What `--show` adds at the end of each row.
+    additions: Option<Additions<'a>>,
+}
+
+/// Some consecutive rows, which one thread has formatted.
+pub struct FormattedRows<'a> {
+    columns: &'a SheetColumns<'a>,
+    /// The layout, if it was known when these rows began. Without it, aligned rows wait with tabs between cells.
+    layout: Option<&'a Layout>,
+    /// Takes the rows of CSV and TSV.
+    delimited: Option<csv::Writer<Vec<u8>>>,
+    /// Takes the rows of the other formats.
+    text: String,
+    is_numeric: Vec<bool>,
+    /// Only saves allocations.
+    scratch: String,
+}
+
+impl<'a> FormattedRows<'a> {
+    fn new(columns: &'a SheetColumns<'a>) -> Self {
+        let is_delimited = matches!(columns.format, Format::Csv | Format::Tsv);
+        Self {
+            columns,
+            layout: columns.layout.get(),
+            delimited: is_delimited.then(|| columns.format.delimited_writer()),
+            text: String::new(),
+            is_numeric: vec![false; columns.names.len()],
+            scratch: String::new(),
+        }
+    }
+
+    /// Adds a row, with one value for each column.
+    pub fn push<'v>(&mut self, values: impl IntoIterator<Item = Value<'v>>) {
+        let Some(additions) = &self.columns.additions else {
+            return self.push_whole(values.into_iter());
+        };
+        let own_columns = self.columns.names.len() - additions.headings.len();
+        let mut row: Vec<Value<'_>> = values.into_iter().take(own_columns).collect();
+        additions.extend(&mut row);
+        self.push_whole(row.into_iter());
+    }
+
+    fn push_whole<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
+        let values = values.take(self.columns.names.len());
+        match self.columns.format {
+            Format::Csv | Format::Tsv => self.push_delimited(values),
+            Format::Json => self.push_json(values),
+            Format::Table | Format::Markdown | Format::Latex => self.push_aligned(values),
+        }
+    }
+
+    fn push_delimited<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
+        let Some(writer) = &mut self.delimited else {
+            return;
+        };
+        // Writing to memory cannot fail.
+        for value in values {
+            self.scratch.clear();
+            self.columns.format.push_cell(&value, &mut self.scratch);
+            let _ = writer.write_field(&self.scratch);
+        }
+        let _ = writer.write_record(None::<&[u8]>);
+    }
+
+    /// Every row starts with a comma, since no thread knows whether it has the first.
+    fn push_json<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
+        let mut separator = ",\n  {";
+        for (name, value) in self.columns.names.iter().zip(values) {
+            self.text.extend([separator, name, ": "]);
+            Format::Json.push_cell(&value, &mut self.text);
+            separator = ", ";
+        }
+        self.text.push('}');
+    }
+
+    fn push_aligned<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
+        self.scratch.clear();
+        for (column, value) in values.enumerate() {
+            if column > 0 {
+                self.scratch.push('\t');
+            }
+            self.columns.format.push_cell(&value, &mut self.scratch);
+            self.is_numeric[column] |= matches!(value, Value::Count(_) | Value::Number(_));
+        }
+        match self.layout {
+            Some(layout) => layout.push_row(&self.scratch, &mut self.text),
+            None => self.text.extend([&self.scratch, "\n"]),
+        }
+    }
+
+    fn into_bytes(self) -> Vec<u8> {
+        match self.delimited {
+            Some(writer) => writer.into_inner().unwrap_or_default(),
+            None => self.text.into_bytes(),
+        }
+    }
+}
+
+/// A table being written. Nothing goes out before the first row, so an early error leaves no trace.
+pub struct TableWriter<'a> {
+    columns: SheetColumns<'a>,
+    output: Output<'a>,
+}
+
+/// Where the rows go, and how far they have come.
+struct Output<'a> {
+    out: &'a mut dyn Write,
+    has_head: bool,
+    /// Aligned rows that wait for the layout, with tabs between their cells.
+    unaligned: String,
+    is_numeric: Vec<bool>,
+}
+
+impl<'a> TableWriter<'a> {
+    /// Starts a table with these columns.
+    pub fn new(out: &'a mut dyn Write, format: Format, columns: &[&str]) -> Self {
+        let names = columns.iter().map(|&name| format.written(&name.into()));
+        Self {
+            columns: SheetColumns {
+                format,
+                names: names.collect(),
+                layout: OnceLock::new(),
+                additions: None,
+            },
+            output: Output {
+                out,
+                has_head: false,
+                unaligned: String::new(),
+                is_numeric: vec![false; columns.len()],
+            },
+        }
+    }
+
+    /// Starts a table with these columns, and then the shown ones for each of them that names documents.
+    pub fn showing(
+        out: &'a mut dyn Write,
+        format: Format,
+        columns: &[&str],
+        shown: &'a ShownColumns<'a>,
+    ) -> Self {
+        let additions = shown.for_table(columns, format);
+        let mut all_columns = columns.to_vec();
+        all_columns.extend(additions.headings.iter().map(String::as_str));
+        let mut sheet = Self::new(out, format, &all_columns);
+        sheet.columns.additions = Some(additions);
+        sheet
+    }
+
+    /// Writes the rows that `fill` makes of the numbers `0..count`. It runs on all threads, and the order holds.
+    pub fn extend(
+        &mut self,
+        count: usize,
+        fill: impl Fn(usize, &mut FormattedRows<'_>) + Sync,
+    ) -> io::Result<()> {
+        format_in_order(
+            count,
+            || FormattedRows::new(&self.columns),
+            |item, rows| fill(item, rows),
+            |rows| self.output.take(rows),
+        )
+    }
+
+    /// Writes one row for each item, and ends the table.
+    pub fn list<'v, T: Sync, const N: usize>(
+        mut self,
+        items: &'v [T],
+        row: impl Fn(usize, &'v T) -> [Value<'v>; N] + Sync,
+    ) -> io::Result<()> {
+        self.extend(items.len(), |position, rows| {
+            rows.push(row(position, &items[position]))
+        })?;
+        self.finish()
+    }
+
+    /// Ends the table.
+    pub fn finish(mut self) -> io::Result<()> {
+        let foot = match self.columns.format {
+            Format::Json if self.output.has_head => "\n]\n",
+            Format::Json => "]\n",
+            Format::Csv | Format::Tsv => "",
+            Format::Table | Format::Markdown | Format::Latex => {
+                self.output.align(&self.columns)?.foot()
+            }
+        };
+        self.output.write(&self.columns, foot.as_bytes())?;
+        self.output.out.flush()
+    }
+}
+
+impl Output<'_> {
+    /// Writes the rows, or keeps them until their layout is known. Returns their size in bytes.
+    fn take(&mut self, rows: FormattedRows<'_>) -> io::Result<usize> {
+        let columns = rows.columns;
+        if columns.format.is_aligned() && rows.layout.is_none() {
+            for (is_numeric, has_number) in self.is_numeric.iter_mut().zip(&rows.is_numeric) {
+                *is_numeric |= has_number;
+            }
+            self.unaligned.push_str(&rows.text);
+            if self.unaligned.len() >= MEASURED_BYTES || columns.layout.get().is_some() {
+                self.align(columns)?;
+            }
+            return Ok(rows.text.len());
+        }
+        let bytes = rows.into_bytes();
+        if !bytes.is_empty() {
+            let has_stray_comma = columns.format == Format::Json && !self.has_head;
+            self.write(columns, &bytes[usize::from(has_stray_comma)..])?;
+        }
+        Ok(bytes.len())
+    }
+
+    /// Fixes the layout if that is still to do, and writes the rows that waited for it.
+    fn align<'c>(&mut self, columns: &'c SheetColumns<'_>) -> io::Result<&'c Layout> {
+        let rows = std::mem::take(&mut self.unaligned);
+        let measure = || {
+            Layout::new(
+                columns.format,
+                &columns.names.join("\t"),
+                &rows,
+                &self.is_numeric,
+            )
+        };
+        let layout = columns.layout.get_or_init(measure);
+        let mut aligned = String::new();
+        for row in rows.lines() {
+            layout.push_row(row, &mut aligned);
+        }
+        self.write(columns, aligned.as_bytes())?;
+        Ok(layout)
+    }
+
+    /// Writes finished text, after the head if this is the first.
+    fn write(&mut self, columns: &SheetColumns<'_>, text: &[u8]) -> io::Result<()> {
+        if !self.has_head {
+            self.has_head = true;
+            self.out.write_all(&columns.head()?)?;
+        }
+        self.out.write_all(text)
+    }
+}
+
+impl SheetColumns<'_> {
+    /// All that comes before the first row.
+    fn head(&self) -> io::Result<Vec<u8>> {
+        if self
+            .additions
+            .as_ref()
+            .is_some_and(|additions| additions.headings.is_empty())
+        {
+            return Err(io::Error::other(
+                "--show cannot apply, because this lists no documents",
+            ));
+        }
+        if let Some(layout) = self.layout.get() {
+            return Ok(layout.head(&self.names.join("\t")).into_bytes());
+        }
+        if self.format == Format::Json {
+            return Ok(b"[".to_vec());
+        }
+        let mut writer = self.format.delimited_writer();
+        writer.write_record(&self.names)?;
+        writer.into_inner().map_err(|error| error.into_error())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(format: Format, rows: usize) -> String {
+        let mut out = Vec::new();
+        let numbers: Vec<usize> = (0..rows).collect();
+        let sheet = TableWriter::new(&mut out, format, &["name", "n"]);
+        sheet
+            .list(&numbers, |_, &n| [format!("row {n:040}").into(), n.into()])
+            .unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn rows_beyond_the_measured_ones_keep_their_order_and_their_columns() {
+        let table = written(Format::Table, 60_000);
+        assert!(table.len() > 2 * MEASURED_BYTES);
+        assert_eq!(table.lines().count(), 60_001);
+        for (n, line) in table.lines().skip(1).enumerate() {
+            assert!(
+                line.starts_with(&format!("row {n:040}")) && line.len() == 44 + 2 + 6,
+                "{line}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_empty_table_is_whole_in_every_format() {
+        assert_eq!(written(Format::Json, 0), "[]\n");
+        assert_eq!(written(Format::Csv, 0), "name,n\n");
+        assert_eq!(
+            written(Format::Markdown, 0),
+            "| name | n   |\n| ---- | --- |\n"
+        );
+        assert!(written(Format::Latex, 0).ends_with("\\hline\n\\end{tabular}\n"));
+    }
+}

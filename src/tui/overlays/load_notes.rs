@@ -1,0 +1,112 @@
+//! The load report, beside the settings.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::analysis::Model;
+use crate::analysis::describe::overview;
+use crate::base::number::counted;
+use crate::corpus::{Note, NoteKind};
+use crate::input::is_about_encoding;
+use crate::output::{for_reading, safe};
+use crate::tui::input::keys::{Action, Hint};
+use crate::tui::layout::context::{Screen, ScreenContext};
+use crate::tui::layout::sizing::{Need, fitted_columns};
+use crate::tui::panes::{Border, theme};
+
+/// Each frame wraps the notes that are on show, so a very long report is left to `tfidf info`.
+const MOST_NOTES: usize = 300;
+/// More guesses than this would not fit the footer.
+const MOST_CHOICES: usize = 3;
+
+const HELP: &str = "\
+The `load report` lists what was guessed, such as the column of text, what looked wrong, and each file that was skipped, with the reason.
+`Corpus and settings` gives the sizes and every option that shaped the numbers. tfidf info prints both.";
+
+pub struct LoadNotes;
+
+/// What to tell the user right after a load, if anything.
+pub fn summary(model: &Model) -> Option<String> {
+    let report = &model.corpus.load_notes;
+    let mut parts = Vec::new();
+    for note in report.of_kind(NoteKind::Chosen).take(MOST_CHOICES) {
+        let subject = note.subject.trim_end_matches(" column");
+        parts.push(format!("{subject}: {}", note.detail));
+    }
+    let skipped = report.of_kind(NoteKind::Skipped).count();
+    if skipped > 0 {
+        parts.push(format!("{} skipped", counted(skipped, "file")));
+    }
+    let warnings: Vec<&Note> = report.of_kind(NoteKind::Warning).collect();
+    // A wrong encoding spoils words all over the screen, so its remedy comes before any other warning.
+    let about_encoding = warnings.iter().find(|note| is_about_encoding(&note.detail));
+    if let Some(note) = about_encoding.or(warnings.first()) {
+        parts.push(format!("{}: {}", note.subject, note.detail));
+    }
+    if warnings.len() > 1 {
+        parts.push(counted(warnings.len() - 1, "more warning"));
+    }
+    (!parts.is_empty()).then(|| format!("{} · ! shows the report", parts.join(" · ")))
+}
+
+fn note_lines(notes: &[Note]) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line<'static>> = notes.iter().take(MOST_NOTES).map(note_line).collect();
+    if notes.is_empty() {
+        lines.push(Line::raw("Everything loaded cleanly."));
+    } else if notes.len() > MOST_NOTES {
+        lines.push(Line::raw("There are more. tfidf info lists them all."));
+    }
+    lines
+}
+
+fn note_line(note: &Note) -> Line<'static> {
+    let label = match note.kind {
+        NoteKind::Chosen => Span::default(),
+        NoteKind::Warning => Span::styled("warning ", theme::MARKED),
+        NoteKind::Skipped => Span::styled("skipped ", theme::WARNING),
+    };
+    let subject = Span::styled(safe(&note.subject).into_owned(), theme::STRONG);
+    Line::from(vec![
+        label,
+        subject,
+        format!(": {}", safe(&note.detail)).into(),
+    ])
+}
+
+fn fact_lines(model: &Model) -> Vec<Line<'static>> {
+    let mut facts = overview::facts(model);
+    // The last facts are the load report, which has a pane of its own.
+    facts.truncate(
+        facts
+            .len()
+            .saturating_sub(model.corpus.load_notes.notes.len()),
+    );
+    let mut lines = Vec::new();
+    for overview::Fact { item, value } in facts {
+        let item = Span::styled(format!("{item:12} "), theme::STRONG);
+        lines.push(Line::from(vec![
+            item,
+            for_reading(&value).into_owned().into(),
+        ]));
+    }
+    lines
+}
+
+impl Screen for LoadNotes {
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        let notes = note_lines(&context.model.corpus.load_notes.notes);
+        let facts = context.ask("facts", (), |model, _| Ok(fact_lines(model)));
+        let facts = facts.value.as_deref().cloned().unwrap_or_default();
+        let [left, right] = fitted_columns(area, [Need::width_of(&notes), Need::width_of(&facts)]);
+        context.note("notes", left, Border::titled("Load report"), notes);
+        context.note("facts", right, Border::titled("Corpus and settings"), facts);
+    }
+
+    fn help(&self) -> &'static str {
+        HELP
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        [Action::Pane(1), Action::Reload].map(Action::hint).into()
+    }
+}
