@@ -43,6 +43,9 @@ pub struct CorpusOptions {
     /// Leave out the files that match (repeatable)
     #[arg(long, value_name = "GLOB", help_heading = "Input")]
     pub exclude: Vec<Glob>,
+    /// Also read the files that a .gitignore leaves out
+    #[arg(long, help_heading = "Input")]
+    pub no_ignore: bool,
     /// The encoding of files without a byte-order mark (default: utf-8)
     #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Input")]
     pub encoding: Option<&'static Encoding>,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::files::gitignore;
 use super::files::reader::Reader;
 use super::files::walk::{self, Found};
 use super::read_all::{self, Content};
@@ -201,7 +202,10 @@ fn why_empty(options: &CorpusOptions, load_notes: &LoadNotes) -> String {
         .take(SKIPPED_LISTED)
         .map(|note| format!("\n  skipped {}: {}", note.subject, note.detail))
         .collect();
-    let cause = if !skipped.is_empty() {
+    let is_about_git = |note: &Note| note.subject == gitignore::FILE_NAME;
+    let cause = if load_notes.notes.iter().any(is_about_git) {
+        "a .gitignore leaves out its files; --no-ignore reads them"
+    } else if !skipped.is_empty() {
         "every file was skipped"
     } else if options.include.is_empty() && options.exclude.is_empty() {
         "it is empty, or has only a header or hidden files; give a folder of text files, a file of lines or a table"

@@ -125,6 +125,7 @@ impl Flags {
             input_format,
             include,
             exclude,
+            no_ignore,
             encoding,
             max_size,
             table,
@@ -143,6 +144,7 @@ impl Flags {
         self.choices("--input-format", input_format);
         self.values("--include", include);
         self.values("--exclude", exclude);
+        self.switch("--no-ignore", *no_ignore);
         self.texts("--encoding", encoding.map(|encoding| encoding.name()));
         self.values(
             "--max-size",

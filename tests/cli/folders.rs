@@ -121,3 +121,41 @@ fn too_much_text_is_refused_however_it_comes() {
     assert_eq!(sandbox.pipe(&text, "docs - --max-size 1K").status, 1);
     assert_eq!(sandbox.pick("docs big.gz --max-size 1500", "tokens"), "300");
 }
+
+#[test]
+fn what_git_ignores_is_left_out_and_counted_unless_it_is_named() {
+    // `git ls-files --others --exclude-standard` lists the same files.
+    let sandbox = Sandbox::with(&[
+        ("c/.gitignore", "\u{feff}*.key\r\n/build/\r\n"),
+        ("c/a.key", "x"),
+        ("c/build/1", "x"),
+        ("c/build/deep/2", "x"),
+        ("c/sub/.gitignore", "!public.key\n/own\n"),
+        ("c/sub/b.key", "x"),
+        ("c/sub/build/3", "x"),
+        ("c/sub/own", "x"),
+        ("c/sub/public.key", "x"),
+        ("c/then/own", "x"),
+        ("all/.gitignore", "*"),
+        ("all/1", "x"),
+    ]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("build/deep", sandbox.path().join("c/link")).unwrap();
+    for root in ["c", "./c/", "all/../c"] {
+        let line = format!("docs {root}");
+        assert_eq!(
+            sandbox.pick(&line, "doc"),
+            "sub/build/3, sub/public.key, then/own"
+        );
+        assert!(sandbox.run(&line).err.contains("5 files; --no-ignore"));
+    }
+    assert_eq!(sandbox.rows("docs c --no-ignore").len(), 8);
+    assert_eq!(sandbox.rows("docs c c/build c/a.key").len(), 6);
+    assert!(
+        sandbox
+            .run("docs c c/build c/a.key")
+            .err
+            .contains("2 files")
+    );
+    sandbox.refuses("docs all", 1, &["--no-ignore"]);
+}

@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod decode;
+pub mod gitignore;
 pub mod globs;
 pub mod gzip;
 pub mod reader;

@@ -11,9 +11,11 @@ use hashbrown::HashSet;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::gitignore::{self, IgnoreRules};
 use super::globs::NameFilter;
 use super::source::Source;
 use super::zip_archive::{self, Member};
+use crate::base::number::counted;
 use crate::corpus::{CorpusOptions, LoadNotes, NoteKind};
 
 const NOT_A_FILE: &str = "a pipe, socket or device, not a file";
@@ -53,6 +55,8 @@ pub fn files(options: &CorpusOptions, load_notes: &mut LoadNotes) -> Result<Vec<
         filter: NameFilter::new(options)?,
         files: Vec::new(),
         links: VecDeque::new(),
+        obeys_gitignore: !options.no_ignore,
+        ignored: HashSet::new(),
         folders: HashSet::new(),
         single_files: HashSet::new(),
         load_notes,
@@ -90,6 +94,7 @@ pub fn files(options: &CorpusOptions, load_notes: &mut LoadNotes) -> Result<Vec<
     while let Some(link) = walk.links.pop_front() {
         walk.follow(link);
     }
+    walk.report_ignored();
     walk.files.par_sort_by(by_name);
     number_repeated_names(&mut walk.files);
     Ok(walk.files)
@@ -146,6 +151,9 @@ struct Walk<'a> {
     filter: NameFilter,
     files: Vec<Found>,
     links: VecDeque<Found>,
+    obeys_gitignore: bool,
+    /// The real paths of the files and folders that git ignores, without what is in those folders.
+    ignored: HashSet<PathBuf>,
     /// The real paths of the folders walked, and of the files that were taken outside of them.
     folders: HashSet<PathBuf>,
     single_files: HashSet<PathBuf>,
@@ -163,6 +171,8 @@ impl Walk<'_> {
             [prefix, below_root.trim_start_matches('/')].concat()
         };
         let mut links = Vec::new();
+        // By depth: the rules for the entries on the way to the current one.
+        let mut rules = vec![IgnoreRules::default()];
         let mut entries = WalkDir::new(root).into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
@@ -184,11 +194,19 @@ impl Walk<'_> {
             let real = || real_root.join(entry.relative_path());
             let is_hidden = entry.is_hidden() || zip_archive::is_lock_file(&name);
             let is_passed_over = entry.depth() > 0 && (is_hidden || self.filter.excludes(&name));
+            rules.truncate(entry.depth() + 1);
+            let outer_rules = &rules[entry.depth()];
+            let is_ignored = !is_passed_over && outer_rules.ignores(entry.path(), kind.is_dir());
+            if is_ignored && (kind.is_dir() || self.filter.wants(&name)) {
+                self.ignored.insert(real());
+            }
             if kind.is_dir() || entry.depth() == 0 {
-                if is_passed_over || !self.folders.insert(real()) {
-                    entries.skip_current_dir();
+                let is_wanted = !is_passed_over && !is_ignored && self.folders.insert(real());
+                match is_wanted.then(|| self.rules_in(entry.path(), &name, outer_rules)) {
+                    Some(Some(inner_rules)) => rules.push(inner_rules),
+                    _ => entries.skip_current_dir(),
                 }
-            } else if is_passed_over {
+            } else if is_passed_over || is_ignored {
                 continue;
             } else if kind.is_symlink() {
                 // It may lead to a folder, which --include does not have to match.
@@ -203,6 +221,39 @@ impl Walk<'_> {
         }
         links.sort_by(by_name);
         self.links.extend(links);
+    }
+
+    /// A folder whose rules cannot be read has none, and is skipped, because any file of it might be a secret.
+    fn rules_in(&mut self, folder: &Path, name: &str, outer: &IgnoreRules) -> Option<IgnoreRules> {
+        if !self.obeys_gitignore {
+            return Some(IgnoreRules::default());
+        }
+        let rules = outer.entering(folder).inspect_err(|error| {
+            let cause =
+                format!("its .gitignore cannot be read ({error}); --no-ignore does without");
+            self.skip(if name.is_empty() { "." } else { name }, &cause);
+        });
+        rules.ok()
+    }
+
+    /// Counts the ignored files, apart from those that were named as well.
+    fn report_ignored(&mut self) {
+        let is_left_out = |entry: &walkdir::DirEntry| {
+            let path = entry.path();
+            !entry.is_hidden() && !self.folders.contains(path) && !self.single_files.contains(path)
+        };
+        let count_files = |path: &PathBuf| {
+            let entries = WalkDir::new(path).follow_root_links(false).into_iter();
+            let left_out = entries.filter_entry(is_left_out).flatten();
+            left_out.filter(|entry| !entry.file_type().is_dir()).count()
+        };
+        let count: usize = self.ignored.iter().map(count_files).sum();
+        if count > 0 {
+            let files = counted(count, "file");
+            let detail = format!("it leaves out {files}; --no-ignore reads everything");
+            self.load_notes
+                .add(NoteKind::Warning, gitignore::FILE_NAME, detail);
+        }
     }
 
     fn archive(&mut self, path: &Path, prefix: &str) -> Result<()> {
@@ -224,6 +275,12 @@ impl Walk<'_> {
 
     fn follow(&mut self, link: Found) {
         match fs::canonicalize(&link.path) {
+            Ok(target) if target.ancestors().any(|path| self.ignored.contains(path)) => {
+                self.skip(
+                    &link.name,
+                    "a link to what git ignores; --no-ignore reads it",
+                );
+            }
             Ok(target) if target.is_dir() => self.follow_to_folder(&link, &target),
             _ if !self.filter.wants(&link.name) => {}
             Ok(target) if target.is_file() => self.single_file(link),
