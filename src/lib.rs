@@ -22,6 +22,7 @@
 
 // docs/architecture.md says what each module is for, and which may import which.
 mod analysis;
+mod answers;
 mod args;
 mod base;
 mod chart;
@@ -44,6 +45,9 @@ pub use weighting::{Norm, Preset};
 /// What the `tfidf` binary is made of. It is no part of the library's interface.
 #[doc(hidden)]
 pub mod program {
-    pub use crate::args::run;
+    pub use crate::answers::{Field, Kind};
+    pub use crate::args::{collect, run};
+    pub use crate::base::Value;
     pub use crate::cli::say;
+    pub use crate::output::Frame;
 }

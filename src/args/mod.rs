@@ -5,16 +5,17 @@ mod overview;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
+use crate::base::Progress;
 use crate::cli;
 use crate::corpus::Embedded;
 use crate::input::WORKER_TASKS;
 use crate::input::worker;
-
+use crate::output::Frame;
 use crate::settings::Settings;
 use crate::tui::{self, Launch};
 use crate::weighting::Preset;
@@ -110,6 +111,20 @@ pub fn run() -> Result<()> {
         (Some(Command::Completions { shell }), _) => print_completions(shell),
         _ => open_explorer(explorer),
     }
+}
+
+/// Runs a command line, such as `tfidf keyness --group food`, and returns what it would print.
+pub fn collect(arguments: &[&str]) -> Result<Frame> {
+    let matches = grammar().try_get_matches_from(arguments)?;
+    let command = Arguments::from_arg_matches(&matches)?.command;
+    let (Some(Command::Question(question)), Some((_, matches))) = (command, matches.subcommand())
+    else {
+        bail!("this prints no rows");
+    };
+    let Shared { show, settings, .. } = Shared::from_arg_matches(matches)?;
+    let progress = Progress::default();
+    let model = settings.load(&progress)?;
+    cli::collect(&question, &model, &settings, &show, &progress)
 }
 
 /// A command soon ends, so a large file's buffer is better used again for the index than given back to the system.

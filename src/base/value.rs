@@ -14,10 +14,26 @@ pub enum Value<'a> {
     /// Any other number.
     Number(f64),
     /// Several terms.
-    List(Vec<&'a str>),
+    List(Vec<Cow<'a, str>>),
 }
 
-impl Value<'_> {
+impl<'a> Value<'a> {
+    /// A list of these items.
+    pub fn list(items: impl IntoIterator<Item: Into<Cow<'a, str>>>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+
+    /// The same value, borrowing nothing.
+    pub fn into_owned(self) -> Value<'static> {
+        match self {
+            Self::Missing => Value::Missing,
+            Self::Text(text) => text.into_owned().into(),
+            Self::Count(count) => Value::Count(count),
+            Self::Number(number) => Value::Number(number),
+            Self::List(items) => Value::list(items.into_iter().map(Cow::into_owned)),
+        }
+    }
+
     /// A number, as a count if it is whole and not negative.
     pub fn plainest(number: f64) -> Self {
         if number.fract() == 0.0 && number >= 0.0 {
@@ -30,6 +46,12 @@ impl Value<'_> {
 
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl<'a> From<&'a String> for Value<'a> {
+    fn from(text: &'a String) -> Self {
         Self::Text(text.into())
     }
 }

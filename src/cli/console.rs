@@ -7,15 +7,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::base::Progress;
-use crate::base::number::counted;
-use crate::corpus::{Corpus, NoteKind};
 use crate::output::safe;
 
 /// Work that ends sooner than this never shows a bar.
 const TICK: Duration = Duration::from_millis(200);
 const BAR_STEPS: f64 = 1000.0;
-/// A longer load report is left to `info`.
-const MOST_NOTES: usize = 12;
 
 /// Writes a message to stderr. If that is closed, there is nobody to tell.
 pub fn say(message: &str) {
@@ -58,36 +54,6 @@ impl Console {
 
     pub fn note(&self, message: &str) {
         self.aside(|| say(&safe(message)));
-    }
-
-    pub fn report(&self, corpus: &Corpus) {
-        let report = &corpus.load_notes;
-        // `info` does not take `--new`, so the rest could not be left to it.
-        let most_notes = match corpus.new_documents() {
-            Some(_) => usize::MAX,
-            None => MOST_NOTES,
-        };
-        let choices: Vec<String> = report
-            .of_kind(NoteKind::Chosen)
-            .map(|note| format!("{}: {}", note.subject, note.detail))
-            .collect();
-        if !choices.is_empty() {
-            self.note(&choices.join("; "));
-        }
-        let troubles: Vec<_> = report
-            .notes
-            .iter()
-            .filter(|note| note.kind != NoteKind::Chosen)
-            .collect();
-        for note in troubles.iter().take(most_notes) {
-            self.note(&format!("{} {}", note.label(), note.message()));
-        }
-        if troubles.len() > most_notes {
-            self.note(&format!(
-                "and {}; tfidf info lists them all",
-                counted(troubles.len() - most_notes, "more note")
-            ));
-        }
     }
 
     pub fn stdout(&self) -> impl Write {

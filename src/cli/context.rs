@@ -2,62 +2,96 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::console::Console;
 use crate::analysis::Model;
-use crate::base::number::counted;
+use crate::answers::Answer;
 use crate::base::{DocId, Progress};
 use crate::output::svg::Figure;
-use crate::output::{Format, ShownColumns, TableWriter};
+use crate::output::{AnswerWriter, Format, Frame, ShownColumns};
 use crate::settings::Settings;
 
-/// A remark names at most so many documents, to stay within a line or two.
-const DOCUMENTS_NAMED: usize = 8;
+/// Where a command's rows, remarks and summary go.
+pub enum Destination<'a> {
+    /// The rows to stdout in this format, and the rest to stderr.
+    Console(&'a Console, Format),
+    /// Everything to a program that asked for it.
+    Frame(&'a mut Frame),
+}
 
-/// The loaded model, and the places where a command's rows and notes go.
+/// The loaded model, and the place where the answer goes.
 pub struct Context<'a> {
     /// With `--new`, its documents are the new ones, and its `reference` is the corpus.
     pub model: &'a Model,
     pub settings: &'a Settings,
-    pub console: &'a Console,
     pub progress: &'a Progress,
-    pub format: Format,
     /// Whether `--format svg` asks for a figure in place of rows.
     pub wants_figure: bool,
     /// What `--show` asks for, if it is given.
     pub shown: Option<&'a ShownColumns<'a>>,
-    pub out: &'a mut dyn Write,
+    pub destination: Destination<'a>,
+}
+
+impl Destination<'_> {
+    pub fn remark(&mut self, remark: &str) {
+        match self {
+            Self::Console(console, _) => console.note(remark),
+            Self::Frame(frame) => frame.remarks.push(remark.to_owned()),
+        }
+    }
 }
 
 impl Context<'_> {
-    /// Starts the table of results. `--show` adds to it if it has a column `doc` or `other`.
-    pub fn sheet(&mut self, columns: &[&str]) -> TableWriter<'_> {
-        match self.shown {
-            Some(shown) => TableWriter::showing(self.out, self.format, columns, shown),
-            None => TableWriter::new(self.out, self.format, columns),
+    /// Gives an answer as the result. The remarks follow the rows, which would otherwise scroll them away.
+    pub fn print<R: Send + Sync + 'static>(&mut self, answer: Answer<R>) -> Result<()> {
+        let rows = &answer.rows;
+        let outcome = self.stream(&answer, |writer| {
+            Ok(writer.extend(rows.len(), |index| [&rows[index]])?)
+        });
+        // Whoever cuts the rows short with `head` still needs the caveats.
+        self.remark(answer.remarks.iter().chain(&answer.why_empty));
+        outcome?;
+        match &mut self.destination {
+            Destination::Frame(frame) => frame.summary = answer.summary,
+            Destination::Console(..) => self.remark(answer.summary),
+        }
+        Ok(())
+    }
+
+    /// Gives the rows that `write` finds bit by bit, under an answer's columns.
+    pub fn stream<R: Send + Sync + 'static>(
+        &mut self,
+        answer: &Answer<R>,
+        write: impl FnOnce(&mut AnswerWriter<'_, R>) -> Result<()>,
+    ) -> Result<()> {
+        let mut stdout;
+        let mut writer = match &mut self.destination {
+            Destination::Console(console, format) => {
+                stdout = console.stdout();
+                AnswerWriter::to_text(answer, &mut stdout, *format, self.shown)
+            }
+            Destination::Frame(frame) => AnswerWriter::to_frame(answer, frame, self.shown),
+        };
+        write(&mut writer)?;
+        Ok(writer.finish()?)
+    }
+
+    /// Says things that belong to no answer's rows.
+    pub fn remark(&mut self, remarks: impl IntoIterator<Item: AsRef<str>>) {
+        for remark in remarks {
+            self.destination.remark(remark.as_ref());
         }
     }
 
     /// Prints a figure as the result.
     pub fn draw(&mut self, figure: &Figure) -> Result<()> {
-        self.out.write_all(figure.to_svg().as_bytes())?;
-        Ok(self.out.flush()?)
-    }
-
-    /// Ends a remark with how many documents it is about, and the first names. Without any, nothing is said.
-    pub fn note_documents(&self, opening: &str, docs: &[DocId]) {
-        if docs.is_empty() {
-            return;
-        }
-        let named = docs.iter().take(DOCUMENTS_NAMED);
-        let mut names: Vec<&str> = named.map(|&doc| self.model.name(doc)).collect();
-        if docs.len() > DOCUMENTS_NAMED {
-            names.push("…");
-        }
-        let count = counted(docs.len(), "document");
-        self.console
-            .note(&format!("{opening} {count}: {}", names.join(", ")));
+        let Destination::Console(console, _) = self.destination else {
+            bail!("a figure can only be printed");
+        };
+        let mut stdout = console.stdout();
+        stdout.write_all(figure.to_svg().as_bytes())?;
+        Ok(stdout.flush()?)
     }
 
     /// The document that `--doc` names, or else all of them.

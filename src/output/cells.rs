@@ -6,6 +6,8 @@ use std::fmt::Write as _;
 use clap::ValueEnum;
 
 use super::{is_unsafe, latex, safe};
+use crate::analysis::search::concordance::on_one_line;
+use crate::answers::Kind;
 use crate::base::Value;
 use crate::base::number::{push_grouped, push_readable};
 
@@ -56,6 +58,19 @@ impl Format {
         let mut text = String::new();
         self.push_cell(value, &mut text);
         text
+    }
+
+    /// A cell of some kind, as it suits this format.
+    pub fn adapted(self, value: Value<'_>, kind: Kind) -> Value<'_> {
+        match (kind, &value) {
+            // JSON is exact. The other formats have a line for each row, in which line breaks and indents would be gaps.
+            (Kind::Excerpt, Value::Text(text)) if self != Self::Json => {
+                on_one_line(text.trim()).into()
+            }
+            // A few counts would make it a column of numbers, and set every sentence flush right.
+            (Kind::Mixed, _) if self.is_aligned() => for_reading(&value).into_owned().into(),
+            _ => value,
+        }
     }
 
     /// Whether the format is for people to read, with rounded numbers in aligned columns.
@@ -126,7 +141,7 @@ fn push_json(text: &str, out: &mut String) {
     out.push('"');
 }
 
-fn push_json_list(items: &[&str], out: &mut String) {
+fn push_json_list(items: &[Cow<'_, str>], out: &mut String) {
     out.push('[');
     for (position, item) in items.iter().enumerate() {
         if position > 0 {

@@ -1,6 +1,7 @@
 //! Writes rows as tables, CSV, JSON, Markdown or LaTeX, charts as SVG, a corpus as a web page, and matrices as files. It never decides what they say.
 
 mod aligned;
+mod answer_writer;
 mod cells;
 mod file;
 pub mod latex;
@@ -12,6 +13,7 @@ mod shown;
 pub mod svg;
 mod table_writer;
 
+pub use answer_writer::{AnswerWriter, Frame};
 pub use cells::{Format, exact, for_reading};
 pub use file::{NewFile, is_taken};
 pub use safe::{is_unsafe, safe, shortened};

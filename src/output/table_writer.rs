@@ -13,7 +13,7 @@ use crate::base::Value;
 const MEASURED_BYTES: usize = 1 << 20;
 
 /// What all the rows of a table have in common.
-struct SheetColumns<'a> {
+struct TableColumns<'a> {
     format: Format,
     /// As the format writes them.
     names: Vec<String>,
@@ -25,7 +25,7 @@ struct SheetColumns<'a> {
 
 /// Some consecutive rows, which one thread has formatted.
 pub struct FormattedRows<'a> {
-    columns: &'a SheetColumns<'a>,
+    columns: &'a TableColumns<'a>,
     /// The layout, if it was known when these rows began. Without it, aligned rows wait with tabs between cells.
     layout: Option<&'a Layout>,
     /// Takes the rows of CSV and TSV.
@@ -38,7 +38,7 @@ pub struct FormattedRows<'a> {
 }
 
 impl<'a> FormattedRows<'a> {
-    fn new(columns: &'a SheetColumns<'a>) -> Self {
+    fn new(columns: &'a TableColumns<'a>) -> Self {
         let is_delimited = matches!(columns.format, Format::Csv | Format::Tsv);
         Self {
             columns,
@@ -119,7 +119,7 @@ impl<'a> FormattedRows<'a> {
 
 /// A table being written. Nothing goes out before the first row, so an early error leaves no trace.
 pub struct TableWriter<'a> {
-    columns: SheetColumns<'a>,
+    columns: TableColumns<'a>,
     output: Output<'a>,
 }
 
@@ -137,7 +137,7 @@ impl<'a> TableWriter<'a> {
     pub fn new(out: &'a mut dyn Write, format: Format, columns: &[&str]) -> Self {
         let names = columns.iter().map(|&name| format.written(&name.into()));
         Self {
-            columns: SheetColumns {
+            columns: TableColumns {
                 format,
                 names: names.collect(),
                 layout: OnceLock::new(),
@@ -162,9 +162,9 @@ impl<'a> TableWriter<'a> {
         let additions = shown.for_table(columns, format);
         let mut all_columns = columns.to_vec();
         all_columns.extend(additions.headings.iter().map(String::as_str));
-        let mut sheet = Self::new(out, format, &all_columns);
-        sheet.columns.additions = Some(additions);
-        sheet
+        let mut table = Self::new(out, format, &all_columns);
+        table.columns.additions = Some(additions);
+        table
     }
 
     /// Writes the rows that `fill` makes of the numbers `0..count`. It runs on all threads, and the order holds.
@@ -179,18 +179,6 @@ impl<'a> TableWriter<'a> {
             |item, rows| fill(item, rows),
             |rows| self.output.take(rows),
         )
-    }
-
-    /// Writes one row for each item, and ends the table.
-    pub fn list<'v, T: Sync, const N: usize>(
-        mut self,
-        items: &'v [T],
-        row: impl Fn(usize, &'v T) -> [Value<'v>; N] + Sync,
-    ) -> io::Result<()> {
-        self.extend(items.len(), |position, rows| {
-            rows.push(row(position, &items[position]))
-        })?;
-        self.finish()
     }
 
     /// Ends the table.
@@ -231,7 +219,7 @@ impl Output<'_> {
     }
 
     /// Fixes the layout if that is still to do, and writes the rows that waited for it.
-    fn align<'c>(&mut self, columns: &'c SheetColumns<'_>) -> io::Result<&'c Layout> {
+    fn align<'c>(&mut self, columns: &'c TableColumns<'_>) -> io::Result<&'c Layout> {
         let rows = std::mem::take(&mut self.unaligned);
         let measure = || {
             Layout::new(
@@ -251,7 +239,7 @@ impl Output<'_> {
     }
 
     /// Writes finished text, after the head if this is the first.
-    fn write(&mut self, columns: &SheetColumns<'_>, text: &[u8]) -> io::Result<()> {
+    fn write(&mut self, columns: &TableColumns<'_>, text: &[u8]) -> io::Result<()> {
         if !self.has_head {
             self.has_head = true;
             self.out.write_all(&columns.head()?)?;
@@ -260,7 +248,7 @@ impl Output<'_> {
     }
 }
 
-impl SheetColumns<'_> {
+impl TableColumns<'_> {
     /// All that comes before the first row.
     fn head(&self) -> io::Result<Vec<u8>> {
         if self
@@ -290,11 +278,10 @@ mod tests {
 
     fn written(format: Format, rows: usize) -> String {
         let mut out = Vec::new();
-        let numbers: Vec<usize> = (0..rows).collect();
-        let sheet = TableWriter::new(&mut out, format, &["name", "n"]);
-        sheet
-            .list(&numbers, |_, &n| [format!("row {n:040}").into(), n.into()])
-            .unwrap();
+        let mut table = TableWriter::new(&mut out, format, &["name", "n"]);
+        let row = |n: usize| [format!("row {n:040}").into(), n.into()];
+        table.extend(rows, |n, rows| rows.push(row(n))).unwrap();
+        table.finish().unwrap();
         String::from_utf8(out).unwrap()
     }
 

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result};
 use clap::Args;
 
 use crate::analysis::groups::clusters::{self, Search};
-use crate::base::{DocId, Id};
+use crate::answers;
 use crate::cli::context::Context;
 
 const DEFAULT_STARTS: NonZeroUsize = NonZeroUsize::MIN.saturating_add(Search::STARTS - 1);
@@ -39,18 +39,9 @@ pub fn run(args: &ClustersArgs, mut context: Context<'_>) -> Result<()> {
     };
     let found = clusters::find(model, search, context.progress)
         .with_context(|| format!("--count {count}"))?;
-    let names: Vec<String> = (0..count as u32)
-        .map(|cluster| found.name(model, cluster))
-        .collect();
-    let sheet = context.sheet(&["doc", "cluster", "score"]);
-    sheet.list(&found.places, |doc, place| {
-        [
-            model.name(DocId::new(doc)).into(),
-            place
-                .map(|member| names[member.cluster as usize].as_str())
-                .into(),
-            place.map(|member| member.cosine).into(),
-        ]
-    })?;
-    Ok(())
+    context.print(answers::clusters::of(
+        model,
+        &found,
+        &context.chosen_docs(None)?,
+    ))
 }

@@ -8,6 +8,7 @@ use clap::Args;
 use crate::analysis::ALL;
 use crate::analysis::search::collocates::{self, CollocateCounter};
 use crate::analysis::search::query::Matcher;
+use crate::answers;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::cli::query_flag::QueryFlag;
@@ -37,19 +38,9 @@ pub fn run(args: &CollocatesArgs, mut context: Context<'_>) -> Result<()> {
     matcher.for_each_batch(&matcher.candidates(), ALL, progress, |hits| {
         counter.add(&hits, progress)
     })?;
-    let collocates = counter.best(args.top.rows());
+    let mut answer = answers::collocates::of(model, counter.best(args.top.rows()));
     if counter.hits() == 0 {
-        context.console.note(&matcher.why_none());
-    } else if collocates.is_empty() {
-        context.console.note(collocates::NONE_NEAR);
+        answer = answer.if_empty(|| matcher.why_none());
     }
-    let sheet = context.sheet(&["term", "count", "log_dice"]);
-    sheet.list(&collocates, |_, collocate| {
-        [
-            model.term(collocate.term).into(),
-            collocate.count.into(),
-            collocate.log_dice.into(),
-        ]
-    })?;
-    Ok(())
+    context.print(answer)
 }

@@ -6,7 +6,8 @@ use clap::Args;
 use crate::analysis::Model;
 use crate::analysis::formulas::comparison::Comparison;
 use crate::analysis::similarity::neighbours::{self, Neighbour};
-use crate::base::{DocId, PerVariant, Value};
+use crate::answers;
+use crate::base::{DocId, PerVariant};
 use crate::chart::{self, Colour};
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
@@ -35,27 +36,8 @@ pub fn run(args: &CompareArgs, mut context: Context<'_>) -> Result<()> {
     if context.wants_figure {
         return context.draw(&figure(model, doc, args.vary.part(), &models, &lists));
     }
-    let longest = lists.values().iter().map(Vec::len).max().unwrap_or(0);
-    if let Some(first) = models.values().first().filter(|_| longest == 0) {
-        context.console.note(&neighbours::why_alone(first, doc));
-    }
-    let mut columns = vec!["rank".to_owned()];
-    for name in models.variants().map(Variant::name) {
-        let score = format!("{name}_score");
-        columns.extend([name, score]);
-    }
-    let columns: Vec<&str> = columns.iter().map(String::as_str).collect();
-    let mut sheet = context.sheet(&columns);
-    sheet.extend(longest, |at, rows| {
-        let mut cells = vec![Value::from(at + 1)];
-        for list in lists.values() {
-            let neighbour = list.get(at);
-            cells.push(neighbour.map(|other| model.name(other.doc)).into());
-            cells.push(neighbour.map(|other| other.score).into());
-        }
-        rows.push(cells);
-    })?;
-    Ok(sheet.finish()?)
+    let why_none = || neighbours::why_alone(models.values().first().unwrap_or(model), doc);
+    context.print(answers::compare::of(model, &lists).if_empty(why_none))
 }
 
 fn figure(

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::base::DocId;
+use crate::answers;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 
@@ -17,19 +17,6 @@ pub struct DocsArgs {
 
 pub fn run(args: &DocsArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
-    let docs: Vec<DocId> = model.corpus.docs().take(args.top.rows()).collect();
-    let sheet = context.sheet(&["doc", "group", "tokens", "terms", "l1", "l2"]);
-    sheet.list(&docs, |_, &doc| {
-        let stats = model.index.doc_stats(doc);
-        let lengths = model.weights.lengths(doc);
-        [
-            model.name(doc).into(),
-            model.corpus.group_name(doc).into(),
-            stats.tokens.into(),
-            stats.terms.into(),
-            lengths.l1.into(),
-            lengths.l2.into(),
-        ]
-    })?;
-    Ok(())
+    let docs = model.corpus.docs().take(args.top.rows()).collect();
+    context.print(answers::docs::of(model, docs))
 }

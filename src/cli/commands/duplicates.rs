@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::analysis::similarity::duplicates;
+use crate::answers;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 
@@ -29,22 +30,6 @@ pub fn run(args: &DuplicatesArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let mut sets = duplicates::find(model, args.min_score, context.progress)?;
     sets.truncate(args.top.rows());
-    if sets.is_empty() {
-        let note = format!(
-            "No two documents have a cosine of {} or more.",
-            args.min_score
-        );
-        context.console.note(&note);
-    }
-    let mut sheet = context.sheet(&["set", "doc", "cosine"]);
-    sheet.extend(sets.len(), |at, rows| {
-        for member in &sets[at].members {
-            rows.push([
-                (at + 1).into(),
-                model.name(member.id).into(),
-                member.score.into(),
-            ]);
-        }
-    })?;
-    Ok(sheet.finish()?)
+    let why_none = || answers::duplicates::why_none(args.min_score);
+    context.print(answers::duplicates::of(model, &sets, 1).if_empty(why_none))
 }

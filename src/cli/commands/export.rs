@@ -43,7 +43,7 @@ pub fn check(args: &ExportArgs, settings: &Settings) -> Result<()> {
     Ok(())
 }
 
-pub fn run(args: &ExportArgs, context: Context<'_>) -> Result<()> {
+pub fn run(args: &ExportArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let output = &args.output;
     let labels = args.labels_path();
@@ -57,12 +57,12 @@ pub fn run(args: &ExportArgs, context: Context<'_>) -> Result<()> {
     let labels_file = NewFile::write(&labels, |out| matrix::labels(model, out))?;
     matrix_file.publish(args.force)?;
     labels_file.publish(args.force)?;
-    context.console.note(&format!(
+    context.remark([format!(
         "wrote {} × {} to {}, and the labels to {}",
         counted(model.corpus.len(), "document"),
         counted(model.index.terms().len(), "term"),
         output.display(),
         labels.display()
-    ));
+    )]);
     Ok(())
 }

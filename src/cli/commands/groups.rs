@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::analysis::groups::distinctive;
-use crate::base::Value;
+use crate::answers;
 use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
@@ -32,15 +32,9 @@ pub fn run(args: &GroupsArgs, mut context: Context<'_>) -> Result<()> {
         let panels = chart::groups::distinctive_terms(model, &profiles);
         return context.draw(&Figure::side_by_side(model, title, panels));
     }
-    let sheet = context.sheet(&["group", "documents", "terms"]);
-    sheet.list(&profiles, |at, profile| {
-        [
-            names[at].as_str().into(),
-            profile.docs.len().into(),
-            Value::List(profile.words(model, top)),
-        ]
-    })?;
-    Ok(())
+    let named = names.iter().zip(profiles);
+    let rows = named.map(|(name, profile)| answers::groups::Row::new(name, profile));
+    context.print(answers::groups::of(model, rows.collect(), top))
 }
 
 /// The names of the groups, for a command that cannot do without any.

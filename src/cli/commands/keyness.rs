@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::analysis::groups::keyness::Keyness;
+use crate::answers;
 use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
@@ -30,19 +31,5 @@ pub fn run(args: &KeynessArgs, mut context: Context<'_>) -> Result<()> {
         let chart = chart::keyness::figure(model, &keyness, args.top.rows());
         return context.draw(&Figure::single(model, chart));
     }
-    let terms = keyness.key_terms(args.top.rows());
-    if terms.is_empty() {
-        context.console.note(&keyness.why_none());
-    }
-    let sheet = context.sheet(&["term", "count", "other_count", "g2", "log_ratio"]);
-    sheet.list(&terms, |_, key| {
-        [
-            model.term(key.term).into(),
-            key.count.into(),
-            key.other_count.into(),
-            key.g2.into(),
-            key.log_ratio.into(),
-        ]
-    })?;
-    Ok(())
+    context.print(answers::keyness::of(model, &keyness, args.top.rows()))
 }

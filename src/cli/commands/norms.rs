@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::analysis::formulas::norms;
-use crate::base::{Choice, DocId};
+use crate::answers;
+use crate::base::DocId;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::cli::vary_flag::VaryFlag;
@@ -24,17 +25,5 @@ pub fn run(args: &NormsArgs, mut context: Context<'_>) -> Result<()> {
     let docs: Vec<DocId> = model.corpus.docs().collect();
     let models = args.vary.models(&context)?;
     let figures = norms::bias(&models, &docs, args.top.rows(), context.progress)?;
-    let part = args.vary.part().name();
-    let sheet = context.sheet(&[&part, "length_ratio", "hub", "hub_share", "same_group"]);
-    sheet.list(&figures, |_, bias| {
-        [
-            bias.variant.name().into(),
-            bias.length_ratio.into(),
-            bias.hub.map(|hub| model.name(hub.id)).into(),
-            bias.hub.map(|hub| hub.score).into(),
-            bias.same_group.into(),
-        ]
-    })?;
-    context.console.note(&norms::sentence(&figures));
-    Ok(())
+    context.print(answers::norms::of(model, args.vary.part(), figures))
 }

@@ -35,14 +35,12 @@ pub fn check(args: &ReportArgs, settings: &Settings) -> Result<()> {
     ensure_writable(&args.output, args.force, settings)
 }
 
-pub fn run(args: &ReportArgs, context: Context<'_>) -> Result<()> {
+pub fn run(args: &ReportArgs, mut context: Context<'_>) -> Result<()> {
     let settings = context.settings;
     settings.ensure_not_input(&args.output, Some(&context.model.corpus))?;
     let command = settings.command(&format!("tfidf report --output {}", quoted(&args.output)));
     let page = report::page(context.model, &command, context.progress)?;
     NewFile::write(&args.output, |out| Ok(out.write_all(page.as_bytes())?))?.publish(args.force)?;
-    context
-        .console
-        .note(&format!("wrote {}", args.output.display()));
+    context.remark([format!("wrote {}", args.output.display())]);
     Ok(())
 }

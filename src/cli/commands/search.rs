@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::analysis::search::ranked::WeightedQuery;
+use crate::answers;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 use crate::cli::query_flag::QueryFlag;
@@ -24,12 +25,6 @@ pub fn run(args: &SearchArgs, mut context: Context<'_>) -> Result<()> {
     let mut query = WeightedQuery::new(model, &args.query.read()?)?;
     query.apply_feedback(model, context.settings.feedback, context.progress)?;
     let hits = query.hits_with_progress(model, args.top.rows(), context.progress)?;
-    for remark in query.remarks(model, hits.is_empty()) {
-        context.console.note(&remark);
-    }
-    let sheet = context.sheet(&["rank", "doc", "score"]);
-    sheet.list(&hits, |at, hit| {
-        [(at + 1).into(), model.name(hit.id).into(), hit.score.into()]
-    })?;
-    Ok(())
+    let remarks = query.remarks(model, hits.is_empty());
+    context.print(answers::search::of(model, hits).with_remarks(remarks))
 }

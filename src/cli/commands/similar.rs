@@ -5,6 +5,7 @@ use clap::Args;
 
 use crate::analysis::similarity::all_pairs;
 use crate::analysis::similarity::neighbours::{self, NeighbourFilter};
+use crate::answers::{remark_on_documents, similar};
 use crate::base::DocId;
 use crate::cli::context::Context;
 use crate::cli::flags::{Top, parse_score};
@@ -25,40 +26,31 @@ pub struct SimilarArgs {
 
 pub fn run(args: &SimilarArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
-    let console = context.console;
     let progress = context.progress;
     let docs = context.chosen_docs(args.doc.as_deref())?;
     let filter = NeighbourFilter {
         min_score: args.min_score,
         ..NeighbourFilter::top(args.top.rows())
     };
-    // Under a threshold, an empty list needs no explanation.
-    let explains_empty_list = args.doc.is_some() && args.min_score <= 0.0;
-    let mut sheet = context.sheet(&["doc", "rank", "other", "score", "cosine"]);
     let mut unmatched: Vec<DocId> = Vec::new();
-    all_pairs::for_each(model, &docs, filter, progress, |docs, lists| {
-        if explains_empty_list && lists[0].is_empty() {
-            console.note(&neighbours::why_alone(model, docs[0]));
-        }
-        let alone = docs.iter().zip(&lists).filter(|(_, list)| list.is_empty());
-        unmatched.extend(alone.map(|(&doc, _)| doc));
-        sheet.extend(docs.len(), |at, rows| {
-            for (rank, other) in (1_u64..).zip(&lists[at]) {
-                rows.push([
-                    model.name(docs[at]).into(),
-                    rank.into(),
-                    model.reference().name(other.doc).into(),
-                    other.score.into(),
-                    other.cosine.into(),
-                ]);
-            }
-        })?;
-        Ok(())
+    context.stream(&similar::of(model, Vec::new()), |writer| {
+        all_pairs::for_each(model, &docs, filter, progress, |docs, lists| {
+            let alone = docs.iter().zip(&lists).filter(|(_, list)| list.is_empty());
+            unmatched.extend(alone.map(|(&doc, _)| doc));
+            Ok(writer.extend(docs.len(), |at| similar::rows(docs[at], &lists[at]))?)
+        })
     })?;
-    sheet.finish()?;
-    // Whoever matches two lists takes the rows for the whole of the new one.
-    if model.is_new() && args.doc.is_none() {
-        context.note_documents("No match in the corpus, and so no row, for", &unmatched);
+    if args.doc.is_none() && model.is_new() {
+        // Whoever matches two lists takes the rows for the whole of the new one.
+        let opening = "No match in the corpus, and so no row, for";
+        context.remark(remark_on_documents(model, opening, &unmatched));
+    } else if args.doc.is_some() && args.min_score <= 0.0 {
+        // Under a threshold, an empty list needs no explanation.
+        context.remark(
+            unmatched
+                .first()
+                .map(|&doc| neighbours::why_alone(model, doc)),
+        );
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::analysis::weights::terms;
+use crate::answers;
 use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
@@ -27,23 +28,11 @@ pub fn run(args: &TermsArgs, mut context: Context<'_>) -> Result<()> {
         let chart = chart::terms::heaviest(model, docs[0], args.top.rows());
         return context.draw(&Figure::single(model, chart));
     }
-    if args.doc.is_some() && model.tokens(docs[0]) == 0 {
-        context.console.note(&terms::why_none(model, docs[0]));
+    let top = args.top.rows();
+    if args.doc.is_some() {
+        return context.print(answers::terms::of_document(model, docs[0], top));
     }
-    let mut sheet = context.sheet(&["doc", "term", "count", "tf", "df", "idf", "tfidf", "weight"]);
-    sheet.extend(docs.len(), |at, rows| {
-        for cell in terms::heaviest(model, docs[at], args.top.rows()) {
-            rows.push([
-                model.name(cell.doc).into(),
-                model.term(cell.term).into(),
-                cell.count.into(),
-                cell.tf.into(),
-                cell.df.into(),
-                cell.idf.into(),
-                cell.tfidf.into(),
-                cell.weight.into(),
-            ]);
-        }
-    })?;
-    Ok(sheet.finish()?)
+    context.stream(&answers::terms::of(model, Vec::new()), |writer| {
+        Ok(writer.extend(docs.len(), |at| terms::heaviest(model, docs[at], top))?)
+    })
 }

@@ -1,10 +1,13 @@
 //! The `trend` command.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::Args;
 
 use crate::analysis::search::query::Matcher;
 use crate::analysis::search::trend::Trend;
+use crate::answers;
 use crate::chart;
 use crate::cli::context::Context;
 use crate::cli::query_flag::QueryFlag;
@@ -31,26 +34,13 @@ pub fn run(args: &TrendArgs, mut context: Context<'_>) -> Result<()> {
         let matcher = Matcher::new(model, &query.read()?)?;
         let counts = matcher.doc_counts(context.progress)?;
         if counts.is_empty() {
-            context.console.note(&matcher.why_none());
+            context.remark([matcher.why_none()]);
         }
         trend.add(grouping, matcher.label(), &counts);
     }
-    for remark in trend.remarks() {
-        context.console.note(&remark);
-    }
     if context.wants_figure {
+        context.remark(trend.remarks());
         return context.draw(&Figure::single(model, chart::trend::of(&trend)));
     }
-    let mut sheet = context.sheet(&["group", "query", "count", "words", "per_10000"]);
-    sheet.extend(trend.row_count(), |number, rows| {
-        let row = trend.row(number);
-        rows.push([
-            row.group.into(),
-            row.query.into(),
-            row.count.into(),
-            row.words.into(),
-            row.rate.into(),
-        ]);
-    })?;
-    Ok(sheet.finish()?)
+    context.print(answers::trend::of(model, &Arc::new(trend)))
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::weights::vocabulary;
+use crate::answers;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 
@@ -16,16 +16,5 @@ pub struct VocabArgs {
 }
 
 pub fn run(args: &VocabArgs, mut context: Context<'_>) -> Result<()> {
-    let model = context.model;
-    let terms = vocabulary::commonest(model, args.top.rows());
-    let sheet = context.sheet(&["term", "count", "df", "idf"]);
-    sheet.list(&terms, |_, &term| {
-        [
-            model.term(term).into(),
-            model.index.total(term).into(),
-            model.index.df(term).into(),
-            model.weights.idf(term).into(),
-        ]
-    })?;
-    Ok(())
+    context.print(answers::vocab::of(context.model, args.top.rows()))
 }

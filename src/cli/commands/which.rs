@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::teaching::which::{self, Candidate, Typed};
-use crate::base::Choice;
+use crate::analysis::teaching::which::{self, Typed};
+use crate::answers;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 
@@ -31,18 +31,6 @@ pub fn run(args: &WhichArgs, mut context: Context<'_>) -> Result<()> {
     let term = model.find_term(&args.term)?;
     let mut diagnosis = which::diagnose(model, doc, term, args.value);
     diagnosis.candidates.truncate(args.top.rows());
-    let sheet = context.sheet(&["tf", "idf", "log_base", "norm", "value"]);
-    sheet.list(&diagnosis.candidates, |_, &Candidate { formula, value }| {
-        [
-            formula.tf.name().into(),
-            formula.idf.name().into(),
-            formula.base.name().into(),
-            formula.norm.name().into(),
-            value.into(),
-        ]
-    })?;
-    for caveat in &diagnosis.caveats {
-        context.console.note(caveat);
-    }
-    Ok(())
+    let answer = answers::which::of(model, diagnosis.candidates);
+    context.print(answer.with_remarks(diagnosis.caveats))
 }

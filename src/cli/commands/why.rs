@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::analysis::similarity::pair;
+use crate::answers;
 use crate::cli::context::Context;
 use crate::cli::flags::Top;
 
@@ -25,18 +25,5 @@ pub fn run(args: &WhyArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let doc = model.corpus.find(&args.doc)?;
     let other = model.reference().corpus.find(&args.other)?;
-    let shared = pair::shared(model, doc, other, args.top.rows());
-    if shared.is_empty() {
-        context.console.note(pair::NOTHING_SHARED);
-    }
-    let sheet = context.sheet(&["term", "weight", "other_weight", "product"]);
-    sheet.list(&shared, |_, shared| {
-        [
-            model.term(shared.term).into(),
-            shared.weight.into(),
-            shared.other_weight.into(),
-            shared.product.into(),
-        ]
-    })?;
-    Ok(())
+    context.print(answers::why::of(model, doc, other, args.top.rows()))
 }

@@ -1,13 +1,16 @@
 //! The report's sets of near-duplicates.
 
+use std::slice;
+
 use anyhow::Result;
 use maud::{Markup, html};
 
-use super::doc_name;
+use super::table;
 use crate::analysis::Model;
 use crate::analysis::similarity::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
+use crate::answers;
 use crate::base::Progress;
-use crate::base::number::{counted, grouped, readable};
+use crate::base::number::{counted, grouped};
 use crate::output::safe;
 use crate::text::as_it_reads;
 
@@ -20,9 +23,7 @@ const EXCERPT: usize = 200;
 pub fn section(model: &Model, progress: &Progress) -> Result<Markup> {
     let sets = duplicates::find(model, DEFAULT_COSINE, progress)?;
     if sets.is_empty() {
-        return Ok(
-            html! { p { "No two documents have a cosine of " (DEFAULT_COSINE) " or more." } },
-        );
+        return Ok(html! { p { (answers::duplicates::why_none(DEFAULT_COSINE)) } });
     }
     let members: usize = sets.iter().map(|set| set.members.len()).sum();
     Ok(html! {
@@ -43,17 +44,14 @@ fn card(model: &Model, set: &DuplicateSet) -> Markup {
         .first()
         .map_or("", |first| model.corpus.text(first.id).trim());
     let excerpt = &text[..text.floor_char_boundary(EXCERPT)];
+    let members = answers::duplicates::of(model, slice::from_ref(set), 1);
     html! {
         article {
             h3 { (counted(set.members.len(), "document")) }
             @if !text.is_empty() {
                 blockquote { p dir="auto" { (safe(&as_it_reads(excerpt))) @if excerpt.len() < text.len() { " …" } } }
             }
-            table {
-                @for member in set.members.iter().take(MOST_MEMBERS) {
-                    tr { td { (doc_name(model, member.id)) } td.number { (readable(member.score)) } }
-                }
-            }
+            table { (table::rows(&members, &["doc", "cosine"], MOST_MEMBERS)) }
             @if set.members.len() > MOST_MEMBERS {
                 small { "and " (grouped((set.members.len() - MOST_MEMBERS) as u64)) " more" }
             }

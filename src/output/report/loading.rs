@@ -16,9 +16,9 @@ const LONGEST_COMMAND: usize = 10_000;
 
 /// Says at the top of the page that not everything loaded cleanly, if that is so.
 pub fn troubles(model: &Model) -> Markup {
-    let report = &model.corpus.load_notes;
-    let skipped = report.of_kind(NoteKind::Skipped).count();
-    let warnings = report.of_kind(NoteKind::Warning).count();
+    let notes = &model.corpus.load_notes;
+    let skipped = notes.of_kind(NoteKind::Skipped).count();
+    let warnings = notes.of_kind(NoteKind::Warning).count();
     html! {
         @if skipped > 0 { a href="#loading" { (counted(skipped, "file")) " skipped" } ". " }
         @if warnings > 0 { a href="#loading" { (counted(warnings, "warning")) } "." }

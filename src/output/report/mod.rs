@@ -6,6 +6,7 @@ mod duplicates;
 mod groups;
 mod loading;
 mod norms;
+mod table;
 
 use anyhow::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};

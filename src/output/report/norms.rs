@@ -3,13 +3,15 @@
 use anyhow::Result;
 use maud::{Markup, html};
 
-use super::doc_name;
+use super::{doc_name, table};
 use crate::analysis::formulas::comparison::Comparison;
-use crate::analysis::formulas::norms::{self, Bias};
+use crate::analysis::formulas::norms::{self};
+use crate::analysis::similarity::neighbours::Neighbour;
 use crate::analysis::{Model, sample};
-use crate::base::number::{grouped, percent, readable};
+use crate::answers::{self, similar};
+use crate::base::number::grouped;
 use crate::base::{DocId, Progress};
-use crate::weighting::{Norm, Variant};
+use crate::weighting::{FormulaPart, Norm, Variant};
 
 /// As on the Norms screen.
 const SAMPLE: usize = 1000;
@@ -19,6 +21,11 @@ const EXAMPLE_NEIGHBOURS: usize = 5;
 pub fn section(model: &Model, progress: &Progress) -> Result<Markup> {
     let docs = sample(model.corpus.docs().collect(), SAMPLE);
     let figures = norms::bias(&model.under_each_norm(), &docs, NEIGHBOURS, progress)?;
+    let mut keys = vec!["norm", "length_ratio", "same_group", "hub", "hub_share"];
+    if figures.iter().all(|bias| bias.same_group.is_none()) {
+        keys.retain(|&key| key != "same_group");
+    }
+    let answer = answers::norms::of(model, FormulaPart::Norm, figures);
     Ok(html! {
         p {
             "The norm decides what a document's length counts for. These figures are from the "
@@ -28,35 +35,11 @@ pub fn section(model: &Model, progress: &Progress) -> Result<Markup> {
             } @else {
                 "every document. "
             }
-            strong { (norms::sentence(&figures)) }
+            @if let Some(summary) = &answer.summary { strong { (summary) } }
         }
-        (bias_table(model, &figures))
+        div.scrolls { (table::with_headings(&answer, &keys)) }
         @if let Some(doc) = of_median_length(model, docs) { (example(model, doc)) }
     })
-}
-
-fn bias_table(model: &Model, figures: &[Bias]) -> Markup {
-    let has_groups = figures.iter().any(|bias| bias.same_group.is_some());
-    html! {
-        div.scrolls { table {
-            tr {
-                th { "Norm" }
-                th.number { "Neighbours' length ÷ typical" }
-                @if has_groups { th.number { "In the same group" } }
-                th { "Most often the nearest" }
-                th.number { "For" }
-            }
-            @for bias in figures {
-                tr {
-                    th { (bias.variant.label()) }
-                    td.number { (bias.length_ratio.map(readable).unwrap_or_default()) }
-                    @if has_groups { td.number { (bias.same_group.map(percent).unwrap_or_default()) } }
-                    td { @if let Some(hub) = bias.hub { (doc_name(model, hub.id)) } }
-                    td.number { (bias.hub.map(|hub| percent(hub.score)).unwrap_or_default()) }
-                }
-            }
-        } }
-    }
 }
 
 fn of_median_length(model: &Model, mut docs: Vec<DocId>) -> Option<DocId> {
@@ -75,19 +58,16 @@ fn example(model: &Model, doc: DocId) -> Markup {
                 ", which at " (grouped(model.tokens(doc))) " tokens is of typical length."
             }
             div.cards.thirds {
-                @for (norm, neighbours) in lists.iter() {
-                    table {
-                        tr { th { "Under " (norm.label()) } th.number { "Tokens" } th.number { "Score" } }
-                        @for other in neighbours {
-                            tr {
-                                td { (doc_name(model, other.doc)) }
-                                td.number { (grouped(model.tokens(other.doc))) }
-                                td.number { (readable(other.score)) }
-                            }
-                        }
-                    }
-                }
+                @for (norm, neighbours) in lists.iter() { (under_norm(model, doc, norm, neighbours)) }
             }
         }
     }
+}
+
+fn under_norm(model: &Model, doc: DocId, norm: Variant, neighbours: &[Neighbour]) -> Markup {
+    let heading = format!("under {}", norm.label());
+    let answer = similar::of(model, similar::rows(doc, neighbours).collect())
+        .neighbour("name", &heading, |row| Some(row.other.doc))
+        .count("tokens", "tokens", |model, row| model.tokens(row.other.doc));
+    table::with_headings(&answer, &["name", "tokens", "score"])
 }

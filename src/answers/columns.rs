@@ -1,0 +1,22 @@
+//! The documents' columns, in figures.
+
+use super::Answer;
+use crate::analysis::Model;
+use crate::analysis::describe::columns::{self, ColumnSummary};
+
+pub fn of(model: &Model) -> Answer<ColumnSummary> {
+    let summaries = columns::summaries(&model.corpus);
+    let doubts: Vec<String> = summaries.iter().filter_map(doubt).collect();
+    Answer::new(model, summaries)
+        .text("column", "column", |_, row| row.column.name().into())
+        .text("type", "type", |_, row| row.column_type.name().into())
+        .count("distinct", "distinct", |_, row| row.distinct)
+        .count("missing", "missing", |_, row| row.missing)
+        .with_remarks(doubts)
+        .if_empty(|| "There is only the text. --name-pattern and --metadata add columns.".into())
+}
+
+fn doubt(summary: &ColumnSummary) -> Option<String> {
+    let doubt = summary.column.values().doubt()?;
+    Some(format!("{}: {doubt}", summary.column.name()))
+}

@@ -1,0 +1,40 @@
+//! The steps of the arithmetic behind a weight or a cosine.
+
+use super::{Answer, Kind};
+use crate::analysis::Model;
+use crate::analysis::teaching::cosine::{LabelledStep, WorkedCosine};
+use crate::analysis::teaching::explain::{self, Quantity};
+use crate::analysis::teaching::working::Step;
+use crate::base::{Choice, DocId, TermId, Value};
+
+pub struct Row {
+    label: &'static str,
+    step: Step,
+    value: Value<'static>,
+}
+
+pub fn weight(model: &Model, doc: DocId, term: TermId) -> Answer<Row> {
+    let row = |quantity: Quantity| {
+        let step = explain::step(model, doc, term, quantity);
+        let (label, value) = (quantity.label(), quantity.cell(step.value));
+        Row { label, step, value }
+    };
+    of(model, Quantity::all().map(row).collect())
+}
+
+pub fn cosine(model: &Model, worked: &WorkedCosine) -> Answer<Row> {
+    let row = |LabelledStep { label, step }| {
+        let value = step.value.into();
+        Row { label, step, value }
+    };
+    of(model, worked.steps().into_iter().map(row).collect())
+}
+
+fn of(model: &Model, rows: Vec<Row>) -> Answer<Row> {
+    Answer::new(model, rows)
+        .text("step", "step", |_, row| row.step.name.into())
+        .labelled(|_, row| row.label.into())
+        .text("formula", "formula", |_, row| (&row.step.formula).into())
+        .text("working", "working", |_, row| (&row.step.working).into())
+        .column("value", "value", Kind::Number, |_, row| row.value.clone())
+}

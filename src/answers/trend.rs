@@ -1,0 +1,35 @@
+//! A trend: each query's hits in each group.
+
+use std::sync::Arc;
+
+use super::{Answer, Kind};
+use crate::analysis::Model;
+use crate::analysis::search::trend::{Trend, TrendRow};
+
+/// There may be a group for each of a million documents, so a row points into the trend and copies nothing.
+pub struct Row {
+    trend: Arc<Trend>,
+    number: usize,
+}
+
+impl Row {
+    pub fn get(&self) -> TrendRow<'_> {
+        self.trend.row(self.number)
+    }
+}
+
+pub fn of(model: &Model, trend: &Arc<Trend>) -> Answer<Row> {
+    let rows = (0..trend.row_count()).map(|number| Row {
+        trend: trend.clone(),
+        number,
+    });
+    Answer::new(model, rows.collect())
+        .column("group", &trend.unit, Kind::Group, |_, row| {
+            row.get().group.into()
+        })
+        .text("query", "query", |_, row| row.get().query.into())
+        .count("count", "hits", |_, row| row.get().count)
+        .count("words", "words", |_, row| row.get().words)
+        .number("per_10000", "per 10,000", |_, row| row.get().rate)
+        .with_remarks(trend.remarks())
+}

@@ -1,0 +1,118 @@
+//! Renders an answer's rows, as text in some format or into a frame.
+
+use std::borrow::Borrow;
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+
+use super::shown::{Additions, ShownColumns};
+use super::{Format, TableWriter};
+use crate::answers::{Answer, Field, Kind};
+use crate::base::Value;
+
+/// A data frame: all that a command would print, held in memory for a program.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    /// The columns.
+    pub fields: Vec<Field>,
+    /// Each row has an exact value for each column.
+    pub rows: Vec<Vec<Value<'static>>>,
+    /// Warnings and caveats, and why there are no rows if there are none.
+    pub remarks: Vec<String>,
+    /// What the rows come to.
+    pub summary: Option<String>,
+}
+
+/// Takes rows in batches, so that a large answer is never held whole on its way to a pipe.
+pub struct AnswerWriter<'a, R> {
+    answer: &'a Answer<R>,
+    sink: Sink<'a>,
+}
+
+enum Sink<'a> {
+    Text(Box<TableWriter<'a>>, Format),
+    Frame(&'a mut Frame, Option<Additions<'a>>),
+}
+
+impl<'a, R: Sync + Send + 'static> AnswerWriter<'a, R> {
+    pub fn to_text(
+        answer: &'a Answer<R>,
+        out: &'a mut dyn Write,
+        format: Format,
+        shown: Option<&'a ShownColumns<'a>>,
+    ) -> Self {
+        let fields = answer.fields();
+        let keys: Vec<&str> = fields.iter().map(|field| field.key.as_str()).collect();
+        let table = match shown {
+            Some(shown) => TableWriter::showing(out, format, &keys, shown),
+            None => TableWriter::new(out, format, &keys),
+        };
+        let sink = Sink::Text(Box::new(table), format);
+        Self { answer, sink }
+    }
+
+    pub fn to_frame(
+        answer: &'a Answer<R>,
+        frame: &'a mut Frame,
+        shown: Option<&'a ShownColumns<'a>>,
+    ) -> Self {
+        frame.fields = answer.fields();
+        let keys: Vec<&str> = frame
+            .fields
+            .iter()
+            .map(|field| field.key.as_str())
+            .collect();
+        let additions = shown.map(|shown| shown.for_table(&keys, Format::Json));
+        for key in additions.iter().flat_map(|added| added.headings.clone()) {
+            let kind = Kind::Mixed;
+            frame.fields.push(Field { key, kind });
+        }
+        let sink = Sink::Frame(frame, additions);
+        Self { answer, sink }
+    }
+
+    /// Writes the rows that `rows_of` makes of each number in `0..count`. It runs on all threads, and the order holds.
+    pub fn extend<I: IntoIterator<Item: Borrow<R>>>(
+        &mut self,
+        count: usize,
+        rows_of: impl Fn(usize) -> I + Sync,
+    ) -> io::Result<()> {
+        let Answer { model, columns, .. } = self.answer;
+        match &mut self.sink {
+            Sink::Text(table, format) => table.extend(count, |index, formatted| {
+                for row in rows_of(index) {
+                    formatted.push(columns.iter().map(|column| {
+                        format.adapted(column.value(model, row.borrow()), column.field.kind)
+                    }));
+                }
+            }),
+            Sink::Frame(frame, additions) => {
+                let cells = |row: I::Item| {
+                    let values = columns
+                        .iter()
+                        .map(|column| column.value(model, row.borrow()));
+                    let mut values = values.collect();
+                    if let Some(additions) = additions.as_ref() {
+                        additions.extend(&mut values);
+                    }
+                    values
+                        .into_iter()
+                        .map(Value::into_owned)
+                        .collect::<Vec<_>>()
+                };
+                let indices = (0..count).into_par_iter();
+                frame.rows.par_extend(
+                    indices.flat_map_iter(|index| rows_of(index).into_iter().map(cells)),
+                );
+                Ok(())
+            }
+        }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        match self.sink {
+            Sink::Text(table, _) => table.finish(),
+            Sink::Frame(..) => Ok(()),
+        }
+    }
+}
