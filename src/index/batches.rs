@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::base::{DocId, Id};
 use crate::corpus::Corpus;
-use crate::text::TokenOptions;
+use crate::text::{TokenOptions, WordKind};
 
 /// About a millisecond of counting: long enough to make taking a batch free, and short enough to end together.
 const BATCH_BYTES: usize = 128 << 10;
@@ -34,8 +34,9 @@ impl Batch {
 /// The batches of a corpus of so many bytes, in order.
 pub fn plan(corpus: &Corpus, options: &TokenOptions, corpus_bytes: usize) -> Vec<Batch> {
     // Only these can reach across a line break.
-    let spans_lines =
-        options.token_pattern.is_some() || (options.has_ngrams() && !options.counts_characters());
+    let spans_lines = options.token_pattern.is_some()
+        || options.drop.contains(&WordKind::Quotes)
+        || (options.has_ngrams() && !options.counts_characters());
     // Parts have to be joined again, so only a document that would keep other threads waiting is cut.
     let part_bytes = BATCH_BYTES.max(corpus_bytes / (2 * rayon::current_num_threads()));
 

@@ -178,6 +178,7 @@ fn take_counts(table: &CountTable, analyzer: &Analyzer) -> Result<LocalCounts> {
         ("--tokens chars", options.counts_characters()),
         ("--ngrams", options.has_ngrams()),
         ("--drop names", options.drop.contains(&WordKind::Names)),
+        ("--drop quotes", options.drop.contains(&WordKind::Quotes)),
     ] {
         ensure!(!is_given, "{flag} needs text, and a count table has none");
     }

@@ -2,7 +2,7 @@
 //!
 //! | Step | Where |
 //! | --- | --- |
-//! | Decode character references | `prepare` |
+//! | Blank out quoted lines, and decode character references | `prepare`, with `quotes` |
 //! | Find the words | `rules` defines them, and `scan` runs a rule quickly |
 //! | Fold, filter and stem one word | `analyzer`, with `fold`, `names` and `word_list` |
 //! | Run these steps over a text, and make n-grams | `term_finder`, which fills a `lexicon` |
@@ -21,6 +21,7 @@ mod names;
 mod ngrams;
 mod options;
 mod prepare;
+mod quotes;
 mod rules;
 mod scan;
 mod spelled_size;

@@ -30,6 +30,8 @@ pub enum WordKind {
     Numbers,
     /// Words of two or more letters that the corpus nearly always capitalises
     Names,
+    /// Lines that mail and posts quote, and the line that introduces them
+    Quotes,
 }
 
 /// Everything that decides which terms a text has.

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use html5gum::{Token, Tokenizer};
 use regex::Regex;
 
-use super::Tokens;
 use super::rules::Rule;
+use super::{Tokens, quotes};
 
 /// The length of HTML's longest character reference, `&CounterClockwiseContourIntegral;`.
 const LONGEST_REFERENCE: usize = 33;
@@ -30,6 +30,18 @@ impl<'a> Prepared<'a> {
     /// Nearly always borrows the text as it is.
     #[inline]
     pub fn new(rule: Rule, written: &'a str) -> Self {
+        if rule.drops_quotes
+            && let Cow::Owned(unquoted) = quotes::blank_out(written)
+        {
+            let Prepared { text, shifts } = Prepared::for_token_rule(rule, &unquoted);
+            let text = text.into_owned().into();
+            return Self { text, shifts };
+        }
+        Self::for_token_rule(rule, written)
+    }
+
+    #[inline]
+    fn for_token_rule(rule: Rule, written: &'a str) -> Self {
         match rule.tokens {
             Tokens::Words if !rule.has_pattern => Self::with_references_decoded(written),
             Tokens::Sklearn if !rule.keep_case => Self::unshifted(settle_sigmas(written)),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::classes::{Class, class, is_python_word};
-use super::{TokenOptions, Tokens, escape_length, languages, links, tags, unspaced};
+use super::{TokenOptions, Tokens, WordKind, escape_length, languages, links, tags, unspaced};
 
 /// The options that decide where a word ends and how it is spelled.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,7 @@ pub struct Rule {
     pub strip_accents: bool,
     /// `--token-pattern` finds the words, and `tokens` only folds them.
     pub has_pattern: bool,
+    pub drops_quotes: bool,
 }
 
 impl Rule {
@@ -22,6 +23,7 @@ impl Rule {
             keep_case: options.keep_case,
             strip_accents: options.strip_accents,
             has_pattern: options.token_pattern.is_some(),
+            drops_quotes: options.drop.contains(&WordKind::Quotes),
         }
     }
 

@@ -111,6 +111,13 @@ pub static FIELDS: &[OptionField] = &[
         change: Change::Cycle(|settings| toggle(&mut settings.tokens.drop, WordKind::Names)),
     },
     OptionField {
+        flag: "--drop quotes",
+        hint: "drop the lines that a reply quotes",
+        filter: None,
+        value: |settings| on_if(settings.tokens.drop.contains(&WordKind::Quotes)),
+        change: Change::Cycle(|settings| toggle(&mut settings.tokens.drop, WordKind::Quotes)),
+    },
+    OptionField {
         flag: "--stop-words",
         hint: "languages or files, with commas",
         filter: Some(Filter::StopWords),

@@ -22,7 +22,7 @@ fn every_screen_at_both_sizes() {
         ("find", "fcomet tail zebra"),
         ("explain", "e"),
         ("what_if", "tTw⏎"),
-        ("options", "o↓↓↓↓↓↓↓↓↓ "),
+        ("options", "o↓↓↓↓↓↓↓↓↓↓ "),
         ("help", "?"),
     ];
     for (name, script) in scripts {
