@@ -13,7 +13,7 @@ use super::files::decode;
 use super::files::reader::Reader;
 use super::files::walk::Found;
 use super::read_file::{self, Body, Reading};
-use super::tables::{self, TableFormat};
+use super::tables::{self, TableFormat, parquet_folder};
 use crate::base::number::counted;
 use crate::base::{Cancelled, Progress};
 use crate::corpus::options::TableOptions;
@@ -154,6 +154,10 @@ fn read_each(
     let is_table = |file: &Found| matches!(FileKind::of(file, options), FileKind::Table(_));
     let is_unsupported =
         |file: &Found| matches!(FileKind::of(file, options), FileKind::Unsupported(_));
+    parquet_folder::ensure_no_delta_table(files)?;
+    let has_parts = files.iter().any(parquet_folder::is_part);
+    let is_marker =
+        |file: &Found| is_marker(file) || (has_parts && parquet_folder::is_in_work_folder(file));
     let has_texts = files
         .iter()
         .any(|file| !(is_table(file) || is_unsupported(file) || is_marker(file)));
@@ -166,9 +170,9 @@ fn read_each(
             reader.budget.admit(*total)?;
         }
         let outcome = match FileKind::of(file, options) {
-            _ if loads_tables && is_marker(file) => {
-                Err(anyhow!("a marker beside the parts of a table"))
-            }
+            _ if loads_tables && is_marker(file) => Err(anyhow!(
+                "a marker or a working file beside the parts of a table"
+            )),
             // Among texts, a stray metadata.csv would change every IDF.
             FileKind::Table(_) if has_texts && !file.named => Err(stray_table(file)),
             kind => read_file::read(file, kind, options, reader),

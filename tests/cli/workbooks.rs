@@ -23,7 +23,13 @@ fn zipped(parts: &[(String, String)]) -> Vec<u8> {
 
 /// The XML of some rows, in which `|` parts the cells. `@` starts a date's serial number, `#` an
 /// error, `%` a share, `=` a formula without its value, and `*` stands for the workbook's one shared string.
+/// A last line such as `merge A2:A3` merges cells.
 fn sheet_xml(rows: &str) -> String {
+    let (rows, merged) = rows.split_once("\nmerge ").unwrap_or((rows, ""));
+    let ranges = merged.split_whitespace();
+    let merged: String = ranges
+        .map(|range| format!(r#"<mergeCell ref="{range}"/>"#))
+        .collect();
     let mut xml = String::new();
     for row in rows.lines() {
         xml.push_str("<row>");
@@ -41,7 +47,7 @@ fn sheet_xml(rows: &str) -> String {
         }
         xml.push_str("</row>");
     }
-    format!("<worksheet><sheetData>{xml}</sheetData></worksheet>")
+    format!("<worksheet><sheetData>{xml}</sheetData><mergeCells>{merged}</mergeCells></worksheet>")
 }
 
 fn xlsx(sheets: &[(&str, &str)], shared_string: &str) -> Vec<u8> {
@@ -111,6 +117,19 @@ fn cells_come_out_as_people_see_them() {
     ] {
         assert!(shown.err.contains(note), "{}", shown.err);
     }
+}
+
+#[test]
+fn a_merged_cell_holds_for_the_rows_that_it_spans() {
+    // The header is two rows tall, and so is the record of the cake.
+    let rows =
+        "|shop|text\n|\n|north|tea\n||cake\n|\n||rice\n|south|jam\nmerge B1:B2 C1:C2 B3:B5 C4:C5";
+    let sandbox = Sandbox::with(&[("t.xlsx", xlsx(&[("A", rows)], ""))]);
+    assert_eq!(
+        sandbox.pick("docs t.xlsx --where shop=north", "doc"),
+        "1, 2"
+    );
+    assert_eq!(sandbox.pick("docs t.xlsx", "doc"), "1, 2, 3, 4");
 }
 
 #[test]
@@ -428,4 +447,27 @@ fn a_damaged_file_is_named_with_the_way_out() {
     ]);
     sandbox.refuses("docs t.xlsx", 1, &["t.xlsx", "save it again"]);
     sandbox.refuses("docs t.parquet", 1, &["t.parquet", "save it again"]);
+}
+
+#[test]
+fn a_working_folder_is_no_data_and_a_delta_table_is_refused() {
+    let part = parquet("required binary text (STRING);", 1, |group| {
+        write_column::<ByteArrayType>(group, &["tea".into()], None, None);
+    });
+    let sandbox = Sandbox::with(&[
+        ("out/_day=1/a.parquet", part.clone()),
+        ("out/_temporary/0/a.parquet", part.clone()),
+        ("out/_spark_metadata/0", b"v1".to_vec()),
+        ("lake/day=1/a.parquet", part),
+        ("lake/_delta_log/0.json", b"{}".to_vec()),
+    ]);
+    assert_eq!(sandbox.pick("docs out", "tokens"), "1");
+    for line in [
+        "docs lake",
+        "docs lake --include *.parquet",
+        "docs lake/day=1",
+    ] {
+        sandbox.refuses(line, 1, &["a Delta table"]);
+    }
+    assert_eq!(sandbox.pick("docs lake/day=1/a.parquet", "tokens"), "1");
 }

@@ -26,7 +26,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 pub use names::is_total;
-pub use parquet::TASK as PARQUET_TASK;
+pub use parquet::{TASK as PARQUET_TASK, folder as parquet_folder};
+#[cfg(any(test, fuzzing))]
+pub use spreadsheet::merged::in_ods_content as ods_merged_cells;
 pub use table::{Table, TableColumn};
 pub use text_table::TextTable;
 pub use workbook::TASK as WORKBOOK_TASK;

@@ -113,7 +113,10 @@ pub fn hint(name: &str) -> NameHint {
     let mut words = last_part.split([' ', '_']);
     if is_profile(name) {
         NameHint::References
-    } else if is_among(last_part, &TEXT) || is_among(last_part, &PROSE) {
+    } else if name.ends_with("content.parts")
+        || is_among(last_part, &TEXT)
+        || is_among(last_part, &PROSE)
+    {
         NameHint::Prose
     } else if is_among(last_part, &HEADING) {
         NameHint::Heading

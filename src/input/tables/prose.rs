@@ -15,6 +15,11 @@ const WORDS_PER_CODE_IN_PROSE: usize = 5;
 /// What a list of citations or a lone word counts for, beside prose of the same length.
 const NOT_PROSE: f64 = 0.1;
 
+/// Fewer words are a name or a label.
+const WORDS_IN_SENTENCE: usize = 3;
+/// The same for scripts without spaces, whose characters take three bytes each.
+const BYTES_IN_UNSPACED_SENTENCE: usize = 24;
+
 /// The bytes of prose in a column, weighted by what its name promises.
 pub fn score(column: &TableColumn) -> f64 {
     // An abstract beats any other prose but a full text, and a title beats keywords and journals'
@@ -25,6 +30,31 @@ pub fn score(column: &TableColumn) -> f64 {
         NameHint::Unknown => 1.0,
         NameHint::References => 0.01,
     };
+    weight * estimate_bytes(column, prose_share)
+}
+
+/// The bytes of a column that are in sentences, as opposed to names, labels, links and citations.
+pub fn sentence_bytes(column: &TableColumn) -> f64 {
+    if names::hint(&column.name) == NameHint::References {
+        return 0.0;
+    }
+    estimate_bytes(column, |cell| f64::from(is_prose(cell)))
+}
+
+/// Whether a string is a sentence or more, by its looks alone.
+pub fn is_prose(text: &str) -> bool {
+    let is_long = text.split_whitespace().nth(WORDS_IN_SENTENCE - 1).is_some()
+        || (text.len() >= BYTES_IN_UNSPACED_SENTENCE && text.len() > 2 * text.chars().count());
+    // In a name, nearly every word has a capital.
+    let has_small_word = || {
+        text.split_whitespace()
+            .any(|word| !word.starts_with(char::is_uppercase))
+    };
+    is_long && has_small_word() && prose_share(text) > 0.5
+}
+
+/// Scales up from a sample. `share` tells how much of a cell counts.
+fn estimate_bytes(column: &TableColumn, share: impl Fn(&str) -> f64) -> f64 {
     let mut seen = HashSet::new();
     let mut sampled_bytes = 0;
     let mut prose_bytes = 0.0;
@@ -32,10 +62,10 @@ pub fn score(column: &TableColumn) -> f64 {
         sampled_bytes += cell.text.len();
         // A value that comes again and again is a category, however wordy.
         if seen.insert(cell.text) {
-            prose_bytes += prose_share(cell.text) * cell.text.len() as f64;
+            prose_bytes += share(cell.text) * cell.text.len() as f64;
         }
     }
-    weight * column.cells.text_len() as f64 * prose_bytes / sampled_bytes.max(1) as f64
+    column.cells.text_len() as f64 * prose_bytes / sampled_bytes.max(1) as f64
 }
 
 /// How much of a cell is prose, from nearly 0 to 1.

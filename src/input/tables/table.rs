@@ -31,6 +31,8 @@ pub struct Table {
     pub(super) error_cell: Option<Place>,
     /// Whether each record names its own cells, as in JSON, and so may use another name for its text.
     pub(super) is_keyed: bool,
+    /// The columns that hold the prose of records within a record, such as a talk's messages. They are text by default.
+    pub(super) collections: Vec<String>,
 }
 
 /// One column of a [`Table`].

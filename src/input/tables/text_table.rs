@@ -45,6 +45,10 @@ impl Table {
             let usual = self.usual_text_column(given_id, options);
             text_columns.push(usual);
             text_columns.extend(self.other_name_for_text(usual));
+            for name in &self.collections {
+                let column = find_column(&self.columns, name);
+                text_columns.extend(column.filter(|column| !text_columns.contains(column)));
+            }
         }
         let id_column = given_id.or_else(|| self.usual_id_column(text_columns[0]));
         self.rejoin_spill(&text_columns, id_column)?;
@@ -55,6 +59,9 @@ impl Table {
         let text_names: Vec<String> = text_columns.iter().map(name_of).collect();
         notes.choose("text column", text_names.join(" + "));
         let ids = self.ids(id_column, given_id.is_some(), &mut notes);
+        if options.text_column.is_empty() {
+            self.warn_of_unread_prose(&text_columns, &mut notes);
+        }
         let texts = self.take_texts(&text_columns);
         if self.is_keyed {
             warn_of_blanks(&texts, &text_names, &mut notes);
@@ -219,6 +226,30 @@ impl Table {
             "{flaw}, so {remedy}; --id-column chooses another column"
         ));
         is_given.then(|| ids::made_distinct(cells))
+    }
+
+    /// Names the other columns with prose, if together they hold more than the text does.
+    fn warn_of_unread_prose(&self, text_columns: &[usize], notes: &mut TableNotes) {
+        let mut text_bytes = 0;
+        let mut unread_bytes = 0.0;
+        let mut unread = Vec::new();
+        for (index, column) in self.columns.iter().enumerate() {
+            if text_columns.contains(&index) {
+                text_bytes += column.cells.text_len();
+                continue;
+            }
+            let bytes = prose::sentence_bytes(column);
+            if bytes > 0.0 {
+                unread_bytes += bytes;
+                unread.push(column.name.as_str());
+            }
+        }
+        if unread_bytes > text_bytes as f64 {
+            notes.warn(format!(
+                "there is more prose in {} than in the text, and it is not read; --text-column can be repeated",
+                names::listed(unread.into_iter())
+            ));
+        }
     }
 
     /// Moves the text out of the table. Several columns are joined as paragraphs.

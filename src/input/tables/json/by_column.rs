@@ -3,9 +3,11 @@
 use anyhow::Result;
 use hashbrown::HashMap;
 
+use super::collections;
 use super::flatten::{KeyedBatch, cell_text};
 use super::value::{Member, Value, ValueKind};
 use crate::base::Cells;
+use crate::corpus::options::TableOptions;
 use crate::input::tables::batch::Batch;
 use crate::input::tables::names;
 use crate::input::tables::table::Table;
@@ -60,8 +62,9 @@ struct PlacedValue<'a> {
 }
 
 /// Each member is a row, and its key is the row's label.
-pub fn read_rows(rows: &[Member]) -> Result<Table> {
-    let mut keyed = KeyedBatch::default();
+pub fn read_rows(rows: &[Member], options: &TableOptions) -> Result<Table> {
+    let records = rows.iter().map(|row| row.value);
+    let mut keyed = KeyedBatch::new(collections::find(records, options));
     for row in rows {
         keyed.add_record(row.value)?;
         keyed.end_record();

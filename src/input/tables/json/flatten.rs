@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use anyhow::{Result, bail, ensure};
 use hashbrown::HashMap;
 
+use super::collections;
 use super::value::{Member, Value, ValueKind};
 use crate::input::tables::batch::Batch;
 use crate::input::tables::table::Table;
@@ -14,9 +15,11 @@ use crate::input::tables::{display, names};
 pub const DEEPEST: usize = 127;
 /// An object under a longer name than this stays one cell. Otherwise each of its keys would repeat
 /// the name, and a small file could ask for gigabytes of names.
-const LONGEST_PREFIX: usize = 200;
+pub const LONGEST_PREFIX: usize = 200;
 /// How often one record may have the same key.
 const MOST_REPEATS: usize = 20;
+/// The keys under which a post holds the posts that answer it.
+const REPLIES: [&str; 3] = ["replies", "comments", "children"];
 
 /// Rows whose columns are found by name.
 #[derive(Default)]
@@ -24,6 +27,8 @@ pub struct KeyedBatch {
     pub batch: Batch,
     /// The name of each column of the batch.
     pub names: Vec<String>,
+    /// The paths of the objects that are [`collections`].
+    pub collections: Vec<String>,
     columns: HashMap<String, usize>,
     /// Records tend to have their keys in one order, so this column is tried before the map.
     expected_column: usize,
@@ -33,6 +38,13 @@ pub struct KeyedBatch {
 }
 
 impl KeyedBatch {
+    pub fn new(collections: Vec<String>) -> Self {
+        Self {
+            collections,
+            ..Self::default()
+        }
+    }
+
     /// Gives the next row the cells of any value. The cells of an array go by position.
     pub fn add_record(&mut self, record: Value) -> Result<()> {
         match record.kind() {
@@ -73,12 +85,18 @@ impl KeyedBatch {
                 continue;
             }
             self.path.push_str(key);
-            if is_object && self.path.len() <= LONGEST_PREFIX {
+            let is_collection = is_object && self.collections.contains(&self.path);
+            if is_object && !is_collection && self.path.len() <= LONGEST_PREFIX {
                 self.path.push('.');
                 self.add_nested(&value.members(), depth + 1)?;
             } else {
                 let path = std::mem::take(&mut self.path);
-                self.set(&path, &cell_text(*value, depth)?)?;
+                let cell = if is_collection {
+                    collections::cell(*value)?.into()
+                } else {
+                    cell_text(*value, depth)?
+                };
+                self.set(&path, &cell)?;
                 self.path = path;
             }
             self.path.truncate(parent_length);
@@ -135,6 +153,11 @@ impl KeyedBatch {
     pub fn into_table(self) -> Table {
         let mut table = Table::new(self.names, self.batch);
         table.is_keyed = true;
+        let names = table.columns.iter().map(|column| &column.name);
+        table.collections = names
+            .filter(|name| self.collections.contains(name))
+            .cloned()
+            .collect();
         if let Some(key) = self.first_repeated_key {
             table.notes.warn(format!(
                 "a record has the key {key} twice; the second is the column {key} (2)"
@@ -168,27 +191,37 @@ fn write_text(value: Value, depth: usize, cell: &mut String) -> Result<()> {
             // Of a turn in a chat or a bold span in a message, only the words are wanted.
             let members = value.members();
             let has_text = members.iter().any(|member| names::is_text(&member.key));
-            for member in members
-                .iter()
-                .filter(|member| !has_text || names::is_text(&member.key))
-            {
-                write_text(member.value, depth + 1, cell)?;
+            let mut last_text = String::new();
+            for Member { key, value } in &members {
+                if names::is_text(key) {
+                    // Some exports have each message twice, as `text` and as `content`.
+                    let mut text = String::new();
+                    write_text(*value, depth + 1, &mut text)?;
+                    if text.trim() != last_text.trim() {
+                        write_piece(&text, cell);
+                    }
+                    last_text = text;
+                } else if !has_text
+                    || (REPLIES.contains(&&**key) && value.kind() == ValueKind::Array)
+                {
+                    write_text(*value, depth + 1, cell)?;
+                }
             }
         }
-        _ => {
-            let text = value.text();
-            let is_apart =
-                cell.ends_with(char::is_whitespace) || text.starts_with(char::is_whitespace);
-            if !(cell.is_empty() || text.is_empty() || is_apart) {
-                display::write_separator(cell);
-            }
-            cell.push_str(&text);
-        }
+        _ => write_piece(&value.text(), cell),
     }
     Ok(())
 }
 
-fn ensure_shallow(depth: usize) -> Result<()> {
+fn write_piece(text: &str, cell: &mut String) {
+    let is_apart = cell.ends_with(char::is_whitespace) || text.starts_with(char::is_whitespace);
+    if !(cell.is_empty() || text.is_empty() || is_apart) {
+        display::write_separator(cell);
+    }
+    cell.push_str(text);
+}
+
+pub fn ensure_shallow(depth: usize) -> Result<()> {
     ensure!(
         depth < DEEPEST,
         "the nesting is deeper than the limit of {DEEPEST} levels"

@@ -1,6 +1,7 @@
 //! JSON and JSON Lines.
 
 mod by_column;
+mod collections;
 mod flatten;
 mod layout;
 mod lists;
@@ -64,7 +65,7 @@ fn read_strictly(text: &str, options: &TableOptions) -> Result<Table> {
         && let Ok(first) = Value::first_in(inside)
         && first.kind() == ValueKind::Object
         && !is_page(first, options)
-        && let Ok(table) = read_sequence(text, start + 1..start + 1 + inside.len())
+        && let Ok(table) = read_sequence(text, start + 1..start + 1 + inside.len(), options)
     {
         return Ok(table);
     }
@@ -74,7 +75,7 @@ fn read_strictly(text: &str, options: &TableOptions) -> Result<Table> {
         return read_document(text, first, options);
     }
     if !is_page(first, options) && !lists::is_list_of_objects(first) {
-        return read_sequence(text, start..text.len());
+        return read_sequence(text, start..text.len(), options);
     }
     // A script that follows a web service from page to page writes one page on each line.
     let mut pages = vec![first];
@@ -122,11 +123,11 @@ fn read_document(text: &str, document: Value, options: &TableOptions) -> Result<
     let (mut table, description) = match RowLayout::of(document, options) {
         RowLayout::Record => {
             let start = document.offset_in(text);
-            return read_sequence(text, start..start + document.written().len());
+            return read_sequence(text, start..start + document.written().len(), options);
         }
         RowLayout::Lists { read, unread } => return read_lists(text, &read, &unread, options),
         RowLayout::Columns(columns) => (by_column::read_columns(&columns)?, "stored by column"),
-        RowLayout::Rows(rows) => (by_column::read_rows(&rows)?, "one for each key"),
+        RowLayout::Rows(rows) => (by_column::read_rows(&rows, options)?, "one for each key"),
         RowLayout::Split {
             names,
             rows,
@@ -144,7 +145,7 @@ fn read_pages(text: &str, pages: &[Value], options: &TableOptions) -> Result<Tab
     let is_record =
         |page: &Value| page.kind() != ValueKind::Object || lists::has_own_text(*page, options, 0);
     if read.is_empty() || pages.iter().any(is_record) {
-        let mut rows = KeyedBatch::default();
+        let mut rows = KeyedBatch::new(collections::find(pages.iter().copied(), options));
         for &page in pages {
             rows.add_record(page)?;
             rows.end_record();
@@ -154,8 +155,9 @@ fn read_pages(text: &str, pages: &[Value], options: &TableOptions) -> Result<Tab
     read_lists(text, &read, &unread, options)
 }
 
-fn read_sequence(text: &str, range: Range<usize>) -> Result<Table> {
-    let mut rows = KeyedBatch::default();
+fn read_sequence(text: &str, range: Range<usize>, options: &TableOptions) -> Result<Table> {
+    let records = sequence::records(text, range.clone());
+    let mut rows = KeyedBatch::new(collections::find(records, options));
     sequence::read(text, range, &mut rows)?;
     Ok(rows.into_table())
 }
@@ -175,7 +177,8 @@ fn read_lists(
     unread: &[List],
     options: &TableOptions,
 ) -> Result<Table> {
-    let mut rows = KeyedBatch::default();
+    let records = lists.iter().flat_map(List::records);
+    let mut rows = KeyedBatch::new(collections::find(records, options));
     let mut paths = Cells::default();
     for list in lists {
         for array in &list.arrays {

@@ -19,6 +19,7 @@ pub fn read(text: &str, range: Range<usize>, rows: &mut KeyedBatch) -> Result<()
     let reader = SequenceReader {
         text,
         opening: opening(text, start),
+        collections: rows.collections.clone(),
     };
     pieces::read_all(&reader, text, start..range.end, |piece| {
         let is_first = rows.batch.rows == 0;
@@ -30,10 +31,23 @@ pub fn read(text: &str, range: Range<usize>, rows: &mut KeyedBatch) -> Result<()
     })
 }
 
+/// The records in a range of the text, one by one and as far as they are valid.
+pub fn records(text: &str, range: Range<usize>) -> impl Iterator<Item = Value<'_>> {
+    let text = &text[..range.end];
+    let mut offset = range.start;
+    std::iter::from_fn(move || {
+        offset = skip_separators(text, offset);
+        let record = Value::first_in(&text[offset..]).ok()?;
+        offset += record.written().len();
+        Some(record)
+    })
+}
+
 struct SequenceReader<'a> {
     text: &'a str,
     /// How the first record begins.
     opening: &'a str,
+    collections: Vec<String>,
 }
 
 impl PieceReader for SequenceReader<'_> {
@@ -52,7 +66,7 @@ impl PieceReader for SequenceReader<'_> {
     }
 
     fn read(&self, range: Range<usize>) -> Result<Piece<KeyedBatch>, Fault> {
-        let mut rows = KeyedBatch::default();
+        let mut rows = KeyedBatch::new(self.collections.clone());
         let mut members = Vec::new();
         let mut offset = range.start;
         while offset < range.end {

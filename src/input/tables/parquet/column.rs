@@ -64,15 +64,15 @@ pub fn read(
 /// Some rows as Parquet stores them: only the values that are there, and two levels for each place.
 ///
 /// A definition level below the column's greatest marks a null, and a repetition level of 0 the start of a row.
-struct StoredRows<T: DataType> {
-    values: Vec<T::T>,
+pub struct StoredRows<T: DataType> {
+    pub values: Vec<T::T>,
     definitions: Vec<i16>,
     repetitions: Vec<i16>,
-    places: usize,
+    pub places: usize,
 }
 
 impl<T: DataType> StoredRows<T> {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self {
             values: Vec::new(),
             definitions: Vec::new(),
@@ -82,7 +82,7 @@ impl<T: DataType> StoredRows<T> {
     }
 
     /// Replaces these with the next rows.
-    fn read(&mut self, reader: &mut ColumnReaderImpl<T>) -> Result<()> {
+    pub fn read(&mut self, reader: &mut ColumnReaderImpl<T>) -> Result<()> {
         self.values.clear();
         self.definitions.clear();
         self.repetitions.clear();

@@ -1,22 +1,24 @@
 //! Decodes a Parquet file on all threads.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow, ensure};
 use parquet::basic::Compression::{GZIP, SNAPPY, UNCOMPRESSED, ZSTD};
 use parquet::basic::Type as PhysicalType;
 use parquet::errors::ParquetError;
-use parquet::file::reader::{FileReader, RowGroupReader, SerializedFileReader};
+use parquet::file::reader::{FileReader, Length, RowGroupReader, SerializedFileReader};
 use parquet::schema::types::ColumnDescriptor;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::column;
 use super::input::Input;
 use super::parts::Part;
 use super::row_labels::RowLabels;
+use super::{column, size_check};
 use crate::base::Cells;
-use crate::input::files::budget::Budget;
+use crate::corpus::size::binary_table_size;
+use crate::input::files::budget::{Budget, TooLarge};
 use crate::input::tables::batch::{MOST_COLUMNS, TooManyColumns};
 use crate::input::worker::{PartSink, Request};
 
@@ -57,11 +59,13 @@ pub fn decode(request: Request, send: PartSink<'_>) -> Result<Summary> {
 }
 
 fn decode_file(input: Input, budget: &Budget, send: PartSink<'_>) -> Result<Summary> {
+    let trusted_bytes = size_check::trusted_bytes(input.len());
     let file = SerializedFileReader::new(input)?;
     let columns = file.metadata().file_metadata().schema_descr().columns();
     ensure!(columns.len() <= MOST_COLUMNS, TooManyColumns);
     let mut groups = Vec::new();
     let mut rows = 0_u64;
+    let mut values = 0_u64;
     let mut stated_sizes = vec![0_u64; columns.len()];
     for (number, group) in file.metadata().row_groups().iter().enumerate() {
         groups.push(RowGroup {
@@ -71,11 +75,35 @@ fn decode_file(input: Input, budget: &Budget, send: PartSink<'_>) -> Result<Summ
         rows = rows.saturating_add(group.num_rows().cast_unsigned());
         for (size, chunk) in stated_sizes.iter_mut().zip(group.columns()) {
             *size = size.saturating_add(chunk.uncompressed_size().cast_unsigned());
+            if !is_vector(chunk.column_descr()) {
+                values = values.saturating_add(chunk.num_values().cast_unsigned());
+            }
         }
     }
-    // Each cell is paid for with a byte at least, so a file of too many is refused before it is read.
-    budget.admit(rows.saturating_mul(columns.len() as u64))?;
+    // Each cell and each value of a list is paid for with a byte at least, so a file of too many is refused unread.
+    let cells = rows.saturating_mul(columns.len() as u64);
+    budget.admit(binary_table_size(cells.max(values), rows as usize))?;
 
+    // Any other fault that the measuring meets is left for the decoding to report.
+    let is_too_large = || {
+        let budget = budget.alone();
+        let spend = |group: &RowGroup| size_check::spend_on_strings(&*group.reader, &budget);
+        groups
+            .iter()
+            .try_for_each(spend)
+            .is_err_and(|error| error.is::<TooLarge>())
+    };
+    let verdict = OnceLock::new();
+    let send = &|part: &[u8]| {
+        let is_refused = budget.spent() > trusted_bytes && *verdict.get_or_init(is_too_large);
+        ensure!(
+            !is_refused,
+            TooLarge {
+                limit: budget.limit()
+            }
+        );
+        send(part)
+    };
     let decode_chunk = |number: usize| {
         let column = number % columns.len();
         let group = &groups[number / columns.len()];
@@ -161,4 +189,43 @@ fn name(column: &ColumnDescriptor) -> String {
         }
     }
     parts.join(".")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use parquet::data_type::{ByteArray, ByteArrayType};
+    use parquet::file::writer::SerializedFileWriter;
+    use parquet::schema::parser::parse_message_type;
+
+    use super::*;
+    use crate::corpus::Size;
+
+    #[test]
+    fn a_file_that_repeats_a_long_string_is_refused_long_before_the_limit_is_filled() {
+        let schema =
+            parse_message_type("message table { required binary text (STRING); }").unwrap();
+        let mut bytes = Vec::new();
+        let mut file =
+            SerializedFileWriter::new(&mut bytes, Arc::new(schema), Arc::default()).unwrap();
+        let mut group = file.next_row_group().unwrap();
+        let mut column = group.next_column().unwrap().unwrap();
+        // 3,000 rows of 64 KB come to 188 MB.
+        let values = vec![ByteArray::from(vec![b'a'; 64 << 10]); 3000];
+        column
+            .typed::<ByteArrayType>()
+            .write_batch(&values, None, None)
+            .unwrap();
+        column.close().unwrap();
+        group.close().unwrap();
+        file.close().unwrap();
+
+        let input = || Input::InMemory(bytes.clone().into());
+        let budget = Budget::new(Size(180 << 20));
+        let outcome = decode_file(input(), &budget, &|_| Ok(()));
+        assert!(outcome.is_err_and(|error| error.is::<TooLarge>()));
+        assert!(budget.spent() < 70 << 20);
+        assert!(decode_file(input(), &Budget::new(Size(190 << 20)), &|_| Ok(())).is_ok());
+    }
 }

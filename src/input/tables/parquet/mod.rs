@@ -7,12 +7,16 @@
 //! | `column`, `value` | Make cells of a column's values. |
 //! | `parts` | What the worker sends, and how it is put together again. |
 //! | `row_labels` | The column that pandas keeps outside the others. |
+//! | `size_check` | Refuses a small file that would unpack to too much. |
+//! | `folder` | Tells the parts of a table from what lies beside them. |
 
 mod column;
 mod decode;
+pub mod folder;
 mod input;
 mod parts;
 mod row_labels;
+mod size_check;
 mod value;
 
 use std::sync::{Mutex, PoisonError};

@@ -1,6 +1,7 @@
 //! Excel and OpenDocument workbooks.
 
 mod cell;
+pub mod merged;
 mod sheet;
 mod xlsx;
 
@@ -10,6 +11,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets};
 
 use self::cell::NumberFormat;
+use self::merged::MergedCell;
 use self::sheet::{Sheet, unreadable};
 use super::names::{self, NameHint};
 use super::table::{Table, find_column};
@@ -26,6 +28,10 @@ pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Tab
              another name; open it and save it again as .xlsx"
         )
     })?;
+    let may_have_merged_cells = match workbook {
+        Sheets::Xlsx(_) => xlsx::verify_parts(bytes, budget)?.mentions_merged_cells,
+        _ => true,
+    };
     let mut best: Option<CandidateSheet> = None;
     let mut filled_sheets = Vec::new();
     for name in sheets_to_try(&workbook, options)? {
@@ -34,7 +40,12 @@ pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Tab
         if size == 0 {
             continue;
         }
-        let table = sheet.into_table(options);
+        let mut merged = Vec::new();
+        if may_have_merged_cells {
+            merged = merged_cells(&mut workbook, bytes, &name, budget)
+                .with_context(|| unreadable(&name))?;
+        }
+        let table = sheet.into_table(merged, options);
         filled_sheets.push(FilledSheet {
             name: name.clone(),
             headings: table
@@ -46,9 +57,6 @@ pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Tab
         if best.as_ref().is_none_or(|best| merit > best.merit) {
             best = Some(CandidateSheet { name, table, merit });
         }
-    }
-    if matches!(workbook, Sheets::Xlsx(_)) {
-        xlsx::verify_checksums(bytes, budget)?;
     }
     let Some(CandidateSheet { name, table, .. }) = best else {
         return Ok(Table::default());
@@ -139,16 +147,31 @@ fn read_sheet(workbook: &mut Workbook, name: &str, budget: &Budget) -> Result<Sh
     let range = workbook
         .worksheet_range(name)
         .with_context(|| unreadable(name))?;
-    let (top, _) = range.start().unwrap_or_default();
+    let (top, left) = range.start().unwrap_or_default();
     for (row, column, value) in range.used_cells() {
         sheet.add(
             top.saturating_add(row as u32),
-            column,
+            column + left as usize,
             &borrowed(value),
             NumberFormat::Plain,
         )?;
     }
     Ok(sheet)
+}
+
+fn merged_cells(
+    workbook: &mut Workbook,
+    bytes: &[u8],
+    name: &str,
+    budget: &Budget,
+) -> Result<Vec<MergedCell>> {
+    let ranges = match workbook {
+        Sheets::Xlsx(workbook) => workbook.merge_cells_by_sheet_name(name)?,
+        Sheets::Xlsb(workbook) => workbook.merge_cells_by_sheet_name(name)?,
+        Sheets::Xls(workbook) => workbook.merge_cells_by_sheet_name(name)?,
+        Sheets::Ods(_) => return merged::in_ods_sheet(bytes, name, budget),
+    };
+    Ok(merged::from_ranges(ranges))
 }
 
 fn borrowed(value: &Data) -> DataRef<'_> {

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use calamine::DataRef;
 
 use super::cell::{self, NumberFormat};
+use super::merged::{self, MergedCell};
 use crate::corpus::options::TableOptions;
 use crate::input::files::budget::Budget;
 use crate::input::tables::batch::{Batch, MOST_COLUMNS, TooManyColumns};
@@ -108,7 +109,11 @@ impl Sheet {
     }
 
     /// The table below the sheet's header.
-    pub fn into_table(mut self, options: &TableOptions) -> Result<Table> {
+    pub fn into_table(
+        mut self,
+        mut merged: Vec<MergedCell>,
+        options: &TableOptions,
+    ) -> Result<Table> {
         // A table often starts some way from the left edge.
         let margin = self
             .rows
@@ -124,10 +129,21 @@ impl Sheet {
             .chain(repeats.iter().copied())
             .collect();
         let columns = self.rows.columns.into_iter();
-        let body = Batch {
+        let mut body = Batch {
             columns: columns.map(|cells| cells.without(&removed)).collect(),
             rows: self.row_numbers.len() - removed.len(),
         };
+        merged.sort_unstable();
+        let is_kept = |row: &usize| removed.binary_search(row).is_err();
+        let kept_rows = (0..self.row_numbers.len()).filter(is_kept);
+        let body_numbers: Vec<u32> = kept_rows.map(|row| self.row_numbers[row]).collect();
+        for of_column in merged.chunk_by(|a, b| a.column == b.column) {
+            let column = of_column[0].column.checked_sub(margin);
+            if let Some(cells) = column.and_then(|column| body.columns.get_mut(column)) {
+                cells.pad_to(body.rows);
+                *cells = merged::fill_down(cells, of_column, &body_numbers, &self.budget)?;
+            }
+        }
 
         let numbers = &self.row_numbers[header.first_row..];
         let is_in_step =

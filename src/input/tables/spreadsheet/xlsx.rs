@@ -1,6 +1,6 @@
 //! What an xlsx file can tell beyond its values: number formats, formulas and checksums.
 
-use std::io::{self, Cursor};
+use std::io::{Cursor, Read};
 
 use anyhow::{Context, Result};
 use calamine::{DataRef, Xlsx};
@@ -43,15 +43,34 @@ pub fn read_sheet(workbook: &mut Workbook, name: &str, sheet: &mut Sheet) -> Res
     Ok(())
 }
 
-/// The library stops before the end of a part, and so never comes to its checksum.
-pub fn verify_checksums(bytes: &[u8], budget: &Budget) -> Result<()> {
+/// What was seen while the parts were verified.
+pub struct Findings {
+    /// Without this, no sheet has to be read a second time for its merged cells.
+    pub mentions_merged_cells: bool,
+}
+
+/// Unpacks each part. The library stops before the end of one, and so never comes to its checksum.
+pub fn verify_parts(bytes: &[u8], budget: &Budget) -> Result<Findings> {
+    const BLOCK_BYTES: u64 = 64 << 10;
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
     let names: Vec<String> = archive.file_names().flatten().map(String::from).collect();
+    let mut mentions_merged_cells = false;
+    let mut block = Vec::new();
     for name in names.iter().filter(|name| name.ends_with(".xml")) {
         let damaged = || format!("its part {name} is damaged; download or save it again");
         let part = archive.by_name(name).ok().with_context(damaged)?;
-        let unpacked = io::copy(&mut budget.alone().capped(part), &mut io::sink());
-        unpacked.ok().with_context(damaged)?;
+        let mut part = budget.alone().capped(part);
+        loop {
+            block.clear();
+            let read = part.by_ref().take(BLOCK_BYTES).read_to_end(&mut block);
+            if read.ok().with_context(damaged)? == 0 {
+                break;
+            }
+            // A list of merged cells has the word three times or more, so the end of a block cannot hide it.
+            mentions_merged_cells |= memchr::memmem::find(&block, b"mergeCell").is_some();
+        }
     }
-    Ok(())
+    Ok(Findings {
+        mentions_merged_cells,
+    })
 }

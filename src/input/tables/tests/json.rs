@@ -179,3 +179,48 @@ fn a_file_of_many_pieces_is_read_as_one() {
         );
     }
 }
+
+/// The texts of a table, with `|` between them, and then its warnings.
+fn texts(json: &str, text_column: &[&str]) -> String {
+    let options = TableOptions {
+        text_column: text_column.iter().map(ToString::to_string).collect(),
+        ..TableOptions::default()
+    };
+    let table = parse_text(json, TableFormat::Json, &options).unwrap();
+    let table = table.choose_text(&options).unwrap();
+    let texts: Vec<&str> = table.texts.iter().collect();
+    texts.join("|").replace("\n\n", " ¶ ") + &table.notes.warnings.concat()
+}
+
+#[test]
+fn the_prose_of_records_under_ids_is_all_read() {
+    let talks = r#"[
+        {"mapping": {"root": {"message": null, "children": ["a1"]},
+                     "a1": {"id": "a1", "message": {"author": {"role": "user"}, "content": {"parts": ["why"]}}},
+                     "a2": {"message": {"status": "finished", "content": {"content_type": "code", "text": "x"}}}}},
+        {"mapping": {"b1": {"message": {"content": {"parts": [{"asset": "file-1"}, "which"]}}}}}]"#;
+    assert_eq!(texts(talks, &[]), "why ¶ x|which");
+    let posts = r#"{"body": "tea", "answers": {"ann": {"said": "with some milk"}, "bo": {"text": "no"}}}
+                   {"body": "cake", "answers": {"cy": {"text": "yes"}}}"#;
+    assert_eq!(texts(posts, &[]), "tea ¶ with some milk ¶ no|cake ¶ yes");
+}
+
+#[test]
+fn one_record_of_a_collection_can_be_asked_for() {
+    let survey = r#"[{"answers": {"q1": {"text": "tea"}, "q2": {"text": "cake"}}}]"#;
+    assert_eq!(texts(survey, &[]), "tea ¶ cake");
+    assert_eq!(texts(survey, &["answers.q2.text"]), "cake");
+}
+
+#[test]
+fn a_list_gives_each_message_once_and_with_its_replies() {
+    let talk = r#"[{"chat": [{"text": "tea", "content": [{"text": "tea"}], "replies": [{"text": "yes"}]}]}]"#;
+    assert_eq!(texts(talk, &[]), "tea yes");
+}
+
+#[test]
+fn unread_columns_with_more_prose_than_the_text_are_named() {
+    let row = r#"[{"text": "a fine old shop", "pros": "the tea is hot", "cons": "it is far", "by": "Ann Mary Elm"}]"#;
+    assert!(texts(row, &[]).contains("more prose in pros, cons than"));
+    assert_eq!(texts(row, &["text"]), "a fine old shop");
+}
