@@ -21,6 +21,7 @@ from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pptx
 import srt
 from markdown_it import MarkdownIt
 from striprtf.striprtf import rtf_to_text
@@ -67,6 +68,20 @@ def write_xml(passages: list[str]) -> bytes:
 def write_docx(passages: list[str]) -> bytes:
     body = tagged(passages, "<w:p>{}</w:p>", "<w:r><w:rPr><w:i/></w:rPr><w:t>{}</w:t></w:r>")
     return zipped({"word/document.xml": f'<w:document xmlns:w="w">{body}</w:document>'})
+
+
+def write_pptx(passages: list[str]) -> bytes:
+    deck = pptx.Presentation()
+    title_and_content = deck.slide_layouts[1]
+    for passage in passages:
+        title, *rest = lines(passage) or [""]
+        slide = deck.slides.add_slide(title_and_content)
+        slide.placeholders[0].text = title
+        slide.placeholders[1].text = "\n".join(rest[: len(rest) // 2])
+        slide.notes_slide.notes_text_frame.text = "\n".join(rest[len(rest) // 2 :])
+    packed = BytesIO()
+    deck.save(packed)
+    return packed.getvalue()
 
 
 def write_odt(passages: list[str]) -> bytes:
@@ -141,6 +156,15 @@ def notebook_text(path: Path) -> str:
     return "\n".join("".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"])
 
 
+def pptx_text(path: Path) -> str:
+    texts: list[str] = []
+    for slide in pptx.Presentation(str(path)).slides:
+        texts.extend(shape.text for shape in slide.shapes if shape.has_text_frame)
+        if slide.has_notes_slide:
+            texts.append(slide.notes_slide.notes_text_frame.text)
+    return "\n".join(texts)
+
+
 def zip_text(path: Path) -> str:
     with zipfile.ZipFile(path) as archive:
         return "\n".join(archive.read(name).decode() for name in archive.namelist())
@@ -167,6 +191,7 @@ FORMATS = {
     "md": Format("markdown-it-py", lambda path: html_text(MARKDOWN.render(path.read_text())), write_markdown),
     "xml": Format("ElementTree", lambda path: xml_text(path.read_bytes()), write_xml),
     "docx": Format("zipfile and ElementTree", lambda path: xml_text(zip_text(path).encode()), write_docx),
+    "pptx": Format("python-pptx", pptx_text, write_pptx),
     "odt": Format("zipfile and ElementTree", lambda path: xml_text(zip_text(path).encode()), write_odt),
     "epub": Format("zipfile and html.parser", lambda path: html_text(zip_text(path)), write_epub),
     "rtf": Format("striprtf", lambda path: rtf_to_text(path.read_text()), write_rtf),

@@ -39,7 +39,7 @@ fn advice(extension: &str) -> Option<&'static str> {
     Some(match extension {
         "doc" | "dot" => "Word's old format, which is not read; save it as .docx",
         "pages" | "wpd" | "wps" => "a word processor's format that is not read; export it as .docx",
-        "ppt" | "pptx" | "odp" | "key" => "a presentation, which is not read; export it as .pdf",
+        "ppt" | "odp" | "key" => "a presentation in a format that is not read; export it as .pptx",
         "numbers" | "xlsb" => "a spreadsheet format that is not read; export it as .xlsx",
         "mobi" | "azw" | "azw3" => "a Kindle book, which is not read; convert it to .epub",
         "djvu" | "xps" | "dvi" => "a page format that is not read; convert it to .pdf",

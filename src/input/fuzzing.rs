@@ -9,6 +9,7 @@ use crate::base::Cells;
 use crate::corpus::columns::{Column, Conventions, DateOrder};
 use crate::corpus::options::TableOptions;
 use crate::corpus::{CorpusOptions, Size};
+use crate::text::{Analyzer, TokenOptions, WordKind};
 
 fn request(argument: &str, bytes: &[u8]) -> Request {
     Request {
@@ -98,12 +99,17 @@ pub fn markdown(bytes: &[u8]) {
     parse_document("ipynb", bytes);
 }
 
-/// Any XML, TEI, and the XML of OpenDocument and of Word.
+/// Any XML, TEI, and the XML of OpenDocument.
 pub fn xml(bytes: &[u8]) {
     parse_document("xml", bytes);
     parse_document("fodt", bytes);
-    let docx = documents::samples::package(&[("word/document.xml", bytes)]);
-    parse_document("docx", &docx);
+    tables::ods_merged_cells(bytes, "a").ok();
+}
+
+/// The parts of Word documents and presentations: text, styles, diagrams, slides and notes.
+pub fn office(bytes: &[u8]) {
+    parse_document("docx", &documents::samples::docx(bytes, bytes, bytes));
+    parse_document("pptx", &documents::samples::pptx(bytes, bytes, bytes));
 }
 
 /// Rich Text Format.
@@ -116,14 +122,27 @@ pub fn subtitles(bytes: &[u8]) {
     parse_document("vtt", bytes);
 }
 
-/// Mailboxes and their messages.
+/// Mailboxes, their messages, and the lines that those quote.
 pub fn mailbox(bytes: &[u8]) {
     drop(mail::parse(request("mbox", bytes)));
+    let options = TokenOptions {
+        drop: vec![WordKind::Quotes],
+        ..TokenOptions::default()
+    };
+    if let Ok(analyzer) = Analyzer::new(&options) {
+        let text = String::from_utf8_lossy(bytes);
+        analyzer.words(&text, |span, _| assert!(text.get(span).is_some()));
+    }
 }
 
-/// The layout of a PDF's text. The bytes are what a page draws.
+/// The layout of a PDF's text. The bytes are what a page draws, then its form fields, and then its packed content.
 pub fn pdf(bytes: &[u8]) {
     parse_document("pdf", &documents::samples::pdf(bytes));
+    let page = String::from_utf8_lossy(&documents::samples::pdf(bytes)).into_owned();
+    let fields = format!("/Annots[{}]/Contents", String::from_utf8_lossy(bytes));
+    parse_document("pdf", page.replacen("/Contents", &fields, 1).as_bytes());
+    let filters = "/Filter[/ASCII85Decode/FlateDecode]/Length";
+    parse_document("pdf", page.replacen("/Length", filters, 1).as_bytes());
 }
 
 #[cfg(test)]
@@ -134,7 +153,7 @@ mod tests {
     #[test]
     fn every_target_takes_any_start_of_its_seed() {
         type Target = fn(&[u8]);
-        let targets: [(&str, Target); 11] = [
+        let targets: [(&str, Target); 12] = [
             ("counts", counts),
             ("dates", dates),
             ("delimited", delimited),
@@ -142,6 +161,7 @@ mod tests {
             ("json", json),
             ("mailbox", mailbox),
             ("markdown", markdown),
+            ("office", office),
             ("pdf", pdf),
             ("rtf", rtf),
             ("subtitles", subtitles),

@@ -25,7 +25,8 @@ pub fn decode_markup(bytes: Vec<u8>, given: Option<&'static Encoding>) -> Result
     Ok(decode::decode(bytes, encoding))
 }
 
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+/// The encoding that HTML or XML declares for itself.
+pub fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     // Comments are matched too, so that a declaration inside one is passed over.
     static DECLARATION: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
         Regex::new(

@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 use encoding_rs::Encoding;
-use mail_parser::{DateTime, MessageParser, MessagePart, MimeHeaders, PartType};
+use hashbrown::HashSet;
+use mail_parser::decoders::base64::base64_decode;
+use mail_parser::decoders::quoted_printable::quoted_printable_decode;
+use mail_parser::{DateTime, HeaderName, MessageParser, MessagePart, MimeHeaders, PartType};
 use serde::{Deserialize, Serialize};
 
-use super::html;
 use super::paragraphs::Paragraphs;
+use super::{charset, html, mail_body};
 use crate::input::files::decode;
 use crate::input::files::reader::Reader;
 use crate::input::files::source::Source;
@@ -78,7 +81,11 @@ pub fn parse(mut request: Request) -> Result<Mail> {
         vec![bytes]
     };
     let mut parser = Parser {
-        headers: MessageParser::new().with_minimal_headers(),
+        // The library's reading of a date takes three letters for its zone, and so runs past the line's end after `UT`.
+        headers: MessageParser::new()
+            .with_minimal_headers()
+            .header_raw(HeaderName::Date),
+        is_mailbox: request.argument == MAILBOX,
         encoding: request.encoding,
         warnings: Vec::new(),
         has_attachments: false,
@@ -134,6 +141,7 @@ fn starts_with_header(bytes: &[u8]) -> bool {
 
 struct Parser {
     headers: MessageParser,
+    is_mailbox: bool,
     encoding: Option<&'static Encoding>,
     /// Each once, however many messages give it.
     warnings: Vec<String>,
@@ -150,15 +158,13 @@ impl Parser {
             .flatten()
         else {
             return Message {
-                text: self.decode(raw),
+                text: self.decode(raw.to_vec(), self.encoding),
                 ..Message::default()
             };
         };
         let mut paragraphs = Paragraphs::default();
-        paragraphs.push_section(parsed.subject().unwrap_or_default());
-        for part in parsed.text_bodies() {
-            paragraphs.push_section(&self.part_text(part, raw));
-        }
+        paragraphs.push_section(&self.subject(&parsed, raw));
+        paragraphs.push_section(&self.body(&parsed, raw));
         // The library lists a body as an attachment if it is damaged, as the last one in a file that is cut short is.
         for part in parsed
             .attachments()
@@ -182,36 +188,98 @@ impl Parser {
                 .or_else(|| Some(sender?.name()?.to_owned()))
                 .unwrap_or_default(),
             date: parsed
-                .date()
+                .header(HeaderName::Date)
+                .and_then(|date| parse_date(date.as_text()?))
                 .filter(|date| date.is_valid())
                 .map(local_time)
                 .unwrap_or_default(),
         }
     }
 
+    /// Old programs write a subject in the bytes of the body's character set, and do not say so.
+    fn subject(&mut self, message: &mail_parser::Message<'_>, raw: &[u8]) -> String {
+        const ESCAPE: u8 = 0x1b;
+        let mut headers = message.headers().iter();
+        let header = headers.rfind(|header| header.name == HeaderName::Subject);
+        let written =
+            header.and_then(|it| raw.get(it.offset_start as usize..it.offset_end as usize));
+        let written = written.unwrap_or_default();
+        // Japanese mail is in ASCII, with escapes between its alphabets.
+        if str::from_utf8(written).is_ok() && !written.contains(&ESCAPE) {
+            return message.subject().unwrap_or_default().to_owned();
+        }
+        let stated = message.text_bodies().find_map(stated_charset);
+        let encoding = stated.and_then(|name| Encoding::for_label_no_replacement(name.as_bytes()));
+        let decoded = self.decode(written.to_vec(), encoding.or(self.encoding));
+        // It is parsed once more for the sake of any encoded words in it.
+        let line = format!("Subject:{decoded}\n\n");
+        let parsed = self.headers.parse(&line);
+        let subject = parsed.as_ref().and_then(|parsed| parsed.subject());
+        subject.unwrap_or_default().to_owned()
+    }
+
+    /// The plain version of the body, unless that is a stub and the HTML version has the message.
+    fn body(&mut self, message: &mail_parser::Message<'_>, raw: &[u8]) -> String {
+        let mut text_of = |ids: &[u32]| {
+            let mut paragraphs = Paragraphs::default();
+            for part in ids.iter().filter_map(|&id| message.part(id)) {
+                paragraphs.push_section(&self.part_text(part, raw));
+            }
+            paragraphs.finish()
+        };
+        // A part that both versions have, such as a mailing list's footer, tells nothing about either.
+        let only_in = |ids: &[u32], others: &[u32]| -> Vec<u32> {
+            let others: HashSet<&u32> = others.iter().collect();
+            let own = ids.iter().filter(|id| !others.contains(id));
+            own.copied().collect()
+        };
+        let (plain, html) = (&message.text_body, &message.html_body);
+        if plain == html {
+            return text_of(plain);
+        }
+        let own_plain = text_of(&only_in(plain, html));
+        let is_stub = own_plain.len() <= mail_body::LONGEST_STUB
+            && mail_body::is_stub(&own_plain, &text_of(&only_in(html, plain)));
+        text_of(if is_stub { html } else { plain })
+    }
+
     fn part_text(&mut self, part: &MessagePart<'_>, raw: &[u8]) -> String {
         let (PartType::Text(text) | PartType::Html(text)) = &part.body else {
             return String::new();
         };
-        let states_charset = part
-            .content_type()
-            .is_some_and(|kind| kind.has_attribute("charset"));
-        let text = match raw.get(part.offset_body as usize..part.offset_end as usize) {
-            // Old mail does not say what its bytes mean, and is decoded like any text file.
-            Some(bytes) if !states_charset && part.encoding == mail_parser::Encoding::None => {
-                self.decode(bytes)
-            }
-            _ => text.to_string(),
+        let is_html = part.is_content_type("text", "html");
+        // Old mail does not say what its bytes mean, and is decoded like any file.
+        let mut text = if stated_charset(part).is_none()
+            && let Some(bytes) = body_bytes(part, raw)
+        {
+            let declared = || is_html.then(|| charset::declared(&bytes)).flatten();
+            let encoding = self.encoding.or_else(declared);
+            self.decode(bytes, encoding)
+        } else {
+            text.to_string()
         };
-        if part.is_content_type("text", "html") {
-            html::text(&text)
+        // A mailbox puts this sign before a line that could be taken for the start of a message. It marks no quote.
+        if self.is_mailbox {
+            text = text.replace("\n>From ", "\nFrom ");
+            if text.starts_with(">From ") {
+                text.remove(0);
+            }
+        }
+        let has_parameter = |name: &str, wanted: &str| {
+            let value = part.content_type().and_then(|kind| kind.attribute(name));
+            value.is_some_and(|value| value.eq_ignore_ascii_case(wanted))
+        };
+        if is_html {
+            html::mail_text(&text)
+        } else if has_parameter("format", "flowed") {
+            mail_body::unflow(&text, has_parameter("delsp", "yes"))
         } else {
             text
         }
     }
 
-    fn decode(&mut self, bytes: &[u8]) -> String {
-        let decoded = decode::decode(bytes.to_vec(), self.encoding);
+    fn decode(&mut self, bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> String {
+        let decoded = decode::decode(bytes, encoding);
         if let Some(warning) = decoded.warning {
             self.warn(warning);
         }
@@ -222,6 +290,23 @@ impl Parser {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
+    }
+}
+
+/// The character set that a part states. Some names only say that the sender did not know.
+fn stated_charset<'a>(part: &'a MessagePart<'_>) -> Option<&'a str> {
+    let name = part.content_type()?.attribute("charset")?;
+    let mut placeholders = ["", "unknown-8bit", "x-unknown", "default"].into_iter();
+    (!placeholders.any(|placeholder| name.eq_ignore_ascii_case(placeholder))).then_some(name)
+}
+
+/// A part's bytes, with only the transfer encoding undone.
+fn body_bytes(part: &MessagePart<'_>, raw: &[u8]) -> Option<Vec<u8>> {
+    let written = raw.get(part.offset_body as usize..part.offset_end as usize)?;
+    match part.encoding {
+        mail_parser::Encoding::None => Some(written.to_vec()),
+        mail_parser::Encoding::QuotedPrintable => quoted_printable_decode(written),
+        mail_parser::Encoding::Base64 => base64_decode(written),
     }
 }
 
@@ -244,7 +329,12 @@ fn may_hold_unread_text(part: &MessagePart<'_>) -> bool {
     !was_read && !has_no_text
 }
 
-fn local_time(date: &DateTime) -> String {
+/// The library gives up on a date whose zone is short or missing. Only the sender's clock is wanted, so any zone will do.
+fn parse_date(written: &str) -> Option<DateTime> {
+    DateTime::parse_rfc822(&format!("{written}   +0000\n"))
+}
+
+fn local_time(date: DateTime) -> String {
     format!(
         "{:04}-{:02}-{:02} {:02}:{:02}:{:02}",
         date.year, date.month, date.day, date.hour, date.minute, date.second

@@ -4,13 +4,14 @@
 //! so none needs a guard of its own against a file that would exhaust the stack, the memory or the user's patience.
 
 mod charset;
-mod docx;
 mod epub;
 mod html;
 pub mod mail;
+mod mail_body;
 mod markdown;
 mod notebook;
 mod odt;
+mod office;
 mod package;
 mod paragraphs;
 mod pdf;
@@ -59,7 +60,8 @@ fn parser(extension: &str) -> Option<fn(Request) -> Result<Document>> {
         "xhtml" => html::read_xhtml,
         "md" | "markdown" => markdown::read,
         "xml" | "tei" => xml::read,
-        "docx" | "docm" => docx::read,
+        "docx" | "docm" => office::docx::read,
+        "pptx" | "pptm" | "ppsx" => office::pptx::read,
         "odt" => odt::read,
         "fodt" => odt::read_flat,
         "rtf" => rtf::read,

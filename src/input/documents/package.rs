@@ -1,4 +1,4 @@
-//! The zip archive that a DOCX, ODT or EPUB file is.
+//! The zip archive that a DOCX, PPTX, ODT or EPUB file is.
 
 use std::io::{Cursor, Read};
 
@@ -12,7 +12,7 @@ use crate::input::files::budget::Budget;
 use crate::input::files::decode::Decoded;
 use crate::input::worker::Request;
 
-/// How Microsoft's older container begins. Word wraps an encrypted document in it.
+/// How Microsoft's older container begins. Office wraps an encrypted document in it.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 pub struct Package {
@@ -25,7 +25,7 @@ impl Package {
     pub fn open(request: Request) -> Result<Self> {
         ensure!(
             !request.bytes.starts_with(COMPOUND_FILE),
-            "encrypted, or in Word's old format; save it as .docx, without a password"
+            "encrypted, or in an old format of Office; save it as .docx or .pptx, without a password"
         );
         let archive = ZipArchive::new(Cursor::new(request.bytes)).ok();
         Ok(Self {

@@ -29,6 +29,10 @@ impl Paragraphs {
         self.text.push_str(&text[copied..]);
     }
 
+    pub fn is_at_line_start(&self) -> bool {
+        self.text.is_empty() || self.text.ends_with('\n')
+    }
+
     pub fn end_word(&mut self) {
         if !self.text.is_empty() && !self.text.ends_with([' ', '\n']) {
             self.text.push(' ');

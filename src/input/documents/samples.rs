@@ -19,6 +19,43 @@ pub fn package(parts: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     write().unwrap_or_default()
 }
 
+/// The links of a part in an Office file. Each has its kind as its id.
+pub fn relationships(kinds_and_targets: &[[&str; 2]]) -> String {
+    let mut xml = String::from("<Relationships>");
+    for [kind, target] in kinds_and_targets {
+        xml += &format!(
+            "<Relationship Id='{kind}' Type='http://example.org/{kind}' Target='{target}'/>"
+        );
+    }
+    xml + "</Relationships>"
+}
+
+/// A Word document with these styles. `<relIds dm='diagramData'/>` in its body shows the diagram.
+pub fn docx(body: &[u8], styles: &[u8], diagram: &[u8]) -> Vec<u8> {
+    let links = relationships(&[["styles", "styles.xml"], ["diagramData", "data.xml"]]);
+    package(&[
+        ("word/document.xml", body),
+        ("word/_rels/document.xml.rels", links.as_bytes()),
+        ("word/styles.xml", styles),
+        ("word/data.xml", diagram),
+    ])
+}
+
+/// A presentation of two slides, whose files are named in the other order. The first has the notes.
+pub fn pptx(first: &[u8], notes: &[u8], second: &[u8]) -> Vec<u8> {
+    let slides = relationships(&[["b", "slide1.xml"], ["a", "slide2.xml"]]);
+    let links = relationships(&[["notesSlide", "notes.xml"]]);
+    let list = "<list><p:sldId id='256' r:id='a'/><p:sldId id='257' r:id='b'/></list>";
+    package(&[
+        ("ppt/presentation.xml", list.as_bytes()),
+        ("ppt/_rels/presentation.xml.rels", slides.as_bytes()),
+        ("ppt/slide1.xml", second),
+        ("ppt/slide2.xml", first),
+        ("ppt/_rels/slide2.xml.rels", links.as_bytes()),
+        ("ppt/notes.xml", notes),
+    ])
+}
+
 /// A PDF of one page that draws this. Its font `/F` is Courier, whose letters are 0.6 em wide, with the ligature fi
 /// as code 1 and the Hebrew letters alef, bet and gimel as 2 to 4.
 pub fn pdf(drawing: &[u8]) -> Vec<u8> {

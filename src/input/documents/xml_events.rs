@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use anyhow::{Result, anyhow};
 use hashbrown::HashMap;
 use quick_xml::events::{BytesStart, Event};
+use quick_xml::name::QName;
 use quick_xml::{Reader, XmlVersion};
 
 use super::html;
@@ -35,8 +36,17 @@ impl Element<'_> {
 
     /// The value of the attribute with this name, whatever its prefix.
     pub fn attribute(&self, name: &str) -> Option<String> {
+        self.find_attribute(|key| key.local_name().into_inner() == name)
+    }
+
+    /// The same for one that has a prefix, such as `r:id` beside `id`.
+    pub fn prefixed_attribute(&self, name: &str) -> Option<String> {
+        self.find_attribute(|key| key.prefix().is_some() && key.local_name().into_inner() == name)
+    }
+
+    fn find_attribute(&self, is_wanted: impl Fn(QName<'_>) -> bool) -> Option<String> {
         let mut attributes = self.tag.html_attributes().flatten();
-        let found = attributes.find(|attribute| attribute.key.local_name().into_inner() == name)?;
+        let found = attributes.find(|attribute| is_wanted(attribute.key))?;
         let value = found.normalized_value(XmlVersion::Implicit1_0);
         Some(value.unwrap_or_else(|_| found.value.clone()).into_owned())
     }

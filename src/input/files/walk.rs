@@ -79,7 +79,8 @@ pub fn files(options: &CorpusOptions, load_notes: &mut LoadNotes) -> Result<Vec<
             .extension()
             .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
         {
-            walk.archive(path, &prefix_for(path)).context(name)?;
+            walk.archive(path, &prefix_for(path), options)
+                .context(name)?;
         } else {
             walk.single_file(Found {
                 named: true,
@@ -256,12 +257,12 @@ impl Walk<'_> {
         }
     }
 
-    fn archive(&mut self, path: &Path, prefix: &str) -> Result<()> {
+    fn archive(&mut self, path: &Path, prefix: &str, options: &CorpusOptions) -> Result<()> {
         if !self.single_files.insert(real_path(path)) {
             self.skip(&name_of(path), FILE_SEEN);
             return Ok(());
         }
-        for member in zip_archive::members(path)? {
+        for member in zip_archive::members(path, options.encoding)? {
             let name = [prefix, &member.name].concat();
             if self.filter.wants(&name) {
                 self.files.push(Found {

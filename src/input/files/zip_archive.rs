@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::Encoding;
 use zip::ZipArchive;
 
 /// The folder in which macOS keeps what its file system knows about each file.
@@ -27,14 +28,19 @@ pub fn is_lock_file(path: &str) -> bool {
 }
 
 /// The files of an archive, without the hidden ones.
-pub fn members(path: &Path) -> Result<Vec<Member>> {
+pub fn members(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<Member>> {
     let file = BufReader::new(File::open(path)?);
     let archive =
         ZipArchive::new(file).context("a damaged zip archive; download or pack it again")?;
     let mut names = Vec::new();
-    for name in archive.file_names() {
-        // Some programs for Windows write its separator, against the standard.
-        names.push(name?.replace('\\', "/"));
+    for index in 0..archive.len() {
+        let entry = archive.by_index_data(index)?;
+        let mut name = name_with_slashes(entry.name_raw(), &entry.name()?, encoding);
+        // A backslash that was left in doubt ends a folder's name if the entry has no content.
+        if name.ends_with('\\') && entry.size() == 0 {
+            name.push('/');
+        }
+        names.push(name);
     }
     let archive = Arc::new(Mutex::new(archive));
     let mut members = Vec::new();
@@ -54,6 +60,32 @@ pub fn members(path: &Path) -> Result<Vec<Member>> {
     }
     strip_root(&mut members);
     Ok(members)
+}
+
+/// An entry's name. Some programs for Windows write its separator, against the standard.
+///
+/// A name that is not UTF-8 is in code page 437 by the standard, which gives `standard_name`. East Asian Windows writes
+/// its own encoding instead, the same as for text, in which a character's second byte may be that of a backslash.
+fn name_with_slashes(
+    bytes: &[u8],
+    standard_name: &str,
+    encoding: Option<&'static Encoding>,
+) -> String {
+    if let Ok(name) = str::from_utf8(bytes) {
+        return name.replace('\\', "/");
+    }
+    let east_asian = encoding.filter(|it| it.is_ascii_compatible() && !it.is_single_byte());
+    let decoded =
+        east_asian.and_then(|it| it.decode_without_bom_handling_and_without_replacement(bytes));
+    if let Some(name) = decoded {
+        return name.replace('\\', "/");
+    }
+    let mut name = String::new();
+    for character in standard_name.chars() {
+        let is_separator = character == '\\' && !name.ends_with(|last: char| !last.is_ascii());
+        name.push(if is_separator { '/' } else { character });
+    }
+    name
 }
 
 /// Packing a folder puts its name before every file's. Without it, the archive gives the names and groups that the folder did.
@@ -86,5 +118,20 @@ impl Member {
             .by_index(self.index)
             .context("cannot be unpacked here; unpack the archive first")?;
         consume(&mut content)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::name_with_slashes;
+
+    #[test]
+    fn the_second_byte_of_a_character_is_no_separator() {
+        // In Shift_JIS, 表 is 95 5C.
+        let bytes = b"a\\\x95\\.txt";
+        assert_eq!(name_with_slashes(bytes, "a\\ò\\.txt", None), "a/ò\\.txt");
+        let japanese = Some(encoding_rs::SHIFT_JIS);
+        assert_eq!(name_with_slashes(bytes, "", japanese), "a/表.txt");
+        assert_eq!(name_with_slashes("表\\a".as_bytes(), "", japanese), "表/a");
     }
 }

@@ -109,3 +109,13 @@ pub fn hides(attribute: &[u8], value: &[u8]) -> bool {
         _ => false,
     }
 }
+
+/// Whether the value of `role` or `epub:type` makes its element a note, or the mark that leads to one or back.
+pub fn is_note_role(value: &[u8]) -> bool {
+    value.split(u8::is_ascii_whitespace).any(|role| {
+        matches!(
+            role.strip_prefix(b"doc-").unwrap_or(role),
+            b"noteref" | b"backlink" | b"footnote" | b"endnote" | b"rearnote"
+        )
+    })
+}

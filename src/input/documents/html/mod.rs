@@ -53,8 +53,18 @@ pub fn xhtml_text(source: &str) -> String {
 }
 
 pub fn text(source: &str) -> String {
+    extract(source, "")
+}
+
+/// The text of a message, in which each quoted line starts with `>`, as it would in plain mail.
+pub fn mail_text(source: &str) -> String {
+    extract(source, "> ")
+}
+
+fn extract(source: &str, quote_mark: &str) -> String {
     let mut page = HtmlExtractor {
         source,
+        quote_mark,
         ..HtmlExtractor::default()
     };
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| page.take(event));
@@ -98,6 +108,8 @@ pub fn has_end_tag(source: &str, name: &[u8]) -> bool {
 #[derive(Default)]
 struct HtmlExtractor<'a> {
     source: &'a str,
+    /// What each line of a `<blockquote>` starts with.
+    quote_mark: &'a str,
     paragraphs: Paragraphs,
     open: Vec<OpenElement>,
     /// The start tag that is being read.
@@ -105,6 +117,7 @@ struct HtmlExtractor<'a> {
     attribute: Vec<u8>,
     has_hidden_attribute: bool,
     has_hiding_style: bool,
+    has_note_role: bool,
     /// Whether a custom element has ended, and no text has come since.
     follows_custom_element: bool,
     has_end_tag: HashMap<Vec<u8>, bool>,
@@ -112,7 +125,9 @@ struct HtmlExtractor<'a> {
 
 struct OpenElement {
     name: Vec<u8>,
-    /// Both are inherited from the elements around it.
+    display: Display,
+    /// These three are inherited from the elements around it.
+    is_quoted: bool,
     is_hidden: bool,
     is_preformatted: bool,
 }
@@ -125,6 +140,7 @@ impl HtmlExtractor<'_> {
                 name.clone_into(&mut self.tag);
                 self.has_hidden_attribute = false;
                 self.has_hiding_style = false;
+                self.has_note_role = false;
             }
             CallbackEvent::AttributeName { name } => {
                 name.clone_into(&mut self.attribute);
@@ -143,13 +159,18 @@ impl HtmlExtractor<'_> {
         match self.attribute.as_slice() {
             b"hidden" => self.has_hidden_attribute = elements::hides(&self.attribute, value),
             b"style" => self.has_hiding_style = elements::hides(&self.attribute, value),
+            b"role" | b"epub:type" => self.has_note_role |= elements::is_note_role(value),
             _ => {}
         }
     }
 
     fn start(&mut self, is_self_closing: bool) -> Option<State> {
         let name = std::mem::take(&mut self.tag);
-        let display = elements::display(&name);
+        let display = match elements::display(&name) {
+            // A style sheet raises a note's number, which would otherwise stick to its word.
+            Display::Inline if self.has_note_role => Display::Word,
+            display => display,
+        };
         self.end_implied_elements(&name);
         // Some pages hide themselves whole until their scripts have run.
         let hides_itself = (self.has_hidden_attribute || self.has_hiding_style)
@@ -171,6 +192,8 @@ impl HtmlExtractor<'_> {
         if self.open.len() < DEEPEST || state.is_some() {
             let parent = self.open.last();
             self.open.push(OpenElement {
+                display,
+                is_quoted: name == b"blockquote" || parent.is_some_and(|parent| parent.is_quoted),
                 is_hidden: hides_itself
                     || display == Display::Unseen
                     || parent.is_some_and(|parent| parent.is_hidden),
@@ -206,8 +229,8 @@ impl HtmlExtractor<'_> {
     }
 
     fn end(&mut self, name: &[u8]) {
-        let display = elements::display(name);
         let index = self.open.iter().rposition(|open| open.name == name);
+        let display = index.map_or_else(|| elements::display(name), |at| self.open[at].display);
         let was_hidden = index.is_some_and(|index| self.open[index].is_hidden);
         self.open.truncate(index.unwrap_or(self.open.len()));
         if !was_hidden {
@@ -233,8 +256,24 @@ impl HtmlExtractor<'_> {
         self.follows_custom_element = false;
         match self.open.last() {
             Some(open) if open.is_hidden => {}
+            Some(open) if open.is_quoted && !self.quote_mark.is_empty() => {
+                self.write_quoted(text, open.is_preformatted)
+            }
             Some(open) if open.is_preformatted => self.paragraphs.push(text),
             _ => self.paragraphs.push_collapsed(text),
+        }
+    }
+
+    fn write_quoted(&mut self, text: &str, is_preformatted: bool) {
+        for line in text.split_inclusive('\n') {
+            if self.paragraphs.is_at_line_start() && !line.trim_ascii().is_empty() {
+                self.paragraphs.push(self.quote_mark);
+            }
+            if is_preformatted {
+                self.paragraphs.push(line);
+            } else {
+                self.paragraphs.push_collapsed(line);
+            }
         }
     }
 }

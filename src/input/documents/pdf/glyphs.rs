@@ -9,6 +9,7 @@ use hayro_interpret::{
 };
 
 use super::page::{GlyphPlacement, Page};
+use super::strings;
 
 /// Glyphs are measured in thousandths of the font's size.
 const UNITS_PER_EM: f64 = 1000.0;
@@ -148,12 +149,6 @@ impl RunShape {
     }
 }
 
-/// A PDF's text string is UTF-16 or UTF-8 after a byte-order mark, and otherwise has Latin-1's letters.
-fn text_string(bytes: &[u8]) -> String {
-    let (text, ..) = encoding_rs::WINDOWS_1252.decode(bytes);
-    text.into_owned()
-}
-
 impl Device<'_> for GlyphCollector {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, '_>, props: DrawProps<'_>, _: &DrawMode) {
         let Some(first) = run.glyphs().first() else {
@@ -190,7 +185,7 @@ impl Device<'_> for GlyphCollector {
         {
             self.replacement = Some(Replacement {
                 depth: self.marked_depth,
-                text: text_string(text.as_bytes()),
+                text: strings::decode(text.as_bytes()),
             });
         }
     }

@@ -10,6 +10,8 @@ const WORD_GAP: f64 = 0.13;
 const NARROWEST_SPACE: f64 = 0.08;
 /// In ems. The widest tracking that is told apart from spaces between words of one letter.
 const WIDEST_TRACKING: f64 = 0.22;
+/// In ems. Chinese and Japanese are justified between any two characters, so only a gap wider than one parts them.
+const UNSPACED_GAP: f64 = 1.05;
 /// In ems. Superscripts rise by 0.3 or more.
 const SUPERSCRIPT_RISE: f64 = 0.2;
 
@@ -54,6 +56,15 @@ impl Line {
 
     pub fn is_blank(&self) -> bool {
         self.characters.trim_start().is_empty()
+    }
+
+    /// From the start of the first glyph to the end of the last.
+    pub fn length(&self) -> f64 {
+        self.glyphs.last().map_or(0.0, |glyph| glyph.place.end)
+    }
+
+    pub fn ends_unspaced(&self) -> bool {
+        self.characters.ends_with(is_chinese_or_japanese)
     }
 
     pub fn write_to(&mut self, text: &mut String) {
@@ -137,7 +148,12 @@ impl Line {
         let is_number = |glyph| self.text(glyph).starts_with(char::is_numeric);
         let starts_footnote_mark = rise > SUPERSCRIPT_RISE && is_number(right);
         let ends_footnote_mark = -rise > SUPERSCRIPT_RISE && is_number(left);
-        gap > word_gap || jumps_back || starts_footnote_mark || ends_footnote_mark
+        let is_unspaced = |glyph| self.text(glyph).starts_with(is_chinese_or_japanese);
+        let is_justified = || gap < UNSPACED_GAP && is_unspaced(left) && is_unspaced(right);
+        (gap > word_gap && !is_justified())
+            || jumps_back
+            || starts_footnote_mark
+            || ends_footnote_mark
     }
 
     /// The ems by which all letters are spread out, as in some headings.
@@ -156,6 +172,19 @@ impl Line {
             0.0
         }
     }
+}
+
+/// Ideographs and kana, with their marks of repetition and length. A line may end after any of them.
+pub fn is_chinese_or_japanese(character: char) -> bool {
+    matches!(
+        character,
+        '\u{3005}'..='\u{3007}'
+            | '\u{3041}'..='\u{30ff}'
+            | '\u{3400}'..='\u{9fff}'
+            | '\u{f900}'..='\u{faff}'
+            | '\u{ff66}'..='\u{ff9f}'
+            | '\u{20000}'..='\u{323af}'
+    )
 }
 
 /// Ligatures, the joined shapes of Arabic letters, and the radicals that some programs name in place of ideographs.

@@ -1,19 +1,18 @@
 //! The text of a PDF. `hayro` interprets the pages, and says where each glyph is drawn; this module makes words,
 //! lines and paragraphs of them, in the order of drawing, which is how nearly every program writes its columns.
 
+mod damage;
+mod forms;
 mod glyphs;
-mod hyphens;
 mod line;
+mod line_breaks;
 mod page;
+mod strings;
 
 use anyhow::{Result, bail, ensure};
-use hayro_interpret::hayro_syntax::object::dict::keys::CONTENTS;
-use hayro_interpret::hayro_syntax::object::{Array, Stream};
-use hayro_interpret::hayro_syntax::page::Page;
 use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
 use hayro_interpret::kurbo::{Affine, Rect};
 use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, interpret_page};
-use memchr::memmem;
 
 use super::Document;
 use crate::base::number::counted;
@@ -28,10 +27,11 @@ const DAMAGED: &str = "a damaged PDF; export it again";
 
 pub fn read(request: Request) -> Result<Document> {
     let mut losses = Losses {
-        is_cut_short: is_cut_short(&request.bytes),
+        is_cut_short: damage::is_cut_short(&request.bytes),
         ..Losses::default()
     };
     let pdf = open(request.bytes)?;
+    losses.missing_pages = damage::missing_pages(&pdf);
     let cache = InterpreterCache::new();
     let settings = InterpreterSettings::default();
     let mut text = String::new();
@@ -43,12 +43,13 @@ pub fn read(request: Request) -> Result<Document> {
             Context::new(Affine::IDENTITY, area, &cache, pdf.xref(), settings.clone());
         interpret_page(page, &mut context, &mut collector);
         let drawn = collector.take_page();
-        if is_damaged(page) {
+        if damage::is_damaged(page) {
             losses.damaged_pages.push((index + 1).to_string());
         } else if drawn.is_only_pictures() {
             losses.picture_pages += 1;
         }
         drawn.write_to(&mut text);
+        forms::write_undrawn_values(page, &mut text);
     }
     if text.is_empty() {
         ensure!(
@@ -62,7 +63,7 @@ pub fn read(request: Request) -> Result<Document> {
         bail!("a PDF without text, probably scanned; run it through OCR first");
     }
     Ok(Document {
-        text: hyphens::rejoin(&text),
+        text: line_breaks::rejoin(&text),
         warnings: losses.warnings(&collector),
     })
 }
@@ -78,26 +79,12 @@ fn open(bytes: Vec<u8>) -> Result<Pdf> {
     }
 }
 
-/// Every object of a whole file comes before its last end mark. The library reads what is left of a broken download
-/// without a word.
-fn is_cut_short(bytes: &[u8]) -> bool {
-    let end_mark = memmem::rfind(bytes, b"%%EOF").unwrap_or(0);
-    memmem::find(&bytes[end_mark..], b" obj").is_some()
-}
-
-/// Whether a part of what the page draws is missing from the file, or cannot be unpacked.
-fn is_damaged(page: &Page<'_>) -> bool {
-    match page.raw().get::<Array<'_>>(CONTENTS) {
-        Some(parts) => parts.filter_iter::<Stream<'_>>().count() < parts.raw_iter().count(),
-        None => page.raw().contains_key(CONTENTS) && page.page_stream().is_none(),
-    }
-}
-
 /// What may hold text that could not be read.
 #[derive(Default)]
 struct Losses {
     is_cut_short: bool,
     damaged_pages: Vec<String>,
+    missing_pages: usize,
     picture_pages: usize,
 }
 
@@ -113,6 +100,10 @@ impl Losses {
                 "these pages could not be read in full: {}",
                 self.damaged_pages.join(", ")
             ));
+        }
+        if self.missing_pages > 0 && !self.is_cut_short {
+            let pages = counted(self.missing_pages, "page");
+            warnings.push(format!("it is damaged: {pages} could not be found"));
         }
         if self.picture_pages > 0 {
             let pages = counted(self.picture_pages, "page");

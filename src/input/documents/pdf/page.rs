@@ -52,6 +52,10 @@ impl PlacedLine {
         (self.first.origin - above.first.origin).cross(above.first.direction) / self.em
     }
 
+    fn follows_closely(&self, above: &Self, usual_spacing: f64) -> bool {
+        (0.0..usual_spacing * PARAGRAPH_SPACING).contains(&self.spacing_from(above))
+    }
+
     fn indent_from(&self, other: &Self) -> f64 {
         other
             .first
@@ -104,10 +108,11 @@ impl Page {
 
     fn ends_paragraph(&self, index: usize, usual_spacing: f64) -> bool {
         let line = &self.lines[index];
-        let Some(next) = self.lines.get(index + 1) else {
-            return true;
+        let below = self.lines.get(index + 1);
+        let Some(next) = below.filter(|next| next.spacing_from(line) >= 0.0) else {
+            return !self.may_end_inside_word(index, usual_spacing);
         };
-        let is_close = (0.0..usual_spacing * PARAGRAPH_SPACING).contains(&next.spacing_from(line));
+        let is_close = next.follows_closely(line, usual_spacing);
         // The second line of a list item is indented too, but the line after it does not go back.
         let goes_back = self
             .lines
@@ -115,6 +120,21 @@ impl Page {
             .is_some_and(|after| INDENT.contains(&next.indent_from(after)));
         let is_indented = INDENT.contains(&next.indent_from(line)) && goes_back;
         !is_close || is_indented
+    }
+
+    /// Whether the last line of a page or a column is a full line of Chinese or Japanese that no punctuation closes.
+    fn may_end_inside_word(&self, index: usize, usual_spacing: f64) -> bool {
+        /// In ems. The lines of a list or a label are shorter, and may be equally long by chance.
+        const SHORTEST_FULL_LINE: f64 = 8.0;
+        let [.., above, last] = &self.lines[..=index] else {
+            return false;
+        };
+        let ems = last.line.length() / last.em;
+        let overhang = last.indent_from(above) + ems - above.line.length() / last.em;
+        last.line.ends_unspaced()
+            && last.follows_closely(above, usual_spacing)
+            && ems >= SHORTEST_FULL_LINE
+            && overhang.abs() < 1.5
     }
 
     /// The distance between the lines of a paragraph. It is taken from the closer part of all distances, since on a

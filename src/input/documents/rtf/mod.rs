@@ -132,6 +132,9 @@ impl RtfExtractor {
             b"fcharset" => self
                 .font_code_pages
                 .extend(self.group.font.zip(number.and_then(words::font_code_page))),
+            b"cpg" => self
+                .font_code_pages
+                .extend(self.group.font.zip(number.and_then(words::code_page))),
             b"v" => self.group.is_hidden = is_on,
             b"deleted" => self.group.is_deleted = is_on,
             b"super" => self.group.is_raised = true,

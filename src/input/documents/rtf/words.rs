@@ -41,6 +41,7 @@ pub fn code_page(number: i32) -> Option<&'static Encoding> {
 /// The code page of a font's `\fcharset`, by Windows' numbers. Any other font has the document's code page.
 pub fn font_code_page(charset: i32) -> Option<&'static Encoding> {
     code_page(match charset {
+        0 => 1252,
         77 => 10000,
         128 => 932,
         129 => 949,

@@ -97,3 +97,74 @@ fn a_forwarded_message_without_headers_costs_no_other_text() {
     );
     assert_eq!(texts(&mail), ["owl", "hen"]);
 }
+
+#[test]
+fn a_stub_gives_way_to_the_html_body() {
+    let body = |plain: &str| {
+        let mail = mailbox(format!(
+            "Content-Type: multipart/alternative; boundary=b\n\n--b\nContent-Type: text/plain\n\n{plain}\n\
+             --b\nContent-Type: text/html\n\n<p>the bees have swarmed today</p>\n--b--\n"
+        ));
+        mail.messages[0].text.clone()
+    };
+    for stub in [
+        " ",
+        "View it at https://example.org/a/long/way/to/the/message",
+        "Ihr Programm kann leider keine HTML-Nachrichten anzeigen.",
+    ] {
+        assert_eq!(body(stub), "the bees have swarmed today");
+    }
+    assert_eq!(body("the *bees* have swarmed"), "the *bees* have swarmed");
+}
+
+#[test]
+fn a_short_zone_takes_nothing_from_the_next_line() {
+    for zone in [" UT", " Z", " A", " GMT", ""] {
+        let mail = mailbox(format!(
+            "Date: 4 Mar 2024 10:00:00{zone}\nSubject: a\n\nb\n\nc"
+        ));
+        assert_eq!(texts(&mail), ["a\n\nb\n\nc"]);
+        assert_eq!(mail.messages[0].date, "2024-03-04 10:00:00");
+    }
+}
+
+#[test]
+fn flowed_lines_are_joined() {
+    let flowed = |parameter: &str, body: &str| {
+        let mail = mailbox(format!(
+            "Content-Type: text/plain; format=Flowed{parameter}\n\n{body}"
+        ));
+        mail.messages[0].text.clone()
+    };
+    assert_eq!(
+        flowed("; DelSp=yes", "図書 \r\n館 red  \r\nfox"),
+        "図書館 red fox"
+    );
+    assert_eq!(
+        flowed("", "> a \n> b \n>> c\n From d \n-- \ne"),
+        "> a b \n>> c\nFrom d \n-- \ne"
+    );
+}
+
+#[test]
+fn the_flag_holds_for_a_subject_and_under_any_transfer_encoding() {
+    for body in ["quoted-printable\n\n=E4=E0", "base64\n\n5OA=\n"] {
+        let bytes = [
+            b"Subject: \xed\xe5\nContent-Transfer-Encoding: ",
+            body.as_bytes(),
+        ]
+        .concat();
+        let mut request = request("", bytes);
+        request.encoding = Some(encoding_rs::WINDOWS_1251);
+        assert_eq!(texts(&mail::parse(request).unwrap()), ["не\n\nда"]);
+    }
+    let stated = mailbox(b"Subject: caf\xe9\nContent-Type: text/plain; charset=latin1\n\na");
+    assert_eq!(texts(&stated), ["café\n\na"]);
+}
+
+#[test]
+fn only_quoted_lines_have_the_sign_of_a_quote() {
+    let html = mailbox("Content-Type: text/html\n\nyes<blockquote>a\n<b>b</b><br>c</blockquote>d");
+    assert_eq!(texts(&html), ["yes\n\n> a b\n> c\n\nd"]);
+    assert_eq!(texts(&mailbox("To: a\n\nb\n>From here")), ["b\nFrom here"]);
+}

@@ -1,11 +1,5 @@
-use super::super::samples::package;
+use super::super::samples::{docx, package, pptx, relationships};
 use super::{error, parse, text};
-
-fn relationship(kind: &str, target: &str) -> String {
-    format!(
-        "<Relationships><Relationship Type='http://example.org/{kind}' Target='{target}'/></Relationships>"
-    )
-}
 
 fn word_body(xml: &str) -> String {
     text(
@@ -17,10 +11,13 @@ fn word_body(xml: &str) -> String {
 #[test]
 fn the_parts_of_a_docx_are_found_by_their_relationships() {
     let file = package(&[
-        ("_rels/.rels", relationship("officeDocument", "/a/Main.xml")),
+        (
+            "_rels/.rels",
+            relationships(&[["officeDocument", "/a/Main.xml"]]),
+        ),
         (
             "a/_rels/Main.xml.rels",
-            relationship("footnotes", "../notes.xml"),
+            relationships(&[["footnotes", "../notes.xml"]]),
         ),
         ("a/main.xml", "<p><t>body</t></p>".into()),
         ("notes.xml", "<p><t>note</t></p>".into()),
@@ -50,6 +47,68 @@ fn a_docx_gives_what_word_shows() {
     assert_eq!(
         word_body("<w:t>Rome</w:t><w:r><w:vertAlign w:val='superscript'/><w:t>1</w:t></w:r>"),
         "Rome 1"
+    );
+}
+
+#[test]
+fn a_style_hides_or_raises_text() {
+    let styles = b"<styles><style styleId='hide'><vanish/></style><style styleId='heir'><basedOn val='hide'/></style>\
+        <style styleId='up'><basedOn val='up'/><vertAlign val='superscript'/></style></styles>";
+    let run = |format: &str, text: &str| format!("<r><rPr>{format}</rPr><t>{text}</t></r>");
+    let body = [
+        "<body><p><pPr><rPr><vanish/></rPr></pPr>",
+        &run("", "Rome"),
+        &run("<rStyle val='up'/>", "1"),
+        &run("<rStyle val='heir'/>", "no"),
+        "</p><p><pPr><pStyle val='hide'/></pPr>",
+        &run("", "no"),
+        &run("<vanish val='0'/>", "shown "),
+        &run("<rStyle val='hide'/>", "toggled"),
+        "</p><p>",
+        &run("", "end"),
+        "</p></body>",
+    ];
+    let file = docx(body.concat().as_bytes(), styles, b"");
+    assert_eq!(text("docx", file), "Rome 1 ¶ shown toggled ¶ end");
+}
+
+#[test]
+fn smartart_stands_in_its_place() {
+    let body = b"<body><p><t>a</t><relIds dm='diagramData'/></p><p><t>d</t></p></body>";
+    let diagram = b"<dgm:t><a:p><a:t>b</a:t></a:p><a:p><a:t>c</a:t></a:p></dgm:t>";
+    assert_eq!(text("docx", docx(body, b"", diagram)), "a ¶ b ¶ c ¶ d");
+    let damaged = parse("docx", docx(body, b"", b"<cut>")).unwrap();
+    assert_eq!(damaged.text, "a\n\nd");
+    assert!(damaged.warnings[0].contains("SmartArt"));
+}
+
+#[test]
+fn each_slide_is_a_paragraph_with_its_notes() {
+    let shape = |properties: &str, runs: &str| {
+        format!("<sp><nvSpPr>{properties}</nvSpPr><p>{runs}</p></sp>")
+    };
+    let first = [
+        shape("<nvPr><ph type='sldNum'/></nvPr>", "<fld><t>1</t></fld>"),
+        shape("<cNvPr hidden='1'/>", "<r><t>no</t></r>"),
+        shape("", "<r><t>Ro</t></r><r><rPr><sym typeface='A'/></rPr><t>me</t></r><r><rPr baseline='30000'/><t>2</t></r>"),
+        shape("", "<r><t>fell</t></r><br/><br/><r><t>late</t></r>"),
+    ]
+    .concat();
+    let file = |second: &[u8]| pptx(first.as_bytes(), b"<p><t>note</t></p>", second);
+    assert_eq!(
+        text("pptx", file(b"<p><t>end</t></p>")),
+        "Rome 2\nfell\nlate\nnote ¶ end"
+    );
+    let damaged = parse("pptx", file(b"<cut>")).unwrap();
+    assert!(damaged.text.ends_with("note") && damaged.warnings[0].ends_with("in full: 2"));
+}
+
+#[test]
+fn a_note_is_known_by_its_role() {
+    let chapter = "Rome<a epub:type='noteref'>1</a>and<span role='doc-noteref'>2</span> <a role='link'>Os</a>tia";
+    assert_eq!(
+        text("epub", book(("o/c.html", chapter))),
+        "first ¶ Rome 1 and 2 Ostia ¶ last"
     );
 }
 
@@ -128,6 +187,8 @@ fn rtf_is_decoded_by_its_code_pages() {
         text("rtf", format!(r"{{\rtf1\ansi{fonts}{body}}}")),
         "café да 日本 été 😀"
     );
+    let russian = format!(r"{{\rtf1\ansicpg1251{fonts}\'e4 \f0 \'e9}}");
+    assert_eq!(text("rtf", russian), "д é");
     assert_eq!(text("rtf", r"{\rtf1\ansicpg1253 \'e1}"), "α");
     assert_eq!(text("rtf", r"{\rtf1 café да caf\'e9}"), "café да café");
     assert_eq!(text("rtf", b"{\\rtf1 caf\xe9}"), "café");

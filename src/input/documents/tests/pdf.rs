@@ -97,3 +97,69 @@ fn what_may_be_missing_is_said() {
         .replace("trailer", &second_page);
     assert!(warning(with_scan).contains("1 page of pictures"));
 }
+
+fn replaced(file: &[u8], old: &str, new: &str) -> Vec<u8> {
+    let at = memchr::memmem::find(file, old.as_bytes()).unwrap();
+    [&file[..at], new.as_bytes(), &file[at + old.len()..]].concat()
+}
+
+#[test]
+fn chinese_words_survive_justification_and_line_ends() {
+    let drawing = br"BT /F 10 Tf 12 TL [(\002) -400 (\003) -2000 (\002)] TJ (\003 a) ' (\004) ' ET";
+    let file = replaced(
+        &pdf(drawing),
+        "uni05D0/uni05D1/uni05D2",
+        "uni871C/uni8702/uni82B1",
+    );
+    assert_eq!(text("pdf", file), "蜜蜂 蜜蜂 a\n花");
+
+    // A full line goes on at the top of the next column.
+    let line = "\x02".repeat(15);
+    let columns = format!("BT /F 10 Tf 12 TL ({line}) ' ({line}) ' 200 12 Td (\x02) Tj ET");
+    let file = replaced(&pdf(columns.as_bytes()), "uni05D0", "uni871C");
+    assert_eq!(text("pdf", file), "蜜".repeat(31));
+}
+
+#[test]
+fn a_field_gives_its_value_once_whether_it_is_drawn_or_not() {
+    let with_field = |field: &str| {
+        let annotations = format!("/Annots[<</Subtype/Widget/Rect[0 0 9 9]{field}>>]/Contents");
+        let page = replaced(&pdf(b"BT /F 9 Tf (a) Tj ET"), "/Contents", &annotations);
+        let appearances = "6 0 obj <</BBox[0 0 9 9]/Length 25>> stream\nBT /F 9 Tf 0 50 Td (b) Tj\nendstream endobj\n\
+                           7 0 obj <</BBox[0 0 9 9]/Length 5>> stream\n() Tj\nendstream endobj\ntrailer";
+        text("pdf", replaced(&page, "trailer", appearances))
+    };
+    assert_eq!(with_field(r"/FT/Tx/V(l\220\234uf\rb)"), "a ¶ l’œuf\nb");
+    assert_eq!(with_field("/Parent<</FT/Tx/V<feff04340430>>>"), "a ¶ да");
+    assert_eq!(
+        with_field("/FT/Ch/V(1)/Opt[[(1)(red)][(2)(no)]]"),
+        "a ¶ red"
+    );
+    assert_eq!(with_field("/FT/Tx/V(b)/AP<</N 6 0 R>>"), "a ¶ b");
+    assert_eq!(with_field("/FT/Tx/V(b)/AP<</N 7 0 R>>"), "a ¶ b");
+    for unseen in ["/FT/Tx/V(no)/F 2", "/FT/Tx/V(no)/Ff 8192", "/FT/Btn/V/Yes"] {
+        assert_eq!(with_field(unseen), "a");
+    }
+}
+
+#[test]
+fn a_page_that_unpacks_only_in_part_is_named() {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::none());
+    std::io::Write::write_all(&mut encoder, b"BT /F 9 Tf (owl) Tj (hen) Tj ET").unwrap();
+    let packed = encoder.finish().unwrap();
+    let warnings = |lost_bytes: usize| {
+        let file = pdf(&packed[..packed.len() - lost_bytes]);
+        let file = replaced(&file, "/Length", "/Filter/FlateDecode/Length");
+        parse("pdf", file).unwrap().warnings.concat()
+    };
+    // The last four bytes are only the checksum.
+    assert_eq!([warnings(0), warnings(4)], ["", ""]);
+    assert!(warnings(12).ends_with("in full: 1"));
+
+    let one_of_two = replaced(
+        &pdf(b"BT /F 9 Tf (owl) Tj ET"),
+        "R]/Count 1",
+        "R 9 0 R]/Count 2",
+    );
+    assert!(parse("pdf", one_of_two).unwrap().warnings[0].contains("1 page could not be found"));
+}

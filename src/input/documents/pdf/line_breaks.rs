@@ -2,6 +2,8 @@
 
 use hashbrown::HashSet;
 
+use super::line::is_chinese_or_japanese;
+
 const HYPHENS: [char; 3] = ['-', '\u{ad}', '\u{2010}'];
 
 /// The letters on both sides of a hyphen, in lower case.
@@ -29,8 +31,28 @@ impl Halves {
     }
 }
 
-/// Joins the halves of a word that was hyphenated at a line's end, unless the text has that compound elsewhere.
+/// Makes each word whole that was cut at a line's end.
 pub fn rejoin(text: &str) -> String {
+    join_unspaced_lines(&join_hyphenated(text))
+}
+
+/// Chinese and Japanese lines end anywhere within a paragraph, and no hyphen says that the word goes on.
+fn join_unspaced_lines(text: &str) -> String {
+    let mut joined = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let before_break = joined.strip_suffix('\n').unwrap_or_default();
+        if before_break.ends_with(is_chinese_or_japanese)
+            && line.starts_with(is_chinese_or_japanese)
+        {
+            joined.pop();
+        }
+        joined.push_str(line);
+    }
+    joined
+}
+
+/// Joins the halves of a hyphenated word, unless the text has that compound elsewhere.
+fn join_hyphenated(text: &str) -> String {
     let compounds: HashSet<Halves> = text
         .match_indices(HYPHENS)
         .map(|(at, hyphen)| Halves::between(&text[..at], &text[at + hyphen.len()..]))
