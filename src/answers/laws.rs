@@ -2,13 +2,11 @@
 
 use super::Answer;
 use crate::analysis::Model;
-use crate::analysis::teaching::laws::{Curve, Law, NO_FIT, Observation};
+use crate::analysis::teaching::laws::{Curve, Law, Observation};
 use crate::base::Choice;
 
 pub fn fits(model: &Model, curves: Vec<Curve>) -> Answer<Curve> {
-    let unfitted = curves.iter().filter(|curve| curve.fit.is_none());
-    let remark = |curve: &Curve| format!("{}: {NO_FIT}", curve.law.title());
-    let remarks: Vec<String> = unfitted.map(remark).collect();
+    let remarks: Vec<String> = curves.iter().filter_map(Curve::remark).collect();
     Answer::new(model, curves)
         .text("law", "law", |_, curve| curve.law.name().into())
         .text("x", "x", |_, curve| curve.law.x_name().into())
@@ -39,4 +37,5 @@ pub fn points(model: &Model, curves: &[Curve]) -> Answer<Point> {
         .count("x", "x", |_, point| point.observed.x)
         .count("y", "y", |_, point| point.observed.y)
         .number("fitted", "fitted", |_, point| point.fitted)
+        .with_remarks(curves.iter().filter_map(Curve::remark))
 }

@@ -9,14 +9,22 @@ use crate::base::number::grouped;
 
 /// Enough for the months of a year, in four rows of three.
 const MOST_PANELS: usize = 12;
+/// Groups that follow one another are of use only side by side, so they get more: three centuries of decades.
+const MOST_ORDERED_PANELS: usize = 30;
 const MEASURE: &str = "extra weight";
 
 /// `profiles` has one for each group of the model. All axes span the same range.
 pub fn distinctive_terms(model: &Model, profiles: &[Profile]) -> Vec<Chart> {
     let mut shown: Vec<usize> = (0..profiles.len()).collect();
-    shown.sort_by_key(|&group| Reverse(profiles[group].docs.len()));
-    shown.truncate(MOST_PANELS);
-    shown.sort_unstable();
+    let chosen_by = if model.grouping().positions().is_some() {
+        shown.truncate(MOST_ORDERED_PANELS);
+        "first"
+    } else {
+        shown.sort_by_key(|&group| Reverse(profiles[group].docs.len()));
+        shown.truncate(MOST_PANELS);
+        shown.sort_unstable();
+        "largest"
+    };
 
     let terms = shown.iter().flat_map(|&group| &profiles[group].terms);
     let scale = Axis::spanning(MEASURE, terms.map(lead));
@@ -25,7 +33,10 @@ pub fn distinctive_terms(model: &Model, profiles: &[Profile]) -> Vec<Chart> {
     );
     if shown.len() < profiles.len() {
         let groups = grouped(profiles.len() as u64);
-        note += &format!(" These are the {MOST_PANELS} largest of {groups} groups.");
+        note += &format!(
+            " These are the {chosen_by} {} of {groups} groups.",
+            shown.len()
+        );
     }
     let names = model.grouping().names();
     shown

@@ -5,7 +5,7 @@ use crate::analysis::Model;
 use crate::analysis::groups::keyness::{self, Keyness, Sample};
 use crate::analysis::search::trend;
 use crate::base::TermId;
-use crate::base::number::grouped;
+use crate::base::number::{counted, grouped};
 
 /// In a figure, more dots would only blacken the corner of the rare terms.
 pub const MOST_DOTS: usize = 1000;
@@ -79,18 +79,22 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
     }
 }
 
-/// The scatter with a legend for its signs. On screen, the list of key terms beside it does that work.
+/// The scatter with an entry in the legend for every kind of mark. A pane has room only for the key terms' entries.
 pub fn figure(model: &Model, keyness: &Keyness, top: usize) -> Chart {
     let mut chart = scatter(model, keyness, top, MOST_DOTS);
-    for (number, sample) in [&keyness.target, &keyness.reference]
-        .into_iter()
-        .enumerate()
-    {
-        let entry = Series::new(SeriesKind::Dots, Vec::new(), Colour::Series(number));
-        chart
-            .series
-            .push(entry.labelled(format!("over-used in {}, by G²", sample.name)));
+    for series in &mut chart.series {
+        if series.colour == Colour::Neutral {
+            let is_diagonal = series.kind == SeriesKind::Line;
+            series.label = if is_diagonal {
+                "equal rates"
+            } else {
+                "other terms"
+            }
+            .into();
+        }
     }
+    let marked = counted(top.min(MOST_CAPTIONS), "key term");
+    chart.note += &format!(" Up to {marked} of each side are marked, by G².");
     chart
 }
 
@@ -121,10 +125,11 @@ fn point(keyness: &Keyness, term: TermId) -> Point {
 }
 
 fn note(dots: usize, most_dots: usize) -> String {
-    let scales = "log scales; a count of 0 is drawn as 0.5";
+    let scales = "log scales; 0 is drawn as 0.5";
     if dots < most_dots {
         format!("All terms; {scales}.")
     } else {
-        format!("The {} commonest terms; {scales}.", grouped(dots as u64))
+        let dots = grouped(dots as u64);
+        format!("The key terms and the {dots} commonest; {scales}.")
     }
 }

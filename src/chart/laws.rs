@@ -33,12 +33,13 @@ pub fn chart(curve: &Curve) -> Chart {
     let fitted = curve
         .points
         .iter()
+        .filter(|point| point.x >= fit.first_x)
         .map(|point| Point::new(point.x as f64, fit.at(point.x)));
     let fitted = fitted.filter(|point| (1.0..=highest).contains(&point.y));
     chart.series = vec![
         Series::new(SeriesKind::Line, fitted.collect(), Colour::Series(1)).labelled("fitted"),
         Series::new(SeriesKind::Dots, observed.collect(), Colour::Series(0)).labelled("observed"),
     ];
-    chart.note = laws::METHOD.into();
+    chart.note = curve.remark().unwrap_or_else(|| laws::METHOD.into());
     chart
 }

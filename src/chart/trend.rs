@@ -7,8 +7,11 @@ use crate::base::number::counted;
 /// A chart has no room for more points than this. With more groups, neighbours are pooled.
 const MOST_POINTS: usize = 500;
 
-/// So many bars fit the chart's pane in a terminal of 24 rows.
-const MOST_BARS: usize = 10;
+/// So few groups or documents are drawn as bars in their own order. More groups are sorted by their rates.
+const FEW_GROUPS: usize = 10;
+
+/// A figure has no room for more bars than this.
+const MOST_BARS: usize = 60;
 
 const RATE_LABEL: &str = "per 10,000 words";
 
@@ -18,7 +21,7 @@ struct Pool {
     x: f64,
 }
 
-/// Bars for one query in a few groups that lie on no axis, and otherwise a line for each query.
+/// Bars if the groups have no order, and otherwise a line for each query.
 pub fn of(trend: &Trend) -> Chart {
     Chart {
         count_formula: Some("Rate = 10,000 × hits ÷ running words"),
@@ -34,8 +37,8 @@ fn bars_or_lines(trend: &Trend) -> Chart {
         .collect();
     let title = format!("{} by {}", queries.join(", "), trend.unit);
     if has_bars(
-        trend.series.len(),
         trend.names.len(),
+        trend.is_by_document,
         trend.positions.is_some(),
     ) {
         bars(trend, title)
@@ -47,23 +50,61 @@ fn bars_or_lines(trend: &Trend) -> Chart {
     }
 }
 
-/// Whether a trend of this shape is drawn as bars, one to a row.
-pub fn has_bars(queries: usize, groups: usize, has_positions: bool) -> bool {
-    queries == 1 && !has_positions && groups <= MOST_BARS
+/// Whether a trend is drawn as bars. A line needs an order: of numbers, of dates, or of many documents in the corpus.
+pub fn has_bars(groups: usize, is_by_document: bool, has_positions: bool) -> bool {
+    !has_positions && (!is_by_document || groups <= FEW_GROUPS)
 }
 
+/// A bar for each group and query, with a colour for each query.
 fn bars(trend: &Trend, title: String) -> Chart {
-    let rows = (0..trend.row_count()).map(|number| trend.row(number));
-    let bars: Vec<Bar> = rows
-        .map(|row| Bar {
-            label: row.group.to_owned(),
-            value: row.rate,
-        })
-        .collect();
+    let queries = trend.series.len();
+    let groups = groups_with_bars(trend);
+    let mut bars = Vec::new();
+    for &group in &groups {
+        for query in 0..queries {
+            let row = trend.row(group * queries + query);
+            let label = match queries {
+                1 => row.group.to_owned(),
+                _ => format!("{}: {}", row.group, row.query),
+            };
+            bars.push(Bar {
+                label,
+                value: row.rate,
+            });
+        }
+    }
     let mut chart = Chart::bars(title, RATE_LABEL, &bars, Colour::Series(0));
+    if queries > 1 {
+        let tips = chart.series.remove(0).points;
+        for (query, series) in trend.series.iter().enumerate() {
+            // The tips are listed from the bottom up.
+            let own = tips.iter().rev().skip(query).step_by(queries).copied();
+            let own = Series::new(SeriesKind::Bars, own.collect(), Colour::Series(query));
+            chart.series.push(own.labelled(&series.query));
+        }
+    }
     chart.y.label.clone_from(&trend.unit);
-    chart.note = "Hits per 10,000 words.".into();
+    chart.note = if groups.len() < trend.names.len() {
+        let all = counted(trend.names.len(), "group");
+        format!("The {} highest rates of {all}.", groups.len())
+    } else {
+        "Hits per 10,000 words.".into()
+    };
     chart
+}
+
+/// The groups that get bars, from the top.
+fn groups_with_bars(trend: &Trend) -> Vec<usize> {
+    let mut groups: Vec<usize> = (0..trend.names.len()).collect();
+    if groups.len() > FEW_GROUPS {
+        let rate = |group: usize| {
+            let hits = trend.series.iter().map(|series| series.counts[group]);
+            trend::rate(hits.sum(), trend.words[group])
+        };
+        groups.sort_by(|&left, &right| rate(right).total_cmp(&rate(left)));
+        groups.truncate(MOST_BARS.div_ceil(trend.series.len().max(1)));
+    }
+    groups
 }
 
 /// A line for each query, with a caption at its peak.

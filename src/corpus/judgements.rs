@@ -154,7 +154,18 @@ fn join(files: &JudgedFiles, corpus: &Corpus) -> Result<MatchedQueries> {
         "Judged queries that --queries lacks, left out",
         &unasked,
     ));
+    remarks.extend(remark(
+        "Queries with the id of a document, which counts as a hit here and not in BEIR",
+        &ids_of_documents(&queries, corpus),
+    ));
     Ok(MatchedQueries { queries, remarks })
+}
+
+/// The queries' ids that also name documents. In some collections such a document is the query itself.
+fn ids_of_documents(queries: &[JudgedQuery], corpus: &Corpus) -> Examples {
+    let ids: HashSet<&str> = queries.iter().map(|query| &*query.id).collect();
+    let names = corpus.docs().map(|doc| corpus.name(doc));
+    names.filter(|name| ids.contains(name)).collect()
 }
 
 /// The judgements without repeats. Fails if two contradict each other.

@@ -2,13 +2,12 @@
 //!
 //! Each struct of options is taken apart without `..`, so that a new option does not compile until it is listed here.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
-
-use os_display::Quotable;
+use std::path::Path;
 
 use super::Settings;
+use super::quoting::quoted;
 use crate::base::Choice;
 use crate::corpus::{
     ColumnOptions, CorpusOptions, Embedded, JudgedOptions, Quote, Size, TableOptions,
@@ -20,64 +19,62 @@ use crate::weighting::FormulaOptions;
 impl Settings {
     /// The command, quoted for the shell, that opens the explorer with these settings.
     pub fn explorer_command(&self) -> String {
-        match self.corpus.embedded {
-            Embedded::Sample => self.command("tfidf"),
-            Embedded::Lesson => self.command("tfidf learn"),
+        // Only `learn` can open the lesson's own corpus. Any other is named by the settings.
+        let has_own_corpus = !self.corpus.paths.is_empty() || self.corpus.counts.is_some();
+        if self.corpus.embedded == Embedded::Lesson && !has_own_corpus {
+            self.command("tfidf learn")
+        } else {
+            self.command("tfidf")
         }
+    }
+
+    /// Removes the settings that only some commands take, and returns their flags.
+    pub fn take_special_flags(&mut self) -> String {
+        let mut flags = Flags::default();
+        flags.add_special(self);
+        self.corpus.new.clear();
+        self.corpus.judged = JudgedOptions::default();
+        self.feedback = 0;
+        flags.words.join(" ")
     }
 
     /// A command, such as `tfidf report`, followed by these settings and quoted for the shell.
     pub fn command(&self, start: &str) -> String {
         let Self {
             corpus,
-            feedback,
+            feedback: _,
             formula,
             tokens,
             pruning,
         } = self;
         let mut flags = Flags::default();
         flags.add_corpus(corpus);
-        flags.values("--feedback", (*feedback > 0).then_some(feedback));
+        flags.add_special(self);
         flags.add_formula(formula);
         flags.add_tokens(tokens);
         flags.add_pruning(pruning);
 
         let mut words = vec![start.to_owned()];
-        let paths = corpus
-            .paths
-            .iter()
-            .map(|path| quoted(with_folder_slash(path)));
-        if corpus.paths.iter().any(|path| could_be_misread(path)) {
-            words.extend(flags.words);
-            words.push("--".into());
-            words.extend(paths);
-        } else {
-            words.extend(paths);
-            words.extend(flags.words);
-        }
+        words.extend(corpus.paths.iter().map(|path| quoted(unmistakable(path))));
+        words.extend(flags.words);
         words.join(" ")
     }
 }
 
-/// A word for a POSIX shell, or on Windows for PowerShell. Control characters are spelled out.
-pub fn quoted(word: impl AsRef<OsStr>) -> String {
-    word.as_ref().maybe_quote().to_string()
-}
-
-/// The slash keeps a folder called `docs` or `map` from passing for that command.
-fn with_folder_slash(path: &Path) -> PathBuf {
-    if path.is_dir() {
-        path.join("")
-    } else {
-        path.to_owned()
-    }
-}
-
-/// Whether a path could pass for a flag or a command.
-fn could_be_misread(path: &Path) -> bool {
+/// Writes a path so that it cannot pass for a flag, or for a command such as `docs` or `map`.
+fn unmistakable(path: &Path) -> OsString {
     let bytes = path.as_os_str().as_encoded_bytes();
-    let is_flag = bytes.starts_with(b"-") && bytes.len() > 1;
-    is_flag || bytes.iter().all(u8::is_ascii_lowercase) && !path.is_dir()
+    let is_like_flag = bytes.starts_with(b"-") && bytes.len() > 1;
+    let is_like_command = bytes.iter().all(u8::is_ascii_lowercase) && !path.is_dir();
+    let mut written = OsString::new();
+    if is_like_flag || is_like_command {
+        written.push("./");
+    }
+    written.push(path);
+    if path.is_dir() && !bytes.ends_with(b"/") {
+        written.push("/");
+    }
+    written
 }
 
 /// Flags with their values, each word already quoted.
@@ -115,10 +112,22 @@ impl Flags {
         self.texts(flag, values.into_iter().map(|value| value.name()));
     }
 
+    /// The flags that the explorer takes, and only some of the commands.
+    fn add_special(&mut self, settings: &Settings) {
+        let JudgedOptions { queries, qrels } = &settings.corpus.judged;
+        self.texts("--new", &settings.corpus.new);
+        self.texts("--queries", queries);
+        self.texts("--qrels", qrels);
+        self.values(
+            "--feedback",
+            Some(settings.feedback).filter(|&documents| documents > 0),
+        );
+    }
+
     fn add_corpus(&mut self, options: &CorpusOptions) {
         let CorpusOptions {
             paths: _,
-            new,
+            new: _,
             split,
             split_on,
             chunk,
@@ -132,10 +141,9 @@ impl Flags {
             counts,
             corpus_size,
             columns,
-            judged: JudgedOptions { queries, qrels },
+            judged: _,
             embedded: _,
         } = options;
-        self.texts("--new", new);
         self.texts("--counts", counts);
         self.values("--corpus-size", corpus_size);
         self.choices("--split", split);
@@ -152,8 +160,6 @@ impl Flags {
         );
         self.add_columns(columns);
         self.add_table(table);
-        self.texts("--queries", queries);
-        self.texts("--qrels", qrels);
     }
 
     fn add_columns(&mut self, options: &ColumnOptions) {
@@ -301,7 +307,8 @@ mod tests {
             "tfidf 'my notes.csv' --name-pattern '(?<year>\\d+)' --dates dmy --where 'year>=1930' --group-column year:10",
             "tfidf --counts c.csv --corpus-size 9 --preset bm25 --smart lnc.Ltc --tf sqrt --log-base 2 --norm l1 --k1 0.5",
             "tfidf --new=- --new 'b c.txt' --keep-case --drop names --stop-words english --ngrams 1-2 --min-df 2.5% --drop-term=-x --drop-term \"it's\"",
-            "tfidf --drop-term '$(true) `x` *' --drop-term $'a\\x1B' -- -dashed map",
+            "tfidf ./-dashed ./map --drop-term '$(true) `x` *' --drop-term $'a\\x1B'",
+            r"tfidf --drop-term $'é\xE2\x80\x8Ea\x27\x5C' --drop-term $'1\xC2\xA0000'",
         ] {
             assert_eq!(parsed(command).explorer_command(), command);
         }

@@ -1,6 +1,7 @@
 //! All that the user chose, and the way from there to a [`Model`].
 
 mod command_line;
+mod quoting;
 mod variants;
 
 use std::path::Path;
@@ -8,7 +9,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-pub use command_line::quoted;
+pub use quoting::quoted;
 
 use crate::analysis::Model;
 use crate::base::Progress;

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 /// A way to take length out of a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
 pub enum Norm {
-    /// Divide by 1, so long documents score higher
+    /// Divide by 1, so long documents score higher unless the TF allows for length
     #[value(alias = "none")]
     Raw,
     /// Divide by Σ|w|, so concentrated documents score higher

@@ -179,3 +179,12 @@ fn the_verdict_and_the_figure_say_whether_feedback_helped() {
             .contains("0.500;")
     );
 }
+
+#[test]
+fn a_query_with_the_id_of_a_document_is_named() {
+    let sandbox = Sandbox::texts(&["red fox", "red hen"]);
+    sandbox.write("q.tsv", "1\tred fox\nq2\then\n");
+    sandbox.write("r.txt", "1 0 2 1\nq2 0 2 1\n");
+    let said = sandbox.run("evaluate c --queries q.tsv --qrels r.txt").err;
+    assert!(said.contains("not in BEIR (1 id): 1\n"), "{said}");
+}

@@ -196,8 +196,8 @@ fn a_named_txt_may_be_a_table_and_other_text_refuses_table_flags() {
 fn names_that_are_not_utf8_stay_distinct() {
     use std::os::unix::ffi::OsStrExt;
 
-    let sandbox = Sandbox::with(&[("\\xff.txt", "x")]);
-    for name in [b"\xfe.txt", b"\xff.txt"] {
+    let sandbox = Sandbox::texts(&[]);
+    for name in [&b"\\xff.txt"[..], b"\xfe.txt", b"\xff.txt"] {
         std::fs::write(sandbox.path().join(std::ffi::OsStr::from_bytes(name)), "x").unwrap();
     }
     assert_eq!(

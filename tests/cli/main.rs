@@ -72,6 +72,10 @@ impl Sandbox {
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        assert!(
+            name.split('/').all(is_portable),
+            "Windows has no file called {name}"
+        );
         let path = self.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, content).unwrap();
@@ -146,6 +150,15 @@ impl Sandbox {
             done.err
         );
     }
+}
+
+/// Whether every platform can give a file this name. A release waits for the tests on all of them.
+fn is_portable(name: &str) -> bool {
+    let is_forbidden =
+        |character: char| character.is_control() || r#"<>:"\|?*"#.contains(character);
+    let stem = name.split('.').next().unwrap_or(name).to_lowercase();
+    let is_device = ["con", "prn", "aux", "nul", "com1", "lpt1"].contains(&stem.as_str());
+    !name.contains(is_forbidden) && !name.ends_with(['.', ' ']) && !is_device
 }
 
 fn split_arguments(line: &str) -> Vec<String> {

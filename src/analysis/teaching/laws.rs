@@ -1,9 +1,9 @@
-//! Does the corpus follow Zipf's law and Heaps' law, and with which exponents?
+//! Zipf's law and Heaps' law, observed in the corpus and fitted by least squares.
 
 use clap::ValueEnum;
 
 use crate::analysis::Model;
-use crate::base::number::readable;
+use crate::base::number::{counted, readable};
 use crate::base::{Cancelled, DocId, Id, Progress};
 
 /// Points are taken this many times in each factor of ten. They are evenly spaced on a logarithmic axis, so that
@@ -13,6 +13,11 @@ const POINTS_PER_DECADE: f64 = 10.0;
 /// How a curve is fitted, for a figure's caption.
 pub const METHOD: &str =
     "Fitted by least squares on the logarithms, at ten points for each factor of ten.";
+
+/// Heaps' law counts as holding where the fit is within this share of every observed number of terms.
+const HEAPS_TOLERANCE: f64 = 0.1;
+/// The last point is the size of the vocabulary, from which people extrapolate.
+const HEAPS_TOLERANCE_AT_END: f64 = 0.05;
 
 /// Why a curve has no fit.
 pub const NO_FIT: &str = "There are too few points to fit a line to.";
@@ -35,6 +40,8 @@ pub struct PowerLaw {
     pub exponent: f64,
     /// The share of the variance of log y that the line accounts for.
     pub r_squared: f64,
+    /// The x of the first point that was fitted.
+    pub first_x: u64,
 }
 
 /// A power law that vocabularies tend to follow.
@@ -89,6 +96,20 @@ impl PowerLaw {
         self.constant * (x as f64).powf(self.exponent)
     }
 
+    /// Leaves out as few of the first points as it must for the rest to lie near the line.
+    ///
+    /// At the start of a text nearly every token is a new term. Those points would make the line far too steep.
+    fn fit_where_it_holds(points: &[Observation]) -> Option<Self> {
+        (0..points.len()).find_map(|first| {
+            let fitted = &points[first..];
+            let law = Self::fit(fitted)?;
+            let error = |point: &Observation| (law.at(point.x) / point.y as f64 - 1.0).abs();
+            let holds = fitted.iter().all(|point| error(point) <= HEAPS_TOLERANCE)
+                && error(fitted.last()?) <= HEAPS_TOLERANCE_AT_END;
+            holds.then_some(law)
+        })
+    }
+
     fn fit(points: &[Observation]) -> Option<Self> {
         if points.len() < 2 {
             return None;
@@ -103,6 +124,7 @@ impl PowerLaw {
                 constant: points[0].y as f64,
                 exponent: 0.0,
                 r_squared: 1.0,
+                first_x: points[0].x,
             });
         }
         let mut squares_x = 0.0;
@@ -120,6 +142,7 @@ impl PowerLaw {
             constant: (mean_y - exponent * mean_x).exp(),
             exponent,
             r_squared: products * products / (squares_x * squares_y),
+            first_x: points[0].x,
         };
         // Huge counts that differ by little have the same logarithm.
         (law.constant.is_finite() && law.r_squared.is_finite()).then_some(law)
@@ -143,6 +166,18 @@ impl Curve {
             None => law.title().into(),
         }
     }
+
+    /// Says that there is no fit, or that it leaves out the first points.
+    pub fn remark(&self) -> Option<String> {
+        let title = self.law.title();
+        let Some(fit) = self.fit else {
+            return Some(format!("{title}: {NO_FIT}"));
+        };
+        let start = counted(fit.first_x, "token");
+        (fit.first_x > self.points[0].x).then(|| {
+            format!("{title} is fitted from {start} on, where it holds to within a tenth.")
+        })
+    }
 }
 
 /// Observes a law in the corpus, and fits it.
@@ -151,11 +186,11 @@ pub fn curve(model: &Model, law: Law, progress: &Progress) -> Result<Curve, Canc
         Law::Zipf => counts_by_rank(model),
         Law::Heaps => vocabulary_growth(model, progress)?,
     };
-    Ok(Curve {
-        law,
-        fit: PowerLaw::fit(&points),
-        points,
-    })
+    let fit = match law {
+        Law::Zipf => PowerLaw::fit(&points),
+        Law::Heaps => PowerLaw::fit_where_it_holds(&points),
+    };
+    Ok(Curve { law, points, fit })
 }
 
 fn counts_by_rank(model: &Model) -> Vec<Observation> {
@@ -295,6 +330,19 @@ mod tests {
             let read: hashbrown::HashSet<&String> = words[..point.x as usize].iter().collect();
             assert_eq!(point.y, read.len() as u64);
         }
+    }
+
+    #[test]
+    fn heaps_law_is_fitted_after_the_start_at_which_every_token_is_new() {
+        // The number of terms is that of the tokens up to 400, and 20 × √tokens from there on.
+        let terms_after = |tokens: u32| tokens.min((20.0 * f64::from(tokens).sqrt()) as u32);
+        let words = (1..=100_000).map(|tokens| format!("w{} ", terms_after(tokens)));
+        let text: String = words.collect();
+        let curve = curve(&model(&[&text]), Law::Heaps, &Progress::default()).unwrap();
+        let fit = curve.fit.unwrap();
+        assert!((fit.exponent - 0.5).abs() < 0.02, "{fit:?}");
+        assert!((fit.at(100_000) / 6324.0 - 1.0).abs() < 0.1, "{fit:?}");
+        assert!(curve.remark().unwrap().contains("fitted from"));
     }
 
     #[test]

@@ -11,7 +11,7 @@ pub const GLOSSARY: &str = "\
 `IDF` Inverse document frequency: high for a rare term, low for a common one.
 `TF-IDF` TF times IDF. A document's `vector` has one for each term.
 `Norm` What the vector is divided by. The results are the `weights`.
-`raw` No division, so long documents tend to score high.
+`raw` No division. Long documents score high if the TF ignores length.
 `L1` Divides by the sum of the sizes, so concentrated documents score high.
 `L2` Divides by the vector's length, so only its direction counts.
 `Score` The dot product: two documents' weights, multiplied and summed.

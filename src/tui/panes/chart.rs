@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Note, bar, clipped, put, theme};
 use crate::base::Value;
-use crate::base::number::readable;
+use crate::base::number::{counted, readable};
 use crate::chart::{Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
 use crate::output::for_reading;
 
@@ -89,7 +89,7 @@ fn paint_series(chart: &Chart, context: &mut Context<'_>) {
     }
 }
 
-/// One row for each bar that fits: its name, its value and the bar.
+/// One row for each bar that fits: its name, its value and the bar. The last row counts those that do not fit.
 fn draw_bars(chart: &Chart, inner: Rect, buffer: &mut Buffer) {
     let width = usize::from(inner.width);
     let longest_name = chart
@@ -107,9 +107,19 @@ fn draw_bars(chart: &Chart, inner: Rect, buffer: &mut Buffer) {
         .unwrap_or(0);
     let bar_start = 1 + name_width + 1 + value_width + 1;
     let full = chart.x.high.max(-chart.x.low);
+    let height = usize::from(inner.height);
+    let mut rows = chart.y.ticks.len();
+    if rows > height {
+        rows = height.saturating_sub(1);
+        let more = format!("and {}", counted(chart.y.ticks.len() - rows, "more bar"));
+        put(buffer, inner, (1, rows), &more, theme::PLAIN);
+    }
     for series in &chart.series {
         for point in &series.points {
             let row = (chart.y.high - point.y) as usize;
+            if row >= rows {
+                continue;
+            }
             let name = chart
                 .y
                 .ticks

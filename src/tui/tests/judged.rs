@@ -39,7 +39,12 @@ fn feedback_shows_the_words_that_it_added() {
     explorer
         .press("fcomet⏎+")
         .shows("Feedback from 1 document added tail.");
-    assert!(explorer.app.command().contains("--feedback 1"));
+    // Most commands refuse the flag, so it is not in the line that they share.
+    let note = explorer.app.parting_note("").unwrap();
+    assert!(
+        note.contains("--idf plain\n") && note.ends_with("add: --feedback 1"),
+        "{note}"
+    );
     explorer.press("--").shows("Feedback is off.");
 }
 

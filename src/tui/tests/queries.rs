@@ -55,7 +55,7 @@ fn a_pinned_line_stays_in_the_trend() {
     // Group a has 9 words and group b has 6.
     letters()
         .press("4vvfdear⏎ fme⏎")
-        .shows("● dear ▲ me")
+        .shows("dear, me by folder")
         .shows("a dear 2 9 2222")
         .shows("b me 1 6 1667");
 }
@@ -100,7 +100,7 @@ fn enter_on_a_row_of_the_trend_lists_the_hits_that_it_counts() {
         .press("j⏎")
         .shows("dear: 2 hits in 1 document of b");
     explorer.press("⎋j⏎").shows("me: 1 hit in 1 document of b");
-    explorer.press("⎋").shows("● dear ▲ me");
+    explorer.press("⎋").shows("dear, me by folder");
 
     let mut ungrouped = Explorer::on(&["hen", "fox and fox"]);
     ungrouped

@@ -6,8 +6,8 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use crate::analysis::Model;
-use crate::analysis::teaching::laws::{self, Curve, Law};
-use crate::base::number::readable;
+use crate::analysis::teaching::laws::{self, Curve, Law, PowerLaw};
+use crate::base::number::{grouped, readable};
 use crate::chart::{self, Chart};
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns};
 use crate::tui::panes::{Border, Table};
@@ -23,13 +23,13 @@ The line is fitted by least squares on the logarithms of the listed points. `R²
 pub const HEAPS_HELP: &str = "\
 `Heaps' law` says that the number of distinct `terms` grows as a power of the number of `tokens` read, here in the \
 order of the corpus. An `exponent` below 1 means that new words come ever more slowly, but never stop.
-The line is fitted by least squares on the logarithms of the listed points. `R²` is 1 for a perfect fit.";
+The line is fitted by least squares on the logarithms, without the first points, where nearly every word is new. `R²` is 1 for a perfect fit.";
 
 struct LawContent {
     table: Arc<Table>,
     chart: Arc<Chart>,
     title: String,
-    r_squared: Option<f64>,
+    fit: Option<PowerLaw>,
 }
 
 pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
@@ -41,7 +41,7 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
             table: points_table(&model, &curve),
             chart: Arc::new(chart::laws::chart(&curve)),
             title: curve.title(),
-            r_squared: curve.fit.map(|fit| fit.r_squared),
+            fit: curve.fit,
         })
     });
     let [points, plot] = columns(area, [Length(POINTS_WIDTH), Fill(1)]);
@@ -50,8 +50,13 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
     let mut border = Border::titled(law.title());
     if let Some(content) = &answer.value {
         border.title.clone_from(&content.title);
-        if let Some(r_squared) = content.r_squared {
-            border.remark = format!("R² = {}, by least squares", readable(r_squared));
+        if let Some(fit) = content.fit {
+            border.remark = format!(
+                "R² = {}, fitted for {} ≥ {}",
+                readable(fit.r_squared),
+                law.x_name(),
+                grouped(fit.first_x)
+            );
         }
     }
     context.plot("law", plot, border, &answer.part(|content| &content.chart));

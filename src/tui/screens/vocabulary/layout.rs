@@ -40,10 +40,11 @@ impl TrendNeeds {
             grouping.len()
         };
         let queries = pins + 1;
-        let has_bars = chart::trend::has_bars(queries, groups, grouping.positions().is_some());
+        let has_bars =
+            chart::trend::has_bars(groups, grouping.is_empty(), grouping.positions().is_some());
         Self {
             chart: if has_bars {
-                Need::cells(groups + BORDER)
+                Need::cells(groups * queries + BORDER)
             } else {
                 Need::UNLIMITED
             },

@@ -66,8 +66,10 @@ fn effect_of_length(model: &Model, doc: DocId, nearest_by_norm: &NearestByNorm) 
             "Here {} wins both raw and `normalised`, with length divided out. `]` tries another document.",
             with_length(model, *winner)
         ),
+        // Under a TF such as c/L, size is no advantage, and a longer winner has won for another reason.
         (Outcome::Winner(long), Outcome::Winner(short))
-            if model.tokens(*long) > model.tokens(*short) =>
+            if model.tokens(*long) > model.tokens(*short)
+                && !model.formula().tf.depends_on_document() =>
         {
             format!(
                 "{} wins on size. `Normalised`, with length divided out, {} wins.",
