@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use crate::analysis::Model;
+use crate::analysis::search::query::Query;
 use crate::analysis::search::ranked::WeightedQuery;
 use crate::analysis::similarity::neighbours::{self, NeighbourFilter};
 use crate::analysis::weights::terms;
@@ -90,8 +91,11 @@ impl TfIdf {
     }
 
     /// At most `top` documents that answer a query, best first, as `tfidf search` ranks them.
+    ///
+    /// The query may have `"a phrase"`, `wild*cards`, `-word`, `NOT`, `AND` and `OR`. It fails on a mistake in those.
     pub fn search(&self, query: &str, top: usize) -> Result<Vec<Match>> {
-        let hits = WeightedQuery::plain(&self.model, query).hits(&self.model, top);
+        let query = WeightedQuery::new(&self.model, &Query::parse(query)?)?;
+        let hits = query.hits(&self.model, top);
         let matches = hits.iter().map(|hit| Match {
             document: hit.id.index(),
             score: hit.score,

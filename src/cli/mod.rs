@@ -96,9 +96,12 @@ fn answer(
     // `info` prints the load notes as its result, and is the way to learn why nothing loaded.
     if !matches!(command, Command::Info(_)) {
         remark_on_loading(&model.corpus, &mut destination);
+        if let Some(warning) = model.analyzer.names_warning() {
+            destination.remark(&warning);
+        }
         ensure_terms(command, model)?;
     }
-    let new = NewDocuments::of(model, progress)?;
+    let new = NewDocuments::of(model, command.unseen_terms(settings), progress)?;
     if let Some(new) = &new {
         destination.remark(&new.summary());
     }

@@ -10,6 +10,7 @@ use super::counter::LocalCounts;
 use super::matrix_builder::UNCOUNTED;
 use super::merge::{Merged, merge};
 use super::removed::Removed;
+use super::unseen::UnseenCounts;
 use super::vocabulary::Vocabulary;
 use super::{Collection, Counts, DocStats, Entries, Index, PruneOptions};
 use crate::base::{DocId, IdRange, Progress};
@@ -48,7 +49,7 @@ impl Index {
         let stated_size = table.and_then(|table| table.corpus_size);
         let size = stated_size.unwrap_or(corpus.len() as u64);
         if *pruning != PruneOptions::default() || analyzer.options().vocabulary.is_some() {
-            let filters = pruning.filters(&vocabulary, analyzer, size);
+            let filters = pruning.filters(&vocabulary, analyzer, removed.unstemmed(), size);
             vocabulary = vocabulary.without(&filters, &mut rows, &mut removed);
         }
         progress.advance(1)?;
@@ -66,6 +67,7 @@ impl Index {
             by_term: OnceLock::new(),
             doc_stats,
             removed: Arc::new(removed),
+            unseen: UnseenCounts::default(),
         })
     }
 }

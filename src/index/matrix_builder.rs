@@ -42,6 +42,12 @@ impl MatrixBuilder {
         self.ends.len()
     }
 
+    /// Where each row lies in `ids` and `counts`.
+    pub fn row_spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let starts = [0].iter().chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| start..end)
+    }
+
     pub fn end_row(&mut self) {
         self.ends.push(self.ids.len());
     }

@@ -13,6 +13,7 @@ mod row_order;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod unseen;
 mod vocabulary;
 
 use std::sync::{Arc, OnceLock};
@@ -22,10 +23,12 @@ pub use collection::Collection;
 pub use prune::PruneOptions;
 use sprs::CsMatI;
 pub use transform::UnknownTerms;
+pub use unseen::UnseenTerms;
 
 use self::matrix_builder::TermTally;
 use self::postings::Postings;
 use self::removed::Removed;
+use self::unseen::UnseenCounts;
 use crate::base::{DocId, Id, IdRange, Strings, TermId, prefetch_start};
 pub use crate::text::Filter;
 
@@ -47,6 +50,7 @@ pub struct Index {
     collection: Collection,
     tokens: u64,
     removed: Arc<Removed>,
+    unseen: UnseenCounts,
 }
 
 /// What TF formulas need to know about a document besides one count.
@@ -135,6 +139,21 @@ impl Index {
     /// A document's terms.
     pub fn row(&self, doc: DocId) -> Entries<'_, TermId> {
         Entries::row(&self.by_doc, doc)
+    }
+
+    /// The counts of a new document's terms that the corpus never had, if those count towards its length.
+    pub fn unseen_counts(&self, doc: DocId) -> &[u32] {
+        self.unseen.row(doc)
+    }
+
+    /// The df with which those terms are weighted: that of the vocabulary's rarest term.
+    pub fn unseen_df(&self) -> u64 {
+        self.unseen.df
+    }
+
+    /// Under `--stem`, the distinct words that were cut to stems, in no fixed order.
+    pub fn unstemmed_words(&self) -> impl Iterator<Item = &str> {
+        self.removed.unstemmed()
     }
 
     /// A term's documents. The first call makes the lists of all terms, which takes a pass over the counts.

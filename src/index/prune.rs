@@ -7,6 +7,7 @@ use std::str::FromStr;
 use clap::Args;
 
 use super::vocabulary::Vocabulary;
+use crate::base::Strings;
 use crate::text::{Analyzer, Filter};
 
 /// Limits on the vocabulary, applied after counting.
@@ -92,22 +93,14 @@ impl fmt::Display for Threshold {
 
 impl PruneOptions {
     /// For each term, the first filter that removes it.
-    pub(super) fn filters(
+    pub(super) fn filters<'w>(
         &self,
         vocabulary: &Vocabulary,
         analyzer: &Analyzer,
+        unstemmed: impl Iterator<Item = &'w str>,
         corpus_size: u64,
     ) -> Vec<Option<Filter>> {
-        let terms = &vocabulary.terms;
-        let mut filters: Vec<Option<Filter>> = terms
-            .iter()
-            .map(|term| (!analyzer.is_in_vocabulary(term)).then_some(Filter::Vocabulary))
-            .collect();
-        for typed in &self.drop_term {
-            for term in named_terms(typed, vocabulary, analyzer) {
-                filters[term].get_or_insert(Filter::DropTerm);
-            }
-        }
+        let mut filters = self.filters_by_name(&vocabulary.terms, analyzer, unstemmed);
         let least = self.min_df.map_or(0, |limit| limit.ceiling(corpus_size));
         let most = self
             .max_df
@@ -124,17 +117,37 @@ impl PruneOptions {
         }
         filters
     }
+
+    /// The same for `--vocabulary` and `--drop-term` alone, which need no counts.
+    pub(super) fn filters_by_name<'w>(
+        &self,
+        terms: &Strings,
+        analyzer: &Analyzer,
+        unstemmed: impl Iterator<Item = &'w str>,
+    ) -> Vec<Option<Filter>> {
+        let is_listed = analyzer.vocabulary_test(unstemmed);
+        let mut filters: Vec<Option<Filter>> = terms
+            .iter()
+            .map(|term| (!is_listed(term)).then_some(Filter::Vocabulary))
+            .collect();
+        for typed in &self.drop_term {
+            for term in named_terms(typed, terms, analyzer) {
+                filters[term].get_or_insert(Filter::DropTerm);
+            }
+        }
+        filters
+    }
 }
 
 /// The term that is spelled exactly so, or else those that the token options make of the typed text.
-fn named_terms(typed: &str, vocabulary: &Vocabulary, analyzer: &Analyzer) -> Vec<usize> {
-    if let Some(term) = vocabulary.terms.search(typed) {
+fn named_terms(typed: &str, terms: &Strings, analyzer: &Analyzer) -> Vec<usize> {
+    if let Some(term) = terms.search(typed) {
         return vec![term];
     }
-    let terms = analyzer.listed_terms(typed);
-    terms
+    let listed = analyzer.listed_terms(typed);
+    listed
         .iter()
-        .filter_map(|term| vocabulary.terms.search(term))
+        .filter_map(|term| terms.search(term))
         .collect()
 }
 

@@ -13,6 +13,8 @@ pub struct Removed {
     filters: Vec<Filter>,
     /// The distinct words or terms that each filter removed.
     counts: HashMap<Filter, usize>,
+    /// The distinct words that were cut to stems.
+    unstemmed: Strings,
 }
 
 impl Removed {
@@ -31,10 +33,30 @@ impl Removed {
             *removed.counts.entry(filter).or_default() += 1;
         }
         if analyzer.options().stem.is_some() {
-            let merged = merged_by_stemming(lexicons, analyzer);
-            removed.counts.insert(Filter::Stem, merged);
+            removed.record_stemming(lexicons, analyzer);
         }
         removed
+    }
+
+    /// Keeps the words before stemming, and counts how many fewer there are after it.
+    fn record_stemming(&mut self, lexicons: &[Lexicon], analyzer: &Analyzer) {
+        let word_role = analyzer.role_of_kept_words();
+        let words = lexicons.iter().flat_map(|lexicon| lexicon.unstemmed.iter());
+        let stems = lexicons
+            .iter()
+            .flat_map(|lexicon| lexicon.texts.iter().zip(&lexicon.roles))
+            .filter(|&(_, &role)| role == word_role)
+            .map(|(stem, _)| stem);
+        let (words, stems): (HashSet<&str>, HashSet<&str>) =
+            rayon::join(|| words.collect(), || stems.collect());
+        self.counts.insert(Filter::Stem, words.len() - stems.len());
+        for word in words {
+            self.unstemmed.push(word);
+        }
+    }
+
+    pub fn unstemmed(&self) -> impl Iterator<Item = &str> {
+        self.unstemmed.iter()
     }
 
     /// Records a term, which must sort after those recorded before.
@@ -58,21 +80,4 @@ impl Removed {
         all.filter(move |&(_, &other)| other == filter)
             .map(|(term, _)| term)
     }
-}
-
-/// How many fewer distinct words there are after stemming.
-fn merged_by_stemming(lexicons: &[Lexicon], analyzer: &Analyzer) -> usize {
-    let word_role = analyzer.role_of_kept_words();
-    let words = lexicons.iter().flat_map(|lexicon| lexicon.unstemmed.iter());
-    let stems = lexicons
-        .iter()
-        .flat_map(|lexicon| lexicon.texts.iter().zip(&lexicon.roles))
-        .filter(|&(_, &role)| role == word_role)
-        .map(|(stem, _)| stem);
-    let (before, after) = rayon::join(|| distinct(words), || distinct(stems));
-    before - after
-}
-
-fn distinct<'a>(words: impl Iterator<Item = &'a str>) -> usize {
-    words.collect::<HashSet<&str>>().len()
 }

@@ -12,11 +12,13 @@ use regex::{Regex, RegexBuilder};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fold::fold;
+use super::names::Names;
 use super::options::stemmer;
 use super::prepare::Prepared;
 use super::rules::Rule;
 use super::scan::scan;
-use super::{Filter, Role, TokenOptions, Tokens, WordKind, links, names, word_list};
+use super::vocabulary_list::VocabularyList;
+use super::{Filter, Role, TokenOptions, Tokens, WordKind, links, word_list};
 use crate::base::{Cancelled, Progress};
 
 /// No language has a longer word, and some stemmers take quadratic time.
@@ -32,9 +34,9 @@ pub struct Analyzer {
     stop_words: Arc<HashSet<String>>,
     /// The stop lists' lines, uncut, since a count table's term such as `new york` is one word.
     stop_lines: Arc<HashSet<String>>,
-    /// In lower case. There are none before [`Analyzer::learn_names`].
-    names: Arc<HashSet<String>>,
-    pub(super) vocabulary: Option<Arc<HashSet<String>>>,
+    /// There are none before [`Analyzer::learn_names`].
+    names: Arc<Names>,
+    pub(super) vocabulary: Option<Arc<VocabularyList>>,
 }
 
 impl Analyzer {
@@ -81,7 +83,7 @@ impl Analyzer {
         if self.options.drop.contains(&WordKind::Names) {
             progress.begin("Finding names", 0);
             let spellings = self.spellings(texts, progress)?;
-            self.names = Arc::new(names::find(spellings, |word| self.folded(word)));
+            self.names = Arc::new(Names::find(spellings, |word| self.folded(word)));
         }
         Ok(())
     }
@@ -173,10 +175,19 @@ impl Analyzer {
         words
     }
 
-    /// Whether `--vocabulary` lets a term stay.
-    pub fn is_in_vocabulary(&self, term: &str) -> bool {
-        let listed = self.vocabulary.as_ref();
-        listed.is_none_or(|listed| listed.contains(term))
+    /// A test of whether `--vocabulary` lets a term stay. Under `--stem` it needs the words before stemming.
+    pub fn vocabulary_test<'w>(
+        &self,
+        unstemmed: impl Iterator<Item = &'w str>,
+    ) -> impl Fn(&str) -> bool {
+        let list = self.vocabulary.as_ref();
+        let is_listed = list.map(|list| list.test(self, unstemmed));
+        move |term| is_listed.as_ref().is_none_or(|is_listed| is_listed(term))
+    }
+
+    /// What to tell a user if `--drop names` has removed far more than names.
+    pub fn names_warning(&self) -> Option<String> {
+        self.names.warning()
     }
 
     /// The text in which [`Analyzer::spans`] looks for words.
@@ -203,7 +214,7 @@ impl Analyzer {
             Some(Filter::MinLength)
         } else if self.options.drop.contains(&WordKind::Numbers) && is_number(folded) {
             Some(Filter::Numbers)
-        } else if !self.names.is_empty() && self.names.contains(&folded.to_lowercase()) {
+        } else if self.names.contains(folded) {
             Some(Filter::Names)
         } else if self.stop_words.contains(folded.as_str())
             || self.stop_lines.contains(folded.as_str())

@@ -28,6 +28,9 @@ pub fn fold(rule: Rule, word: &str, folded: &mut String) {
         Tokens::Sklearn => folded.push_str(&word.replace('İ', "i").to_lowercase()),
         Tokens::Whitespace | Tokens::Chars => folded.push_str(&word.to_lowercase()),
     }
+    if rule.tokens == Tokens::Words {
+        languages::join_thai_and_lao_letters(folded);
+    }
     if rule.strip_accents {
         *folded = without_accents(folded);
     }

@@ -46,6 +46,19 @@ pub fn is_within_acronym(before: &str, after: &str) -> bool {
     before.ends_with(is_hebrew_letter) && after.starts_with(is_hebrew_letter)
 }
 
+/// The letters of Thai and Lao that NFKC takes apart, each after its parts. Keyboards and dictionaries have them whole.
+const SPLIT_LETTERS: [(&str, &str); 2] =
+    [("\u{e4d}\u{e32}", "\u{e33}"), ("\u{ecd}\u{eb2}", "\u{eb3}")];
+
+/// Puts the vowel `ำ` and its Lao twin together again, so that a term is spelled, and cut, as the text is.
+pub fn join_thai_and_lao_letters(word: &mut String) {
+    for (parts, letter) in SPLIT_LETTERS {
+        if word.contains(parts) {
+            *word = word.replace(parts, letter);
+        }
+    }
+}
+
 /// Whether `--strip-accents` removes a combining mark.
 ///
 /// The marks of Indic scripts, Thai and Japanese stay, because they are vowels and consonants, which no writer omits.

@@ -7,6 +7,7 @@
 //! | Fold, filter and stem one word | `analyzer`, with `fold`, `names` and `word_list` |
 //! | Run these steps over a text, and make n-grams | `term_finder`, which fills a `lexicon` |
 //! | Ask for the terms of one text | `terms` |
+//! | Match typed words against the corpus's | `wildcard` and `vocabulary_list` |
 
 mod analyzer;
 mod classes;
@@ -31,14 +32,18 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod unspaced;
+mod vocabulary_list;
+mod wildcard;
 mod word_list;
 
 pub use analyzer::Analyzer;
 pub use escape::escape_length;
 pub use filter::Filter;
 pub use id_table::{IdTable, InlineKey, Lookups};
+pub use languages::is_within_acronym;
 pub use lexicon::{Lexicon, Role};
 pub use ngrams::Ngrams;
 pub use options::{TokenOptions, Tokens, WordKind};
 pub use prepare::as_it_reads;
 pub use term_finder::{Found, Occurrence, TermFinder, Token};
+pub use wildcard::{STAR, Wildcard, WildcardMap, is_only_stars};

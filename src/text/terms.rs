@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::vocabulary_list::VocabularyList;
 use super::{Analyzer, Role, TermFinder, Token, TokenOptions, word_list};
 
 impl Analyzer {
@@ -13,10 +14,7 @@ impl Analyzer {
         let mut analyzer = Self::without_vocabulary(options)?;
         if let Some(path) = &options.vocabulary {
             let list = word_list::vocabulary(path)?;
-            let terms = list
-                .split(['\r', '\n'])
-                .flat_map(|line| analyzer.listed_terms(line));
-            analyzer.vocabulary = Some(Arc::new(terms.collect()));
+            analyzer.vocabulary = Some(Arc::new(VocabularyList::new(&analyzer, &list)));
         }
         Ok(analyzer)
     }

@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::{Bm25, Formula, Idf, LogBase, Norm, Preset, Smart, Tf};
+use crate::index::UnseenTerms;
 
 /// A preset or SMART code, and the parts of it that the user overrides.
 #[derive(Args, Clone, Debug, Default)]
@@ -57,6 +58,11 @@ impl FormulaOptions {
             b: if_changed(formula.bm25.b, start.bm25.b),
             ..options
         }
+    }
+
+    /// What new documents make of terms that the corpus never had. The preset decides, whatever flags override it.
+    pub fn unseen_terms(&self) -> UnseenTerms {
+        self.preset.unwrap_or_default().unseen_terms()
     }
 
     /// The formula that the flags add up to.

@@ -4,6 +4,7 @@ use clap::ValueEnum;
 
 use super::{Bm25, EmptyDocuments, Formula, Idf, LogBase, Norm, Tf};
 use crate::base::Choice;
+use crate::index::UnseenTerms;
 use crate::text::Tokens;
 
 /// A named formula.
@@ -60,6 +61,19 @@ impl Preset {
             bm25: Bm25::default(),
             query: None,
             empty_documents,
+        }
+    }
+
+    /// What new documents make of terms that the corpus never had. A preset that copies a library leaves them out.
+    pub(crate) fn unseen_terms(self) -> UnseenTerms {
+        match self {
+            Self::Default | Self::Textbook => UnseenTerms::Counted,
+            Self::Sklearn
+            | Self::Gensim
+            | Self::Tidytext
+            | Self::Quanteda
+            | Self::Spark
+            | Self::Bm25 => UnseenTerms::LeftOut,
         }
     }
 

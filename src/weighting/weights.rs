@@ -22,6 +22,7 @@ pub struct Weights {
     formula: Formula,
     tf_by_count: Vec<f64>,
     idf: Vec<f64>,
+    unseen_idf: f64,
     lengths: Vec<Lengths>,
     /// Whether dot products have been asked for before.
     has_multiplied: AtomicBool,
@@ -48,11 +49,13 @@ impl Weights {
         }
         let terms = index.terms().into_par_iter();
         let idf = terms.map(|term| weigher.idf(term)).collect();
+        let unseen_idf = formula.idf(index.unseen_df(), weigher.corpus_size());
         let mut weights = Self {
             index,
             formula,
             tf_by_count,
             idf,
+            unseen_idf,
             lengths: Vec::new(),
             has_multiplied: AtomicBool::new(false),
         };
@@ -63,7 +66,7 @@ impl Weights {
     fn measure_documents(&self, progress: &Progress) -> Result<Vec<Lengths>, Cancelled> {
         // Collecting results would cost a second copy, so a cancelled pass only skips the work.
         let measure = |doc| match progress.check() {
-            Ok(()) => Lengths::of(self.row(doc).map(|(_, tfidf)| tfidf)),
+            Ok(()) => Lengths::of(self.all_tfidfs(doc)),
             Err(Cancelled) => Lengths::default(),
         };
         let lengths = self.index.docs().into_par_iter().map(measure).collect();
@@ -121,6 +124,18 @@ impl Weights {
             .row(doc)
             .iter()
             .map(move |(term, count)| (term, self.tf(doc, count) * self.idf(term)))
+    }
+
+    /// The TF-IDF of each term of a new document that the corpus never had, if those count towards its length.
+    pub fn unseen_tfidfs(&self, doc: DocId) -> impl Iterator<Item = f64> {
+        let counts = self.index.unseen_counts(doc).iter();
+        counts.map(move |&count| self.tf(doc, count) * self.unseen_idf)
+    }
+
+    /// Every TF-IDF that counts towards a document's lengths.
+    pub fn all_tfidfs(&self, doc: DocId) -> impl Iterator<Item = f64> {
+        let known = self.row(doc).map(|(_, tfidf)| tfidf);
+        known.chain(self.unseen_tfidfs(doc))
     }
 
     /// A term's posting list: each of its documents with its TF-IDF.

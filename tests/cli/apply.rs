@@ -38,7 +38,7 @@ fn new_documents_take_the_corpuss_df_and_report_their_unknown_words() {
         said.contains("2 unknown terms") && said.contains("3 tokens (50%)"),
         "{said}"
     );
-    assert_eq!(sandbox.pick("docs c --new n", "doc tokens"), "1 3, 2 0");
+    assert_eq!(sandbox.pick("docs c --new n", "doc tokens"), "1 5, 2 1");
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn new_documents_need_not_have_the_corpuss_columns() {
     }
     // A table's flag needs a table on one side only.
     let line = "docs lines.txt --new new.csv --text-column body";
-    assert_eq!(sandbox.pick(line, "tokens"), "1, 0, 1");
+    assert_eq!(sandbox.pick(line, "tokens"), "1, 1, 1");
     sandbox.refuses(
         "docs lines.txt --new lines.txt --text-column body",
         1,
@@ -169,4 +169,63 @@ fn new_documents_without_an_answer_are_named() {
                 .contains(remark)
         );
     }
+}
+
+#[test]
+fn unseen_terms_count_towards_length_in_every_command() {
+    let sandbox = foxes();
+    let pick = |command: &str, columns| {
+        let formula = PLAIN.replace("raw", "l2");
+        sandbox.pick(&format!("{command} c --new n {formula}"), columns)
+    };
+    // The new document is fox 4, red 1 and yak 4, whose length is √33. The other is fox 2 and red 1: 9 / √165.
+    for command in ["similar --top 1", "similar --top 1 --doc 1"] {
+        assert_eq!(pick(command, "score cosine"), "0.700649 0.700649");
+    }
+    assert_eq!(pick("terms", "weight"), "0.696311, 0.174078");
+    assert_eq!(
+        pick("why --doc 1 --other 1", "product"),
+        "0.622799, 0.077850"
+    );
+    assert!(pick("explain --doc 1 --other 1", "step value").contains("cosine 0.700649"));
+    assert!(pick("explain --doc 1 --term fox", "value").ends_with("5.744563, 0.696311"));
+    // Fox is 2 of 5 tokens.
+    assert_eq!(
+        sandbox.pick("terms c --new n --preset textbook --top 1", "tf"),
+        "0.400000"
+    );
+}
+
+#[test]
+fn exports_and_the_presets_of_libraries_leave_unseen_terms_out() {
+    let sandbox = foxes();
+    // Without yak the length is √17, and 4 / √17 is 0.970143.
+    assert_eq!(
+        sandbox.pick("terms c --new n --preset gensim --top 1", "weight"),
+        "0.970143"
+    );
+    sandbox.run("export c --new n --tf count --idf plain --output m.svm");
+    assert!(sandbox.read("m.svm").contains(":0.970142"));
+}
+
+#[test]
+fn what_a_filter_removes_does_not_count_towards_length() {
+    let sandbox = Sandbox::texts(&["red fox ant", "red fox", "owl"]);
+    sandbox.write("n/1", "red fox ant the yak");
+    sandbox.write("list", "red\nfox\n");
+    for filters in [
+        "--min-df 2 --stop-words english --drop-term yak",
+        "--vocabulary list",
+    ] {
+        let line = format!("similar c --new n --top 1 {filters}");
+        assert_eq!(sandbox.pick(&line, "cosine"), "1.000000");
+    }
+}
+
+#[test]
+fn the_labels_of_an_export_are_no_corpus() {
+    let sandbox = foxes();
+    sandbox.run("export c --output m.npz");
+    sandbox.refuses("docs m.npz.json", 1, &["tfidf export"]);
+    sandbox.refuses("docs c --new m.npz.json", 1, &["tfidf export"]);
 }

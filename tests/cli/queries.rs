@@ -53,7 +53,7 @@ fn a_query_can_come_from_stdin() {
     let done = sandbox.pipe("\u{feff}\"old hat\"\r\n", "contexts c --query - --words 0");
     assert_eq!(done.out, "doc\tleft\tmatch\tright\n10/b\t\told hat\t\n");
     sandbox.refuses("search - --query -", 1, &["stdin", "once"]);
-    sandbox.refuses(r#"search c --query "\"old hat""#, 2, &["quote"]);
+    sandbox.refuses(r#"search c --query "\"old hat""#, 1, &["quote"]);
     sandbox.refuses("contexts c --query *", 1, &["no word"]);
 }
 
@@ -176,7 +176,8 @@ fn queries_follow_stems_and_work_on_words_whatever_is_counted() {
         matches(r#"--query "\"run dog\"" --stem english"#),
         "Running dogs"
     );
-    assert_eq!(matches("--query dog --tokens chars"), "dog");
+    assert_eq!(matches(r#"--query "\"dog\"" --tokens chars"#), "dog");
+    assert_eq!(matches("--query dog --tokens chars"), "dog, dog");
     assert_eq!(matches("--query run* --ngrams 2"), "Running, runs");
     assert_eq!(
         sandbox.pick("search c --query runn* --ngrams 2", "doc"),
@@ -187,4 +188,102 @@ fn queries_follow_stems_and_work_on_words_whatever_is_counted() {
         1,
         &["--tokens chars"],
     );
+}
+
+fn wars() -> Sandbox {
+    Sandbox::texts(&["war and peace", "civil war", "warm peace", "cold wars"])
+}
+
+/// The documents that `search` finds, in the corpus's order.
+fn found(sandbox: &Sandbox, query: &str, options: &str) -> String {
+    let query = query.replace('"', "\\\"");
+    let docs = sandbox.pick(&format!("search {options} --query \"{query}\""), "doc");
+    let mut docs: Vec<&str> = docs.split(", ").collect();
+    docs.sort_unstable();
+    docs.join(" ")
+}
+
+#[test]
+fn operators_choose_the_documents_of_a_search() {
+    let sandbox = wars();
+    for (query, docs) in [
+        ("war AND peace", "1"),
+        ("war AND emu", ""),
+        ("war* AND NOT peace", "2 4"),
+        ("war* -\"civil war\" -col*", "1 3"),
+        ("civil warm AND peace", "3"),
+        ("(civil OR warm) AND peace", "3"),
+        ("\"civil war\" peace", "2"),
+        ("\"civil war\" OR \"cold wars\"", "2 4"),
+    ] {
+        assert_eq!(found(&sandbox, query, "c"), docs, "{query}");
+    }
+    // What must or must not occur is a running word, which no filter hides.
+    assert_eq!(found(&sandbox, "war -and", "c --stop-words english"), "2");
+    assert_eq!(
+        found(&sandbox, "peace AND and", "c --stop-words english"),
+        "1"
+    );
+    assert_eq!(found(&sandbox, "civil -peace", "c --feedback 1"), "2");
+}
+
+#[test]
+fn operators_and_excluded_words_have_no_weight() {
+    let sandbox = wars();
+    let best = |query: &str| sandbox.rows(&format!("search c --top 1 --query \"{query}\""));
+    assert_eq!(best("war AND peace"), best("war peace"));
+    assert_eq!(best("war OR peace -warm"), best("war peace"));
+}
+
+#[test]
+fn hits_take_exclusions_and_refuse_and() {
+    let sandbox = wars();
+    assert_eq!(
+        sandbox.pick(r#"trend c --query "war* -warm""#, "count"),
+        "1, 1, 0, 1"
+    );
+    for command in ["trend", "contexts", "collocates"] {
+        sandbox.refuses(
+            &format!("{command} c --query \"war AND peace\""),
+            1,
+            &["AND", "search"],
+        );
+    }
+}
+
+#[test]
+fn a_count_table_takes_operators() {
+    let sandbox = Sandbox::with(&[("t.csv", "term,d1,d2\nwar,2,1\nwarm,0,3\npeace,1,0\n")]);
+    assert_eq!(found(&sandbox, "war AND peace", "--counts t.csv"), "d1");
+    assert_eq!(found(&sandbox, "war -peace", "--counts t.csv"), "d2");
+    assert_eq!(
+        sandbox.pick(r#"trend --counts t.csv --query "war* -warm""#, "count"),
+        "2, 1"
+    );
+}
+
+#[test]
+fn a_wildcard_matches_spellings_under_stems() {
+    let sandbox = Sandbox::texts(&["happy", "happiness", "hat"]);
+    let counts =
+        |query: &str| sandbox.pick(&format!("trend c --stem english --query {query}"), "count");
+    assert_eq!(counts("happy*"), "1, 0, 0");
+    assert_eq!(counts("*ness"), "0, 1, 0");
+    // A score knows only the stem that both share.
+    assert_eq!(found(&sandbox, "*ness", "c --stem english"), "1 2");
+    assert_eq!(found(&sandbox, "h* -*ness", "c --stem english"), "1 3");
+}
+
+#[test]
+fn every_command_says_when_a_sign_is_lost() {
+    let sandbox = Sandbox::texts(&["C++ or C", "owl"]);
+    for command in ["search", "trend", "contexts", "collocates"] {
+        let said = |options: &str| {
+            sandbox
+                .run(&format!("{command} c --query C++ {options}"))
+                .err
+        };
+        assert!(said("").contains("\"c\" in place of C++"), "{command}");
+        assert_eq!(said("--tokens whitespace"), "");
+    }
 }

@@ -174,3 +174,30 @@ fn the_scikit_learn_call_knows_what_its_pattern_cannot_do() {
         assert!(call("aa bb", flags).starts_with("no exact call"), "{flags}");
     }
 }
+
+#[test]
+fn a_vocabulary_takes_wildcards() {
+    let sandbox = Sandbox::texts(&["Civil wars, warm happiness", "civil war, happy peace"]);
+    let kept = |list: &str, options: &str| {
+        sandbox.write("list", list);
+        let terms = sandbox.pick(&format!("vocab c --vocabulary list {options}"), "term");
+        let mut terms: Vec<&str> = terms.split(", ").collect();
+        terms.sort_unstable();
+        terms.join(", ")
+    };
+    assert_eq!(kept("WAR*\npeace", ""), "peace, war, warm, wars");
+    assert_eq!(kept("war*", "--ngrams 1-2"), "war, warm, wars");
+    assert_eq!(kept("civil war*", "--ngrams 1-2"), "civil war, civil wars");
+    assert_eq!(kept("civil *ness", ""), "civil, happiness");
+    assert_eq!(
+        kept("*ness\nc* wars", "--stem english --ngrams 1-2"),
+        "civil war, happi"
+    );
+}
+
+#[test]
+fn dropping_names_says_when_it_takes_the_nouns_too() {
+    let said = |text: &str| Sandbox::texts(&[text]).run("vocab c --drop names").err;
+    assert!(said("der Hund und die Katze").contains("40% of the words"));
+    assert_eq!(said("the dog and the cat went to see Anna at home"), "");
+}

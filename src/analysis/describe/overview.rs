@@ -42,6 +42,9 @@ pub fn facts(model: &Model) -> Vec<Fact> {
             ));
         }
     }
+    if let Some(warning) = model.analyzer.names_warning() {
+        facts.push(Fact::new("warning", warning));
+    }
     let call = sklearn_call::of(model).unwrap_or_else(|cause| format!("no exact call: {cause}"));
     facts.push(Fact::new("scikit-learn", call));
     for note in &model.corpus.load_notes.notes {

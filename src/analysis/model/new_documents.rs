@@ -7,9 +7,9 @@ use anyhow::Result;
 use crate::analysis::Model;
 use crate::base::Progress;
 use crate::base::number::{counted, percent};
-use crate::index::UnknownTerms;
+use crate::index::{UnknownTerms, UnseenTerms};
 
-/// The documents of `--new`, weighted as scikit-learn's `transform` would.
+/// The documents of `--new`, weighted by the corpus.
 pub struct NewDocuments {
     /// Its documents are the new ones, and its [`Model::reference`] is the corpus. Both have the same terms, and a
     /// group that both have has the same id.
@@ -20,15 +20,23 @@ pub struct NewDocuments {
 
 impl NewDocuments {
     /// Counts and weights the new documents that were read with a corpus, if there are any.
-    pub fn of(reference: &Model, progress: &Progress) -> Result<Option<Self>> {
+    pub fn of(
+        reference: &Model,
+        unseen_terms: UnseenTerms,
+        progress: &Progress,
+    ) -> Result<Option<Self>> {
         let Some(new) = reference.corpus.new_documents() else {
             return Ok(None);
         };
         let grouping = new.grouping().numbered_after(reference.grouping());
         let corpus = Arc::new(new.with_grouping(Arc::new(grouping)));
-        let counted = reference
-            .index
-            .transform(&corpus, &reference.analyzer, progress)?;
+        let counted = reference.index.transform(
+            &corpus,
+            &reference.analyzer,
+            &reference.pruning,
+            unseen_terms,
+            progress,
+        )?;
         Ok(Some(Self {
             model: reference.applied_to(corpus, counted.index, progress)?,
             unknown: counted.unknown,
@@ -41,14 +49,22 @@ impl NewDocuments {
         self.unknown.tokens as f64 / all.max(1) as f64
     }
 
-    /// How many documents there are, and how much of them was left out.
+    /// How many documents there are, and what became of the terms that the vocabulary lacks.
     pub fn summary(&self) -> String {
         let documents = counted(self.model.corpus.len(), "new document");
         if self.unknown.tokens == 0 {
             return format!("{documents}, with no unknown term.");
         }
+        let fate = match self.unknown.tokens_in_lengths {
+            0 => "are left out".to_owned(),
+            all if all == self.unknown.tokens => "count only towards length".to_owned(),
+            some => format!(
+                "count towards length if the corpus never had them ({}), and not if a filter removes them",
+                counted(some, "token")
+            ),
+        };
         format!(
-            "{documents}, with {} that the corpus's vocabulary lacks, which leaves out {} ({}).",
+            "{documents}, with {} in {} ({}). Unknown terms {fate}.",
             counted(self.unknown.distinct, "unknown term"),
             counted(self.unknown.tokens, "token"),
             percent(self.unknown_share())

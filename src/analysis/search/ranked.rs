@@ -2,21 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use hashbrown::HashSet;
 use rayon::prelude::*;
 
-use super::query::{Matcher, Pattern, Query};
+use super::query::{self, Conditions, Expression, Matcher, Pattern, Query};
 use crate::analysis::similarity::scoring;
 use crate::analysis::weights::terms;
 use crate::analysis::{Model, Scored, top_k};
 use crate::base::{Cancelled, DocId, Id, Progress, TermId};
 use crate::index::Entries;
+use crate::text::STAR;
 use crate::weighting::Weigher;
 
 /// The dropped words whose cause is looked up. The rest are only named.
 const EXPLAINED: usize = 3;
 
-/// Documents are read for phrases in batches, which start small because the best few are often all that is wanted.
+/// Documents are read for the conditions in batches, which start small because the best few are often all that is wanted.
 const FIRST_BATCH: usize = 16;
 const LARGEST_BATCH: usize = 1 << 16;
 
@@ -31,8 +33,9 @@ pub struct WeightedQuery {
     pub feedback_documents: usize,
     /// The wildcards that stand for no term.
     unmatched_wildcards: Vec<String>,
-    /// The phrases that must all occur, if there are any.
-    phrases: Option<Matcher>,
+    conditions: Conditions,
+    /// How it was read, where that may not be what the user meant.
+    reading_remarks: Vec<String>,
     /// Why a text that is being typed is no query.
     mistake: Option<String>,
 }
@@ -58,7 +61,7 @@ impl QueryTerm {
 }
 
 impl WeightedQuery {
-    /// Weights a text in which quotes and stars mean nothing.
+    /// Weights a text in which quotes, stars and operators mean nothing.
     pub fn plain(model: &Model, text: &str) -> Self {
         let typed = model.typed_terms(text);
         Self {
@@ -68,30 +71,62 @@ impl WeightedQuery {
         }
     }
 
-    /// Weights a query's words, those of its phrases, and each term that a wildcard stands for.
+    /// Weights a query's words, those of its phrases, and each term that a wildcard stands for. What it excludes has
+    /// no weight.
     pub fn new(model: &Model, query: &Query) -> Result<Self> {
-        let mut typed = model.typed_terms(&query.without_wildcards());
+        let reading = query.reading(model)?;
+        let expression = &reading.expression;
+        let mut words = Vec::new();
+        let mut terms = Vec::new();
         let mut unmatched_wildcards = Vec::new();
-        for wildcard in query.wildcards() {
-            let terms = expand(model, wildcard)?;
-            if terms.is_empty() {
-                unmatched_wildcards.push(wildcard.to_owned());
+        for operand in expression.wanted() {
+            let chunks = operand.text.split_whitespace();
+            for chunk in chunks.filter(|chunk| !chunk.contains(STAR)) {
+                // `typed_terms` knows hosts and a count table's terms, and keeps them within their n-grams.
+                let is_known = model.analyzer.is_host(chunk) || model.corpus.counts.is_some();
+                match query::term_that_is_cut_otherwise(model, chunk) {
+                    Some(term) if !is_known => terms.push(term),
+                    _ => words.push(chunk),
+                }
             }
-            for term in terms {
-                *typed.counts.entry(term).or_insert(0) += 1;
+            // Under `--tokens chars`, a term may have a star of its own.
+            if reading.term.is_some() && model.analyzer.options().counts_characters() {
+                continue;
+            }
+            for wildcard in operand.wildcards() {
+                let matching = expand(model, wildcard)?;
+                if matching.is_empty() {
+                    unmatched_wildcards.push(wildcard.to_owned());
+                }
+                terms.extend(matching);
             }
         }
-        let quoted = query.phrases();
-        let phrases = if quoted.is_empty() {
-            None
+        // A token pattern may depend on the white space, so ordinary text is left as it is.
+        let is_ordinary = query.text().split_whitespace().eq(words.iter().copied());
+        let mut typed = if is_ordinary {
+            model.typed_terms(query.text())
         } else {
-            Some(Matcher::new(model, &quoted).context("cannot look for what stands in quotes")?)
+            model.typed_terms(&words.join(" "))
         };
+        for term in terms {
+            *typed.counts.entry(term).or_insert(0) += 1;
+        }
+        let mut conditions = Conditions::default();
+        if let Some(term) = reading.term {
+            typed.counts.entry(term).or_insert(1);
+            typed.unknown.clear();
+        } else {
+            conditions = Conditions::new(model, expression)?;
+        }
+        let remarks = grouping_remark(expression)
+            .into_iter()
+            .chain(reading.remark);
         Ok(Self {
             terms: weigh(model, &typed.counts),
             unknown: typed.unknown,
             unmatched_wildcards,
-            phrases,
+            conditions,
+            reading_remarks: remarks.collect(),
             ..Self::default()
         })
     }
@@ -112,7 +147,7 @@ impl WeightedQuery {
             .unwrap_or_default()
     }
 
-    /// Like [`Self::hits`]. Only a query with phrases has to read texts, and can be slow.
+    /// Like [`Self::hits`]. Only a query with phrases or operators has to read texts, and can be slow.
     pub fn hits_with_progress(
         &self,
         model: &Model,
@@ -129,18 +164,22 @@ impl WeightedQuery {
                 scoring::round_score(dots[doc.index()] / model.divisor(doc)),
             )
         };
-        let Some(phrases) = &self.phrases else {
-            let matches = model.corpus.docs().filter(|doc| dots[doc.index()] != 0.0);
+        // A phrase of stop words has no weight, so where something must occur, a score of 0 can still be a match.
+        let requires_any = self.conditions.requires_any();
+        let docs = model.corpus.docs();
+        let matches = docs.filter(|doc| requires_any || dots[doc.index()] != 0.0);
+        if !requires_any && !self.conditions.excludes_any() {
             return Ok(top_k::best(matches.map(scored), top));
-        };
-        // A phrase of stop words has no weight, so here a score of 0 can still be a match.
-        let candidates = phrases.candidates_for_all().into_iter().map(scored);
-        best_with_phrases(&top_k::best(candidates, top_k::ALL), phrases, top, progress)
+        }
+        let mut candidates = matches.collect();
+        let passes = self.conditions.narrow(model, &mut candidates);
+        let ranked = top_k::best(candidates.into_iter().map(scored), top_k::ALL);
+        best_that_pass(&ranked, passes, top, progress)
     }
 
     /// Where a document has the query's phrases, if the query has any.
     pub fn phrases(&self) -> Option<&Matcher> {
-        self.phrases.as_ref()
+        self.conditions.phrases()
     }
 
     /// What a user should know about the result: the words that were dropped or added, and why nothing was found.
@@ -148,10 +187,10 @@ impl WeightedQuery {
         if let Some(mistake) = &self.mistake {
             return vec![format!("No search: {mistake}.")];
         }
-        let mut remarks = Vec::new();
+        let mut remarks = self.reading_remarks.clone();
         let (explained, named) = self.unknown.split_at(self.unknown.len().min(EXPLAINED));
-        // A word of a phrase must occur even if it is no term.
-        let fate = if self.phrases.is_some() {
+        // A word that must occur has to do so even if it is no term.
+        let fate = if self.conditions.requires_any() {
             "Not scored"
         } else {
             "Dropped"
@@ -169,13 +208,8 @@ impl WeightedQuery {
             ));
         }
         if !self.unmatched_wildcards.is_empty() {
-            let noun = if model.analyzer.options().stem.is_some() {
-                "stem"
-            } else {
-                "term"
-            };
             remarks.push(format!(
-                "No {noun} matches {}.",
+                "No term matches {}.",
                 self.unmatched_wildcards.join(" or ")
             ));
         }
@@ -183,8 +217,10 @@ impl WeightedQuery {
         if !found_nothing {
             return remarks;
         }
-        if self.phrases.is_some() {
-            remarks.push("No document has all that stands in quotes.".into());
+        if self.conditions.excludes_any() {
+            remarks.push("No document matches without what the query excludes.".into());
+        } else if self.conditions.requires_any() {
+            remarks.push("No document has all that quotes and AND require.".into());
         } else if !self.terms.is_empty() {
             remarks.push("Every word of the query has a weight of 0. Try another IDF.".into());
         } else if self.unknown.is_empty() && self.unmatched_wildcards.is_empty() {
@@ -202,6 +238,24 @@ impl WeightedQuery {
         let products = self.terms.iter().map(|term| (term.term, product(term)));
         top_k::best(products.filter(|&(_, product)| product != 0.0), top_k::ALL)
     }
+}
+
+/// Search engines disagree on what `a b AND c` means, so a query of that shape is told how it was read.
+fn grouping_remark(expression: &Expression) -> Option<String> {
+    let sides = &expression.sides;
+    if sides.len() < 2 || sides.iter().all(|side| side.len() == 1) {
+        return None;
+    }
+    let mut written = Vec::new();
+    for side in sides {
+        let mut text = String::new();
+        for operand in side {
+            text += if operand.follows_or { " OR " } else { " " };
+            text += &operand.written();
+        }
+        written.push(format!("({})", text.trim().trim_matches(['(', ')'])));
+    }
+    Some(format!("Read as {}.", written.join(" AND ")))
 }
 
 fn weigh(model: &Model, counts: &BTreeMap<TermId, u32>) -> Vec<QueryTerm> {
@@ -225,19 +279,28 @@ fn weigh(model: &Model, counts: &BTreeMap<TermId, u32>) -> Vec<QueryTerm> {
     entries.iter().map(query_term).collect()
 }
 
-/// The terms that a wildcard stands for: the words that match it, or where only n-grams are counted, those that hold
-/// such a word.
+/// The terms that a wildcard stands for: the words that match it or their stems, or where only n-grams are counted,
+/// those that hold such a word.
 fn expand(model: &Model, wildcard: &str) -> Result<Vec<TermId>> {
     let analyzer = &model.analyzer;
     ensure!(
         !analyzer.options().counts_characters(),
         "under --tokens chars the terms are pieces of words, so {wildcard} stands for none; leave out the star"
     );
-    let patterns = match model.corpus.counts {
-        Some(_) => vec![Pattern::new(analyzer, wildcard)],
-        None => Pattern::of_chunk(analyzer, wildcard),
+    let mut words = HashSet::new();
+    let mut wildcards = Vec::new();
+    for pattern in query::patterns_of_chunk(model, wildcard) {
+        match pattern {
+            Pattern::Word(word) => words.extend([word]),
+            Pattern::Wildcard(wildcard) if analyzer.options().stem.is_some() => {
+                words.extend(query::stems_matching(model, &wildcard));
+            }
+            Pattern::Wildcard(wildcard) => wildcards.push(wildcard),
+        }
+    }
+    let matches = |word: &str| {
+        words.contains(word) || wildcards.iter().any(|wildcard| wildcard.matches(word))
     };
-    let matches = |word: &str| patterns.iter().any(|pattern| pattern.matches(word));
     let has_ngrams = analyzer.options().ngram_lengths().longest > 1;
     let is_wanted = |term: &str| {
         if has_ngrams && term.contains(' ') {
@@ -250,10 +313,10 @@ fn expand(model: &Model, wildcard: &str) -> Result<Vec<TermId>> {
     Ok(terms.filter(|&term| is_wanted(model.term(term))).collect())
 }
 
-/// Reads the ranked documents, best first, until `top` of them have had all the phrases.
-fn best_with_phrases(
+/// Reads the ranked documents, best first, until `top` of them have passed.
+fn best_that_pass(
     ranked: &[Scored<DocId>],
-    phrases: &Matcher,
+    passes: impl Fn(DocId) -> bool + Sync,
     top: usize,
     progress: &Progress,
 ) -> Result<Vec<Scored<DocId>>, Cancelled> {
@@ -263,12 +326,7 @@ fn best_with_phrases(
     let mut batch_len = FIRST_BATCH;
     while hits.len() < top && !unread.is_empty() {
         let (batch, rest) = unread.split_at(batch_len.min(unread.len()));
-        hits.par_extend(
-            batch
-                .par_iter()
-                .filter(|hit| phrases.has_all(hit.id))
-                .copied(),
-        );
+        hits.par_extend(batch.par_iter().filter(|hit| passes(hit.id)).copied());
         progress.advance(batch.len())?;
         unread = rest;
         batch_len = LARGEST_BATCH.min(batch_len * 2);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::query::DocCount;
+use super::query::{DocCount, Matcher};
 use crate::analysis::Model;
 use crate::base::number::counted;
 use crate::base::{Cancelled, DocId, Id, Progress};
@@ -36,6 +36,8 @@ pub struct Trend {
 pub struct TrendSeries {
     /// The query as it was typed.
     pub query: String,
+    /// What was looked for, if that is not what was typed.
+    pub remark: Option<String>,
     /// Its hits in each group.
     pub counts: Vec<u64>,
     /// Its hits in documents that have no group.
@@ -86,9 +88,10 @@ impl Trend {
     }
 
     /// Adds a query's hits, under the grouping that the trend was made with.
-    pub fn add(&mut self, grouping: &Grouping, query: &str, found: &[DocCount]) {
+    pub fn add(&mut self, grouping: &Grouping, matcher: &Matcher, found: &[DocCount]) {
         let mut series = TrendSeries {
-            query: query.to_owned(),
+            query: matcher.label().to_owned(),
+            remark: matcher.remark().map(str::to_owned),
             counts: vec![0; self.names.len()],
             ungrouped: 0,
         };
@@ -126,7 +129,7 @@ impl Trend {
         model.corpus.docs().filter(is_member).collect()
     }
 
-    /// Names the hits that no row counts.
+    /// Says how the queries were read, and names the hits that no row counts.
     pub fn remarks(&self) -> Vec<String> {
         let incomplete = self.series.iter().filter(|series| series.ungrouped > 0);
         let remark = |series: &TrendSeries| {
@@ -136,7 +139,11 @@ impl Trend {
                 series.query
             )
         };
-        incomplete.map(remark).collect()
+        let readings = self
+            .series
+            .iter()
+            .filter_map(|series| series.remark.clone());
+        readings.chain(incomplete.map(remark)).collect()
     }
 
     /// The group in which a query's rate is highest, if it occurs at all. The first wins a tie.

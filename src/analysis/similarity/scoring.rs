@@ -49,6 +49,8 @@ impl WeightedRow {
     /// The row of one of the model's documents.
     pub fn of(model: &Model, doc: DocId) -> Self {
         Self {
+            // A new document may be longer than its known terms make it.
+            lengths: model.weights.lengths(doc),
             doc: (!model.is_new()).then_some(doc),
             ..Self::new(model.weights.row(doc))
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::explain;
 use super::working::{self, Addend, Step, number, operand};
 use crate::analysis::Model;
 use crate::analysis::similarity::scoring;
@@ -53,8 +54,12 @@ impl WorkedCosine {
             components.entry(term).or_default().b = tfidf;
         }
         let mut components: Vec<Component> = components.into_values().collect();
+        let unseen = model.weights.unseen_tfidfs(doc);
+        components.extend(unseen.map(|a| Component { a, b: 0.0 }));
         components.retain(|component| *component != Component::default());
-        Self::of(&components, shown, Zeros::Omitted)
+        let mut worked = Self::of(&components, shown, Zeros::Omitted);
+        worked.length_a.working += &explain::unseen_note(model, doc);
+        worked
     }
 
     /// Works on a few chosen terms, and spells out every part, even a zero.

@@ -125,8 +125,12 @@ pub fn step(model: &Model, doc: DocId, term: TermId, quantity: Quantity) -> Step
             value: cell.tfidf,
         },
         Quantity::Norm => {
-            let weights = model.weights.row(doc).map(|(_, tfidf)| tfidf);
-            divisor(weights.collect(), formula.norm, SHOWN_PARTS)
+            let weights = model.weights.all_tfidfs(doc);
+            let mut step = divisor(weights.collect(), formula.norm, SHOWN_PARTS);
+            if formula.norm != Norm::Raw {
+                step.working += &unseen_note(model, doc);
+            }
+            step
         }
         Quantity::Weight => Step {
             name: "weight",
@@ -134,6 +138,18 @@ pub fn step(model: &Model, doc: DocId, term: TermId, quantity: Quantity) -> Step
             working: format!("{} ÷ {}", number(cell.tfidf), number(model.divisor(doc))),
             value: cell.weight,
         },
+    }
+}
+
+/// The end of the working of a length, which says if it includes terms that the corpus never had.
+pub(super) fn unseen_note(model: &Model, doc: DocId) -> String {
+    match model.index.unseen_counts(doc).len() {
+        0 => String::new(),
+        terms => format!(
+            ", with {} at df {}",
+            counted(terms, "unknown term"),
+            model.index.unseen_df()
+        ),
     }
 }
 

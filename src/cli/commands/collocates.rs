@@ -19,7 +19,7 @@ const DEFAULT_WINDOW: NonZeroUsize =
 /// The terms that occur near a query
 #[derive(Args, Clone, Debug)]
 pub struct CollocatesArgs {
-    /// Words, "a phrase" and wild*cards, of which any may match; - reads stdin
+    /// Words, "a phrase" and wild*cards, of which any may match, and -word for hits to leave out; - reads stdin
     #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
     pub(super) query: QueryFlag,
     /// How many words on each side count as near
@@ -35,6 +35,7 @@ pub fn run(args: &CollocatesArgs, mut context: Context<'_>) -> Result<()> {
     let progress = context.progress;
     let mut counter = CollocateCounter::new(model, args.window.get())?;
     let matcher = Matcher::new(model, &args.query.read()?)?;
+    context.remark(matcher.remark());
     matcher.for_each_batch(&matcher.candidates(), ALL, progress, |hits| {
         counter.add(&hits, progress)
     })?;

@@ -13,7 +13,7 @@ use crate::cli::query_flag::QueryFlag;
 /// Every occurrence of a query, with the words around it
 #[derive(Args, Clone, Debug)]
 pub struct ContextsArgs {
-    /// Words, "a phrase" and wild*cards, of which any may match; - reads stdin
+    /// Words, "a phrase" and wild*cards, of which any may match, and -word for hits to leave out; - reads stdin
     #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
     pub(super) query: QueryFlag,
     /// How many words on each side
@@ -29,6 +29,7 @@ pub fn run(args: &ContextsArgs, mut context: Context<'_>) -> Result<()> {
     let progress = context.progress;
     concordance::ensure_text(model)?;
     let matcher = Matcher::new(model, &args.query.read()?)?;
+    context.remark(matcher.remark());
     let mut found_any = false;
     let columns = answers::contexts::of(model, Vec::new(), args.words);
     context.stream(&columns, |writer| {

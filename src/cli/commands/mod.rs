@@ -36,6 +36,7 @@ use clap::Subcommand;
 
 use super::context::Context;
 use super::query_flag::check_stdin;
+use crate::index::UnseenTerms;
 use crate::settings::Settings;
 
 /// A command that loads the corpus and answers one question about it, in the order of `--help`.
@@ -109,6 +110,14 @@ impl Command {
                 | Self::Classify(_)
                 | Self::Export(_)
         )
+    }
+
+    /// Features for a classifier, ours or another program's, are those of scikit-learn's `transform`.
+    pub(super) fn unseen_terms(&self, settings: &Settings) -> UnseenTerms {
+        match self {
+            Self::Classify(_) | Self::Export(_) => UnseenTerms::LeftOut,
+            _ => settings.formula.unseen_terms(),
+        }
     }
 
     /// Fails unless the command can draw its answer.

@@ -12,7 +12,7 @@ use crate::cli::query_flag::QueryFlag;
 /// Rank the documents against a query
 #[derive(Args, Clone, Debug)]
 pub struct SearchArgs {
-    /// Words, "a phrase" that must occur, and wild*cards; - reads stdin
+    /// Words, "a phrase" that must occur, wild*cards, -word and AND; - reads stdin
     #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
     pub(super) query: QueryFlag,
     /// How many documents

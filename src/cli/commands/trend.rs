@@ -16,7 +16,7 @@ use crate::output::svg::Figure;
 /// How often a query occurs in each group, such as each decade
 #[derive(Args, Clone, Debug)]
 pub struct TrendArgs {
-    /// Words, "a phrase" and wild*cards, of which any may match; - reads stdin (repeatable)
+    /// Words, "a phrase" and wild*cards, of which any may match, and -word for hits to leave out; - reads stdin (repeatable)
     #[arg(
         long,
         value_name = "QUERY",
@@ -36,7 +36,7 @@ pub fn run(args: &TrendArgs, mut context: Context<'_>) -> Result<()> {
         if counts.is_empty() {
             context.remark([matcher.why_none()]);
         }
-        trend.add(grouping, matcher.label(), &counts);
+        trend.add(grouping, &matcher, &counts);
     }
     if context.wants_figure {
         context.remark(trend.remarks());

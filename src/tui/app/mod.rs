@@ -133,6 +133,10 @@ impl App {
             let documents = counted(model.corpus.len(), "document");
             let report = overlays::report_summary(model).unwrap_or_default();
             self.session.say(format!("Reloaded {documents}. {report}"));
+        } else if let Some(warning) = self.session.model().analyzer.names_warning()
+            && old.model.analyzer.names_warning().is_none()
+        {
+            self.session.say(warning);
         }
         let lost = &self.session.updater.built.lost_edits;
         if !lost.is_empty() {

@@ -147,6 +147,7 @@ impl StartedSearch {
                 column(matched_text, concordance::match_sort_key),
                 column(right_text, concordance::right_sort_key),
             )
+            .footnote(self.matcher.remark().unwrap_or_default())
             .empty_because(|| self.matcher.why_none());
         Concordance {
             table: table.build(),

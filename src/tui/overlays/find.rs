@@ -22,7 +22,7 @@ const TERMS: &str = "terms";
 const HELP: &str = "\
 The query is weighted like a small document, and the `best matches` are ranked by their score with it. `made up of` gives each word's share of that score.
 The `query` table shows each word's weight, so a rare word counts for more. A word that the corpus lacks is dropped, and named.
-What stands `\"in quotes\"` must occur as a phrase, and a `wild*card` stands for every term that it matches.
+What stands `\"in quotes\"` must occur as a phrase, and a `wild*card` stands for every term that it matches. `AND` requires both sides, and `-word` or `NOT word` leaves documents out.
 `+` adds feedback: the query moves towards its best documents and gains their words. `-` takes it back.";
 
 #[derive(Default)]

@@ -36,7 +36,8 @@ fn new_documents_are_listed_with_their_terms_text_and_neighbours() {
     let folder = TempDir::new().unwrap();
     let mut explorer = with_inbox(&folder);
     explorer.shows("3 new documents").shows("fox fox fox yak");
-    explorer.shows("fox 3.000 1.000 fox");
+    // The unseen yak lengthens the vector, so the cosine is 3/√10.
+    explorer.shows("fox 3.000 0.949 fox");
     explorer.press("]").shows("This document has no term");
     explorer.press("]⇥⇥⏎").shows("2 documents").shows("red hen");
     explorer.press("⌫").shows("3 new documents");

@@ -140,3 +140,14 @@ fn a_trend_names_its_step_in_words() {
 fn a_small_footer_offers_both_explain_and_the_columns() {
     sales("price").press("j").shows("e explain c columns");
 }
+
+#[test]
+fn a_typed_query_takes_operators_and_names_a_lost_sign() {
+    letters()
+        .press("4fdear -\"my dear\"⏎")
+        .shows("1 hit in 1 document");
+    letters()
+        .press("4fdear AND me⏎")
+        .shows("AND picks documents");
+    letters().press("f#calm").shows("in place of #calm");
+}

@@ -10,6 +10,7 @@ use super::pattern::Pattern;
 use crate::analysis::Model;
 use crate::base::{DocId, Id, TermId};
 use crate::index::Filter;
+use crate::text::Wildcard;
 
 /// Building the posting lists takes about as long as this many passes over the rows.
 const MOST_ROW_PASSES: usize = 8;
@@ -60,6 +61,10 @@ pub fn equivalent_terms(model: &Model, phrases: &[Vec<Pattern>]) -> Option<Vec<T
         let [pattern] = phrase.as_slice() else {
             return None;
         };
+        // A stem also counts spellings that the wildcard does not match.
+        if matches!(pattern, Pattern::Wildcard(_)) && model.analyzer.options().stem.is_some() {
+            return None;
+        }
         terms.extend(coverage.terms(pattern)?);
     }
     terms.sort_unstable();
@@ -67,11 +72,22 @@ pub fn equivalent_terms(model: &Model, phrases: &[Vec<Pattern>]) -> Option<Vec<T
     Some(terms)
 }
 
+/// Under `--stem`, the stems of the corpus's words that a wildcard matches.
+pub fn stems_matching(model: &Model, wildcard: &Wildcard) -> HashSet<String> {
+    let words = model.index.unstemmed_words();
+    let matching = words.filter(|word| wildcard.matches(word));
+    matching
+        .map(|word| model.analyzer.stem(word).into_owned())
+        .collect()
+}
+
 /// Which running words the index has counted in full.
 struct Coverage<'a> {
     model: &'a Model,
     /// The stop words as running words.
     stop_words: HashSet<String>,
+    /// The same before stemming.
+    spelled_stop_words: Vec<&'a str>,
     /// Whether a filter removed words of which we have no list.
     has_unlisted_words: bool,
     /// Whether a word that such a filter removed may share its stem with one that was counted.
@@ -92,12 +108,14 @@ impl<'a> Coverage<'a> {
             has_unlisted_words = true;
             removes_before_stemming |= runs_before_stemming(filter);
         }
-        let stop_words = analyzer.stop_words().into_iter();
+        let stop_words = analyzer.stop_words();
         Self {
             model,
             stop_words: stop_words
+                .iter()
                 .map(|word| analyzer.stem(word).into_owned())
                 .collect(),
+            spelled_stop_words: stop_words,
             has_unlisted_words,
             has_partly_counted_stems: removes_before_stemming && analyzer.options().stem.is_some(),
         }
@@ -107,7 +125,10 @@ impl<'a> Coverage<'a> {
     fn terms(&self, pattern: &Pattern) -> Option<Vec<TermId>> {
         let is_stop_word = match pattern {
             Pattern::Word(word) => self.stop_words.contains(word),
-            Pattern::Wildcard(_) => self.stop_words.iter().any(|word| pattern.matches(word)),
+            Pattern::Wildcard(wildcard) => self
+                .spelled_stop_words
+                .iter()
+                .any(|word| wildcard.matches(word)),
         };
         if !self.model.analyzer.words_are_terms() || self.has_partly_counted_stems || is_stop_word {
             return None;
@@ -124,9 +145,16 @@ impl<'a> Coverage<'a> {
                 None => (!self.has_unlisted_words).then(Vec::new),
             },
             Pattern::Wildcard(_) if self.has_unlisted_words || pattern.matches_any_word() => None,
-            Pattern::Wildcard(_) => {
+            Pattern::Wildcard(wildcard) if self.model.analyzer.options().stem.is_some() => {
+                let stems = stems_matching(self.model, wildcard);
+                let mut terms: Vec<TermId> =
+                    stems.iter().filter_map(|stem| index.find(stem)).collect();
+                terms.sort_unstable();
+                Some(terms)
+            }
+            Pattern::Wildcard(wildcard) => {
                 let is_match =
-                    |word: &str| pattern.matches(word) && !(has_ngrams && word.contains(' '));
+                    |word: &str| wildcard.matches(word) && !(has_ngrams && word.contains(' '));
                 let terms = index.terms().into_par_iter();
                 Some(terms.filter(|&term| is_match(index.term(term))).collect())
             }

@@ -1,18 +1,17 @@
 //! Finds a query or a term in the texts, by reading the documents that could hold it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use anyhow::{Result, bail, ensure};
-use hashbrown::HashMap;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::candidates::{self, DocCount};
-use super::pattern::{self, Pattern, running_word};
 use super::phrases::PhraseSet;
-use super::{Query, SpellingCache};
+use super::syntax::Operand;
+use super::{Query, SpellingCache, pattern, table_rows};
 use crate::analysis::Model;
 use crate::base::{Cancelled, DocId, Progress, TermId};
-use crate::corpus::CountTable;
 
 /// The text that is read between two deliveries of hits. It takes about two milliseconds, so the first hits come at
 /// once, and doubles from there so that the threads rarely have to wait for each other.
@@ -33,11 +32,14 @@ pub struct Matcher {
     model: Model,
     label: String,
     target: Target,
+    /// A hit that shares a word with one of these phrases does not count.
+    excluded: Option<PhraseSet>,
+    remark: Option<String>,
 }
 
 enum Target {
     /// Any of these phrases, among the running words.
-    Phrases(PhraseSet),
+    Phrases(Box<PhraseSet>),
     /// A term wherever it was counted. The cache tells whether a spelling gives it.
     Term {
         term: TermId,
@@ -48,24 +50,70 @@ enum Target {
 }
 
 impl Matcher {
-    /// Fails if the query has no word, or asks a count table for an order of words.
+    /// Fails if the query has a mistake, `AND` or no word, or asks a count table for an order of words.
     pub fn new(model: &Model, query: &Query) -> Result<Self> {
+        let reading = query.reading(model)?;
+        let expression = &reading.expression;
+        ensure!(
+            !expression.has_and,
+            "AND picks documents, and so works only in search; a space finds the hits of both words, and quotes a phrase"
+        );
+        if let Some(term) = reading.term
+            && !pattern::has_plain_words(model, term)
+        {
+            return Ok(Self {
+                remark: reading.remark,
+                ..Self::of_term(model, term)
+            });
+        }
+        let wanted = expression.sides.concat();
+        let matcher = Self::with_exclusions(model, &wanted, reading.term, &expression.excluded)?;
+        Ok(Self {
+            label: query.text().to_owned(),
+            remark: reading.remark,
+            ..matcher
+        })
+    }
+
+    /// Finds any of the operands.
+    pub(super) fn of_operands(model: &Model, operands: &[Operand]) -> Result<Self> {
+        Self::with_exclusions(model, operands, None, &[])
+    }
+
+    /// Finds the `wanted` operands and the words of `term`, except where they are part of an `excluded` one.
+    fn with_exclusions(
+        model: &Model,
+        wanted: &[Operand],
+        term: Option<TermId>,
+        excluded: &[Operand],
+    ) -> Result<Self> {
+        let mut excluded_phrases = Vec::new();
         let target = match &model.corpus.counts {
-            Some(table) => Target::TableRows(table_rows(model, table, query)?),
+            Some(table) => {
+                Target::TableRows(table_rows::matching(model, table, wanted, term, excluded)?)
+            }
             None => {
-                let phrases = pattern::phrases(&model.analyzer, query);
+                let mut phrases = pattern::phrases(model, wanted.iter());
+                phrases.extend(
+                    term.into_iter()
+                        .flat_map(|term| pattern::phrases_of_term(model, term)),
+                );
                 ensure!(
                     !phrases.is_empty(),
                     "the query has no word under {}",
                     model.token_rule()
                 );
-                Target::Phrases(PhraseSet::new(phrases)?)
+                excluded_phrases = pattern::phrases(model, excluded.iter());
+                Target::Phrases(Box::new(PhraseSet::new(phrases)?))
             }
         };
+        let excluded = (!excluded_phrases.is_empty()).then(|| PhraseSet::new(excluded_phrases));
         Ok(Self {
             model: model.clone(),
-            label: query.text().to_owned(),
+            label: String::new(),
             target,
+            excluded: excluded.transpose()?,
+            remark: None,
         })
     }
 
@@ -78,12 +126,19 @@ impl Matcher {
                 term,
                 gives_term: SpellingCache::new(),
             },
+            excluded: None,
+            remark: None,
         }
     }
 
     /// The query as it was typed, or the term.
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    /// What was looked for, if that is not what was typed.
+    pub fn remark(&self) -> Option<&str> {
+        self.remark.as_deref()
     }
 
     /// The documents that may have a hit, in order.
@@ -96,7 +151,7 @@ impl Matcher {
     }
 
     /// The documents that may have every one of the query's phrases, in order.
-    pub(in crate::analysis) fn candidates_for_all(&self) -> Vec<DocId> {
+    pub(super) fn candidates_for_all(&self) -> Vec<DocId> {
         match &self.target {
             Target::Phrases(set) => candidates::with_all(&self.model, set.phrases()),
             _ => self.candidates(),
@@ -104,7 +159,7 @@ impl Matcher {
     }
 
     /// Whether a document has every one of the query's phrases.
-    pub(in crate::analysis) fn has_all(&self, doc: DocId) -> bool {
+    pub(super) fn has_all(&self, doc: DocId) -> bool {
         match &self.target {
             Target::Phrases(set) => {
                 let mut is_found = vec![false; set.phrases().len()];
@@ -120,16 +175,30 @@ impl Matcher {
         }
     }
 
-    /// The bytes of each hit in a document, in order. Words that match twice over are one hit.
+    /// Whether a document has a hit.
+    pub(super) fn has_any(&self, doc: DocId) -> bool {
+        match &self.target {
+            Target::TableRows(all_rows) => {
+                all_rows.iter().any(|rows| self.table_count(doc, rows) > 0)
+            }
+            _ => !self.spans(doc).is_empty(),
+        }
+    }
+
+    /// The bytes of each hit in a document, in order. A match inside another one is no hit of its own.
     pub fn spans(&self, doc: DocId) -> Vec<Range<usize>> {
         let analyzer = &self.model.analyzer;
         let text = self.model.corpus.text(doc);
         let mut spans = Vec::new();
         match &self.target {
             Target::Phrases(set) => {
-                spans.extend(set.find(analyzer, text).into_iter().map(|found| found.span));
-                spans.sort_by_key(|span| (span.start, span.end));
-                spans.dedup();
+                spans = set.spans(analyzer, text);
+                if let Some(excluded) = &self.excluded
+                    && !spans.is_empty()
+                {
+                    drop_overlapping(&mut spans, excluded.spans(analyzer, text));
+                }
+                drop_nested(&mut spans);
             }
             Target::Term { term, gives_term }
                 if self.model.analyzer.words_are_terms()
@@ -217,7 +286,8 @@ impl Matcher {
         match &self.target {
             Target::Term { term, .. } => Ok(candidates::doc_counts(&self.model, &[*term])),
             Target::Phrases(set) => {
-                match candidates::equivalent_terms(&self.model, set.phrases()) {
+                let terms = candidates::equivalent_terms(&self.model, set.phrases());
+                match terms.filter(|_| self.excluded.is_none()) {
                     Some(terms) => Ok(candidates::doc_counts(&self.model, &terms)),
                     None => self.count_candidates(progress, |doc| self.spans(doc).len() as u64),
                 }
@@ -264,46 +334,23 @@ impl Matcher {
 
     /// What to say when there is no hit.
     pub fn why_none(&self) -> String {
-        let has_stems = self.model.analyzer.options().stem.is_some();
-        if has_stems && self.label.contains(super::STAR) {
-            return format!(
-                "No document has {}. Under --stem, a wildcard must match the stem.",
-                self.label
-            );
-        }
         format!("No document has {}.", self.label)
     }
 }
 
-fn table_rows(model: &Model, table: &CountTable, query: &Query) -> Result<Vec<Vec<usize>>> {
-    let mut rows_by_word: HashMap<String, Vec<usize>> = HashMap::new();
-    for (row, term) in table.terms.iter().enumerate() {
-        rows_by_word
-            .entry(running_word(&model.analyzer, term))
-            .or_default()
-            .push(row);
-    }
-    let mut all_rows = Vec::new();
-    for pattern in pattern::table_patterns(&model.analyzer, query) {
-        let rows: Vec<usize> = match &pattern {
-            Pattern::Word(word) => rows_by_word.get(word).cloned().unwrap_or_default(),
-            Pattern::Wildcard(_) => {
-                let matching = rows_by_word
-                    .iter()
-                    .filter(|(word, _)| pattern.matches(word));
-                matching.flat_map(|(_, rows)| rows).copied().collect()
-            }
-        };
-        if let Pattern::Word(phrase) = &pattern
-            && rows.is_empty()
-            && phrase.contains(' ')
-        {
-            bail!(
-                "the count table has no row \"{phrase}\", and no text in which to find a phrase; leave out the quotes"
-            );
-        }
-        all_rows.push(rows);
-    }
-    ensure!(!all_rows.is_empty(), "the query has no word");
-    Ok(all_rows)
+/// Sorts spans, and drops each that lies within another. Both the starts and the ends of the rest then rise.
+fn drop_nested(spans: &mut Vec<Range<usize>>) {
+    spans.sort_by_key(|span| (span.start, Reverse(span.end)));
+    spans.dedup_by(|span, kept| span.end <= kept.end);
+}
+
+/// Drops each span that has a byte in common with an excluded one.
+fn drop_overlapping(spans: &mut Vec<Range<usize>>, mut excluded: Vec<Range<usize>>) {
+    drop_nested(&mut excluded);
+    spans.retain(|span| {
+        let next = excluded.partition_point(|other| other.end <= span.start);
+        excluded
+            .get(next)
+            .is_none_or(|other| other.start >= span.end)
+    });
 }

@@ -1,129 +1,118 @@
-//! The query language: words, `"a phrase"` and `wild*cards`.
+//! The query language: words, `"a phrase"`, `wild*cards`, `-word`, `NOT`, `AND` and `OR`.
 //!
-//! A [`Query`] is only syntax, and knows no corpus. A [`Matcher`] finds it in the texts of a model, and
-//! `search::WeightedQuery` ranks documents by it.
+//! A [`Query`] is only text and syntax, and knows no corpus. A [`Matcher`] finds its hits in the texts of a model.
+//! `ranked::WeightedQuery` ranks documents by it, among those that meet its [`Conditions`].
 
 mod candidates;
+mod conditions;
+mod lost_signs;
 mod matcher;
 mod pattern;
 mod phrases;
 mod spellings;
+mod syntax;
+mod table_rows;
 #[cfg(test)]
 mod tests;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 pub use candidates::DocCount;
+pub(super) use candidates::stems_matching;
+pub(super) use conditions::Conditions;
 pub use matcher::{Hit, Matcher};
-pub(super) use pattern::Pattern;
+pub(super) use pattern::{Pattern, patterns_of_chunk, term_that_is_cut_otherwise};
 pub(super) use spellings::SpellingCache;
+pub(super) use syntax::Expression;
+
+use crate::analysis::Model;
+use crate::base::TermId;
 
 /// Room for a long article that is used as a query.
 pub const MAX_QUERY_BYTES: usize = 1_000_000;
 
-/// Each wildcard is tried on every distinct word of the corpus, so their number multiplies the time.
-const MAX_WILDCARDS: usize = 100;
-
-/// Word processors and phones replace the straight quote with these.
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
-
-const STAR: char = '*';
-
 /// What a user asked for.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Query {
-    text: String,
-    parts: Vec<Part>,
+    typed: String,
+    /// Or the mistake in it. That is reported only once the model is known, since the text may be one of its terms.
+    expression: Result<Expression, String>,
 }
 
-/// A stretch of a query, inside or outside quotes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Part {
-    text: String,
-    is_quoted: bool,
+/// A query as one model reads it.
+pub(super) struct Reading {
+    pub expression: Expression,
+    /// The term that the whole query spells, exactly as `vocab` prints it.
+    pub term: Option<TermId>,
+    /// What was looked for, if that may not be what the user meant.
+    pub remark: Option<String>,
 }
 
 impl Query {
     /// Reads a finished query.
     pub fn parse(text: &str) -> Result<Self> {
-        ensure!(
-            text.matches(QUOTES).count().is_multiple_of(2),
-            "the query opens a quote and does not close it; write a phrase as \"two words\""
-        );
-        Self::parse_unfinished(text)
+        Self::new(text, syntax::State::Finished)
     }
 
-    /// Reads a query that is still being typed, in which an open quote runs to the end.
+    /// Reads a query that is still being typed. An open quote runs to the end, and a last operator is passed over.
     pub fn parse_unfinished(text: &str) -> Result<Self> {
+        Self::new(text, syntax::State::BeingTyped)
+    }
+
+    fn new(text: &str, state: syntax::State) -> Result<Self> {
         ensure!(
             text.len() <= MAX_QUERY_BYTES,
             "the query is longer than 1 MB; shorten it"
         );
-        let mut parts = Vec::new();
-        for (position, stretch) in text.split(QUOTES).enumerate() {
-            if !stretch.trim().is_empty() {
-                parts.push(Part {
-                    text: stretch.trim().to_owned(),
-                    is_quoted: position % 2 == 1,
-                });
-            }
-        }
-        let query = Self {
-            text: text.trim().to_owned(),
-            parts,
-        };
-        ensure!(
-            query.wildcards().count() <= MAX_WILDCARDS,
-            "the query has more than {MAX_WILDCARDS} wildcards; remove some of its stars"
-        );
-        Ok(query)
+        Ok(Self {
+            typed: text.to_owned(),
+            expression: syntax::parse(text, state).map_err(|mistake| mistake.to_string()),
+        })
     }
 
     /// The query as it was typed.
     pub fn text(&self) -> &str {
-        &self.text
+        self.typed.trim()
     }
 
-    /// The words with a star in them, in phrases too. A star by itself is no wildcard, but a gap in a phrase.
-    pub(super) fn wildcards(&self) -> impl Iterator<Item = &str> {
-        self.chunks()
-            .filter(|chunk| chunk.contains(STAR) && !is_only_stars(chunk))
-    }
-
-    /// The query without its quotes and wildcards.
-    pub(super) fn without_wildcards(&self) -> String {
-        if !self.text.contains(QUOTES) && !self.text.contains(STAR) {
-            // A token pattern may depend on the white space, so ordinary text is left as it is.
-            return self.text.clone();
-        }
-        let chunks: Vec<&str> = self
-            .chunks()
-            .filter(|chunk| !chunk.contains(STAR))
-            .collect();
-        chunks.join(" ")
-    }
-
-    /// The same query with only its quoted phrases.
-    pub(super) fn phrases(&self) -> Self {
-        let quoted = self.parts.iter().filter(|part| part.is_quoted);
-        Self {
-            text: self.text.clone(),
-            parts: quoted.cloned().collect(),
-        }
-    }
-
-    /// Whether there is nothing in it to look for.
-    pub fn is_empty(&self) -> bool {
-        self.parts.is_empty()
-    }
-
-    /// What stands between white space and quotes.
-    fn chunks(&self) -> impl Iterator<Item = &str> {
-        self.parts
-            .iter()
-            .flat_map(|part| part.text.split_whitespace())
+    /// Fails on a mistake of syntax. Every term must find itself, so in a query that is a term nothing is an operator.
+    pub(super) fn reading(&self, model: &Model) -> Result<Reading> {
+        // Under `--tokens chars`, a space at either end is part of the term.
+        let spellings = [
+            &self.typed,
+            self.typed.trim_end_matches(['\r', '\n']),
+            self.text(),
+        ];
+        let term = spellings.iter().find_map(|text| model.index.find(text));
+        let expression = match (&self.expression, term) {
+            (Ok(expression), None) => expression.clone(),
+            (Err(mistake), None) => return Err(anyhow!(mistake.clone())),
+            (Ok(expression), Some(_)) if !expression.has_operators => expression.clone(),
+            (_, Some(_)) => Expression::default(),
+        };
+        let remark = match term {
+            Some(term) => term_remark(model, term),
+            None => lost_signs::remark(model, &expression),
+        };
+        Ok(Reading {
+            expression,
+            term,
+            remark,
+        })
     }
 }
 
-fn is_only_stars(text: &str) -> bool {
-    text.chars().all(|character| character == STAR)
+/// Says so if a query is a term, and may also be meant as a word.
+fn term_remark(model: &Model, term: TermId) -> Option<String> {
+    let text = model.term(term);
+    if model.analyzer.options().counts_characters() {
+        return Some(format!(
+            "Looked for the term \"{text}\", within words too. In quotes, it stands for a whole word."
+        ));
+    }
+    let stem = model.analyzer.stem(text);
+    (stem != text && model.index.find(&stem).is_some()).then(|| {
+        format!(
+            "Looked for the stems {text} and {stem}. In quotes, the word stands only for {stem}."
+        )
+    })
 }

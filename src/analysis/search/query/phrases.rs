@@ -5,9 +5,9 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use hashbrown::HashMap;
 
-use super::pattern::{Pattern, running_word};
+use super::pattern::Pattern;
 use super::spellings::SpellingCache;
-use crate::text::Analyzer;
+use crate::text::{Analyzer, Wildcard, WildcardMap};
 
 /// At worst, every word of every phrase is compared at every word of the corpus. Single words are only looked up.
 const MAX_WORDS_IN_PHRASES: usize = 2000;
@@ -25,14 +25,11 @@ pub struct PhraseSet {
     words: HashMap<String, PatternId>,
     /// The [`length_bit`] of each of those words.
     word_lengths: u64,
-    wildcards: Vec<Wildcard>,
+    wildcard_ids: HashMap<Wildcard, PatternId>,
+    /// The same, arranged for matching.
+    wildcards: WildcardMap<PatternId>,
     /// The patterns that each spelling matches, which for most is none.
     matched: SpellingCache<Box<[PatternId]>>,
-}
-
-struct Wildcard {
-    pattern: Pattern,
-    id: PatternId,
 }
 
 /// A word of a text that matches a pattern.
@@ -71,7 +68,8 @@ impl PhraseSet {
             starting_with: Vec::new(),
             words: HashMap::new(),
             word_lengths: 0,
-            wildcards: Vec::new(),
+            wildcard_ids: HashMap::new(),
+            wildcards: WildcardMap::default(),
             matched: SpellingCache::new(),
         };
         for phrase in phrases {
@@ -103,17 +101,10 @@ impl PhraseSet {
                 self.word_lengths |= length_bit(word);
                 *self.words.entry_ref(word).or_insert(next)
             }
-            Pattern::Wildcard(_) => {
-                let earlier = self
-                    .wildcards
-                    .iter()
-                    .find(|wildcard| wildcard.pattern == *pattern);
-                let id = earlier.map_or(next, |wildcard| wildcard.id);
+            Pattern::Wildcard(wildcard) => {
+                let id = *self.wildcard_ids.entry(wildcard.clone()).or_insert(next);
                 if id == next {
-                    self.wildcards.push(Wildcard {
-                        pattern: pattern.clone(),
-                        id,
-                    });
+                    self.wildcards.insert(wildcard.clone(), id);
                 }
                 id
             }
@@ -145,10 +136,16 @@ impl PhraseSet {
         matches
     }
 
+    /// The bytes of every match in a text.
+    pub fn spans(&self, analyzer: &Analyzer, text: &str) -> Vec<Range<usize>> {
+        let matches = self.find(analyzer, text).into_iter();
+        matches.map(|found| found.span).collect()
+    }
+
     fn matched_words(&self, analyzer: &Analyzer, text: &str) -> MatchedWords {
         let mut matched = MatchedWords::default();
         let mut position = 0;
-        let compute = |spelling: &str| self.patterns_matching(&running_word(analyzer, spelling));
+        let compute = |spelling: &str| self.patterns_matching(analyzer, spelling);
         let keeps_lengths = self.wildcards.is_empty() && analyzer.options().stem.is_none();
         let mut spellings = self.matched.for_this_thread();
         analyzer.words(text, |span, spelling| {
@@ -170,16 +167,11 @@ impl PhraseSet {
             || !spelling.bytes().all(|byte| byte.is_ascii_alphanumeric())
     }
 
-    fn patterns_matching(&self, word: &str) -> Box<[PatternId]> {
-        let exact = self.words.get(word).copied();
-        let wildcards = self
-            .wildcards
-            .iter()
-            .filter(|wildcard| wildcard.pattern.matches(word));
-        exact
-            .into_iter()
-            .chain(wildcards.map(|wildcard| wildcard.id))
-            .collect()
+    fn patterns_matching(&self, analyzer: &Analyzer, spelling: &str) -> Box<[PatternId]> {
+        let folded = analyzer.folded(spelling);
+        let exact = self.words.get(&*analyzer.stem(&folded));
+        let wildcards = self.wildcards.matching(&folded);
+        exact.into_iter().chain(wildcards).copied().collect()
     }
 }
 

@@ -11,7 +11,7 @@ mod value;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use regex::{Captures, Regex};
 
 use self::flatten::KeyedBatch;
@@ -120,6 +120,10 @@ fn read_document(text: &str, document: Value, options: &TableOptions) -> Result<
         }
         return read_arrays(text, vec![document], options);
     }
+    ensure!(
+        !is_labels_of_export(document),
+        "it names the rows and columns of a matrix that tfidf export wrote, and has no text; load the documents themselves"
+    );
     let (mut table, description) = match RowLayout::of(document, options) {
         RowLayout::Record => {
             let start = document.offset_in(text);
@@ -136,6 +140,15 @@ fn read_document(text: &str, document: Value, options: &TableOptions) -> Result<
     };
     table.notes.choose("records", description);
     Ok(table)
+}
+
+/// Whether an object has the keys of the file that `export` writes beside a matrix.
+fn is_labels_of_export(document: Value) -> bool {
+    let members = document.members();
+    let value_of = |key: &str| members.iter().find(|member| member.key == key);
+    let has = |key, kind| value_of(key).is_some_and(|member| member.value.kind() == kind);
+    let lists = ["docs", "terms", "groups", "labels"];
+    lists.into_iter().all(|key| has(key, ValueKind::Array)) && has("settings", ValueKind::Object)
 }
 
 fn read_pages(text: &str, pages: &[Value], options: &TableOptions) -> Result<Table> {

@@ -21,7 +21,7 @@ use crate::tui::state::session::{Session, Tab};
 const LIST: &str = "new documents";
 
 pub const HELP: &str = "\
-The list holds the `new documents`, each marked with ». They are weighted with the corpus's vocabulary, df and N, and change none of those. Words that the corpus lacks are left out.
+The list holds the `new documents`, each marked with ». They are weighted with the corpus's vocabulary, df and N, and change none of those. Words that the corpus never had count only towards length, and not at all under a library's preset.
 `Most similar` ranks the corpus's documents by their score with the selected one. Enter on one goes to it, and Backspace comes back.
 `v` shows the corpus, which is also what every other screen is about. To predict the new documents' groups, run `tfidf classify` with the same --new.";
 
@@ -31,8 +31,17 @@ struct NewDocumentList {
 }
 
 pub fn arrange(context: &mut ScreenContext<'_>, area: Rect) {
-    let listed = context.ask_for_any_norm(LIST, (), |model, progress| {
-        let new = NewDocuments::of(model, progress)?.context("there are no new documents")?;
+    let unseen_terms = context
+        .session
+        .updater
+        .built
+        .spec
+        .settings
+        .formula
+        .unseen_terms();
+    let listed = context.ask_for_any_norm(LIST, unseen_terms, move |model, progress| {
+        let new = NewDocuments::of(model, unseen_terms, progress)?
+            .context("there are no new documents")?;
         Ok(NewDocumentList {
             table: list(&new),
             model: new.model,

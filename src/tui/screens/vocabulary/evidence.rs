@@ -109,7 +109,7 @@ impl Evidence<'_> {
                 if let Some(subject) = added {
                     let matcher = subject.matcher(model)?;
                     let counts = on_own_thread_pool(|| Ok(matcher.doc_counts(progress)?))?;
-                    trend.add(model.grouping(), subject.text(), &counts);
+                    trend.add(model.grouping(), &matcher, &counts);
                 }
                 let trend = Arc::new(trend);
                 Ok(TrendPanes {
@@ -177,6 +177,7 @@ fn query_documents(model: &Model, subject: &Subject, progress: &Progress) -> Res
         .name("document", |found| found.doc)
         .number("hits", |_, found| found.count)
         .sorted(true, false)
+        .footnote(matcher.remark().unwrap_or_default())
         .empty_because(|| matcher.why_none());
     Ok(tables::with_text(table, model, |found| found.doc)
         .bar(|found| found.count as f64)
@@ -226,7 +227,7 @@ fn pinned_trend(model: &Model, pins: &[Subject], progress: &Progress) -> Result<
     for pin in pins {
         // Other token options may have done away with a pinned term. It returns when they are undone.
         if let Ok(matcher) = pin.matcher(model) {
-            trend.add(grouping, pin.text(), &matcher.doc_counts(progress)?);
+            trend.add(grouping, &matcher, &matcher.doc_counts(progress)?);
         }
     }
     Ok(trend)
