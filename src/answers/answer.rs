@@ -76,7 +76,7 @@ impl<R: 'static> Answer<R> {
         self.column("doc", "document", Kind::Document, move |model, row| {
             model.name(doc(row)).into()
         })
-        .change_last(|column| column.doc = Some(Box::new(move |row| Some(doc(row)))))
+        .change_last(|column| column.doc = Some(Arc::new(move |row| Some(doc(row)))))
     }
 
     /// Adds a column of documents that were found in the corpus.
@@ -89,7 +89,7 @@ impl<R: 'static> Answer<R> {
         self.column(key, heading, Kind::Neighbour, move |model, row| {
             doc(row).map(|doc| model.reference().name(doc)).into()
         })
-        .change_last(|column| column.doc = Some(Box::new(doc)))
+        .change_last(|column| column.doc = Some(Arc::new(doc)))
     }
 
     /// Adds the column `term`.

@@ -1,5 +1,7 @@
 //! One typed column of an answer.
 
+use std::sync::Arc;
+
 use crate::analysis::Model;
 use crate::base::number::percent;
 use crate::base::{DocId, TermId, Value};
@@ -41,7 +43,7 @@ pub struct Field {
 }
 
 type CellOf<R> = Box<dyn for<'a> Fn(&'a Model, &'a R) -> Value<'a> + Send + Sync>;
-type DocOf<R> = Box<dyn Fn(&R) -> Option<DocId> + Send + Sync>;
+type DocOf<R> = Arc<dyn Fn(&R) -> Option<DocId> + Send + Sync>;
 
 /// A column of an answer whose rows are of type `R`.
 pub struct Column<R> {

@@ -7,7 +7,7 @@ use crate::base::DocId;
 
 pub struct Row {
     doc: DocId,
-    rank: u64,
+    pub rank: usize,
     pub other: Neighbour,
 }
 

@@ -92,7 +92,7 @@ fn bars_in(pane: &Pane) -> Option<Chart> {
         .or_else(|| numbers().next())?;
 
     let bar = |(&row, value): (&usize, Option<f64>)| Bar {
-        label: for_reading(&(names.value)(row)).into_owned(),
+        label: for_reading(&(names.shown)(row)).into_owned(),
         value: value.unwrap_or(0.0),
     };
     let bars: Vec<Bar> = rows.iter().zip(values_of(measure)).map(bar).collect();

@@ -9,6 +9,7 @@ use hashbrown::HashSet;
 
 use crate::analysis::Model;
 use crate::analysis::describe::overview;
+use crate::answers::{Field, Kind};
 use crate::base::number::grouped;
 use crate::base::{Progress, Value};
 use crate::output::{self, Format, NewFile, TableWriter};
@@ -44,52 +45,64 @@ impl Rows {
         }
     }
 
-    fn headings(&self) -> Vec<String> {
-        let titles = match self {
-            Self::List(view) => view
-                .table
-                .data()
-                .map(|column| column.title.clone())
-                .collect(),
-            Self::Grid(grid) => {
-                let labels = (0..grid.columns.len).map(&grid.columns.label);
-                [String::new()].into_iter().chain(labels).collect()
-            }
-        };
-        distinct_headings(titles)
-    }
-
-    fn values(&self, row: usize) -> Vec<Value<'static>> {
+    fn fields(&self) -> Vec<Field> {
+        let mut fields = Vec::new();
         match self {
             Self::List(view) => {
-                let columns = view.table.data();
-                columns
-                    .map(|column| column.whole_value(view.row(row)))
-                    .collect()
+                fields = view.table.exported_fields();
+                if let Some(first) = fields.first_mut().filter(|first| first.key.is_empty()) {
+                    first.key = "name".into();
+                }
+                make_keys_distinct(fields.iter_mut());
             }
+            Self::Grid(grid) => {
+                let field = |key, kind| Field { key, kind };
+                let labels = (0..grid.columns.len).map(&grid.columns.label);
+                fields.push(field("name".into(), Kind::Text));
+                fields.extend(labels.map(|label| field(label, Kind::Number)));
+                // From the right, so that the first column gives way to a term that is spelled like it.
+                make_keys_distinct(fields.iter_mut().rev());
+            }
+        }
+        fields
+    }
+
+    /// What is written for one row of the pane.
+    fn values(&self, row: usize, model: &Model) -> Vec<Vec<Value<'static>>> {
+        match self {
+            Self::List(view) => view.table.exported_rows(view.row(row), model),
             Self::Grid(grid) => {
                 let cell = |column| (grid.cell)(GridPosition { row, column });
                 let mut values = vec![(grid.rows.label)(row).into()];
                 values.extend((0..grid.columns.len).map(cell));
-                values
+                vec![values]
             }
+        }
+    }
+
+    fn remarks(&self) -> &[String] {
+        match self {
+            Self::List(view) => view
+                .table
+                .export
+                .as_ref()
+                .map_or(&[], |answer| &answer.remarks),
+            Self::Grid(_) => &[],
         }
     }
 }
 
-/// JSON and data frames need each column to have a name of its own.
-fn distinct_headings(mut titles: Vec<String>) -> Vec<String> {
+/// JSON and data frames need each column to have a name of its own. Of two alike, the first keeps it.
+fn make_keys_distinct<'a>(fields: impl Iterator<Item = &'a mut Field>) {
     let mut taken = HashSet::new();
-    // From the right, so that a grid's first column gives way to a term that is spelled like it.
-    for (index, title) in titles.iter_mut().enumerate().rev() {
-        if title.is_empty() {
-            title.push_str(if index == 0 { "name" } else { "note" });
+    for Field { key, .. } in fields {
+        if key.is_empty() {
+            key.push_str("note");
         }
-        while !taken.insert(title.clone()) {
-            title.push('_');
+        while !taken.insert(key.clone()) {
+            key.push('_');
         }
     }
-    titles
 }
 
 impl TableExport {
@@ -144,16 +157,17 @@ impl TableExport {
     /// The cursor's row as a line of TSV, with every digit.
     pub fn cursor_row(&self) -> Result<String> {
         let cursor = self.cursor.context("no row is selected here")?;
-        let values = match &self.rows {
-            Rows::Grid(grid) if grid.columns.len > MOST_COPIED_CELLS => vec![
+        let rows = match &self.rows {
+            Rows::Grid(grid) if grid.columns.len > MOST_COPIED_CELLS => vec![vec![
                 (grid.rows.label)(cursor.row).into(),
                 (grid.columns.label)(cursor.column).into(),
                 (grid.cell)(cursor),
-            ],
-            rows => rows.values(cursor.row),
+            ]],
+            rows => rows.values(cursor.row, &self.model),
         };
-        let cells: Vec<String> = values.iter().map(output::exact).collect();
-        let line = cells.join("\t");
+        let tsv =
+            |values: &Vec<Value<'_>>| Vec::from_iter(values.iter().map(output::exact)).join("\t");
+        let line = Vec::from_iter(rows.iter().map(tsv)).join("\n");
         ensure!(
             line.len() <= MOST_COPIED_BYTES,
             "the row has more than {} bytes; x writes it to a file",
@@ -180,7 +194,7 @@ impl TableExport {
         }
     }
 
-    /// Markdown, JSON and LaTeX have room for the title, the formula and the settings, and get them too.
+    /// Markdown, JSON and LaTeX have room for the title, the formula, the settings and the remarks, and get them too.
     pub fn write(&self, path: &Path, overwrite: bool, progress: &Progress) -> Result<()> {
         let format = Self::format(path)?;
         let file = NewFile::write(path, |out| {
@@ -201,17 +215,21 @@ impl TableExport {
     }
 
     fn write_rows(&self, out: &mut dyn Write, format: Format, progress: &Progress) -> Result<()> {
-        let headings = self.rows.headings();
-        let headings: Vec<&str> = headings.iter().map(String::as_str).collect();
+        let fields = self.rows.fields();
+        let keys: Vec<&str> = fields.iter().map(|field| field.key.as_str()).collect();
         progress.begin("Writing", self.rows.len());
-        let mut sheet = TableWriter::new(out, format, &headings);
-        sheet.extend(self.rows.len(), |row, formatted| {
-            if progress.advance(1).is_ok() {
-                formatted.push(self.rows.values(row));
+        let mut table = TableWriter::new(out, format, &keys);
+        table.extend(self.rows.len(), |row, formatted| {
+            if progress.advance(1).is_err() {
+                return;
+            }
+            for values in self.rows.values(row, &self.model) {
+                let cells = values.into_iter().zip(&fields);
+                formatted.push(cells.map(|(value, field)| format.adapted(value, field.kind)));
             }
         })?;
         progress.check()?;
-        Ok(sheet.finish()?)
+        Ok(table.finish()?)
     }
 
     fn write_markdown_preamble(&self, out: &mut dyn Write) -> Result<()> {
@@ -225,6 +243,9 @@ impl TableExport {
                 other => other,
             };
             writeln!(out, "- {item}: {}", Format::Markdown.written(&value))?;
+        }
+        for remark in self.rows.remarks() {
+            writeln!(out, "\n{}", Format::Markdown.written(&remark.into()))?;
         }
         Ok(writeln!(out)?)
     }
@@ -240,6 +261,9 @@ impl TableExport {
         for overview::Fact { item, value } in overview::settings(&self.model) {
             writeln!(out, "% {item}: {}", Format::Json.written(&value))?;
         }
+        for remark in self.rows.remarks() {
+            writeln!(out, "% {}", output::safe(remark))?;
+        }
         Ok(())
     }
 
@@ -253,6 +277,8 @@ impl TableExport {
         }
         writeln!(out, "{{\"title\": {title}, \"formula\": {formula},")?;
         writeln!(out, "\"settings\": {{{}}},", settings.join(", "))?;
+        let remarks = Format::Json.written(&Value::list(self.rows.remarks()));
+        writeln!(out, "\"remarks\": {remarks},")?;
         Ok(write!(out, "\"rows\": ")?)
     }
 }

@@ -6,12 +6,13 @@ use anyhow::{Context as _, Result};
 use ratatui::layout::Rect;
 
 use super::context::{ListPlacement, ReaderText, ScreenContext};
-use crate::analysis::search::concordance;
+use crate::analysis::search::concordance::{self, on_one_line};
 use crate::analysis::search::query::{Hit, Matcher, Query};
 use crate::analysis::{ALL, Model};
+use crate::answers;
 use crate::base::DocId;
 use crate::base::number::counted;
-use crate::tui::panes::{Border, ContextColumn, Table};
+use crate::tui::panes::{Border, ColumnKind, Table};
 use crate::tui::state::jobs::{Answer, fingerprint, on_own_thread_pool};
 
 pub const CONTEXTS: &str = "contexts";
@@ -125,53 +126,26 @@ impl StartedSearch {
         } else {
             format!("{label}: the first hits, while the rest are counted")
         };
-        let hits = Arc::new(hits);
-        let column = |text: fn(&Model, &Hit) -> String, sort_key: fn(&Model, &Hit) -> String| {
-            let for_row = |of_hit: fn(&Model, &Hit) -> String| {
-                let hits = hits.clone();
-                move |model: &Model, row: &HitRow| of_hit(model, &hits[row.index as usize])
-            };
-            ContextColumn {
-                text: for_row(text),
-                sort_key: for_row(sort_key),
-            }
-        };
-        let rows = (0..).zip(hits.iter()).map(|(index, hit)| HitRow {
-            index,
-            doc: hit.doc,
-        });
-        let table = Table::of(title, &self.model, rows.collect())
-            .name("document", |row| row.doc)
-            .in_context(
-                column(left_text, concordance::left_sort_key),
-                column(matched_text, concordance::match_sort_key),
-                column(right_text, concordance::right_sort_key),
-            )
-            .footnote(self.matcher.remark().unwrap_or_default())
-            .empty_because(|| self.matcher.why_none());
+        let answer = answers::contexts::of(&self.model, hits, concordance::DEFAULT_WORDS)
+            .with_remarks(self.matcher.remark().map(String::from))
+            .if_empty(|| self.matcher.why_none());
+        let hits = answer.rows.clone();
+        let table = Table::of_answer(title, answer)
+            .show(&["doc", "left"])
+            .shown_as(|model, hit| on_one_line(concordance::left(model, hit, WORDS)))
+            .in_context(ColumnKind::Before, concordance::left_sort_key)
+            .show(&["match"])
+            .shown_as(|model, hit| on_one_line(concordance::matched(model, hit)))
+            .in_context(ColumnKind::Keyword, concordance::match_sort_key)
+            .show(&["right"])
+            .shown_as(|model, hit| on_one_line(concordance::right(model, hit, WORDS)))
+            .in_context(ColumnKind::After, concordance::right_sort_key)
+            .footnote(self.matcher.remark().unwrap_or_default());
         Concordance {
             table: table.build(),
             hits,
         }
     }
-}
-
-/// A hit's place among all of them.
-struct HitRow {
-    index: u32,
-    doc: DocId,
-}
-
-fn left_text(model: &Model, hit: &Hit) -> String {
-    concordance::on_one_line(concordance::left(model, hit, WORDS))
-}
-
-fn matched_text(model: &Model, hit: &Hit) -> String {
-    concordance::on_one_line(concordance::matched(model, hit))
-}
-
-fn right_text(model: &Model, hit: &Hit) -> String {
-    concordance::on_one_line(concordance::right(model, hit, WORDS))
 }
 
 impl ScreenContext<'_> {

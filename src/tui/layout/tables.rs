@@ -9,6 +9,7 @@ use crate::analysis::similarity::neighbours::{self, Neighbour};
 use crate::analysis::similarity::pair;
 use crate::analysis::weights::terms::{self, Cell};
 use crate::analysis::{ALL, Model, Scored};
+use crate::answers::{self, search, similar};
 use crate::base::number::percent;
 use crate::base::{DocId, Progress, TermId, Value};
 use crate::tui::panes::{Builder, Table};
@@ -19,44 +20,27 @@ pub const LISTED: usize = 100;
 
 /// A document's terms, heaviest first, with only the column of terms so far.
 pub fn terms(title: impl Into<String>, model: &Model, doc: DocId) -> Builder<Cell> {
-    Table::of(title, model, terms::heaviest(model, doc, ALL))
-        .term(|cell| cell.term)
+    Table::of_answer(title, answers::terms::of_document(model, doc, ALL))
+        .show(&["term"])
         .remark(|model, cell| terms::why_weightless(model, cell.term))
-        .empty_because(|| terms::why_none(model, doc))
-}
-
-/// Adds the start of each document's text, where its name says little.
-pub fn with_text<R: Send + Sync + 'static>(
-    table: Builder<R>,
-    model: &Model,
-    doc: fn(&R) -> DocId,
-) -> Builder<R> {
-    if model.corpus.has_excerpts() {
-        table.document_text(doc)
-    } else {
-        table
-    }
 }
 
 /// A list of neighbours, each of which opens as a pair, with the columns of names and scores so far.
-pub fn neighbours<R: Send + Sync + 'static>(
+pub fn neighbours(
     title: String,
     model: &Model,
     doc: DocId,
-    rows: Vec<R>,
-    other: fn(&R) -> &Neighbour,
-) -> Builder<R> {
-    let mut table =
-        Table::of(title, model.reference(), rows).name("document", move |row| other(row).doc);
+    found: &[Neighbour],
+) -> Builder<similar::Row> {
+    let answer = similar::of(model, similar::rows(doc, found).collect())
+        .if_empty(|| neighbours::why_alone(model, doc));
+    let table = Table::of_answer(title, answer).show(&["other", "score"]);
     // Pair compares two documents of the corpus, so a new document's neighbour opens by itself.
-    if !model.is_new() {
-        table = table
-            .about(move |_| Some(doc))
-            .paired(move |row| other(row).doc);
+    if model.is_new() {
+        table
+    } else {
+        table.about(move |_| Some(doc)).paired(|row| row.other.doc)
     }
-    table
-        .number("score", move |_, row| other(row).score)
-        .empty_because(|| neighbours::why_alone(model, doc))
 }
 
 /// The few terms that add most to a pair's score.
@@ -117,7 +101,8 @@ fn query_terms(model: &Model, text: &str, query: &WeightedQuery) -> Arc<Table> {
     }
     Table::of(format!("Query: {text}"), model, terms)
         .term(|row| row.term)
-        .number("count", |_, row| {
+        .number("count", |_, row| row.count)
+        .shown_as(|_, row| {
             if row.is_added() {
                 Value::from("added")
             } else {
@@ -137,7 +122,7 @@ fn query_terms(model: &Model, text: &str, query: &WeightedQuery) -> Arc<Table> {
 }
 
 fn best_matches(model: &Model, query: Arc<WeightedQuery>, hits: Vec<Scored<DocId>>) -> Arc<Table> {
-    let shares = move |model: &Model, hit: &Scored<DocId>| {
+    let shares = move |model: &Model, search::Row { hit, .. }: &search::Row| {
         let share = |product: &Scored<TermId>| {
             format!(
                 "{} {}",
@@ -153,17 +138,13 @@ fn best_matches(model: &Model, query: Arc<WeightedQuery>, hits: Vec<Scored<DocId
     } else {
         String::new()
     };
-    let table = Table::of(
-        format!("Best matches · {}", model.norm().label()),
-        model,
-        hits,
-    )
-    .name("document", |hit| hit.id)
-    .number("score", |_, hit| hit.score)
-    .number("tokens", |model, hit| model.tokens(hit.id))
-    .prose("made up of", shares);
-    with_text(table, model, |hit| hit.id)
-        .bar(|hit| hit.score)
+    let title = format!("Best matches · {}", model.norm().label());
+    Table::of_answer(title, search::of(model, hits))
+        .show(&["doc", "score"])
+        .number("tokens", |model, row| model.tokens(row.hit.id))
+        .prose("made up of", shares)
+        .with_text(model, |row| row.hit.id)
+        .bar(|row| row.hit.score)
         .footnote(cap)
         .empty("No document matches.")
         .build()

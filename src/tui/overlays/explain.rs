@@ -10,8 +10,8 @@ use crate::analysis::Model;
 use crate::analysis::formulas::sklearn_call;
 use crate::analysis::teaching::explain::{self, Quantity, UnderPreset};
 use crate::analysis::teaching::which::{self, Candidate, Diagnosis, Typed};
-use crate::analysis::teaching::working::Step;
 use crate::analysis::weights::terms;
+use crate::answers;
 use crate::base::{Choice, DocId, TermId};
 use crate::chart::curves;
 use crate::tui::input::keys::{Action, Hint};
@@ -251,22 +251,10 @@ fn place_curves(
     }
 }
 
-struct StepRow {
-    quantity: Quantity,
-    step: Step,
-}
-
 fn steps_table(model: &Model, ExplainedCell { doc, term }: ExplainedCell) -> Arc<Table> {
-    let row = |quantity| StepRow {
-        quantity,
-        step: explain::step(model, doc, term, quantity),
-    };
     let title = format!("{} in {}", model.term(term), model.name(doc));
-    Table::of(title, model, Quantity::all().map(row).collect())
-        .text("step", |_, row: &StepRow| row.quantity.label().into())
-        .number("value", |_, row| row.quantity.cell(row.step.value))
-        .text("formula", |_, row| row.step.formula.clone())
-        .text("working", |_, row| row.step.working.clone())
+    Table::of_answer(title, answers::explain::weight(model, doc, term))
+        .show(&["step", "value", "formula", "working"])
         .build()
 }
 
@@ -293,24 +281,13 @@ fn candidates_table(
     candidates: Vec<Candidate>,
     if_none: String,
 ) -> Arc<Table> {
-    let base = |_: &Model, row: &Candidate| {
-        if row.formula.has_logarithm() {
-            row.formula.base.name()
-        } else {
-            "any".into()
-        }
-    };
     let use_of = |_: &Model, row: &Candidate| match row.formula.preset() {
         Some(preset) => preset.name(),
         None if row.is_usual() => "usual".into(),
         None => "unusual".into(),
     };
-    Table::of(title, model, candidates)
-        .text("TF", |_, row| row.formula.tf.name())
-        .text("IDF", |_, row| row.formula.idf.name())
-        .text("base", base)
-        .text("norm", |_, row| row.formula.norm.label().into())
-        .number("value", |_, row| row.value)
+    Table::of_answer(title, answers::which::of(model, candidates))
+        .show(&["tf", "idf", "log_base", "norm", "value"])
         .text("use", use_of)
         .prose("formula", |_, row| row.formula.printed())
         .empty(if_none)

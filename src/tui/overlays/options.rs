@@ -174,7 +174,7 @@ fn place_terms(context: &mut ScreenContext<'_>, area: Rect) -> Option<TermId> {
     let doc = context.session.place.doc;
     let terms = move |model: &Model| {
         tables::terms(model.name(doc), model, doc)
-            .number("weight", |_, cell| cell.weight)
+            .show(&["weight"])
             .bar(|cell| cell.weight)
             .build()
     };

@@ -1,5 +1,7 @@
 //! One column of a table, and the room that its cells take.
 
+use std::sync::Arc;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::fit::clipped;
@@ -11,7 +13,7 @@ use crate::output::for_reading;
 const WIDEST_TEXT: usize = 400;
 
 /// Gives something of the row with this index.
-pub type Getter<T> = Box<dyn Fn(usize) -> T + Send + Sync>;
+pub type Getter<T> = Arc<dyn Fn(usize) -> T + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ColumnKind {
@@ -62,9 +64,13 @@ pub struct Column {
     pub widths: CellWidths,
     /// That sample's names, if this is a column of names.
     pub names: Vec<String>,
+    /// The exact cell, which is sorted and exported.
     pub value: Getter<Value<'static>>,
-    /// The whole text, where `value` gives only its start.
-    pub whole: Option<Getter<String>>,
+    /// The cell as it is drawn and filtered.
+    pub shown: Getter<Value<'static>>,
+    /// Whether this is one of an answer's columns, and not the screen's own.
+    pub is_of_answer: bool,
+    pub is_document_text: bool,
     /// What the rows are sorted by, where that is not `value`.
     pub sort_key: Option<Getter<String>>,
     /// Which cells stand out.
@@ -72,14 +78,6 @@ pub struct Column {
 }
 
 impl Column {
-    /// A cell as it is exported.
-    pub fn whole_value(&self, row: usize) -> Value<'static> {
-        match &self.whole {
-            Some(whole) => whole(row).into(),
-            None => (self.value)(row),
-        }
-    }
-
     /// A cell as it is sorted.
     pub fn sort_value(&self, row: usize) -> Value<'static> {
         match &self.sort_key {

@@ -51,8 +51,8 @@ impl<'a> ShownColumn<'a> {
         for &row in rows {
             match column.kind {
                 // The sample may have missed the longest number, and a number must never be cut.
-                ColumnKind::Number => cell_widths.include(&(column.value)(row)),
-                ColumnKind::Name => visible_names.push(for_reading(&(column.value)(row)).into()),
+                ColumnKind::Number => cell_widths.include(&(column.shown)(row)),
+                ColumnKind::Name => visible_names.push(for_reading(&(column.shown)(row)).into()),
                 _ => {}
             }
         }
@@ -195,7 +195,7 @@ fn give_least_widths(columns: &mut [ShownColumn<'_>], room: usize) -> usize {
 fn share_spare_room(columns: &mut [ShownColumn<'_>], room: usize, spare: usize) -> usize {
     let is_prose = |kind| kind == ColumnKind::Prose;
     let has_prose = columns.iter().any(|shown| is_prose(shown.kind()));
-    let has_document_text = columns.iter().any(|shown| shown.column.whole.is_some());
+    let has_document_text = columns.iter().any(|shown| shown.column.is_document_text);
     let ends_in_number = columns
         .last()
         .is_some_and(|last| last.kind() == ColumnKind::Number);
@@ -258,9 +258,12 @@ impl<'a> SpareRoom<'_, 'a> {
     fn widen_document_text(&mut self, most: usize) {
         self.widen(
             |kind| kind == ColumnKind::Prose,
-            |shown| match shown.column.whole {
-                Some(_) => shown.full_width().min(shown.width + most),
-                None => 0,
+            |shown| {
+                if shown.column.is_document_text {
+                    shown.full_width().min(shown.width + most)
+                } else {
+                    0
+                }
             },
         );
     }

@@ -108,7 +108,7 @@ impl<'a> ListDrawing<'a> {
 
         let mut end = 0;
         for shown in &self.columns {
-            let value = (shown.column.value)(row);
+            let value = (shown.column.shown)(row);
             let cell = shown.cell(&value);
             let start = match shown.column.kind {
                 ColumnKind::After => end,
@@ -129,11 +129,7 @@ impl<'a> ListDrawing<'a> {
             put(buffer, body, (x, y), &cell.text, cell_style);
             end = x + cell.text.width();
         }
-        if self
-            .columns
-            .last()
-            .is_some_and(|last| last.column.title == self.unit)
-        {
+        if !self.unit.is_empty() {
             put(buffer, body, (end + 1, y), self.unit, style);
         }
     }

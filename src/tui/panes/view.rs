@@ -111,7 +111,7 @@ fn matching_rows(table: &Table, filter: &str, progress: &Progress) -> Result<Vec
     let keep_if_matching = |matcher: &mut Matcher, row: u32| {
         progress.check().ok()?;
         let mut labels = table.columns.iter().filter(|column| column.kind.is_label());
-        let matches = |column: &Column| match (column.value)(row as usize) {
+        let matches = |column: &Column| match (column.shown)(row as usize) {
             Value::Text(text) => matcher.matches(&text),
             _ => false,
         };
@@ -136,7 +136,7 @@ fn context_line(table: &Table, row: u32) -> String {
         .iter()
         .filter(|column| column.kind.is_context())
     {
-        if let Value::Text(text) = (column.value)(row as usize) {
+        if let Value::Text(text) = (column.shown)(row as usize) {
             line.push_str(&text);
         }
     }

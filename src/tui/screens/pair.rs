@@ -12,6 +12,7 @@ use crate::analysis::teaching::cosine::{self, WorkedCosine};
 use crate::analysis::teaching::working::number;
 use crate::analysis::weights::terms;
 use crate::analysis::{ALL, Model};
+use crate::answers;
 use crate::base::number::{counted, percent, readable};
 use crate::base::{DocId, Id, PerVariant, TermId};
 use crate::tui::input::keys::{Action, Hint};
@@ -264,46 +265,29 @@ fn compare(model: &Model, doc: DocId, other: DocId, shown_parts: usize) -> PairC
     }
 }
 
-struct SharedRow {
-    shared: Shared,
-    /// The products down to this row.
-    sum: f64,
-}
-
 /// The terms that both have, with what each adds to the score.
 pub fn shared_table(model: &Model, doc: DocId, other: DocId) -> Arc<Table> {
     let score = pair::score(model, doc, other);
-    let mut rows = Vec::new();
-    let mut sum = 0.0;
-    for shared in pair::shared(model, doc, other, ALL) {
-        sum += shared.product;
-        rows.push(SharedRow { shared, sum });
-    }
+    let answer = answers::why::of(model, doc, other, ALL);
+    let rows = &answer.rows;
     let verb = if rows.len() == 1 { "adds" } else { "add" };
     let title = format!(
         "{} {verb} up to {}",
         counted(rows.len(), "shared term"),
         readable(score)
     );
-    let remark = move |model: &Model, row: &SharedRow| {
-        if row.shared.product == 0.0 {
-            return terms::why_weightless(model, row.shared.term);
+    let remark = move |model: &Model, row: &Shared| {
+        if row.product == 0.0 {
+            return terms::why_weightless(model, row.term);
         }
-        Some(format!(
-            "{} of the score",
-            percent(row.shared.product / score)
-        ))
+        Some(format!("{} of the score", percent(row.product / score)))
     };
-    Table::of(title, model, rows)
-        .term(|row| row.shared.term)
-        .number("in A", |_, row| row.shared.weight)
-        .number("in B", |_, row| row.shared.other_weight)
-        .number("A × B", |_, row| row.shared.product)
-        .number("sum", |_, row| row.sum)
+    Table::of_answer(title, answer)
+        .show(&["term", "weight", "other_weight", "product"])
+        .running_total("sum", |row| row.product)
         .optional()
-        .bar(|row| row.shared.product)
+        .bar(|row| row.product)
         .remark(remark)
-        .empty(pair::NOTHING_SHARED)
         .build()
 }
 
@@ -323,17 +307,12 @@ fn only_table(model: &Model, side: Side, doc: DocId, other: DocId) -> Arc<Table>
 }
 
 fn working_table(model: &Model, worked: &WorkedCosine) -> Arc<Table> {
-    Table::of(
-        "Cosine and distance, from the raw weights",
-        model,
-        worked.steps(),
-    )
-    .text("step", |_, row| row.label.into())
-    .number("value", |_, row| row.step.value)
-    .text("formula", |_, row| row.step.formula.clone())
-    .optional()
-    .text("working", |_, row| row.step.working.clone())
-    .build()
+    let title = "Cosine and distance, from the raw weights";
+    Table::of_answer(title, answers::explain::cosine(model, worked))
+        .show(&["step", "value", "formula"])
+        .optional()
+        .show(&["working"])
+        .build()
 }
 
 fn summary_lines(

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::analysis::Model;
 use crate::analysis::groups::clusters::{self, Clustering, Search};
+use crate::answers;
 use crate::base::number::{counted, grouped};
 use crate::base::{DocId, Progress};
 use crate::tui::panes::Table;
@@ -147,18 +148,17 @@ impl Listing {
             format!("{shown} of {all} /{}", self.filter)
         };
         let is_by_name = matches!(keys, SortKeys::None);
-        let mut table = Table::of(title, model, filtered.docs.clone())
-            .name("name", |&doc| doc)
+        let table = Table::of_answer(title, answers::docs::of(model, filtered.docs.clone()))
+            .outliving_weights()
+            .show(&["doc"])
+            .heading("name")
             .sorted(is_by_name && self.reversed, self.reversed)
             .footnote(&filtered.scope)
             .empty(match &filtered.fault {
                 Some(fault) => format!("No match: {fault}."),
                 None => "No document matches. Esc clears the filter.".into(),
             });
-        if model.corpus.has_excerpts() {
-            table = table.document_text(|&doc| doc);
-        }
-        keys.add_column(table, model)
+        keys.add_column(table.with_text(model, |&doc| doc), model)
             .sorted(!is_by_name, self.reversed)
             .build()
     }

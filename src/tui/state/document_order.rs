@@ -129,14 +129,14 @@ impl SortKeys {
             tokens => tokens.into(),
         };
         match self {
-            Self::None if model.corpus.has_excerpts() => table.number("tokens", tokens).optional(),
-            Self::None | Self::Length => table.number("tokens", tokens),
+            Self::None if model.corpus.has_excerpts() => {
+                table.show(&["tokens"]).shown_as(tokens).optional()
+            }
+            Self::None | Self::Length => table.show(&["tokens"]).shown_as(tokens),
             Self::Scores { anchor, scores } => table
                 .number("score", move |_, doc| scores[doc.index()])
                 .footnote(format!("like {}", model.name(anchor))),
-            Self::Groups(_) => table.text("group", |model, &doc| {
-                model.corpus.group_name(doc).unwrap_or_default().into()
-            }),
+            Self::Groups(_) => table.show(&["group"]),
             Self::Clusters(clusters) => table
                 .number("cluster", move |_, doc| {
                     clusters[doc.index()].map(|cluster| cluster + 1)

@@ -208,7 +208,9 @@ fn copying_gives_the_row_with_every_digit() {
     let idf = 5_f64.ln();
     assert_eq!(
         explorer.press("G⇥y").effects,
-        [Effect::Copy(format!("owl\t1\t1.0\t1\t{idf}\t{idf}\t1.0"))]
+        [Effect::Copy(format!(
+            "5\towl\t1\t1.0\t1\t{idf}\t{idf}\t1.0"
+        ))]
     );
 }
 
@@ -232,7 +234,7 @@ fn a_handout_has_the_formula_and_never_overwrites_unasked() {
     let json: serde_json::Value =
         serde_json::from_slice(&fs::read(path("a.json")).unwrap()).unwrap();
     assert!(
-        (json["rows"][0]["IDF"].as_f64().unwrap() - 5_f64.ln()).abs() < 1e-15
+        (json["rows"][0]["idf"].as_f64().unwrap() - 5_f64.ln()).abs() < 1e-15
             && json["settings"]["idf"] == "plain"
     );
 
@@ -247,7 +249,7 @@ fn a_handout_has_the_formula_and_never_overwrites_unasked() {
     assert!(
         fs::read_to_string(path("b.csv"))
             .unwrap()
-            .starts_with("term,count,TF,df,IDF,TF-IDF,L2\nowl,1,")
+            .starts_with("doc,term,count,tf,df,idf,tfidf,weight\n5,owl,1,")
     );
 }
 

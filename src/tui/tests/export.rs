@@ -109,7 +109,7 @@ fn a_name_ending_in_svg_saves_the_charts_or_else_the_bars() {
         bars.contains("owl") && bars.contains("<title>1.000</title>") && bars.contains("ln(N/df)"),
         "{bars}"
     );
-    assert!(saved("G⇥", "table.tex").contains(r"\begin{tabular}{lrrrrrr}"));
+    assert!(saved("G⇥", "table.tex").contains(r"\begin{tabular}{llrrrrrr}"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Key scripts against the whole explorer. Jobs run inline, so nothing sleeps.
 
+mod answers;
 mod apply;
 mod behaviour;
 mod columns;

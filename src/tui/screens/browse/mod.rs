@@ -350,12 +350,7 @@ impl Needs {
 fn terms_of(model: &Model, doc: DocId) -> Terms {
     let tokens = counted(model.tokens(doc), "token");
     let table = tables::terms(format!("{} · {tokens}", model.name(doc)), model, doc)
-        .number("count", |_, cell| cell.count)
-        .number("TF", |_, cell| cell.tf)
-        .number("df", |_, cell| cell.df)
-        .number("IDF", |_, cell| cell.idf)
-        .number("TF-IDF", |_, cell| cell.tfidf)
-        .number(model.norm().label(), |_, cell| cell.weight)
+        .show(&["count", "tf", "df", "idf", "tfidf", "weight"])
         .sorted(true, false)
         .bar(|cell| cell.weight);
     Terms {
@@ -364,33 +359,28 @@ fn terms_of(model: &Model, doc: DocId) -> Terms {
     }
 }
 
-struct SimilarRow {
-    neighbour: Neighbour,
-    /// These take a pass over both documents, which is too much for a frame.
-    shared_terms: String,
-}
-
 fn similar_to(model: &Model, doc: DocId) -> Similar {
     let found = neighbours::nearest(model, doc, NeighbourFilter::top(LISTED));
     let docs = found.iter().map(|neighbour| neighbour.doc).collect();
-    let row = |neighbour: Neighbour| SimilarRow {
-        shared_terms: tables::reasons(model, doc, neighbour.doc),
-        neighbour,
-    };
-    let rows = found.into_iter().map(row).collect();
+    // These take a pass over both documents, which is too much for a frame.
+    let reasons = |neighbour: &Neighbour| tables::reasons(model, doc, neighbour.doc);
+    let shared_terms: Vec<String> = found.iter().map(reasons).collect();
     let place = if model.is_new() { " in the corpus" } else { "" };
     let title = format!(
         "Most similar{place}, by {}",
         tables::score_name(model.norm())
     );
-    let mut table = tables::neighbours(title, model, doc, rows, |row| &row.neighbour);
+    let mut table = tables::neighbours(title, model, doc, &found);
     if model.norm() != Norm::L2 {
-        table = table.number("cosine", |_, row| row.neighbour.cosine);
+        table = table.show(&["cosine"]);
     }
-    table = table.prose("shared terms", |_, row| row.shared_terms.clone());
-    table = tables::with_text(table, model.reference(), |row| row.neighbour.doc);
+    table = table
+        .prose("shared terms", move |_, row| {
+            shared_terms[row.rank - 1].clone()
+        })
+        .with_text(model.reference(), |row| row.other.doc);
     Similar {
-        table: table.bar(|row| row.neighbour.score).build(),
+        table: table.bar(|row| row.other.score).build(),
         docs,
     }
 }

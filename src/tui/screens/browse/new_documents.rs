@@ -10,6 +10,7 @@ use ratatui::layout::Rect;
 use super::{Needs, SIMILAR, TERMS, place_text, shaded_text, similar_to, terms_of};
 use crate::analysis::Model;
 use crate::analysis::new_documents::NewDocuments;
+use crate::answers;
 use crate::base::number::{counted, percent};
 use crate::base::{DocId, Id};
 use crate::tui::input::keys::{Action, Hint};
@@ -93,21 +94,23 @@ fn ask<V: Send + Sync + 'static>(
 }
 
 fn list(new: &NewDocuments) -> Arc<Table> {
-    let corpus = new.model.corpus.clone();
-    let title = counted(corpus.len(), "new document");
-    let mut table = Table::of(title, &new.model, corpus.docs().collect())
-        .computed_label("name", move |&doc| corpus.name(doc).to_owned())
-        .flag(|_| true);
-    if new.model.corpus.has_excerpts() {
-        table = table.document_text(|&doc| doc);
-    }
-    table
-        .number("tokens", |model, &doc| model.tokens(doc))
-        .footnote(format!(
-            "{} of tokens unknown",
-            percent(new.unknown_share())
-        ))
-        .build()
+    let model = &new.model;
+    let title = counted(model.corpus.len(), "new document");
+    Table::of_answer(
+        title,
+        answers::docs::of(model, model.corpus.docs().collect()),
+    )
+    .show(&["doc"])
+    .heading("name")
+    .unlinked()
+    .flag(|_| true)
+    .with_text(model, |&doc| doc)
+    .show(&["tokens"])
+    .footnote(format!(
+        "{} of tokens unknown",
+        percent(new.unknown_share())
+    ))
+    .build()
 }
 
 pub fn hints() -> Vec<Hint> {

@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 use super::sets;
 use crate::analysis::groups::keyness::{Keyness, Sample};
 use crate::analysis::{ALL, Model};
+use crate::answers;
 use crate::base::DocId;
 use crate::base::number::{counted, grouped};
 use crate::chart::{self, Chart};
@@ -205,20 +206,16 @@ fn compare(model: &Model, sides: &Sides, cells: usize) -> Result<KeynessPanes> {
     )?;
     let Keyness { target, reference } = &keyness;
     let title = format!("{} against {}", target.name, reference.name);
-    let table = Table::of(title, model, keyness.key_terms(ALL))
-        .term(|key| key.term)
-        .number("count", |_, key| key.count)
-        .number("other", |_, key| key.other_count)
-        .number("G²", |_, key| key.g2)
+    let table = Table::of_answer(title, answers::keyness::of(model, &keyness, ALL))
+        .show(&["term", "count", "other_count", "g2"])
         .sorted(true, false)
-        .number("log ratio", |_, key| key.log_ratio)
+        .show(&["log_ratio"])
         .bar(|key| key.g2)
         .footnote(format!(
             "of {} and {} tokens",
             grouped(target.tokens),
             grouped(reference.tokens)
-        ))
-        .empty_because(|| keyness.why_none());
+        ));
     Ok(KeynessPanes {
         table: table.build(),
         chart: Arc::new(chart::keyness::scatter(

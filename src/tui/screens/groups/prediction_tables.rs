@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::predictions::{Predictions, score_cell, score_heading};
+use super::predictions::Predictions;
 use crate::analysis::Model;
 use crate::analysis::groups::classify::confusion::{ConfusionMatrix, Outcome, Predicted};
-use crate::analysis::groups::classify::{Accuracy, GroupAccuracy, Method};
+use crate::analysis::groups::classify::{Accuracy, GroupAccuracy, Method, Prediction};
+use crate::answers::classify;
 use crate::base::number::{counted, percent};
-use crate::tui::layout::tables;
 use crate::tui::panes::Table;
 
 struct ScoreRow {
@@ -45,10 +45,10 @@ pub fn scores(model: &Model, predictions: &Predictions) -> Arc<Table> {
     Table::of(title, model, rows)
         .text("method", |_, row| row.name.into())
         .number("right", |_, row| row.right)
-        .number("share", |_, row| percent(row.share))
-        .number("balanced", |_, row| {
-            format!("balanced {:>4}", percent(row.balanced))
-        })
+        .share("share", |row| row.share)
+        .share("balanced", |row| row.balanced)
+        // The list has no room for headings.
+        .shown_as(|_, row| format!("balanced {:>4}", percent(row.balanced)))
         .bar(|row| row.share)
         .footnote(format!(
             "{}, {}",
@@ -70,11 +70,8 @@ pub fn recalls(model: &Model, predictions: &Predictions) -> Arc<Table> {
         0 => String::new(),
         groups => format!("» {groups} never predicted"),
     };
-    let grouping = model.grouping().clone();
-    Table::of(title, model, accuracy.groups.clone())
-        .computed_label("group", move |row| grouping.name(row.group).to_owned())
-        .number("precision", |_, row| row.precision().map(percent))
-        .number("recall", |_, row| row.recall().map(percent))
+    Table::of_answer(title, classify::by_group(model, accuracy))
+        .show(&["group", "precision", "recall"])
         .flag(GroupAccuracy::is_never_predicted)
         .footnote(never_predicted)
         .build()
@@ -94,23 +91,29 @@ pub fn documents(
         "In {actual}, predicted as {predicted}{}",
         predictions.sample_note()
     );
-    let mut table = Table::of(title, model, matrix.docs(outcome).to_vec())
-        .name("document", |row| row.doc)
-        .number(score_heading(method), |_, row| score_cell(&row.prediction));
-    let mut heading = "terms behind it";
+    let row = |found: &Predicted| classify::Row {
+        doc: found.doc,
+        prediction: Some(found.prediction.clone()),
+    };
+    let rows = matrix.docs(outcome).iter().map(row).collect();
+    let answer = classify::with_reasons(classify::predictions(model, method, rows), method);
+    let mut table = Table::of_answer(title, answer).show(&["doc", "score"]);
     if method == Method::Neighbours {
-        let voter = |row: &Predicted| row.prediction.voter().unwrap_or(row.doc);
+        let voter = |row: &classify::Row| {
+            row.prediction
+                .as_ref()
+                .and_then(Prediction::voter)
+                .unwrap_or(row.doc)
+        };
         table = table
             .paired(voter)
             .text("nearest voter", move |model, row| {
                 model.name(voter(row)).into()
             });
-        heading = "shared terms";
     }
-    table = table.prose(heading, |model, row| {
-        row.prediction.reasons(model, row.doc).join(", ")
-    });
-    tables::with_text(table, model, |row| row.doc)
+    table
+        .show(&["reasons"])
+        .with_text(model, |row| row.doc)
         .empty("None.")
         .build()
 }

@@ -5,8 +5,8 @@ use anyhow::Result;
 use crate::analysis::groups::classify::confusion::ConfusionMatrix;
 use crate::analysis::groups::classify::{Accuracy, Classifier, Method, Prediction, SAMPLE};
 use crate::analysis::{Model, sample};
-use crate::base::number::percent;
-use crate::base::{DocId, PerVariant, Progress, Value};
+use crate::base::number::counted;
+use crate::base::{DocId, PerVariant, Progress};
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 use crate::weighting::Norm;
@@ -121,6 +121,13 @@ impl Predictions {
         ConfusionMatrix::new(model.grouping(), &self.docs, predictions)
     }
 
+    /// Says why some documents have no prediction, if they were left out.
+    pub fn sample_remark(&self) -> Option<String> {
+        let size = counted(self.docs.len(), "document");
+        self.is_sample
+            .then(|| format!("Only a sample of {size} has predictions."))
+    }
+
     /// The end of a title, which says that its numbers rest on a sample if they do.
     pub fn sample_note(&self) -> &'static str {
         if self.is_sample {
@@ -128,22 +135,5 @@ impl Predictions {
         } else {
             ""
         }
-    }
-}
-
-/// The heading of a column of scores.
-pub fn score_heading(method: Method) -> &'static str {
-    match method {
-        Method::Neighbours => "vote",
-        Method::Linear => "score",
-        Method::Delta => "cosine",
-    }
-}
-
-/// A prediction's score, which for a vote is a share.
-pub fn score_cell(prediction: &Prediction) -> Value<'static> {
-    match prediction.voter() {
-        Some(_) => percent(prediction.score).into(),
-        None => prediction.score.into(),
     }
 }

@@ -1,22 +1,23 @@
 //! Sets of documents, each with its members and its distinctive terms.
 
+use std::slice;
 use std::sync::Arc;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
-use super::predictions::{Predictions, Verdict, score_cell, score_heading};
+use super::predictions::{Predictions, Verdict};
 use crate::analysis::Model;
 use crate::analysis::groups::clusters::Search;
-use crate::analysis::groups::distinctive::{self, Profile};
+use crate::analysis::groups::distinctive;
 use crate::analysis::similarity::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
+use crate::answers::{self, classify, groups};
+use crate::base::DocId;
 use crate::base::number::counted;
-use crate::base::{DocId, Id};
 use crate::corpus::GroupId;
 use crate::tui::layout::concordance::NamedSet;
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_wide, rows};
-use crate::tui::layout::tables;
-use crate::tui::panes::{Builder, Table};
+use crate::tui::panes::Table;
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 use crate::tui::state::session::Session;
 
@@ -25,22 +26,17 @@ pub const GROUPS: &str = "groups";
 /// The distinctive terms that are kept for a set, and those that its row names, which fill a wide terminal.
 const TERMS: usize = 50;
 const TERMS_IN_ROW: usize = 20;
+/// An export names as many as the command does by default.
+const EXPORTED_TERMS: usize = 10;
 
 /// A list's box and its row of headings.
 const LIST_EXTRA_ROWS: usize = 3;
 /// The height that the list of sets has for them until it is known how many there are.
 const EXPECTED_SETS: usize = 5;
 
-/// One row of the list of sets.
-struct SetRow {
-    set: NamedSet,
-    /// The name, with any remark on it.
-    label: String,
-    profile: Profile,
-}
-
 struct Sets {
-    rows: Vec<Arc<SetRow>>,
+    sets: Vec<NamedSet>,
+    rows: Arc<Vec<groups::Row>>,
     table: Arc<Table>,
 }
 
@@ -51,6 +47,8 @@ struct Captions {
     heading: &'static str,
     /// Why there are no sets.
     empty: &'static str,
+    /// The names of the groups that count as unlabelled.
+    set_aside: Vec<String>,
 }
 
 struct Details {
@@ -58,43 +56,47 @@ struct Details {
     terms: Arc<Table>,
 }
 
-impl SetRow {
-    fn new(name: String, profile: Profile) -> Self {
-        Self {
-            set: NamedSet::new(&name, &profile.docs),
-            label: name,
-            profile,
-        }
-    }
-}
-
 impl Sets {
-    fn new(model: &Model, captions: Captions, rows: Vec<SetRow>) -> Self {
-        let rows: Vec<Arc<SetRow>> = rows.into_iter().map(Arc::new).collect();
-        let table = Table::of(captions.title, model, rows.clone())
-            .text(captions.heading, |_, row| row.label.clone())
-            .number("docs", |_, row| row.set.docs.len())
-            .prose("what sets it apart", |model, row| {
-                row.profile.words(model, TERMS_IN_ROW).join(", ")
+    fn new(model: &Model, captions: Captions, rows: Vec<groups::Row>) -> Self {
+        let answer = groups::of(model, rows, EXPORTED_TERMS);
+        let rows = answer.rows.clone();
+        let table = Table::of_answer(captions.title, answer)
+            .show(&["group"])
+            .heading(captions.heading)
+            .shown_as(move |_, row| {
+                let is_aside = captions.set_aside.contains(&row.name);
+                row.name.clone() + if is_aside { " (aside)" } else { "" }
             })
+            .show(&["documents", "terms"])
+            .shown_as(|model, row| row.profile.words(model, TERMS_IN_ROW).join(", "))
             .empty(captions.empty);
+        let set = |row: &groups::Row| NamedSet::new(&row.name, &row.profile.docs);
         Self {
+            sets: rows.iter().map(set).collect(),
             rows,
             table: table.build(),
         }
     }
 }
 
+/// The set whose members are to be listed.
+struct SelectedSet<'a> {
+    /// Its place in the list of sets.
+    index: usize,
+    title: String,
+    docs: &'a [DocId],
+}
+
 /// Places the sets, and below them the members and terms of the one under the cursor, which it returns.
 ///
-/// `describe` adds columns to the members of the set with some number. `key` stands for what it reads.
+/// `members` makes the table of that set's documents. `key` stands for what it reads.
 fn arrange(
     context: &mut ScreenContext<'_>,
     id: &'static str,
     area: Rect,
     sets: &Answer<Sets>,
     key: u64,
-    describe: impl FnOnce(Builder<DocId>, usize) -> Builder<DocId> + Send + 'static,
+    members: impl FnOnce(&Model, SelectedSet<'_>) -> Arc<Table> + Send + 'static,
 ) -> Option<NamedSet> {
     let count = sets
         .value
@@ -111,18 +113,17 @@ fn arrange(
     let selected = pane.list().and_then(|list| list.row());
 
     let details = context.after(sets, id, (selected, key), move |model, sets, _| {
-        let Some(number) = selected.filter(|&number| number < sets.rows.len()) else {
+        let Some(index) = selected.filter(|&index| index < sets.rows.len()) else {
             return Ok(Details {
                 members: Arc::default(),
                 terms: Arc::default(),
             });
         };
-        let row = &sets.rows[number];
-        let title = format!("Documents of {}", row.label);
-        let members =
-            Table::of(title, model, row.profile.docs.clone()).name("document", |&doc| doc);
+        let row = &sets.rows[index];
+        let title = format!("Documents of {}", row.name);
+        let docs = &row.profile.docs;
         Ok(Details {
-            members: tables::with_text(describe(members, number), model, |&doc| doc).build(),
+            members: members(model, SelectedSet { index, title, docs }),
             terms: terms_table(model, row),
         })
     });
@@ -132,11 +133,11 @@ fn arrange(
     context.list(placement, &details.part(|details| &details.members));
     let placement = ListPlacement::new("distinctive", right).about((id, selected));
     context.list(placement, &details.part(|details| &details.terms));
-    Some(sets.value.as_ref()?.rows.get(selected?)?.set.clone())
+    Some(sets.value.as_ref()?.sets.get(selected?)?.clone())
 }
 
-fn terms_table(model: &Model, row: &SetRow) -> Arc<Table> {
-    let title = format!("Mean weight in {}", row.label);
+fn terms_table(model: &Model, row: &groups::Row) -> Arc<Table> {
+    let title = format!("Mean weight in {}", row.name);
     let mut table = Table::of(title, model, row.profile.terms.clone())
         .term(|term| term.term)
         .number("inside", |_, term| term.inside)
@@ -184,9 +185,9 @@ pub fn groups(
         area,
         &sets,
         key,
-        move |members, _| match known {
-            Some(predictions) => with_predictions(members, predictions),
-            None => members.number("tokens", |model, &doc| model.tokens(doc)),
+        move |model, set| match known {
+            Some(predictions) => predicted_members(model, set, predictions),
+            None => plain_members(model, set),
         },
     )
 }
@@ -203,54 +204,57 @@ fn ask_groups(context: &mut ScreenContext<'_>, set_aside: &[GroupId]) -> Answer<
             let sets = filtered_and_groups(model, &filter, &list.docs);
             let members = sets.iter().map(|set| set.docs.to_vec()).collect();
             let profiles = distinctive::profiles(model, members, TERMS, progress)?;
-            let mut rows = Vec::new();
-            for (set, profile) in sets.into_iter().zip(profiles) {
-                rows.push(SetRow {
-                    label: set.name.clone(),
-                    set,
-                    profile,
-                });
-            }
+            let profiled = sets.into_iter().zip(profiles);
+            let rows = profiled.map(|(set, profile)| groups::Row::new(set.name, profile));
             let group_count = model.grouping().len();
-            let first_group = rows.len() - group_count;
-            for group in set_aside {
-                rows[first_group + group as usize].label += " (aside)";
-            }
+            let name = |&group: &GroupId| model.grouping().name(group).to_owned();
             let title = match counted(group_count, "group") {
                 groups if filter.is_empty() => groups,
                 _ if group_count == 0 => "The filtered documents".into(),
                 groups => format!("The filtered documents, and {groups}"),
             };
-            Ok(Sets::new(
-                model,
-                Captions {
-                    title,
-                    heading: "group",
-                    ..Captions::default()
-                },
-                rows,
-            ))
+            let captions = Captions {
+                title,
+                heading: "group",
+                set_aside: set_aside.iter().map(name).collect(),
+                ..Captions::default()
+            };
+            Ok(Sets::new(model, captions, rows.collect()))
         },
     )
 }
 
-fn with_predictions(members: Builder<DocId>, predictions: Arc<Predictions>) -> Builder<DocId> {
-    let heading = score_heading(predictions.classifier.method);
-    let scores = predictions.clone();
-    members
-        .text("predicted", move |model, &doc| {
-            match predictions.verdict(doc, model.norm()) {
-                Verdict::Predicted(prediction) => model.grouping().name(prediction.group).into(),
-                Verdict::NoEvidence => "(no evidence)".into(),
-                Verdict::NotSampled => "(not sampled)".into(),
+fn plain_members(model: &Model, set: SelectedSet<'_>) -> Arc<Table> {
+    Table::of_answer(set.title, answers::docs::of(model, set.docs.to_vec()))
+        .show(&["doc", "tokens"])
+        .with_text(model, |&doc| doc)
+        .build()
+}
+
+fn predicted_members(model: &Model, set: SelectedSet<'_>, known: Arc<Predictions>) -> Arc<Table> {
+    let row = |&doc: &DocId| {
+        let prediction = match known.verdict(doc, model.norm()) {
+            Verdict::Predicted(prediction) => Some(prediction.clone()),
+            Verdict::NoEvidence | Verdict::NotSampled => None,
+        };
+        classify::Row { doc, prediction }
+    };
+    let rows = set.docs.iter().map(row).collect();
+    let answer = classify::predictions(model, known.classifier.method, rows)
+        .with_remarks(known.sample_remark());
+    Table::of_answer(set.title, answer)
+        .show(&["doc", "predicted"])
+        .shown_as(move |model, row| {
+            match known.verdict(row.doc, model.norm()) {
+                Verdict::Predicted(prediction) => model.grouping().name(prediction.group),
+                Verdict::NoEvidence => "(no evidence)",
+                Verdict::NotSampled => "(not sampled)",
             }
+            .to_owned()
         })
-        .number(heading, move |model, &doc| {
-            match scores.verdict(doc, model.norm()) {
-                Verdict::Predicted(prediction) => Some(score_cell(prediction)),
-                Verdict::NoEvidence | Verdict::NotSampled => None,
-            }
-        })
+        .show(&["score"])
+        .with_text(model, |row| row.doc)
+        .build()
 }
 
 pub fn clusters(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
@@ -262,7 +266,7 @@ pub fn clusters(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet>
     let sets = context.after(&found, "cluster list", (), |model, found, _| {
         let mut rows = Vec::new();
         for (index, profile) in found.clusters.iter().enumerate() {
-            rows.push(SetRow::new(
+            rows.push(groups::Row::new(
                 format!("cluster {}", index + 1),
                 profile.clone(),
             ));
@@ -282,17 +286,18 @@ pub fn clusters(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet>
         ))
     });
     let clustering = found.value.clone();
-    arrange(context, "clusters", area, &sets, 0, move |members, _| {
-        let cosine = move |&doc: &DocId| {
-            let place = clustering
-                .as_ref()
-                .and_then(|found| found.places[doc.index()]);
-            place.map_or(0.0, |member| member.cosine)
+    arrange(context, "clusters", area, &sets, 0, move |model, set| {
+        let Some(clustering) = clustering else {
+            return plain_members(model, set);
         };
-        let size = cosine.clone();
-        members
-            .number("to centre", move |_, doc| cosine(doc))
-            .bar(size)
+        Table::of_answer(
+            set.title,
+            answers::clusters::of(model, &clustering, set.docs),
+        )
+        .show(&["doc", "score"])
+        .bar(|row| row.cosine.unwrap_or(0.0))
+        .with_text(model, |row| row.doc)
+        .build()
     })
 }
 
@@ -304,7 +309,7 @@ pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSe
         let members = found.iter().map(DuplicateSet::docs).collect();
         let mut rows = Vec::new();
         for profile in distinctive::profiles(model, members, TERMS, progress)? {
-            rows.push(SetRow::new(model.name(profile.docs[0]).into(), profile));
+            rows.push(groups::Row::new(model.name(profile.docs[0]), profile));
         }
         let captions = Captions {
             title: format!(
@@ -313,6 +318,7 @@ pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSe
             ),
             heading: "first document",
             empty: "No two documents are that alike.",
+            ..Captions::default()
         };
         Ok(Sets::new(model, captions, rows))
     });
@@ -323,25 +329,28 @@ pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSe
         area,
         &sets,
         0,
-        move |members, number| match known.as_ref().and_then(|sets| sets.get(number)) {
-            Some(set) => with_cosines(members, set.clone()),
-            None => members,
+        move |model, set| match known.as_ref().and_then(|sets| sets.get(set.index)) {
+            Some(found) => duplicate_members(model, set, found),
+            None => plain_members(model, set),
         },
     )
 }
 
-/// Adds each member's cosine with the first, and makes Enter compare the two.
-fn with_cosines(members: Builder<DocId>, set: DuplicateSet) -> Builder<DocId> {
-    let first = set.members[0].id;
-    let second = set.members[1].id;
-    let cosine = move |doc: DocId| {
-        let position = set
-            .members
-            .binary_search_by_key(&doc, |member| member.id)
-            .ok()?;
-        (doc != first).then(|| set.members[position].score)
-    };
-    members
-        .number("cosine", move |_, &doc| cosine(doc))
-        .paired(move |&doc| if doc == first { second } else { first })
+/// Has each member's cosine with the first, and makes Enter compare the two.
+fn duplicate_members(model: &Model, set: SelectedSet<'_>, found: &DuplicateSet) -> Arc<Table> {
+    let first = found.members[0].id;
+    let second = found.members[1].id;
+    let answer = answers::duplicates::of(model, slice::from_ref(found), set.index + 1);
+    Table::of_answer(set.title, answer)
+        .show(&["doc", "cosine"])
+        .shown_as(move |_, row| (row.member.id != first).then_some(row.member.score))
+        .paired(move |row| {
+            if row.member.id == first {
+                second
+            } else {
+                first
+            }
+        })
+        .with_text(model, |row| row.member.id)
+        .build()
 }

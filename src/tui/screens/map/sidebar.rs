@@ -8,9 +8,10 @@ use ratatui::text::Line;
 use super::Regions;
 use crate::analysis::Model;
 use crate::analysis::similarity::map::regions::Region;
-use crate::analysis::similarity::map::{self, Map, outliers};
+use crate::analysis::similarity::map::{Map, outliers};
 use crate::analysis::similarity::neighbours::{self, Neighbour, NeighbourFilter};
 use crate::analysis::weights::terms;
+use crate::answers;
 use crate::base::DocId;
 use crate::base::number::{counted, readable};
 use crate::output::safe;
@@ -43,7 +44,7 @@ pub fn ask_selection(context: &mut ScreenContext<'_>) -> Answer<Selection> {
     let doc = context.session.place.doc;
     context.ask(DOCUMENT, doc, move |model, _| {
         let neighbours = neighbours::nearest(model, doc, NeighbourFilter::top(MARKED_NEIGHBOURS));
-        let table = tables::neighbours("Nearest".into(), model, doc, neighbours.clone(), |row| row);
+        let table = tables::neighbours("Nearest".into(), model, doc, &neighbours);
         let heaviest = terms::heaviest(model, doc, TERMS);
         Ok(Selection {
             neighbours,
@@ -51,7 +52,7 @@ pub fn ask_selection(context: &mut ScreenContext<'_>) -> Answer<Selection> {
                 .iter()
                 .map(|cell| model.term(cell.term).to_owned())
                 .collect(),
-            table: tables::with_text(table, model, |row| row.doc).build(),
+            table: table.with_text(model, |row| row.other.doc).build(),
         })
     })
 }
@@ -199,9 +200,8 @@ pub fn region_table(model: &Model, regions: &[Region]) -> Arc<Table> {
 }
 
 fn outlier_table(model: &Model, map: &Map) -> Arc<Table> {
-    let table = Table::of("Outliers", model, outliers::find(model, map))
-        .name("document", |outlier| outlier.doc)
-        .number("closeness", |_, outlier| outlier.closeness)
+    Table::of_answer("Outliers", answers::map::outliers(model, map))
+        .show(&["doc", "closeness"])
         .optional()
         .remark(|_, outlier| {
             Some(format!(
@@ -210,26 +210,14 @@ fn outlier_table(model: &Model, map: &Map) -> Arc<Table> {
                 readable(outlier.typical)
             ))
         })
-        .empty("None stands out.");
-    tables::with_text(table, model, |outlier| outlier.doc).build()
+        .empty("None stands out.")
+        .with_text(model, |outlier| outlier.doc)
+        .build()
 }
 
 /// The rows of the `map` command, for `x`.
 pub fn position_table(model: &Model, map: &Arc<Map>) -> Arc<Table> {
-    let across = map.layout.clone();
-    let up = map.layout.clone();
     let title = format!("Map. {}", map.sample_note().unwrap_or_default());
-    Table::of(
-        title.trim_end_matches([' ', '.']),
-        model,
-        model.corpus.docs().collect(),
-    )
-    .name("doc", |&doc| doc)
-    .number("x", move |_, &doc| {
-        across.position(doc).map(|at| map::printed(at.x))
-    })
-    .number("y", move |_, &doc| {
-        up.position(doc).map(|at| map::printed(at.y))
-    })
-    .build()
+    let answer = answers::map::positions(model, map, None);
+    Table::of_answer(title.trim_end_matches([' ', '.']), answer).build()
 }

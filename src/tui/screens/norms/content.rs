@@ -8,10 +8,10 @@ use super::variants::{Models, Window};
 use crate::analysis::formulas::comparison::Comparison;
 use crate::analysis::formulas::norms;
 use crate::analysis::similarity::neighbours::Neighbour;
-use crate::analysis::weights::terms;
-use crate::analysis::{ALL, Model, sample};
-use crate::base::number::{grouped, percent, readable};
-use crate::base::{DocId, PerVariant, Progress};
+use crate::analysis::{Model, sample};
+use crate::answers::{self, similar};
+use crate::base::number::{grouped, readable};
+use crate::base::{Choice, DocId, PerVariant, Progress};
 use crate::chart::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, varied_note};
 use crate::tui::layout::sizing::CorpusSizes;
 use crate::tui::layout::tables::{self, LISTED};
@@ -66,11 +66,6 @@ pub fn baseline(part: FormulaPart) -> Variant {
     part.variants()[0]
 }
 
-struct NeighbourRow {
-    neighbour: Neighbour,
-    places_gained: i64,
-}
-
 fn neighbours(
     model: &Model,
     doc: DocId,
@@ -84,27 +79,25 @@ fn neighbours(
     } else {
         comparison.climbs(variant, baseline)
     };
-    let rows = (list.iter().zip(climbs))
-        .map(|(&neighbour, places_gained)| NeighbourRow {
-            neighbour,
-            places_gained,
-        })
-        .collect();
     let title = match variant {
         Variant::Norm(Norm::L2) => "Nearest by L2 (cosine)".into(),
         _ => format!("Nearest by {}", variant.label()),
     };
-    let mut table = tables::neighbours(title, model, doc, rows, |row| &row.neighbour)
-        .remark(|_, row| Some(format!("cosine {}", readable(row.neighbour.cosine))))
-        .number("len", |model, row| model.tokens(row.neighbour.doc));
+    let mut table = tables::neighbours(title, model, doc, list)
+        .remark(|_, row| Some(format!("cosine {}", readable(row.other.cosine))))
+        .number("len", |model, row| model.tokens(row.other.doc));
     if CorpusSizes::of(model).bare_name_width >= LONG_NAME {
         // The caption still gives the length of the cursor's row.
         table = table.optional();
     }
     if variant != baseline {
-        table = table.number("±", |_, row| climb(row.places_gained));
+        let gained = move |row: &similar::Row| climbs[row.rank - 1];
+        let to_show = gained.clone();
+        table = table
+            .number("±", move |_, row| gained(row) as f64)
+            .shown_as(move |_, row| climb(to_show(row)));
     }
-    tables::with_text(table, model, |row| row.neighbour.doc).build()
+    table.with_text(model, |row| row.other.doc).build()
 }
 
 fn weights(shown: &Model, model: &Model, doc: DocId, variant: Variant) -> Arc<Table> {
@@ -115,18 +108,12 @@ fn weights(shown: &Model, model: &Model, doc: DocId, variant: Variant) -> Arc<Ta
         _ => readable(model.divisor(doc)),
     };
     let title = format!("{} ÷ {divisor}", variant.label());
-    let table = if Arc::ptr_eq(&model.index, &shown.index) {
-        tables::terms(title, model, doc)
-    } else {
-        // Another token rule numbers its terms in its own way, so these cannot be selected or opened.
-        Table::of(title, model, terms::heaviest(model, doc, ALL))
-            .text("term", |model, cell| model.term(cell.term).into())
-            .empty_because(|| terms::why_none(model, doc))
-    };
-    table
-        .number("weight", |_, cell| cell.weight)
-        .bar(|cell| cell.weight)
-        .build()
+    let mut table = tables::terms(title, model, doc);
+    if !Arc::ptr_eq(&model.index, &shown.index) {
+        // Another token rule numbers its terms in its own way.
+        table = table.unlinked();
+    }
+    table.show(&["weight"]).bar(|cell| cell.weight).build()
 }
 
 /// Places gained since the baseline, in at most four cells.
@@ -209,24 +196,22 @@ pub fn figures(
 ) -> Result<Figures> {
     let docs = sample(model.corpus.docs().collect(), SAMPLE);
     let figures = on_own_thread_pool(|| norms::bias(models, &docs, 10, progress))?;
-    let sentence = norms::sentence(&figures);
+    let answer = answers::norms::of(model, part, figures);
+    let sentence = answer.summary.clone().unwrap_or_default();
     let whose = if docs.len() < model.corpus.len() {
         format!("A sample of {} documents", grouped(docs.len() as u64))
     } else {
         "The whole corpus".into()
     };
-    let mut table = Table::of(format!("{whose}, ten neighbours each"), model, figures)
-        .text(part.label(), |_, bias| bias.variant.label())
-        .number("length ÷ typical", |_, bias| bias.length_ratio);
+    let mut table = Table::of_answer(format!("{whose}, ten neighbours each"), answer)
+        .show(&[&part.name(), "length_ratio"]);
     if !model.corpus.groups().is_empty() {
-        table = table.number("same group", |_, bias| bias.same_group.map(percent));
+        table = table.show(&["same_group"]);
     }
     let table = table
-        .text("most often nearest", |model, bias| {
-            bias.hub.map_or("none", |hub| model.name(hub.id)).into()
-        })
-        .number("for", |_, bias| bias.hub.map(|hub| percent(hub.score)))
-        .about(|bias| bias.hub.map(|hub| hub.id));
+        .show(&["hub"])
+        .shown_as(|model, bias| bias.hub.map_or("none", |hub| model.name(hub.id)).to_owned())
+        .show(&["hub_share"]);
     Ok(Figures {
         table: table.build(),
         sentence,

@@ -9,9 +9,10 @@ use ratatui::text::Line;
 
 use super::variants::{Models, Window};
 use crate::analysis::Model;
-use crate::analysis::formulas::evaluate::{Disagreement, Evaluation, Measures};
-use crate::base::Progress;
+use crate::analysis::formulas::evaluate::{Disagreement, Evaluation};
+use crate::answers;
 use crate::base::number::counted;
+use crate::base::{Choice, Progress};
 use crate::chart;
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_tall, rows, sentence};
 use crate::tui::layout::feedback;
@@ -217,20 +218,8 @@ fn evaluate(
     })
 }
 
-struct VariantRow {
-    variant: Variant,
-    mean: Measures,
-}
-
 fn figures(model: &Model, judged: &Judged, part: FormulaPart, has_bars: bool) -> Arc<Table> {
     let evaluation = &judged.evaluation;
-    let rows = evaluation
-        .results
-        .iter()
-        .map(|(variant, result)| VariantRow {
-            variant,
-            mean: result.mean,
-        });
     let mut title = evaluation.counted_queries();
     if evaluation.feedback > 0 {
         title += &format!(
@@ -238,18 +227,14 @@ fn figures(model: &Model, judged: &Judged, part: FormulaPart, has_bars: bool) ->
             counted(evaluation.feedback, "document")
         );
     }
-    let mut table = Table::of(title, model, rows.collect())
-        .text(part.label(), |_, row: &VariantRow| row.variant.label())
-        .number("MAP", |_, row| row.mean.average_precision)
-        .number("P@10", |_, row| row.mean.precision_10)
-        .number("nDCG", |_, row| row.mean.ndcg_10)
-        .number("R@100", |_, row| row.mean.recall_100);
+    let mut table = Table::of_answer(title, answers::evaluate::means(model, evaluation, part))
+        .show(&[&part.name(), "map", "p_10", "ndcg_10", "recall_100"]);
     if !has_bars && !judged.remarks.is_empty() && Window::of(part).can_slide() {
         // The verdict may then fill its pane, which scrolls to the rest.
         table = table.footnote(format!("{} below", counted(judged.remarks.len(), "remark")));
     }
     if has_bars {
-        table = table.bar(|row| row.mean.average_precision);
+        table = table.bar(|row| row.measures.average_precision);
     }
     table.build()
 }
@@ -294,6 +279,7 @@ fn queries(model: &Model, evaluation: &Arc<Evaluation>, part: FormulaPart) -> Ar
     table
         .remark(move |_, row| added_terms(&shared, row))
         .bar(Disagreement::gap)
+        .exported_as(answers::evaluate::per_query(model, evaluation, part))
         .build()
 }
 

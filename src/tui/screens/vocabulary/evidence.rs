@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use super::layout::VocabularyAreas;
-use crate::analysis::search::collocates::{self, CollocateCounter, DEFAULT_WINDOW};
+use crate::analysis::search::collocates::{CollocateCounter, DEFAULT_WINDOW};
 use crate::analysis::search::query::{DocCount, Hit};
 use crate::analysis::search::trend::Trend;
 use crate::analysis::weights::vocabulary;
 use crate::analysis::{ALL, Model};
+use crate::answers;
 use crate::base::number::counted;
 use crate::base::{Progress, TermId};
 use crate::chart::{self, Chart};
 use crate::tui::layout::concordance::{Concordance, Subject};
-use crate::tui::layout::context::{ListPlacement, ScreenContext};
-use crate::tui::layout::tables;
+use crate::tui::layout::context::{ListPlacement, ScreenContext, rows};
 use crate::tui::panes::{Border, Table};
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 
@@ -119,14 +121,40 @@ impl Evidence<'_> {
                 })
             },
         );
-        let table = panes.part(|panes| &panes.table);
-        if !areas.trend_table.is_empty() {
-            context.list(ListPlacement::new(TREND_TABLE, areas.trend_table), &table);
+        let remarks = panes
+            .value
+            .as_ref()
+            .map_or(Vec::new(), |panes| panes.trend.remarks());
+        let mut chart_area = areas.trend_chart;
+        let remarks_area;
+        if areas.trend_table.is_empty() {
+            [chart_area, remarks_area] = above_remarks(chart_area, &remarks);
+        } else {
+            let table_area;
+            [table_area, remarks_area] = above_remarks(areas.trend_table, &remarks);
+            let table = panes.part(|panes| &panes.table);
+            context.list(ListPlacement::new(TREND_TABLE, table_area), &table);
+        }
+        if !remarks.is_empty() {
+            let lines = remarks.into_iter().map(Line::raw).collect();
+            context.note("trend remarks", remarks_area, Border::bare(), lines);
         }
         let chart = panes.part(|panes| &panes.chart);
-        context.titled_plot("trend chart", areas.trend_chart, &chart);
+        context.titled_plot("trend chart", chart_area, &chart);
         panes.fresh().map(|panes| panes.trend.clone())
     }
+}
+
+/// Takes the rows for some remarks from the foot of an area. Beyond half of it, they scroll.
+fn above_remarks(area: Rect, remarks: &[String]) -> [Rect; 2] {
+    // A note has a margin on each side, and breaking at spaces wastes a little more.
+    let width = usize::from(area.width).saturating_sub(6).max(1);
+    let lines: usize = remarks
+        .iter()
+        .map(|remark| remark.len().div_ceil(width))
+        .sum();
+    let height = lines.min(usize::from(area.height / 2));
+    rows(area, [Fill(1), Length(height as u16)])
 }
 
 /// Empty boxes hold the layout still while the list of terms is loading, or is filtered to nothing.
@@ -154,12 +182,10 @@ fn term_documents(model: &Model, term: TermId) -> Arc<Table> {
         model.term(term),
         counted(cells.len(), "document")
     );
-    let table = Table::of(title, model, cells)
-        .name("document", |cell| cell.doc)
-        .number("count", |_, cell| cell.count)
-        .number(model.norm().label(), |_, cell| cell.weight)
-        .sorted(true, false);
-    tables::with_text(table, model, |cell| cell.doc)
+    Table::of_answer(title, answers::terms::of(model, cells))
+        .show(&["doc", "count", "weight"])
+        .sorted(true, false)
+        .with_text(model, |cell| cell.doc)
         .bar(|cell| cell.weight)
         .build()
 }
@@ -179,7 +205,8 @@ fn query_documents(model: &Model, subject: &Subject, progress: &Progress) -> Res
         .sorted(true, false)
         .footnote(matcher.remark().unwrap_or_default())
         .empty_because(|| matcher.why_none());
-    Ok(tables::with_text(table, model, |found| found.doc)
+    Ok(table
+        .with_text(model, |found| found.doc)
         .bar(|found| found.count as f64)
         .build())
 }
@@ -211,13 +238,10 @@ fn collocate_table(
 ) -> Result<Arc<Table>> {
     let mut counter = CollocateCounter::new(model, DEFAULT_WINDOW)?;
     counter.add(hits, progress)?;
-    let table = Table::of(title, model, counter.best(ALL))
-        .term(|collocate| collocate.term)
-        .number("count", |_, collocate| collocate.count)
-        .number("logDice", |_, collocate| collocate.log_dice)
+    let table = Table::of_answer(title, answers::collocates::of(model, counter.best(ALL)))
+        .show(&["term", "count", "log_dice"])
         .sorted(true, false)
-        .bar(|collocate| collocate.log_dice.max(0.0))
-        .empty(collocates::NONE_NEAR);
+        .bar(|collocate| collocate.log_dice.max(0.0));
     Ok(table.build())
 }
 
@@ -235,22 +259,14 @@ fn pinned_trend(model: &Model, pins: &[Subject], progress: &Progress) -> Result<
 
 fn trend_table(model: &Model, trend: &Arc<Trend>) -> Arc<Table> {
     let title = format!("Hits by {}", trend.unit);
-    let footnote = trend.remarks().pop().unwrap_or_default();
-    let heading = trend.unit.clone();
-    let has_several = trend.series.len() > 1;
-    let rows = (0..trend.row_count()).collect();
-    let [groups, queries, counts, words, rates, bars] = [(); 6].map(|()| trend.clone());
-    let mut table = Table::of(title, model, rows)
-        .computed_label(&heading, move |&row| groups.row(row).group.into());
-    if has_several {
-        table = table.text("query", move |_, &row| queries.row(row).query.into());
+    let mut table = Table::of_answer(title, answers::trend::of(model, trend)).show(&["group"]);
+    if trend.series.len() > 1 {
+        table = table.show(&["query"]);
     }
     table
-        .number("hits", move |_, &row| counts.row(row).count)
-        .number("words", move |_, &row| words.row(row).words)
+        .show(&["count", "words"])
         .optional()
-        .number("per 10,000", move |_, &row| rates.row(row).rate)
-        .bar(move |&row| bars.row(row).rate)
-        .footnote(footnote)
+        .show(&["per_10000"])
+        .bar(|row| row.get().rate)
         .build()
 }

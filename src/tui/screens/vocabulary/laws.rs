@@ -1,5 +1,6 @@
 //! The views of Zipf's law and of Heaps' law: a curve with its fit, and the points behind it.
 
+use std::slice;
 use std::sync::Arc;
 
 use ratatui::layout::Constraint::{Fill, Length};
@@ -7,6 +8,7 @@ use ratatui::layout::Rect;
 
 use crate::analysis::Model;
 use crate::analysis::teaching::laws::{self, Curve, Law, PowerLaw};
+use crate::answers;
 use crate::base::number::{grouped, readable};
 use crate::chart::{self, Chart};
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns};
@@ -63,11 +65,13 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
 }
 
 fn points_table(model: &Model, curve: &Curve) -> Arc<Table> {
-    let fit = curve.fit;
-    Table::of("Points of the fit", model, curve.points.clone())
-        .number(curve.law.x_name(), |_, point| point.x)
-        .number(curve.law.y_name(), |_, point| point.y)
-        .number("fitted", move |_, point| fit.map(|fit| fit.at(point.x)))
+    let answer = answers::laws::points(model, slice::from_ref(curve));
+    Table::of_answer("Points of the fit", answer)
+        .show(&["x"])
+        .heading(curve.law.x_name())
+        .show(&["y"])
+        .heading(curve.law.y_name())
+        .show(&["fitted"])
         .empty("There are no terms.")
         .build()
 }

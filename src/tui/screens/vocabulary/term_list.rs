@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::analysis::weights::{terms, vocabulary};
+use crate::analysis::weights::terms;
 use crate::analysis::{ALL, Model};
+use crate::answers;
 use crate::base::TermId;
 use crate::base::number::counted;
 use crate::tui::layout::context::{ListPlacement, ScreenContext, sentence};
@@ -34,13 +35,12 @@ pub fn place(context: &mut ScreenContext<'_>, area: Rect) -> Option<TermId> {
 fn every_term(model: &Model) -> Arc<Table> {
     let weights = model.weights.clone();
     let title = counted(model.index.terms().len(), "term");
-    Table::of(title, model, vocabulary::commonest(model, ALL))
-        .term(|&term| term)
-        .number("count", |model, &term| model.index.total(term))
+    Table::of_answer(title, answers::vocab::of(model, ALL))
+        .show(&["term", "count"])
         .sorted(true, false)
-        .number("df", |model, &term| model.index.df(term))
+        .show(&["df"])
         .optional()
-        .number("IDF", |model, &term| model.weights.idf(term))
+        .show(&["idf"])
         .optional()
         .bar(move |&term| weights.idf(term))
         .remark(|model, &term| terms::why_weightless(model, term))

@@ -29,7 +29,7 @@ pub fn texts(context: &mut ScreenContext<'_>, area: Rect, doc: DocId) {
     context.table(placement, (), |model| {
         Table::of("The corpus", model, model.corpus.docs().collect())
             .name("document", |&doc| doc)
-            .document_text(|&doc| doc)
+            .document_text(model, |&doc| doc)
             .build()
     });
     let border = Border::titled(context.model.name(doc));

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::{LIST_FRAME, StepAreas, split_for_list};
-use crate::analysis::weights::terms::{self, Cell};
+use crate::analysis::weights::terms;
 use crate::analysis::{ALL, Model};
+use crate::answers;
 use crate::base::{Choice, DocId};
 use crate::chart::{curves, variants};
 use crate::tui::layout::context::{ListPlacement, ReaderText, ScreenContext};
@@ -24,30 +25,17 @@ pub fn terms_table(model: &Model, doc: DocId, step: Step) -> Arc<Table> {
         terms::heaviest(model, doc, ALL)
     };
     let title = format!("Terms of {}", model.name(doc));
-    let table = Table::of(title, model, cells).term(|cell: &Cell| cell.term);
+    let table = Table::of_answer(title, answers::terms::of(model, cells)).show(&["term"]);
     let table = match step {
-        Step::Counts => table
-            .number("count", |_, cell| cell.count)
-            .bar(|cell| cell.count.into()),
-        Step::Tf => table
-            .number("count", |_, cell| cell.count)
-            .number("TF", |_, cell| cell.tf)
-            .bar(|cell| cell.tf),
-        Step::Idf => table
-            .number("df", |_, cell| cell.df)
-            .number("IDF", |_, cell| cell.idf)
-            .bar(|cell| cell.idf),
-        Step::Product => table
-            .number("TF", |_, cell| cell.tf)
-            .number("IDF", |_, cell| cell.idf)
-            .number("TF-IDF", |_, cell| cell.tfidf)
-            .bar(|cell| cell.tfidf),
+        Step::Counts => table.show(&["count"]).bar(|cell| cell.count.into()),
+        Step::Tf => table.show(&["count", "tf"]).bar(|cell| cell.tf),
+        Step::Idf => table.show(&["df", "idf"]).bar(|cell| cell.idf),
+        Step::Product => table.show(&["tf", "idf", "tfidf"]).bar(|cell| cell.tfidf),
         _ => table
-            .number("count", |_, cell| cell.count)
-            .number("TF", |_, cell| cell.tf)
+            .show(&["count", "tf"])
             .optional()
-            .number("IDF", |_, cell| cell.idf)
-            .number("weight", |_, cell| cell.weight)
+            .show(&["idf", "weight"])
+            .heading("weight")
             .bar(|cell| cell.weight),
     };
     table.build()
