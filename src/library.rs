@@ -112,3 +112,19 @@ impl TfIdf {
         Ok(DocId::new(document))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn search_reads_the_query_language() {
+        let texts = ["war and peace", "civil war", "warm peace"];
+        let model = TfIdf::new(texts, Preset::Default).unwrap();
+        for (query, document) in [("war AND peace", 0), ("\"civil war\"", 1), ("war* -war", 2)] {
+            let found = model.search(query, 10).unwrap();
+            assert_eq!((found.len(), found[0].document), (1, document), "{query}");
+        }
+        assert!(model.search("\"civil war", 10).is_err());
+    }
+}

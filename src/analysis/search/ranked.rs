@@ -217,7 +217,7 @@ impl WeightedQuery {
         if !found_nothing {
             return remarks;
         }
-        if self.conditions.excludes_any() {
+        if self.conditions.excludes_any() && !self.terms.is_empty() {
             remarks.push("No document matches without what the query excludes.".into());
         } else if self.conditions.requires_any() {
             remarks.push("No document has all that quotes and AND require.".into());

@@ -27,7 +27,7 @@ pub fn remark(model: &Model, expression: &Expression) -> Option<String> {
         changes.push(format!("likewise for {more}"));
     }
     Some(format!(
-        "Looked for {}: {} drops the rest. --tokens whitespace keeps signs.",
+        "Looked for {}: {} drops the rest, which --tokens whitespace would keep.",
         changes.join(", "),
         model.token_rule()
     ))

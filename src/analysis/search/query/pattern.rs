@@ -91,10 +91,11 @@ pub fn phrases<'a>(
 pub fn has_plain_words(model: &Model, term: TermId) -> bool {
     let options = model.analyzer.options();
     let text = model.term(term);
-    let mut spans = model.analyzer.typed_words(text).into_iter();
+    let spans = model.analyzer.typed_words(text);
+    let mut word_starts = text.match_indices(' ').map(|(space, _)| space + 1);
     !options.counts_characters()
         && text.split(' ').count() <= options.ngram_lengths().longest
-        && !spans.any(|span| text[span].contains(' '))
+        && word_starts.all(|start| spans.iter().any(|span| span.start == start))
 }
 
 /// The [plain](has_plain_words) running words that a term is made of, each as a phrase.
