@@ -1,4 +1,4 @@
-//! Charts as plain descriptions. The explorer draws one in Braille dots, and `report::svg` draws the same as SVG.
+//! Charts as plain descriptions. The explorer draws one in Braille dots, and `output::svg` draws the same as SVG.
 
 mod axis;
 pub mod curves;

@@ -33,15 +33,6 @@ pub struct Context<'a> {
     pub destination: Destination<'a>,
 }
 
-impl Destination<'_> {
-    pub fn remark(&mut self, remark: &str) {
-        match self {
-            Self::Console(console, _) => console.note(remark),
-            Self::Frame(frame) => frame.remarks.push(remark.to_owned()),
-        }
-    }
-}
-
 impl Context<'_> {
     /// Gives an answer as the result. The remarks follow the rows, which would otherwise scroll them away.
     pub fn print<R: Send + Sync + 'static>(&mut self, answer: Answer<R>) -> Result<()> {
@@ -80,7 +71,10 @@ impl Context<'_> {
     /// Says things that belong to no answer's rows.
     pub fn remark(&mut self, remarks: impl IntoIterator<Item: AsRef<str>>) {
         for remark in remarks {
-            self.destination.remark(remark.as_ref());
+            match &mut self.destination {
+                Destination::Console(console, _) => console.note(remark.as_ref()),
+                Destination::Frame(frame) => frame.remarks.push(remark.as_ref().to_owned()),
+            }
         }
     }
 

@@ -46,16 +46,15 @@ pub fn run(
     command.check(settings)?;
     Console::with(|console, progress| {
         let model = settings.load(progress)?;
-        let destination = Destination::Console(console, Output::row_format(output));
-        let outcome = answer(
-            command,
-            &model,
+        let context = Context {
+            model: &model,
             settings,
-            show,
-            wants_figure,
-            destination,
             progress,
-        );
+            wants_figure,
+            shown: None,
+            destination: Destination::Console(console, Output::row_format(output)),
+        };
+        let outcome = answer(command, show, context);
         // The process is about to end, which frees millions of allocations at once.
         std::mem::forget(model);
         outcome
@@ -72,39 +71,31 @@ pub fn collect(
 ) -> Result<Frame> {
     command.check(settings)?;
     let mut frame = Frame::default();
-    answer(
-        command,
+    let context = Context {
         model,
         settings,
-        show,
-        false,
-        Destination::Frame(&mut frame),
         progress,
-    )?;
+        wants_figure: false,
+        shown: None,
+        destination: Destination::Frame(&mut frame),
+    };
+    answer(command, show, context)?;
     Ok(frame)
 }
 
-fn answer(
-    command: &Command,
-    model: &Model,
-    settings: &Settings,
-    show: &[String],
-    wants_figure: bool,
-    mut destination: Destination<'_>,
-    progress: &Progress,
-) -> Result<()> {
+/// Says what the load found, applies `--new` and `--show` to the context, and runs the command in it.
+fn answer(command: &Command, show: &[String], mut context: Context<'_>) -> Result<()> {
+    let Context {
+        model, progress, ..
+    } = context;
     // `info` prints the load notes as its result, and is the way to learn why nothing loaded.
     if !matches!(command, Command::Info(_)) {
-        remark_on_loading(&model.corpus, &mut destination);
-        if let Some(warning) = model.analyzer.names_warning() {
-            destination.remark(&warning);
-        }
+        context.remark(load_remarks(&model.corpus));
+        context.remark(model.analyzer.names_warning());
         ensure_terms(command, model)?;
     }
-    let new = NewDocuments::of(model, command.unseen_terms(settings), progress)?;
-    if let Some(new) = &new {
-        destination.remark(&new.summary());
-    }
+    let new = NewDocuments::of(model, command.unseen_terms(context.settings), progress)?;
+    context.remark(new.as_ref().map(NewDocuments::summary));
     let model = new.as_ref().map_or(model, |new| &new.model);
     progress.begin("Writing", 0);
     let shown = (!show.is_empty())
@@ -112,16 +103,13 @@ fn answer(
         .transpose()?;
     command.run(Context {
         model,
-        settings,
-        progress,
-        wants_figure,
         shown: shown.as_ref(),
-        destination,
+        ..context
     })
 }
 
-/// Gives the guesses in one line, and then the first warnings and skipped files.
-fn remark_on_loading(corpus: &Corpus, destination: &mut Destination<'_>) {
+/// The guesses in one line, and then the first warnings and skipped files.
+fn load_remarks(corpus: &Corpus) -> Vec<String> {
     let notes = &corpus.load_notes;
     // `info` does not take `--new`, so the rest could not be left to it.
     let most_notes = match corpus.new_documents() {
@@ -132,20 +120,22 @@ fn remark_on_loading(corpus: &Corpus, destination: &mut Destination<'_>) {
         .of_kind(NoteKind::Chosen)
         .map(|note| format!("{}: {}", note.subject, note.detail))
         .collect();
+    let mut remarks = Vec::new();
     if !choices.is_empty() {
-        destination.remark(&choices.join("; "));
+        remarks.push(choices.join("; "));
     }
     let mut troubles = notes
         .notes
         .iter()
         .filter(|note| note.kind != NoteKind::Chosen);
     for note in troubles.by_ref().take(most_notes) {
-        destination.remark(&format!("{} {}", note.label(), note.message()));
+        remarks.push(format!("{} {}", note.label(), note.message()));
     }
     if let more @ 1.. = troubles.count() {
         let more = counted(more, "more note");
-        destination.remark(&format!("and {more}; tfidf info lists them all"));
+        remarks.push(format!("and {more}; tfidf info lists them all"));
     }
+    remarks
 }
 
 /// Fails if no term was found, unless all that is asked for is a list of empty documents.

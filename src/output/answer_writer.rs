@@ -41,12 +41,7 @@ impl<'a, R: Sync + Send + 'static> AnswerWriter<'a, R> {
         format: Format,
         shown: Option<&'a ShownColumns<'a>>,
     ) -> Self {
-        let fields = answer.fields();
-        let keys: Vec<&str> = fields.iter().map(|field| field.key.as_str()).collect();
-        let table = match shown {
-            Some(shown) => TableWriter::showing(out, format, &keys, shown),
-            None => TableWriter::new(out, format, &keys),
-        };
+        let table = TableWriter::typed(out, format, &answer.fields(), shown);
         let sink = Sink::Text(Box::new(table), format);
         Self { answer, sink }
     }
@@ -57,12 +52,7 @@ impl<'a, R: Sync + Send + 'static> AnswerWriter<'a, R> {
         shown: Option<&'a ShownColumns<'a>>,
     ) -> Self {
         frame.fields = answer.fields();
-        let keys: Vec<&str> = frame
-            .fields
-            .iter()
-            .map(|field| field.key.as_str())
-            .collect();
-        let additions = shown.map(|shown| shown.for_table(&keys, Format::Json));
+        let additions = shown.map(|shown| shown.for_table(&frame.fields, Format::Json));
         for key in additions.iter().flat_map(|added| added.headings.clone()) {
             let kind = Kind::Mixed;
             frame.fields.push(Field { key, kind });

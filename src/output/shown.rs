@@ -6,13 +6,14 @@ use anyhow::Result;
 use hashbrown::HashMap;
 
 use super::Format;
+use crate::answers::{self, Kind};
 use crate::base::{DocId, Value};
 use crate::corpus::{Corpus, Field};
 
 /// The columns that the user asked to see.
 pub struct ShownColumns<'a> {
     headings: Vec<String>,
-    /// Where the documents under `doc` are.
+    /// Where the listed documents are.
     listed: Source<'a>,
     /// Where their neighbours are, if that is another corpus.
     neighbours: Option<Source<'a>>,
@@ -72,30 +73,29 @@ impl<'a> ShownColumns<'a> {
     }
 
     /// What to add to a table that has these columns.
-    pub(super) fn for_table(&'a self, columns: &[&str], format: Format) -> Additions<'a> {
+    pub(super) fn for_table(&'a self, columns: &[answers::Field], format: Format) -> Additions<'a> {
         let mut additions = Additions {
             headings: Vec::new(),
             naming_columns: Vec::new(),
             is_for_reading: format.is_aligned(),
         };
-        for (index, &column) in columns.iter().enumerate() {
-            let has_score = columns.contains(&format!("{column}_score").as_str());
-            let source = match column {
-                "doc" => &self.listed,
-                _ if has_score || ["other", "hub"].contains(&column) => {
-                    self.neighbours.as_ref().unwrap_or(&self.listed)
-                }
+        for (index, column) in columns.iter().enumerate() {
+            let source = match column.kind {
+                Kind::Document => &self.listed,
+                Kind::Neighbour => self.neighbours.as_ref().unwrap_or(&self.listed),
                 _ => continue,
             };
             additions
                 .naming_columns
                 .push(NamingColumn { index, source });
             for heading in &self.headings {
-                let mut heading = match column {
-                    "doc" => heading.clone(),
-                    _ => format!("{column}_{heading}"),
+                let mut heading = match column.kind {
+                    Kind::Document => heading.clone(),
+                    _ => format!("{}_{heading}", column.key),
                 };
-                while columns.contains(&heading.as_str()) || additions.headings.contains(&heading) {
+                while columns.iter().any(|own| own.key == heading)
+                    || additions.headings.contains(&heading)
+                {
                     heading = format!("doc_{heading}");
                 }
                 additions.headings.push(heading);

@@ -7,6 +7,7 @@ use super::Format;
 use super::aligned::Layout;
 use super::parallel::format_in_order;
 use super::shown::{Additions, ShownColumns};
+use crate::answers::Field;
 use crate::base::Value;
 
 /// Aligned formats measure their columns on about this many bytes, which is far more than anybody reads.
@@ -152,18 +153,19 @@ impl<'a> TableWriter<'a> {
         }
     }
 
-    /// Starts a table with these columns, and then the shown ones for each of them that names documents.
-    pub fn showing(
+    /// Starts a table with these typed columns, and then any shown ones for each of them that names documents.
+    pub fn typed(
         out: &'a mut dyn Write,
         format: Format,
-        columns: &[&str],
-        shown: &'a ShownColumns<'a>,
+        fields: &[Field],
+        shown: Option<&'a ShownColumns<'a>>,
     ) -> Self {
-        let additions = shown.for_table(columns, format);
-        let mut all_columns = columns.to_vec();
-        all_columns.extend(additions.headings.iter().map(String::as_str));
-        let mut table = Self::new(out, format, &all_columns);
-        table.columns.additions = Some(additions);
+        let additions = shown.map(|shown| shown.for_table(fields, format));
+        let own = fields.iter().map(|field| &field.key);
+        let added = additions.iter().flat_map(|added| &added.headings);
+        let keys: Vec<&str> = own.chain(added).map(String::as_str).collect();
+        let mut table = Self::new(out, format, &keys);
+        table.columns.additions = additions;
         table
     }
 

@@ -22,7 +22,7 @@ impl Fact {
     }
 }
 
-/// The sizes, the settings, and then the load report.
+/// The sizes, the settings, and then the load notes.
 pub fn facts(model: &Model) -> Vec<Fact> {
     let mut facts = sizes(model);
     facts.push(Fact::new("formula", model.formula().printed()));

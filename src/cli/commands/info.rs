@@ -6,7 +6,7 @@ use clap::Args;
 use crate::answers;
 use crate::cli::context::Context;
 
-/// Sizes, settings and the load report
+/// Sizes, settings and the load notes
 #[derive(Args, Clone, Debug)]
 pub struct InfoArgs {}
 

@@ -69,8 +69,8 @@ pub fn dense_csv(model: &Model, out: &mut impl Write) -> Result<()> {
     let mut headings = vec![name_heading.as_str()];
     headings.extend(model.index.terms().map(|term| model.term(term)));
 
-    let mut sheet = TableWriter::new(out, Format::Csv, &headings);
-    sheet.extend(model.corpus.len(), |position, rows| {
+    let mut table = TableWriter::new(out, Format::Csv, &headings);
+    table.extend(model.corpus.len(), |position, rows| {
         let doc = DocId::new(position);
         let mut row = vec![Value::Count(0); 1 + term_count];
         row[0] = model.name(doc).into();
@@ -79,7 +79,7 @@ pub fn dense_csv(model: &Model, out: &mut impl Write) -> Result<()> {
         }
         rows.push(row);
     })?;
-    Ok(sheet.finish()?)
+    Ok(table.finish()?)
 }
 
 /// Appends a term's number, counted from 1, and its weight.

@@ -39,7 +39,7 @@ pub fn section(model: &Model, command: &str) -> Markup {
             }
         }
         @if facts.len() > MOST_FACTS {
-            p { "The load report goes on for " (counted(facts.len() - MOST_FACTS, "line")) "; " code { "tfidf info" } " has them all." }
+            p { "The load notes go on for " (counted(facts.len() - MOST_FACTS, "line")) "; " code { "tfidf info" } " has them all." }
         }
     }
 }

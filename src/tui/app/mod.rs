@@ -85,7 +85,7 @@ fn regions(area: Rect) -> [Rect; 3] {
 impl App {
     pub fn new(settings: Settings, model: Model, tab: Tab) -> Self {
         let mut session = Session::new(ModelUpdater::new(settings, model), tab);
-        session.notice = overlays::report_summary(session.model());
+        session.notice = overlays::load_summary(session.model());
         let open = |tab| OpenScreen::new(Action::Show(tab), screens::new(tab));
         Self {
             session,
@@ -131,8 +131,8 @@ impl App {
         if old.spec.loads != self.session.updater.built.spec.loads {
             let model = self.session.model();
             let documents = counted(model.corpus.len(), "document");
-            let report = overlays::report_summary(model).unwrap_or_default();
-            self.session.say(format!("Reloaded {documents}. {report}"));
+            let notes = overlays::load_summary(model).unwrap_or_default();
+            self.session.say(format!("Reloaded {documents}. {notes}"));
         } else if let Some(warning) = self.session.model().analyzer.names_warning()
             && old.model.analyzer.names_warning().is_none()
         {

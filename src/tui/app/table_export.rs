@@ -216,9 +216,8 @@ impl TableExport {
 
     fn write_rows(&self, out: &mut dyn Write, format: Format, progress: &Progress) -> Result<()> {
         let fields = self.rows.fields();
-        let keys: Vec<&str> = fields.iter().map(|field| field.key.as_str()).collect();
         progress.begin("Writing", self.rows.len());
-        let mut table = TableWriter::new(out, format, &keys);
+        let mut table = TableWriter::typed(out, format, &fields, None);
         table.extend(self.rows.len(), |row, formatted| {
             if progress.advance(1).is_err() {
                 return;

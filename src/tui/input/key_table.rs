@@ -326,9 +326,9 @@ const OTHER: &[Binding] = &[
     },
     Binding {
         label: "!",
-        meaning: "load report and settings",
+        meaning: "load notes and settings",
         footer_key: "!",
-        footer_word: "report",
+        footer_word: "notes",
         keys: &[letter('!', Action::LoadNotes)],
     },
     Binding {

@@ -1,4 +1,4 @@
-//! The load report, beside the settings.
+//! The load notes, beside the settings.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -14,30 +14,30 @@ use crate::tui::layout::context::{Screen, ScreenContext};
 use crate::tui::layout::sizing::{Need, fitted_columns};
 use crate::tui::panes::{Border, theme};
 
-/// Each frame wraps the notes that are on show, so a very long report is left to `tfidf info`.
+/// Each frame wraps the notes that are on show, so a very long list is left to `tfidf info`.
 const MOST_NOTES: usize = 300;
 /// More guesses than this would not fit the footer.
 const MOST_CHOICES: usize = 3;
 
 const HELP: &str = "\
-The `load report` lists what was guessed, such as the column of text, what looked wrong, and each file that was skipped, with the reason.
+The `load notes` list what was guessed, such as the column of text, what looked wrong, and each file that was skipped, with the reason.
 `Corpus and settings` gives the sizes and every option that shaped the numbers. tfidf info prints both.";
 
 pub struct LoadNotes;
 
 /// What to tell the user right after a load, if anything.
 pub fn summary(model: &Model) -> Option<String> {
-    let report = &model.corpus.load_notes;
+    let notes = &model.corpus.load_notes;
     let mut parts = Vec::from_iter(model.analyzer.names_warning());
-    for note in report.of_kind(NoteKind::Chosen).take(MOST_CHOICES) {
+    for note in notes.of_kind(NoteKind::Chosen).take(MOST_CHOICES) {
         let subject = note.subject.trim_end_matches(" column");
         parts.push(format!("{subject}: {}", note.detail));
     }
-    let skipped = report.of_kind(NoteKind::Skipped).count();
+    let skipped = notes.of_kind(NoteKind::Skipped).count();
     if skipped > 0 {
         parts.push(format!("{} skipped", counted(skipped, "file")));
     }
-    let warnings: Vec<&Note> = report.of_kind(NoteKind::Warning).collect();
+    let warnings: Vec<&Note> = notes.of_kind(NoteKind::Warning).collect();
     // A wrong encoding spoils words all over the screen, so its remedy comes before any other warning.
     let about_encoding = warnings.iter().find(|note| is_about_encoding(&note.detail));
     if let Some(note) = about_encoding.or(warnings.first()) {
@@ -46,7 +46,7 @@ pub fn summary(model: &Model) -> Option<String> {
     if warnings.len() > 1 {
         parts.push(counted(warnings.len() - 1, "more warning"));
     }
-    (!parts.is_empty()).then(|| format!("{} · ! shows the report", parts.join(" · ")))
+    (!parts.is_empty()).then(|| format!("{} · ! shows the notes", parts.join(" · ")))
 }
 
 fn note_lines(notes: &[Note]) -> Vec<Line<'static>> {
@@ -75,7 +75,7 @@ fn note_line(note: &Note) -> Line<'static> {
 
 fn fact_lines(model: &Model) -> Vec<Line<'static>> {
     let mut facts = overview::facts(model);
-    // The last facts are the load report, which has a pane of its own.
+    // The last facts are the load notes, which have a pane of their own.
     facts.truncate(
         facts
             .len()
@@ -98,7 +98,7 @@ impl Screen for LoadNotes {
         let facts = context.ask("facts", (), |model, _| Ok(fact_lines(model)));
         let facts = facts.value.as_deref().cloned().unwrap_or_default();
         let [left, right] = fitted_columns(area, [Need::width_of(&notes), Need::width_of(&facts)]);
-        context.note("notes", left, Border::titled("Load report"), notes);
+        context.note("notes", left, Border::titled("Load notes"), notes);
         context.note("facts", right, Border::titled("Corpus and settings"), facts);
     }
 

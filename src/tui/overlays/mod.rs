@@ -11,7 +11,7 @@ mod options;
 mod what_if;
 
 pub use help::Help;
-pub use load_notes::summary as report_summary;
+pub use load_notes::summary as load_summary;
 
 use crate::tui::input::keys::Action;
 use crate::tui::layout::context::Screen;

@@ -259,7 +259,7 @@ fn compare(model: &Model, doc: DocId, other: DocId, shown_parts: usize) -> PairC
             only_table(model, a, doc, other),
             only_table(model, b, other, doc),
         ],
-        working: working_table(model, &worked),
+        working: working_table(model, &worked, doc, other),
         scores,
         worked,
     }
@@ -306,12 +306,15 @@ fn only_table(model: &Model, side: Side, doc: DocId, other: DocId) -> Arc<Table>
     .build()
 }
 
-fn working_table(model: &Model, worked: &WorkedCosine) -> Arc<Table> {
+fn working_table(model: &Model, worked: &WorkedCosine, doc: DocId, other: DocId) -> Arc<Table> {
+    // A wide screen spells out more parts of each sum than the command does.
+    let as_printed = WorkedCosine::of_documents(model, doc, other, cosine::SHOWN_PARTS);
     let title = "Cosine and distance, from the raw weights";
     Table::of_answer(title, answers::explain::cosine(model, worked))
         .show(&["step", "value", "formula"])
         .optional()
         .show(&["working"])
+        .exported_as(answers::explain::cosine(model, &as_printed))
         .build()
 }
 

@@ -9,7 +9,7 @@ use crate::program::collect;
 type Row = Map<String, Value>;
 
 /// The keys that open a screen on the sample corpus, and the command that prints the rows of one of its panes.
-const ANSWERS: [(&str, &str); 22] = [
+const ANSWERS: [(&str, &str); 25] = [
     ("", "docs"),
     ("t", "docs --tf log1p"),
     ("", "terms --doc bread --top all"),
@@ -32,6 +32,9 @@ const ANSWERS: [(&str, &str); 22] = [
     ("6vv", "classify --reasons"),
     ("6vvv", "clusters --count 5"),
     ("6vvvv", "duplicates"),
+    ("8", "map"),
+    ("8v", "map --outliers"),
+    ("3", "explain --doc bread --other sourdough"),
 ];
 
 fn printed_rows(command: &str) -> Vec<Row> {
@@ -74,11 +77,6 @@ fn every_list_exports_its_commands_keys_and_exact_values() {
     for (script, command) in ANSWERS {
         assert_a_pane_exports(script, command);
     }
-}
-
-#[test]
-fn the_map_exports_its_commands_keys_and_exact_values() {
-    assert_a_pane_exports("8", "map");
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod judged;
 mod keys;
 mod layout;
 mod lesson;
-mod load_report;
+mod load_notes;
 mod manual;
 mod map;
 mod queries;
