@@ -15,6 +15,8 @@ use crate::input::tables::prose;
 const SAMPLED_RECORDS: usize = 50;
 /// Each level reads the sample once more.
 const DEEPEST_COLLECTION: usize = 4;
+/// Each object of each record is compared with all of them. Any more are read as plain objects.
+const MOST_COLLECTIONS: usize = 64;
 /// Members that describe a record, and are no part of what it says.
 const DESCRIPTIONS: [&str; 3] = ["metadata", "author", "user"];
 
@@ -53,6 +55,8 @@ pub fn find<'a>(records: impl Iterator<Item = Value<'a>>, options: &TableOptions
             paths.push(path[..path.len() - 1].to_owned());
         }
     }
+    paths.sort_unstable();
+    paths.truncate(MOST_COLLECTIONS);
     paths
 }
 
