@@ -26,13 +26,8 @@ impl Fact {
 pub fn facts(model: &Model) -> Vec<Fact> {
     let mut facts = sizes(model);
     facts.push(Fact::new("formula", model.formula().printed()));
-    for mut setting in settings(model) {
-        // Among the sizes, "tokens" is already their number.
-        if setting.item == "tokens" {
-            setting.item = "token_rule".into();
-        }
-        facts.push(setting);
-    }
+    // Among the sizes, "tokens" is already their number.
+    facts.extend(settings_with(model, "token_rule"));
     for filter in Filter::ALL {
         let removed = model.index.removed_count(filter);
         if removed > 0 {
@@ -68,8 +63,13 @@ fn sizes(model: &Model) -> Vec<Fact> {
 
 /// Every option that shaped the numbers, under the name of its flag.
 pub fn settings(model: &Model) -> Vec<Fact> {
+    settings_with(model, "tokens")
+}
+
+/// `rule_item` names the line of the token rule.
+fn settings_with(model: &Model, rule_item: &str) -> Vec<Fact> {
     let mut facts = formula_settings(model);
-    facts.extend(token_settings(model.analyzer.options()));
+    facts.extend(token_settings(model.analyzer.options(), rule_item));
     facts.extend(pruning_settings(&model.pruning));
     for setting in model.corpus.settings() {
         facts.push(Fact::new(setting.name, setting.value.clone()));
@@ -105,13 +105,13 @@ fn formula_settings(model: &Model) -> Vec<Fact> {
     ])
 }
 
-fn token_settings(options: &TokenOptions) -> Vec<Fact> {
+fn token_settings(options: &TokenOptions, rule_item: &str) -> Vec<Fact> {
     let ngrams = options
         .has_ngrams()
         .then(|| options.ngram_lengths().to_string());
     let vocabulary = options.vocabulary.as_ref();
     with_values([
-        Fact::new("tokens", options.tokens.unwrap_or_default().name()),
+        Fact::new(rule_item, options.tokens.unwrap_or_default().name()),
         Fact::new("token_pattern", options.token_pattern.clone()),
         Fact::new("keep_case", options.keep_case.then_some("yes")),
         Fact::new("strip_accents", options.strip_accents.then_some("yes")),

@@ -102,10 +102,11 @@ impl Evidence<'_> {
             pinned_trend(model, &pins, progress)
         });
         let added = Some(subject.clone()).filter(|subject| !self.pins.contains(subject));
+        let has_table = !areas.trend_table.is_empty();
         let panes = context.after(
             &pinned,
             "trend",
-            added.clone(),
+            (added.clone(), has_table),
             move |model, pinned, progress| {
                 let mut trend = Trend::clone(pinned);
                 if let Some(subject) = added {
@@ -114,33 +115,32 @@ impl Evidence<'_> {
                     trend.add(model.grouping(), &matcher, &counts);
                 }
                 let trend = Arc::new(trend);
+                let mut chart = chart::trend::of(&trend);
+                if !has_table {
+                    chart.note = [vec![chart.note], trend.remarks()].concat().join(" ");
+                }
                 Ok(TrendPanes {
-                    chart: Arc::new(chart::trend::of(&trend)),
+                    chart: Arc::new(chart),
                     table: trend_table(model, &trend),
                     trend,
                 })
             },
         );
-        let remarks = panes
-            .value
-            .as_ref()
-            .map_or(Vec::new(), |panes| panes.trend.remarks());
-        let mut chart_area = areas.trend_chart;
-        let remarks_area;
-        if areas.trend_table.is_empty() {
-            [chart_area, remarks_area] = above_remarks(chart_area, &remarks);
-        } else {
-            let table_area;
-            [table_area, remarks_area] = above_remarks(areas.trend_table, &remarks);
+        if has_table {
+            let remarks = panes
+                .value
+                .as_ref()
+                .map_or(Vec::new(), |panes| panes.trend.remarks());
+            let [table_area, remarks_area] = above_remarks(areas.trend_table, &remarks);
             let table = panes.part(|panes| &panes.table);
             context.list(ListPlacement::new(TREND_TABLE, table_area), &table);
-        }
-        if !remarks.is_empty() {
-            let lines = remarks.into_iter().map(Line::raw).collect();
-            context.note("trend remarks", remarks_area, Border::bare(), lines);
+            if !remarks.is_empty() {
+                let lines = remarks.into_iter().map(Line::raw).collect();
+                context.note("trend remarks", remarks_area, Border::bare(), lines);
+            }
         }
         let chart = panes.part(|panes| &panes.chart);
-        context.titled_plot("trend chart", chart_area, &chart);
+        context.titled_plot("trend chart", areas.trend_chart, &chart);
         panes.fresh().map(|panes| panes.trend.clone())
     }
 }
