@@ -14,6 +14,7 @@ import applying
 import corpora
 import documents
 import duplicates
+import exports
 import judged
 import maps
 import peers
@@ -171,6 +172,14 @@ def readers() -> None:
         race(f"Reading `.{extension}`, against {form.peer}", corpus, ours("docs", corpus, "--top", 1), theirs)
 
 
+def export_readers() -> None:
+    """The same for chats, transcripts, references and posts with front matter."""
+    for extension, form in exports.FORMATS.items():
+        corpus = exports.corpus(extension, CACHE)
+        theirs = self_timed(sys.executable, "-B", exports.__file__, extension, corpus)
+        race(f"Reading `.{extension}`, against {form.peer}", corpus, ours("docs", corpus, "--top", 1), theirs)
+
+
 def tables() -> None:
     """Both read the whole table and count the few rows of one day, so that nearly all of the time is reading."""
     lines = corpora.first_lines(corpora.million(CACHE), 500_000)
@@ -252,6 +261,7 @@ if __name__ == "__main__":
             near_duplicates,
             layouts,
             readers,
+            export_readers,
             wide,
             million,
             answers,

@@ -110,7 +110,11 @@ impl Origin {
             } else {
                 Naming::ParentAndNumber
             };
-            corpus = corpus.cut(cut, naming, options.max_size, progress)?;
+            let mut pieces = corpus.cut(cut, naming, options.max_size, progress)?;
+            if let Cut::AtMatches(pattern) = cut {
+                pieces.add_split_columns(&corpus, pattern, options.columns.dates);
+            }
+            corpus = pieces;
         }
         Ok(corpus)
     }

@@ -191,19 +191,46 @@ pub enum Split {
     Paragraph,
 }
 
-/// A format that overrides what a file's name says.
+/// A format that overrides what a file's name says. Each is read as a file with its name for an extension is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum InputFormat {
-    /// Plain text, markup and all
+    #[value(alias = "txt")]
     Text,
-    /// Cells between commas or semicolons
     Csv,
-    /// Cells between tabs
     Tsv,
-    /// One JSON value on each line
     Jsonl,
-    /// One JSON array
     Json,
+    Xlsx,
+    Xls,
+    Ods,
+    Parquet,
+    Html,
+    Xhtml,
+    #[value(alias = "md")]
+    Markdown,
+    #[value(alias = "tei")]
+    Xml,
+    Docx,
+    Pptx,
+    Odt,
+    Fodt,
+    Rtf,
+    Epub,
+    Pdf,
+    Srt,
+    Vtt,
+    Ipynb,
+    Eml,
+    Emlx,
+    Mbox,
+    #[value(alias = "chat")]
+    Whatsapp,
+    Ris,
+    #[value(alias = "nbib")]
+    Medline,
+    Wos,
+    #[value(alias = "bib")]
+    Bibtex,
 }
 
 /// The character that encloses a cell, if any does.

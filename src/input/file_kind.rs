@@ -3,34 +3,77 @@
 use super::documents;
 use super::files::walk::Found;
 use super::tables::TableFormat;
+use crate::base::Choice;
 use crate::corpus::CorpusOptions;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileKind {
+    /// Text, unless its content says otherwise.
     Plain,
     /// One of the formats in [`documents`].
     Document,
+    Subtitles,
     Message,
+    /// A message as Apple Mail keeps it.
+    AppleMessage,
     Mailbox,
+    Chat,
+    /// References in RIS, MEDLINE or Web of Science's format.
+    Tagged,
+    Bibtex,
     Table(TableFormat),
     /// A known format that is not read, with what it is and the way out.
     Unsupported(&'static str),
 }
 
+/// What stands for a file's format: its extension in lower case, or else the value of `--input-format`.
+pub fn format_name(file: &Found, options: &CorpusOptions) -> String {
+    options
+        .input_format
+        .map_or_else(|| file.source().extension(), Choice::name)
+}
+
 impl FileKind {
     pub fn of(file: &Found, options: &CorpusOptions) -> Self {
-        if let Some(format) = options.input_format {
-            return TableFormat::given(format).map_or(Self::Plain, Self::Table);
-        }
-        let extension = file.source().extension();
-        if let Some(format) = TableFormat::of(&extension) {
+        let format = format_name(file, options);
+        if let Some(format) = TableFormat::of(&format) {
             return Self::Table(format);
         }
-        match extension.as_str() {
+        match format.as_str() {
+            "srt" | "vtt" => Self::Subtitles,
             "eml" => Self::Message,
+            "emlx" => Self::AppleMessage,
             "mbox" | "mbx" => Self::Mailbox,
+            "whatsapp" => Self::Chat,
+            "ris" | "nbib" | "medline" | "ciw" | "wos" => Self::Tagged,
+            "bib" | "bibtex" => Self::Bibtex,
             other if documents::is_format(other) => Self::Document,
             other => advice(other).map_or(Self::Plain, Self::Unsupported),
+        }
+    }
+
+    pub fn is_mail(self) -> bool {
+        matches!(self, Self::Message | Self::AppleMessage | Self::Mailbox)
+    }
+
+    /// The format whose flags it obeys, if it is a table. References name their fields, as JSON does.
+    pub fn table_format(self) -> Option<TableFormat> {
+        match self {
+            Self::Table(format) => Some(format),
+            Self::Tagged | Self::Bibtex => Some(TableFormat::Json),
+            _ => None,
+        }
+    }
+
+    /// What a note calls it.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Plain | Self::Document | Self::Unsupported(_) => "text",
+            Self::Subtitles => "subtitles",
+            Self::Message | Self::AppleMessage | Self::Mailbox => "mail",
+            Self::Chat => "a chat",
+            Self::Tagged | Self::Bibtex => "a list of references",
+            Self::Table(_) => "a table",
         }
     }
 }

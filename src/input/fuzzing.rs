@@ -1,10 +1,12 @@
 //! The entry points of the targets in `fuzz/`. Each takes any bytes, and may refuse them but must not panic.
 
-use super::count_table;
-use super::documents::{self, mail};
+use super::collections::{self, bibtex, chat, tagged};
+use super::documents::{self, mail, subtitles};
 use super::files::reader::Reader;
+use super::files::walk::Found;
 use super::tables::{self, TableFormat};
 use super::worker::Request;
+use super::{count_table, sniff};
 use crate::base::Cells;
 use crate::corpus::columns::{Column, Conventions, DateOrder};
 use crate::corpus::options::TableOptions;
@@ -93,6 +95,39 @@ pub fn html(bytes: &[u8]) {
     parse_document("xhtml", bytes);
 }
 
+/// Chat logs, and the look at a file's start that tells its format.
+pub fn chat(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let file = Found::in_folder("chat".into(), "chat".into());
+    sniff::kind(&text, &file, &CorpusOptions::default());
+    if let Ok(table) = chat::read(&text) {
+        let rows = table.texts.len();
+        assert!(
+            table
+                .columns
+                .iter()
+                .all(|column| column.cells.len() == rows)
+        );
+    }
+}
+
+/// RIS, MEDLINE, Web of Science and BibTeX.
+pub fn references(bytes: &[u8]) {
+    let tables = [
+        tagged::read(&String::from_utf8_lossy(bytes)),
+        bibtex::parse(request("", bytes)),
+    ];
+    for table in tables.into_iter().flatten() {
+        assert!(
+            table
+                .columns
+                .iter()
+                .all(|column| column.cells.len() == table.rows)
+        );
+        drop(collections::choose_text(table, &TableOptions::default()));
+    }
+}
+
 /// Markdown with its front matter, and notebooks.
 pub fn markdown(bytes: &[u8]) {
     parse_document("md", bytes);
@@ -119,7 +154,7 @@ pub fn rtf(bytes: &[u8]) {
 
 /// SubRip and WebVTT.
 pub fn subtitles(bytes: &[u8]) {
-    parse_document("vtt", bytes);
+    drop(subtitles::read(&String::from_utf8_lossy(bytes)));
 }
 
 /// Mailboxes, their messages, and the lines that those quote.
@@ -153,7 +188,8 @@ mod tests {
     #[test]
     fn every_target_takes_any_start_of_its_seed() {
         type Target = fn(&[u8]);
-        let targets: [(&str, Target); 12] = [
+        let targets: [(&str, Target); 14] = [
+            ("chat", chat),
             ("counts", counts),
             ("dates", dates),
             ("delimited", delimited),
@@ -163,6 +199,7 @@ mod tests {
             ("markdown", markdown),
             ("office", office),
             ("pdf", pdf),
+            ("references", references),
             ("rtf", rtf),
             ("subtitles", subtitles),
             ("xml", xml),

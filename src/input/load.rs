@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::file_kind::FileKind;
 use super::files::gitignore;
 use super::files::reader::Reader;
 use super::files::walk::{self, Found};
@@ -120,7 +121,11 @@ fn read_embedded(options: &CorpusOptions) -> Result<Origin> {
             split_when_alone: Split::File,
             fields: Vec::new(),
         });
-        contents.push(Content { file, body });
+        contents.push(Content {
+            file,
+            kind: FileKind::Plain,
+            body,
+        });
     }
     let placement = Placement {
         is_alone: false,
@@ -153,7 +158,7 @@ fn read_paths(
             shared_folders(&files)
         },
     };
-    table_formats.extend(read_all::table_formats(&contents, options));
+    table_formats.extend(read_all::table_formats(&contents));
     let mut origin = gather(contents, placement, options, load_notes)?;
     let records = &mut origin.records;
     records.title = title(&options.paths);

@@ -1,9 +1,10 @@
 //! Reads files and makes a corpus of them.
 //!
 //! `load` has the steps in order. `files` finds the files, and `read_all` reads them in parallel. For each, `file_kind`
-//! chooses a format and `read_file` calls its parser in `documents` or `tables`. Then `records` makes a record of each
-//! text and each row, which `corpus` cuts, selects and groups.
+//! or else `sniff` chooses a format, and `read_file` calls its parser in `documents`, `collections` or `tables`. Then
+//! `records` makes a record of each text and each row, which `corpus` cuts, selects and groups.
 
+mod collections;
 mod count_table;
 mod documents;
 mod embedded;
@@ -16,6 +17,7 @@ mod load;
 mod read_all;
 mod read_file;
 mod records;
+mod sniff;
 mod tables;
 pub mod worker;
 
@@ -24,6 +26,7 @@ pub use load::load;
 
 /// The parsers that run in a worker process.
 pub const WORKER_TASKS: &[worker::Task] = &[
+    collections::bibtex::TASK,
     documents::TASK,
     documents::mail::TASK,
     tables::PARQUET_TASK,

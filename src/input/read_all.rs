@@ -25,6 +25,7 @@ const NAMED_FILES: usize = 3;
 /// A file that was read.
 pub struct Content<'a> {
     pub file: &'a Found,
+    pub kind: FileKind,
     pub body: Body,
 }
 
@@ -42,7 +43,17 @@ pub fn read_all<'a>(
     load_notes: &mut LoadNotes,
 ) -> Result<Vec<Content<'a>>> {
     let outcomes = read_each(files, options, reader, progress)?;
+    let kind_of = |file: &Found, reading: &Reading| {
+        reading.guess.unwrap_or_else(|| FileKind::of(file, options))
+    };
+    let mut kinds = KindsFound::default();
+    for (file, outcome) in files.iter().zip(&outcomes) {
+        if let Ok(reading) = outcome {
+            kinds.add(file, kind_of(file, reading));
+        }
+    }
     let mut contents = Vec::with_capacity(files.len());
+    let mut guessed: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     let mut shared_warnings: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for (file, outcome) in files.iter().zip(outcomes) {
         let reading = match outcome {
@@ -55,6 +66,11 @@ pub fn read_all<'a>(
                 continue;
             }
         };
+        let kind = kind_of(file, &reading);
+        if let Some(reason) = kinds.reason_to_skip(file, kind) {
+            load_notes.add(NoteKind::Skipped, &file.name, reason.to_string());
+            continue;
+        }
         for warning in reading.warnings {
             if decode::is_about_encoding(&warning) || warning == mail::UNREAD_ATTACHMENTS {
                 shared_warnings.entry(warning).or_default().push(&file.name);
@@ -62,25 +78,75 @@ pub fn read_all<'a>(
                 load_notes.add(NoteKind::Warning, &file.name, warning);
             }
         }
-        if matches!(reading.body, Body::Rows(_)) {
-            let kind = FileKind::of(file, options);
-            if kind == FileKind::Plain {
-                load_notes.add(
-                    NoteKind::Chosen,
-                    &file.name,
-                    "a table; --input-format text reads it as lines",
-                );
-            }
+        if reading.guess.is_some() {
+            guessed
+                .entry(kind.description())
+                .or_default()
+                .push(&file.name);
         }
         contents.push(Content {
             file,
+            kind,
             body: reading.body,
         });
+    }
+    for (description, names) in guessed {
+        let detail = format!("read as {description}; --input-format text overrides that");
+        load_notes.add(NoteKind::Chosen, list_of_files(&names), detail);
     }
     for (warning, names) in shared_warnings {
         load_notes.add(NoteKind::Warning, list_of_files(&names), warning);
     }
     Ok(contents)
+}
+
+/// What the files turned out to be, which tells whether one of them belongs with the rest.
+#[derive(Default)]
+struct KindsFound {
+    has_texts: bool,
+    has_tables: bool,
+    has_mail: bool,
+}
+
+impl KindsFound {
+    fn add(&mut self, file: &Found, kind: FileKind) {
+        let is_table = kind.table_format().is_some();
+        self.has_tables |= is_table;
+        self.has_texts |= !is_table && !is_marker(file);
+        self.has_mail |= kind.is_mail();
+    }
+
+    fn reason_to_skip(&self, file: &Found, kind: FileKind) -> Option<anyhow::Error> {
+        if file.named {
+            None
+        } else if self.has_mail && is_mail_index(file) {
+            Some(anyhow!("a mail program's own file beside the messages"))
+        } else if self.has_texts && kind.table_format().is_some() {
+            Some(stray_table(file))
+        } else if self.has_tables && !self.has_texts && is_marker(file) {
+            Some(anyhow!("a marker beside the parts of a table"))
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether it is one of the files that Thunderbird, Apple Mail, Dovecot and Courier keep beside the mail.
+fn is_mail_index(file: &Found) -> bool {
+    const NAMES: [&str; 7] = [
+        "msgFilterRules.dat",
+        "popstate.dat",
+        "filterlog.html",
+        "Info.plist",
+        "maildirfolder",
+        "maildirsize",
+        "subscriptions",
+    ];
+    let name = file.name.rsplit('/').next().unwrap_or_default();
+    NAMES.contains(&name)
+        || name.ends_with(".msf")
+        || name.starts_with("dovecot")
+        || name.starts_with("courierimap")
 }
 
 /// Fails if a flag about tables was given that none of the loaded `formats` can obey.
@@ -97,22 +163,16 @@ pub fn ensure_table_flags_apply(formats: &[TableFormat], options: &TableOptions)
 }
 
 /// The format of each table among the contents.
-pub fn table_formats(contents: &[Content], options: &CorpusOptions) -> Vec<TableFormat> {
-    let loaded = contents
+pub fn table_formats(contents: &[Content]) -> Vec<TableFormat> {
+    contents
         .iter()
-        .filter(|content| matches!(content.body, Body::Rows(_)));
-    loaded
-        .filter_map(|content| match FileKind::of(content.file, options) {
-            FileKind::Table(format) => Some(format),
-            FileKind::Plain => Some(TableFormat::Tsv),
-            _ => None,
-        })
+        .filter_map(|content| content.kind.table_format())
         .collect()
 }
 
 /// A table that the user asked for is too much of the corpus to go on without.
 fn is_named_table(file: &Found, options: &CorpusOptions) -> bool {
-    file.named && matches!(FileKind::of(file, options), FileKind::Table(_))
+    file.named && FileKind::of(file, options).table_format().is_some()
 }
 
 fn list_of_files(names: &[&str]) -> String {

@@ -41,7 +41,7 @@ pub fn gather(
         ..Gatherer::default()
     };
     let mut sources = Vec::with_capacity(contents.len());
-    for Content { file, body } in contents {
+    for Content { file, body, .. } in contents {
         sources.push(file.path.clone());
         match body {
             Body::Text(text) => gatherer.add_text(&file.name, text),
@@ -133,7 +133,7 @@ impl Gatherer {
     fn add_text(&mut self, name: &str, text: Text) {
         for field in text.fields {
             self.add_cells(RecordColumn {
-                name: field.column.to_owned(),
+                name: field.column,
                 position: None,
                 cells: Cells::from_iter([field.value.as_str()]),
                 expects_decimal_comma: false,

@@ -6,6 +6,7 @@
 )]
 
 mod apply;
+mod by_content;
 mod columns;
 mod commands;
 mod count_tables;

@@ -88,3 +88,20 @@ fn file_names_that_are_not_utf8_stay_apart() {
     }
     assert_eq!(sandbox.pick("docs .", "doc"), r"caf\xe8, caf\xe9");
 }
+
+#[test]
+fn named_groups_of_the_split_are_columns() {
+    let sandbox = Sandbox::texts(&[
+        "Title\nCh 1\nCh 2 Bees\nred fox\nCh 3\nhen",
+        "owl\nCh 9\nbee",
+    ]);
+    let line = r#"docs c --split-on "^Ch (?<number>\d+)(?<name> .+)?" --show number --show name"#;
+    assert_eq!(
+        sandbox.pick(line, "doc number name"),
+        "1:1 null null, 1:2 2 Bees, 1:3 3 null, 2:1 null null, 2:2 9 null"
+    );
+    assert_eq!(
+        sandbox.pick(&format!("{line} --chunk 1 --where number=2"), "doc"),
+        "1:2:1, 1:2:2"
+    );
+}

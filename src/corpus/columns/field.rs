@@ -88,7 +88,7 @@ impl Corpus {
     }
 
     /// Adds a column from `origin`, which is a flag. It gets a number if its name is taken.
-    pub(super) fn add_column(&mut self, mut column: Column, origin: &str) {
+    pub(in crate::corpus) fn add_column(&mut self, mut column: Column, origin: &str) {
         let name = column.name.clone();
         let is_taken = |name: &str| {
             self.columns

@@ -1,4 +1,5 @@
 //! Cuts texts into documents: lines, paragraphs, chapters or chunks.
 
 pub mod cut;
+mod named_groups;
 pub mod split;

@@ -53,6 +53,7 @@ pub fn read(request: Request) -> Result<Document> {
     Ok(Document {
         text: paragraphs.finish(),
         warnings,
+        ..Document::default()
     })
 }
 

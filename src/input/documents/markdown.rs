@@ -3,6 +3,7 @@
 use anyhow::Result;
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
+use super::front_matter::FrontMatter;
 use super::html;
 use super::html::elements::{self, Display};
 use super::{Document, charset};
@@ -18,10 +19,14 @@ pub fn read(request: Request) -> Result<Document> {
     let source = charset::decode_plain(request)?;
     // Old Mac programs end lines with a carriage return alone.
     let lines = source.text.replace("\r\n", "\n").replace('\r', "\n");
-    Ok(Document::from_source(
-        text(without_front_matter(&lines)),
-        source,
-    ))
+    let front_matter = FrontMatter::of(&lines);
+    let body = front_matter
+        .as_ref()
+        .map_or(lines.as_str(), |front| front.body);
+    Ok(Document {
+        fields: front_matter.map(|front| front.fields()).unwrap_or_default(),
+        ..Document::from_source(text(body), source)
+    })
 }
 
 pub fn text(source: &str) -> String {
@@ -106,52 +111,4 @@ fn is_mention(tag: &str, is_inline: bool, all_html: &str) -> bool {
         || elements::raw_state(&name).is_some();
     let is_placeholder = is_inline && display == Display::Unknown && rest == ">";
     (swallows_text || is_placeholder) && !html::has_end_tag(all_html, &name)
-}
-
-/// Front matter opens the file, and holds nothing but settings. Anything else between two rules is prose.
-fn without_front_matter(source: &str) -> &str {
-    let start = source.trim_start();
-    let mut lines = start.split_inclusive('\n');
-    let opening = lines.next().unwrap_or_default();
-    let fence = opening.trim_end();
-    let separator = match fence {
-        "---" => ':',
-        "+++" => '=',
-        _ => return source,
-    };
-    let mut length = opening.len();
-    let mut has_setting = false;
-    for line in lines {
-        length += line.len();
-        let line = line.trim_end();
-        if line == fence || line == "..." {
-            return if has_setting {
-                &start[length..]
-            } else {
-                source
-            };
-        }
-        let is_setting = line
-            .split_once(separator)
-            .is_some_and(|(key, _)| is_key(key));
-        // Comments, list items, tables of settings, and the further lines of a value.
-        let goes_with_settings =
-            line.is_empty() || line.starts_with([' ', '\t', '#', '-', '[', ']', '}']);
-        if !is_setting && !goes_with_settings {
-            break;
-        }
-        has_setting |= is_setting;
-    }
-    source
-}
-
-/// Note-taking programs allow keys such as `date created`, but a longer run of words is a sentence.
-fn is_key(key: &str) -> bool {
-    const MOST_WORDS: usize = 3;
-    let is_plain = key
-        .chars()
-        .all(|character| character.is_alphanumeric() || "_-. \"'".contains(character));
-    is_plain
-        && !key.starts_with(['-', ' '])
-        && (1..=MOST_WORDS).contains(&key.split_whitespace().count())
 }

@@ -5,6 +5,7 @@
 
 mod charset;
 mod epub;
+mod front_matter;
 mod html;
 pub mod mail;
 mod mail_body;
@@ -18,7 +19,7 @@ mod pdf;
 mod rtf;
 #[cfg(any(test, fuzzing))]
 pub mod samples;
-mod subtitles;
+pub mod subtitles;
 #[cfg(test)]
 mod tests;
 mod xml;
@@ -42,6 +43,14 @@ pub struct Document {
     pub text: String,
     /// What was replaced or left out.
     pub warnings: Vec<String>,
+    pub fields: Vec<Field>,
+}
+
+/// A value that a file gives to a column, such as a title or a message's sender.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Field {
+    pub column: String,
+    pub value: String,
 }
 
 impl Document {
@@ -50,6 +59,7 @@ impl Document {
         Self {
             text,
             warnings: source.warning.into_iter().collect(),
+            fields: Vec::new(),
         }
     }
 }
@@ -67,7 +77,6 @@ fn parser(extension: &str) -> Option<fn(Request) -> Result<Document>> {
         "rtf" => rtf::read,
         "epub" => epub::read,
         "pdf" => pdf::read,
-        "srt" | "vtt" => subtitles::read,
         "ipynb" => notebook::read,
         _ => return None,
     })
@@ -83,8 +92,8 @@ pub fn parse(request: Request) -> Result<Document> {
     parser(&request.argument).context("an unknown format")?(request)
 }
 
-pub fn read(source: Source<'_>, reader: &Reader) -> Result<Document> {
-    let answer = reader.contained(&TASK, source.extension(), reader.container(source)?)?;
+pub fn read(source: Source<'_>, extension: &str, reader: &Reader) -> Result<Document> {
+    let answer = reader.contained(&TASK, extension.to_owned(), reader.container(source)?)?;
     let document: Document = postcard::from_bytes(&answer)?;
     reader.budget.spend(document.text.len() as u64)?;
     Ok(document)

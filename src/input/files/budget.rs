@@ -56,6 +56,11 @@ impl Budget {
         self.admit(before.saturating_add(bytes))
     }
 
+    /// Gives back what was spent on bytes that are not kept after all.
+    pub fn refund(&self, bytes: u64) {
+        self.spent.fetch_sub(bytes.min(self.spent()), Relaxed);
+    }
+
     /// Fails if a whole load of this many bytes would be too large.
     pub fn admit(&self, total: u64) -> Result<(), TooLarge> {
         let Size(most) = self.limit;

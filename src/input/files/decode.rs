@@ -1,5 +1,6 @@
 //! Bytes → text. The encoding is never guessed.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -51,6 +52,14 @@ pub fn decode(bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> Decoded {
         text: text.into_owned(),
         warning,
     }
+}
+
+/// The start of a text, for a look at its format.
+pub fn head<'a>(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Cow<'a, str> {
+    let (text, ..) = encoding
+        .unwrap_or(UTF_8)
+        .decode(&bytes[..bytes.len().min(HEAD)]);
+    text
 }
 
 /// An encoding such as windows-1252 accepts any bytes, so the flag that mends one file of a folder would garble the

@@ -54,8 +54,12 @@ impl<'a> Reader<'a> {
 
     /// Reads a file that should hold text.
     pub fn text_of(&self, source: Source<'_>) -> Result<Decoded> {
-        let bytes = self.bytes(source, Expected::Text, &self.budget)?;
-        Ok(decode::decode(bytes, self.encoding))
+        Ok(decode::decode(self.text_bytes(source)?, self.encoding))
+    }
+
+    /// The same before it is decoded.
+    pub fn text_bytes(&self, source: Source<'_>) -> Result<Vec<u8>> {
+        self.bytes(source, Expected::Text, &self.budget)
     }
 
     /// Reads a file that holds its text in a format of its own. Pictures make such a file large without adding text,

@@ -15,6 +15,8 @@ pub enum Source<'a> {
     /// `-` is stdin.
     Path(&'a Path),
     Member(&'a Member),
+    /// What was already read from one of those.
+    Bytes(&'a [u8]),
 }
 
 impl<'a> Source<'a> {
@@ -22,6 +24,7 @@ impl<'a> Source<'a> {
         match self {
             Self::Path(path) => path.file_name().unwrap_or_default().to_string_lossy(),
             Self::Member(member) => member.name.rsplit('/').next().unwrap_or_default().into(),
+            Self::Bytes(_) => "".into(),
         }
     }
 
@@ -52,7 +55,7 @@ impl<'a> Source<'a> {
     pub fn can_be_read_again(self) -> bool {
         match self {
             Self::Path(path) => path != Path::new("-") && path.is_file(),
-            Self::Member(_) => true,
+            Self::Member(_) | Self::Bytes(_) => true,
         }
     }
 
@@ -77,6 +80,10 @@ impl<'a> Source<'a> {
             }
         };
         match self {
+            Self::Bytes(mut bytes) => {
+                let size = bytes.len() as u64;
+                unpack(&mut bytes, Some(size))
+            }
             // The size that an archive states can lie.
             Self::Member(member) => member.read(|stream| unpack(stream, None)),
             Self::Path(path) if path == Path::new("-") => unpack(&mut io::stdin().lock(), None),

@@ -35,6 +35,7 @@ pub use workbook::TASK as WORKBOOK_TASK;
 
 use super::files::reader::Reader;
 use super::files::source::Source;
+use crate::base::Choice;
 use crate::corpus::InputFormat;
 use crate::corpus::options::TableOptions;
 
@@ -65,12 +66,7 @@ impl TableFormat {
 
     /// The format that `--input-format` names, if that is a table.
     pub fn given(format: InputFormat) -> Option<Self> {
-        match format {
-            InputFormat::Text => None,
-            InputFormat::Csv => Some(Self::Csv),
-            InputFormat::Tsv => Some(Self::Tsv),
-            InputFormat::Json | InputFormat::Jsonl => Some(Self::Json),
-        }
+        Self::of(&format.name())
     }
 
     /// Whether a file of this format is anything but text.

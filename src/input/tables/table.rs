@@ -165,14 +165,14 @@ pub struct Guess {
 }
 
 impl TableNotes {
-    pub(super) fn choose(&mut self, subject: &str, choice: impl Into<String>) {
+    pub fn choose(&mut self, subject: &str, choice: impl Into<String>) {
         self.choices.push(Guess {
             subject: subject.to_owned(),
             choice: choice.into(),
         });
     }
 
-    pub(super) fn warn(&mut self, warning: impl Into<String>) {
+    pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
     }
 

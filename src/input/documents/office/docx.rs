@@ -37,6 +37,7 @@ pub fn read(request: Request) -> Result<Document> {
     Ok(Document {
         text: paragraphs.finish(),
         warnings: reader.warnings,
+        ..Document::default()
     })
 }
 

@@ -46,6 +46,7 @@ pub fn read(request: Request) -> Result<Document> {
     Ok(Document {
         text,
         warnings: reader.warnings,
+        ..Document::default()
     })
 }
 

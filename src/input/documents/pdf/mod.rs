@@ -65,6 +65,7 @@ pub fn read(request: Request) -> Result<Document> {
     Ok(Document {
         text: line_breaks::rejoin(&text),
         warnings: losses.warnings(&collector),
+        ..Document::default()
     })
 }
 

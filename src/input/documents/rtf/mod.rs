@@ -213,6 +213,7 @@ impl RtfExtractor {
         Document {
             text: self.body.finish(),
             warnings,
+            ..Document::default()
         }
     }
 }

@@ -1,0 +1,203 @@
+//! Chat logs, in which each message starts with a date, a time and a name. WhatsApp exports these.
+//!
+//! ```text
+//! 14/03/2024, 09:15 - Ann Vale: on Android
+//! [3/14/24, 9:15:30 AM] Ann Vale: on an iPhone
+//! ```
+
+use std::sync::LazyLock;
+
+use anyhow::{Result, ensure};
+use regex::{Captures, Regex};
+
+use super::{DATE_COLUMN, Pattern, SENDER_COLUMN, numbered_rows};
+use crate::base::number::counted;
+use crate::base::{Cells, Strings};
+use crate::corpus::cutting::split;
+use crate::input::tables::TextTable;
+
+/// The left-to-right mark. An iPhone puts it before the words that the app wrote, and before a line with an attachment.
+const APP_MARK: char = '\u{200e}';
+/// What may stand before a message's date.
+const INVISIBLE: [char; 3] = [APP_MARK, '\u{200f}', '\u{feff}'];
+
+/// The start of a message. Each locale has its own separators, and its own words before and after the time.
+static HEADING: Pattern = LazyLock::new(|| {
+    Regex::new(
+        r#"(?x) ^ \[?
+        (?<day> DIGIT{1,4} \u200f? [./-] \ ? DIGIT{1,2} \u200f? [./-] \ ? DIGIT{1,4} )
+        (?<time> [^:\]0-9]{1,16}? DIGIT{1,2} (?: [:.] | \ h\  ) DIGIT{2} (?: [:.] DIGIT{2} )? [^:\]0-9-]{0,16}? )
+        (?: \]\ (?: -\  )? | \ [-–]\  | :\  )
+        (?: (?<sender> [^:"“”„«]+? ) : (?: \  | $ ) )?"#
+            .replace("DIGIT", "[0-9٠-٩۰-۹]")
+            .as_str(),
+    )
+});
+
+/// What Android writes in place of a picture or a deleted message, or adds to an edited one.
+static PLACEHOLDER: Pattern = LazyLock::new(|| {
+    Regex::new(
+        r"(?x) ^<[^<>=/0-9]*[\ [:^ascii:]][^<>=/0-9]*>$
+        | ^(?: \u200e.+ | [A-Z]+-[0-9]+-WA[0-9]+ ) \.[a-z0-9]*\ \([^()]+\)$
+        | ^(?: This\ message\ was\ deleted | You\ deleted\ this\ message )\.?$
+        | \u200e?<[^<>]*(?: edit | bearbeitet | modifi | bewerkt | изменено )[^<>]*>$",
+    )
+});
+
+/// The words for the two halves of the day, in lower case and without their dots and spaces.
+const BEFORE_NOON: [&str; 12] = [
+    "am", "vorm", "morgens", "fm", "öö", "πμ", "ص", "上午", "凌晨", "清晨", "午前", "오전",
+];
+const AFTER_NOON: [&str; 14] = [
+    "pm", "nachm", "mittags", "abends", "em", "ös", "μμ", "م", "下午", "中午", "傍晚", "晚上",
+    "午後", "오후",
+];
+/// Words for "at", "hour" and "year".
+const FILLERS: [&str; 10] = ["", "à", "às", "um", "kl", "klo", "h", "г", "гч", "р"];
+
+/// Whether a text starts as a chat does. A diary has dates and times too, but few names after them.
+pub fn is_chat(head: &str) -> bool {
+    let start = head.trim_start().trim_start_matches(INVISIBLE);
+    let first_word = start.split([' ', '\n', ':']).next().unwrap_or_default();
+    // Most texts are turned away here, before the pattern is compiled.
+    if !first_word
+        .trim_start_matches('[')
+        .starts_with(char::is_numeric)
+    {
+        return false;
+    }
+    let Ok(pattern) = HEADING.as_ref() else {
+        return false;
+    };
+    if !pattern.is_match(start) {
+        return false;
+    }
+    let lines = split::lines(start).map(|line| start[line].trim_start_matches(INVISIBLE));
+    let headings: Vec<Captures> = lines.filter_map(|line| pattern.captures(line)).collect();
+    let with_sender = headings
+        .iter()
+        .filter(|found| found.name("sender").is_some());
+    2 * with_sender.count() >= headings.len()
+}
+
+/// A row for each message, with its sender and date. The app's own notices are left out, and counted.
+pub fn read(source: &str) -> Result<TextTable> {
+    let (heading, placeholder) = (HEADING.as_ref()?, PLACEHOLDER.as_ref()?);
+    let mut chat = Chat::default();
+    for line in split::lines(source).map(|line| &source[line]) {
+        let visible = line.trim_start_matches(INVISIBLE);
+        let Some(found) = heading.captures(visible) else {
+            chat.add_line(line, placeholder);
+            continue;
+        };
+        chat.end_message();
+        let mut said = &visible[found.get_match().end()..];
+        let is_iphone = visible.starts_with('[');
+        if is_iphone && line.starts_with(APP_MARK) {
+            // What is left is the attachment's caption.
+            said = said.split(APP_MARK).next().unwrap_or_default();
+        }
+        let is_by_app = is_iphone && said.starts_with(APP_MARK);
+        let sender = found.name("sender").map_or("", |sender| sender.as_str());
+        chat.sender.push_str(bare_name(sender));
+        chat.date = date(&found["day"], &found["time"]);
+        chat.is_notice = sender.is_empty() || is_by_app;
+        if !chat.is_notice {
+            chat.add_line(said, placeholder);
+        }
+    }
+    chat.end_message();
+    ensure!(
+        chat.senders.text_len() > 0,
+        "no line starts with a date, a time and a name; read it as it is with --input-format text"
+    );
+    let mut table = numbered_rows(
+        chat.texts,
+        [SENDER_COLUMN, DATE_COLUMN],
+        [chat.senders, chat.dates],
+    );
+    if chat.notices > 0 {
+        let notices = counted(chat.notices, "notice");
+        table.notes.choose(
+            "left out",
+            format!("{notices} of the app, such as who joined"),
+        );
+    }
+    Ok(table)
+}
+
+/// The messages so far, and the one that is being read.
+#[derive(Default)]
+struct Chat {
+    texts: Strings,
+    senders: Cells,
+    dates: Cells,
+    notices: usize,
+    text: String,
+    sender: String,
+    date: String,
+    is_notice: bool,
+}
+
+impl Chat {
+    fn add_line(&mut self, line: &str, placeholder: &Regex) {
+        self.text
+            .push_str(&placeholder.replace(line.trim_end(), ""));
+        self.text.push('\n');
+    }
+
+    /// A message that was only a picture stays, without text. So do the lines below a notice, such as a poll's.
+    fn end_message(&mut self) {
+        let text = self.text.trim();
+        if !text.is_empty() || !(self.is_notice || self.sender.is_empty()) {
+            self.texts.push(text);
+            self.senders.push(&self.sender);
+            self.dates.push(&self.date);
+        } else if self.is_notice {
+            self.notices += 1;
+        }
+        self.text.clear();
+        self.sender.clear();
+    }
+}
+
+/// Without the marks of direction around a telephone number, and the tilde before a name that is no contact's.
+fn bare_name(sender: &str) -> &str {
+    sender.trim_matches(|character: char| {
+        character.is_whitespace()
+            || INVISIBLE.contains(&character)
+            || matches!(character, '~' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    })
+}
+
+/// The date in a form that columns read, which then settle the order of day and month.
+/// A time with an unknown word might be twelve hours off, and is left out.
+fn date(day: &str, time: &str) -> String {
+    let mut date: String = day
+        .chars()
+        .filter(|c| !matches!(c, ' ' | '\u{200f}'))
+        .map(ascii_digit)
+        .collect();
+    let letters = time.chars().filter(|character| character.is_alphabetic());
+    let word: String = letters.flat_map(char::to_lowercase).collect();
+    let half_of_day = match word.as_str() {
+        word if FILLERS.contains(&word) => "",
+        word if BEFORE_NOON.contains(&word) => " am",
+        word if AFTER_NOON.contains(&word) => " pm",
+        _ => return date,
+    };
+    let numbers = time.split(|character: char| !character.is_numeric());
+    for (index, number) in numbers.filter(|number| !number.is_empty()).enumerate() {
+        date.push(if index == 0 { ' ' } else { ':' });
+        date.extend(number.chars().map(ascii_digit));
+    }
+    date + half_of_day
+}
+
+/// Both blocks of Arabic digits start at a multiple of sixteen.
+fn ascii_digit(character: char) -> char {
+    match character {
+        '٠'..='٩' | '۰'..='۹' => char::from(b'0' + character as u8 % 16),
+        other => other,
+    }
+}

@@ -1,0 +1,153 @@
+use super::{bibtex, chat, choose_text, tagged};
+use crate::corpus::Size;
+use crate::corpus::options::TableOptions;
+use crate::input::tables::{Table, TextTable};
+use crate::input::worker::Request;
+
+/// Each row's text and then some of its cells.
+fn rows(table: &TextTable, columns: &[&str]) -> Vec<String> {
+    let mut rows: Vec<String> = table
+        .texts
+        .iter()
+        .map(|text| text.replace("\n\n", " ¶ "))
+        .collect();
+    for name in columns {
+        let column = table
+            .columns
+            .iter()
+            .find(|column| column.name == *name)
+            .unwrap();
+        for (row, cell) in rows.iter_mut().zip(column.cells.iter()) {
+            row.extend(["|", cell]);
+        }
+    }
+    rows
+}
+
+fn messages(source: &str) -> Vec<String> {
+    assert!(chat::is_chat(source), "{source}");
+    rows(&chat::read(source).unwrap(), &["sender", "date"])
+}
+
+fn references(table: Table) -> Vec<String> {
+    let table = choose_text(table, &TableOptions::default()).unwrap();
+    rows(&table, &["year", "author"])
+}
+
+fn bibliography(source: &str) -> Table {
+    let request = Request {
+        argument: String::new(),
+        bytes: source.into(),
+        path: None,
+        max_size: Size::default(),
+        encoding: None,
+    };
+    bibtex::parse(request).unwrap()
+}
+
+#[test]
+fn each_locale_starts_a_message_in_its_own_way() {
+    let cases = [
+        ("14/03/2024, 21:15 - ", "14/03/2024 21:15"),
+        ("3/14/24, 9:15\u{202f}PM - ", "3/14/24 9:15 pm"),
+        ("[14.03.24, 21:15:30] ", "14.03.24 21:15:30"),
+        ("14/3/2024, 9:15\u{a0}p.\u{a0}m. - ", "14/3/2024 9:15 pm"),
+        ("14-03-2024 21:15 - ", "14-03-2024 21:15"),
+        ("2024-03-14, 9:15 a.m. - ", "2024-03-14 9:15 am"),
+        ("2024-03-14 21 h 15 - ", "2024-03-14 21:15"),
+        ("[14.3.2024 klo 21.15.30] ", "14.3.2024 21:15:30"),
+        ("14/03/2024 à 21:15 - ", "14/03/2024 21:15"),
+        ("2024. 3. 14. 오후 9:15 - ", "2024.3.14 9:15 pm"),
+        ("[2024/3/14 下午9:15:30] ", "2024/3/14 9:15:30 pm"),
+        ("١٤\u{200f}/٣\u{200f}/٢٠٢٤، ٩:١٥ م - ", "14/3/2024 9:15 pm"),
+        ("14/03/24 21:15:30: ", "14/03/24 21:15:30"),
+        ("14.03.24, 9:15 nachts - ", "14.03.24"),
+    ];
+    for (start, date) in cases {
+        assert_eq!(
+            messages(&format!("{start}Ann: see: 1")),
+            [format!("see: 1|Ann|{date}")]
+        );
+    }
+}
+
+#[test]
+fn the_words_of_the_app_are_no_text() {
+    let android = "1/2/24, 9:00 - Ann changed the subject to \"a: b\"\r\n1/2/24, 9:01 - Ann: <Medien ausgeschlossen>\r\n\
+        1/2/24, 9:02 - Bo: IMG-20240201-WA0001.jpg (file attached)\r\nred\r\n\r\nfox <This message was edited>\r\n\
+        1/2/24, 9:03 - Bo: <3 <sigh>";
+    assert_eq!(
+        messages(android),
+        [
+            "|Ann|1/2/24 9:01",
+            "red ¶ fox|Bo|1/2/24 9:02",
+            "<3 <sigh>|Bo|1/2/24 9:03"
+        ]
+    );
+    let iphone = "[1/2/24, 9:00:00] Hive: \u{200e}Messages are encrypted.\n\
+        \u{200e}[1/2/24, 9:01:00] ~\u{202f}Ann: owl \u{200e}<attached: 1.jpg>\n\
+        [1/2/24, 9:02:00] \u{202a}+1 555\u{202c}: hen";
+    assert_eq!(
+        messages(iphone),
+        ["owl|Ann|1/2/24 9:01:00", "hen|+1 555|1/2/24 9:02:00"]
+    );
+    assert!(!chat::is_chat(
+        "1/2/24, 9:00 - woke\n1/2/24, 9:30 - ate: eggs\n1/2/24, 9:45 - left"
+    ));
+}
+
+#[test]
+fn ris_is_read_without_what_exporters_put_between_records() {
+    let source = "Record #1 of 2\nProvider: Hive\n\nTY  -  JOUR\nAU  - Vale, A\nAU  - Reed, B\nT1  - Bees\nN2  - make\n\n\
+        DNA - and\nCT-guided honey\nY1  - 2020/03/01/\nER  -\nLink to the text\nC1  - Database: x\n2.\n\
+        TY  - BOOK\nTI  - Wasps\nTY  - BOOK\nTI  - Ants\nDA  - c1999";
+    assert!(tagged::is_tagged(source) && !tagged::is_tagged(&format!("For example:\n{source}")));
+    assert_eq!(
+        references(tagged::read(source).unwrap()),
+        [
+            "Bees ¶ make DNA - and CT-guided honey|2020|Vale, A; Reed, B",
+            "Wasps||",
+            "Ants|1999|"
+        ]
+    );
+}
+
+#[test]
+fn medline_and_web_of_science_give_the_same() {
+    let medline = "\nPMID- 7\nOWN - NLM\nDP  - 2020 Mar\nTI  - Bees\nAB  - make\n      honey\nFAU - Vale, A\nFAU - Reed, B\nPT  - Review\n\n";
+    let web = "FN Clarivate\nVR 1.0\nPT J\nAU Vale, A\n   Reed, B\nTI Bees\nID HIVES\nAB make\n   honey\nPY 2020\nDA 2024-01-01\nER\n\nEF\n";
+    for source in [medline, web] {
+        assert!(tagged::is_tagged(source));
+        assert_eq!(
+            references(tagged::read(&format!("{source}\u{feff}{source}")).unwrap()),
+            ["Bees ¶ make honey|2020|Vale, A; Reed, B"; 2]
+        );
+    }
+}
+
+#[test]
+fn a_flaw_in_bibtex_costs_at_most_its_entry() {
+    let source = r#"Exported by ann@example.org
+@String{V = "Vale, A"}
+@ARTICLE{De la Vale, A2020,
+  Title = {{B}ees \& \emph{M{\"u}ller's} {\it caf\'e}},
+  abstract = {Cost $5, or 5% of
+     stra{\ss}e \unknown{word}},
+  funding_text 1 = {x},
+  Usage-Count-(Last-180-days) = {1},
+  author = v # " and Reed", month = sept, year = {{2020}},
+}
+@article{broken, title = {no end
+@book{, title={Wasps}, date={2021-03}} @book(k, title="Ants")
+@Comment{jabref-meta: databaseType:bibtex;}"#;
+    let table = bibliography(source);
+    assert!(format!("{:?}", table.notes).contains("left out: broken;"));
+    assert_eq!(
+        references(table),
+        [
+            r"Bees & Müller's café ¶ Cost $5, or 5% of straße \unknown word|2020|Vale, A and Reed",
+            "Wasps|2021|",
+            "Ants||"
+        ]
+    );
+}
