@@ -88,7 +88,7 @@ impl Dialect {
             3 | 4 if self.has_dash && self.openings == MEDLINE.openings => {
                 rest.trim_start().strip_prefix('-')?
             }
-            2 if rest.is_empty() || rest.starts_with(' ') => rest,
+            2 if rest.is_empty() || rest.starts_with(char::is_whitespace) => rest,
             _ => return None,
         };
         let starts_with_letter = tag.starts_with(|character: char| character.is_ascii_uppercase());
