@@ -36,7 +36,7 @@ impl Origin {
     ) -> Result<Corpus> {
         let mut records = self.records.clone();
         if let Some(pattern) = &options.columns.name_pattern {
-            pattern.add_columns(&mut records, options.columns.dates)?;
+            pattern.add_columns(&mut records, options.columns.dates.as_ref())?;
         }
         let mut corpus = self.cut(records, options, analyzer, progress)?;
         corpus.origin = Some(self.clone());
@@ -44,11 +44,11 @@ impl Origin {
             return Ok(corpus);
         }
         if let Some(metadata) = &self.metadata {
-            metadata.add_columns(&mut corpus, &self.records)?;
+            metadata.add_columns(&mut corpus, &self.records, progress)?;
         }
         ensure!(
             options.columns.dates.is_none() || corpus.columns.iter().any(Column::has_a_date),
-            "--dates cannot apply, because no column holds a date"
+            "--dates cannot apply, because no column holds a date that is written so"
         );
         corpus.settings = settings(options);
         let selected = corpus.selected(&options.columns.selection)?;
@@ -112,7 +112,7 @@ impl Origin {
             };
             let mut pieces = corpus.cut(cut, naming, options.max_size, progress)?;
             if let Cut::AtMatches(pattern) = cut {
-                pieces.add_split_columns(&corpus, pattern, options.columns.dates);
+                pieces.add_split_columns(&corpus, pattern, options.columns.dates.clone());
             }
             corpus = pieces;
         }
@@ -232,7 +232,8 @@ fn settings(options: &CorpusOptions) -> Vec<Setting> {
                 .as_ref()
                 .map(|path| path.display().to_string()),
         ),
-        ("dates", columns.dates.map(Choice::name)),
+        ("metadata_key", columns.metadata_key.clone()),
+        ("dates", columns.dates.as_ref().map(ToString::to_string)),
         ("where", (!conditions.is_empty()).then_some(conditions)),
     ];
     given

@@ -111,7 +111,7 @@ impl Corpus {
 impl Corpus {
     /// These texts, called `1`, `2` and so on. One that starts with `name/` is in that group.
     pub fn of(texts: &[impl AsRef<str>]) -> Self {
-        use super::columns::{Column, Conventions};
+        use super::columns::{Column, Conventions, Rows};
         use super::origin::Origin;
 
         let mut folders = crate::base::Cells::default();
@@ -121,7 +121,7 @@ impl Corpus {
             folders.push(folder);
             bodies.push(body.to_owned());
         }
-        let rows = (0..texts.len() as u32).collect();
+        let rows = Rows::in_order(texts.len());
         let mut corpus = Self {
             title: "test".into(),
             columns: vec![Column::new("folder", folders, rows, Conventions::default())],

@@ -54,12 +54,13 @@ impl Corpus {
         let mut records = origin.records.clone();
         if let Some(pattern) = &options.columns.name_pattern {
             // This fails only if no name matches, and the new documents then go without those columns.
-            let _ = pattern.add_columns(&mut records, options.columns.dates);
+            let _ = pattern.add_columns(&mut records, options.columns.dates.as_ref());
         }
         let mut new = origin.cut(records, options, analyzer, progress)?;
         anyhow::ensure!(!new.is_empty(), "no documents: every text is blank");
         new.origin = Some(origin.clone());
-        self.share_metadata(&mut new, origin);
+        self.share_metadata(&mut new, origin, progress);
+        progress.check()?;
         let mut new = new.grouped_if_possible(options.table.group_column.as_deref())?;
 
         let is_cut_unasked = origin
@@ -86,7 +87,7 @@ impl Corpus {
     }
 
     /// Joins `--metadata` to the new documents too, unless a name could mean a document on either side.
-    fn share_metadata(&self, new: &mut Self, new_origin: &Origin) {
+    fn share_metadata(&self, new: &mut Self, new_origin: &Origin, progress: &Progress) {
         let Some(origin) = &self.origin else { return };
         let Some(metadata) = &origin.metadata else {
             return;
@@ -99,7 +100,7 @@ impl Corpus {
             .any(|doc| names.contains(new_records.name(doc)));
         if !has_namesake {
             // A table that names none of them is about the corpus alone.
-            let _ = metadata.add_columns(new, new_records);
+            let _ = metadata.add_columns(new, new_records, progress);
         }
     }
 

@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use encoding_rs::Encoding;
 use globset::Glob;
 
-use super::columns::{Condition, DateOrder, NamePattern};
+use super::columns::{Condition, DateFormat, NamePattern};
 
 /// Where the documents are, and how to take them apart.
 #[derive(Args, Clone, Debug, Default)]
@@ -129,9 +129,12 @@ pub struct ColumnOptions {
     /// Take columns from a table that has a row for each document
     #[arg(long, value_name = "TABLE", value_hint = ValueHint::FilePath)]
     pub metadata: Option<PathBuf>,
-    /// Whether 01/03/2024 has its day or its month first, where the column leaves that open
-    #[arg(long, value_name = "ORDER")]
-    pub dates: Option<DateOrder>,
+    /// The column of --metadata that names the documents
+    #[arg(long, value_name = "COLUMN", requires = "metadata")]
+    pub metadata_key: Option<String>,
+    /// dmy or mdy for dates such as 01/03/2024, or a strptime pattern such as '%d.%m.%Y' for any other spelling
+    #[arg(long, value_name = "FORMAT")]
+    pub dates: Option<DateFormat>,
 }
 
 /// What settles a doubtful table.

@@ -31,9 +31,7 @@ impl Corpus {
                     what_it_holds(&field)
                 );
             }
-            if let Field::Column(column) = &field
-                && let Some(doubt) = column.values().doubt()
-            {
+            if let Some(doubt) = condition.doubt(&self) {
                 self.load_notes.add(NoteKind::Warning, flag, doubt);
             }
             self = self.subset(&kept);

@@ -11,6 +11,7 @@ use super::files::source::Source;
 use super::tables::{self, Table, TableFormat, is_total};
 use crate::base::{Cells, IdRange, Strings};
 use crate::corpus::builder::Builder;
+use crate::corpus::columns::numbers;
 use crate::corpus::count_table::{CountTable, RowCount};
 use crate::corpus::options::TableOptions;
 use crate::corpus::{Corpus, CorpusOptions};
@@ -294,23 +295,13 @@ fn read_cell(table: &Table, row: usize, column: usize, cell: &str, terms: &Strin
 /// Reads `12`, `12.0`, `12,000`, `1.2E+4` and a blank, which is 0. `1.000` could be one or a
 /// thousand, so it is refused.
 fn whole_number(cell: &str) -> Option<u64> {
-    const THOUSANDS_SEPARATORS: [char; 5] = [',', ' ', '\u{a0}', '\u{202f}', '\''];
     if cell.is_empty() {
         return Some(0);
     }
-    if cell.contains(['e', 'E']) {
-        let number: f64 = cell.parse().ok()?;
-        return (number >= 0.0 && number.fract() == 0.0).then_some(number as u64);
+    let has_unit = cell.contains(numbers::is_unit_sign);
+    if has_unit || (cell.contains('.') && numbers::is_ambiguous(cell)) {
+        return None;
     }
-    let whole = [".0", ".00", ",0", ",00"]
-        .iter()
-        .find_map(|zeros| cell.strip_suffix(zeros));
-    let groups: Vec<&str> = whole.unwrap_or(cell).split(THOUSANDS_SEPARATORS).collect();
-    let (first, rest) = groups.split_first()?;
-    let leads_thousands = (1..=3).contains(&first.len()) && !first.starts_with('0');
-    if rest.iter().all(|group| leads_thousands && group.len() == 3) {
-        groups.concat().parse().ok()
-    } else {
-        None
-    }
+    let number = numbers::parse_any(cell)?;
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
 }

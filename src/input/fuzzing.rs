@@ -8,7 +8,7 @@ use super::tables::{self, TableFormat};
 use super::worker::Request;
 use super::{count_table, sniff};
 use crate::base::Cells;
-use crate::corpus::columns::{Column, Conventions, DateOrder};
+use crate::corpus::columns::{Column, Conventions, Rows};
 use crate::corpus::options::TableOptions;
 use crate::corpus::{CorpusOptions, Size};
 use crate::text::{Analyzer, TokenOptions, WordKind};
@@ -73,19 +73,20 @@ pub fn counts(bytes: &[u8]) {
     }
 }
 
-/// Dates and numbers in a column, with one cell on each line.
+/// Dates, timestamps and numbers in a column, with one cell on each line. The first line is also tried as `--dates`.
 pub fn dates(bytes: &[u8]) {
     let cells: Cells = String::from_utf8_lossy(bytes).lines().collect();
-    for date_order in [None, Some(DateOrder::Dmy)] {
+    for format in ["", "dmy", cells.get(0)] {
         let conventions = Conventions {
-            date_order,
-            expects_decimal_comma: date_order.is_some(),
+            dates: format.parse().ok(),
+            expects_decimal_comma: !format.is_empty(),
         };
-        let rows = (0..cells.len() as u32).collect();
+        let rows = Rows::in_order(cells.len());
         let column = Column::new("date", cells.clone(), rows, conventions);
         let values = column.values();
         assert_eq!(values.in_order().len(), values.distinct());
         values.range();
+        column.holds_timestamps();
     }
 }
 

@@ -15,9 +15,9 @@ use super::records::{Placement, gather};
 use super::tables::{Table, TableFormat};
 use super::{count_table, embedded, tables};
 use crate::base::Progress;
-use crate::corpus::columns::Metadata;
-use crate::corpus::columns::{Column, Conventions, DateOrder};
+use crate::corpus::columns::{Column, Conventions, Metadata, Rows};
 use crate::corpus::judgements::JudgedFiles;
+use crate::corpus::options::ColumnOptions;
 use crate::corpus::origin::Origin;
 use crate::corpus::{Corpus, CorpusOptions, LoadNotes, Note, NoteKind, Split, new_documents};
 use crate::text::Analyzer;
@@ -70,7 +70,7 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
         let file = path.display().to_string();
         let mut table = tables::read_file(path, &reader).context(format!("--metadata {file}"))?;
         std::mem::take(&mut table.notes).report_to(&mut origin.records.load_notes, &file);
-        origin.metadata = Some(metadata(file, table, options.columns.dates));
+        origin.metadata = Some(metadata(file, table, &options.columns)?);
     }
     let corpus = Arc::new(origin).arrange(options, analyzer, progress)?;
     if corpus.is_empty() {
@@ -79,20 +79,27 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
     Ok(corpus)
 }
 
-fn metadata(file: String, table: Table, date_order: Option<DateOrder>) -> Metadata {
-    let rows: Arc<[u32]> = (0..table.rows as u32).collect();
+fn metadata(file: String, table: Table, options: &ColumnOptions) -> Result<Metadata> {
+    let given_key = match &options.metadata_key {
+        Some(wanted) => Some(table.given_column("--metadata-key", wanted)?),
+        None => None,
+    };
+    let rows = Rows::in_order(table.rows);
     let conventions = Conventions {
-        date_order,
+        dates: options.dates.clone(),
         expects_decimal_comma: table.uses_semicolons,
     };
+    let has_blank_corner = table.heading(0).is_empty();
     let columns = table.columns.into_iter();
-    Metadata {
+    Ok(Metadata {
         file,
         row_count: table.rows,
         columns: columns
-            .map(|column| Column::new(column.name, column.cells, rows.clone(), conventions))
+            .map(|column| Column::new(column.name, column.cells, rows.clone(), conventions.clone()))
             .collect(),
-    }
+        given_key,
+        has_blank_corner,
+    })
 }
 
 fn read_new(

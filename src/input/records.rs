@@ -10,7 +10,7 @@ use super::read_file::{Body, Text};
 use super::tables::{TableColumn, TextTable};
 use crate::base::{Cells, Strings};
 use crate::corpus::builder::Builder;
-use crate::corpus::columns::{Column, Conventions};
+use crate::corpus::columns::{Column, Conventions, Rows};
 use crate::corpus::origin::Origin;
 use crate::corpus::size::{document_size, ensure_documents_fit};
 use crate::corpus::{CorpusOptions, LoadNotes, NoteKind, Split, folded};
@@ -242,10 +242,10 @@ impl Gatherer {
             records.make_names_distinct();
         }
         if !self.columns.is_empty() {
-            let rows: Arc<[u32]> = (0..records.len() as u32).collect();
+            let rows = Rows::in_order(records.len());
             for column in self.columns {
                 let conventions = Conventions {
-                    date_order: options.columns.dates,
+                    dates: options.columns.dates.clone(),
                     expects_decimal_comma: column.expects_decimal_comma,
                 };
                 let new = Column::new(column.name, column.cells, rows.clone(), conventions);
@@ -315,7 +315,7 @@ fn add_file_columns(origin: &mut Origin, files: &[GatheredFile]) {
     for (index, file) in files.iter().enumerate() {
         rows.resize(file.end, index as u32);
     }
-    let rows: Arc<[u32]> = rows.into();
+    let rows = Rows::new(rows);
     let records = &mut origin.records;
     let mut add = |name: &str, cell: fn(&GatheredFile) -> &str| {
         // A table's own column keeps its name.

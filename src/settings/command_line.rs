@@ -167,6 +167,7 @@ impl Flags {
             selection,
             name_pattern,
             metadata,
+            metadata_key,
             dates,
         } = options;
         self.texts(
@@ -174,7 +175,8 @@ impl Flags {
             name_pattern.as_ref().map(|pattern| pattern.as_str()),
         );
         self.texts("--metadata", metadata);
-        self.choices("--dates", dates);
+        self.texts("--metadata-key", metadata_key);
+        self.values("--dates", dates);
         self.values("--where", selection);
     }
 

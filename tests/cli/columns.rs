@@ -217,6 +217,178 @@ fn the_order_of_day_and_month_is_never_guessed() {
 }
 
 #[test]
+fn dates_are_compared_and_grouped_however_they_are_stored() {
+    // 17 February 2024 and 14 April 2025.
+    let spellings = [
+        ["17-02-2024 9.15", "14-04-2025 10.30"],
+        ["17/Feb/2024:12:13:00 +0000", "14/Apr/2025:12:13:00 +0000"],
+        ["3:45 PM Feb 17, 2024", "9:00 AM Apr 14, 2025"],
+        ["1708171200", "1744632000.5"],
+        ["1708171200000", "1744632000000"],
+        ["20240217", "20250414"],
+        ["202402171200", "202504141200"],
+        ["45339", "45761.5"],
+        ["45339", "2025-04-14"],
+    ];
+    for [early, late] in spellings {
+        let sandbox = table(&format!(
+            "day,text\n\"{early}\",fox\n\"{late}\",hen\nNA,owl\n"
+        ));
+        assert_eq!(kept(&sandbox, "day<2024-03-01"), "1", "{early}");
+        assert_eq!(kept(&sandbox, "day=2025-04"), "2", "{early}");
+        assert_eq!(kept(&sandbox, "day>=2025"), "2", "{early}");
+        assert_eq!(
+            sandbox.pick("docs t.csv --group-column day:day", "group"),
+            "2024-02-17, 2025-04-14, null"
+        );
+    }
+}
+
+#[test]
+fn a_number_is_a_date_only_where_one_is_asked_for() {
+    let salaries = column(&["45339", "61000"]);
+    assert_eq!(kept(&salaries, "x>=2025"), "1, 2");
+    let times = column(&["1708171200", "1744632000"]);
+    assert_eq!(kept(&times, "x>1708171200"), "2");
+    let report = times.run("docs t.csv --where x>=2025").err;
+    assert!(report.contains("Unix time in UTC, 2024-02-17"), "{report}");
+    column(&["1990", "2000"]).refuses("docs t.csv --group-column x:month", 1, &["\"1990\""]);
+}
+
+#[test]
+fn a_number_or_a_date_is_never_compared_as_text() {
+    let unknown = column(&["17~02~2024", "05~04~2024"]);
+    for condition in ["x<2024-03-01", "x>=2024", "x!=2024-02"] {
+        unknown.refuses(
+            &format!("docs t.csv --where {condition}"),
+            1,
+            &["--dates", "strptime"],
+        );
+    }
+    column(&["5 kg", "-3 kg"]).refuses("docs t.csv --where x>4", 1, &["\"5 kg\" is not a number"]);
+    let names = table("id,text\n-5,fox\n-20,hen\n3,owl\n");
+    assert_eq!(kept(&names, "doc<-10"), "-20");
+}
+
+#[test]
+fn a_pattern_reads_the_columns_that_it_matches() {
+    let sandbox = table("x,iso,text\n24/03/01,2024-01-05,fox\n23/04/02,2024-06-05,hen\n");
+    let kept = |condition: &str| {
+        sandbox.pick(
+            &format!("docs t.csv --dates %y/%m/%d --where {condition}"),
+            "doc",
+        )
+    };
+    assert_eq!(kept("x>=2024-01-01"), "1");
+    assert_eq!(kept("x<23/12/31"), "2");
+    assert_eq!(kept("iso>2024-03"), "2");
+    sandbox.refuses("docs t.csv --dates %d~%m~%Y", 1, &["--dates cannot apply"]);
+    sandbox.refuses("docs t.csv --dates %d.%m", 2, &["needs a year"]);
+    column(&["01/03/2024", "03/20/2024"]).refuses(
+        "docs t.csv --dates %d/%m/%Y --group-column x:month",
+        1,
+        &["\"03/20/2024\" does not match"],
+    );
+}
+
+#[test]
+fn a_value_selects_the_documents_of_its_group() {
+    let columns: [&[&str]; 5] = [
+        &["1.1", "1.10", "1.9", "2", "2.0"],
+        &["007", "7", "07"],
+        &["$4.50", "4.50", "3.25"],
+        &["North", "north", "a01", "a1"],
+        &["1 March 2024", "2024-03-01", "2024-03-02"],
+    ];
+    for (values, group_count) in columns.into_iter().zip([4, 3, 2, 3, 2]) {
+        let sandbox = column(values);
+        assert_eq!(
+            sandbox.pick("columns t.csv", "distinct"),
+            group_count.to_string()
+        );
+        let groups = sandbox.pick("docs t.csv --group-column x", "group");
+        let groups: Vec<&str> = groups.split(", ").collect();
+        for (value, group) in values.iter().zip(&groups) {
+            let rows = (1..=values.len()).filter(|row| groups[row - 1] == *group);
+            let rows: Vec<String> = rows.map(|row| row.to_string()).collect();
+            assert_eq!(
+                kept(&sandbox, &format!("x={value}")),
+                rows.join(", "),
+                "{value}"
+            );
+        }
+    }
+    assert_eq!(
+        column(&["1.9", "1.10"]).pick("docs t.csv --show x", "x"),
+        "1.9, 1.10"
+    );
+    assert_eq!(kept(&column(&["4.50", "3.25"]), "x=4.5"), "1");
+    assert_eq!(kept(&column(&["03", "11"]), "x=3"), "1");
+    assert_eq!(kept(&table("id,text\na,fox\nA,hen\n"), "doc=A"), "A");
+}
+
+#[test]
+fn metadata_is_joined_on_ids_and_not_on_row_numbers() {
+    let with = |metadata: &str| {
+        Sandbox::with(&[
+            ("t.csv", "id,text\n1,fox\n2,hen\n3,owl\n"),
+            ("m.csv", metadata),
+        ])
+    };
+    let line = "docs t.csv --metadata m.csv --show mood";
+    let joined = [
+        (",review_id,mood\n1,2,b\n2,3,c\n3,1,a\n", "a, b, c"),
+        ("n,ReviewID,mood\n1,2,b\n2,9,x\n3,1,a\n", "a, b, null"),
+        ("X,review_id,mood\n3,2,b\n1,3,c\n2,1,a\n", "a, b, c"),
+        ("n,author_id,mood\n1,1,a\n2,1,b\n3,1,c\n", "a, b, c"),
+        ("id,stars,mood\n1,5,a\n2,1,b\n3,2,c\n", "a, b, c"),
+        ("review_id,mood\n2.0,b\n1.0,a\n,x\n", "a, b, null"),
+        (",mood\n2,b\n1,a\n3,c\n", "a, b, c"),
+    ];
+    for (metadata, moods) in joined {
+        assert_eq!(with(metadata).pick(line, "mood"), moods, "{metadata}");
+    }
+    for metadata in [
+        "id,review_id,mood\n1,2,b\n2,3,c\n3,1,a\n",
+        ",mood\n0,a\n1,b\n2,c\n",
+        ",review,mood\n1,2,b\n2,9,x\n3,1,a\n",
+        ",review_id,mood\n1,102,b\n2,103,c\n3,101,a\n",
+    ] {
+        with(metadata).refuses(line, 1, &["--metadata-key"]);
+    }
+    let numbered = Sandbox::with(&[
+        ("t.csv", "review_id,text\n2,red fox\n1,blue hen\n"),
+        ("m.csv", "review_id,mood\n1,a\n2,b\n"),
+    ]);
+    numbered.refuses(line, 1, &["--id-column review_id"]);
+    let doubtful = with("first,second,mood\n2,3,c\n3,1,a\n1,2,b\n");
+    assert_eq!(
+        doubtful.pick(&format!("{line} --metadata-key Second"), "mood"),
+        "a, b, c"
+    );
+    doubtful.refuses(
+        &format!("{line} --metadata-key third"),
+        1,
+        &["first, second"],
+    );
+    doubtful.refuses(
+        &format!("{line} --metadata-key mood"),
+        1,
+        &["no cell names"],
+    );
+}
+
+#[test]
+fn a_sparse_column_counts_the_pieces_of_its_rows() {
+    let records = r#"{"text": "fox"} {"text": "hen\nowl", "a": 5} {"text": "bat", "b": "x"}"#;
+    assert_eq!(
+        Sandbox::with(&[("t.json", records)])
+            .pick("columns t.json --split line", "column distinct missing"),
+        "a 1 2, b 1 3"
+    );
+}
+
+#[test]
 fn files_have_a_folder_and_a_file_and_what_their_names_say() {
     let sandbox = Sandbox::with(&[("c/a/x/1999_ann.txt", "red\nfox"), ("c/b/notes.txt", "hen")]);
     assert_eq!(

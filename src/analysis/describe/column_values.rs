@@ -47,7 +47,14 @@ pub fn steps(column: &Column) -> Vec<String> {
     if values.column_type() == ColumnType::Date {
         return DATE_STEPS.map(String::from).into();
     }
-    let Some(span) = values.span().filter(|span| span.is_normal()) else {
+    if column.holds_timestamps() {
+        // A step of 10 would be ten seconds or days, and not a decade.
+        return ["day", "month", "year"].map(String::from).into();
+    }
+    let span = values
+        .number_range()
+        .map(|[lowest, highest]| highest - lowest);
+    let Some(span) = span.filter(|span| span.is_normal()) else {
         return Vec::new();
     };
     // Widths such as 1, 5, 10 and 50, as far as they at least halve the number of groups and leave two.

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use crate::base::{Cancelled, Progress};
 use crate::corpus::{Column, ColumnType, Corpus};
 
 /// One column in figures.
@@ -18,15 +19,17 @@ pub struct ColumnSummary {
 }
 
 /// Every column but the text, in order.
-pub fn summaries(corpus: &Corpus) -> Vec<ColumnSummary> {
+pub fn summaries(corpus: &Corpus, progress: &Progress) -> Result<Vec<ColumnSummary>, Cancelled> {
+    progress.begin("Reading columns", corpus.columns().len());
     let summary = |column: &Column| {
         let values = column.values();
-        ColumnSummary {
+        progress.advance(1)?;
+        Ok(ColumnSummary {
             column: column.clone(),
             column_type: values.column_type(),
             distinct: values.distinct(),
             missing: values.missing(),
-        }
+        })
     };
     corpus.columns().par_iter().map(summary).collect()
 }

@@ -11,5 +11,5 @@ use crate::cli::context::Context;
 pub struct ColumnsArgs {}
 
 pub fn run(mut context: Context<'_>) -> Result<()> {
-    context.print(answers::columns::of(context.model))
+    context.print(answers::columns::of(context.model, context.progress)?)
 }

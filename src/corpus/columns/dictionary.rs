@@ -18,8 +18,8 @@ pub const BLANK: Code = 0;
 pub struct Dictionary {
     /// In the order in which they first occur, after the blank.
     pub spellings: Strings,
-    /// By row.
-    codes: Vec<u32>,
+    /// One for each filled cell, so that a column which few rows have costs little.
+    filled_codes: Vec<u32>,
 }
 
 impl Dictionary {
@@ -29,8 +29,8 @@ impl Dictionary {
         let hasher = RandomState::default();
         let mut spellings = Strings::from_iter([""]);
         let mut known: HashTable<u32> = HashTable::new();
-        let mut codes = Vec::with_capacity(cells.len());
-        for cell in cells.iter() {
+        let mut codes = Vec::new();
+        for cell in cells.filled().map(|cell| cell.text) {
             // Nearly every cell is written just as a known spelling is, and needs no cleaning.
             let is_written_alike = |&code: &u32| spellings[code as usize] == *cell;
             if let Some(&code) = known.find(hasher.hash_one(cell), is_written_alike) {
@@ -58,13 +58,23 @@ impl Dictionary {
             }
             codes.push(code);
         }
-        Self { spellings, codes }
+        Self {
+            spellings,
+            filled_codes: codes,
+        }
     }
 
-    /// The code of a row's cell. Past the last row, cells are blank.
-    pub fn code(&self, row: u32) -> Code {
-        self.codes
-            .get(row as usize)
-            .map_or(BLANK, |&code| code as Code)
+    /// The row and the code of each filled cell. `cells` are those that the dictionary was made of.
+    pub fn coded(&self, cells: &Cells) -> impl Iterator<Item = CodedCell> {
+        let codes = self.filled_codes.iter();
+        cells.filled().zip(codes).map(|(cell, &code)| CodedCell {
+            row: cell.row,
+            code: code as Code,
+        })
     }
+}
+
+pub struct CodedCell {
+    pub row: usize,
+    pub code: Code,
 }

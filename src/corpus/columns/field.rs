@@ -1,10 +1,14 @@
 //! Finds the column that a user names.
 
 use anyhow::{Result, anyhow};
+use hashbrown::HashSet;
 
 use super::Column;
 use crate::base::{DocId, Value};
 use crate::corpus::{Corpus, NoteKind, folded};
+
+/// How many columns an error message lists.
+const COLUMNS_LISTED: usize = 12;
 
 /// Anything that `--where` and `--show` can name.
 #[derive(Clone, Debug)]
@@ -75,8 +79,16 @@ impl Corpus {
 
     /// An error that lists the columns, and `others` that would do too.
     pub(super) fn no_such_column(&self, wanted: &str, others: &[&str]) -> anyhow::Error {
-        let mut names: Vec<&str> = self.columns.iter().map(Column::name).collect();
+        let mut names: Vec<&str> = self
+            .columns
+            .iter()
+            .take(COLUMNS_LISTED)
+            .map(Column::name)
+            .collect();
         names.extend(others);
+        if self.columns.len() > COLUMNS_LISTED {
+            names.push("or another that tfidf columns lists");
+        }
         if names.is_empty() {
             return anyhow!("there are no columns; --name-pattern and --metadata add some");
         }
@@ -87,23 +99,28 @@ impl Corpus {
         )
     }
 
-    /// Adds a column from `origin`, which is a flag. It gets a number if its name is taken.
-    pub(in crate::corpus) fn add_column(&mut self, mut column: Column, origin: &str) {
-        let name = column.name.clone();
-        let is_taken = |name: &str| {
-            self.columns
-                .iter()
-                .any(|other| folded(&other.name) == folded(name))
-        };
-        if is_taken(&name) {
-            let mut numbered = (2..).map(|number| format!("{name}_{number}"));
-            column.name = numbered.find(|name| !is_taken(name)).unwrap_or_default();
-            let detail = format!(
-                "there is a column {name} already, so this one is {}",
-                column.name
-            );
-            self.load_notes.add(NoteKind::Warning, origin, detail);
+    /// Adds columns from `origin`, which is a flag. One whose name is taken gets a number.
+    pub(in crate::corpus) fn add_columns(&mut self, columns: Vec<Column>, origin: &str) {
+        let mut taken: HashSet<String> = self
+            .columns
+            .iter()
+            .map(|column| folded(&column.name))
+            .collect();
+        for mut column in columns {
+            let name = column.name.clone();
+            let mut number = 1;
+            while !taken.insert(folded(&column.name)) {
+                number += 1;
+                column.name = format!("{name}_{number}");
+            }
+            if number > 1 {
+                let detail = format!(
+                    "there is a column {name} already, so this one is {}",
+                    column.name
+                );
+                self.load_notes.add(NoteKind::Warning, origin, detail);
+            }
+            self.columns.push(column);
         }
-        self.columns.push(column);
     }
 }

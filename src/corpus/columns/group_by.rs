@@ -6,8 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::dates::DateTime;
 use super::dictionary::Code;
-use super::numbers::{self, DecimalMark};
-use super::{Column, ColumnType, Field, Values};
+use super::{Column, ColumnType, Field, Values, name_words, numbers};
 use crate::corpus::{Corpus, GroupId, Grouping};
 
 /// In floating point 0.3 / 0.1 is just under 3, which would put 0.3 in the step from 0.2. Rounding moves a
@@ -29,7 +28,7 @@ impl GroupInterval {
             "year" => Ok(Self::Year),
             "month" => Ok(Self::Month),
             "day" => Ok(Self::Day),
-            other => match numbers::parse_preferring(other, DecimalMark::Point) {
+            other => match numbers::parse_any(other) {
                 Some(width) if width > 0.0 => Ok(Self::Width(width)),
                 _ => {
                     bail!("\"{text}\" is not a step; give a number above 0, or year, month or day")
@@ -42,10 +41,7 @@ impl GroupInterval {
     fn unit(self, column: &Column) -> String {
         // A column of numbers shows only by its name that they are years.
         let holds_years = column.values().column_type() == ColumnType::Date
-            || column
-                .name
-                .split(|c: char| !c.is_alphabetic())
-                .any(|word| word.eq_ignore_ascii_case("year"));
+            || name_words(&column.name).any(|word| word == "year");
         match self {
             Self::Day => "day".into(),
             Self::Month => "month".into(),
@@ -99,9 +95,13 @@ impl Corpus {
         let step = GroupInterval::parse(step)?;
         let grouping = in_steps(title, values, step)
             .map_err(|cause| anyhow!("in the column {}, {cause}", column.name))?;
+        let doubt = match step {
+            GroupInterval::Width(_) => values.doubt(),
+            _ => values.dates().ok().and_then(|dates| dates.guess.as_deref()),
+        };
         Ok(GroupedColumn {
             grouping: grouping.with_unit(step.unit(column)),
-            doubt: values.doubt().map(str::to_owned),
+            doubt: doubt.map(str::to_owned),
         })
     }
 }
@@ -131,6 +131,7 @@ impl Column {
 
 fn in_steps(title: String, values: &Values, step: GroupInterval) -> Result<Grouping, String> {
     let groups = match step {
+        _ if values.present().is_empty() => GroupCollector::new(values),
         GroupInterval::Width(width) if values.column_type() == ColumnType::Date => {
             let dates = values.dates()?;
             by_width(values, width, |code| Some(dates.values[code]?.year.into()))

@@ -11,26 +11,44 @@ mod group_by;
 mod letter_case;
 mod metadata;
 mod name_pattern;
-mod numbers;
+pub mod numbers;
+mod numerals;
 mod reading;
+mod rows;
 mod values;
 
 use std::sync::{Arc, OnceLock};
 
 pub use condition::{Condition, Operator};
-pub use dates::DateOrder;
+pub use dates::{DateFormat, is_date_or_time};
 pub use field::Field;
 pub use metadata::Metadata;
 pub use name_pattern::NamePattern;
-pub use reading::Conventions;
+pub use reading::{Conventions, means_no_value};
+pub use rows::{Inheritance, NO_ROW, Rows};
 pub use values::{ColumnType, Values};
 
 use self::dates::WrittenDate;
 use self::dictionary::Dictionary;
 use crate::base::{Cells, DocId, Id};
 
-/// The row of a document that has no cell in a column.
-pub const NO_ROW: u32 = u32::MAX;
+/// Words that show a column's name to be about time, as in `created_utc`.
+const TIME_WORDS: [&str; 12] = [
+    "date",
+    "datetime",
+    "datum",
+    "day",
+    "time",
+    "timestamp",
+    "when",
+    "created",
+    "updated",
+    "modified",
+    "posted",
+    "published",
+];
+/// Above every serial day, and below every Unix time and every date such as 20240301.
+const LARGE_TIMESTAMP: f64 = 1e7;
 
 /// One named value for each document. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -39,8 +57,7 @@ pub struct Column {
     /// Its place in its table, from 1.
     position: Option<usize>,
     store: Arc<Store>,
-    /// By document: the row of its cell. The pieces of a file share one, and the columns of a table share this list.
-    rows: Arc<[u32]>,
+    rows: Arc<Rows>,
     values: Arc<OnceLock<Values>>,
 }
 
@@ -49,7 +66,13 @@ pub struct Column {
 struct Store {
     cells: Cells,
     conventions: Conventions,
-    dictionary: OnceLock<Arc<Dictionary>>,
+    dictionary: OnceLock<Dictionary>,
+}
+
+impl Store {
+    fn dictionary(&self) -> &Dictionary {
+        self.dictionary.get_or_init(|| Dictionary::of(&self.cells))
+    }
 }
 
 impl Column {
@@ -57,7 +80,7 @@ impl Column {
     pub fn new(
         name: impl Into<String>,
         cells: Cells,
-        rows: Arc<[u32]>,
+        rows: Arc<Rows>,
         conventions: Conventions,
     ) -> Self {
         let store = Store {
@@ -85,7 +108,9 @@ impl Column {
 
     /// A document's cell as it is written, which is empty if there is none.
     pub fn cell(&self, doc: DocId) -> &str {
-        self.store.cells.get(self.rows[doc.index()] as usize)
+        self.store
+            .cells
+            .get(self.rows.by_document[doc.index()] as usize)
     }
 
     /// The type and the distinct values. The first call takes a pass over the column.
@@ -94,11 +119,7 @@ impl Column {
             return values;
         }
         // The work is done outside the lock: a rayon thread that waited in it could be handed this same task.
-        let store = &self.store;
-        let dictionary = store
-            .dictionary
-            .get_or_init(|| Arc::new(Dictionary::of(&store.cells)));
-        let mut values = Values::new(dictionary.clone(), self.rows.clone(), store.conventions);
+        let mut values = Values::new(self.store.clone(), self.rows.clone());
         // Two files or folders are two, however alike their names.
         values.keeps_case = self.is_part_of_path();
         self.values.get_or_init(|| values)
@@ -114,54 +135,41 @@ impl Column {
         self.position.is_none() && ["file", "folder", "subfolder"].contains(&self.name())
     }
 
-    /// Whether any cell is a date.
+    /// Whether its numbers are timestamps, so that a bound such as `2025` is a year.
+    pub fn holds_timestamps(&self) -> bool {
+        let values = self.values();
+        let Some([lowest, _]) = values.number_range() else {
+            return false;
+        };
+        // Serial days are as large as salaries, so only the name or `--dates` can tell them.
+        let is_about_time = name_words(&self.name).any(|word| TIME_WORDS.contains(&word.as_str()));
+        values.dates().is_ok_and(|dates| {
+            lowest >= LARGE_TIMESTAMP || is_about_time || dates.pattern.is_some()
+        })
+    }
+
+    /// Whether any cell is a date that `--dates` applies to.
     pub(super) fn has_a_date(&self) -> bool {
-        self.store
-            .cells
-            .iter()
-            .any(|cell| WrittenDate::parse(cell).is_some())
+        let mut cells = self.store.cells.filled();
+        match self.store.conventions.date_pattern() {
+            Some(pattern) => cells.any(|cell| pattern.parse(cell.text.trim()).is_some()),
+            None => cells.any(|cell| WrittenDate::parse(cell.text).is_some()),
+        }
     }
 }
 
-/// Carries columns over to documents that were made from others, by cutting, selecting or editing.
-pub struct Inheritance<'a> {
-    /// By new document: the index of the one that it came from, or [`NO_ROW`].
-    parents: &'a [u32],
-    done: Vec<InheritedRows>,
-}
-
-struct InheritedRows {
-    old: Arc<[u32]>,
-    new: Arc<[u32]>,
-}
-
-impl<'a> Inheritance<'a> {
-    pub fn new(parents: &'a [u32]) -> Self {
-        Self {
-            parents,
-            done: Vec::new(),
+/// The words of a name such as `review_id`, `reviewId` or `Review ID`, in lower case.
+fn name_words(name: &str) -> impl Iterator<Item = String> {
+    let mut words: Vec<String> = vec![String::new()];
+    let mut previous = ' ';
+    for character in name.chars() {
+        if !character.is_alphabetic() || (previous.is_lowercase() && character.is_uppercase()) {
+            words.push(String::new());
         }
-    }
-
-    /// The column in which each new document has its parent's cell.
-    pub fn column(&mut self, column: &Column) -> Column {
-        Column {
-            rows: self.rows(&column.rows),
-            values: Arc::default(),
-            ..column.clone()
+        if let Some(word) = words.last_mut().filter(|_| character.is_alphabetic()) {
+            word.extend(character.to_lowercase());
         }
+        previous = character;
     }
-
-    fn rows(&mut self, old: &Arc<[u32]>) -> Arc<[u32]> {
-        if let Some(done) = self.done.iter().find(|done| Arc::ptr_eq(&done.old, old)) {
-            return done.new.clone();
-        }
-        let row = |&parent: &u32| old.get(parent as usize).copied().unwrap_or(NO_ROW);
-        let new: Arc<[u32]> = self.parents.iter().map(row).collect();
-        self.done.push(InheritedRows {
-            old: old.clone(),
-            new: new.clone(),
-        });
-        new
-    }
+    words.into_iter().filter(|word| !word.is_empty())
 }

@@ -1,12 +1,11 @@
 //! `--name-pattern`: columns from the names of files or rows.
 
 use std::str::FromStr;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use regex::Regex;
 
-use super::{Column, Conventions, DateOrder};
+use super::{Column, Conventions, DateFormat, Rows};
 use crate::base::Cells;
 use crate::corpus::notes::Examples;
 use crate::corpus::{Corpus, NoteKind};
@@ -41,7 +40,7 @@ impl NamePattern {
     pub(in crate::corpus) fn add_columns(
         &self,
         corpus: &mut Corpus,
-        date_order: Option<DateOrder>,
+        dates: Option<&DateFormat>,
     ) -> Result<()> {
         let Self(regex) = self;
         let groups: Vec<&str> = regex.capture_names().flatten().collect();
@@ -70,13 +69,12 @@ impl NamePattern {
             corpus.load_notes.add(NoteKind::Warning, FLAG, detail);
         }
         let conventions = Conventions {
-            date_order,
+            dates: dates.cloned(),
             ..Conventions::default()
         };
-        let rows: Arc<[u32]> = (0..corpus.len() as u32).collect();
-        for (group, cells) in groups.into_iter().zip(columns) {
-            corpus.add_column(Column::new(group, cells, rows.clone(), conventions), FLAG);
-        }
+        let rows = Rows::in_order(corpus.len());
+        let column = |(group, cells)| Column::new(group, cells, rows.clone(), conventions.clone());
+        corpus.add_columns(groups.into_iter().zip(columns).map(column).collect(), FLAG);
         Ok(())
     }
 }

@@ -1,4 +1,7 @@
-//! Reads numbers as people write them: `1,234.5`, `1.234,5`, `1 234,5`, `−3`, `$12` and `40%`.
+//! The number parser. It reads `1,234.5`, `1.234,5`, `1 234,5`, `−3`, `$12` and `40%`.
+
+use icu_properties::CodePointMapData;
+use icu_properties::props::GeneralCategory;
 
 /// What stands between the whole part of a number and its fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,8 +10,6 @@ pub enum DecimalMark {
     Comma,
 }
 
-/// Signs that may stand before or after a number without changing it.
-const UNITS: [char; 6] = ['$', '€', '£', '¥', '₹', '%'];
 /// What separates thousands whichever the decimal mark is.
 const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 const MINUS_SIGNS: [char; 2] = ['-', '−'];
@@ -28,6 +29,18 @@ impl DecimalMark {
             Self::Comma => ',',
         }
     }
+}
+
+/// Reads a number that stands alone, with no column to settle its decimal mark. `1,234` is then over a thousand.
+pub fn parse_any(text: &str) -> Option<f64> {
+    parse_preferring(text, DecimalMark::Point)
+}
+
+/// Whether a character may stand before or after a number without changing it: a percent sign or any currency's.
+pub fn is_unit_sign(character: char) -> bool {
+    let category = || CodePointMapData::<GeneralCategory>::new().get(character);
+    matches!(character, '%' | '$')
+        || (!character.is_ascii() && category() == GeneralCategory::CurrencySymbol)
 }
 
 /// Reads a number with this decimal mark if it can, and otherwise with the other. The result is finite.
@@ -64,7 +77,7 @@ pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
 }
 
 fn without_units(text: &str) -> &str {
-    text.trim_matches(|character: char| character.is_whitespace() || UNITS.contains(&character))
+    text.trim_matches(|character: char| character.is_whitespace() || is_unit_sign(character))
 }
 
 fn unsigned(text: &str, mark: DecimalMark) -> Option<f64> {
@@ -127,6 +140,7 @@ mod tests {
             ("-$12", -12.0),
             ("3,5-", -3.5),
             ("12,50 €", 12.5),
+            ("₩1,200", 1200.0),
             ("+40%", 40.0),
             ("1,5E+3", 1500.0),
             ("007", 7.0),

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::dates::{DateOrder, DateTime, WrittenDate};
+use super::dates::{DateFormat, DateOrder, DatePattern, DateTime, Timestamp, WrittenDate};
 use super::numbers::{self, DecimalMark};
 
 /// What spreadsheets, R, pandas and databases write for no value. Among words these are words, such as Namibia's NA.
@@ -11,12 +11,28 @@ const NO_VALUE: [&str; 11] = [
 ];
 
 /// What is known about how a column is written, besides its own cells.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Conventions {
     /// What `--dates` says.
-    pub date_order: Option<DateOrder>,
+    pub dates: Option<DateFormat>,
     /// Whether its table has semicolons between cells, as spreadsheets write them where the comma is decimal.
     pub expects_decimal_comma: bool,
+}
+
+impl Conventions {
+    pub fn date_pattern(&self) -> Option<&DatePattern> {
+        match &self.dates {
+            Some(DateFormat::Pattern(pattern)) => Some(pattern),
+            _ => None,
+        }
+    }
+
+    fn date_order(&self) -> Option<DateOrder> {
+        match self.dates {
+            Some(DateFormat::Order(order)) => Some(order),
+            _ => None,
+        }
+    }
 }
 
 /// A column's spellings as numbers.
@@ -36,7 +52,9 @@ pub struct Dates {
     pub values: Vec<Option<DateTime>>,
     /// The order of day and month, if the column or the user has settled it.
     pub order: Option<DateOrder>,
-    /// Says how a date was read, if its century was left out.
+    /// The pattern that read them, if one did.
+    pub pattern: Option<DatePattern>,
+    /// Says how a date was read, if it is a timestamp or its century was left out.
     pub guess: Option<String>,
 }
 
@@ -48,6 +66,7 @@ pub enum DateFault {
     Unsettled(String),
 }
 
+/// Whether a cell is blank, or says that its value is missing.
 pub fn means_no_value(spelling: &str) -> bool {
     spelling.is_empty()
         || NO_VALUE
@@ -65,7 +84,7 @@ fn filled<'a>(spellings: &'a [&'a str]) -> impl ParallelIterator<Item = &'a str>
 
 impl Numbers {
     /// Fails with the reason, in words, if a spelling is no number.
-    pub fn read(spellings: &[&str], conventions: Conventions) -> Result<Self, String> {
+    pub fn read(spellings: &[&str], conventions: &Conventions) -> Result<Self, String> {
         let fits = |mark| filled(spellings).all(|text| numbers::parse(text, mark).is_some());
         let expects_comma =
             conventions.expects_decimal_comma && filled(spellings).any(|text| text.contains(','));
@@ -96,20 +115,77 @@ impl Numbers {
 }
 
 impl Dates {
-    /// `given` is the order that the user named.
-    pub fn read(spellings: &[&str], given: Option<DateOrder>) -> Result<Self, DateFault> {
-        let written = spellings.par_iter().map(|text| {
-            if means_no_value(text) {
-                Some(None)
-            } else {
-                WrittenDate::parse(text).map(Some)
-            }
-        });
-        let Some(written) = written.collect::<Option<Vec<Option<WrittenDate>>>>() else {
-            let other = filled(spellings).find_first(|text| WrittenDate::parse(text).is_none());
-            let other = other.unwrap_or_default();
-            return Err(DateFault::NotDates(format!("\"{other}\" is not a date")));
+    /// Reads dates that are written as dates.
+    pub fn read(spellings: &[&str], conventions: &Conventions) -> Result<Self, DateFault> {
+        Self::read_with(spellings, conventions, WrittenDate::parse)
+    }
+
+    /// Reads numbers as dates too. That is right only where the user has asked for dates.
+    pub fn read_with_timestamps(
+        spellings: &[&str],
+        conventions: &Conventions,
+    ) -> Result<Self, DateFault> {
+        if conventions.date_pattern().is_none()
+            && let Some(dates) = Self::read_run_together(spellings)
+        {
+            return Ok(dates);
+        }
+        let timestamp = |text: &str| Timestamp::of(numbers::parse_any(text)?);
+        let parse = |text: &str| {
+            WrittenDate::parse(text).or_else(|| Some(WrittenDate::of(timestamp(text)?.moment)))
         };
+        let mut dates = Self::read_with(spellings, conventions, parse)?;
+        if dates.pattern.is_none() && dates.guess.is_none() {
+            dates.guess = spellings.iter().find_map(|text| {
+                let Timestamp { moment, kind } = timestamp(text)?;
+                Some(format!("{text} is read as {kind}, {moment}"))
+            });
+        }
+        Ok(dates)
+    }
+
+    /// Reads `202403011015` and the like, which would otherwise pass for Unix times.
+    fn read_run_together(spellings: &[&str]) -> Option<Self> {
+        let first = spellings.iter().find(|text| !means_no_value(text))?;
+        let pattern = match first.len() {
+            _ if !first.starts_with("19") && !first.starts_with("20") => return None,
+            10 => "%Y%m%d%H",
+            12 => "%Y%m%d%H%M",
+            14 => "%Y%m%d%H%M%S",
+            _ => return None,
+        };
+        Self::read_by_pattern(spellings, &DatePattern::new(pattern)).ok()
+    }
+
+    fn read_by_pattern(spellings: &[&str], pattern: &DatePattern) -> Result<Self, DateFault> {
+        let values = parse_all(spellings, |text| pattern.parse(text)).map_err(|other| {
+            DateFault::NotDates(format!("\"{other}\" does not match the pattern of --dates"))
+        })?;
+        Ok(Self {
+            values,
+            order: None,
+            pattern: Some(pattern.clone()),
+            guess: None,
+        })
+    }
+
+    fn read_with(
+        spellings: &[&str],
+        conventions: &Conventions,
+        parse: impl Fn(&str) -> Option<WrittenDate> + Sync,
+    ) -> Result<Self, DateFault> {
+        // A pattern is meant for the columns in which it matches something, and others are read as usual.
+        if let Some(pattern) = conventions.date_pattern()
+            && filled(spellings).any(|text| pattern.parse(text).is_some())
+        {
+            return Self::read_by_pattern(spellings, pattern);
+        }
+        let written = parse_all(spellings, parse).map_err(|other| {
+            DateFault::NotDates(format!(
+                "\"{other}\" is not a date; for another spelling --dates takes a strptime pattern, such as '%d.%m.%Y'"
+            ))
+        })?;
+        let given = conventions.date_order();
         let order = settle_order(spellings, &written, given).map_err(DateFault::Unsettled)?;
         // Where nothing settles the order, both give the same dates.
         let moment = |date: &Option<WrittenDate>| (*date)?.under(order.unwrap_or(DateOrder::Dmy));
@@ -122,9 +198,28 @@ impl Dates {
         Ok(Self {
             values,
             order,
+            pattern: None,
             guess,
         })
     }
+}
+
+/// Parses each spelling that should hold a value, or gives the first that cannot be parsed.
+fn parse_all<'a, T: Send>(
+    spellings: &'a [&'a str],
+    parse: impl Fn(&str) -> Option<T> + Sync,
+) -> Result<Vec<Option<T>>, &'a str> {
+    let parsed = spellings.par_iter().map(|text| {
+        if means_no_value(text) {
+            Some(None)
+        } else {
+            parse(text).map(Some)
+        }
+    });
+    parsed.collect::<Option<_>>().ok_or_else(|| {
+        let other = filled(spellings).find_first(|text| parse(text).is_none());
+        other.unwrap_or_default()
+    })
 }
 
 /// The order of day and month, or none if it makes no difference. `written` holds each spelling's date.

@@ -1,18 +1,15 @@
 //! What a column holds for the documents at hand: its type, and each distinct value with its count.
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::dictionary::{BLANK, Code, Dictionary};
-use super::letter_case;
+use super::dictionary::{BLANK, Code};
+use super::numerals::Numerals;
 use super::reading::{Conventions, DateFault, Dates, Numbers, means_no_value};
-use crate::base::{DocId, Id, Value};
-
-/// 2⁵³. From here on an f64 cannot tell neighbouring whole numbers apart, such as the ids of two tweets.
-pub const FIRST_INEXACT: f64 = 9_007_199_254_740_992.0;
+use super::{Rows, Store, letter_case};
+use crate::base::{DocId, Id, Strings, Value};
 
 /// The type of a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +43,14 @@ pub(super) enum Reading {
 }
 
 impl Reading {
-    fn of(spellings: &[&str], conventions: Conventions) -> Self {
+    fn of(spellings: &[&str], conventions: &Conventions) -> Self {
         if spellings.iter().all(|spelling| means_no_value(spelling)) {
             return Self::Text;
         }
         if let Ok(numbers) = Numbers::read(spellings, conventions) {
             return Self::Numbers(numbers);
         }
-        match Dates::read(spellings, conventions.date_order) {
+        match Dates::read(spellings, conventions) {
             Ok(dates) => Self::Dates(dates),
             Err(DateFault::Unsettled(cause)) => Self::UnsettledDates(cause),
             Err(DateFault::NotDates(_)) => Self::Text,
@@ -64,19 +61,20 @@ impl Reading {
 /// A column's values among a corpus's documents.
 #[derive(Debug)]
 pub struct Values {
-    dictionary: Arc<Dictionary>,
-    /// By document.
-    rows: Arc<[u32]>,
+    store: Arc<Store>,
+    rows: Arc<Rows>,
     /// By code: how many documents have that spelling.
     counts: Vec<u32>,
-    conventions: Conventions,
     pub(super) reading: Reading,
-    /// Whether the numbers only name things, as postcodes and long ids do, so that every digit must stay.
-    are_labels: bool,
+    pub(super) numerals: Numerals,
     /// Whether texts that differ only in letter case are different values.
     pub(super) keeps_case: bool,
     /// By code; see [`Values::usual_code`].
     usual_codes: OnceLock<Vec<Code>>,
+    /// By document. Only the columns that select, group or are shown need them.
+    document_codes: OnceLock<Vec<u32>>,
+    /// See [`Values::dates`].
+    asked_dates: OnceLock<Result<Dates, String>>,
 }
 
 /// One value of a column.
@@ -89,33 +87,34 @@ pub struct ValueCount<'a> {
 }
 
 impl Values {
-    pub(super) fn new(
-        dictionary: Arc<Dictionary>,
-        rows: Arc<[u32]>,
-        conventions: Conventions,
-    ) -> Self {
+    pub(super) fn new(store: Arc<Store>, rows: Arc<Rows>) -> Self {
+        let dictionary = store.dictionary();
         let mut counts = vec![0; dictionary.spellings.len()];
-        for &row in rows.iter() {
-            counts[dictionary.code(row)] += 1;
+        for cell in dictionary.coded(&store.cells) {
+            counts[cell.code] += rows.document_count(cell.row);
         }
+        counts[BLANK] = rows.by_document.len() as u32 - counts[BLANK + 1..].iter().sum::<u32>();
         // Rows that a selection left out still help to settle the order of dates and the decimal mark.
         let all: Vec<&str> = dictionary.spellings.iter().collect();
-        let reading = Reading::of(&all, conventions);
+        let reading = Reading::of(&all, &store.conventions);
         let mut values = Self {
-            dictionary,
+            store,
             rows,
             counts,
-            conventions,
             reading,
-            are_labels: false,
+            numerals: Numerals::Quantities,
             keeps_case: false,
             usual_codes: OnceLock::new(),
+            document_codes: OnceLock::new(),
+            asked_dates: OnceLock::new(),
         };
         // But they do not spoil the type: without the rows that say "unknown", a column may be numbers.
         if matches!(values.reading, Reading::Text) && values.counts[BLANK + 1..].contains(&0) {
-            values.reading = Reading::of(&values.spellings_in_use(), conventions);
+            values.reading = Reading::of(&values.spellings_in_use(), &values.store.conventions);
         }
-        values.are_labels = (0..values.code_count()).any(|code| values.is_label(code));
+        if let Reading::Numbers(numbers) = &values.reading {
+            values.numerals = Numerals::of(values.spellings().iter(), numbers);
+        }
         values
     }
 
@@ -172,19 +171,19 @@ impl Values {
         Some([self.spelling(*lowest), self.spelling(*highest)])
     }
 
-    /// The distance from the lowest number to the highest, if the values are numbers.
-    pub fn span(&self) -> Option<f64> {
+    /// The lowest and the highest number, if the values are numbers.
+    pub fn number_range(&self) -> Option<[f64; 2]> {
         let codes = self.present();
         let numbers = || codes.iter().filter_map(|&code| self.number(code));
-        Some(numbers().reduce(f64::max)? - numbers().reduce(f64::min)?)
+        Some([numbers().reduce(f64::min)?, numbers().reduce(f64::max)?])
     }
 
     /// A document's value for another program: a number if it is one, and otherwise the text.
     pub fn value(&self, doc: DocId) -> Value<'_> {
-        let code = self.code(doc);
+        let code = self.document_codes()[doc.index()] as Code;
         match self.number(code) {
             _ if self.is_missing(code) => Value::Missing,
-            Some(number) if !self.are_labels => Value::plainest(number),
+            Some(number) if self.numerals == Numerals::Quantities => Value::plainest(number),
             _ => self.spelling(code).into(),
         }
     }
@@ -200,43 +199,64 @@ impl Values {
     }
 
     /// The values as numbers, or why they are not.
-    pub(super) fn numbers(&self) -> Result<Cow<'_, Numbers>, String> {
-        match &self.reading {
-            Reading::Numbers(numbers) => Ok(Cow::Borrowed(numbers)),
-            _ => Numbers::read(&self.spellings_in_use(), self.conventions).map(Cow::Owned),
+    pub(super) fn numbers(&self) -> Result<&Numbers, String> {
+        if let Reading::Numbers(numbers) = &self.reading {
+            return Ok(numbers);
         }
+        let fault = Numbers::read(&self.spellings_in_use(), &self.store.conventions).err();
+        Err(fault.unwrap_or_else(|| "there is no value".to_owned()))
     }
 
-    /// The values as dates, or why they are not. Numbers such as 20240301 can be both.
-    pub(super) fn dates(&self) -> Result<Cow<'_, Dates>, String> {
-        match &self.reading {
-            Reading::Dates(dates) => Ok(Cow::Borrowed(dates)),
-            Reading::UnsettledDates(cause) => Err(cause.clone()),
-            _ => match Dates::read(&self.spellings_in_use(), self.conventions.date_order) {
-                Ok(dates) => Ok(Cow::Owned(dates)),
-                Err(DateFault::NotDates(cause) | DateFault::Unsettled(cause)) => Err(cause),
-            },
-        }
+    /// The values as dates, or why they are not. Numbers can be dates too, such as 20240301 and Unix times.
+    pub(super) fn dates(&self) -> Result<&Dates, String> {
+        let asked = match (&self.reading, self.asked_dates.get()) {
+            (Reading::Dates(dates), _) => return Ok(dates),
+            (Reading::UnsettledDates(cause), _) => return Err(cause.clone()),
+            (_, Some(asked)) => asked,
+            (_, None) => {
+                // The work is done outside the lock, for the same reason as in `Column::values`.
+                let spellings = self.spellings_in_use();
+                let dates = Dates::read_with_timestamps(&spellings, &self.store.conventions)
+                    .map_err(|(DateFault::NotDates(cause) | DateFault::Unsettled(cause))| cause);
+                self.asked_dates.get_or_init(|| dates)
+            }
+        };
+        asked.as_ref().map_err(String::clone)
     }
 
     pub(super) fn code_count(&self) -> usize {
         self.counts.len()
     }
 
-    pub(super) fn code(&self, doc: DocId) -> Code {
-        self.dictionary.code(self.rows[doc.index()])
+    fn document_codes(&self) -> &[u32] {
+        self.document_codes.get_or_init(|| {
+            let cells = &self.store.cells;
+            let mut by_row = vec![BLANK as u32; cells.len()];
+            for cell in self.store.dictionary().coded(cells) {
+                by_row[cell.row] = cell.code as u32;
+            }
+            let code = |&row: &u32| by_row.get(row as usize).copied().unwrap_or(BLANK as u32);
+            self.rows.by_document.iter().map(code).collect()
+        })
     }
 
     /// Gives each document the item that belongs to its code.
     pub(super) fn by_document<T: Copy>(&self, by_code: &[T]) -> Vec<T> {
-        self.rows
-            .iter()
-            .map(|&row| by_code[self.dictionary.code(row)])
-            .collect()
+        let codes = self.document_codes().iter();
+        codes.map(|&code| by_code[code as Code]).collect()
+    }
+
+    fn spellings(&self) -> &Strings {
+        &self.store.dictionary().spellings
     }
 
     pub(super) fn spelling(&self, code: Code) -> &str {
-        &self.dictionary.spellings[code]
+        &self.spellings()[code]
+    }
+
+    /// Whether some cell is written exactly so.
+    pub(super) fn has_spelling(&self, text: &str) -> bool {
+        self.spellings().iter().any(|spelling| spelling == text)
     }
 
     pub(super) fn is_missing(&self, code: Code) -> bool {
@@ -261,17 +281,15 @@ impl Values {
         codes
     }
 
-    /// `5` and `5.0` are one value, and so are `North` and `north`. `1.1` and `1.10` are not, since they may be two
-    /// sections of a book.
+    /// Whether two spellings are one value, as `5` and `5.0` are, or `North` and `north`.
     pub(super) fn are_one_value(&self, a: Code, b: Code) -> bool {
         match &self.reading {
-            Reading::Numbers(_) if !self.are_labels => {
-                let is_whole = self.number(a).is_some_and(|number| number.fract() == 0.0);
-                is_whole && self.number(a) == self.number(b)
-            }
+            Reading::Numbers(_) => self.number(a).is_some_and(|number| {
+                self.number(b) == Some(number) && self.numerals.ignores_spelling_of(number)
+            }),
             Reading::Dates(dates) => dates.values[a] == dates.values[b],
             Reading::Text => self.usual_code(a) == self.usual_code(b),
-            _ => false,
+            Reading::UnsettledDates(_) => false,
         }
     }
 
@@ -290,17 +308,11 @@ impl Values {
         }
     }
 
-    fn is_label(&self, code: Code) -> bool {
-        let has_leading_zero = matches!(self.spelling(code).as_bytes(), [b'0', b'0'..=b'9', ..]);
-        self.number(code)
-            .is_some_and(|number| has_leading_zero || number.abs() >= FIRST_INEXACT)
-    }
-
     fn compare(&self, a: Code, b: Code) -> Ordering {
         let by_spelling = || alphanumeric_sort::compare_str(self.spelling(a), self.spelling(b));
         match &self.reading {
             Reading::Numbers(numbers) => match numbers.values[a].partial_cmp(&numbers.values[b]) {
-                Some(Ordering::Equal) if self.are_labels => by_spelling(),
+                Some(Ordering::Equal) if !self.are_one_value(a, b) => by_spelling(),
                 order => order.unwrap_or(Ordering::Equal),
             },
             Reading::Dates(dates) => dates.values[a].cmp(&dates.values[b]),
@@ -323,7 +335,7 @@ impl Values {
         if self.keeps_case {
             return code;
         }
-        let find = || letter_case::usual_codes(&self.dictionary.spellings, &self.counts);
+        let find = || letter_case::usual_codes(self.spellings(), &self.counts);
         self.usual_codes.get_or_init(find)[code]
     }
 

@@ -1,21 +1,14 @@
 //! The named groups of `--split-on` as columns.
 
-use std::sync::Arc;
-
 use regex::Regex;
 
 use crate::base::{Cells, Id};
 use crate::corpus::Corpus;
-use crate::corpus::columns::{Column, Conventions, DateOrder};
+use crate::corpus::columns::{Column, Conventions, DateFormat, Rows};
 
 impl Corpus {
     /// Gives each piece the groups of the match before it. These are the pieces that `pattern` made of `whole`.
-    pub fn add_split_columns(
-        &mut self,
-        whole: &Self,
-        pattern: &Regex,
-        date_order: Option<DateOrder>,
-    ) {
+    pub fn add_split_columns(&mut self, whole: &Self, pattern: &Regex, dates: Option<DateFormat>) {
         let names: Vec<&str> = pattern.capture_names().flatten().collect();
         if names.is_empty() {
             return;
@@ -40,15 +33,12 @@ impl Corpus {
             }
         }
         let conventions = Conventions {
-            date_order,
+            dates,
             ..Conventions::default()
         };
-        let rows: Arc<[u32]> = (0..self.len() as u32).collect();
-        for (name, cells) in names.into_iter().zip(columns) {
-            self.add_column(
-                Column::new(name, cells, rows.clone(), conventions),
-                "--split-on",
-            );
-        }
+        let rows = Rows::in_order(self.len());
+        let column = |(name, cells)| Column::new(name, cells, rows.clone(), conventions.clone());
+        let columns = names.into_iter().zip(columns).map(column);
+        self.add_columns(columns.collect(), "--split-on");
     }
 }

@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::grid::{Grid, Row};
 use super::queries::ID_NAMES;
+use crate::corpus::columns::numbers;
 use crate::corpus::judgements::{DOC_NAMES, Judgement};
 
 /// What the columns are called, without punctuation, in BEIR, ir_datasets, PyTerrier and TREC's own papers.
@@ -45,7 +46,7 @@ pub fn split_line(line: &str) -> Option<Vec<&str>> {
 
 /// TREC's second column, which means nothing. It is usually `0` or `Q0`, and in TREC-COVID a round such as `4.5`.
 fn is_iteration(cell: &str) -> bool {
-    cell.trim_start_matches(['Q', 'q']).parse::<f64>().is_ok()
+    numbers::parse_any(cell.trim_start_matches(['Q', 'q'])).is_some()
 }
 
 /// Where the cells are.
@@ -129,7 +130,8 @@ fn judgement(row: &Row, layout: QrelsColumns) -> Result<Judgement> {
 
 /// pandas, NumPy and spreadsheets may write 2 as `2.0`, `2e+00` or `2,0`.
 fn whole_number(cell: &str) -> Option<i32> {
-    let number: f64 = cell.replace(',', ".").parse().ok()?;
+    // No grade has thousands, so a comma is decimal too.
+    let number = numbers::parse_any(&cell.replace(',', "."))?;
     let whole = number as i32;
     (f64::from(whole) == number).then_some(whole)
 }

@@ -75,8 +75,6 @@ const OTHER: [&str; 9] = [
 
 /// What a spreadsheet calls its last row or column, if that holds sums.
 const TOTALS: [&str; 4] = ["total", "sum", "grand total", "all"];
-/// What people and programs write for a missing value. It says nothing about a column's type.
-const MISSING: [&str; 9] = ["", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none"];
 
 /// What a column's name leads one to expect of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,11 +139,6 @@ pub fn is_text(name: &str) -> bool {
 /// Whether a cell labels a row or a column of sums.
 pub fn is_total(cell: &str) -> bool {
     is_among(cell.trim_end_matches(':'), &TOTALS)
-}
-
-/// Whether a cell is blank, or says that its value is missing.
-pub fn is_missing(cell: &str) -> bool {
-    MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
 }
 
 /// Some names for a message. A wide table would otherwise fill the screen.

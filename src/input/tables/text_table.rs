@@ -78,7 +78,8 @@ impl Table {
         })
     }
 
-    fn given_column(&self, flag: &str, wanted: &str) -> Result<usize> {
+    /// The index of the column that a flag names.
+    pub fn given_column(&self, flag: &str, wanted: &str) -> Result<usize> {
         find_column(&self.columns, wanted).ok_or_else(|| {
             let known = self.columns.iter().map(|column| column.name.as_str());
             anyhow!(

@@ -1,6 +1,7 @@
 //! Weighs whether a row names the columns below it or is one more row of data.
 
-use crate::input::tables::names::{self, is_missing};
+use crate::corpus::columns::{is_date_or_time, means_no_value, numbers};
+use crate::input::tables::names;
 use crate::input::tables::record::Record;
 
 /// A column is of one kind if this share of its cells is. The rest may be typing errors.
@@ -9,10 +10,6 @@ const MOST: f64 = 0.8;
 const WORDS_IN_NAME: usize = 3;
 /// The most characters in a name, for scripts without spaces.
 const CHARACTERS_IN_NAME: usize = 40;
-const MONTHS_AND_DAYS: [&str; 19] = [
-    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mon",
-    "tue", "wed", "thu", "fri", "sat", "sun",
-];
 
 /// How many of a row's cells give each sign.
 #[derive(Debug, Default)]
@@ -44,9 +41,9 @@ impl Evidence {
         let mut evidence = Self::default();
         for column in 0..row.cells.len() {
             let cell = row.cell(column);
-            if !is_missing(cell) {
+            if !means_no_value(cell) {
                 let below = body.iter().map(|record| record.cell(column));
-                let below: Vec<&str> = below.filter(|cell| !is_missing(cell)).collect();
+                let below: Vec<&str> = below.filter(|cell| !means_no_value(cell)).collect();
                 evidence.add(cell, &below);
             }
         }
@@ -114,7 +111,7 @@ fn is_sentence(cell: &str) -> bool {
         || cell.chars().nth(CHARACTERS_IN_NAME).is_some()
 }
 
-/// Whether a cell is a number, a date, a time, a truth value or a link.
+/// Whether a cell is a number, a date, a time, a code without letters, a truth value or a link.
 fn is_value(cell: &str) -> bool {
     if cell.starts_with("http://") || cell.starts_with("https://") {
         return !cell.contains(' ');
@@ -125,14 +122,9 @@ fn is_value(cell: &str) -> bool {
     if cell.chars().nth(CHARACTERS_IN_NAME).is_some() {
         return false;
     }
-    let digits = cell.chars().filter(|c| c.is_numeric()).count();
-    let letters = cell.chars().filter(|c| c.is_alphabetic()).count();
-    let start = cell.get(..3).unwrap_or_default().to_ascii_lowercase();
-    let starts_as_date =
-        !cell.starts_with(char::is_alphabetic) || MONTHS_AND_DAYS.contains(&start.as_str());
-    // Dates range from `1-Mar-24`, with three digits, to `1 September 24`, with three letters to each.
-    let is_spelled_date = starts_as_date && digits >= 3 && letters <= 3 * digits;
-    (digits > 0 && letters == 0) || is_spelled_date
+    // Such as a telephone number, or the range 18-24.
+    let is_code = cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
+    is_code || numbers::parse_any(cell).is_some() || is_date_or_time(cell)
 }
 
 /// Whether a cell differs only in its digits from those below, as `r1` does from `r2` and `r3`.

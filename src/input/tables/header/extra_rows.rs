@@ -6,7 +6,9 @@
 use crate::input::tables::record::Record;
 
 /// What Qualtrics puts in its second row, above the columns that it adds to every survey.
-const QUALTRICS_LABELS: [&str; 5] = [
+const QUALTRICS_LABELS: [&str; 7] = [
+    "ResponseSet",
+    "Response Set",
     "Start Date",
     "StartDate",
     "Recorded Date",
@@ -72,30 +74,37 @@ pub fn find(records: &[Record]) -> Option<ExtraRows> {
 }
 
 fn holds_import_ids(record: &Record) -> bool {
-    record
-        .filled()
-        .all(|cell| cell.starts_with("{\"ImportId\""))
+    let is_import_id = |cell: &str| cell.starts_with("{\"ImportId\"");
+    record.filled().any(is_import_id) && record.filled().all(is_import_id)
 }
 
 fn is_qualtrics_labels(header: &Record, second: &Record) -> bool {
-    // The heading above such a label is the same without its space or, in older exports, V1.
-    (0..second.cells.len()).any(|column| {
-        let label = second.cell(column);
-        let heading = header.cell(column);
-        QUALTRICS_LABELS.contains(&label)
-            && (heading == "V1" || heading.eq_ignore_ascii_case(&label.replace(' ', "")))
-    })
+    let is_label = |column: &usize| QUALTRICS_LABELS.contains(&second.cell(*column));
+    let labelled: Vec<usize> = (0..second.cells.len()).filter(is_label).collect();
+    // The heading above such a label is the same without its space.
+    let repeats_heading = |&column: &usize| {
+        let label = second.cell(column).replace(' ', "");
+        header.cell(column).eq_ignore_ascii_case(&label)
+    };
+    // Older exports head their columns V1, V2 and so on. R does too, so one label is not enough.
+    labelled.iter().any(repeats_heading) || (header.cell(0) == "V1" && labelled.len() > 1)
 }
 
+/// The labels alone prove nothing, since a table about questions has them as values.
 fn is_surveymonkey_labels(header: &Record, second: &Record) -> bool {
-    let has_ids = SURVEYMONKEY_IDS.contains(&header.cell(0));
-    let has_label = second
-        .filled()
-        .any(|cell| SURVEYMONKEY_LABELS.contains(&cell));
-    // A question that takes several answers heads the first of its columns only.
-    let has_choices = (1..second.extent()).any(|column| header.cell(column).is_empty());
-    let is_open_ended = second.filled().any(|cell| cell == SURVEYMONKEY_LABELS[0]);
-    is_open_ended || (has_ids && second.cell(0).is_empty() && (has_label || has_choices))
+    let is_label = |cell: &str| SURVEYMONKEY_LABELS.contains(&cell);
+    let has_label = second.filled().any(is_label);
+    if SURVEYMONKEY_IDS.contains(&header.cell(0)) {
+        // A question that takes several answers heads the first of its columns only.
+        let has_choices = (1..second.extent()).any(|column| header.cell(column).is_empty());
+        // Every respondent has an id.
+        return second.cell(0).is_empty() && (has_label || has_choices);
+    }
+    // Where the ids have been deleted, the row must hold nothing else, and stand below a question.
+    let is_below_question = |column: usize| {
+        second.cell(column) == SURVEYMONKEY_LABELS[0] && header.cell(column).ends_with('?')
+    };
+    second.filled().all(is_label) && (0..second.extent()).any(is_below_question)
 }
 
 /// Orange writes a row of types and a row of roles, which is blank if no column has one.

@@ -124,6 +124,14 @@ fn the_extra_header_rows_of_survey_tools_are_not_data() {
     }
     // These rows only resemble them.
     assert_eq!(
+        csv("type,text\nOpen-Ended Response,why\nChoice,which\n"),
+        "type=Open-Ended Response|Choice text=why|which"
+    );
+    assert_eq!(
+        csv("V1,text\nStart Date,when\nName,who\n"),
+        "V1=Start Date|Name text=when|who"
+    );
+    assert_eq!(
         csv("age,text\nunknown,tea\n31,cake\n"),
         "age=unknown|31 text=tea|cake"
     );

@@ -84,6 +84,16 @@ fn rows_of_units_and_totals_are_no_documents_unless_they_have_text() {
         "jam|tea|cake|soup"
     );
     assert_eq!(texts("\tNA\t\n", "\t9\ttotal\n"), "|tea|cake|total");
+    assert_eq!(texts("\tunknown\t\n", "\t3.5\tall\n"), "|tea|cake|all");
+    for total in ["$3.50", "3,50 €", "3.5 EUR", "R$ 3,50", "₩3.5"] {
+        assert_eq!(
+            texts("", &format!("Total\t{total}\t\n")),
+            "tea|cake",
+            "{total}"
+        );
+    }
+    let ids_that_add_up = documents("n\ttext\n1\ttea\n2\tcake\n3\ttotal\n", &[]);
+    assert_eq!(ids_that_add_up.texts.len(), 3);
 }
 
 #[test]

@@ -156,13 +156,8 @@ impl Columns {
         };
         // While all are kept, Space starts a choice as Enter does.
         let starts_anew = alone || tally.entries.iter().all(|entry| entry.is_kept);
-        // A condition ignores letter case, so values that differ only by it come and go together.
-        let toggled = tally.entries[index].value.to_lowercase();
-        let is_chosen = |other: &usize| {
-            let entry = &tally.entries[*other];
-            let is_toggled = entry.value.to_lowercase() == toggled;
-            is_toggled != (entry.is_kept && !starts_anew)
-        };
+        let is_chosen =
+            |&other: &usize| (other == index) != (tally.entries[other].is_kept && !starts_anew);
         let chosen: Vec<usize> = (0..tally.entries.len()).filter(is_chosen).collect();
         match tally.conditions_for(&chosen) {
             Ok(conditions) => replace_conditions(row, conditions, session),

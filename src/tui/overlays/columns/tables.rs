@@ -7,6 +7,7 @@ use crate::analysis::describe::column_values::{self, Tally, TallyEntry};
 use crate::analysis::describe::columns::{self, ColumnSummary};
 use crate::analysis::groups::distinctive;
 use crate::base::number::{counted, grouped};
+use crate::base::{Cancelled, Progress};
 use crate::corpus::{Condition, Corpus, Field};
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::panes::Table;
@@ -38,6 +39,33 @@ pub struct ColumnRow {
     sample: String,
 }
 
+/// What the selection and the grouping name. Looking up a name takes a pass over the columns, so it is done once.
+struct Roles<'a> {
+    tests: Vec<FieldTest<'a>>,
+    group_title: &'a str,
+    has_step: bool,
+}
+
+struct FieldTest<'a> {
+    condition: &'a Condition,
+    field: Option<Field>,
+}
+
+impl<'a> Roles<'a> {
+    fn of(corpus: &'a Corpus, selection: &'a [Condition]) -> Self {
+        let test = |condition: &'a Condition| FieldTest {
+            condition,
+            field: condition.field(corpus).ok(),
+        };
+        let group_title = corpus.grouping().title();
+        Self {
+            tests: selection.iter().map(test).collect(),
+            group_title,
+            has_step: corpus.column(group_title).is_none(),
+        }
+    }
+}
+
 pub struct ValueList {
     /// None for the text.
     pub tally: Option<Tally>,
@@ -66,18 +94,17 @@ impl ColumnRow {
     }
 
     /// Notes what the selection and the grouping use it for.
-    fn find_role(&mut self, corpus: &Corpus, selection: &[Condition]) {
-        let own = selection
+    fn find_role(&mut self, roles: &Roles<'_>) {
+        let own = roles
+            .tests
             .iter()
-            .filter(|condition| self.is_tested_by(condition, corpus));
-        self.conditions = own.cloned().collect();
+            .filter(|test| self.is_about(test.field.as_ref()));
+        self.conditions = own.map(|test| test.condition.clone()).collect();
         if self.column.is_some() {
-            let title = corpus.grouping().title();
-            let is_whole_name = corpus.column(title).is_some();
-            self.step = step_of(title, self.name())
-                .filter(|_| !is_whole_name)
+            self.step = step_of(roles.group_title, self.name())
+                .filter(|_| roles.has_step)
                 .map(String::from);
-            self.is_grouping = title == self.name() || self.step.is_some();
+            self.is_grouping = roles.group_title == self.name() || self.step.is_some();
         }
     }
 
@@ -93,8 +120,12 @@ impl ColumnRow {
     }
 
     pub fn is_tested_by(&self, condition: &Condition, corpus: &Corpus) -> bool {
-        match condition.field(corpus) {
-            Ok(Field::Column(column)) => self.column.is_some() && column.name() == self.name(),
+        self.is_about(condition.field(corpus).ok().as_ref())
+    }
+
+    fn is_about(&self, field: Option<&Field>) -> bool {
+        match field {
+            Some(Field::Column(column)) => self.column.is_some() && column.name() == self.name(),
             _ => self.column.is_none(),
         }
     }
@@ -133,13 +164,14 @@ pub fn ask_columns(
     let updater = &context.session.updater;
     let selection = updater.built.spec.selection().to_vec();
     let counts_key = updater.counts_key();
-    context.ask_for_any_norm("columns", (), move |model, _| {
+    context.ask_for_any_norm("columns", (), move |model, progress| {
         let mut rows = match earlier {
             Some(earlier) if earlier.counts_key == counts_key => earlier.rows.clone(),
-            _ => column_rows(&model.corpus),
+            _ => column_rows(&model.corpus, progress)?,
         };
+        let roles = Roles::of(&model.corpus, &selection);
         for row in &mut rows {
-            row.find_role(&model.corpus, &selection);
+            row.find_role(&roles);
         }
         Ok(ColumnList {
             table: column_table(model, &rows),
@@ -149,15 +181,16 @@ pub fn ask_columns(
     })
 }
 
-fn column_rows(corpus: &Corpus) -> Vec<ColumnRow> {
-    let mut summaries = columns::summaries(corpus);
-    summaries.retain(|summary| !summary.column.is_blank());
-    summaries
-        .into_iter()
-        .map(Some)
-        .chain([None])
-        .map(ColumnRow::new)
-        .collect()
+fn column_rows(corpus: &Corpus, progress: &Progress) -> Result<Vec<ColumnRow>, Cancelled> {
+    let mut rows = Vec::new();
+    for summary in columns::summaries(corpus, progress)? {
+        progress.check()?;
+        if !summary.column.is_blank() {
+            rows.push(ColumnRow::new(Some(summary)));
+        }
+    }
+    rows.push(ColumnRow::new(None));
+    Ok(rows)
 }
 
 fn column_table(model: &Model, rows: &[ColumnRow]) -> Arc<Table> {

@@ -1,20 +1,18 @@
 //! `--metadata`: columns from a second table, joined on whichever of its columns holds the documents' names.
 
-use std::cmp::Reverse;
+mod key;
+
 use std::ops::Range;
 
 use anyhow::{Result, bail};
-use rayon::prelude::*;
 
 use super::{Column, Inheritance, NO_ROW};
-use crate::base::Id;
+use crate::base::{Id, Progress};
 use crate::corpus::names::name_index::{NameIndex, Named};
 use crate::corpus::notes::Examples;
-use crate::corpus::{Corpus, NoteKind, folded};
+use crate::corpus::{Corpus, NoteKind};
 
 const FLAG: &str = "--metadata";
-/// Between columns that name equally many documents, one with such a heading wins.
-const KEY_HEADINGS: [&str; 7] = ["doc", "id", "name", "file", "filename", "path", "doc_id"];
 
 /// A table about the documents, not yet joined to them.
 #[derive(Debug)]
@@ -23,6 +21,10 @@ pub struct Metadata {
     pub row_count: usize,
     /// Columns as if each row were a document.
     pub columns: Vec<Column>,
+    /// The index of the column that `--metadata-key` names.
+    pub given_key: Option<usize>,
+    /// Whether the first column has no heading, as R and pandas write their row numbers.
+    pub has_blank_corner: bool,
 }
 
 impl Metadata {
@@ -33,14 +35,15 @@ impl Metadata {
         &self,
         corpus: &mut Corpus,
         records: &Corpus,
+        progress: &Progress,
     ) -> Result<()> {
         let origin = corpus.origin.as_ref();
         let file_column = origin.and_then(|origin| records.column(origin.file_column.as_ref()?));
         let files = file_column.map_or(Vec::new(), |column| files_of_rows(records, column));
-        let mut join = self.best_join(records, &files);
+        let mut join = self.best_join(records, &files, progress)?;
         let mut is_by_record = true;
         if corpus.is_cut {
-            let by_document = self.best_join(corpus, &[]);
+            let by_document = self.best_join(corpus, &[], progress)?;
             if by_document.matched > join.matched {
                 join = by_document;
                 is_by_record = false;
@@ -67,35 +70,32 @@ impl Metadata {
             .load_notes
             .add(NoteKind::Chosen, "metadata joined on", key);
         let mut inheritance = Inheritance::new(&rows);
-        for column in &self.columns {
-            let repeats_the_names = column.name() == key && corpus.column(key).is_some();
-            if !repeats_the_names {
-                corpus.add_column(inheritance.column(column), FLAG);
-            }
-        }
+        let is_known = corpus.column(key).is_some();
+        let columns = self
+            .columns
+            .iter()
+            .filter(|column| !(is_known && column.name() == key));
+        corpus.add_columns(
+            columns.map(|column| inheritance.column(column)).collect(),
+            FLAG,
+        );
         Ok(())
     }
 
-    fn best_join(&self, corpus: &Corpus, files: &[FileOfRows<'_>]) -> Join {
+    fn best_join(
+        &self,
+        corpus: &Corpus,
+        files: &[FileOfRows<'_>],
+        progress: &Progress,
+    ) -> Result<Join> {
         let mut names: Vec<&str> = corpus.docs().map(|doc| corpus.name(doc)).collect();
         names.extend(files.iter().map(|file| file.path));
         let names = NameIndex::of(names);
-        let joins = (0..self.columns.len())
-            .into_par_iter()
-            .map(|key| self.join(key, &names));
-        let merit = |join: &Join| {
-            let heading = folded(self.columns[join.key].name());
-            let is_usual = KEY_HEADINGS.contains(&heading.as_str());
-            (
-                join.matched,
-                join.repeated.is_none(),
-                is_usual,
-                Reverse(join.key),
-            )
+        let Some(key) = self.find_key(&names, progress)? else {
+            return Ok(Join::default());
         };
-        let Some(mut join) = joins.max_by_key(merit) else {
-            return Join::default();
-        };
+        let mut join = self.join(key.column, &names, progress)?;
+        join.rival = key.rival;
         let file_rows = join.rows.split_off(corpus.len());
         for (file, file_row) in files.iter().zip(file_rows) {
             for row in &mut join.rows[file.records.clone()] {
@@ -104,10 +104,10 @@ impl Metadata {
                 }
             }
         }
-        join
+        Ok(join)
     }
 
-    fn join(&self, key: usize, names: &NameIndex<'_>) -> Join {
+    fn join(&self, key: usize, names: &NameIndex<'_>, progress: &Progress) -> Result<Join> {
         let mut join = Join {
             key,
             rows: vec![NO_ROW; names.names.len()],
@@ -119,7 +119,8 @@ impl Metadata {
             .iter()
             .chain(std::iter::repeat(""));
         for (row, cell) in cells.take(self.row_count).enumerate() {
-            match names.find(cell) {
+            progress.check()?;
+            match find_name(names, cell) {
                 None if cell.is_empty() => join.unmatched.add("(blank)"),
                 None => join.unmatched.add(cell),
                 Some(Named { position: None, .. }) => join.ambiguous.add(cell),
@@ -137,13 +138,28 @@ impl Metadata {
                 }
             }
         }
-        join
+        Ok(join)
     }
 
     /// Whether two rows say the same, apart from how they spell the name.
     fn agree(&self, row: usize, other_row: usize, key: usize) -> bool {
         self.columns.iter().enumerate().all(|(index, column)| {
             index == key || column.store.cells.get(row) == column.store.cells.get(other_row)
+        })
+    }
+
+    /// Whether the key matched the documents' row numbers, although it is about their column of the same name.
+    fn mistakes_row_numbers(&self, join: &Join, corpus: &Corpus) -> bool {
+        let key = &self.columns[join.key];
+        let own = corpus
+            .column(key.name())
+            .filter(|own| !own.is_part_of_path());
+        let Some(own) = own.filter(|_| corpus.is_numbered) else {
+            return false;
+        };
+        corpus.docs().any(|doc| {
+            let cell = key.store.cells.get(join.rows[doc.index()] as usize);
+            cell == corpus.name(doc) && !["", cell].contains(&own.cell(doc))
         })
     }
 
@@ -156,13 +172,32 @@ impl Metadata {
                 without_row.add(corpus.name(doc));
             }
         }
+        let heading = |column: usize| self.columns[column].name();
         if join.matched == 0 {
+            if let Some(key) = self.given_key.map(heading) {
+                bail!(
+                    "--metadata-key {key}: no cell names a document; they are called {without_row}, and --id-column names rows by another column"
+                );
+            }
             bail!(
-                "{FLAG} {file}: no column tells which document a row is about; add one with names such as {without_row}"
+                "{FLAG} {file}: no column tells which document a row is about; add one with names such as {without_row}, or see --metadata-key and --id-column"
+            );
+        }
+        let key = heading(join.key);
+        if let Some(rival) = join.rival.map(heading) {
+            bail!(
+                "{FLAG} {file}: both {key} and {rival} could name the documents, and they disagree; choose one with --metadata-key COLUMN"
+            );
+        }
+        if self.mistakes_row_numbers(join, corpus) {
+            bail!(
+                "{FLAG} {file}: the documents go by row number, but have a column {key} of their own; pass --id-column {key}"
             );
         }
         if let Some(name) = &join.repeated {
-            bail!("{FLAG} {file}: two rows that differ are about {name}; keep one");
+            bail!(
+                "{FLAG} {file}: by the column {key}, two rows that differ are about {name}; keep one, or give another --metadata-key"
+            );
         }
         let mut warnings = Vec::new();
         let Join {
@@ -190,6 +225,13 @@ impl Metadata {
         }
         Ok(warnings)
     }
+}
+
+/// pandas writes the id 2 as `2.0` once its column has a gap.
+fn find_name(names: &NameIndex<'_>, cell: &str) -> Option<Named> {
+    names
+        .find(cell)
+        .or_else(|| names.find(cell.strip_suffix(".0")?))
 }
 
 /// A table or a mailbox, whose records have names of their own.
@@ -224,6 +266,8 @@ struct Join {
     rows: Vec<u32>,
     /// How many documents and files a row names.
     matched: usize,
+    /// Another column that would do as well.
+    rival: Option<usize>,
     /// A name that has two rows which differ.
     repeated: Option<String>,
     unmatched: Examples,

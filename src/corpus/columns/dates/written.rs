@@ -1,30 +1,8 @@
-//! Reads dates as people write them: `2024-03-01T10:15Z`, `1/3/2024 10:15 pm`, `1 March 2024` and `2024-03`.
-//!
-//! A time is taken as it is written, whatever its zone, so that a document falls on the day that its author saw.
+//! The date parser. It reads `2024-03-01T10:15Z`, `1/3/2024 10.15 pm`, `1 March 2024`, `2024-03` and the like.
 
-use std::cmp::Ordering;
-use std::fmt;
+use jiff::civil::Time;
 
-use clap::ValueEnum;
-use jiff::civil::{Date, Time};
-
-/// Which comes first in a date such as 01/03/2024.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
-pub enum DateOrder {
-    /// Day, month, year
-    Dmy,
-    /// Month, day, year
-    Mdy,
-}
-
-/// A year, a month, a day or a second, according to how much was written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct DateTime {
-    pub year: i16,
-    pub month: Option<i8>,
-    pub day: Option<i8>,
-    pub time: Option<Time>,
-}
+use super::{DateOrder, DateTime};
 
 /// What a date's text may mean. The two readings differ only if day and month are both numbers before the year.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,78 +37,30 @@ const WEEKDAYS: [&str; 7] = [
     "sunday",
 ];
 /// Words that add nothing, as in `the 1st of May at 10:15` and ISO's `T`.
-const FILLERS: [&str; 8] = ["t", "at", "of", "the", "st", "nd", "rd", "th"];
-const SEPARATORS: [char; 11] = [
-    ' ', '\u{a0}', '\u{202f}', '-', '/', '.', ',', '_', '年', '月', '日',
+const FILLERS: [&str; 9] = ["t", "at", "on", "of", "the", "st", "nd", "rd", "th"];
+const SEPARATORS: [char; 14] = [
+    ' ', '\u{a0}', '\u{202f}', '-', '/', '.', ',', '_', '·', '[', ']', '年', '月', '日',
 ];
 /// As in POSIX, two-digit years from this one on are in the twentieth century.
 const FIRST_YEAR_OF_1900S: u32 = 69;
 
-impl DateTime {
-    /// The whole of a year.
-    pub fn of_year(year: i16) -> Self {
-        Self {
-            year,
-            month: None,
-            day: None,
-            time: None,
-        }
-    }
-
-    fn new(year: u32, month: u32, day: Option<u32>, time: Option<Time>) -> Option<Self> {
-        let year = year.try_into().ok()?;
-        let month = month.try_into().ok()?;
-        let date = Date::new(year, month, day.unwrap_or(1).try_into().ok()?).ok()?;
-        Some(Self {
-            year,
-            month: Some(month),
-            day: day.map(|_| date.day()),
-            time,
-        })
-    }
-
-    /// Whether this starts before, within or after a period. All of 1 March 2024 is within `2024-03`.
-    pub fn compare_with_period(self, period: Self) -> Ordering {
-        let start = Self {
-            year: self.year,
-            month: period.month.map(|_| self.month.unwrap_or(1)),
-            day: period.day.map(|_| self.day.unwrap_or(1)),
-            time: period.time.map(|_| self.time.unwrap_or(Time::midnight())),
-        };
-        start.cmp(&period)
-    }
-
-    /// The year, with the share of it that has passed.
-    pub fn fractional_year(self) -> f64 {
-        let Ok(date) = Date::new(self.year, self.month.unwrap_or(1), self.day.unwrap_or(1)) else {
-            return self.year.into();
-        };
-        let time = self.time.unwrap_or(Time::midnight());
-        let minutes = f64::from(time.hour()) * 60.0 + f64::from(time.minute());
-        let days = f64::from(date.day_of_year() - 1) + minutes / (24.0 * 60.0);
-        f64::from(self.year) + days / f64::from(date.days_in_year())
-    }
-}
-
-impl fmt::Display for DateTime {
-    /// Writes as much of ISO's form as is known.
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:04}", self.year)?;
-        for part in [self.month, self.day].into_iter().flatten() {
-            write!(formatter, "-{part:02}")?;
-        }
-        match self.time {
-            Some(time) => write!(formatter, " {time}"),
-            None => Ok(()),
-        }
-    }
-}
-
 impl WrittenDate {
     /// Reads a text that is a date under at least one order.
     pub fn parse(text: &str) -> Option<Self> {
-        let date = Parts::of(text)?.date()?;
-        date.day_first.or(date.month_first).map(|_| date)
+        let date_of = |parts: Option<Parts>| {
+            let date = parts?.date()?;
+            date.day_first.or(date.month_first).map(|_| date)
+        };
+        date_of(Parts::of(text)).or_else(|| date_of(Parts::after_time_with_point(text)))
+    }
+
+    /// A date that has only one reading.
+    pub fn of(moment: DateTime) -> Self {
+        Self {
+            day_first: Some(moment),
+            month_first: Some(moment),
+            has_short_year: false,
+        }
     }
 
     /// The date under this order, if there is such a day.
@@ -148,6 +78,14 @@ impl WrittenDate {
             (day_first, month_first) => day_first.or(month_first),
         }
     }
+}
+
+/// Whether a text is a date or a part of one, such as `10:15 pm` or `1-Mar`.
+pub fn is_date_or_time(text: &str) -> bool {
+    let is_partial = |parts: Parts| {
+        parts.time.is_some() || (parts.named_month.is_some() && parts.number_count > 0)
+    };
+    WrittenDate::parse(text).is_some() || Parts::of(text).is_some_and(is_partial)
 }
 
 /// A run of digits.
@@ -192,26 +130,58 @@ struct Parts {
 
 impl Parts {
     fn of(text: &str) -> Option<Self> {
-        let mut parts = Self::default();
+        let text = text.trim();
+        // Web servers log their dates in brackets.
+        Self::default().take_all(text.strip_prefix('[').unwrap_or(text))
+    }
+
+    /// Reads `10.30 24-02-2015`. It is tried last, since a date may start with `10.03` too.
+    fn after_time_with_point(text: &str) -> Option<Self> {
         let mut rest = text.trim();
+        let hour = Digits::take(&mut rest)?;
+        let before_minutes = rest.strip_prefix('.')?;
+        let time = take_time(hour.value, &mut rest)?;
+        let taken = &before_minutes[..before_minutes.len() - rest.len()];
+        if !taken.contains(' ') && !rest.starts_with([' ', ',']) {
+            return None;
+        }
+        let parts = Self {
+            time: Some(time),
+            ..Self::default()
+        };
+        parts.take_all(rest.trim_start_matches(SEPARATORS))
+    }
+
+    fn take_all(mut self, text: &str) -> Option<Self> {
+        let mut rest = text;
         while let Some(first) = rest.bytes().next() {
             if first.is_ascii_digit() {
-                parts.take_number_or_time(&mut rest)?;
+                let follows_point = text[..text.len() - rest.len()].ends_with('.');
+                self.take_number_or_time(&mut rest, follows_point)?;
             } else {
-                parts.take_word(&mut rest)?;
+                self.take_word(&mut rest)?;
             }
             rest = rest.trim_start_matches(SEPARATORS);
         }
-        Some(parts)
+        Some(self)
     }
 
-    fn take_number_or_time(&mut self, rest: &mut &str) -> Option<()> {
+    fn take_number_or_time(&mut self, rest: &mut &str, follows_point: bool) -> Option<()> {
         let digits = Digits::take(rest)?;
-        if rest.starts_with(':') && self.time.is_none() {
+        // A point parts hours from minutes only once the day is complete.
+        let has_day = self.number_count + usize::from(self.named_month.is_some()) == 3;
+        let is_hour = rest.starts_with(':')
+            || (rest.starts_with('.') && has_day && !follows_point)
+            || take_any(&mut &**rest, &["am", "a.m.", "pm", "p.m."]);
+        if is_hour && digits.length <= 2 && self.time.is_none() {
             self.time = Some(take_time(digits.value, rest)?);
-        } else {
-            *self.numbers.get_mut(self.number_count)? = digits;
-            self.number_count += 1;
+            return Some(());
+        }
+        *self.numbers.get_mut(self.number_count)? = digits;
+        self.number_count += 1;
+        // Apache puts a colon after the year, as in 17/Feb/2024:12:13:00.
+        if digits.length == 4 {
+            *rest = rest.strip_prefix(':').unwrap_or(rest);
         }
         Some(())
     }
@@ -274,12 +244,21 @@ impl Parts {
     }
 }
 
-/// Takes what follows the hour, as in `:15:30.250 pm +01:00`.
+/// Takes what follows the hour, as in `:15:30.250 pm +01:00`, `.15` or ` pm`.
 fn take_time(hour: u32, rest: &mut &str) -> Option<Time> {
-    *rest = rest.strip_prefix(':')?;
-    let minute = Digits::take(rest)?.value;
+    let mark = if rest.starts_with('.') { '.' } else { ':' };
+    let mut minute = 0;
+    if let Some(after) = rest.strip_prefix(mark) {
+        *rest = after;
+        let digits = Digits::take(rest)?;
+        // 10.5 could be half past ten.
+        if mark == '.' && digits.length != 2 {
+            return None;
+        }
+        minute = digits.value;
+    }
     let mut second = 0;
-    if let Some(after) = rest.strip_prefix(':') {
+    if let Some(after) = rest.strip_prefix(mark) {
         *rest = after;
         // A leap second counts as the one before it.
         second = Digits::take(rest)
@@ -310,8 +289,16 @@ fn take_time(hour: u32, rest: &mut &str) -> Option<Time> {
 /// Passes over a zone such as `Z`, `UTC`, `-0800` or `+01:00 (CET)`.
 fn skip_zone(rest: &mut &str) {
     *rest = rest.trim_start();
-    take_while(rest, |byte| byte.is_ascii_uppercase());
-    if let Some(offset) = rest.trim_start().strip_prefix(['+', '-']) {
+    // After a time that comes first, a word may be the start of the date.
+    let mut after_word = *rest;
+    let word = take_while(&mut after_word, |byte| byte.is_ascii_alphabetic());
+    let is_month = MONTHS.iter().any(|month| abbreviates(word, month));
+    if !is_month && word.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        *rest = after_word;
+    }
+    if let Some(offset) = rest.trim_start().strip_prefix(['+', '-'])
+        && offset.starts_with(|first: char| first.is_ascii_digit())
+    {
         *rest = offset;
         take_while(rest, |byte| byte.is_ascii_digit() || byte == b':');
     }
@@ -379,6 +366,16 @@ mod tests {
             ),
             ("Wed Oct 10 20:19:24 +0000 2018", "2018-10-10 20:19:24"),
             ("03/03/2024", "2024-03-03"),
+            ("24-02-2015 9.05", "2015-02-24 09:05:00"),
+            ("24.02.15 10.30.15", "2015-02-24 10:30:15"),
+            ("Feb 24, 2015, 1.30 pm", "2015-02-24 13:30:00"),
+            ("10.30 24.02.15", "2015-02-24 10:30:00"),
+            ("[17/Feb/2024:12:13:00 -0700]", "2024-02-17 12:13:00"),
+            ("3:45 PM Feb 17, 2024", "2024-02-17 15:45:00"),
+            ("3:45 PM · FEB 17, 2024", "2024-02-17 15:45:00"),
+            ("3:45 PM - 17 Feb 2024", "2024-02-17 15:45:00"),
+            ("15:45 UTC Sat 17 Feb 2024", "2024-02-17 15:45:00"),
+            ("3pm on 17 February 2024", "2024-02-17 15:00:00"),
         ];
         for (text, iso) in cases {
             assert_eq!(certain(text).as_deref(), Some(iso), "{text}");
@@ -401,6 +398,8 @@ mod tests {
             "2024-03-01 late",
             "é",
             "1 2 3 4",
+            "1.2.10.5.30",
+            "2024-03-01 10.5",
         ];
         for text in cases {
             assert_eq!(WrittenDate::parse(text), None, "{text}");
@@ -419,11 +418,5 @@ mod tests {
             date.under(DateOrder::Mdy).unwrap().to_string(),
             "2024-01-03"
         );
-    }
-
-    #[test]
-    fn half_of_a_leap_year_has_passed_on_the_second_of_july() {
-        let moment = DateTime::new(2024, 7, Some(2), None).unwrap();
-        assert_eq!(moment.fractional_year(), 2024.5);
     }
 }

@@ -1,20 +1,18 @@
 //! A test on one column, such as `year>=1930`.
 
+mod bound;
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
-use super::dates::{DateTime, WrittenDate};
-use super::dictionary::Code;
-use super::numbers::{self, DecimalMark};
-use super::reading::{self, Dates};
-use super::values::{FIRST_INEXACT, Reading};
-use super::{Field, Values};
+use self::bound::Bound;
+use super::{Column, Conventions, Field, Rows};
 use crate::corpus::{Corpus, folded};
 
 /// How a condition compares.
@@ -161,72 +159,67 @@ impl Condition {
     /// For each document, whether it meets the condition.
     pub fn test(&self, corpus: &Corpus) -> Result<Vec<bool>> {
         let condition = self.read_for(corpus);
-        match corpus.field(&condition.column)? {
-            Field::Column(column) => {
-                let passes = condition.test_values(column.values())?;
-                Ok(column.values().by_document(&passes))
-            }
-            field => {
-                let text_of = |doc| field.text(corpus, doc);
-                let test = condition
-                    .text_test(|wanted| corpus.docs().any(|doc| text_of(doc) == wanted))?;
-                Ok(corpus
-                    .docs()
-                    .into_par_iter()
-                    .map_with(test, |test, doc| test.passes(text_of(doc)))
-                    .collect())
-            }
+        let field = corpus.field(&condition.column)?;
+        if let Field::Column(column) = &field {
+            return condition.test_column(column);
         }
+        let text_of = |doc| field.text(corpus, doc);
+        if condition.operator.needs_order()
+            && bound::is_number_or_date(unquoted(condition.value.trim()))
+        {
+            // Names may well be numbers or dates, and a column knows how to read those.
+            let cells = corpus.docs().map(text_of).collect();
+            let rows = Rows::in_order(corpus.len());
+            let column = Column::new(condition.column.trim(), cells, rows, Conventions::default());
+            return condition.test_column(&column);
+        }
+        let is_a_value = |wanted: &str| corpus.docs().any(|doc| text_of(doc) == wanted);
+        let test = condition.text_test(is_a_value, matches!(field, Field::Name))?;
+        let docs = corpus.docs().into_par_iter();
+        Ok(docs
+            .map_with(test, |test, doc| test.passes(text_of(doc)))
+            .collect())
     }
 
-    /// For each code, whether its value meets the condition.
-    fn test_values(&self, values: &Values) -> Result<Vec<bool>> {
-        let codes = || (0..values.code_count()).into_par_iter();
-        let is_a_value = |wanted: &str| codes().any(|code| values.spelling(code) == wanted);
-        let is_text = matches!(values.reading, Reading::Text);
-        if is_text && self.operator.needs_order() {
-            self.refuse_mixed_types(values)?;
-        }
-        if is_text || self.operator == Operator::Contains {
-            let test = self.text_test(is_a_value)?;
-            return Ok(codes()
-                .map_with(test, |test, code| test.passes(values.spelling(code)))
-                .collect());
-        }
-        let wanted = self.wanted(is_a_value);
-        let bounds: Vec<Bound<'_>> = wanted
-            .iter()
-            .map(|text| Bound::new(text, values, self.operator))
-            .collect::<Result<_>>()?;
-        let passes = |code| {
-            self.operator
-                .accepts(bounds.iter().map(|bound| bound.compare(values, code)))
-        };
-        Ok(codes().map(passes).collect())
+    /// What had to be guessed to compare a column with the condition's values.
+    pub fn doubt(&self, corpus: &Corpus) -> Option<String> {
+        let condition = self.read_for(corpus);
+        let column = corpus.column(&condition.column)?;
+        let bounds = condition.bounds(column).ok()?.unwrap_or_default();
+        let about_dates = bounds.iter().find_map(Bound::guess_about_dates);
+        about_dates.or(column.values().doubt()).map(str::to_owned)
     }
 
-    /// One stray word makes a column text, in which `-5` and `1/3/2024` would be put in the wrong order.
-    fn refuse_mixed_types(&self, values: &Values) -> Result<()> {
-        let is_number = |text: &str| numbers::parse_preferring(text, DecimalMark::Point).is_some();
-        // 1234.5 could be May of the year 1234.
-        let is_date = |text: &str| !is_number(text) && WrittenDate::parse(text).is_some();
-        let present = values.present();
-        let has =
-            |test: &dyn Fn(&str) -> bool| present.iter().any(|&code| test(values.spelling(code)));
-        let cause = if has(&is_date) && (is_date(&self.value) || is_number(&self.value)) {
-            values.dates().err()
-        } else if has(&is_number) && is_number(&self.value) {
-            values.numbers().err()
+    fn test_column(&self, column: &Column) -> Result<Vec<bool>> {
+        let values = column.values();
+        let codes = (0..values.code_count()).into_par_iter();
+        let passes: Vec<bool> = if let Some(bounds) = self.bounds(column)? {
+            let orders = |code| bounds.iter().map(move |bound| bound.compare(values, code));
+            codes
+                .map(|code| self.operator.accepts(orders(code)))
+                .collect()
         } else {
-            None
+            let test = self.text_test(|text| values.has_spelling(text), values.keeps_case)?;
+            codes
+                .map_with(test, |test, code| test.passes(values.spelling(code)))
+                .collect()
         };
-        match cause {
-            Some(cause) => bail!(
-                "{cause}; leave such rows out first, with '{}!=VALUE'",
-                self.column.trim()
-            ),
-            None => Ok(()),
+        Ok(values.by_document(&passes))
+    }
+
+    /// The condition's values as numbers or dates, or none if they are compared as text.
+    fn bounds<'a>(&self, column: &'a Column) -> Result<Option<Vec<Bound<'a>>>> {
+        let wanted = self.wanted(|text| column.values().has_spelling(text));
+        let is_text = |text: &String| bound::is_compared_as_text(text, column, self.operator);
+        if wanted.iter().all(is_text) {
+            return Ok(None);
         }
+        let bound = |text: String| Bound::new(text, column, self.operator);
+        wanted
+            .into_iter()
+            .map(bound)
+            .collect::<Result<_>>()
+            .map(Some)
     }
 
     /// The values to compare with. `is_a_value` says whether the column holds a text exactly, bars and quotes too.
@@ -244,8 +237,16 @@ impl Condition {
         }
     }
 
-    fn text_test(&self, is_a_value: impl Fn(&str) -> bool) -> Result<TextTest> {
-        let wanted = self.wanted(is_a_value);
+    /// `keeps_case` says that values which differ only in letter case are two, as the names of files are.
+    fn text_test(&self, is_a_value: impl Fn(&str) -> bool, keeps_case: bool) -> Result<TextTest> {
+        let wanted = self.wanted(&is_a_value);
+        let is_equality = matches!(self.operator, Operator::Equal | Operator::NotEqual);
+        if is_equality && keeps_case && wanted.iter().all(|value| is_a_value(value)) {
+            return Ok(TextTest::Exact {
+                operator: self.operator,
+                wanted,
+            });
+        }
         if self.operator != Operator::Contains {
             return Ok(TextTest::Compare {
                 operator: self.operator,
@@ -288,10 +289,14 @@ fn unquoted(text: &str) -> &str {
     between('"').or_else(|| between('\'')).unwrap_or(text)
 }
 
-/// A condition on text, whatever its letter case.
+/// A condition on text. Only `Exact` heeds letter case.
 #[derive(Clone)]
 enum TextTest {
     Contains(Regex),
+    Exact {
+        operator: Operator,
+        wanted: Vec<String>,
+    },
     Compare {
         operator: Operator,
         wanted: Vec<String>,
@@ -302,90 +307,18 @@ impl TextTest {
     fn passes(&self, text: &str) -> bool {
         match self {
             Self::Contains(pattern) => pattern.is_match(text),
+            Self::Exact { operator, wanted } => {
+                operator.accepts(wanted.iter().map(|value| Some(text.cmp(value))))
+            }
             Self::Compare { operator, wanted } => {
                 let text = folded(text.trim());
                 // A blank is neither before nor after anything.
                 let order = |value: &String| {
                     (text.is_empty() == value.is_empty())
-                        .then(|| alphanumeric_sort::compare_str(&text, value))
+                        .then(|| alphanumeric_sort::compare_str(&text, value).then(text.cmp(value)))
                 };
                 operator.accepts(wanted.iter().map(order))
             }
         }
     }
-}
-
-/// A condition's value, in the type of its column.
-enum Bound<'a> {
-    Missing,
-    Number {
-        number: f64,
-        text: &'a str,
-    },
-    Period(DateTime),
-    /// A date that is matched as it is written, since its meaning is in doubt.
-    Spelling(&'a str),
-}
-
-impl<'a> Bound<'a> {
-    fn new(text: &'a str, values: &Values, operator: Operator) -> Result<Self> {
-        if reading::means_no_value(text) && !operator.needs_order() {
-            return Ok(Self::Missing);
-        }
-        let has_percent_signs =
-            || (0..values.code_count()).any(|code| values.spelling(code).contains('%'));
-        match &values.reading {
-            // Half may be stored as 50 or as 0.5.
-            Reading::Numbers(_) if text.contains('%') && !has_percent_signs() => bail!(
-                "the column's numbers have no percent sign; write the number as the column has it"
-            ),
-            Reading::Numbers(column) => match numbers::parse_preferring(text, column.mark) {
-                Some(number) => Ok(Self::Number { number, text }),
-                None => bail!("the column holds numbers, and \"{text}\" is not one"),
-            },
-            Reading::Dates(dates) => period(text, dates).map(Self::Period),
-            Reading::UnsettledDates(cause) => {
-                let is_a_value = (0..values.code_count()).any(|code| values.spelling(code) == text);
-                if operator.needs_order() || !is_a_value {
-                    bail!("{cause}");
-                }
-                Ok(Self::Spelling(text))
-            }
-            Reading::Text => Ok(Self::Spelling(text)),
-        }
-    }
-
-    /// How a cell compares with this, if it does at all.
-    fn compare(&self, values: &Values, code: Code) -> Option<Ordering> {
-        let spelling = values.spelling(code);
-        match (self, &values.reading) {
-            (Self::Missing, _) => values.is_missing(code).then_some(Ordering::Equal),
-            (Self::Number { number, text }, Reading::Numbers(column)) => {
-                let order = column.values[code]?.total_cmp(number);
-                if order.is_eq() && *number >= FIRST_INEXACT && !text.contains(['e', 'E']) {
-                    return Some(alphanumeric_sort::compare_str(spelling, text));
-                }
-                Some(order)
-            }
-            (Self::Period(period), Reading::Dates(column)) => {
-                Some(column.values[code]?.compare_with_period(*period))
-            }
-            (Self::Spelling(text), _) => (spelling == *text).then_some(Ordering::Equal),
-            _ => None,
-        }
-    }
-}
-
-/// A year, a month, a day or a second. One that has two readings goes by the column's order.
-fn period(text: &str, column: &Dates) -> Result<DateTime> {
-    if let (4, Ok(year)) = (text.len(), text.parse()) {
-        return Ok(DateTime::of_year(year));
-    }
-    let date = WrittenDate::parse(text).with_context(|| {
-        format!(
-            "the column holds dates, and \"{text}\" is not one; write 2024, 2024-03 or 2024-03-01"
-        )
-    })?;
-    let moment = date.certain().or_else(|| date.under(column.order?));
-    moment.ok_or_else(|| anyhow!(reading::unsettled(text)))
 }
