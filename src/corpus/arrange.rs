@@ -12,9 +12,10 @@ use super::cutting::cut::{Cut, Naming};
 use super::origin::Origin;
 use super::{Corpus, CorpusOptions, Grouping, Note, NoteKind, Split, new_documents};
 use crate::base::{Choice, Progress};
+use crate::corpus::Topic;
 use crate::text::Analyzer;
 
-/// The subject of the report's notes on the grouping.
+/// The subject of the load notes on the grouping.
 const GROUP_COLUMN: &str = "group column";
 
 /// An option that shaped a corpus.
@@ -152,26 +153,24 @@ impl Corpus {
         corpus
             .load_notes
             .notes
-            .retain(|note| note.subject != GROUP_COLUMN);
-        corpus
-            .settings
-            .retain(|setting| setting.name != "group_column");
+            .retain(|note| note.topic != Topic::GroupColumn);
         corpus.grouping = Arc::default();
         if let Some(grouped) = grouped {
             corpus.grouping = Arc::new(grouped.grouping);
             if let Some(doubt) = grouped.doubt {
-                corpus
-                    .load_notes
-                    .add(NoteKind::Warning, GROUP_COLUMN, doubt);
+                corpus.load_notes.add_about(
+                    Topic::GroupColumn,
+                    NoteKind::Warning,
+                    GROUP_COLUMN,
+                    doubt,
+                );
             }
         }
-        if group_column.is_some() {
-            corpus.settings.push(Setting {
-                name: "group_column",
-                value: corpus.grouping.title().to_owned(),
-            });
-        }
-        corpus.report_group_column();
+        corpus.group_setting = group_column.map(|_| Setting {
+            name: "group_column",
+            value: corpus.grouping.title().to_owned(),
+        });
+        corpus.note_group_column();
         Ok(corpus)
     }
 
@@ -184,8 +183,8 @@ impl Corpus {
     }
 
     /// The options that cut, selected and grouped the documents.
-    pub fn settings(&self) -> &[Setting] {
-        &self.settings
+    pub fn settings(&self) -> impl Iterator<Item = &Setting> {
+        self.settings.iter().chain(&self.group_setting)
     }
 
     /// The labels or the folders, or else the file if several files are cut into documents.
@@ -196,14 +195,15 @@ impl Corpus {
     }
 
     /// Where a table's text and id columns are shown, its group column is shown after them.
-    fn report_group_column(&mut self) {
+    fn note_group_column(&mut self) {
         let notes = &mut self.load_notes.notes;
-        let Some(id_note) = notes.iter().position(|note| note.subject == "id column") else {
+        let Some(id_note) = notes.iter().position(|note| note.topic == Topic::IdColumn) else {
             return;
         };
         let title = Some(self.grouping.title()).filter(|title| !title.is_empty());
         let note = Note {
             kind: NoteKind::Chosen,
+            topic: Topic::GroupColumn,
             subject: GROUP_COLUMN.to_owned(),
             detail: title.unwrap_or("none").to_owned(),
         };

@@ -31,7 +31,7 @@ pub use count_table::CountTable;
 pub use edit::Edit;
 pub use grouping::{GroupId, Grouping};
 pub use judgements::{JudgedQuery, NO_JUDGED_QUERIES, Relevant};
-pub use notes::{LoadNotes, Note, NoteKind};
+pub use notes::{LoadNotes, Note, NoteKind, Topic, Warning};
 pub use options::{
     ColumnOptions, CorpusOptions, Embedded, InputFormat, JudgedOptions, Quote, Size, Split,
     TableOptions,
@@ -64,6 +64,8 @@ pub struct Corpus {
     /// What the documents were made from.
     origin: Option<Arc<Origin>>,
     settings: Vec<Setting>,
+    /// `--group-column`, which regrouping replaces.
+    group_setting: Option<Setting>,
     /// Every file that gave a document.
     pub sources: Arc<Vec<PathBuf>>,
     /// The folder that names are relative to.

@@ -12,6 +12,7 @@ use super::origin::Origin;
 use super::{Corpus, CorpusOptions, Note, NoteKind, Split};
 use crate::base::Progress;
 use crate::base::number::counted;
+use crate::corpus::Topic;
 use crate::text::Analyzer;
 
 /// What starts the subject of each note about the new documents.
@@ -43,7 +44,7 @@ impl Corpus {
         self.origin.as_ref().is_some_and(|origin| origin.is_new)
     }
 
-    /// Arranges the new documents as these were arranged, and adds their notes to the report.
+    /// Arranges the new documents as these were arranged, and adds their notes to the load notes.
     pub fn add_new_documents(
         &mut self,
         origin: &Arc<Origin>,
@@ -77,7 +78,13 @@ impl Corpus {
                 .add(NoteKind::Chosen, new.title.clone(), detail);
         }
         for note in &new.load_notes.notes {
+            // Regrouping the corpus must leave the notes on the new documents' columns alone.
+            let topic = match note.topic {
+                Topic::GroupColumn | Topic::IdColumn => Topic::Other,
+                topic => topic,
+            };
             self.load_notes.notes.push(Note {
+                topic,
                 subject: format!("{FLAG} {}", note.subject),
                 ..note.clone()
             });

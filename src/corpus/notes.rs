@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::number::counted;
 
 /// How many things a note names before it trails off.
@@ -19,6 +21,8 @@ pub struct LoadNotes {
 pub struct Note {
     /// How much it matters.
     pub kind: NoteKind,
+    /// What it is about.
+    pub topic: Topic,
     /// A file, or the thing chosen.
     pub subject: String,
     /// The cause and the next step, or the choice.
@@ -36,10 +40,61 @@ pub enum NoteKind {
     Skipped,
 }
 
+/// What a note is about, so that no code has to read its wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Topic {
+    Attachments,
+    Encoding,
+    Gitignore,
+    GroupColumn,
+    IdColumn,
+    /// Anything that is only ever shown.
+    Other,
+}
+
+/// A doubt about a file, before it becomes a [`Note`] under that file's name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Warning {
+    pub topic: Topic,
+    pub text: String,
+}
+
+impl Warning {
+    pub fn of_encoding(text: String) -> Self {
+        Self::new(Topic::Encoding, text)
+    }
+
+    pub fn new(topic: Topic, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { topic, text }
+    }
+}
+
+impl<T: Into<String>> From<T> for Warning {
+    fn from(text: T) -> Self {
+        Self::new(Topic::Other, text)
+    }
+}
+
 impl LoadNotes {
+    pub fn warn(&mut self, subject: impl Into<String>, warning: Warning) {
+        self.add_about(warning.topic, NoteKind::Warning, subject, warning.text);
+    }
+
     pub fn add(&mut self, kind: NoteKind, subject: impl Into<String>, detail: impl Into<String>) {
+        self.add_about(Topic::Other, kind, subject, detail);
+    }
+
+    pub fn add_about(
+        &mut self,
+        topic: Topic,
+        kind: NoteKind,
+        subject: impl Into<String>,
+        detail: impl Into<String>,
+    ) {
         self.notes.push(Note {
             kind,
+            topic,
             subject: subject.into(),
             detail: detail.into(),
         });

@@ -44,7 +44,7 @@ pub fn load(path: &Path, options: &CorpusOptions, reader: &Reader) -> Result<Cor
     let name = path.file_name().unwrap_or_default();
     corpus.title = name.to_string_lossy().into_owned();
     corpus.counts = Some(counts);
-    table.notes.report_to(&mut corpus.load_notes, &corpus.title);
+    table.notes.add_to(&mut corpus.load_notes, &corpus.title);
     Ok(corpus)
 }
 

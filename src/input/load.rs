@@ -6,7 +6,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::file_kind::FileKind;
-use super::files::gitignore;
 use super::files::reader::Reader;
 use super::files::walk::{self, Found};
 use super::read_all::{self, Content};
@@ -19,7 +18,9 @@ use crate::corpus::columns::{Column, Conventions, Metadata, Rows};
 use crate::corpus::judgements::JudgedFiles;
 use crate::corpus::options::ColumnOptions;
 use crate::corpus::origin::Origin;
-use crate::corpus::{Corpus, CorpusOptions, LoadNotes, Note, NoteKind, Split, new_documents};
+use crate::corpus::{
+    Corpus, CorpusOptions, LoadNotes, Note, NoteKind, Split, Topic, new_documents,
+};
 use crate::text::Analyzer;
 
 /// How many skipped files are listed when nothing was loaded.
@@ -69,7 +70,7 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
     if let Some(path) = &options.columns.metadata {
         let file = path.display().to_string();
         let mut table = tables::read_file(path, &reader).context(format!("--metadata {file}"))?;
-        std::mem::take(&mut table.notes).report_to(&mut origin.records.load_notes, &file);
+        std::mem::take(&mut table.notes).add_to(&mut origin.records.load_notes, &file);
         origin.metadata = Some(metadata(file, table, &options.columns)?);
     }
     let corpus = Arc::new(origin).arrange(options, analyzer, progress)?;
@@ -214,7 +215,7 @@ fn why_empty(options: &CorpusOptions, load_notes: &LoadNotes) -> String {
         .take(SKIPPED_LISTED)
         .map(|note| format!("\n  skipped {}: {}", note.subject, note.detail))
         .collect();
-    let is_about_git = |note: &Note| note.subject == gitignore::FILE_NAME;
+    let is_about_git = |note: &Note| note.topic == Topic::Gitignore;
     let cause = if load_notes.notes.iter().any(is_about_git) {
         "a .gitignore leaves out its files; --no-ignore reads them"
     } else if !skipped.is_empty() {

@@ -21,7 +21,6 @@ mod sniff;
 mod tables;
 pub mod worker;
 
-pub use files::decode::is_about_encoding;
 pub use load::load;
 
 /// The parsers that run in a worker process.

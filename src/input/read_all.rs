@@ -6,10 +6,8 @@ use std::sync::OnceLock;
 use anyhow::{Result, anyhow, bail};
 use rayon::prelude::*;
 
-use super::documents::mail;
 use super::file_kind::FileKind;
 use super::files::budget::TooLarge;
-use super::files::decode;
 use super::files::reader::Reader;
 use super::files::walk::Found;
 use super::read_file::{self, Body, Reading};
@@ -18,6 +16,7 @@ use crate::base::number::counted;
 use crate::base::{Cancelled, Progress};
 use crate::corpus::options::TableOptions;
 use crate::corpus::{CorpusOptions, LoadNotes, NoteKind};
+use crate::corpus::{Topic, Warning};
 
 /// A warning that many files share names this many of them.
 const NAMED_FILES: usize = 3;
@@ -34,7 +33,7 @@ pub fn is_alone(files: &[Found], options: &CorpusOptions) -> bool {
     matches!(files, [file] if file.named) && options.paths.len() == 1
 }
 
-/// What the files hold, in order. Those that are skipped or doubted are noted in the report.
+/// What the files hold, in order. Those that are skipped or doubted are in the load notes.
 pub fn read_all<'a>(
     files: &'a [Found],
     options: &CorpusOptions,
@@ -54,7 +53,7 @@ pub fn read_all<'a>(
     }
     let mut contents = Vec::with_capacity(files.len());
     let mut guessed: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    let mut shared_warnings: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    let mut shared_warnings: BTreeMap<Warning, Vec<&str>> = BTreeMap::new();
     for (file, outcome) in files.iter().zip(outcomes) {
         let reading = match outcome {
             Ok(reading) => reading,
@@ -72,10 +71,10 @@ pub fn read_all<'a>(
             continue;
         }
         for warning in reading.warnings {
-            if decode::is_about_encoding(&warning) || warning == mail::UNREAD_ATTACHMENTS {
+            if matches!(warning.topic, Topic::Encoding | Topic::Attachments) {
                 shared_warnings.entry(warning).or_default().push(&file.name);
             } else {
-                load_notes.add(NoteKind::Warning, &file.name, warning);
+                load_notes.warn(&file.name, warning);
             }
         }
         if reading.guess.is_some() {
@@ -95,7 +94,7 @@ pub fn read_all<'a>(
         load_notes.add(NoteKind::Chosen, list_of_files(&names), detail);
     }
     for (warning, names) in shared_warnings {
-        load_notes.add(NoteKind::Warning, list_of_files(&names), warning);
+        load_notes.warn(list_of_files(&names), warning);
     }
     Ok(contents)
 }

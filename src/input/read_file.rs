@@ -13,6 +13,7 @@ use super::files::walk::Found;
 use super::sniff;
 use super::tables::{self, Table, TableFormat, TextTable};
 use crate::base::Cells;
+use crate::corpus::Warning;
 use crate::corpus::options::TableOptions;
 use crate::corpus::{CorpusOptions, Split};
 
@@ -20,13 +21,13 @@ const SPEAKER_COLUMN: &str = "speaker";
 
 pub struct Reading {
     pub body: Body,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// What the file was read as, if its content told that and its name did not.
     pub guess: Option<FileKind>,
 }
 
 impl Reading {
-    fn text(text: Text, warnings: impl IntoIterator<Item = String>) -> Self {
+    fn text(text: Text, warnings: impl IntoIterator<Item = Warning>) -> Self {
         Self {
             body: Body::Text(text),
             warnings: warnings.into_iter().collect(),
@@ -34,7 +35,7 @@ impl Reading {
         }
     }
 
-    fn rows(rows: TextTable, warnings: impl IntoIterator<Item = String>) -> Self {
+    fn rows(rows: TextTable, warnings: impl IntoIterator<Item = Warning>) -> Self {
         Self {
             body: Body::Rows(Box::new(rows)),
             warnings: warnings.into_iter().collect(),
@@ -82,9 +83,9 @@ pub fn read(
             // Much that starts as JSON does is something else, such as a template. Its text is kept.
             Err(error) if is_bad_json(kind, &error, options) => {
                 let mut reading = plain(decode::decode(bytes, options.encoding));
-                reading.warnings.push(format!(
+                reading.warnings.push(Warning::from(format!(
                     "it is read as text, though it starts as JSON: {error:#}"
-                ));
+                )));
                 Ok(reading)
             }
             Err(error) => Err(error.context(format!("read as {}", kind.description()))),
@@ -127,7 +128,11 @@ fn read_as(
                 split_when_alone: Split::Paragraph,
                 fields: document.fields,
             };
-            Ok(Reading::text(text, document.warnings))
+            let warnings = document.warnings.into_iter().map(Warning::from);
+            Ok(Reading::text(
+                text,
+                warnings.chain(document.encoding_warning),
+            ))
         }
         FileKind::Subtitles => transcript(reader.text_of(source)?, options),
         FileKind::Message => message(source, reader),
@@ -138,13 +143,19 @@ fn read_as(
         FileKind::Mailbox => mailbox(source, reader),
         FileKind::Chat => {
             let decoded = reader.text_of(source)?;
-            Ok(Reading::rows(chat::read(&decoded.text)?, decoded.warning))
+            Ok(Reading::rows(
+                chat::read(&decoded.text)?,
+                decoded.warning.map(Warning::of_encoding),
+            ))
         }
         FileKind::Tagged => {
             let decoded = reader.text_of(source)?;
             let table = tagged::read(&decoded.text)?;
             drop(decoded.text);
-            Ok(Reading::rows(references(table)?, decoded.warning))
+            Ok(Reading::rows(
+                references(table)?,
+                decoded.warning.map(Warning::of_encoding),
+            ))
         }
         FileKind::Bibtex => Ok(Reading::rows(
             references(bibtex::read(source, reader)?)?,
@@ -176,7 +187,7 @@ fn plain(decoded: Decoded) -> Reading {
         split_when_alone: Split::Line,
         fields: Vec::new(),
     };
-    Reading::text(text, decoded.warning)
+    Reading::text(text, decoded.warning.map(Warning::of_encoding))
 }
 
 fn table(decoded: Decoded, format: TableFormat, options: &CorpusOptions) -> Result<Reading> {
@@ -184,7 +195,7 @@ fn table(decoded: Decoded, format: TableFormat, options: &CorpusOptions) -> Resu
     drop(decoded.text);
     Ok(Reading::rows(
         rows_of(table, &options.table)?,
-        decoded.warning,
+        decoded.warning.map(Warning::of_encoding),
     ))
 }
 
@@ -197,14 +208,20 @@ fn transcript(decoded: Decoded, options: &CorpusOptions) -> Result<Reading> {
         options.split.is_none() && (options.chunk.is_some() || options.split_on.is_some());
     if speakers.text_len() > 0 && !has_own_cut {
         let rows = collections::numbered_rows(texts.collect(), [SPEAKER_COLUMN], [speakers]);
-        return Ok(Reading::rows(rows, decoded.warning));
+        return Ok(Reading::rows(
+            rows,
+            decoded.warning.map(Warning::of_encoding),
+        ));
     }
     let text = Text {
         text: texts.collect::<Vec<_>>().join("\n\n"),
         split_when_alone: Split::Paragraph,
         fields: Vec::new(),
     };
-    Ok(Reading::text(text, decoded.warning))
+    Ok(Reading::text(
+        text,
+        decoded.warning.map(Warning::of_encoding),
+    ))
 }
 
 fn message(source: Source<'_>, reader: &Reader) -> Result<Reading> {

@@ -144,13 +144,13 @@ impl Gatherer {
     }
 
     fn add_whole_table(&mut self, name: &str, table: &TextTable) {
-        table.notes.report_to(&mut self.load_notes, name);
+        table.notes.add_to(&mut self.load_notes, name);
         let texts: Vec<&str> = table.texts.iter().collect();
         self.builder.add_whole(name, texts.join("\n\n"));
     }
 
     fn add_rows(&mut self, name: &str, table: TextTable) {
-        table.notes.report_to(&mut self.load_notes, name);
+        table.notes.add_to(&mut self.load_notes, name);
         self.warn_of_other_text_column(name, &table);
         for (index, column) in table.columns.into_iter().enumerate() {
             let TableColumn {

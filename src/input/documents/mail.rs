@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::paragraphs::Paragraphs;
 use super::{charset, html, mail_body};
+use crate::corpus::{Topic, Warning};
 use crate::input::files::decode;
 use crate::input::files::reader::Reader;
 use crate::input::files::source::Source;
@@ -34,7 +35,7 @@ pub enum Packing {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Mail {
     pub messages: Vec<Message>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -95,7 +96,7 @@ pub fn parse(mut request: Request) -> Result<Mail> {
         .map(|raw| parser.message(raw))
         .collect();
     if parser.has_attachments {
-        parser.warn(UNREAD_ATTACHMENTS.into());
+        parser.warn(Warning::new(Topic::Attachments, UNREAD_ATTACHMENTS));
     }
     Ok(Mail {
         messages,
@@ -144,7 +145,7 @@ struct Parser {
     is_mailbox: bool,
     encoding: Option<&'static Encoding>,
     /// Each once, however many messages give it.
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
     /// Whether any message has one that may hold text.
     has_attachments: bool,
 }
@@ -280,13 +281,13 @@ impl Parser {
 
     fn decode(&mut self, bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> String {
         let decoded = decode::decode(bytes, encoding);
-        if let Some(warning) = decoded.warning {
+        if let Some(warning) = decoded.warning.map(Warning::of_encoding) {
             self.warn(warning);
         }
         decoded.text
     }
 
-    fn warn(&mut self, warning: String) {
+    fn warn(&mut self, warning: Warning) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }

@@ -32,6 +32,7 @@ use super::files::decode::Decoded;
 use super::files::reader::Reader;
 use super::files::source::Source;
 use super::worker::{Request, Task};
+use crate::corpus::Warning;
 
 pub const TASK: Task = Task {
     name: "document",
@@ -41,8 +42,9 @@ pub const TASK: Task = Task {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Document {
     pub text: String,
-    /// What was replaced or left out.
+    /// What was left out.
     pub warnings: Vec<String>,
+    pub encoding_warning: Option<Warning>,
     pub fields: Vec<Field>,
 }
 
@@ -58,8 +60,8 @@ impl Document {
     fn from_source(text: String, source: Decoded) -> Self {
         Self {
             text,
-            warnings: source.warning.into_iter().collect(),
-            fields: Vec::new(),
+            encoding_warning: source.warning.map(Warning::of_encoding),
+            ..Self::default()
         }
     }
 }

@@ -10,10 +10,6 @@ use stdx::string::StringExt;
 pub const HEAD: usize = 8 << 10;
 /// Text with more than one NUL in this many bytes is no text. UTF-16 has one in two, and a padded archive more.
 const STRAY_NUL_ONE_IN: usize = 32;
-/// How the warning about undecodable bytes begins.
-const UNDECODABLE: &str = "some bytes are not ";
-/// How the warning about UTF-8 that was read as something else begins.
-const MISREAD: &str = "the bytes are valid UTF-8, but were read as ";
 
 /// Decoded text.
 pub struct Decoded {
@@ -42,7 +38,7 @@ pub fn decode(bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> Decoded {
     let (text, used, malformed) = encoding.decode(&bytes);
     let warning = if is_misread_utf8(&bytes, used) {
         Some(format!(
-            "{MISREAD}{}; if letters are garbled, save all files as UTF-8 and give --encoding utf-8",
+            "the bytes are valid UTF-8, but were read as {}; if letters are garbled, save all files as UTF-8 and give --encoding utf-8",
             used.name()
         ))
     } else {
@@ -79,14 +75,9 @@ fn undecodable_warning(encoding: &'static Encoding) -> String {
         "try another --encoding"
     };
     format!(
-        "{UNDECODABLE}{} and were replaced; {advice}",
+        "some bytes are not {} and were replaced; {advice}",
         encoding.name()
     )
-}
-
-/// Whether a warning is one that [`decode`] gives.
-pub fn is_about_encoding(warning: &str) -> bool {
-    warning.starts_with(UNDECODABLE) || warning.starts_with(MISREAD)
 }
 
 /// A file that was expected to hold text does not.

@@ -16,6 +16,7 @@ use super::globs::NameFilter;
 use super::source::Source;
 use super::zip_archive::{self, Member};
 use crate::base::number::counted;
+use crate::corpus::Topic;
 use crate::corpus::{CorpusOptions, LoadNotes, NoteKind};
 
 const NOT_A_FILE: &str = "a pipe, socket or device, not a file";
@@ -252,8 +253,12 @@ impl Walk<'_> {
         if count > 0 {
             let files = counted(count, "file");
             let detail = format!("it leaves out {files}; --no-ignore reads everything");
-            self.load_notes
-                .add(NoteKind::Warning, gitignore::FILE_NAME, detail);
+            self.load_notes.add_about(
+                Topic::Gitignore,
+                NoteKind::Warning,
+                gitignore::FILE_NAME,
+                detail,
+            );
         }
     }
 

@@ -37,6 +37,7 @@ use super::files::reader::Reader;
 use super::files::source::Source;
 use crate::base::Choice;
 use crate::corpus::InputFormat;
+use crate::corpus::Warning;
 use crate::corpus::options::TableOptions;
 
 /// The kinds of table file.
@@ -117,7 +118,10 @@ pub fn read(
     }
     let decoded = reader.text_of(source)?;
     let mut table = parse_text(&decoded.text, format, options)?;
-    table.notes.warnings.extend(decoded.warning);
+    table
+        .notes
+        .warnings
+        .extend(decoded.warning.map(Warning::of_encoding));
     Ok(table)
 }
 

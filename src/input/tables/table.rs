@@ -9,6 +9,7 @@ use super::names;
 use super::record::Place;
 use crate::base::Cells;
 use crate::corpus::{LoadNotes, NoteKind};
+use crate::corpus::{Topic, Warning};
 
 /// The columns of one file.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -154,25 +155,35 @@ pub fn find_column(columns: &[TableColumn], wanted: &str) -> Option<usize> {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct TableNotes {
     pub(super) choices: Vec<Guess>,
-    pub(super) warnings: Vec<String>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 /// Something that was chosen for the user.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Guess {
+    topic: Topic,
     pub subject: String,
     pub choice: String,
 }
 
 impl TableNotes {
     pub fn choose(&mut self, subject: &str, choice: impl Into<String>) {
+        self.choose_about(Topic::Other, subject, choice);
+    }
+
+    pub(super) fn choose_id_column(&mut self, choice: impl Into<String>) {
+        self.choose_about(Topic::IdColumn, "id column", choice);
+    }
+
+    fn choose_about(&mut self, topic: Topic, subject: &str, choice: impl Into<String>) {
         self.choices.push(Guess {
+            topic,
             subject: subject.to_owned(),
             choice: choice.into(),
         });
     }
 
-    pub fn warn(&mut self, warning: impl Into<String>) {
+    pub fn warn(&mut self, warning: impl Into<Warning>) {
         self.warnings.push(warning.into());
     }
 
@@ -190,18 +201,18 @@ impl TableNotes {
         self.warnings.extend(later.warnings);
     }
 
-    /// Adds the notes to a load's report. Files that agree on a choice share one line.
-    pub fn report_to(&self, load_notes: &mut LoadNotes, file: &str) {
+    /// Adds the notes to the load notes. Files that agree on a choice share one line.
+    pub fn add_to(&self, load_notes: &mut LoadNotes, file: &str) {
         for guess in &self.choices {
             let is_known = load_notes
                 .of_kind(NoteKind::Chosen)
                 .any(|note| note.subject == guess.subject && note.detail == guess.choice);
             if !is_known {
-                load_notes.add(NoteKind::Chosen, &guess.subject, &guess.choice);
+                load_notes.add_about(guess.topic, NoteKind::Chosen, &guess.subject, &guess.choice);
             }
         }
         for warning in &self.warnings {
-            load_notes.add(NoteKind::Warning, file, warning);
+            load_notes.warn(file, warning.clone());
         }
     }
 }

@@ -210,11 +210,11 @@ impl Table {
     ) -> Option<Strings> {
         const BY_NUMBER: &str = "none (row numbers)";
         let Some(TableColumn { name, cells, .. }) = column.map(|at| &self.columns[at]) else {
-            notes.choose("id column", BY_NUMBER);
+            notes.choose_id_column(BY_NUMBER);
             return None;
         };
         let Some(flaw) = ids::first_flaw(cells) else {
-            notes.choose("id column", name);
+            notes.choose_id_column(name);
             return Some(cells.clone().into_strings());
         };
         let (choice, remedy) = if is_given {
@@ -222,7 +222,7 @@ impl Table {
         } else {
             (BY_NUMBER, "rows go by number")
         };
-        notes.choose("id column", choice);
+        notes.choose_id_column(choice);
         notes.warn(format!(
             "{flaw}, so {remedy}; --id-column chooses another column"
         ));

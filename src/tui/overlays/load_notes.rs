@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use crate::analysis::Model;
 use crate::analysis::describe::overview;
 use crate::base::number::counted;
+use crate::corpus::Topic;
 use crate::corpus::{Note, NoteKind};
-use crate::input::is_about_encoding;
 use crate::output::{for_reading, safe};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{Screen, ScreenContext};
@@ -39,7 +39,7 @@ pub fn summary(model: &Model) -> Option<String> {
     }
     let warnings: Vec<&Note> = notes.of_kind(NoteKind::Warning).collect();
     // A wrong encoding spoils words all over the screen, so its remedy comes before any other warning.
-    let about_encoding = warnings.iter().find(|note| is_about_encoding(&note.detail));
+    let about_encoding = warnings.iter().find(|note| note.topic == Topic::Encoding);
     if let Some(note) = about_encoding.or(warnings.first()) {
         parts.push(format!("{}: {}", note.subject, note.detail));
     }

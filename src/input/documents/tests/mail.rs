@@ -25,7 +25,8 @@ fn a_message_gives_its_subject_and_one_body() {
     assert_eq!(texts(&mail), ["café\n\nowl"]);
     assert_eq!(mail.messages[0].sender, "ann@example.org");
     assert_eq!(mail.messages[0].date, "2024-03-04 23:30:00");
-    assert_eq!(mail.warnings, [mail::UNREAD_ATTACHMENTS]);
+    assert_eq!(mail.warnings.len(), 1);
+    assert_eq!(mail.warnings[0].text, mail::UNREAD_ATTACHMENTS);
 }
 
 #[test]
@@ -35,7 +36,7 @@ fn a_picture_or_a_signature_is_not_worth_a_warning() {
             "Content-Type: multipart/mixed; boundary=a\n\n--a\n\nowl\n\
              --a\nContent-Type: {kind}\nContent-Disposition: attachment\n\nno\n--a--\n"
         ));
-        assert_eq!(mail.warnings, [""; 0], "{kind}");
+        assert_eq!(mail.warnings, [], "{kind}");
     }
 }
 
@@ -75,13 +76,17 @@ fn a_body_that_is_cut_short_is_kept_with_a_warning() {
         "Content-Type: multipart/mixed; boundary=a\n\n--a\nContent-Type: text/plain\n\nred fo",
     );
     assert_eq!(texts(&mail), ["red fo"]);
-    assert!(mail.warnings[0].contains("cut short"));
+    assert!(mail.warnings[0].text.contains("cut short"));
 }
 
 #[test]
 fn a_body_without_a_character_set_obeys_the_flag() {
     let mut request = request("", b"Subject: a\n\ncaf\xe9");
-    assert!(mailbox(&request.bytes).warnings[0].contains("--encoding"));
+    assert!(
+        mailbox(&request.bytes).warnings[0]
+            .text
+            .contains("--encoding")
+    );
     request.encoding = Some(encoding_rs::WINDOWS_1252);
     assert_eq!(texts(&mail::parse(request).unwrap()), ["a\n\ncafé"]);
 }

@@ -67,13 +67,8 @@ fn a_declared_encoding_yields_to_a_byte_order_mark_and_to_the_flag() {
     assert_eq!(text("html", "<meta charset=utf-16>café"), "café");
 
     let mut wrongly_declared = request("html", b"<meta charset=utf-8>caf\xe9");
-    assert_eq!(
-        parse("html", &wrongly_declared.bytes)
-            .unwrap()
-            .warnings
-            .len(),
-        1
-    );
+    let document = parse("html", &wrongly_declared.bytes).unwrap();
+    assert!(document.encoding_warning.is_some());
     wrongly_declared.encoding = Some(encoding_rs::WINDOWS_1252);
     assert_eq!(super::super::parse(wrongly_declared).unwrap().text, "café");
 }

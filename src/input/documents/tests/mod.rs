@@ -31,6 +31,7 @@ fn parse(extension: &str, bytes: impl AsRef<[u8]>) -> Result<Document> {
 fn text(extension: &str, bytes: impl AsRef<[u8]>) -> String {
     let document = parse(extension, bytes).unwrap();
     assert_eq!(document.warnings, [""; 0]);
+    assert_eq!(document.encoding_warning, None);
     document.text.trim_end().replace("\n\n", " ¶ ")
 }
 

@@ -189,7 +189,8 @@ fn texts(json: &str, text_column: &[&str]) -> String {
     let table = parse_text(json, TableFormat::Json, &options).unwrap();
     let table = table.choose_text(&options).unwrap();
     let texts: Vec<&str> = table.texts.iter().collect();
-    texts.join("|").replace("\n\n", " ¶ ") + &table.notes.warnings.concat()
+    let warnings = table.notes.warnings.iter().map(|warning| &*warning.text);
+    texts.join("|").replace("\n\n", " ¶ ") + &String::from_iter(warnings)
 }
 
 #[test]

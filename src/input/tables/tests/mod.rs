@@ -31,6 +31,14 @@ fn outcome(text: &str, format: TableFormat, options: &TableOptions) -> String {
 fn notes(table: &Table) -> String {
     let choices = table.notes.choices.iter();
     let choices = choices.map(|guess| format!("{}: {}", guess.subject, guess.choice));
-    let lines: Vec<String> = choices.chain(table.notes.warnings.clone()).collect();
+    let lines: Vec<String> = choices
+        .chain(
+            table
+                .notes
+                .warnings
+                .iter()
+                .map(|warning| warning.text.clone()),
+        )
+        .collect();
     lines.join("\n")
 }
