@@ -101,20 +101,20 @@ impl Formula {
         self.fill(self.idf.template(), &[])
     }
 
-    /// TF × IDF in symbols.
-    pub fn printed(&self) -> String {
-        let factor = |printed: String| {
+    /// The TF and the IDF in symbols, each in brackets if it is a sum.
+    pub(crate) fn printed_factors(&self) -> [String; 2] {
+        [self.printed_tf(), self.printed_idf()].map(|printed| {
             if is_sum(&printed) {
                 format!("({printed})")
             } else {
                 printed
             }
-        };
-        format!(
-            "{} × {}",
-            factor(self.printed_tf()),
-            factor(self.printed_idf())
-        )
+        })
+    }
+
+    /// TF × IDF in symbols.
+    pub fn printed(&self) -> String {
+        self.printed_factors().join(" × ")
     }
 
     /// TF × IDF ÷ the norm in symbols.

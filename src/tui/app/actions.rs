@@ -1,7 +1,10 @@
 //! What each key does, unless the screen has a meaning of its own for it. A key that cannot act says why.
 
+use std::ops::ControlFlow;
+
 use super::{App, Effect, OpenScreen};
 use crate::base::Choice;
+use crate::tui::input::command::Part;
 use crate::tui::input::keys::Action;
 use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
 use crate::tui::layout::context::Reply;
@@ -10,11 +13,15 @@ use crate::tui::panes::{Follow, Motion, Pane, Target};
 use crate::tui::state::session::Tab;
 
 const CANNOT_SORT: &str = "Only a list can be sorted, and this pane is not one.";
+pub(super) const NO_LOGARITHM: &str = "This formula has no logarithm, so it has no base.";
 
 impl App {
     pub(super) fn act(&mut self, action: Action) -> Option<Effect> {
-        if self.pass_to_screen(action) {
-            return None;
+        if let ControlFlow::Break(effect) = self.pass_to_screen(action) {
+            return effect;
+        }
+        if Part::changed_by(action).is_some() {
+            self.mention_if_formula_is_unused();
         }
         let formula = &mut self.session.updater.requested.formula;
         match action {
@@ -31,6 +38,7 @@ impl App {
             Action::DropTerm => self.drop_term(),
             Action::SaveDropped => self.ask_for_stop_list_name(),
             Action::Undo => self.undo(),
+            Action::Palette => self.open_palette(None),
             Action::Show(tab) => self.go(tab, Target::default()),
             Action::Pane(steps) => self.cycle_panes(steps, "There is no other pane to go to."),
             Action::Move(motion) => self.shift(motion),
@@ -69,16 +77,17 @@ impl App {
         None
     }
 
-    /// Returns whether the screen has dealt with the action.
-    fn pass_to_screen(&mut self, action: Action) -> bool {
+    /// Breaks if the screen has dealt with the action.
+    fn pass_to_screen(&mut self, action: Action) -> ControlFlow<Option<Effect>> {
         let (top, session) = self.top_and_session();
         match top.screen.act(action, session, &mut top.panes) {
-            Reply::Passed => return false,
+            Reply::Passed => return ControlFlow::Continue(()),
+            Reply::Run(command) => return ControlFlow::Break(self.run(command)),
             Reply::Taken => {}
             Reply::Refused(reason) => self.session.say(reason),
             Reply::Ask(prompt) => self.prompt = Some(prompt),
         }
-        true
+        ControlFlow::Break(None)
     }
 
     /// Closes an overlay, or else quits. Texts that the user has typed are stored nowhere, so they get a question.
@@ -99,8 +108,7 @@ impl App {
         if formula.has_logarithm() {
             formula.base = formula.base.cycled(steps);
         } else {
-            self.session
-                .say("This formula has no logarithm, so it has no base.");
+            self.session.say(NO_LOGARITHM);
         }
     }
 
@@ -127,7 +135,7 @@ impl App {
         focused.map(Pane::target).unwrap_or_default()
     }
 
-    fn go(&mut self, tab: Tab, target: Target) {
+    pub(super) fn go(&mut self, tab: Tab, target: Target) {
         self.overlays.clear();
         self.session.go(tab, target);
         // A document that the user has opened must not be hidden by the filter.
@@ -294,13 +302,14 @@ impl App {
             return;
         }
         let screen = &self.top().screen;
-        let help = overlays::Help::new(screen.help(), screen.hints());
+        let help = overlays::Help::new(screen.help(), screen.hints(), !self.has_shown_help);
+        self.has_shown_help = true;
         self.overlays
             .push(OpenScreen::new(Action::Help, Box::new(help)));
     }
 
     /// Opens the overlay of a key in place of any other, or closes it if it is open.
-    fn toggle_overlay(&mut self, action: Action) {
+    pub(super) fn toggle_overlay(&mut self, action: Action) {
         if self.top().opener == action {
             self.overlays.pop();
             return;
@@ -314,7 +323,7 @@ impl App {
         self.overlays.extend(opened);
         // These two start with a prompt, which the overlay opens when it gets its own key.
         if matches!(action, Action::Find | Action::Which) {
-            self.pass_to_screen(action);
+            let _ = self.pass_to_screen(action);
         }
     }
 

@@ -1,9 +1,8 @@
 //! Sends keys, clicks and typed text to where they belong.
 
-use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
+use crossterm::event::{Event, KeyCode};
 
-use super::{App, Effect, header};
+use super::{App, Effect};
 use crate::tui::input::keys::{self, Action};
 use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
 use crate::tui::panes::{Follow, List, Motion};
@@ -14,43 +13,26 @@ impl App {
         if !matches!(event, Event::Key(_) | Event::Mouse(_) | Event::Paste(_)) {
             return None;
         }
-        self.session.notice = None;
+        let had_notice = self.session.notice.take().is_some();
+        self.shows_welcome = false;
         self.jobs.paused = false;
         let action = event.as_key_event().and_then(keys::action);
         match (event, action) {
-            (Event::Mouse(mouse), _) if self.prompt.is_none() => return self.mouse(*mouse),
+            // A notice hides the footer's labels, so a click there only takes it away.
+            (Event::Mouse(mouse), _)
+                if had_notice && mouse.row >= self.area.bottom().saturating_sub(1) => {}
+            (Event::Mouse(mouse), _) if self.prompt.is_none() || self.has_palette() => {
+                return self.mouse(*mouse);
+            }
             (Event::Mouse(_), _) => {}
             _ if self.prompt.is_some() => return self.answer_prompt(event, action),
             (_, Some(action)) => return self.act(action),
             (Event::Paste(_), None) => self
                 .session
                 .say("To paste, first open a prompt, as with f or /."),
-            (_, None) => self.session.say("That key does nothing. ? shows the keys."),
-        }
-        None
-    }
-
-    fn mouse(&mut self, mouse: MouseEvent) -> Option<Effect> {
-        let at = Position::new(mouse.column, mouse.row);
-        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
-        if is_click && at.y == 0 {
-            let tab = header::tab_at(at.x, self.session.place.tab, self.area.width)?;
-            return self.act(Action::Show(tab));
-        }
-        let (top, session) = self.top_and_session();
-        let pane = top.panes.at(at)?;
-        let moved = match mouse.kind {
-            MouseEventKind::ScrollUp => pane.shift(Motion::Rows(-1)),
-            MouseEventKind::ScrollDown => pane.shift(Motion::Rows(1)),
-            MouseEventKind::ScrollLeft => pane.shift(Motion::Columns(-1)),
-            MouseEventKind::ScrollRight => pane.shift(Motion::Columns(1)),
-            _ => is_click && pane.click(at),
-        };
-        if moved {
-            session.follow(pane.follow(), pane.target());
-        }
-        if is_click {
-            top.panes.focus = pane.id;
+            (_, None) => self
+                .session
+                .say("That key does nothing. ? shows the keys, and : finds anything."),
         }
         None
     }
@@ -63,6 +45,9 @@ impl App {
         let moves_rows = self.is_typing() && matches!(code, Some(Up | Down | PageUp | PageDown));
         if moves_rows || matches!(action, Some(Action::QuitAtOnce | Action::Suspend)) {
             return self.act(action?);
+        }
+        if self.has_palette() {
+            return self.answer_palette(event, action);
         }
         let mut prompt = self.prompt.take()?;
         if let Purpose::Confirm(confirmation) = prompt.purpose {
@@ -83,6 +68,34 @@ impl App {
                     _ => prompt.edit(event),
                 }
                 self.take_text(&prompt, false);
+                self.prompt = Some(prompt);
+            }
+        }
+        None
+    }
+
+    fn answer_palette(&mut self, event: &Event, action: Option<Action>) -> Option<Effect> {
+        let is_typed = keys::typed_character(event).is_some();
+        let mut prompt = self.prompt.take()?;
+        match action.filter(|_| !is_typed) {
+            Some(Action::Open) => {
+                let effect = self.act(Action::Open);
+                // Without a row to pick, it is still open.
+                if self.prompt.is_none() {
+                    self.close_palette();
+                }
+                return effect;
+            }
+            Some(Action::Close | Action::Palette) => self.close_palette(),
+            Some(Action::Back) if prompt.text().is_empty() => self.close_palette(),
+            Some(Action::Pane(steps)) => {
+                self.prompt = Some(prompt);
+                return self.act(Action::Move(Motion::Rows(steps)));
+            }
+            _ => {
+                prompt.edit(event);
+                let (top, session) = self.top_and_session();
+                top.screen.typed(0, prompt.text(), false, session);
                 self.prompt = Some(prompt);
             }
         }
@@ -134,7 +147,7 @@ impl App {
                 let (top, session) = self.top_and_session();
                 top.screen.typed(field, prompt.text(), entered, session);
             }
-            Purpose::Export(_) | Purpose::Confirm(_) => {}
+            Purpose::Palette | Purpose::Export(_) | Purpose::Confirm(_) => {}
         }
     }
 

@@ -3,22 +3,24 @@
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::label::{self, Label};
+use crate::tui::input::command::Command;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
-use crate::tui::panes::{Note, clipped, put, tail, theme};
+use crate::tui::panes::{Note, clipped, emphasised, put, tail, theme};
 
 /// A longer notice would hide too much of the screen.
 const MOST_NOTICE_ROWS: u16 = 4;
 
-/// As many hints as fit, and always those for help and for leaving.
-pub fn draw_hints(buffer: &mut Buffer, area: Rect, hints: &[Hint], leave: Action) {
+/// As many hints as fit, and always those for the palette, for help and for leaving.
+pub fn labels(area: Rect, hints: &[Hint], leave: Action) -> Vec<Label> {
     // There is a space before the key, and one on each side of the word.
     let width = |hint: &Hint| hint.key.width() + hint.word.width() + 3;
-    let closing = [Action::Help.hint(), leave.hint()];
+    let closing = [Action::Palette, Action::Help, leave].map(Action::hint);
     // The last space may fall off the edge.
     let mut room = (usize::from(area.width) + 1).saturating_sub(closing.iter().map(width).sum());
     let mut shown = Vec::new();
@@ -29,12 +31,22 @@ pub fn draw_hints(buffer: &mut Buffer, area: Rect, hints: &[Hint], leave: Action
         }
     }
     shown.extend(&closing);
-    let mut line = Line::default();
-    for hint in shown {
-        line.push_span(Span::styled(format!(" {}", hint.key), theme::KEY));
-        line.push_span(format!(" {} ", hint.word));
-    }
-    line.render(area, buffer);
+    let button = |hint: &Hint| {
+        let key = Span::styled(format!(" {}", hint.key), theme::KEY);
+        Label::button(
+            vec![key, format!(" {} ", hint.word).into()],
+            Command::Act(hint.action),
+        )
+    };
+    label::placed(shown.into_iter().map(button).collect(), area, 0)
+}
+
+/// The line above the footer that a newcomer sees until the first key.
+pub fn draw_welcome(buffer: &mut Buffer, area: Rect) {
+    let text = " This explores TF-IDF on sample texts. `:` finds anything, and `7` is a lesson.";
+    emphasised(text, theme::SELECTED)
+        .style(theme::MARKED)
+        .render(area, buffer);
 }
 
 /// A notice takes the footer's row, and the rows above it if it is long.

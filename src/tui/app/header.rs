@@ -1,16 +1,17 @@
 //! The two lines above every screen: the corpus and the tabs, and then the formula.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
+use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
+use super::label::{self, Label};
 use crate::base::number::{counted, readable};
 use crate::base::{Choice, Progress};
 use crate::corpus::Condition;
 use crate::output::safe;
-use crate::tui::panes::{clipped, progress_text, put, theme};
+use crate::tui::input::command::{Command, Part, Setting};
+use crate::tui::input::keys::Action;
+use crate::tui::panes::{clipped, progress_text, theme};
 use crate::tui::state::session::{Session, Tab};
 use crate::weighting::Norm;
 
@@ -24,148 +25,234 @@ const WIDTH_FOR_WIDE_GAPS: u16 = 120;
 /// With less room than the corpus's title has at 80 columns, a selection takes the title's place.
 const LEAST_STATUS_WIDTH: usize = 18;
 
-struct TabLabel {
-    tab: Tab,
-    /// The column where the text starts.
-    x: usize,
-    text: String,
+/// What stands before the TF, the IDF and the norms.
+struct PartNames {
+    tf: &'static str,
+    idf: &'static str,
+    norm: &'static str,
 }
 
-/// The tab whose label covers this column of the first line.
-pub fn tab_at(column: u16, current: Tab, width: u16) -> Option<Tab> {
-    let covers = |label: &TabLabel| (label.x..label.x + label.text.len()).contains(&column.into());
-    let label = tab_labels(current, width).into_iter().find(covers)?;
-    Some(label.tab)
+/// The first that fits is taken.
+const PART_NAMES: [PartNames; 4] = [
+    PartNames {
+        tf: "term frequency ",
+        idf: "inverse document frequency ",
+        norm: "norm",
+    },
+    PartNames {
+        tf: "TF ",
+        idf: "IDF ",
+        norm: "norm",
+    },
+    PartNames {
+        tf: "TF ",
+        idf: "IDF ",
+        norm: "",
+    },
+    PartNames {
+        tf: "",
+        idf: "",
+        norm: "",
+    },
+];
+
+pub struct Header<'a> {
+    pub session: &'a Session,
+    /// The work whose progress is worth showing, if there is any.
+    pub busy: Option<&'a Progress>,
+    /// Whether the formula plays a part in the view on show.
+    pub shows_formula: bool,
 }
 
-/// The labels, which end one column short of the right edge where the width can spare it.
-fn tab_labels(current: Tab, width: u16) -> Vec<TabLabel> {
-    let texts: Vec<String> = Tab::all()
-        .map(|tab| tab_text(tab, current, width))
-        .collect();
-    let gap = if width < WIDTH_FOR_WIDE_GAPS { 1 } else { 2 };
-    let total = texts.iter().map(String::len).sum::<usize>() + gap * (texts.len() - 1);
-    let margin = usize::from(width >= WIDTH_FOR_LONG_NAMES);
-    let mut x = usize::from(width).saturating_sub(total + margin);
+impl Header<'_> {
+    pub fn labels(&self, area: Rect) -> Vec<Label> {
+        let [first_row, second_row] = [0, 1].map(|row| area.rows().nth(row).unwrap_or_default());
+        let width = usize::from(area.width);
+        let tabs = tab_labels(self.session.place.tab, area.width);
+        // The tabs end one column short of the right edge where the width can spare it.
+        let margin = usize::from(area.width >= WIDTH_FOR_LONG_NAMES);
+        let tabs_start = width.saturating_sub(label::width(&tabs) + margin);
+        let title_room = tabs_start.saturating_sub(2);
+        let mut title = self.title(title_room);
+
+        let mut left = self.formula(width);
+        let status_room = width.saturating_sub(label::width(&left) + 2);
+        let mut status = Vec::new();
+        match (self.busy, self.alterations()) {
+            (Some(progress), _) => {
+                // It comes and goes, so it covers the end of the formula and does not move it.
+                let text = format!(" {}", progress_text(progress));
+                status.push(Label::new(Span::styled(text, theme::ACCENT)));
+            }
+            (None, Some(text)) => {
+                left = self.formula(width.saturating_sub(text.width().min(width / 3) + 2));
+                let room = width.saturating_sub(label::width(&left) + 2);
+                let warning = |room| {
+                    Label::new(Span::styled(
+                        clipped(&text, room).into_owned(),
+                        theme::WARNING,
+                    ))
+                };
+                // A long formula may crowd out the preset's name, but never the word that the corpus is altered.
+                if room >= LEAST_STATUS_WIDTH.min(text.width()) {
+                    status.push(warning(room));
+                } else {
+                    title = vec![warning(title_room)];
+                }
+            }
+            (None, None) => status.extend(self.formula_name(status_room)),
+        }
+        let status_start = width.saturating_sub(label::width(&status) + 1);
+        let mut labels = label::placed(title, first_row, 1);
+        labels.extend(label::placed(tabs, first_row, tabs_start));
+        labels.extend(label::placed(left, second_row, 0));
+        labels.extend(label::placed(status, second_row, status_start));
+        labels
+    }
+
+    /// The corpus's name, and its size if there is room.
+    fn title(&self, room: usize) -> Vec<Label> {
+        let model = self.session.model();
+        let title = Span::styled(
+            clipped(&model.corpus.title, room).into_owned(),
+            theme::STRONG,
+        );
+        let sizes = format!(
+            " · {} · {}",
+            counted(model.corpus.len(), "document"),
+            counted(model.index.terms().len(), "term")
+        );
+        let mut spans = vec![title];
+        if spans[0].width() + sizes.width() <= room {
+            spans.push(sizes.into());
+        }
+        vec![Label::button(spans, Command::Act(Action::LoadNotes))]
+    }
+
+    /// The formula with the longest names that fit, and then the selected document's divisor if that fits too.
+    fn formula(&self, room: usize) -> Vec<Label> {
+        if !self.shows_formula {
+            let text = " Counts only: no formula plays a part here.";
+            return vec![Label::new(Span::styled(text, theme::QUIET))];
+        }
+        let model = self.session.model();
+        let divisor = format!(" ÷ {}", readable(model.divisor(self.session.place.doc)));
+        let mut labels = Vec::new();
+        for (position, names) in PART_NAMES.iter().enumerate() {
+            labels = self.parts(names);
+            // The names in full must leave room for a divisor and for the preset's name.
+            let reserve = if position == 0 {
+                2 * LEAST_STATUS_WIDTH
+            } else {
+                0
+            };
+            if label::width(&labels) + reserve <= room {
+                break;
+            }
+        }
+        let has_divisor = model.norm() != Norm::Raw && !self.session.shows_new_documents();
+        if has_divisor && label::width(&labels) + divisor.width() <= room {
+            labels.push(Label::new(divisor));
+        }
+        labels
+    }
+
+    fn parts(&self, names: &PartNames) -> Vec<Label> {
+        let formula = self.session.model().formula();
+        let [tf, idf] = formula.printed_factors();
+        let part = |name, printed: String, part| {
+            Label::button(
+                vec![Span::styled(name, theme::ACCENT), printed.into()],
+                Command::Choose(part),
+            )
+        };
+        let mut labels = vec![
+            Label::new(" "),
+            part(names.tf, tf, Part::Tf),
+            Label::new(" × "),
+            part(names.idf, idf, Part::Idf),
+            Label::new("  "),
+            part(names.norm, String::new(), Part::Norm),
+        ];
+        // The bracket of the first norm would touch the name.
+        if formula.norm == Norm::Raw && !names.norm.is_empty() {
+            labels.push(Label::new(" "));
+        }
+        for norm in Norm::ALL {
+            let span = if norm == formula.norm {
+                Span::styled(format!("[{}]", norm.label()), theme::norm(norm).bold())
+            } else {
+                Span::styled(format!(" {} ", norm.label()), theme::QUIET)
+            };
+            labels.push(Label::button(span, Command::Set(Setting::Norm(norm))));
+        }
+        labels
+    }
+
+    /// The preset's name, or else those of the TF and the IDF.
+    fn formula_name(&self, room: usize) -> Option<Label> {
+        let formula = self.session.model().formula();
+        let names = match formula.preset() {
+            Some(preset) => vec![format!("preset: {}", preset.name()), preset.name()],
+            None => vec![format!("{} × {}", formula.tf.name(), formula.idf.name())],
+        };
+        let name = names
+            .into_iter()
+            .find(|name| self.shows_formula && name.width() <= room)?;
+        Some(Label::button(
+            Span::styled(name, theme::QUIET),
+            Command::Choose(Part::Preset),
+        ))
+    }
+
+    /// How the corpus differs from what is on disk, by edits or by a selection.
+    fn alterations(&self) -> Option<String> {
+        let spec = &self.session.updater.built.spec;
+        let mut alterations = Vec::new();
+        if !spec.edits.is_empty() {
+            alterations.push(format!("edited ×{}", spec.edits.len()));
+        }
+        if !spec.selection().is_empty() {
+            alterations.push(safe(&Condition::all(spec.selection())).into_owned());
+        }
+        (!alterations.is_empty()).then(|| alterations.join(" · "))
+    }
+}
+
+fn tab_labels(current: Tab, width: u16) -> Vec<Label> {
+    let gap = if width < WIDTH_FOR_WIDE_GAPS {
+        " "
+    } else {
+        "  "
+    };
     let mut labels = Vec::new();
-    for (tab, text) in Tab::all().zip(texts) {
-        let next = x + text.len() + gap;
-        labels.push(TabLabel { tab, x, text });
-        x = next;
+    for tab in Tab::all() {
+        if !labels.is_empty() {
+            labels.push(Label::new(gap));
+        }
+        let style = if tab == current {
+            theme::KEY
+        } else {
+            theme::QUIET
+        };
+        let span = Span::styled(tab_text(tab, current, width), style);
+        labels.push(Label::button(span, Command::Act(Action::Show(tab))));
     }
     labels
 }
 
 fn tab_text(tab: Tab, current: Tab, width: u16) -> String {
     let number = tab.position() + 1;
+    let name = if tab == Tab::Vocabulary && width < WIDTH_FOR_LONG_NAMES {
+        "Vocab".into()
+    } else {
+        format!("{tab:?}")
+    };
     if tab == current {
-        format!("[{number} {tab:?}]")
+        format!("[{number} {name}]")
     } else if width < WIDTH_FOR_NAMES {
         number.to_string()
-    } else if tab == Tab::Vocabulary && width < WIDTH_FOR_LONG_NAMES {
-        format!("{number} Vocab")
     } else {
-        format!("{number} {tab:?}")
+        format!("{number} {name}")
     }
-}
-
-/// `busy` is the work whose progress is worth showing, if there is any.
-pub fn draw(buffer: &mut Buffer, area: Rect, session: &Session, busy: Option<&Progress>) {
-    let labels = tab_labels(session.place.tab, area.width);
-    let title_room = labels[0].x.saturating_sub(2);
-    draw_title(buffer, area, session, title_room);
-    for label in labels {
-        let is_current = label.tab == session.place.tab;
-        let style = if is_current { theme::KEY } else { theme::QUIET };
-        put(buffer, area, (label.x, 0), &label.text, style);
-    }
-
-    let width = usize::from(area.width);
-    let mut status = status(session, busy);
-    let least_formula_width = formula_line(session, 0).width();
-    let status_room = width.saturating_sub(least_formula_width + 2);
-    if is_altered(session) && status_room >= LEAST_STATUS_WIDTH {
-        status.content = clipped(&status.content, status_room).to_string().into();
-    }
-    let formula_room = width.saturating_sub(status.width() + 2);
-    let formula = formula_line(session, formula_room);
-    let status_fits = formula.width() <= formula_room;
-    formula.render(area.rows().nth(1).unwrap_or_default(), buffer);
-    if status_fits {
-        put(
-            buffer,
-            area,
-            (formula_room + 1, 1),
-            &status.content,
-            status.style,
-        );
-    } else if is_altered(session) {
-        // A long formula may crowd out the preset's name, but never the word that the corpus is edited or selected.
-        let text = format!("{:title_room$}", clipped(&status.content, title_room));
-        put(buffer, area, (1, 0), &text, status.style);
-    }
-}
-
-/// The corpus's name, and its size if there is room.
-fn draw_title(buffer: &mut Buffer, area: Rect, session: &Session, room: usize) {
-    let model = session.model();
-    let title = clipped(&model.corpus.title, room);
-    put(buffer, area, (1, 0), &title, theme::STRONG);
-    let sizes = format!(
-        " · {} · {}",
-        counted(model.corpus.len(), "document"),
-        counted(model.index.terms().len(), "term")
-    );
-    if title.width() + sizes.width() <= room {
-        put(buffer, area, (1 + title.width(), 0), &sizes, theme::PLAIN);
-    }
-}
-
-/// The formula and the norms, and the selected document's divisor if there is room.
-fn formula_line(session: &Session, room: usize) -> Line<'static> {
-    let model = session.model();
-    let mut line = Line::raw(format!(" {}  ", model.formula().printed()));
-    for norm in Norm::ALL {
-        line.push_span(if norm == model.norm() {
-            Span::styled(format!("[{}]", norm.label()), theme::norm(norm).bold())
-        } else {
-            Span::styled(format!(" {} ", norm.label()), theme::QUIET)
-        });
-    }
-    let divisor = Span::raw(format!(" ÷ {}", readable(model.divisor(session.place.doc))));
-    let has_divisor = model.norm() != Norm::Raw && !session.shows_new_documents();
-    if has_divisor && line.width() + divisor.width() <= room {
-        line.push_span(divisor);
-    }
-    line
-}
-
-/// Whether the corpus differs from what is on disk, by an edit or a selection.
-fn is_altered(session: &Session) -> bool {
-    let spec = &session.updater.built.spec;
-    !spec.edits.is_empty() || !spec.selection().is_empty()
-}
-
-/// What stands at the right of the second line.
-fn status(session: &Session, busy: Option<&Progress>) -> Span<'static> {
-    if let Some(progress) = busy {
-        return Span::styled(progress_text(progress), theme::ACCENT);
-    }
-    let spec = &session.updater.built.spec;
-    let mut alterations = Vec::new();
-    if !spec.edits.is_empty() {
-        alterations.push(format!("edited ×{}", spec.edits.len()));
-    }
-    if !spec.selection().is_empty() {
-        alterations.push(safe(&Condition::all(spec.selection())).into_owned());
-    }
-    if !alterations.is_empty() {
-        return Span::styled(alterations.join(" · "), theme::WARNING);
-    }
-    let formula = session.model().formula();
-    let name = match formula.preset() {
-        Some(preset) => format!("preset: {}", preset.name()),
-        None => format!("{} × {}", formula.tf.name(), formula.idf.name()),
-    };
-    Span::styled(name, theme::QUIET)
 }

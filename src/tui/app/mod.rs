@@ -1,12 +1,15 @@
 //! The explorer's whole state: how it is arranged and drawn. `events`, `actions` and `export` change it.
 
 mod actions;
+mod commands;
 mod dropped_terms;
 mod events;
 mod export;
 mod figure_export;
 mod footer;
 mod header;
+mod label;
+mod mouse;
 mod reopening;
 mod table_export;
 mod typed_texts;
@@ -16,8 +19,11 @@ use std::sync::Arc;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
+use ratatui::widgets::{Clear, Widget};
 
 use self::export::Export;
+use self::header::Header;
+use self::label::Label;
 use crate::analysis::Model;
 use crate::base::number::counted;
 use crate::base::{Choice, Progress};
@@ -26,7 +32,7 @@ use crate::settings::Settings;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
 use crate::tui::layout::context::{Screen, ScreenContext, rows, sentence};
-use crate::tui::panes::{Content, Follow, Panes, Target};
+use crate::tui::panes::{Content, Follow, Panes, Target, theme};
 use crate::tui::state::document_list::DocumentList;
 use crate::tui::state::jobs::{Answer, Job, Jobs, fingerprint};
 use crate::tui::state::model_updater::{BuiltModel, ModelUpdater, UpdateOutcome};
@@ -63,7 +69,7 @@ pub struct App {
     session: Session,
     /// One for each tab.
     screens: Vec<OpenScreen>,
-    /// What covers the screen, topmost last. Only the help opens over another overlay.
+    /// What covers the screen, topmost last. Only the help and the palette open over another overlay.
     overlays: Vec<OpenScreen>,
     prompt: Option<Prompt>,
     /// The screens' questions.
@@ -75,11 +81,8 @@ pub struct App {
     export_count: u32,
     document_list: Answer<DocumentList>,
     area: Rect,
-}
-
-/// The header, the screen and the footer.
-fn regions(area: Rect) -> [Rect; 3] {
-    rows(area, [Length(2), Fill(1), Length(1)])
+    shows_welcome: bool,
+    has_shown_help: bool,
 }
 
 impl App {
@@ -98,7 +101,20 @@ impl App {
             export_count: 0,
             document_list: Answer::default(),
             area: Rect::ZERO,
+            shows_welcome: false,
+            has_shown_help: false,
         }
+    }
+
+    /// Says what this is and where to start, until the first key.
+    pub fn welcome(&mut self) {
+        self.shows_welcome = true;
+    }
+
+    /// The header, the screen, the welcome and the footer.
+    fn regions(&self) -> [Rect; 4] {
+        let welcome = Length(self.shows_welcome.into());
+        rows(self.area, [Length(2), Fill(1), welcome, Length(1)])
     }
 
     /// Takes in finished work, and has the screen ask for what it needs now.
@@ -168,7 +184,7 @@ impl App {
 
     /// A covered screen is arranged too, so that its jobs go on.
     fn arrange_screens(&mut self) {
-        let [_, body, _] = regions(self.area);
+        let [_, body, ..] = self.regions();
         let current = &mut self.screens[self.session.place.tab.position()];
         for open in [current].into_iter().chain(&mut self.overlays) {
             // Layouts give the focused pane more room, so one that has just been chosen needs a second pass.
@@ -231,21 +247,54 @@ impl App {
         if frame.area() != self.area {
             return;
         }
-        let [top, _, bottom] = regions(self.area);
-        header::draw(frame.buffer_mut(), top, &self.session, self.progress());
-        self.top().panes.draw(frame.buffer_mut());
+        let [_, body, welcome, bottom] = self.regions();
+        let buffer = frame.buffer_mut();
+        label::draw(&self.header_labels(), buffer);
+        if self.has_palette() {
+            self.below_palette().panes.draw(buffer);
+            theme::fade(buffer, body);
+            for pane in self.top().panes.iter() {
+                Clear.render(pane.area, buffer);
+            }
+        }
+        self.top().panes.draw(buffer);
+        footer::draw_welcome(buffer, welcome);
         if let Some(prompt) = &self.prompt {
             footer::draw_prompt(frame, bottom, prompt);
         } else if let Some(notice) = &self.session.notice {
-            footer::draw_notice(frame.buffer_mut(), bottom, notice);
+            footer::draw_notice(buffer, bottom, notice);
         } else {
-            let leave = if self.overlays.is_empty() {
-                Action::Quit
-            } else {
-                Action::Close
-            };
-            footer::draw_hints(frame.buffer_mut(), bottom, &self.hints(), leave);
+            label::draw(&self.footer_labels(), buffer);
         }
+    }
+
+    /// The screen or overlay on show, apart from the palette, which covers only some of it.
+    fn below_palette(&self) -> &OpenScreen {
+        let overlay = self
+            .overlays
+            .iter()
+            .rfind(|open| open.opener != Action::Palette);
+        overlay.unwrap_or(&self.screens[self.session.place.tab.position()])
+    }
+
+    fn header_labels(&self) -> Vec<Label> {
+        let [area, ..] = self.regions();
+        let header = Header {
+            session: &self.session,
+            busy: self.progress(),
+            shows_formula: self.below_palette().screen.uses_formula(),
+        };
+        header.labels(area)
+    }
+
+    fn footer_labels(&self) -> Vec<Label> {
+        let [.., area] = self.regions();
+        let leave = if self.overlays.is_empty() {
+            Action::Quit
+        } else {
+            Action::Close
+        };
+        footer::labels(area, &self.hints(), leave)
     }
 
     /// The progress for the header. A screen's job is worth showing only if it knows how far it has come.

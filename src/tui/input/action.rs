@@ -7,6 +7,7 @@ use crate::tui::state::session::Tab;
 /// A number says by how many places to step or cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    Palette,
     Show(Tab),
     Pane(isize),
     Document(isize),

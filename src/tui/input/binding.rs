@@ -28,6 +28,19 @@ pub struct Key {
     pub action: Action,
 }
 
+impl Key {
+    /// The key as the palette shows it.
+    pub fn name(&self) -> String {
+        match self.code {
+            KeyCode::Char(letter) if self.with_control => {
+                format!("^{}", letter.to_ascii_uppercase())
+            }
+            KeyCode::Backspace => "⌫".into(),
+            code => code.to_string(),
+        }
+    }
+}
+
 /// A key that types a character.
 pub const fn letter(letter: char, action: Action) -> Key {
     special(KeyCode::Char(letter), action)

@@ -31,6 +31,13 @@ pub const SECTIONS: [Section; 4] = [
 
 const MOVE: &[Binding] = &[
     Binding {
+        label: ": ^P",
+        meaning: "find anything by name",
+        footer_key: ":",
+        footer_word: "menu",
+        keys: &[letter(':', Action::Palette), control('p', Action::Palette)],
+    },
+    Binding {
         label: "1-8",
         meaning: "go to a screen",
         footer_key: "1-8",

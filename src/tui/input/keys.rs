@@ -3,7 +3,7 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 pub use super::action::Action;
-use super::binding::Binding;
+use super::binding::{Binding, Key};
 use super::key_table::SECTIONS;
 
 /// Every row of the key table.
@@ -48,6 +48,14 @@ impl Action {
     /// The row of the key table that has this action.
     pub fn binding(self) -> Option<&'static Binding> {
         bindings().find(|binding| binding.keys.iter().any(|key| key.action == self))
+    }
+
+    /// The first key that has this action.
+    pub fn key_name(self) -> String {
+        let mut keys = bindings().flat_map(|binding| binding.keys);
+        keys.find(|key| key.action == self)
+            .map(Key::name)
+            .unwrap_or_default()
     }
 
     /// The footer's entry for this action.

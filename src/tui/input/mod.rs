@@ -2,6 +2,8 @@
 
 mod action;
 pub mod binding;
+pub mod command;
+mod descriptions;
 pub mod key_table;
 pub mod keys;
 pub mod prompt;

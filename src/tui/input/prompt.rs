@@ -12,6 +12,7 @@ use crate::output::safe;
 /// What the answer to a prompt is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Purpose {
+    Palette,
     Filter,
     Export(FileKind),
     /// The screen on show asked, and knows the field by this number.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
+use clap::builder::PossibleValue;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
@@ -15,6 +16,7 @@ use crate::analysis::search::concordance;
 use crate::base::number::percent;
 use crate::base::{DocId, Progress, TermId};
 use crate::chart::Chart;
+use crate::tui::input::command::Command;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::Prompt;
 use crate::tui::panes::{
@@ -40,6 +42,19 @@ pub trait Screen {
         ""
     }
 
+    /// Its views, from [`super::views::listed`]. The palette finds each by its name, its aliases and its comment.
+    fn views(&self, _session: &Session) -> Vec<PossibleValue> {
+        Vec::new()
+    }
+
+    /// Goes to the view with this name, for the palette or for a click on its label.
+    fn show_view(&mut self, _name: &str, _session: &mut Session) {}
+
+    /// Whether the formula plays a part in what is on show. If it does not, the header leaves it out.
+    fn uses_formula(&self) -> bool {
+        true
+    }
+
     /// Takes a key that means something of its own here.
     fn act(&mut self, _action: Action, _session: &mut Session, _panes: &mut Panes) -> Reply {
         Reply::Passed
@@ -57,6 +72,8 @@ pub enum Reply {
     /// The key cannot act now, for the reason in this sentence.
     Refused(String),
     Ask(Prompt),
+    /// The user has picked this in the palette.
+    Run(Command),
 }
 
 /// What a screen reads, and where it puts its questions and its panes.

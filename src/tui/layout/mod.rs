@@ -10,4 +10,4 @@ mod lists;
 pub mod set_contexts;
 pub mod sizing;
 pub mod tables;
-mod views;
+pub mod views;

@@ -23,6 +23,11 @@ const FRAME: &str = "\
 The `header` gives the formula of every number below it, and what the norm divides the selected document by. \
 The pane with the `heavy border` takes the keys.";
 
+/// What the first help of a session starts with.
+const PURPOSE: &str = "\
+`TF-IDF` finds the words that make each document special, and so which documents are alike. A word weighs much if its \
+count `c` is high (TF), and if `df`, the number of the `N` documents that have it, is low (IDF). `7` teaches it.";
+
 /// On a small terminal these take turns.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum HelpPage {
@@ -33,14 +38,19 @@ enum HelpPage {
 
 pub struct Help {
     /// What the screen below says of itself, and its keys.
-    about: &'static str,
+    about: String,
     hints: Vec<Hint>,
     page: HelpPage,
     shows_every_page: bool,
 }
 
 impl Help {
-    pub fn new(about: &'static str, hints: Vec<Hint>) -> Self {
+    pub fn new(about: &str, hints: Vec<Hint>, is_first: bool) -> Self {
+        let about = if is_first {
+            format!("{PURPOSE}\n{about}")
+        } else {
+            about.to_owned()
+        };
         Self {
             about,
             hints,
@@ -62,7 +72,7 @@ impl Help {
         };
         let mut paragraphs = spaced_if_room(format!("{}\n{FRAME}", self.about).trim(), most);
         if Note::new(paragraphs.clone(), border.kind.inner(most), None).overflows() {
-            paragraphs = spaced_if_room(self.about, most);
+            paragraphs = spaced_if_room(&self.about, most);
         }
         let wanted = Note::new(paragraphs.clone(), border.kind.inner(area), None).height() + 2;
         let height = if self.shows_every_page {
@@ -82,7 +92,13 @@ impl Help {
             .into_iter()
             .filter_map(Action::binding);
         let mut entries: Vec<HelpEntry> = Vec::new();
-        for binding in own.chain(leaving).chain(keys::bindings()) {
+        for binding in Action::Palette
+            .binding()
+            .into_iter()
+            .chain(own)
+            .chain(leaving)
+            .chain(keys::bindings())
+        {
             if entries.iter().all(|entry| entry.label != binding.label) {
                 entries.push(self.entry_here(binding));
             }
@@ -117,7 +133,7 @@ impl Screen for Help {
         }
         match self.page {
             HelpPage::ThisScreen => {
-                let rest = self.place_about(context, area, self.hints.len().div_ceil(2).min(5));
+                let rest = self.place_about(context, area, self.hints.len().div_ceil(2).min(3));
                 let entries = self.first_keys(2 * usize::from(rest.height.saturating_sub(2)));
                 let border = Border {
                     remark: "v shows every key, and then a glossary".into(),

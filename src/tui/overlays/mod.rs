@@ -8,10 +8,12 @@ mod help;
 mod load_notes;
 mod option_fields;
 mod options;
+mod palette;
 mod what_if;
 
 pub use help::Help;
 pub use load_notes::summary as load_summary;
+pub use palette::{Palette, ScreenViews};
 
 use crate::tui::input::keys::Action;
 use crate::tui::layout::context::Screen;

@@ -42,6 +42,10 @@ impl ColumnKind {
         matches!(self, Self::Before | Self::Keyword | Self::After)
     }
 
+    pub fn is_sortable(self) -> bool {
+        self.is_label() || self.is_context() || self == Self::Number
+    }
+
     pub fn is_bar(self) -> bool {
         matches!(self, Self::Bar(_))
     }

@@ -67,6 +67,11 @@ impl<'a> ShownColumn<'a> {
         }
     }
 
+    /// Whether it covers this cell, counted from the first column's start.
+    pub fn covers(&self, x: usize) -> bool {
+        (self.x..self.x + self.width).contains(&x)
+    }
+
     fn kind(&self) -> ColumnKind {
         self.column.kind
     }

@@ -154,15 +154,14 @@ impl Grid {
         }
     }
 
-    /// Returns whether the click fell on a cell.
+    /// Returns whether the click fell on a cell, or on the label of a row or a column.
     pub fn click(&mut self, at: Position) -> bool {
-        if !self.body.contains(at) {
-            return false;
-        }
-        self.has_moved = true;
-        let row = usize::from(at.y - self.body.y);
-        let column = usize::from(at.x - self.body.x) / self.cell_width;
-        self.rows.pick(row) && self.columns.pick(column)
+        let row = at.y.checked_sub(self.body.y).map(usize::from);
+        let offset = at.x.checked_sub(self.body.x).map(usize::from);
+        let has_row = row.is_some_and(|row| self.rows.pick(row));
+        let has_column = offset.is_some_and(|offset| self.columns.pick(offset / self.cell_width));
+        self.has_moved |= has_row || has_column;
+        has_row || has_column
     }
 
     pub fn target(&self) -> Target {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use ratatui::layout::{Position, Rect};
 
 use super::border::Border;
-use super::column::ColumnKind;
 use super::scroll::{Motion, Scroll};
 use super::target::{Follow, Target};
 use super::view::{View, ViewOptions};
@@ -130,12 +129,24 @@ impl List {
     pub fn next_sort(&mut self) {
         let Some(view) = &self.view else { return };
         let columns = &view.table.columns;
-        let is_sortable =
-            |kind: ColumnKind| kind.is_label() || kind.is_context() || kind == ColumnKind::Number;
         let next = self.view_options.sort.map_or(0, |index| index + 1);
         self.view_options.sort =
-            (next..columns.len()).find(|&index| is_sortable(columns[index].kind));
+            (next..columns.len()).find(|&index| columns[index].kind.is_sortable());
         self.view_options.reversed = false;
+    }
+
+    /// Sorts by a column, or reverses the rows if they are sorted by it already.
+    pub fn sort_by(&mut self, index: usize) {
+        let Some(view) = &self.view else { return };
+        let options = &mut self.view_options;
+        let is_sorted = match options.sort {
+            Some(sort) => sort == index,
+            None => view.table.columns[index].sorted.is_some(),
+        };
+        options.reversed = is_sorted && !options.reversed;
+        if !is_sorted {
+            options.sort = Some(index);
+        }
     }
 
     /// The cursor's place among the rows as they are filtered and sorted.

@@ -1,7 +1,7 @@
 //! Draws the visible rows of a list.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
@@ -30,6 +30,20 @@ pub fn draw(list: &List, inner: Rect, focused: bool, buffer: &mut Buffer) {
     for (y, place) in list.scroll.visible().enumerate() {
         drawing.draw_row(y, place, buffer);
     }
+}
+
+/// The index of the column whose heading is at this place, if the rows can be sorted by it.
+pub fn heading_at(list: &List, inner: Rect, at: Position) -> Option<usize> {
+    let has_headings = list.body.y > inner.y;
+    let view = list
+        .view
+        .as_ref()
+        .filter(|_| has_headings && at.y == inner.y)?;
+    let drawing = ListDrawing::new(list, view, inner, false);
+    let x = usize::from(at.x).checked_sub(usize::from(inner.x) + drawing.margin)?;
+    let clicked = drawing.columns.iter().find(|shown| shown.covers(x))?.column;
+    let mut columns = view.table.columns.iter();
+    columns.position(|column| std::ptr::eq(column, clicked) && column.kind.is_sortable())
 }
 
 /// What all the rows of one frame have in common.

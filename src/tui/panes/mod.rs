@@ -34,7 +34,7 @@ pub use map_drawing::legend_rows;
 pub use names::{NameShortener, bare_name, short_name};
 pub use note::{Note, emphasised};
 pub use pane::{Content, Pane};
-pub use pane_set::Panes;
+pub use pane_set::{Panes, ViewButton};
 pub use reader::{Marking, Reader, ScrollTarget};
 pub use scroll::Motion;
 pub use shades::Shades;

@@ -75,6 +75,14 @@ impl Pane {
         }
     }
 
+    /// The index of the sortable column whose heading is at this place.
+    pub fn heading_at(&self, at: Position) -> Option<usize> {
+        let Content::List(list) = &self.content else {
+            return None;
+        };
+        list_drawing::heading_at(list, self.border.kind.inner(self.area), at)
+    }
+
     pub fn target(&self) -> Target {
         match &self.content {
             Content::List(list) => list.target(),

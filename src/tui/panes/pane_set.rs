@@ -20,6 +20,13 @@ pub struct Panes {
     pub focus: &'static str,
     /// What `x` writes when the focus is on no table.
     pub offered_table: Option<Arc<Table>>,
+    pub view_buttons: Vec<ViewButton>,
+}
+
+/// The label of a view, which a click goes to.
+pub struct ViewButton {
+    pub area: Rect,
+    pub name: String,
 }
 
 /// Tells one screen's questions from another's.
@@ -35,6 +42,7 @@ impl Panes {
             unplaced: Vec::new(),
             focus: "",
             offered_table: None,
+            view_buttons: Vec::new(),
         }
     }
 
@@ -46,6 +54,7 @@ impl Panes {
     pub fn begin(&mut self) {
         self.unplaced.append(&mut self.placed);
         self.offered_table = None;
+        self.view_buttons.clear();
     }
 
     /// What a pane held when it was last placed.

@@ -3,6 +3,7 @@
 //! Whatever a colour says, a marker or a weight says too.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use crate::chart::Colour;
@@ -46,6 +47,11 @@ pub fn shade(share: f64) -> Style {
         0.35.. => PLAIN,
         _ => QUIET,
     }
+}
+
+/// Makes an area recede behind what is drawn over it.
+pub fn fade(buffer: &mut Buffer, area: Rect) {
+    buffer.set_style(area, Style::reset().patch(QUIET));
 }
 
 /// For `NO_COLOR`. Colours must go before crossterm sees them, or it resets bold and reverse with each one.

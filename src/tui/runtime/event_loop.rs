@@ -166,7 +166,11 @@ impl Loop {
             } else {
                 Tab::Browse
             };
+            let is_newcomer = !launch.lesson && settings.corpus.paths.is_empty();
             let mut app = App::new(settings, model, tab);
+            if is_newcomer {
+                app.welcome();
+            }
             let first_command = app.command();
             self.explore(&mut app)?;
             *parting_note = app.parting_note(&first_command);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -14,12 +16,13 @@ use crate::analysis::weights::terms;
 use crate::analysis::{ALL, Model};
 use crate::answers;
 use crate::base::number::{counted, percent, readable};
-use crate::base::{DocId, Id, PerVariant, TermId};
+use crate::base::{Choice, DocId, Id, PerVariant, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
     waiting,
 };
+use crate::tui::layout::views;
 use crate::tui::panes::{Border, Marking, Panes, Table, short_name, theme};
 use crate::tui::state::jobs::Answer;
 use crate::tui::state::session::Session;
@@ -62,10 +65,21 @@ const SIDES: [Side; 2] = [
     },
 ];
 
+/// On a small screen these take turns. A tall one has room for both.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum PairView {
+    /// Two texts side by side, with shared terms marked
+    #[default]
+    #[value(alias = "diff")]
+    BothTexts,
+    /// A pair's cosine and distance, step by step
+    #[value(aliases = ["Euclidean distance", "angle", "dot product"])]
+    WorkedCosine,
+}
+
 #[derive(Default)]
 pub struct Pair {
-    /// On a small screen the working takes the place of the texts. A tall one has room for both.
-    shows_working: bool,
+    view: PairView,
     is_tall: bool,
 }
 
@@ -116,8 +130,16 @@ impl Screen for Pair {
         }
     }
 
+    fn views(&self, _: &Session) -> Vec<PossibleValue> {
+        views::listed::<PairView>()
+    }
+
+    fn show_view(&mut self, name: &str, _: &mut Session) {
+        self.view = views::named(name).unwrap_or(self.view);
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        let view = if self.shows_working {
+        let view = if self.view == PairView::WorkedCosine {
             "texts"
         } else {
             "working"
@@ -151,8 +173,8 @@ impl Screen for Pair {
                 Reply::Refused("The working and the texts are both on show.".into())
             }
             Action::View(_) => {
-                self.shows_working = !self.shows_working;
-                panes.focus = if self.shows_working {
+                self.view = self.view.cycled(1);
+                panes.focus = if self.view == PairView::WorkedCosine {
                     "working"
                 } else {
                     SHARED
@@ -172,7 +194,7 @@ impl Pair {
             .any(|side| side.text_pane == context.panes.focus);
         let heights = if self.is_tall {
             [Fill(1), Length(WORKING_HEIGHT), Fill(1)]
-        } else if self.shows_working {
+        } else if self.view == PairView::WorkedCosine {
             [Fill(1), Length(WORKING_HEIGHT), Length(0)]
         } else if is_reading {
             [Fill(1), Length(0), Fill(2)]

@@ -65,6 +65,17 @@ impl Listing {
         self.order = self.order.next(model, selected);
     }
 
+    /// Sorts by the column of names, or else by the other one that the list shows. A second time reverses it.
+    pub fn sort_by_column(&mut self, is_names: bool) {
+        let order = match self.order {
+            _ if is_names => Order::Name,
+            Order::Name => Order::Length,
+            shown => shown,
+        };
+        self.reversed = order == self.order && !self.reversed;
+        self.order = order;
+    }
+
     /// Follows a recount, which may have moved or dropped the document that the order is about.
     pub fn carry_over(&mut self, new_id: impl Fn(DocId) -> Option<DocId>) {
         if let Order::Similarity(doc) = self.order {

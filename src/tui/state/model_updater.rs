@@ -9,7 +9,7 @@ use crate::base::{Choice, Progress};
 use crate::corpus::{Condition, Corpus, Edit, Grouping};
 use crate::settings::Settings;
 use crate::tui::state::jobs::{Jobs, State, fingerprint};
-use crate::weighting::{Formula, Norm};
+use crate::weighting::{Formula, Norm, Preset};
 
 /// All that a model is made from.
 #[derive(Clone)]
@@ -186,6 +186,10 @@ impl ModelSpec {
             .or(self.settings.formula.preset)
             .unwrap_or_default()
             .cycled(steps);
+        self.set_preset(preset);
+    }
+
+    pub fn set_preset(&mut self, preset: Preset) {
         self.settings.formula.preset = Some(preset);
         self.formula = Formula {
             bm25: self.formula.bm25,

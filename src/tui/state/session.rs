@@ -14,16 +14,31 @@ use crate::tui::state::model_updater::ModelUpdater;
 /// Looking up a name takes a pass over the corpus, so only this many steps of the way back outlive a recount.
 const CARRIED_PLACES: usize = 3;
 
-/// The screens, in the order of their keys.
+/// The screens, in the order of their keys. The palette lists each with its comment and its aliases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Tab {
+    /// A document's terms, its neighbours and its text
+    #[value(aliases = ["documents", "keywords", "similar documents", "nearest neighbours", "read", "home"])]
     Browse,
+    /// Norms or formulas side by side
+    #[value(aliases = ["compare formulas", "length bias", "hubs"])]
     Norms,
+    /// Why two documents are alike
+    #[value(aliases = ["cosine", "compare documents", "shared terms", "similarity"])]
     Pair,
+    /// Every term, and where it is used
+    #[value(aliases = ["word list", "frequency", "dictionary"])]
     Vocabulary,
+    /// Documents by terms, or by documents
     Matrix,
+    /// What sets groups of documents apart
+    #[value(aliases = ["categories", "folders", "distinctive terms"])]
     Groups,
+    /// A lesson that builds TF-IDF step by step
+    #[value(aliases = ["lesson", "tutorial", "teach", "introduction"])]
     Learn,
+    /// The whole corpus as a picture
+    #[value(aliases = ["t-SNE", "outliers", "regions", "embedding", "overview", "scatter plot"])]
     Map,
 }
 

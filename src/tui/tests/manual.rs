@@ -16,7 +16,9 @@ fn the_manual_lists_every_key() {
 
 #[test]
 fn the_manual_shows_the_real_first_screen() {
-    let screen = Explorer::sample(SMALL).screen();
+    let mut explorer = Explorer::sample(SMALL);
+    explorer.app.welcome();
+    let screen = explorer.screen();
     assert!(
         include_str!("../../../docs/usage.md").contains(&screen),
         "docs/usage.md needs:\n{screen}"

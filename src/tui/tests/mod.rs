@@ -12,6 +12,7 @@ mod lesson;
 mod load_notes;
 mod manual;
 mod map;
+mod palette;
 mod queries;
 mod screens;
 mod shake;

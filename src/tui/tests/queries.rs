@@ -47,7 +47,7 @@ fn enter_opens_the_text_at_the_hit_and_escape_steps_back() {
     explorer.press("4fneed*⏎⇥⏎");
     assert_eq!(rows_with(&mut explorer, "needle").len(), 2);
     explorer.press("⎋").shows("Within 5 words of need*");
-    explorer.press("⎋").shows("hay: 2,000 hits");
+    explorer.press("⎋").shows("away: 1 hit");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_trend_names_its_step_in_words() {
     ] {
         sales(group_column)
             .press("4vv")
-            .shows(&format!("red by {unit}"));
+            .shows(&format!("fox by {unit}"));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::tui::state::jobs::Job;
 use crate::weighting::Tf;
 
 /// Every key but those that leave, reload or write a file.
-const KEYS: &str = "1234567⇥⇥⇥⏎⏎⏎⌫⎋⎋←→→→↑↓↓↓⇟⇞gG[]nNpPtTiIbow u/sSfe=vvm+-y!?a0.";
+const KEYS: &str = "1234567⇥⇥⇥⏎⏎⏎⌫⎋⎋←→→→↑↓↓↓⇟⇞gG[]nNpPtTiIbow u/sSfe=vvm+-y!?a0.:";
 
 const CORPORA: [&[&str]; 7] = [
     &[""],

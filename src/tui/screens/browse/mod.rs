@@ -5,6 +5,7 @@ mod new_documents;
 use std::sync::Arc;
 
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
@@ -19,6 +20,7 @@ use crate::tui::layout::context::{
 };
 use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_columns, fitted_rows};
 use crate::tui::layout::tables::{self, LISTED};
+use crate::tui::layout::views;
 use crate::tui::panes::{Border, Follow, Marking, Panes, Table};
 use crate::tui::state::jobs::Answer;
 use crate::tui::state::session::Session;
@@ -46,7 +48,9 @@ In the `text`, the brighter a word is, the more it weighs.";
 /// Without `--new` there is only the corpus, and no row of views.
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum BrowseView {
+    /// The documents of --new, against the corpus
     New,
+    /// The documents that give df and N
     Corpus,
 }
 
@@ -89,6 +93,12 @@ impl Screen for Browse {
         let nearest = similar.fresh().map_or(&[][..], |similar| &similar.docs);
         let ranks = nearest.iter().copied().zip('1'..='9');
         context.documents(ListPlacement::new(DOCUMENTS, areas.documents), ranks);
+        if let Some(pane) = context.panes.get(DOCUMENTS)
+            && pane.border.remark.is_empty()
+            && !nearest.is_empty()
+        {
+            pane.border.remark = "1-9 nearest".into();
+        }
 
         let placement = ListPlacement::new(TERMS, areas.terms)
             .following(Follow::Term, selected_term)
@@ -113,6 +123,19 @@ impl Screen for Browse {
         }
     }
 
+    fn views(&self, session: &Session) -> Vec<PossibleValue> {
+        match session.model().corpus.new_documents() {
+            Some(_) => views::listed::<BrowseView>(),
+            None => Vec::new(),
+        }
+    }
+
+    fn show_view(&mut self, name: &str, session: &mut Session) {
+        if let Some(view) = views::named::<BrowseView>(name) {
+            session.place.prefers_new = view == BrowseView::New;
+        }
+    }
+
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
         let mut hints = match self.view {
@@ -123,10 +146,10 @@ impl Screen for Browse {
         let usual = [
             A::Norm(1),
             A::Pane(1),
-            A::Filter,
             A::Find,
             A::Explain,
             A::Columns,
+            A::Filter,
             A::Preset(1),
             A::Open,
             A::Sort,

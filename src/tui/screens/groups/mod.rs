@@ -7,6 +7,7 @@ mod predictions;
 mod sets;
 
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -18,6 +19,7 @@ use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::concordance::{NamedSet, Subject};
 use crate::tui::layout::context::{Reply, Screen, ScreenContext, is_tall, is_wide, rows};
 use crate::tui::layout::set_contexts::{self, SetContexts};
+use crate::tui::layout::views;
 use crate::tui::panes::{Border, Panes};
 use crate::tui::state::session::Session;
 
@@ -25,9 +27,17 @@ use crate::tui::state::session::Session;
 enum View {
     #[default]
     Groups,
+    /// The terms that one group over-uses, by G²
+    #[value(aliases = ["key terms", "log-likelihood", "compare groups", "G2"])]
     Keyness,
+    /// How well each document's group can be predicted
+    #[value(aliases = ["classify", "classifier", "classification", "confusion matrix", "accuracy", "kNN"])]
     Predictions,
+    /// Documents put together by their weights alone
+    #[value(aliases = ["k-means", "clustering"])]
     Clusters,
+    /// Sets of documents that are nearly the same
+    #[value(aliases = ["near-duplicates", "dedupe", "copies", "plagiarism"])]
     Duplicates,
 }
 
@@ -99,6 +109,25 @@ impl Screen for Groups {
             View::Clusters => CLUSTERS_HELP,
             View::Duplicates => DUPLICATES_HELP,
         }
+    }
+
+    fn views(&self, _: &Session) -> Vec<PossibleValue> {
+        let mut views = views::listed::<View>();
+        views.extend(views::listed::<Method>());
+        views
+    }
+
+    fn show_view(&mut self, name: &str, _: &mut Session) {
+        self.contexts = None;
+        self.chosen = views::named(name).or(self.chosen);
+        if let Some(method) = views::named(name) {
+            self.method = method;
+            self.chosen = Some(View::Predictions);
+        }
+    }
+
+    fn uses_formula(&self) -> bool {
+        self.shown != View::Keyness && self.contexts.is_none()
     }
 
     fn hints(&self) -> Vec<Hint> {

@@ -5,6 +5,8 @@ mod term_table;
 
 use std::sync::Arc;
 
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,6 +16,7 @@ use crate::base::{Choice, DocId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{ListPlacement, ReaderText, Reply, Screen, ScreenContext};
 use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::layout::views;
 use crate::tui::panes::{Border, Pane, Panes, Target};
 use crate::tui::screens::pair;
 use crate::tui::state::session::Session;
@@ -35,14 +38,26 @@ A small map shows the scores. A large one shows `shades`, of which the darkest i
 says where each begins. A blank is a score of 0.
 `s` orders the documents, so that groups show as blocks. Enter opens the pair.";
 
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum MatrixView {
+    /// The weight of each term in each document
+    #[default]
+    #[value(aliases = ["document-term matrix", "DTM", "vectors", "bag of words"])]
+    TermTable,
+    /// The score of each document with each other
+    #[value(aliases = ["similarity matrix", "pairwise"])]
+    HeatMap,
+}
+
 #[derive(Default)]
 pub struct Matrix {
-    shows_heat_map: bool,
+    view: MatrixView,
     measure: Measure,
 }
 
 impl Screen for Matrix {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        let area = context.views(area, self.view);
         // A few documents leave room below them for what the cell under the cursor is made of.
         let need = Need::list_of(listed(context).len());
         let mut grid = area;
@@ -50,19 +65,31 @@ impl Screen for Matrix {
         if need.fits_in(area.height.saturating_sub(LEAST_DETAILS_HEIGHT)) {
             [grid, details] = fitted_rows(area, [need.with_share(area.height), Need::UNLIMITED]);
         }
-        if self.shows_heat_map {
+        if self.view == MatrixView::HeatMap {
             heat_map::arrange(context, grid);
         } else {
             term_table::arrange(context, grid, self.measure);
         }
-        let target = context.panes.iter().next().map(Pane::target);
+        let target = context
+            .panes
+            .iter()
+            .find(|pane| pane.is_table())
+            .map(Pane::target);
         if let Some(target) = target.filter(|_| !details.is_empty()) {
             place_details(context, details, target);
         }
     }
 
+    fn views(&self, _: &Session) -> Vec<PossibleValue> {
+        views::listed::<MatrixView>()
+    }
+
+    fn show_view(&mut self, name: &str, _: &mut Session) {
+        self.view = views::named(name).unwrap_or(self.view);
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        let mut hints = if self.shows_heat_map {
+        let mut hints = if self.view == MatrixView::HeatMap {
             vec![Action::View(1).called("term table")]
         } else {
             vec![Action::View(1).called("heat map"), Action::Measure.hint()]
@@ -81,7 +108,7 @@ impl Screen for Matrix {
     }
 
     fn help(&self) -> &'static str {
-        if self.shows_heat_map {
+        if self.view == MatrixView::HeatMap {
             HEAT_MAP_HELP
         } else {
             TERM_TABLE_HELP
@@ -90,9 +117,9 @@ impl Screen for Matrix {
 
     fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
         match action {
-            Action::View(_) => self.shows_heat_map = !self.shows_heat_map,
+            Action::View(_) => self.view = self.view.cycled(1),
             Action::Measure => {
-                self.shows_heat_map = false;
+                self.view = MatrixView::TermTable;
                 self.measure = self.measure.cycled(1);
             }
             _ => return Reply::Passed,

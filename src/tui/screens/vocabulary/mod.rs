@@ -8,6 +8,7 @@ mod term_list;
 use std::sync::Arc;
 
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use ratatui::layout::Rect;
 
 use self::evidence::{Evidence, TREND_TABLE};
@@ -21,6 +22,7 @@ use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::concordance::{CONTEXTS, HIT_TEXT, NamedSet, Subject};
 use crate::tui::layout::context::{Reply, Screen, ScreenContext};
 use crate::tui::layout::set_contexts::{self, SetContexts};
+use crate::tui::layout::views;
 use crate::tui::panes::Panes;
 use crate::tui::state::session::Session;
 
@@ -29,11 +31,21 @@ const MOST_PINS: usize = 7;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 enum VocabularyView {
+    /// A term's documents, its IDF and its hits
     #[default]
+    #[value(aliases = ["word", "postings", "IDF curve"])]
     Term,
+    /// Every hit of a term or a query, with collocates
+    #[value(aliases = ["concordance", "KWIC", "keyword in context", "collocates", "collocations"])]
     Contexts,
+    /// How often a term occurs in each group or year
+    #[value(aliases = ["trends", "over time", "timeline", "dispersion"])]
     Trend,
+    /// How a term's count falls with its rank
+    #[value(aliases = ["Zipf's law", "power law"])]
     Zipf,
+    /// How the vocabulary grows with the text
+    #[value(aliases = ["Heaps' law", "vocabulary growth", "type-token ratio"])]
     Heaps,
 }
 
@@ -103,6 +115,20 @@ impl Screen for Vocabulary {
             VocabularyView::Zipf => laws::ZIPF_HELP,
             VocabularyView::Heaps => laws::HEAPS_HELP,
         }
+    }
+
+    fn views(&self, _: &Session) -> Vec<PossibleValue> {
+        views::listed::<VocabularyView>()
+    }
+
+    fn show_view(&mut self, name: &str, _: &mut Session) {
+        self.view = views::named(name).unwrap_or(self.view);
+        self.is_reading = false;
+        self.contexts = None;
+    }
+
+    fn uses_formula(&self) -> bool {
+        self.view == VocabularyView::Term
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -203,7 +229,7 @@ impl Vocabulary {
         let selected = selected_term(context.session);
         self.query
             .take_if(|query| query.selected.as_deref() != selected);
-        let under_cursor = term_list::place(context, areas.terms);
+        let under_cursor = term_list::place(context, areas.terms, self.uses_formula());
         let term = under_cursor.filter(|_| self.query.is_none());
         self.subject = self.subject_for(context, term);
         let evidence = Evidence {

@@ -15,7 +15,7 @@ use crate::tui::panes::{Content, Follow, Table};
 pub const TERMS: &str = "vocabulary";
 
 /// Places the list, and returns the term under its cursor. A list without room keeps the cursor that it had.
-pub fn place(context: &mut ScreenContext<'_>, area: Rect) -> Option<TermId> {
+pub fn place(context: &mut ScreenContext<'_>, area: Rect, has_idf: bool) -> Option<TermId> {
     if area.is_empty() {
         return match context.panes.earlier(TERMS) {
             Some(Content::List(list)) => context.session.place.term.or(list.target().term),
@@ -23,27 +23,32 @@ pub fn place(context: &mut ScreenContext<'_>, area: Rect) -> Option<TermId> {
         }
         .filter(|&term| context.model.index.terms().contains(term));
     }
-    let table = context.ask_for_any_norm(TERMS, (), |model, _| Ok(every_term(model)));
-    let placement =
-        ListPlacement::new(TERMS, area).following(Follow::Term, context.session.place.term);
+    let table = context.ask_for_any_norm(TERMS, has_idf, move |model, _| {
+        Ok(every_term(model, has_idf))
+    });
+    let placement = ListPlacement::new(TERMS, area).following(Follow::Term, context.session.term());
     context
         .list(placement, &table.part(|table| table))
         .target()
         .term
 }
 
-fn every_term(model: &Model) -> Arc<Table> {
+fn every_term(model: &Model, has_idf: bool) -> Arc<Table> {
     let weights = model.weights.clone();
     let title = counted(model.index.terms().len(), "term");
-    Table::of_answer(title, answers::vocab::of(model, ALL))
+    let table = Table::of_answer(title, answers::vocab::of(model, ALL))
         .show(&["term", "count"])
         .sorted(true, false)
         .show(&["df"])
         .optional()
+        .empty_because(|| sentence(&model.why_no_terms().unwrap_or_default()));
+    if !has_idf {
+        return table.build();
+    }
+    table
         .show(&["idf"])
         .optional()
         .bar(move |&term| weights.idf(term))
         .remark(|model, &term| terms::why_weightless(model, term))
-        .empty_because(|| sentence(&model.why_no_terms().unwrap_or_default()))
         .build()
 }
