@@ -1,4 +1,4 @@
-//! Picks the best few, with ties in a fixed order.
+//! Top-k selection, with ties in a fixed order.
 
 use std::cmp::Ordering;
 

@@ -1,4 +1,4 @@
-//! Asks the processor to bring memory into the cache, and goes on without waiting for it.
+//! Prefetching: asks the processor to bring memory into the cache, without waiting for it.
 
 /// The bytes that most processors fetch together.
 const CACHE_LINE: usize = 64;

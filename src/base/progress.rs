@@ -1,4 +1,4 @@
-//! How far slow work has come, and the way to stop it.
+//! Progress reporting and cancellation.
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};

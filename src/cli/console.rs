@@ -1,4 +1,4 @@
-//! What a command says beside its rows: progress and notes, both on stderr.
+//! The console: a command's progress bar and notes, both on stderr.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};

@@ -1,4 +1,4 @@
-//! What `--format` asks for: rows in some format, or a figure.
+//! The value of `--format`: rows in some format, or a figure.
 
 use std::io::{self, IsTerminal};
 

@@ -1,4 +1,4 @@
-//! The choices that say what to read, and how.
+//! The options that say what to read, and how.
 
 use std::fmt;
 use std::num::NonZeroUsize;

@@ -1,4 +1,4 @@
-//! What documents count towards `--max-size`.
+//! The size that documents count as, towards `--max-size`.
 
 use anyhow::{Result, ensure};
 

@@ -1,4 +1,4 @@
-//! Cuts a corpus into the portions that threads take in turn.
+//! Batches: the parts of a corpus that threads count in turn.
 
 use std::ops::Range;
 

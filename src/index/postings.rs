@@ -1,4 +1,4 @@
-//! The counts stored by term: for each term, the documents that hold it.
+//! The inverted index: for each term, the posting list of the documents that hold it.
 
 use std::ops::Range;
 use std::thread;

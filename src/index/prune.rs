@@ -1,4 +1,4 @@
-//! Takes terms out of the vocabulary after counting: by name, or by how common they are.
+//! Vocabulary pruning: `--min-df`, `--max-df`, `--max-terms` and `--drop-term`.
 
 use std::cmp::Reverse;
 use std::fmt;

@@ -1,4 +1,4 @@
-//! Keeps users' text from acting on the terminal.
+//! Escaping for terminals, which keeps users' text from acting as control sequences.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,4 @@
-//! The part that each character plays under the `words` rule.
+//! Character classes for the `words` rule.
 
 use icu_properties::props::{
     DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup, Script,

@@ -1,4 +1,4 @@
-//! Looks up the id that was given to a string of bytes.
+//! A hash table from byte strings to ids.
 //!
 //! Counting is bound by cache misses. A general hash map takes two for each lookup, and cannot be asked to fetch
 //! ahead. Here a short key and its id share one slot.

@@ -1,4 +1,4 @@
-//! Where particular languages need more of the `words` rule than letters and apostrophes.
+//! Rules for languages that need more of the `words` rule than letters and apostrophes.
 
 use super::classes::{Class, class};
 

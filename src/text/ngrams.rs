@@ -1,4 +1,4 @@
-//! Which runs of words or characters are terms.
+//! N-grams: the lengths of the runs of words or characters that count as terms.
 
 use std::fmt;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! How much text a document's n-grams spell out, which is what they count towards `--max-size`.
+//! The size of a document's n-grams as text, which is what they count towards `--max-size`.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! Finds the words of scripts that are written without spaces.
+//! Word segmentation for scripts that are written without spaces.
 
 use std::ops::Range;
 use std::sync::LazyLock;

@@ -1,4 +1,4 @@
-//! Which values does a column have, which of them does a selection keep, and what would keep others?
+//! A column's distinct values with their counts, and the conditions that select some of them.
 
 use std::cmp::Reverse;
 

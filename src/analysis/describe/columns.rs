@@ -1,4 +1,4 @@
-//! What is known about the documents besides their text?
+//! Column summaries: each column's type, and its numbers of distinct and missing values.
 
 use rayon::prelude::*;
 

@@ -1,4 +1,4 @@
-//! How do one document's neighbours differ from formula to formula?
+//! One document's nearest neighbours under each variant of the formula.
 
 use std::sync::Arc;
 

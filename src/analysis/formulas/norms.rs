@@ -1,4 +1,4 @@
-//! What does the norm, or any other part of the formula, do to everybody's neighbours?
+//! Length bias and hubness: what a variant of the formula does to all documents' neighbours.
 
 use std::sync::Arc;
 

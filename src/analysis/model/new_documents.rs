@@ -1,4 +1,4 @@
-//! What do documents from outside the corpus weigh under its vocabulary, df and N?
+//! New documents: texts from outside the corpus, weighted by its vocabulary, df and N.
 
 use std::sync::Arc;
 

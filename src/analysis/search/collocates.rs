@@ -1,4 +1,4 @@
-//! Which terms keep company with this query?
+//! Collocates: the terms near a query's hits, scored by logDice (Rychlý 2008).
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! Where in the text is this, and what stands around it?
+//! Concordance, or keyword in context (KWIC): each hit with the words around it.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! Which documents are most like this one?
+//! Nearest neighbours: the documents with the highest dot product with one document.
 
 use super::scoring;
 pub use super::scoring::WeightedRow;

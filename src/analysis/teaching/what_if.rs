@@ -1,4 +1,4 @@
-//! What did this edit move?
+//! What-if analysis: the weights and neighbours that an edit of the corpus changed.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,4 @@
-//! Which words make this document special?
+//! A document's terms, with the TF, the IDF and the weight of each.
 
 use crate::analysis::{Model, top_k};
 use crate::base::{DocId, TermId};

@@ -1,4 +1,4 @@
-//! Which terms are there, and where is each one?
+//! The vocabulary with its counts, and each term's postings with their weights.
 
 use super::terms::{self, Cell};
 use crate::analysis::{Model, top_k};

@@ -1,4 +1,4 @@
-//! What is known about each document besides its text, and how that selects and groups documents.
+//! Columns: the documents' metadata, by which they are selected and grouped.
 //!
 //! A column keeps its cells as they were written. It finds its distinct values and its type only when they are
 //! first needed, so a load pays nothing for the columns that nobody asks about.

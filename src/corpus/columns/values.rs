@@ -1,4 +1,4 @@
-//! What a column holds for the documents at hand: its type, and each distinct value with its count.
+//! A column's type and its distinct values, each with its count among the documents at hand.
 
 use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};

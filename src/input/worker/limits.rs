@@ -1,4 +1,4 @@
-//! How much memory and time one file may take.
+//! Limits on the memory and the time that one file may take.
 
 use std::time::Duration;
 

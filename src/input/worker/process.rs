@@ -1,4 +1,4 @@
-//! A worker, as the program that started it sees it.
+//! A handle on a worker process, for the program that started it.
 
 use std::io::{BufReader, BufWriter, Write};
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! What a worker is asked and what it answers. Each message is a frame: a length, then that many bytes.
+//! The protocol of requests and replies. Each message is a frame: a length, then that many bytes.
 
 use std::ffi::OsString;
 use std::io::{Read, Write};

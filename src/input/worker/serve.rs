@@ -1,4 +1,4 @@
-//! What a worker process does.
+//! The main loop of a worker process.
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

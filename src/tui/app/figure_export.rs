@@ -1,4 +1,4 @@
-//! What `x` writes to a name that ends in `.svg`: the charts on screen, or else a table's bars.
+//! Export as SVG: the charts on screen, or else a table's bars.
 
 use std::io::Write;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! What `+` and `-` do wherever queries are run.
+//! Relevance feedback in the explorer, which `+` and `-` change.
 
 use super::context::Reply;
 use crate::tui::state::session::Session;

@@ -1,4 +1,4 @@
-//! What a screen says of a list when it places one.
+//! The placement of a list: its area, and its tie to the selection.
 
 use std::hash::Hash;
 

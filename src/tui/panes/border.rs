@@ -1,4 +1,4 @@
-//! What surrounds a pane: a line, with a title, a remark and a position.
+//! A pane's border, with a title, a remark and a position.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};

@@ -1,4 +1,4 @@
-//! How a cursor is tied to the selection that all screens share.
+//! The tie between a cursor and the selection that all screens share.
 
 use crate::base::{DocId, TermId};
 

@@ -1,4 +1,4 @@
-//! What the terminal shows until the corpus has loaded.
+//! The loading screen.
 
 use ratatui::Frame;
 use ratatui::layout::Constraint::Length;

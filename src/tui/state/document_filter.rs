@@ -1,4 +1,4 @@
-//! What `/` means on the list of documents: a condition on a column, or else text to look for.
+//! The filter of the list of documents: a condition on a column, or else text to look for.
 
 use anyhow::Result;
 use rayon::prelude::*;

@@ -1,4 +1,4 @@
-//! Slow work, done off the drawing thread.
+//! Background jobs: slow work, done off the drawing thread.
 //!
 //! Each question is asked again on every update, with a key made of its inputs. A new key cancels the old job, and
 //! so does no longer asking. The old answer stays on show until the new one is whole.

@@ -1,4 +1,4 @@
-//! What outlives a frame and is shared by every screen: the model, the selection and the jobs.
+//! The state that all screens share: the model, the selection and the jobs.
 
 mod document_filter;
 pub mod document_list;

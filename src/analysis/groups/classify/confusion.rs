@@ -1,4 +1,4 @@
-//! Which groups are mistaken for which?
+//! The confusion matrix: how often each group is predicted for each other one.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-//! What one word of a query matches, and how an operand is cut into such words.
+//! Word patterns: what one word of a query matches, and how a query is cut into such words.
 
 use super::syntax::Operand;
 use crate::analysis::Model;

@@ -1,4 +1,4 @@
-//! Sets of documents that many threads join at once: union-find without locks.
+//! Union-find without locks: sets of documents that many threads join at once.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 

@@ -1,4 +1,4 @@
-//! Sixteen numbers that one vector instruction works on.
+//! SIMD vectors: sixteen numbers that one instruction works on.
 
 use fearless_simd::{f32x16, prelude::*};
 

@@ -1,4 +1,4 @@
-//! The exact neighbours of many documents at once.
+//! All-pairs similarity search: the exact nearest neighbours of many documents at once.
 //!
 //! Each query first gets a few *candidates*, among which its neighbours are sure to be. Those are then scored by
 //! the usual f64 code, so the answer is that of [`DotProducts::nearest`] to the last bit.

@@ -1,4 +1,4 @@
-//! Links the documents whose cosine reaches a high threshold, without looking at most pairs.
+//! Similarity join by prefix filtering: links the documents whose cosine reaches a high threshold.
 //!
 //! Put every unit vector's terms in one order, rarest first. If the first term that two documents share is `w`, all
 //! that comes before `w` adds nothing, so their cosine is at most the product of their *remaining lengths*, from `w`

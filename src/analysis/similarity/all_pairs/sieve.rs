@@ -1,4 +1,5 @@
-//! Finds each query's candidates without working out most of its scores.
+//! The sieve: top-k search with MaxScore pruning (Turtle and Flood 1995), and with upper bounds for groups of
+//! documents as in block-max indexes (Ding and Suel 2011). It finds candidates without working out most scores.
 //!
 //! A score has two parts. The *rare* terms have short posting lists, which are cheap to walk. The *common* terms
 //! would take nearly all the time, but add little: at most the product of the two vectors' lengths over those terms

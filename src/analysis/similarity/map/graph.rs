@@ -1,4 +1,4 @@
-//! Which points attract which, and how strongly.
+//! The nearest-neighbour graph, with t-SNE's affinities as the weights of its edges.
 
 use crate::analysis::similarity::neighbours::Neighbour;
 use crate::base::{DocId, Id};

@@ -1,4 +1,4 @@
-//! Documents at places on a plane.
+//! A layout: the position of each document in two dimensions.
 
 use crate::base::DocId;
 

@@ -1,4 +1,4 @@
-//! What shape has the corpus? A map puts each document near its nearest neighbours.
+//! The map: a two-dimensional embedding that puts each document near its nearest neighbours.
 //!
 //! 1. A small sample, the *draft*, is laid out from nothing. That settles where the topics lie, and is quick.
 //! 2. The documents are placed beside their neighbours in the draft, and t-SNE goes on from there with all of them.

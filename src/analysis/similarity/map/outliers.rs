@@ -1,4 +1,4 @@
-//! Which documents are like no other?
+//! Outliers: the documents that are least like their nearest neighbours.
 //!
 //! A short document shares little with anything, so the lowest scores alone would list only the shortest. Each
 //! document is judged against its *peers*, which are about as long as it is.

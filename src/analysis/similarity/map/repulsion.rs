@@ -1,4 +1,4 @@
-//! How all points push one another apart, in n log n time (Barnes and Hut 1986).
+//! The repulsive forces of t-SNE, in n log n time (Barnes and Hut 1986).
 //!
 //! The points are kept in a k-d tree, and a node that is far enough away pushes as one body at its centre. The tree
 //! is walked once for each leaf and not for each point, so that a leaf's points fill the lanes of vector instructions.

@@ -1,4 +1,4 @@
-//! What an xlsx file can tell beyond its values: number formats, formulas and checksums.
+//! The parts of an xlsx file beyond its values: number formats, formulas and checksums.
 
 use std::io::{Cursor, Read};
 

@@ -1,4 +1,4 @@
-//! Where each view puts its panes. On a small terminal they take turns, and on a large one most show at once.
+//! The layout of each view. A small terminal shows one pane at a time, and a large one most at once.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
