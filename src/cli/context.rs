@@ -65,7 +65,9 @@ impl Context<'_> {
             Destination::Frame(frame) => AnswerWriter::to_frame(answer, frame, self.shown),
         };
         write(&mut writer)?;
-        Ok(writer.finish()?)
+        let guarded = writer.finish()?;
+        self.remark(guarded.remark());
+        Ok(())
     }
 
     /// Says things that belong to no answer's rows.

@@ -7,12 +7,10 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use crate::base::{DocId, Id};
+use crate::corpus::notes::Examples;
 
 /// A group's place in its [`Grouping`].
 pub type GroupId = u32;
-
-/// How many groups an error message lists.
-const GROUPS_LISTED: usize = 12;
 
 /// Puts each document in at most one group.
 ///
@@ -191,13 +189,8 @@ impl Grouping {
         if self.is_empty() {
             bail!("no document has a group; sort the files into folders, or name a --group-column");
         }
-        let listed = self.names[..self.len().min(GROUPS_LISTED)].join(", ");
-        let more = if self.len() > GROUPS_LISTED {
-            ", …"
-        } else {
-            ""
-        };
-        bail!("no group is called {wanted}; tfidf groups lists them: {listed}{more}")
+        let listed = Examples::from_iter(&self.names);
+        bail!("no group is called {wanted}; tfidf groups lists them: {listed}")
     }
 
     /// Equal for equal groupings, so that an answer about groups can tell when it is out of date.

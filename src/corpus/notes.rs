@@ -1,4 +1,4 @@
-//! What a load chose, doubted and skipped.
+//! Load notes: the choices that a load made, its warnings and the files that it skipped.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::number::counted;
 
 /// How many things a note names before it trails off.
-const EXAMPLES_SHOWN: usize = 5;
+const EXAMPLES_SHOWN: usize = 8;
 
 /// What a user should know about a load.
 #[derive(Clone, Debug, Default)]
@@ -150,11 +150,11 @@ impl Examples {
     }
 }
 
-impl<'a> FromIterator<&'a str> for Examples {
-    fn from_iter<I: IntoIterator<Item = &'a str>>(things: I) -> Self {
+impl<T: AsRef<str>> FromIterator<T> for Examples {
+    fn from_iter<I: IntoIterator<Item = T>>(things: I) -> Self {
         let mut examples = Self::default();
         for thing in things {
-            examples.add(thing);
+            examples.add(thing.as_ref());
         }
         examples
     }

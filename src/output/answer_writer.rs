@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 
 use super::shown::{Additions, ShownColumns};
-use super::{Format, TableWriter};
+use super::{Format, GuardedCells, TableWriter};
 use crate::answers::{Answer, Field, Kind};
 use crate::base::Value;
 
@@ -99,10 +99,10 @@ impl<'a, R: Sync + Send + 'static> AnswerWriter<'a, R> {
         }
     }
 
-    pub fn finish(self) -> io::Result<()> {
+    pub fn finish(self) -> io::Result<GuardedCells> {
         match self.sink {
             Sink::Text(table, _) => table.finish(),
-            Sink::Frame(..) => Ok(()),
+            Sink::Frame(..) => Ok(GuardedCells::default()),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{is_unsafe, latex, safe};
 use crate::analysis::search::concordance::on_one_line;
 use crate::answers::Kind;
 use crate::base::Value;
-use crate::base::number::{push_grouped, push_readable};
+use crate::base::number::{counted, push_grouped, push_readable};
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -120,10 +120,34 @@ impl Format {
 
 /// A spreadsheet would run a cell that starts like a formula. The apostrophe is its own sign for "this is text".
 fn push_guarded(text: &str, out: &mut String) {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+    if looks_like_formula(text) {
         out.push('\'');
     }
     out.push_str(text);
+}
+
+fn looks_like_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// The number of cells of CSV or TSV that got an apostrophe.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GuardedCells(pub(super) usize);
+
+impl GuardedCells {
+    /// Counts a value that was written as this text, if it was guarded. An apostrophe may be the value's own.
+    pub(super) fn count(&mut self, value: &Value<'_>, written: &str) {
+        let is_guarded = written.strip_prefix('\'').is_some_and(looks_like_formula)
+            && !for_reading(value).starts_with('\'');
+        self.0 += usize::from(is_guarded);
+    }
+
+    /// Tells the user, whose program may read the apostrophes as data.
+    pub fn remark(self) -> Option<String> {
+        let cells = counted(self.0, "cell");
+        (self.0 > 0)
+            .then(|| format!("{cells} got a leading ' as a spreadsheet guard. JSON is exact."))
+    }
 }
 
 /// JSON keeps the text exact, so what is unsafe for a terminal is escaped and not replaced.

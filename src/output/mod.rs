@@ -14,7 +14,7 @@ pub mod svg;
 mod table_writer;
 
 pub use answer_writer::{AnswerWriter, Frame};
-pub use cells::{Format, exact, for_reading};
+pub use cells::{Format, GuardedCells, exact, for_reading};
 pub use file::{NewFile, is_taken};
 pub use safe::{is_unsafe, safe, shortened};
 pub use shown::ShownColumns;

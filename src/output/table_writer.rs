@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
-use super::Format;
 use super::aligned::Layout;
 use super::parallel::format_in_order;
 use super::shown::{Additions, ShownColumns};
+use super::{Format, GuardedCells};
 use crate::answers::Field;
 use crate::base::Value;
 
@@ -34,6 +34,7 @@ pub struct FormattedRows<'a> {
     /// Takes the rows of the other formats.
     text: String,
     is_numeric: Vec<bool>,
+    guarded: GuardedCells,
     /// Only saves allocations.
     scratch: String,
 }
@@ -47,6 +48,7 @@ impl<'a> FormattedRows<'a> {
             delimited: is_delimited.then(|| columns.format.delimited_writer()),
             text: String::new(),
             is_numeric: vec![false; columns.names.len()],
+            guarded: GuardedCells::default(),
             scratch: String::new(),
         }
     }
@@ -79,6 +81,7 @@ impl<'a> FormattedRows<'a> {
         for value in values {
             self.scratch.clear();
             self.columns.format.push_cell(&value, &mut self.scratch);
+            self.guarded.count(&value, &self.scratch);
             let _ = writer.write_field(&self.scratch);
         }
         let _ = writer.write_record(None::<&[u8]>);
@@ -130,17 +133,22 @@ struct Output<'a> {
     has_head: bool,
     /// Aligned rows that wait for the layout, with tabs between their cells.
     unaligned: String,
+    guarded: GuardedCells,
     is_numeric: Vec<bool>,
 }
 
 impl<'a> TableWriter<'a> {
     /// Starts a table with these columns.
     pub fn new(out: &'a mut dyn Write, format: Format, columns: &[&str]) -> Self {
-        let names = columns.iter().map(|&name| format.written(&name.into()));
+        let names = Vec::from_iter(columns.iter().map(|&name| format.written(&name.into())));
+        let mut guarded = GuardedCells::default();
+        for (&column, name) in columns.iter().zip(&names) {
+            guarded.count(&column.into(), name);
+        }
         Self {
             columns: TableColumns {
                 format,
-                names: names.collect(),
+                names,
                 layout: OnceLock::new(),
                 additions: None,
             },
@@ -148,6 +156,7 @@ impl<'a> TableWriter<'a> {
                 out,
                 has_head: false,
                 unaligned: String::new(),
+                guarded,
                 is_numeric: vec![false; columns.len()],
             },
         }
@@ -184,7 +193,7 @@ impl<'a> TableWriter<'a> {
     }
 
     /// Ends the table.
-    pub fn finish(mut self) -> io::Result<()> {
+    pub fn finish(mut self) -> io::Result<GuardedCells> {
         let foot = match self.columns.format {
             Format::Json if self.output.has_head => "\n]\n",
             Format::Json => "]\n",
@@ -194,7 +203,8 @@ impl<'a> TableWriter<'a> {
             }
         };
         self.output.write(&self.columns, foot.as_bytes())?;
-        self.output.out.flush()
+        self.output.out.flush()?;
+        Ok(self.output.guarded)
     }
 }
 
@@ -212,6 +222,7 @@ impl Output<'_> {
             }
             return Ok(rows.text.len());
         }
+        self.guarded.0 += rows.guarded.0;
         let bytes = rows.into_bytes();
         if !bytes.is_empty() {
             let has_stray_comma = columns.format == Format::Json && !self.has_head;

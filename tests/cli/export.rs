@@ -37,22 +37,27 @@ fn the_archive_is_csr_with_32_bit_indices() {
     sandbox.run(&format!("export c --output m.npz {RAW_COUNTS}"));
     let mut archive =
         zip::ZipArchive::new(std::fs::File::open(sandbox.path().join("m.npz")).unwrap()).unwrap();
-    let mut integers = |name: &str| {
-        npyz::NpyFile::new(archive.by_name(name).unwrap())
-            .unwrap()
-            .into_vec::<i32>()
-            .unwrap()
+    // By the NPY format, a header of 128 bytes holds the type and the shape, and the values follow.
+    let mut assert_array = |name: &str, description: &str, values: &[u8]| {
+        let mut bytes = Vec::new();
+        std::io::copy(&mut archive.by_name(name).unwrap(), &mut bytes).unwrap();
+        let header = format!("\x01\x00\x76\x00{description:117}\n");
+        assert_eq!(bytes, [b"\x93NUMPY", header.as_bytes(), values].concat());
     };
-    assert_eq!(
-        [integers("indptr.npy"), integers("indices.npy")],
-        [vec![0, 2, 2, 3], vec![0, 1, 2]]
+    assert_array(
+        "indptr.npy",
+        "{'descr': '<i4', 'fortran_order': False, 'shape': (4,)}",
+        &[0, 2, 2, 3].map(i32::to_le_bytes).concat(),
     );
-    assert_eq!(
-        npyz::NpyFile::new(archive.by_name("data.npy").unwrap())
-            .unwrap()
-            .into_vec::<f64>()
-            .unwrap(),
-        [1.0, 2.0, 1.0]
+    assert_array(
+        "indices.npy",
+        "{'descr': '<i4', 'fortran_order': False, 'shape': (3,)}",
+        &[0, 1, 2].map(i32::to_le_bytes).concat(),
+    );
+    assert_array(
+        "data.npy",
+        "{'descr': '<f8', 'fortran_order': False, 'shape': (3,)}",
+        &[1.0, 2.0, 1.0].map(f64::to_le_bytes).concat(),
     );
 }
 
@@ -162,4 +167,21 @@ fn cells_stay_text_in_a_spreadsheet_and_in_markup() {
             .out
             .contains("\n\"a;=b\",")
     );
+}
+
+#[test]
+fn the_cells_with_a_spreadsheet_guard_are_counted() {
+    let sandbox = Sandbox::with(&[("t.txt", "@ann hello\n-5 today\n'=own apostrophe\nplain\n")]);
+    let said = |format: &str| {
+        sandbox
+            .run(&format!("docs t.txt --show text --format {format}"))
+            .err
+    };
+    assert!(said("csv").contains("2 cells got a leading '"));
+    assert!(said("tsv").contains("JSON is exact"));
+    assert_eq!(said("json"), "");
+    let exported = sandbox
+        .run("export t.txt --tokens whitespace --output m.csv")
+        .err;
+    assert!(exported.contains("2 cells got a leading '"), "{exported}");
 }

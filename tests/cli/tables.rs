@@ -185,3 +185,21 @@ fn the_choice_of_columns_is_shown_and_can_be_changed() {
     );
     sandbox.refuses("docs t.jsonl --group-column kind", 1, &["who.name, title"]);
 }
+
+#[test]
+fn an_error_lists_a_handful_of_choices() {
+    let headings: Vec<String> = (0..3000).map(|n| format!("c{n}")).collect();
+    let rows: String = (0..50)
+        .map(|n| format!("red fox,{}g{n}\n", "x,".repeat(2999)))
+        .collect();
+    let sandbox = Sandbox::with(&[("t.csv", format!("text,{}\n{rows}", headings.join(",")))]);
+    for command in [
+        "docs t.csv --text-column none",
+        "docs t.csv --show none",
+        "docs t.csv --where none=1",
+        "keyness t.csv --group-column c2999 --group none",
+    ] {
+        let said = sandbox.run(command).err;
+        assert!(said.contains("none") && said.len() < 400, "{said}");
+    }
+}

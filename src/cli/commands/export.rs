@@ -8,8 +8,8 @@ use clap::Args;
 use crate::base::number::counted;
 use crate::cli::context::Context;
 use crate::cli::flags::ensure_writable;
-use crate::output::NewFile;
 use crate::output::matrix::{self, MatrixFormat};
+use crate::output::{GuardedCells, NewFile};
 use crate::settings::Settings;
 
 /// Write the weight matrix for SciPy, Spark or a spreadsheet
@@ -53,7 +53,11 @@ pub fn run(args: &ExportArgs, mut context: Context<'_>) -> Result<()> {
             .ensure_not_input(path, Some(&model.reference().corpus))?;
     }
     // Both files are complete before either takes its name.
-    let matrix_file = NewFile::write(output, |out| MatrixFormat::of(output)?.write(model, out))?;
+    let mut guarded = GuardedCells::default();
+    let matrix_file = NewFile::write(output, |out| {
+        guarded = MatrixFormat::of(output)?.write(model, out)?;
+        Ok(())
+    })?;
     let labels_file = NewFile::write(&labels, |out| matrix::labels(model, out))?;
     matrix_file.publish(args.force)?;
     labels_file.publish(args.force)?;
@@ -64,5 +68,6 @@ pub fn run(args: &ExportArgs, mut context: Context<'_>) -> Result<()> {
         output.display(),
         labels.display()
     )]);
+    context.remark(guarded.remark());
     Ok(())
 }

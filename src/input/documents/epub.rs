@@ -6,6 +6,7 @@ use hashbrown::{HashMap, HashSet};
 use super::package::{self, Package};
 use super::paragraphs::Paragraphs;
 use super::{Document, html};
+use crate::corpus::notes::Examples;
 use crate::input::files::budget::TooLarge;
 use crate::input::worker::Request;
 
@@ -41,13 +42,13 @@ pub fn read(request: Request) -> Result<Document> {
     if !left_out.is_empty() {
         warnings.push(format!(
             "these parts are missing, damaged or not text, and were left out: {}",
-            left_out.join(", ")
+            Examples::from_iter(&left_out)
         ));
     }
     if !garbled.is_empty() {
         warnings.push(format!(
             "these parts have damaged characters, which were replaced: {}",
-            garbled.join(", ")
+            Examples::from_iter(&garbled)
         ));
     }
     Ok(Document {

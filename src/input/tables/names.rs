@@ -1,4 +1,4 @@
-//! What the usual names of columns tell about them.
+//! The usual names of columns of text, ids and groups.
 
 /// A column with one of these names is the text, whatever the others hold.
 pub const TEXT: [&str; 3] = ["text", "body", "content"];
@@ -139,16 +139,6 @@ pub fn is_text(name: &str) -> bool {
 /// Whether a cell labels a row or a column of sums.
 pub fn is_total(cell: &str) -> bool {
     is_among(cell.trim_end_matches(':'), &TOTALS)
-}
-
-/// Some names for a message. A wide table would otherwise fill the screen.
-pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    const MOST: usize = 60;
-    let mut names: Vec<&str> = names.take(MOST + 1).collect();
-    if let Some(one_too_many) = names.get_mut(MOST) {
-        *one_too_many = "…";
-    }
-    names.join(", ")
 }
 
 /// Whether a cell is a name that headers often have.

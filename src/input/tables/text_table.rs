@@ -6,6 +6,7 @@ use super::names::{self, NameHint};
 use super::table::{Table, TableColumn, TableNotes, find_column};
 use super::{ids, prose};
 use crate::base::{Cells, Strings};
+use crate::corpus::notes::Examples;
 use crate::corpus::options::TableOptions;
 
 /// A table whose rows are documents.
@@ -84,7 +85,7 @@ impl Table {
             let known = self.columns.iter().map(|column| column.name.as_str());
             anyhow!(
                 "{flag} {wanted} names no column; choose from {}, or give a position from 1",
-                names::listed(known)
+                Examples::from_iter(known)
             )
         })
     }
@@ -248,7 +249,7 @@ impl Table {
         if unread_bytes > text_bytes as f64 {
             notes.warn(format!(
                 "there is more prose in {} than in the text, and it is not read; --text-column can be repeated",
-                names::listed(unread.into_iter())
+                Examples::from_iter(unread)
             ));
         }
     }

@@ -11,6 +11,7 @@ use anyhow::{Result, bail};
 pub use labels::labels;
 use rayon::prelude::*;
 
+use super::GuardedCells;
 use crate::analysis::Model;
 use crate::base::{DocId, TermId};
 
@@ -48,13 +49,14 @@ impl MatrixFormat {
     }
 
     /// Writes every document's weights after the norm.
-    pub fn write(self, model: &Model, out: &mut (impl Write + Seek)) -> Result<()> {
+    pub fn write(self, model: &Model, out: &mut (impl Write + Seek)) -> Result<GuardedCells> {
         match self {
-            Self::Npz => npz::write(model, out),
-            Self::Mtx => text::matrix_market(model, out),
-            Self::Svm => text::libsvm(model, out),
-            Self::Csv => text::dense_csv(model, out),
+            Self::Npz => npz::write(model, out)?,
+            Self::Mtx => text::matrix_market(model, out)?,
+            Self::Svm => text::libsvm(model, out)?,
+            Self::Csv => return text::dense_csv(model, out),
         }
+        Ok(GuardedCells::default())
     }
 }
 

@@ -9,7 +9,7 @@ use crate::analysis::Model;
 use crate::base::number::grouped;
 use crate::base::{DocId, Id, TermId, Value};
 use crate::output::parallel::format_in_order;
-use crate::output::{Format, TableWriter};
+use crate::output::{Format, GuardedCells, TableWriter};
 
 /// The most cells in a dense CSV, which is some 400 MB of zeros.
 const MOST_DENSE_CELLS: u64 = 200_000_000;
@@ -52,7 +52,7 @@ pub fn libsvm(model: &Model, out: &mut impl Write) -> Result<()> {
 }
 
 /// A row for each document, and a column for each term.
-pub fn dense_csv(model: &Model, out: &mut impl Write) -> Result<()> {
+pub fn dense_csv(model: &Model, out: &mut impl Write) -> Result<GuardedCells> {
     let term_count = model.index.terms().len();
     let cells = model.corpus.len() as u64 * term_count as u64;
     ensure!(

@@ -135,13 +135,19 @@ impl App {
         let path = export.path.clone();
         let content = export.content.clone();
         let answer = (self.session_jobs).ask("export", self.export_count, move |progress| {
-            on_own_thread_pool(|| match &*export.content {
-                FileContent::Table(table) => table.write(&export.path, export.overwrite, progress),
-                FileContent::StopList(list) => list.write(&export.path, export.overwrite, progress),
-                FileContent::Figure(figure) => {
-                    figure_export::write(figure, &export.path, export.overwrite)
+            let Export {
+                path, overwrite, ..
+            } = &export;
+            on_own_thread_pool(|| {
+                match &*export.content {
+                    FileContent::Table(table) => {
+                        return Ok(table.write(path, *overwrite, progress)?.remark());
+                    }
+                    FileContent::StopList(list) => list.write(path, *overwrite, progress)?,
+                    FileContent::Figure(figure) => figure_export::write(figure, path, *overwrite)?,
+                    FileContent::Texts(texts) => texts.write(path, *overwrite)?,
                 }
-                FileContent::Texts(texts) => texts.write(&export.path, export.overwrite),
+                Ok(None)
             })
         });
         match answer.state {
@@ -150,7 +156,11 @@ impl App {
                 if let FileContent::Texts(texts) = &*content {
                     self.session.updater.saved_edits = Some(texts.edits_key);
                 }
-                self.session.say(format!("Wrote {}.", path.display()));
+                let wrote = format!("Wrote {}.", path.display());
+                self.session.say(match answer.value.as_deref() {
+                    Some(Some(remark)) => format!("{wrote} {remark}"),
+                    _ => wrote,
+                });
             }
             State::Failed(cause) => self.say_nothing_was_written(&cause),
         }

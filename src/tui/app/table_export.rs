@@ -1,4 +1,4 @@
-//! What `x` writes and `y` copies: every row and column of a pane, whatever part of it is on show.
+//! Export and copying of tables: every row and column of a pane, whatever part of it is visible.
 
 use std::io::Write;
 use std::path::Path;
@@ -12,7 +12,7 @@ use crate::analysis::describe::overview;
 use crate::answers::{Field, Kind};
 use crate::base::number::grouped;
 use crate::base::{Progress, Value};
-use crate::output::{self, Format, NewFile, TableWriter};
+use crate::output::{self, Format, GuardedCells, NewFile, TableWriter};
 use crate::tui::panes::{Content, GridPosition, GridTable, Pane, Table, View};
 
 /// A grid is written with all its zeros, so it grows with the square of the corpus. This many cells make a CSV of
@@ -195,8 +195,9 @@ impl TableExport {
     }
 
     /// Markdown, JSON and LaTeX have room for the title, the formula, the settings and the remarks, and get them too.
-    pub fn write(&self, path: &Path, overwrite: bool, progress: &Progress) -> Result<()> {
+    pub fn write(&self, path: &Path, overwrite: bool, progress: &Progress) -> Result<GuardedCells> {
         let format = Self::format(path)?;
+        let mut guarded = GuardedCells::default();
         let file = NewFile::write(path, |out| {
             match format {
                 Format::Markdown => self.write_markdown_preamble(out)?,
@@ -204,17 +205,23 @@ impl TableExport {
                 Format::Latex => self.write_latex_preamble(out)?,
                 _ => {}
             }
-            self.write_rows(out, format, progress)?;
+            guarded = self.write_rows(out, format, progress)?;
             if format == Format::Json {
                 writeln!(out, "}}")?;
             }
             Ok(())
         })?;
         progress.check()?;
-        file.publish(overwrite)
+        file.publish(overwrite)?;
+        Ok(guarded)
     }
 
-    fn write_rows(&self, out: &mut dyn Write, format: Format, progress: &Progress) -> Result<()> {
+    fn write_rows(
+        &self,
+        out: &mut dyn Write,
+        format: Format,
+        progress: &Progress,
+    ) -> Result<GuardedCells> {
         let fields = self.rows.fields();
         progress.begin("Writing", self.rows.len());
         let mut table = TableWriter::typed(out, format, &fields, None);

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::relationships::{self, Relationships};
 use super::text::PartReader;
 use super::unless_damaged;
+use crate::corpus::notes::Examples;
 use crate::input::documents::Document;
 use crate::input::documents::package::Package;
 use crate::input::documents::paragraphs::Paragraphs;
@@ -40,7 +41,7 @@ pub fn read(request: Request) -> Result<Document> {
         );
         reader.warnings.push(format!(
             "these slides could not be read in full: {}",
-            damaged.join(", ")
+            Examples::from_iter(&damaged)
         ));
     }
     Ok(Document {

@@ -16,6 +16,7 @@ use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, interpret_
 
 use super::Document;
 use crate::base::number::counted;
+use crate::corpus::notes::Examples;
 use crate::input::worker::Request;
 use glyphs::GlyphCollector;
 
@@ -99,7 +100,7 @@ impl Losses {
         } else if !self.damaged_pages.is_empty() {
             warnings.push(format!(
                 "these pages could not be read in full: {}",
-                self.damaged_pages.join(", ")
+                Examples::from_iter(&self.damaged_pages)
             ));
         }
         if self.missing_pages > 0 && !self.is_cut_short {

@@ -19,9 +19,9 @@ use self::layout::RowLayout;
 use self::lists::List;
 use self::sequence::{skip_separators, syntax_fault};
 use self::value::{Value, ValueKind};
-use super::names;
 use super::table::Table;
 use crate::base::Cells;
+use crate::corpus::notes::Examples;
 use crate::corpus::options::TableOptions;
 
 pub fn read(text: &str, options: &TableOptions) -> Result<Table> {
@@ -228,5 +228,5 @@ fn read_lists(
 }
 
 fn describe(lists: &[List]) -> String {
-    names::listed(lists.iter().map(|list| list.path.as_str()))
+    Examples::from_iter(lists.iter().map(|list| &list.path)).to_string()
 }

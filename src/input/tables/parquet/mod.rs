@@ -26,8 +26,8 @@ use anyhow::Result;
 use self::decode::Summary;
 use self::parts::{Part, ReceivedColumns};
 use super::batch::Batch;
-use super::names;
 use super::table::Table;
+use crate::corpus::notes::Examples;
 use crate::corpus::size::binary_table_size;
 use crate::input::files::reader::Reader;
 use crate::input::files::source::Source;
@@ -72,7 +72,7 @@ pub fn read(source: Source<'_>, reader: &Reader) -> Result<Table> {
     if !summary.left_out.is_empty() {
         table.notes.warn(format!(
             "some values in {} are vectors, binary data or of another type without a text, and are read as blank",
-            names::listed(summary.left_out.iter().map(String::as_str))
+            Examples::from_iter(&summary.left_out)
         ));
     }
     Ok(table)

@@ -15,6 +15,7 @@ use self::merged::MergedCell;
 use self::sheet::{Sheet, unreadable};
 use super::names::{self, NameHint};
 use super::table::{Table, find_column};
+use crate::corpus::notes::Examples;
 use crate::corpus::options::TableOptions;
 use crate::input::files::budget::Budget;
 
@@ -132,7 +133,7 @@ fn sheets_to_try(workbook: &Workbook, options: &TableOptions) -> Result<Vec<Stri
         Some(&name) => Ok(vec![name.to_owned()]),
         None => bail!(
             "--sheet {wanted} names no sheet; choose from {}, or give a position from 1",
-            all.join(", ")
+            Examples::from_iter(&all)
         ),
     }
 }
@@ -192,7 +193,7 @@ fn note_choice(table: &mut Table, name: &str, others: &[FilledSheet]) {
     if others.is_empty() {
         return table.notes.choose("sheet", name);
     }
-    let other_names = names::listed(others.iter().map(|sheet| sheet.name.as_str()));
+    let other_names = Examples::from_iter(others.iter().map(|sheet| sheet.name.as_str()));
     table
         .notes
         .choose("sheet", format!("{name} (not {other_names})"));
