@@ -104,7 +104,10 @@ fn front_matter_gives_columns() {
             "c/2.md",
             "+++\ntitle = 'Hen'\ntags = ['c']\ndraft = true\n[by]\nname = 'Bo'\n+++\nowl",
         ),
-        ("c/3.md", "---\ntitle: Bees: a history\n---\nowl"),
+        (
+            "c/3.md",
+            "---\ntitle: Bees: a history\ntags:\n  - d\n---\nowl",
+        ),
         ("c/4.md", "owl"),
     ]);
     assert_eq!(
@@ -112,7 +115,7 @@ fn front_matter_gives_columns() {
             "docs c --show title --show tags --show by.name",
             "title tags by.name tokens"
         ),
-        "Red fox a, b Ann 1, Hen c Bo 1, Bees: a history null null 1, null null null 1"
+        "Red fox a, b Ann 1, Hen c Bo 1, Bees: a history d null 1, null null null 1"
     );
     assert_eq!(sandbox.pick("docs c --where draft=false", "doc"), "1.md");
 }

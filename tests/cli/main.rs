@@ -19,6 +19,7 @@ mod formats;
 mod formulas;
 mod manual;
 mod map;
+mod metadata;
 mod presets;
 mod queries;
 mod tables;

@@ -30,6 +30,7 @@ pub use values::{ColumnType, Values};
 
 use self::dates::WrittenDate;
 use self::dictionary::Dictionary;
+use self::numerals::Numerals;
 use crate::base::{Cells, DocId, Id};
 
 /// Words that show a column's name to be about time, as in `created_utc`.
@@ -46,6 +47,11 @@ const TIME_WORDS: [&str; 12] = [
     "modified",
     "posted",
     "published",
+];
+/// Words in the name of a column of amounts.
+const QUANTITY_WORDS: [&str; 12] = [
+    "price", "cost", "amount", "total", "fee", "rate", "rating", "score", "stars", "weight",
+    "share", "percent",
 ];
 /// Above every serial day, and below every Unix time and every date such as 20240301.
 const LARGE_TIMESTAMP: f64 = 1e7;
@@ -122,6 +128,12 @@ impl Column {
         let mut values = Values::new(self.store.clone(), self.rows.clone());
         // Two files or folders are two, however alike their names.
         values.keeps_case = self.is_part_of_path();
+        // By their digits, 4.5 and 4.50 typed by hand are just like the versions 1.1 and 1.10.
+        if values.numerals == Numerals::Versions
+            && name_words(&self.name).any(|word| QUANTITY_WORDS.contains(&word.as_str()))
+        {
+            values.numerals = Numerals::Quantities;
+        }
         self.values.get_or_init(|| values)
     }
 

@@ -192,6 +192,9 @@ impl Values {
     pub fn doubt(&self) -> Option<&str> {
         match &self.reading {
             Reading::Text => None,
+            Reading::Numbers(_) if self.numerals == Numerals::Versions => {
+                Some("a last zero counts here, so that 1.1 is not 1.10, but ranges go by size")
+            }
             Reading::Numbers(numbers) => numbers.guess.as_deref(),
             Reading::Dates(dates) => dates.guess.as_deref(),
             Reading::UnsettledDates(cause) => Some(cause),

@@ -94,6 +94,9 @@ pub fn parse(request: Request) -> Result<Table> {
                 abbreviations.insert(name, value);
             } else if name == YEAR {
                 references.set_year(&value);
+            } else if name == "journaltitle" {
+                // This is BibLaTeX's name for the field.
+                references.set("journal", &plain_text(&value, font));
             } else {
                 references.set(&name, &plain_text(&value, font));
                 if name == "date" {

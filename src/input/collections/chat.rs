@@ -21,14 +21,20 @@ const APP_MARK: char = '\u{200e}';
 /// What may stand before a message's date.
 const INVISIBLE: [char; 3] = [APP_MARK, '\u{200f}', '\u{feff}'];
 
+/// Where a log has these, a chat has a name.
+const LOG_LEVELS: [&str; 9] = [
+    "TRACE", "DEBUG", "INFO", "NOTICE", "WARN", "WARNING", "ERROR", "CRITICAL", "FATAL",
+];
+
 /// The start of a message. Each locale has its own separators, and its own words before and after the time.
+/// A name may hold a nickname in quotes, but a colon within quotes belongs to a notice of the app.
 static HEADING: Pattern = LazyLock::new(|| {
     Regex::new(
         r#"(?x) ^ \[?
         (?<day> DIGIT{1,4} \u200f? [./-] \ ? DIGIT{1,2} \u200f? [./-] \ ? DIGIT{1,4} )
         (?<time> [^:\]0-9]{1,16}? DIGIT{1,2} (?: [:.] | \ h\  ) DIGIT{2} (?: [:.] DIGIT{2} )? [^:\]0-9-]{0,16}? )
         (?: \]\s (?: -\s )? | \s[-–]\s | :\s )
-        (?: (?<sender> [^:"“”„«]+? ) : (?: \s | $ ) )?"#
+        (?: (?<sender> (?: [^:"“”„«] | ["“„«] [^:"“”„«»]* ["“”»] )+? ) : (?: \s | $ ) )?"#
             .replace("DIGIT", "[0-9٠-٩۰-۹]")
             .as_str(),
     )
@@ -74,10 +80,15 @@ pub fn is_chat(head: &str) -> bool {
     }
     let lines = split::lines(start).map(|line| start[line].trim_start_matches(INVISIBLE));
     let headings: Vec<Captures> = lines.filter_map(|line| pattern.captures(line)).collect();
-    let with_sender = headings
+    let senders = headings.iter().filter_map(|found| found.name("sender"));
+    let senders: Vec<&str> = senders.map(|sender| sender.as_str()).collect();
+    let mut words = senders
         .iter()
-        .filter(|found| found.name("sender").is_some());
-    2 * with_sender.count() >= headings.len()
+        .flat_map(|sender| sender.split(|sign: char| !sign.is_alphabetic()));
+    let is_log = words.any(|word| LOG_LEVELS.contains(&word));
+    // One heading above other lines is as likely the first line of some minutes.
+    let is_heading_of_prose = headings.len() == 1 && start.trim_end().contains('\n');
+    2 * senders.len() >= headings.len() && !is_log && !is_heading_of_prose
 }
 
 /// A row for each message, with its sender and date. The app's own notices are left out, and counted.

@@ -92,9 +92,25 @@ fn the_words_of_the_app_are_no_text() {
         messages(iphone),
         ["owl|Ann|1/2/24 9:01:00", "hen|+1 555|1/2/24 9:02:00"]
     );
-    assert!(!chat::is_chat(
-        "1/2/24, 9:00 - woke\n1/2/24, 9:30 - ate: eggs\n1/2/24, 9:45 - left"
-    ));
+}
+
+#[test]
+fn a_name_may_hold_a_nickname() {
+    assert_eq!(
+        messages("1/2/24, 9:00 - Al \"Red\" Fox: hen\n1/2/24, 9:01 - „Bo“: owl"),
+        ["hen|Al \"Red\" Fox|1/2/24 9:00", "owl|„Bo“|1/2/24 9:01"]
+    );
+}
+
+#[test]
+fn diaries_logs_and_minutes_are_no_chats() {
+    for text in [
+        "1/2/24, 9:00 - woke\n1/2/24, 9:30 - ate: eggs\n1/2/24, 9:45 - left",
+        "2024-03-12 09:00:01 - INFO: started\n2024-03-12 09:00:02 - app.ERROR: failed",
+        "12/03/2024 10:00 - Meeting: budget\nAll were present.",
+    ] {
+        assert!(!chat::is_chat(text), "{text}");
+    }
 }
 
 #[test]
@@ -151,4 +167,11 @@ fn a_flaw_in_bibtex_costs_at_most_its_entry() {
             "Ants||"
         ]
     );
+}
+
+#[test]
+fn biblatex_names_its_journal_too() {
+    let table = bibliography("@article{a, title={Bees}, journaltitle={Hive}}");
+    let table = choose_text(table, &TableOptions::default()).unwrap();
+    assert_eq!(rows(&table, &["journal"]), ["Bees|Hive"]);
 }

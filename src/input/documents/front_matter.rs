@@ -60,20 +60,34 @@ impl<'a> FrontMatter<'a> {
             let (table, _flaws) = DeTable::parse_recoverable(self.settings);
             fields.add_toml_table("", table.get_ref());
         } else if fields.add_yaml(self.settings).is_err() {
-            // Many site generators accept `title: Bees: a history`, which is no YAML.
+            // Many site generators accept `title: Bees: a history`, which is no YAML. It spoils no other setting.
             fields = Fields::default();
-            for (key, value) in self
-                .settings
-                .lines()
-                .filter_map(|line| line.split_once(':'))
-            {
-                if is_key(key) {
+            for setting in yaml_settings(self.settings) {
+                if Parser::new_from_str(setting).all(|event| event.is_ok()) {
+                    let _ = fields.add_yaml(setting);
+                } else if let Some((key, value)) = setting.split_once(':') {
                     fields.add(key.trim(), value.trim().trim_matches(['"', '\'']));
                 }
             }
         }
         fields.list
     }
+}
+
+/// Cuts YAML before each line that starts with a key.
+fn yaml_settings(source: &str) -> Vec<&str> {
+    let mut settings = Vec::new();
+    let mut start = 0;
+    let mut end = 0;
+    for line in source.split_inclusive('\n') {
+        if line.split_once(':').is_some_and(|(key, _)| is_key(key)) {
+            settings.push(&source[start..end]);
+            start = end;
+        }
+        end += line.len();
+    }
+    settings.push(&source[start..]);
+    settings
 }
 
 /// Note-taking programs allow keys such as `date created`, but a longer run of words is a sentence.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::paragraphs::Paragraphs;
 use super::{charset, html, mail_body};
+use crate::base::number::counted;
 use crate::corpus::{Topic, Warning};
 use crate::input::files::decode;
 use crate::input::files::reader::Reader;
@@ -76,7 +77,7 @@ pub fn parse(mut request: Request) -> Result<Mail> {
         }
     }
     let bytes = request.bytes.trim_ascii_start();
-    let raw_messages = if request.argument == MAILBOX {
+    let mut raw_messages = if request.argument == MAILBOX {
         split_mailbox(bytes)
     } else {
         vec![bytes]
@@ -91,6 +92,12 @@ pub fn parse(mut request: Request) -> Result<Mail> {
         warnings: Vec::new(),
         has_attachments: false,
     };
+    let stored = raw_messages.len();
+    raw_messages.retain(|raw| !(parser.is_mailbox && is_expunged(raw)));
+    if raw_messages.len() < stored {
+        let deleted = counted(stored - raw_messages.len(), "deleted message");
+        parser.warn(format!("left out {deleted}").into());
+    }
     let messages = raw_messages
         .into_iter()
         .map(|raw| parser.message(raw))
@@ -130,6 +137,19 @@ fn after_separator(bytes: &[u8]) -> Option<&[u8]> {
     });
     (line.starts_with(b"From ") && (is_bare || has_time) && starts_with_header(message))
         .then_some(message)
+}
+
+/// Thunderbird keeps a deleted or moved message until the folder is compacted, and marks it in a header.
+fn is_expunged(raw: &[u8]) -> bool {
+    const EXPUNGED: u16 = 0x0008;
+    /// The header comes after the separator, and at most after two about the account.
+    const LINES_SEARCHED: usize = 5;
+    let mut lines = raw.split(|&byte| byte == b'\n').take(LINES_SEARCHED);
+    let status = lines.find_map(|line| {
+        let digits = str::from_utf8(line.strip_prefix(b"X-Mozilla-Status:")?).ok()?;
+        u16::from_str_radix(digits.trim(), 16).ok()
+    });
+    status.is_some_and(|flags| flags & EXPUNGED != 0)
 }
 
 fn starts_with_header(bytes: &[u8]) -> bool {

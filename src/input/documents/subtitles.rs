@@ -11,8 +11,8 @@ use crate::corpus::cutting::split;
 
 /// Rolling captions show at most this many lines at once.
 const MOST_ROLLING_LINES: usize = 4;
-/// Such as "Dr Ann Vale (she/her) | Hive Ltd". More words before a colon are a clause.
-const MOST_WORDS_IN_NAME: usize = 8;
+/// People add a title, pronouns and their firm to their name in a meeting. More words before a colon are a clause.
+const MOST_WORDS_IN_NAME: usize = 14;
 
 /// The tags that the two formats know, times within a cue, and SubStation's codes such as `{\an8}`. Anything else in
 /// angle brackets is kept, because transcribers write `<inaudible>`.

@@ -227,11 +227,16 @@ impl Metadata {
     }
 }
 
-/// pandas writes the id 2 as `2.0` once its column has a gap.
+/// pandas writes the id 2 as `2.0` once its column has a gap, and R writes 100000 as `1e+05`.
 fn find_name(names: &NameIndex<'_>, cell: &str) -> Option<Named> {
-    names
-        .find(cell)
-        .or_else(|| names.find(cell.strip_suffix(".0")?))
+    let whole_number = || match cell.split_once("e+") {
+        // A longer mantissa may have been rounded, and would then name another document.
+        Some((mantissa, _)) if mantissa.len() <= "1.5".len() => {
+            Some(cell.parse::<f64>().ok()?.to_string())
+        }
+        _ => cell.strip_suffix(".0").map(str::to_owned),
+    };
+    names.find(cell).or_else(|| names.find(&whole_number()?))
 }
 
 /// A table or a mailbox, whose records have names of their own.

@@ -173,3 +173,15 @@ fn only_quoted_lines_have_the_sign_of_a_quote() {
     assert_eq!(texts(&html), ["yes\n\n> a b\n> c\n\nd"]);
     assert_eq!(texts(&mailbox("To: a\n\nb\n>From here")), ["b\nFrom here"]);
 }
+
+#[test]
+fn a_message_that_thunderbird_has_deleted_is_left_out() {
+    let message = |status, subject| {
+        format!(
+            "From - Mon Mar  4 10:00:00 2024\nX-Mozilla-Status: {status}\nSubject: {subject}\n\n"
+        )
+    };
+    let mail = mailbox(message("0001", "read") + &message("0009", "deleted"));
+    assert_eq!(texts(&mail).concat().trim(), "read");
+    assert_eq!(mail.warnings, ["left out 1 deleted message".into()]);
+}

@@ -58,6 +58,11 @@ fn a_name_before_nearly_every_cue_is_its_speaker() {
         ]),
         "[Vale, Ann (she/her)] note: red ¶ [李] fox ¶ hen ¶ [李] owl"
     );
+    let long_name = "Dr. Ann de la Vale (she/her) | Hive Research Labs";
+    assert_eq!(
+        subrip(&[&format!("{long_name}: a"), "Bo: b"]),
+        format!("[{long_name}] a ¶ [Bo] b")
+    );
     assert_eq!(subrip(&["Look: a", "So: b", "c"]), "Look: a ¶ So: b ¶ c");
     assert_eq!(subrip(&["Step 1: a", "Step 2: b"]), "Step 1: a ¶ Step 2: b");
     assert_eq!(
