@@ -4,6 +4,7 @@ pub mod describe;
 pub mod formulas;
 pub mod groups;
 mod model;
+pub mod phrases;
 pub mod search;
 pub mod similarity;
 pub mod teaching;

@@ -15,8 +15,11 @@ pub struct Row {
 }
 
 pub fn of(model: &Model, found: &Clustering, docs: &[DocId]) -> Answer<Row> {
-    let clusters = 0..found.clusters.len() as u32;
-    let names: Vec<Arc<str>> = clusters.map(|id| found.name(model, id).into()).collect();
+    let names: Vec<Arc<str>> = found
+        .names
+        .iter()
+        .map(|name| name.as_str().into())
+        .collect();
     let row = |&doc: &DocId| {
         let place = found.places[doc.index()];
         Row {

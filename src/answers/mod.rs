@@ -22,6 +22,7 @@ pub mod keyness;
 pub mod laws;
 pub mod map;
 pub mod norms;
+pub mod phrases;
 pub mod search;
 pub mod similar;
 pub mod terms;

@@ -11,7 +11,7 @@ struct Job {
 const JOBS: [Job; 6] = [
     Job {
         heading: "See what is there",
-        commands: &["info", "columns", "docs", "vocab", "terms"],
+        commands: &["info", "columns", "docs", "vocab", "terms", "phrases"],
     },
     Job {
         heading: "Follow a word",

@@ -208,7 +208,7 @@ impl Scene<'_> {
             self.window.contains(position).then(|| Marker {
                 at: point(position),
                 sign: None,
-                caption: region.label(self.model, self.label_terms),
+                caption: region.label(self.label_terms),
                 colour: Colour::Neutral,
             })
         };

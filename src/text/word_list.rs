@@ -10,28 +10,53 @@ use anyhow::{Context, Result, ensure};
 const LARGEST_MEGABYTES: usize = 16;
 const LARGEST: usize = LARGEST_MEGABYTES << 20;
 
-/// NLTK's languages, with the codes under which the `stop-words` crate files them.
-const LANGUAGES: &str = "albanian:sq arabic:ar azerbaijani:az basque:eu belarusian:be bengali:bn catalan:ca \
-    chinese:zh danish:da dutch:nl english:en finnish:fi french:fr german:de greek:el hebrew:he hungarian:hu \
-    indonesian:id italian:it kazakh:kk nepali:ne norwegian:no portuguese:pt romanian:ro russian:ru slovenian:sl \
-    spanish:es swedish:sv tajik:tg tamil:ta turkish:tr uzbek:uz";
+/// The languages of NLTK and of Stopwords ISO, with the codes under which the `stop-words` crate files them.
+const LANGUAGES: &str = "afrikaans:af albanian:sq arabic:ar armenian:hy azerbaijani:az basque:eu belarusian:be \
+    bengali:bn breton:br bulgarian:bg catalan:ca chinese:zh croatian:hr czech:cs danish:da dutch:nl english:en \
+    esperanto:eo estonian:et finnish:fi french:fr galician:gl german:de greek:el gujarati:gu hausa:ha hebrew:he \
+    hindi:hi hungarian:hu indonesian:id irish:ga italian:it japanese:ja kazakh:kk korean:ko kurdish:ku latin:la \
+    latvian:lv lithuanian:lt malay:ms marathi:mr nepali:ne norwegian:no persian:fa polish:pl portuguese:pt \
+    romanian:ro russian:ru slovak:sk slovenian:sl somali:so sotho:st spanish:es swahili:sw swedish:sv tagalog:tl \
+    tajik:tg tamil:ta thai:th turkish:tr ukrainian:uk urdu:ur uzbek:uz vietnamese:vi yoruba:yo zulu:zu";
 
-/// Each language's name and code.
-fn languages() -> impl Iterator<Item = (&'static str, &'static str)> {
-    LANGUAGES
+/// NLTK spells these with `е`, as much of Russian print does.
+const RUSSIAN_WITH_YO: [&str; 5] = ["всё", "её", "ещё", "неё", "чём"];
+
+/// The built-in stop list of one language.
+#[derive(Clone, Copy)]
+pub struct StopList {
+    /// Its name in English, in lower case.
+    pub language: &'static str,
+    code: &'static str,
+}
+
+impl StopList {
+    /// Its entries, as they are listed.
+    pub fn words(&self) -> Vec<&'static str> {
+        let mut words = stop_words::lookup(self.code).unwrap_or_default().to_vec();
+        if self.code == "ru" {
+            words.extend(RUSSIAN_WITH_YO);
+        }
+        words
+    }
+}
+
+/// Every built-in stop list.
+pub fn stop_lists() -> impl Iterator<Item = StopList> {
+    let entries = LANGUAGES
         .split(' ')
-        .filter_map(|entry| entry.split_once(':'))
+        .filter_map(|entry| entry.split_once(':'));
+    entries.map(|(language, code)| StopList { language, code })
 }
 
 /// The text of a language's stop list, or of the file at that path.
 pub fn stop_words(source: &str) -> Result<String> {
     let wanted = source.to_lowercase();
-    let language = languages().find(|&(name, code)| wanted == name || wanted == code);
-    if let Some(words) = language.and_then(|(_, code)| stop_words::lookup(code)) {
-        return Ok(words.join("\n"));
+    if let Some(list) = stop_lists().find(|list| wanted == list.language || wanted == list.code) {
+        return Ok(list.words().join("\n"));
     }
     let bytes = read_start(Path::new(source)).with_context(|| {
-        let names: Vec<&str> = languages().map(|(name, _)| name).collect();
+        let names: Vec<&str> = stop_lists().map(|list| list.language).collect();
         format!(
             "--stop-words {source} is neither a language ({}) nor a readable file",
             names.join(", ")
@@ -72,9 +97,25 @@ fn decode(bytes: &[u8], option: &str) -> Result<String> {
 mod tests {
     #[test]
     fn every_language_named_has_a_list() {
-        for (name, _) in super::languages() {
-            let list = super::stop_words(name).unwrap();
-            assert!(list.lines().count() > 20, "{name}");
+        for list in super::stop_lists() {
+            let words = super::stop_words(list.language).unwrap();
+            assert!(words.lines().count() > 20, "{}", list.language);
+        }
+    }
+
+    #[test]
+    fn a_language_that_nltk_has_keeps_its_short_list() {
+        // Stopwords ISO has 1,298 English words, with "computer" and "world" among them.
+        assert_eq!(super::stop_words("english").unwrap().lines().count(), 198);
+    }
+
+    #[test]
+    fn russian_is_listed_with_and_without_yo() {
+        let list = super::stop_words("russian").unwrap();
+        for word in super::RUSSIAN_WITH_YO {
+            for spelling in [word.to_owned(), word.replace('ё', "е")] {
+                assert!(list.lines().any(|line| line == spelling), "{spelling}");
+            }
         }
     }
 }

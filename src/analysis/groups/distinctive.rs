@@ -30,6 +30,13 @@ pub struct Distinctive {
     pub outside: f64,
 }
 
+impl Distinctive {
+    /// How much more it weighs in the set.
+    pub fn lead(&self) -> f64 {
+        self.inside - self.outside
+    }
+}
+
 impl Profile {
     /// The first so many terms.
     pub fn words<'a>(&self, model: &'a Model, most: usize) -> Vec<&'a str> {
@@ -117,7 +124,7 @@ fn mean_weights(
 fn most_distinctive(candidates: &[Distinctive], top: usize) -> Vec<Distinctive> {
     let mut collector = TopCollector::new(top);
     for (position, candidate) in candidates.iter().enumerate() {
-        let lead = scoring::round_score(candidate.inside - candidate.outside);
+        let lead = scoring::round_score(candidate.lead());
         if lead > LEAST_RELATIVE_LEAD * candidate.inside {
             collector.offer(position, lead);
         }

@@ -20,6 +20,7 @@ mod keyness;
 mod laws;
 mod map;
 mod norms;
+mod phrases;
 mod report;
 mod search;
 mod similar;
@@ -48,6 +49,7 @@ pub enum Command {
     Vocab(vocab::VocabArgs),
     Laws(laws::LawsArgs),
     Terms(terms::TermsArgs),
+    Phrases(phrases::PhrasesArgs),
     Similar(similar::SimilarArgs),
     Search(search::SearchArgs),
     Contexts(contexts::ContextsArgs),
@@ -142,6 +144,7 @@ impl Command {
             Self::Vocab(args) => vocab::run(args, context),
             Self::Laws(args) => laws::run(args, context),
             Self::Terms(args) => terms::run(args, context),
+            Self::Phrases(args) => phrases::run(args, context),
             Self::Similar(args) => similar::run(args, context),
             Self::Search(args) => search::run(args, context),
             Self::Contexts(args) => contexts::run(args, context),

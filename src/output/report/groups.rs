@@ -11,10 +11,12 @@ use crate::analysis::Model;
 use crate::analysis::groups::clusters::{self, Search};
 use crate::analysis::groups::distinctive::{self, Profile};
 use crate::analysis::groups::passages;
+use crate::analysis::phrases::PhraseFinder;
+use crate::analysis::phrases::labels::Label;
 use crate::analysis::search::concordance;
 use crate::analysis::search::query::Hit;
-use crate::base::Progress;
 use crate::base::number::{counted, grouped};
+use crate::base::{Progress, TermId};
 use crate::corpus::Grouping;
 use crate::output::safe;
 use crate::text::as_it_reads;
@@ -22,6 +24,8 @@ use crate::text::as_it_reads;
 /// Enough for every decade of two centuries, or every state of a large country.
 const MOST_GROUPS: usize = 60;
 const KEY_TERMS: usize = 12;
+/// The distinctive terms among which they are chosen, since function words and plurals drop out.
+const CANDIDATE_TERMS: usize = 50;
 const PASSAGES: usize = 3;
 /// What a passage shows on each side of its term. The bytes matter only where words are absurdly long.
 const SIDE_WORDS: usize = 14;
@@ -42,7 +46,7 @@ impl Groups {
     pub fn find(model: &Model, progress: &Progress) -> Result<Self> {
         let search = Search::suited_to(model);
         if model.grouping().len() > 1 || search.count < 2 {
-            let profiles = distinctive::of_corpus(model, KEY_TERMS, progress)?;
+            let profiles = distinctive::of_corpus(model, CANDIDATE_TERMS, progress)?;
             return Ok(Self {
                 model: model.clone(),
                 profiles,
@@ -51,7 +55,7 @@ impl Groups {
         }
         let found = clusters::find(model, search, progress)?;
         Ok(Self {
-            model: model.with_grouping(Arc::new(found.grouping(model))),
+            model: model.with_grouping(Arc::new(found.grouping())),
             profiles: found.clusters,
             search: Some(search),
         })
@@ -65,25 +69,36 @@ impl Groups {
         }
     }
 
-    pub fn section(&self) -> Markup {
+    pub fn section(&self, progress: &Progress) -> Result<Markup> {
         let grouping = self.model.grouping();
         if grouping.len() < 2 {
-            return html! { p { "There are too few documents with weights to tell any apart." } };
+            return Ok(
+                html! { p { "There are too few documents with weights to tell any apart." } },
+            );
         }
         let mut shown: Vec<usize> = (0..self.profiles.len()).collect();
         shown.sort_by_key(|&group| Reverse(self.profiles[group].docs.len()));
         shown.truncate(MOST_GROUPS);
         shown.sort_unstable();
-        html! {
+        let profiles: Vec<Profile> = shown
+            .iter()
+            .map(|&group| self.profiles[group].clone())
+            .collect();
+        let labels =
+            PhraseFinder::new(&self.model).label_profiles(&profiles, KEY_TERMS, progress)?;
+        Ok(html! {
             p {
                 (self.origin(grouping))
-                " A key term is one whose mean weight there most exceeds its mean weight in all other documents."
+                " A key term is a content word that weighs more there than in the other documents."
+                " It is shown in the phrase where it mostly stands."
                 @if shown.len() < grouping.len() { " Only the " (MOST_GROUPS) " largest are shown." }
             }
             div.cards {
-                @for group in shown { (self.card(&grouping.names()[group], &self.profiles[group])) }
+                @for (&group, labels) in shown.iter().zip(&labels) {
+                    (self.card(&grouping.names()[group], &self.profiles[group], labels))
+                }
             }
-        }
+        })
     }
 
     fn origin(&self, grouping: &Grouping) -> String {
@@ -103,14 +118,19 @@ impl Groups {
         }
     }
 
-    fn card(&self, group: &str, profile: &Profile) -> Markup {
+    fn card(&self, group: &str, profile: &Profile, labels: &[Label]) -> Markup {
         let model = &self.model;
+        let quoted: Vec<TermId> = labels
+            .iter()
+            .take(PASSAGES)
+            .map(|label| label.term)
+            .collect();
         html! {
             article {
                 h3 { bdi { (name(group)) } " " small { (counted(profile.docs.len(), "document")) } }
                 @if profile.terms.is_empty() { p { "No term weighs more here than elsewhere." } }
-                ul.terms { @for word in profile.words(model, KEY_TERMS) { li dir="auto" { (name(word)) } } }
-                @for hit in passages::examples(model, profile, PASSAGES) { (passage(model, &hit)) }
+                ul.terms { @for label in labels { li dir="auto" { (name(&label.text)) } } }
+                @for hit in passages::examples(model, profile, &quoted) { (passage(model, &hit)) }
             }
         }
     }

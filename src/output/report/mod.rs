@@ -36,7 +36,7 @@ pub fn page(model: &Model, command: &str, progress: &Progress) -> Result<String>
         Section {
             id: "groups",
             title: groups.heading(),
-            body: groups.section(),
+            body: groups.section(progress)?,
         },
         Section {
             id: "norms",

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use self::kmeans::{Coordinate, Partition, Points, Space};
 use super::distinctive::{self, Profile};
+use crate::analysis::phrases::{PhraseFinder, labels};
 use crate::analysis::similarity::{neighbours, scoring};
 use crate::analysis::{ALL, Model, top_k};
 use crate::base::number::{counted, grouped};
@@ -93,30 +94,18 @@ pub struct Membership {
 pub struct Clustering {
     /// Largest first. None is empty.
     pub clusters: Vec<Profile>,
+    /// For each cluster, its number and its leading labels.
+    pub names: Vec<String>,
     /// By document. A zero vector is in no cluster.
     pub places: Vec<Option<Membership>>,
 }
 
 impl Clustering {
     /// The clusters as groups, under their names.
-    pub fn grouping(&self, model: &Model) -> Grouping {
-        let names = (0..self.clusters.len() as u32).map(|cluster| self.name(model, cluster));
-        let groups = self
-            .places
-            .iter()
-            .map(|place| place.map(|member| member.cluster));
-        Grouping::new("cluster", names.collect(), groups.collect())
-    }
-
-    /// A cluster's number and its leading terms.
-    pub fn name(&self, model: &Model, cluster: u32) -> String {
-        format!(
-            "{} {}",
-            cluster + 1,
-            self.clusters[cluster as usize].words(model, 3).join(" ")
-        )
-        .trim_end()
-        .to_owned()
+    pub fn grouping(&self) -> Grouping {
+        let places = self.places.iter();
+        let groups = places.map(|place| place.map(|member| member.cluster));
+        Grouping::new("cluster", self.names.clone(), groups.collect())
     }
 }
 
@@ -158,9 +147,16 @@ pub fn find(model: &Model, search: Search, progress: &Progress) -> Result<Cluste
     }
     sets.sort_by_key(|set| (Reverse(set.len()), set.first().copied()));
     progress.check()?;
+    let places = memberships(model, &sets);
+    let clusters = distinctive::profiles(model, sets, TERMS, progress)?;
+    let all_labels = PhraseFinder::new(model).label_profiles(&clusters, TERMS, progress)?;
+    let names = (1..)
+        .zip(&all_labels)
+        .map(|(number, labels)| labels::numbered(number, labels));
     Ok(Clustering {
-        places: memberships(model, &sets),
-        clusters: distinctive::profiles(model, sets, TERMS, progress)?,
+        names: names.collect(),
+        clusters,
+        places,
     })
 }
 

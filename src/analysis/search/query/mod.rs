@@ -21,7 +21,7 @@ pub(super) use candidates::stems_matching;
 pub(super) use conditions::Conditions;
 pub use matcher::{Hit, Matcher};
 pub(super) use pattern::{Pattern, patterns_of_chunk, term_that_is_cut_otherwise};
-pub(super) use spellings::SpellingCache;
+pub use spellings::SpellingCache;
 pub(super) use syntax::Expression;
 
 use crate::analysis::Model;

@@ -11,7 +11,9 @@ use hashbrown::HashSet;
 use super::layout::{Layout, Position};
 use crate::analysis::Model;
 use crate::analysis::groups::distinctive::{self, Profile};
-use crate::base::{Cancelled, DocId, Id, Progress, TermId};
+use crate::analysis::phrases::PhraseFinder;
+use crate::analysis::phrases::labels::{self, Label};
+use crate::base::{Cancelled, DocId, Id, Progress};
 use crate::corpus::Grouping;
 
 /// The squares along each side of the grid. Merging takes time that grows with the fourth power of this.
@@ -32,28 +34,22 @@ pub struct Region {
     pub docs: Vec<DocId>,
     /// The document nearest to the middle of the region, where its label goes.
     pub central_doc: DocId,
-    /// Its most distinctive terms that name no larger region.
-    pub terms: Vec<TermId>,
+    /// For its most distinctive terms that name no larger region.
+    pub labels: Vec<Label>,
 }
 
 impl Region {
-    /// Its first so many terms.
-    pub fn label(&self, model: &Model, terms: usize) -> String {
-        let words: Vec<&str> = self
-            .terms
-            .iter()
-            .take(terms)
-            .map(|&term| model.term(term))
-            .collect();
-        words.join(" ")
+    /// Its first so many labels.
+    pub fn label(&self, most: usize) -> String {
+        labels::joined(&self.labels, most)
     }
 
-    /// All its terms, or its central document if it has none.
+    /// All its labels, or its central document if it has none.
     pub fn name(&self, model: &Model) -> String {
-        if self.terms.is_empty() {
+        if self.labels.is_empty() {
             format!("around {}", model.name(self.central_doc))
         } else {
-            self.label(model, NAME_TERMS)
+            self.label(NAME_TERMS)
         }
     }
 }
@@ -87,16 +83,24 @@ pub fn find(
         central_docs.extend(central.map(|point| point.doc));
         sets.push(members.map(|point| point.doc).collect());
     }
-    let profiles = distinctive::profiles(model, sets, CANDIDATE_TERMS, progress)?;
+    let mut profiles = distinctive::profiles(model, sets, CANDIDATE_TERMS, progress)?;
+    for profile in &mut profiles {
+        put_telling_terms_first(model, profile);
+    }
+    let all_labels =
+        PhraseFinder::new(model).label_profiles(&profiles, CANDIDATE_TERMS, progress)?;
     let mut used = HashSet::new();
     let mut regions = Vec::new();
-    for (profile, central_doc) in profiles.into_iter().zip(central_docs) {
-        let terms = name_terms(model, &profile, &used);
-        used.extend(terms.iter().copied());
+    for ((profile, mut labels), central_doc) in
+        profiles.into_iter().zip(all_labels).zip(central_docs)
+    {
+        labels.retain(|label| !used.contains(&label.text.to_lowercase()));
+        labels.truncate(NAME_TERMS);
+        used.extend(labels.iter().map(|label| label.text.to_lowercase()));
         regions.push(Region {
             docs: profile.docs,
             central_doc,
-            terms,
+            labels,
         });
     }
     Ok(regions)
@@ -114,29 +118,14 @@ pub fn grouping(model: &Model, regions: &[Region]) -> Grouping {
     Grouping::new("region", names, groups)
 }
 
-/// A region's most distinctive terms, led by those that make a good label.
-fn name_terms(model: &Model, profile: &Profile, used: &HashSet<TermId>) -> Vec<TermId> {
-    /// A word such as "the" can lead a region of prose by its sheer weight. A term that tells of a topic weighs at
-    /// least this many times as much inside as outside.
+fn put_telling_terms_first(model: &Model, profile: &mut Profile) {
+    /// A common word can lead a region by its sheer weight. A term that tells of a topic weighs at least this many
+    /// times as much inside as outside.
     const LEAST_RATIO: f64 = 3.0;
-    // In a region with no clear topic, a word such as "those" can pass that test by chance.
-    let stop_words = stop_words::lookup("en").unwrap_or_default();
-    let mut candidates = profile.terms.clone();
-    candidates.retain(|candidate| !used.contains(&candidate.term));
-    candidates.sort_by_key(|candidate| {
+    profile.terms.sort_by_key(|candidate| {
         let is_everywhere = candidate.inside < LEAST_RATIO * candidate.outside;
-        let is_in_one_doc = model.index.docs_with(candidate.term) == 1;
-        let is_no_word = !model.term(candidate.term).chars().any(char::is_alphabetic);
-        is_everywhere
-            || is_in_one_doc
-            || is_no_word
-            || stop_words.contains(&model.term(candidate.term))
+        is_everywhere || model.index.docs_with(candidate.term) == 1
     });
-    candidates
-        .iter()
-        .take(NAME_TERMS)
-        .map(|candidate| candidate.term)
-        .collect()
 }
 
 /// Points that will end in one region.

@@ -68,7 +68,7 @@ fn each_topic_becomes_a_region_with_its_name() {
     for region in &found {
         let expected = topic(region.central_doc);
         assert!(region.docs.iter().all(|&doc| topic(doc) == expected));
-        assert_eq!(region.label(&model, 1), TOPICS[expected]);
+        assert_eq!(region.label(1), TOPICS[expected]);
     }
     let finer = regions::find(&model, &map.layout, 11, &Progress::default()).unwrap();
     assert_eq!(finer.len(), 11);

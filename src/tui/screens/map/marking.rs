@@ -55,10 +55,7 @@ impl MarkedBy {
                         .listing
                         .ask_clusters(context.jobs, context.model, weights_key);
                 context.after(&clusters, "marks", (), |model, clusters, _| {
-                    Ok(Marks::of_groups(
-                        &clusters.grouping(model),
-                        model.corpus.len(),
-                    ))
+                    Ok(Marks::of_groups(&clusters.grouping(), model.corpus.len()))
                 })
             }
         }
