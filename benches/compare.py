@@ -19,6 +19,7 @@ import judged
 import maps
 import peers
 import table_files
+import themes
 
 BUILD, CACHE = Path(sys.argv[1]), Path(sys.argv[2])
 
@@ -249,6 +250,36 @@ def queries() -> None:
         print(f"| MAP (more is better) | {corpus.stem} | {mine:.3f} | {other:.3f} | {mine / other:.3f} |")
 
 
+def phrases() -> None:
+    """Inspec cannot be downloaded as a package, so its rows need a copy in the cache."""
+    inspec, saved = CACHE / "inspec", CACHE / "yake.json"
+    texts = [corpora.first_lines(corpora.passages(CACHE), 1_000), *inspec.glob("texts.jsonl")]
+    for corpus in texts:
+        theirs = self_timed(sys.executable, "-B", themes.__file__, "yake", corpus, saved)
+        race("Ten phrases of each document, against YAKE", corpus, ours("phrases", corpus), theirs)
+    if inspec.exists():
+        found: dict[str, list[str]] = {}
+        for entry in json.loads(run(BUILD / "tfidf", "phrases", texts[-1], "--format", "json").output):
+            found.setdefault(entry["doc"], []).append(entry["phrase"])
+        mine, other = (themes.f_at_ten(inspec, lists) for lists in (found, json.loads(saved.read_text())))
+        print(f"| F at ten (more is better) | inspec | {mine:.1f} | {other:.1f} | {mine / other:.2f} |")
+
+
+def topics() -> None:
+    saved = CACHE / "nmf.json"
+    for table in (themes.news(CACHE, "newsgroups"), themes.news(CACHE, "reuters"), applying.topics(CACHE, 150).known):
+        count = themes.label_count(table)
+        arguments = ("topics", table, "--count", count)
+        theirs = self_timed(sys.executable, "-B", themes.__file__, "nmf", table, saved)
+        race(f"{count} topics, against `NMF`", table, ours(*arguments), theirs)
+        rows = json.loads(run(BUILD / "tfidf", *arguments, "--by-doc", "--format", "json").output)
+        mine = themes.agreement(table, themes.largest_topics(table, rows))
+        other = themes.agreement(table, json.loads(saved.read_text()))
+        print(f"| Agreement (more is better) | {table.stem} | {mine:.3f} | {other:.3f} | {mine / other:.2f} |")
+    [whole] = in_turns(ours("topics", corpora.million(CACHE)), rounds=3)
+    print(f"\nThe topics of a million documents take {whole.seconds:.1f} s and {whole.megabytes:.0f} MB.\n")
+
+
 if __name__ == "__main__":
     parts = {
         part.__name__: part
@@ -270,6 +301,8 @@ if __name__ == "__main__":
             classifiers,
             names,
             queries,
+            phrases,
+            topics,
         )
     }
     print("| Work | Corpus | tfidf | Peer | Ratio |\n| --- | --- | ---: | ---: | ---: |")

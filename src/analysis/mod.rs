@@ -11,6 +11,7 @@ pub mod teaching;
 #[cfg(test)]
 mod tests;
 mod top_k;
+pub mod topics;
 pub mod weights;
 
 pub use model::{Model, new_documents};

@@ -26,6 +26,7 @@ pub mod phrases;
 pub mod search;
 pub mod similar;
 pub mod terms;
+pub mod topics;
 pub mod trend;
 pub mod vocab;
 pub mod which;

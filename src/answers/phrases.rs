@@ -38,8 +38,12 @@ fn with_phrase_columns<Owner: 'static>(
     finder: &PhraseFinder,
     answer: Answer<Row<Owner>>,
 ) -> Answer<Row<Owner>> {
+    let mut answer = answer.text("phrase", "phrase", |_, row| (&row.phrase.text).into());
+    // A screen follows a phrase by its heaviest term.
+    if let Some(column) = answer.columns.last_mut() {
+        column.term = Some(|row| row.phrase.term);
+    }
     answer
-        .text("phrase", "phrase", |_, row| (&row.phrase.text).into())
         .count("count", "count", |_, row| row.phrase.count)
         .number("score", "score", |_, row| row.phrase.score)
         .with_remarks([finder.language().remark()])

@@ -11,7 +11,9 @@ struct Job {
 const JOBS: [Job; 6] = [
     Job {
         heading: "See what is there",
-        commands: &["info", "columns", "docs", "vocab", "terms", "phrases"],
+        commands: &[
+            "info", "columns", "docs", "vocab", "terms", "phrases", "topics",
+        ],
     },
     Job {
         heading: "Follow a word",
@@ -49,7 +51,6 @@ Explore TF-IDF: what makes each document special, and which are alike.
 
 Usage: tfidf [PATH]... [OPTIONS]           open the explorer; ? shows its keys
        tfidf COMMAND [PATH]... [OPTIONS]   print one answer
-
 A PATH is a folder, a table or a file of lines. Without one, a sample is used.
 
 ";
@@ -57,7 +58,6 @@ A PATH is a folder, a table or a file of lines. Without one, a sample is used.
 const ENDING: &str = "
 Examples:
   tfidf notes/
-  tfidf terms notes/ --doc todo --stop-words english
   tfidf groups reviews.csv --where 'stars<=2' --group-column shop
 
 tfidf COMMAND -h lists the options, and --help explains them. The explorer's are

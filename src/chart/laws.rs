@@ -43,3 +43,7 @@ pub fn chart(curve: &Curve) -> Chart {
     chart.note = curve.remark().unwrap_or_else(|| laws::METHOD.into());
     chart
 }
+#[path = "topics.rs"]
+pub mod topics;
+#[allow(unused_imports)]
+use super::*;

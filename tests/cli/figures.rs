@@ -75,7 +75,10 @@ fn the_report_has_every_section_and_keeps_text_as_text() {
     );
     for expected in [
         "<title>a/&lt;img src=x&gt;.txt</title>",
+        "<li dir=\"auto\">red hen</li>",
         "<mark>hen</mark>",
+        "<h2>Topics</h2>",
+        "<h2>Norms</h2><details>",
         "link 2 documents into 1 set",
         "1 file skipped",
         "tfidf report --output r.html c.zip --norm l1",

@@ -26,6 +26,7 @@ mod tables;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
+mod themes;
 mod tokens;
 mod units;
 mod untidy_input;

@@ -28,7 +28,7 @@ fn regions_are_named_for_their_terms() {
     let rows = Sandbox::texts(&TEXTS).rows("map . --regions 2");
     for (row, text) in rows.iter().zip(TEXTS) {
         let region = row["region"].as_str().unwrap_or("");
-        assert_eq!(region.split(' ').next(), text.split(' ').next());
+        assert_eq!(region.split([' ', ',']).next(), text.split(' ').next());
     }
 }
 
@@ -51,5 +51,5 @@ fn a_document_that_shares_nothing_is_the_first_outlier() {
 fn the_figure_names_every_point_and_labels_the_regions() {
     let figure = Sandbox::texts(&TEXTS).run("map . --format svg").out;
     assert_eq!(figure.matches("<title>c/").count(), 8);
-    assert!(figure.contains("tea ") && figure.contains("sun "));
+    assert!(figure.contains("\ntea") && figure.contains("\nsun"));
 }

@@ -10,7 +10,7 @@ use super::words::{Gap, Word, WordCode};
 use crate::base::{Cancelled, Progress, TermId};
 
 /// The most words in a phrase, small ones included.
-const LONGEST: usize = 5;
+const LONGEST: usize = 6;
 /// The most small words inside a phrase, as in "state of the art".
 const MOST_LINKS: usize = 2;
 /// A phrase's spelling is chosen among so many of its occurrences.
@@ -92,7 +92,10 @@ impl<'a> Candidates<'a> {
         let continues_run = |at: usize| {
             at > 0
                 && words.get(at).is_some_and(|word| {
-                    word.gap != Gap::Break && word.in_run && words[at - 1].in_run
+                    word.gap != Gap::Break
+                        && word.in_run
+                        && !word.has_object
+                        && words[at - 1].in_run
                 })
         };
         let mut key = Key([WordCode::NONE; LONGEST]);
@@ -106,6 +109,10 @@ impl<'a> Candidates<'a> {
             if !word.in_run {
                 // A phrase has small words at one place only.
                 if !word.is_link() || links == MOST_LINKS || (links > 0 && words[end - 1].in_run) {
+                    return;
+                }
+                // "And the" starts a new clause or item far more often than it continues a phrase.
+                if links > 0 && &text[words[end - 1].span.clone()] == "and" {
                     return;
                 }
                 is_name &= links > 0 || &text[word.span.clone()] == "of";
@@ -123,7 +130,8 @@ impl<'a> Candidates<'a> {
                     ..Candidate::default()
                 });
                 candidate.count += 1;
-                candidate.alone += u32::from(!continues_run(start) && !continues_run(end + 1));
+                candidate.alone +=
+                    u32::from(!word.has_object && !continues_run(start) && !continues_run(end + 1));
                 self.occurrences.push(Occurrence {
                     written: &text[words[start].span.start..word.span.end],
                     previous: candidate

@@ -12,7 +12,7 @@ use crate::analysis::groups::distinctive::Profile;
 use crate::base::{Cancelled, Progress, TermId};
 
 /// The bytes of text that are read to label all sets together, which takes some tens of milliseconds.
-const ALL_BYTES: usize = 2 << 20;
+const ALL_BYTES: usize = 768 << 10;
 /// The least for each set, however many there are.
 const LEAST_BYTES: usize = 16 << 10;
 /// A longer phrase would crowd out the other labels.
@@ -79,6 +79,7 @@ impl PhraseFinder {
         let mut labels = Vec::new();
         for &term in terms {
             if let Some((key, candidate)) = usual.get(&term)
+                && self.is_phrase(key, candidate)
                 && listed.add(key)
             {
                 let text = candidates.spelling(candidate);

@@ -16,6 +16,8 @@ const SAMPLE_BYTES: usize = 64 << 10;
 const LEAST_COVERAGE: f64 = 0.02;
 /// Short words of the Latin alphabet are shared by many languages, so there a list must cover more.
 const LEAST_LATIN_COVERAGE: f64 = 0.08;
+/// Fewer distinct words of a list are chance, as the Dutch "hen" is in a few words of English.
+const FEWEST_FOUND: usize = 3;
 /// Without a list, a function word is one of at most so many characters that a quarter of the sample's texts have.
 const LONGEST_COMMON_WORD: usize = 5;
 /// It also occurs at least so often, so that a tiny corpus keeps its words.
@@ -146,6 +148,11 @@ impl Language {
         }
     }
 
+    /// Whether a word is known to start the object of a verb.
+    pub(super) fn starts_object(&self, word: &str) -> bool {
+        self.is_english() && english::OBJECT_STARTS.contains(&word)
+    }
+
     /// Whether nouns are known by their capitals.
     pub(super) fn capitalises_nouns(&self) -> bool {
         self.capitalises_nouns
@@ -245,6 +252,9 @@ impl WordCounts {
         // Some repeat a word, too.
         found.sort_unstable_by_key(|&(word, _)| word);
         found.dedup_by_key(|&mut (word, _)| word);
+        if found.len() < FEWEST_FOUND && list.language != "english" {
+            return 0;
+        }
         found.iter().map(|(_, word)| word.count).sum()
     }
 

@@ -37,6 +37,8 @@ const SEVERAL_WORDS: f64 = 3.0;
 const HALVING_DISTANCE: f64 = 200.0;
 /// This share of a text's words counts as standing before every phrase, so that in a long text one occurrence is little.
 const LENGTH_SHARE: f64 = 0.2;
+/// No phrase is farther than this, since beyond the length of an article a place says little.
+const GREATEST_DISTANCE: f64 = 1_200.0;
 /// What counts as the number of times that a phrase stands alone, if it is always part of a longer run.
 const NEVER_ALONE: f64 = 0.5;
 /// A group with more text is sampled, which keeps its time under a second and its memory within bounds.
@@ -144,7 +146,7 @@ impl PhraseFinder {
             let length_factor = if key.length() > 1 { SEVERAL_WORDS } else { 1.0 };
             let count = f64::from(candidate.count);
             let distance = words_before(candidate) as f64 + LENGTH_SHARE * candidates.words as f64;
-            let prominence = count / (count + distance / HALVING_DISTANCE);
+            let prominence = count / (count + distance.min(GREATEST_DISTANCE) / HALVING_DISTANCE);
             let score = scoring::round_score(mean * length_factor * prominence);
             if score > 0.0 {
                 ranked.push(RankedCandidate {

@@ -91,10 +91,18 @@ fn small_words_stay_inside_a_name_or_a_repeated_phrase_even_as_stop_words() {
 
 #[test]
 fn a_compound_stays_whole_and_verbs_stay_out() {
-    let text = "We propose a new state-of-the-art engine. The pumps leaked badly in New York.";
+    let text = "We propose a new state-of-the-art engine. The pumps leaked constantly in New York.";
     assert_eq!(
         phrases(text),
         ["New York", "pumps", "state-of-the-art engine"]
+    );
+}
+
+#[test]
+fn a_word_before_an_object_ends_no_phrase() {
+    assert_eq!(
+        phrases("The violin bow grips the string."),
+        ["grips", "string", "violin bow"]
     );
 }
 

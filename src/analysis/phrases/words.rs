@@ -43,6 +43,7 @@ pub struct Spelling {
     code: WordCode,
     is_capitalised: bool,
     can_end_phrase: bool,
+    starts_object: bool,
 }
 
 /// What stands between a word and the one before it.
@@ -61,6 +62,8 @@ pub struct Word {
     pub gap: Gap,
     /// Whether it is in a run of content words.
     pub in_run: bool,
+    /// Whether an object follows it, which makes it likely to be a verb.
+    pub has_object: bool,
     spelling: Spelling,
 }
 
@@ -97,10 +100,18 @@ impl PhraseFinder {
                     span,
                     gap: Gap::Break,
                     in_run: false,
+                    has_object: false,
                     spelling,
                 };
-                if let Some(previous) = words.last() {
+                if let Some(previous) = words.last_mut() {
                     word.gap = self.gap(text, previous, &word);
+                    previous.has_object = word.gap == Gap::Space
+                        && spelling.starts_object
+                        && previous.gap != Gap::Hyphen
+                        && !previous.is_capitalised();
+                    if self.is_verb_after_noun(previous, &word) {
+                        word.spelling.class = Some(WordClass::Function);
+                    }
                 }
                 words.push(word);
             },
@@ -125,7 +136,19 @@ impl PhraseFinder {
             code: term.map_or_else(|| WordCode::of_small_word(&word), WordCode::of_term),
             is_capitalised,
             can_end_phrase: self.language.can_end_phrase(&word, is_capitalised),
+            starts_object: self.language.starts_object(&word),
         }
+    }
+
+    /// In German an adjective stands before its noun, so a word in lower case just after one is a verb or an adverb.
+    fn is_verb_after_noun(&self, previous: &Word, word: &Word) -> bool {
+        let is_content = |word: &Word| word.spelling.class == Some(WordClass::Content);
+        self.language.capitalises_nouns()
+            && word.gap == Gap::Space
+            && is_content(previous)
+            && previous.is_capitalised()
+            && is_content(word)
+            && !word.is_capitalised()
     }
 
     fn gap(&self, text: &str, previous: &Word, word: &Word) -> Gap {
@@ -139,14 +162,8 @@ impl PhraseFinder {
         if has_punctuation || is_tag(text, previous) {
             return Gap::Break;
         }
-        let is_verb_after_noun = self.language.capitalises_nouns()
-            && previous.is_capitalised()
-            && previous.spelling.class == Some(WordClass::Content)
-            && !word.is_capitalised()
-            && !word.is_link();
         match between {
             "-" | "‐" | "‑" => Gap::Hyphen,
-            _ if is_verb_after_noun => Gap::Break,
             // Chinese has no spaces, and French has an apostrophe after an elided article.
             " " | "  " | "\u{a0}" | "" | "'" | "’" => Gap::Space,
             _ if is_wrapped_line(text, between, previous, word) => Gap::Space,

@@ -25,6 +25,7 @@ mod report;
 mod search;
 mod similar;
 mod terms;
+mod topics;
 mod trend;
 mod vocab;
 mod which;
@@ -65,6 +66,7 @@ pub enum Command {
     Groups(groups::GroupsArgs),
     Classify(classify::ClassifyArgs),
     Clusters(clusters::ClustersArgs),
+    Topics(topics::TopicsArgs),
     Duplicates(duplicates::DuplicatesArgs),
     Map(map::MapArgs),
     Report(report::ReportArgs),
@@ -128,10 +130,11 @@ impl Command {
             Self::Terms(args) if args.doc.is_some() => Ok(()),
             Self::Map(args) if args.has_figure() => Ok(()),
             Self::Evaluate(args) if !args.per_query => Ok(()),
+            Self::Topics(args) if !args.by_doc => Ok(()),
             Self::Laws(args) if !args.points => Ok(()),
             Self::Compare(_) | Self::Groups(_) | Self::Trend(_) | Self::Keyness(_) => Ok(()),
             _ => bail!(
-                "this has no figure; --format svg draws terms --doc, compare, groups, trend, keyness, laws, evaluate and map"
+                "this has no figure; --format svg draws terms --doc, compare, groups, topics, trend, keyness, laws, evaluate and map"
             ),
         }
     }
@@ -160,6 +163,7 @@ impl Command {
             Self::Groups(args) => groups::run(args, context),
             Self::Classify(args) => classify::run(args, context),
             Self::Clusters(args) => clusters::run(args, context),
+            Self::Topics(args) => topics::run(args, context),
             Self::Duplicates(args) => duplicates::run(args, context),
             Self::Map(args) => map::run(args, context),
             Self::Report(args) => report::run(args, context),

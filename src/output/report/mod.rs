@@ -7,6 +7,7 @@ mod groups;
 mod loading;
 mod norms;
 mod table;
+mod topics;
 
 use anyhow::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -39,9 +40,9 @@ pub fn page(model: &Model, command: &str, progress: &Progress) -> Result<String>
             body: groups.section(progress)?,
         },
         Section {
-            id: "norms",
-            title: "Norms",
-            body: norms::section(model, progress)?,
+            id: "topics",
+            title: "Topics",
+            body: topics::section(model, progress)?,
         },
         Section {
             id: "duplicates",
@@ -52,6 +53,16 @@ pub fn page(model: &Model, command: &str, progress: &Progress) -> Result<String>
             id: "loading",
             title: "Input and settings",
             body: loading::section(model, command),
+        },
+        Section {
+            id: "norms",
+            title: "Norms",
+            body: html! {
+                details {
+                    summary { "For those who tune the formula: what a document's length counts for" }
+                    (norms::section(model, progress)?)
+                }
+            },
         },
     ];
     let title = name(&model.corpus.title);

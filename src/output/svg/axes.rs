@@ -45,6 +45,8 @@ impl<'a> Axes<'a> {
         }
         let below = if chart.x.scale == Scale::Hidden && chart.x.label.is_empty() {
             GAP
+        } else if chart.x.label.is_empty() {
+            HEIGHT_BELOW - LABEL_SIZE - GAP
         } else {
             HEIGHT_BELOW
         };

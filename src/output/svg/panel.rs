@@ -12,6 +12,10 @@ use crate::chart::Chart;
 /// The font size of a heading and the room that it takes, in pixels.
 const HEADING_SIZE: f64 = 15.0;
 const HEADING_HEIGHT: f64 = 22.0;
+/// A panel narrower than this has a smaller heading of two lines.
+const SMALL_WIDTH: f64 = 240.0;
+const SMALL_HEADING_SIZE: f64 = 13.0;
+const SMALL_HEADING_HEIGHT: f64 = 16.0;
 /// Ten bars then about fill a slide. Longer lists keep only the room that their names need.
 const ROOMY_BAR: f64 = 34.0;
 const TIGHT_BAR: f64 = 20.0;
@@ -28,17 +32,29 @@ pub fn own_height(chart: &Chart) -> Option<f64> {
 pub fn draw(chart: &Chart, mut area: Area) -> Group {
     let mut group = Group::new();
     let middle = area.left + area.width / 2.0;
+    let is_small = area.width < SMALL_WIDTH;
     if !chart.title.is_empty() {
-        let heading = Label::new(HEADING_SIZE).bold();
-        let title = heading.clipped(&chart.title, area.width);
-        group.append(heading.at(
-            middle,
-            area.top + HEADING_SIZE / 2.0,
-            Anchor::Middle,
-            &title,
-        ));
-        area.top += HEADING_HEIGHT;
-        area.height -= HEADING_HEIGHT;
+        let heading = Label::new(if is_small {
+            SMALL_HEADING_SIZE
+        } else {
+            HEADING_SIZE
+        })
+        .bold();
+        let lines = if is_small {
+            two_lines(heading, &chart.title, area.width)
+        } else {
+            vec![heading.clipped(&chart.title, area.width)]
+        };
+        for line in lines {
+            group.append(heading.at(middle, area.top + heading.size / 2.0, Anchor::Middle, &line));
+            let height = if is_small {
+                SMALL_HEADING_HEIGHT
+            } else {
+                HEADING_HEIGHT
+            };
+            area.top += height;
+            area.height -= height;
+        }
     }
     if chart.placeholder.is_empty() {
         let axes = Axes::new(chart, area);
@@ -55,4 +71,12 @@ pub fn draw(chart: &Chart, mut area: Area) -> Group {
         ));
     }
     group
+}
+
+/// Always two, so that the panels of a row stay level.
+fn two_lines(label: Label, text: &str, room: f64) -> Vec<String> {
+    let mut lines = label.wrapped(text, room).into_iter();
+    let first = lines.next().unwrap_or_default();
+    let rest: Vec<String> = lines.collect();
+    vec![first, label.clipped(&rest.join(" "), room)]
 }

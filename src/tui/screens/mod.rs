@@ -7,6 +7,7 @@ mod map;
 mod matrix;
 mod norms;
 mod pair;
+mod themes;
 mod vocabulary;
 
 use crate::tui::layout::context::Screen;

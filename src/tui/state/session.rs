@@ -5,6 +5,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 
 use crate::analysis::Model;
+use crate::analysis::topics;
 use crate::analysis::weights::terms;
 use crate::base::{DocId, Id, TermId};
 use crate::tui::panes::{Follow, Target};
@@ -61,6 +62,8 @@ pub struct Session {
     /// The partner of whichever document is selected, in Pair.
     pub pinned: Option<DocId>,
     pub listing: Listing,
+    /// How many topics to look for.
+    pub topics: usize,
     /// The last query of `f`, whose hits light up on the map.
     pub query: String,
     /// Shown in place of the footer until the next key.
@@ -83,6 +86,7 @@ impl Session {
             },
             pinned: None,
             listing,
+            topics: topics::DEFAULT_COUNT,
             query: String::new(),
             notice: None,
             history: Vec::new(),

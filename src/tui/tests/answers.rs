@@ -9,7 +9,7 @@ use crate::program::collect;
 type Row = Map<String, Value>;
 
 /// The keys that open a screen on the sample corpus, and the command that prints the rows of one of its panes.
-const ANSWERS: [(&str, &str); 25] = [
+const ANSWERS: [(&str, &str); 29] = [
     ("", "docs"),
     ("t", "docs --tf log1p"),
     ("", "terms --doc bread --top all"),
@@ -30,7 +30,11 @@ const ANSWERS: [(&str, &str); 25] = [
     ("6v", "keyness --group food --top all"),
     ("6vv", "classify --by-group"),
     ("6vv", "classify --reasons"),
-    ("6vvv", "clusters --count 5"),
+    ("6vvv", "topics"),
+    ("6vvv", "topics --by-group"),
+    ("6V", "phrases --by-group --top all"),
+    ("v", "phrases --doc bread --top all"),
+    ("vv", "topics --by-doc"),
     ("6vvvv", "duplicates"),
     ("8", "map"),
     ("8v", "map --outliers"),

@@ -123,7 +123,7 @@ fn puzzling_results_say_why() {
         .shows("only one group");
     Explorer::on(&["x y", ""])
         .press("6+")
-        .shows("cannot fill 2 clusters")
+        .shows("1 topic")
         .press("V")
         .shows("No document has a group");
 }
@@ -283,10 +283,7 @@ fn escape_cancels_background_work_and_any_key_resumes_it() {
     let mut explorer = Explorer::sample(SMALL);
     explorer.press("6vvv").arrange();
     explorer.app.handle(&super::key('⎋'));
-    explorer
-        .shows("Cancelled")
-        .press("j")
-        .shows("spherical k-means");
+    explorer.shows("Cancelled").press("j").shows("10 topics");
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn escape_cancels_a_recount_a_reload_and_a_new_formula() {
 #[test]
 fn a_key_that_cannot_act_says_why() {
     let scripts = [
-        ("v", "only one view"),
+        ("7v", "only one view"),
         ("m", "Matrix"),
         ("+", "no number here"),
         ("⌫", "nowhere to go back"),

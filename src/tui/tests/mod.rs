@@ -16,6 +16,7 @@ mod palette;
 mod queries;
 mod screens;
 mod shake;
+mod themes;
 mod token_options;
 
 use std::sync::Arc;

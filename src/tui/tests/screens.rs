@@ -18,7 +18,7 @@ fn every_screen_at_both_sizes() {
         ("groups", "6"),
         ("keyness", "6v"),
         ("predictions", "6vv"),
-        ("clusters", "6vvv"),
+        ("topics", "6vvv"),
         ("find", "fcomet tail zebra"),
         ("explain", "e"),
         ("what_if", "tTw⏎"),

@@ -1,24 +1,26 @@
-//! Which documents belong together, when nobody has said?
+//! Clusters of documents, by spherical k-means.
 
-mod kmeans;
+pub(in crate::analysis) mod kmeans;
 
 use std::cmp::Reverse;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use self::kmeans::{Coordinate, Partition, Points, Space};
+use self::kmeans::{Coordinate, Method, Opening, Partition, Points};
 use super::distinctive::{self, Profile};
 use crate::analysis::phrases::{PhraseFinder, labels};
 use crate::analysis::similarity::{neighbours, scoring};
 use crate::analysis::{ALL, Model, top_k};
 use crate::base::number::{counted, grouped};
-use crate::base::{Cancelled, DocId, Id, Progress};
+use crate::base::{DocId, Id, Progress};
 use crate::corpus::Grouping;
 use crate::weighting::Norm;
 
-/// The most numbers that one start may keep for its centres: 1 GB.
-const LARGEST_CENTRES: usize = 1 << 28;
+const METHOD: Method = Method {
+    opening: Opening::SpreadSeeds,
+    tolerance: 1e-6,
+};
 /// The distinctive terms kept for each cluster.
 const TERMS: usize = 50;
 /// A first look at clusters has no more than fit a small screen.
@@ -121,20 +123,19 @@ pub fn find(model: &Model, search: Search, progress: &Progress) -> Result<Cluste
         counted(sample.len(), "document"),
         search.count
     );
-    ensure!(
-        search.count.saturating_mul(space.dimensions) <= LARGEST_CENTRES,
-        "{} clusters of {} need too much memory; ask for fewer, or use --min-df or --max-terms",
-        search.count,
-        counted(space.dimensions, "term")
-    );
-    let outcome = tightest(&Points::new(model, &space, &sample), search, progress)?;
+    let mut points = Points::new(space.dimensions, METHOD);
+    for &doc in &sample {
+        points.push(space.coordinates(model, doc));
+    }
+    let outcome = tightest(&points, search, progress)?;
+    let sums = points.sums(&outcome.labels, search.count);
 
     // The documents outside the sample join the nearest centre.
     let cluster_of = |dots: &mut Vec<f64>, doc: &DocId| match sample.binary_search(doc) {
         Ok(point) => outcome.labels[point] as usize,
         Err(_) => {
             let row: Vec<Coordinate> = space.coordinates(model, *doc).collect();
-            outcome.sums.nearest(&row, dots)
+            sums.nearest(&row, dots)
         }
     };
     let labels: Vec<usize> = docs
@@ -161,22 +162,49 @@ pub fn find(model: &Model, search: Search, progress: &Progress) -> Result<Cluste
 }
 
 /// Makes every start. Of equally tight ones the first wins, on any number of threads.
-fn tightest(points: &Points<'_>, search: Search, progress: &Progress) -> Result<Partition> {
-    progress.begin("Clustering", search.starts);
-    let run = |start: usize| -> Result<Partition, Cancelled> {
-        // The user's seed is the high half, so that the next seed shares no start with this one.
-        let seed = search.seed.wrapping_mul(1 << 32).wrapping_add(start as u64);
-        let outcome = points.cluster(search.count, seed, progress)?;
-        progress.advance(1)?;
-        Ok(outcome)
-    };
+fn tightest(points: &Points, search: Search, progress: &Progress) -> Result<Partition> {
     let tighter = |first: Partition, second: Partition| {
-        let is_tighter = second.sums.tightness() > first.sums.tightness();
-        Ok(if is_tighter { second } else { first })
+        Ok(if second.tightness > first.tightness {
+            second
+        } else {
+            first
+        })
     };
-    let outcomes = (0..search.starts).into_par_iter().with_max_len(1).map(run);
+    let outcomes = points.starts(search.count, search.starts, search.seed, progress)?;
     let tightest = outcomes.try_reduce_with(tighter);
     Ok(tightest.context("k-means needs at least one start")??)
+}
+
+/// Numbers the terms that more than one document has. The others add to no dot product.
+struct Space {
+    dimension_of: Vec<Option<u32>>,
+    dimensions: usize,
+}
+
+impl Space {
+    fn new(model: &Model) -> Self {
+        let mut dimension_of = Vec::with_capacity(model.index.terms().len());
+        let mut dimensions = 0;
+        for term in model.index.terms() {
+            let is_shared = model.index.docs_with(term) > 1;
+            dimension_of.push(is_shared.then_some(dimensions as u32));
+            dimensions += usize::from(is_shared);
+        }
+        Self {
+            dimension_of,
+            dimensions,
+        }
+    }
+
+    /// A document's coordinates, under a model whose norm is L2.
+    fn coordinates(&self, model: &Model, doc: DocId) -> impl Iterator<Item = Coordinate> {
+        model.vector(doc).filter_map(|(term, weight)| {
+            Some(Coordinate {
+                dimension: self.dimension_of[term.index()]?,
+                weight: weight as f32,
+            })
+        })
+    }
 }
 
 /// For each document of the corpus, its place in one of the sets.

@@ -5,6 +5,11 @@
 /// The small words that may stand inside a phrase.
 pub const LINKS: [&str; 7] = ["and", "for", "in", "of", "on", "the", "to"];
 
+/// A word just before one of these is more likely a verb than the end of a phrase.
+pub const OBJECT_STARTS: [&str; 10] = [
+    "a", "an", "her", "him", "his", "its", "our", "the", "their", "them",
+];
+
 /// Plain `-ly` would also take "family", "supply" and "Italy".
 const ADVERB_ENDINGS: [&str; 16] = [
     "ably", "ally", "antly", "arly", "ctly", "dly", "ely", "ently", "fully", "ghly", "ibly",

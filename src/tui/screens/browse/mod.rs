@@ -1,6 +1,7 @@
 //! Browse: a document's terms, its neighbours and its text.
 
 mod new_documents;
+mod term_views;
 
 use std::sync::Arc;
 
@@ -9,11 +10,12 @@ use clap::builder::PossibleValue;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
+use self::term_views::TermView;
 use crate::analysis::Model;
 use crate::analysis::similarity::neighbours::{self, Neighbour, NeighbourFilter};
 use crate::analysis::weights::terms;
 use crate::base::number::counted;
-use crate::base::{DocId, TermId};
+use crate::base::{Choice, DocId, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_wide,
@@ -41,7 +43,7 @@ const LEAST_LIST_WIDTH: usize = 26;
 
 const HELP: &str = "\
 The list holds every `document`. The nine that are nearest to the selected one are numbered in its margin.
-The `table` takes that document's weights apart: TF × IDF is TF-IDF, and the norm divides that.
+The `table` takes that document's weights apart: TF × IDF is TF-IDF, and the norm divides that. `v` lists its key phrases or its topics there instead.
 `Most similar` ranks the other documents by their score with it. Enter on one shows why it scores so.
 In the `text`, the brighter a word is, the more it weighs.";
 
@@ -58,6 +60,7 @@ enum BrowseView {
 pub struct Browse {
     /// As of the last update. None if there are no new documents.
     view: Option<BrowseView>,
+    term_view: TermView,
 }
 
 struct Terms {
@@ -102,8 +105,13 @@ impl Screen for Browse {
 
         let placement = ListPlacement::new(TERMS, areas.terms)
             .following(Follow::Term, selected_term)
-            .about(doc);
-        let pane = context.list(placement, &terms.part(|terms| &terms.table));
+            .about((doc, self.term_view));
+        let table = match self.term_view {
+            TermView::Terms => terms.part(|terms| &terms.table),
+            TermView::Phrases => term_views::ask_phrases(context, doc),
+            TermView::Mixture => context.ask_mixture(doc),
+        };
+        let pane = context.list(placement, &table);
         let term = pane.target().term;
 
         let placement = ListPlacement::new(SIMILAR, areas.similar).about(doc);
@@ -124,15 +132,20 @@ impl Screen for Browse {
     }
 
     fn views(&self, session: &Session) -> Vec<PossibleValue> {
-        match session.model().corpus.new_documents() {
-            Some(_) => views::listed::<BrowseView>(),
-            None => Vec::new(),
+        let mut views = views::listed::<TermView>();
+        if session.model().corpus.new_documents().is_some() {
+            views.extend(views::listed::<BrowseView>());
         }
+        views
     }
 
     fn show_view(&mut self, name: &str, session: &mut Session) {
         if let Some(view) = views::named::<BrowseView>(name) {
             session.place.prefers_new = view == BrowseView::New;
+        }
+        if let Some(view) = views::named(name) {
+            self.term_view = view;
+            session.place.prefers_new = false;
         }
     }
 
@@ -162,12 +175,29 @@ impl Screen for Browse {
             A::Idf(1),
         ];
         hints.extend(usual.map(Action::hint));
+        if self.view.is_none() {
+            // A small footer has no room for it, unless it is the way back to the terms.
+            let place = if self.term_view == TermView::Terms {
+                6
+            } else {
+                0
+            };
+            hints.insert(place, A::View(1).called(self.term_view.cycled(1).word()));
+        }
         hints
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
         match action {
-            Action::View(_) if self.view.is_some() => {
+            // With new documents, the key goes to those unless the table of terms has the focus.
+            Action::View(steps)
+                if self.view.is_none()
+                    || (self.view == Some(BrowseView::Corpus) && panes.focus == TERMS) =>
+            {
+                self.term_view = self.term_view.cycled(steps);
+                Reply::Taken
+            }
+            Action::View(_) => {
                 session.place.prefers_new = !session.place.prefers_new;
                 Reply::Taken
             }

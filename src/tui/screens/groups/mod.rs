@@ -1,10 +1,12 @@
-//! Groups: what sets them apart, how well each norm predicts them, clusters and near-duplicates.
+//! Groups: what sets them apart, how well each norm predicts them, topics and near-duplicates.
 
 mod accuracy;
 mod keyness;
+mod phrases;
 mod prediction_tables;
 mod predictions;
 mod sets;
+mod topics;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
@@ -12,6 +14,8 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use self::sets::Beside;
+use self::topics::TopicsView;
 use crate::analysis::groups::classify::{Classifier, DEFAULT_VOTERS, Method};
 use crate::base::Choice;
 use crate::corpus::GroupId;
@@ -33,12 +37,15 @@ enum View {
     /// How well each document's group can be predicted
     #[value(aliases = ["classify", "classifier", "classification", "confusion matrix", "accuracy", "kNN"])]
     Predictions,
-    /// Documents put together by their weights alone
-    #[value(aliases = ["k-means", "clustering"])]
-    Clusters,
+    /// The corpus's themes, and their shares
+    #[value(aliases = ["themes", "topic model", "LDA", "NMF", "clusters", "clustering", "k-means"])]
+    Topics,
     /// Sets of documents that are nearly the same
     #[value(aliases = ["near-duplicates", "dedupe", "copies", "plagiarism"])]
     Duplicates,
+    /// The key phrases of each group
+    #[value(aliases = ["key phrases", "keyphrases"])]
+    Phrases,
 }
 
 pub struct Groups {
@@ -55,6 +62,9 @@ pub struct Groups {
     reference: Option<String>,
     method: Method,
     voters: usize,
+    topics: TopicsView,
+    /// A query for the phrase under the cursor, as of the last update.
+    phrase: Option<Subject>,
     /// Covers the view while it is open.
     contexts: Option<SetContexts>,
 }
@@ -70,6 +80,8 @@ impl Default for Groups {
             reference: None,
             method: Method::default(),
             voters: DEFAULT_VOTERS,
+            topics: TopicsView::default(),
+            phrase: None,
             contexts: None,
         }
     }
@@ -78,11 +90,7 @@ impl Default for Groups {
 impl Screen for Groups {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let has_sets = sets::has_sets(context.session);
-        let suitable = if has_sets {
-            View::Groups
-        } else {
-            View::Clusters
-        };
+        let suitable = if has_sets { View::Groups } else { View::Topics };
         self.shown = self.chosen.unwrap_or(suitable);
         let body = context.views(area, self.shown);
         self.contexts
@@ -91,11 +99,21 @@ impl Screen for Groups {
             return contexts.arrange(context, body);
         }
         self.selected = match self.shown {
-            View::Groups if !has_sets => self.explain(context, body, NO_GROUPS),
+            View::Groups | View::Phrases if !has_sets => self.explain(context, body, NO_GROUPS),
             View::Groups => self.arrange_groups(context, body),
             View::Keyness => keyness::arrange(context, body, self.reference.as_deref()),
             View::Predictions => self.arrange_predictions(context, body),
-            View::Clusters => sets::clusters(context, body),
+            View::Topics => self.topics.arrange(context, body),
+            View::Phrases => {
+                let set_aside = self.classifier(context).set_aside;
+                sets::groups(
+                    context,
+                    body,
+                    None,
+                    &set_aside,
+                    Beside::Phrases(&mut self.phrase),
+                )
+            }
             View::Duplicates => sets::duplicates(context, body),
         };
     }
@@ -106,7 +124,8 @@ impl Screen for Groups {
             View::Groups => GROUPS_HELP,
             View::Keyness => keyness::HELP,
             View::Predictions => accuracy::help(self.method),
-            View::Clusters => CLUSTERS_HELP,
+            View::Topics => topics::HELP,
+            View::Phrases => phrases::HELP,
             View::Duplicates => DUPLICATES_HELP,
         }
     }
@@ -134,6 +153,13 @@ impl Screen for Groups {
         if self.contexts.is_some() {
             return set_contexts::hints();
         }
+        if self.is_reading() {
+            let usual = [Action::Pane(1), Action::Open, Action::Export].map(Action::hint);
+            return [Action::Close.called("back")]
+                .into_iter()
+                .chain(usual)
+                .collect();
+        }
         let method = Action::Measure.called("method");
         let set_aside = Action::Pin.called("set aside");
         let mut hints = vec![Action::View(1).hint()];
@@ -144,8 +170,11 @@ impl Screen for Groups {
                 hints.extend([set_aside, method, Action::More(1).called("voters")]);
             }
             View::Predictions => hints.extend([set_aside, method]),
-            View::Clusters => hints.push(Action::More(1).hint()),
-            View::Duplicates => {}
+            View::Topics => hints.extend([
+                Action::More(1).called("topics"),
+                Action::Pin.called("make group"),
+            ]),
+            View::Duplicates | View::Phrases => {}
         }
         let usual = [
             Action::Pane(1),
@@ -168,6 +197,16 @@ impl Screen for Groups {
         if let Some(reply) = set_contexts::act(&mut self.contexts, action, panes) {
             return reply;
         }
+        if self.is_reading() {
+            match action {
+                Action::Close | Action::Back => {
+                    self.topics.close(panes);
+                    return Reply::Taken;
+                }
+                Action::View(_) | Action::More(_) | Action::Measure => self.topics.close(panes),
+                _ => return Reply::Passed,
+            }
+        }
         match action {
             Action::View(steps) => self.chosen = Some(self.shown.cycled(steps)),
             Action::Measure => self.next_method(),
@@ -177,7 +216,14 @@ impl Screen for Groups {
                 return Reply::Refused("This method has no voters. m picks another.".into());
             }
             Action::More(steps) => self.change_number(steps, session),
+            Action::Open if self.shown == View::Topics => {
+                return self
+                    .topics
+                    .open(panes)
+                    .unwrap_or_else(|| self.open_contexts(session, panes));
+            }
             Action::Open => return self.open_contexts(session, panes),
+            Action::Pin if self.shown == View::Topics => return self.topics.make_group(session),
             Action::Pin if self.shown == View::Keyness && sets::has_sets(session) => {
                 return self.pin_reference(session);
             }
@@ -197,6 +243,11 @@ impl Screen for Groups {
 }
 
 impl Groups {
+    /// Whether a passage of a topic covers the view.
+    fn is_reading(&self) -> bool {
+        self.shown == View::Topics && self.topics.is_reading()
+    }
+
     /// Says why the view has nothing to show. There is then no set to select.
     fn explain(
         &self,
@@ -229,12 +280,18 @@ impl Groups {
     fn arrange_groups(&self, context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
         let classifier = self.classifier(context);
         if context.model.grouping().len() < 2 {
-            return sets::groups(context, area, None, &classifier.set_aside);
+            return sets::groups(context, area, None, &classifier.set_aside, Beside::Terms);
         }
         let predictions = predictions::ask(context, &classifier);
         let has_room = is_wide(area) && is_tall(area);
         let [above, below] = rows(area, [Fill(3), if has_room { Fill(2) } else { Length(1) }]);
-        let selected = sets::groups(context, above, Some(&predictions), &classifier.set_aside);
+        let selected = sets::groups(
+            context,
+            above,
+            Some(&predictions),
+            &classifier.set_aside,
+            Beside::Terms,
+        );
         if has_room {
             accuracy::in_full(context, below, &predictions);
         } else {
@@ -271,15 +328,17 @@ impl Groups {
         }
     }
 
-    /// Changes the number of voters or of clusters. From any other view, it first goes to the clusters.
+    /// Changes the number of voters or of topics. From any other view, it first goes to the topics.
     fn change_number(&mut self, steps: isize, session: &mut Session) {
         match self.shown {
             View::Predictions => self.voters = self.voters.saturating_add_signed(steps).max(1),
-            View::Clusters => {
-                let wanted = session.listing.clusters.saturating_add_signed(steps);
-                session.listing.clusters = wanted.min(session.model().corpus.len()).max(1);
+            View::Topics => {
+                let shown = self.topics.limit().unwrap_or(session.topics);
+                session.topics = shown.saturating_add_signed(steps).max(1);
+                // The clusters that order the documents and mark the map follow suit.
+                session.listing.clusters = session.topics.min(session.model().corpus.len());
             }
-            _ => self.chosen = Some(View::Clusters),
+            _ => self.chosen = Some(View::Topics),
         }
     }
 
@@ -290,7 +349,11 @@ impl Groups {
         let (Some(term), Some(set), None) = (term, &self.selected, &model.corpus.counts) else {
             return Reply::Passed;
         };
-        let subject = Subject::Term(model.term(term).to_owned());
+        let phrase = self
+            .phrase
+            .clone()
+            .filter(|_| panes.focus == phrases::PHRASES);
+        let subject = phrase.unwrap_or_else(|| Subject::Term(model.term(term).to_owned()));
         self.contexts = Some(SetContexts::new(model, subject, set.clone(), panes.focus));
         Reply::Taken
     }
@@ -337,17 +400,13 @@ No document has a group. A group is a file's folder, or a row's value in a colum
 
 To see what sets some documents apart, filter the list in Browse with / and come back.
 
-Press v for keyness and clusters, which need no groups.";
+Press v for keyness and topics, which need no groups.";
 
 const ONE_GROUP: &str = "There is only one group, so there is nothing to tell apart.";
 
 const GROUPS_HELP: &str = "\
 A term `sets a group apart` if its mean weight inside the group exceeds its mean weight outside. Enter on one shows it in context.
 Each document's group is `predicted` from the others' labels, by the method that `m` picks: neighbours, linear for topics, or Delta for authorship. `Space` makes a group count as unlabelled, so that the others must claim its documents.";
-
-const CLUSTERS_HELP: &str = "\
-Spherical k-means puts each document with the `centre` that has the highest cosine with it, so the norm plays no part. `+` and `-` change the number of clusters.
-Enter on a term shows it in context within the cluster.";
 
 const DUPLICATES_HELP: &str = "\
 Two documents with a high enough `cosine` are in one set, and so is any that is as near to one of them. The cosine shown is that with the first. Enter on a document compares the two.";

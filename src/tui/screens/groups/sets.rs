@@ -6,16 +6,16 @@ use std::sync::Arc;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
+use super::phrases;
 use super::predictions::{Predictions, Verdict};
 use crate::analysis::Model;
-use crate::analysis::groups::clusters::Search;
 use crate::analysis::groups::distinctive;
 use crate::analysis::similarity::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
 use crate::answers::{self, classify, groups};
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::corpus::GroupId;
-use crate::tui::layout::concordance::NamedSet;
+use crate::tui::layout::concordance::{NamedSet, Subject};
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_wide, rows};
 use crate::tui::panes::Table;
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
@@ -87,6 +87,13 @@ struct SelectedSet<'a> {
     docs: &'a [DocId],
 }
 
+/// What is listed beside a set's members.
+pub enum Beside<'a> {
+    Terms,
+    /// This gets a query for the phrase under the cursor.
+    Phrases(&'a mut Option<Subject>),
+}
+
 /// Places the sets, and below them the members and terms of the one under the cursor, which it returns.
 ///
 /// `members` makes the table of that set's documents. `key` stands for what it reads.
@@ -95,6 +102,7 @@ fn arrange(
     id: &'static str,
     area: Rect,
     sets: &Answer<Sets>,
+    beside: Beside<'_>,
     key: u64,
     members: impl FnOnce(&Model, SelectedSet<'_>) -> Arc<Table> + Send + 'static,
 ) -> Option<NamedSet> {
@@ -131,9 +139,23 @@ fn arrange(
     let [left, right] = columns(below, [Fill(members_share), Fill(5)]);
     let placement = ListPlacement::new("members", left).about((id, selected));
     context.list(placement, &details.part(|details| &details.members));
-    let placement = ListPlacement::new("distinctive", right).about((id, selected));
-    context.list(placement, &details.part(|details| &details.terms));
-    Some(sets.value.as_ref()?.sets.get(selected?)?.clone())
+    let set = sets
+        .value
+        .as_ref()
+        .and_then(|sets| sets.sets.get(selected?))
+        .cloned();
+    match beside {
+        Beside::Terms => {
+            let placement = ListPlacement::new("distinctive", right).about((id, selected));
+            context.list(placement, &details.part(|details| &details.terms));
+        }
+        Beside::Phrases(query) => {
+            // An older list of sets may name documents that are gone.
+            let fresh = set.clone().filter(|_| sets.fresh().is_some());
+            *query = phrases::arrange(context, ListPlacement::new(phrases::PHRASES, right), fresh);
+        }
+    }
+    set
 }
 
 fn terms_table(model: &Model, row: &groups::Row) -> Arc<Table> {
@@ -174,6 +196,7 @@ pub fn groups(
     area: Rect,
     predictions: Option<&Answer<Predictions>>,
     set_aside: &[GroupId],
+    beside: Beside<'_>,
 ) -> Option<NamedSet> {
     let sets = ask_groups(context, set_aside);
     let fresh = predictions.filter(|answer| answer.fresh().is_some());
@@ -184,6 +207,7 @@ pub fn groups(
         GROUPS,
         area,
         &sets,
+        beside,
         key,
         move |model, set| match known {
             Some(predictions) => predicted_members(model, set, predictions),
@@ -257,50 +281,6 @@ fn predicted_members(model: &Model, set: SelectedSet<'_>, known: Arc<Predictions
         .build()
 }
 
-pub fn clusters(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
-    let weights_key = context.session.updater.weights_key();
-    let found = context
-        .session
-        .listing
-        .ask_clusters(context.jobs, context.model, weights_key);
-    let sets = context.after(&found, "cluster list", (), |model, found, _| {
-        let mut rows = Vec::new();
-        for (index, profile) in found.clusters.iter().enumerate() {
-            rows.push(groups::Row::new(
-                format!("cluster {}", index + 1),
-                profile.clone(),
-            ));
-        }
-        let mut title = format!("{} by spherical k-means", counted(rows.len(), "cluster"));
-        if let Some(caveat) = Search::suited_to(model).caveat() {
-            title = format!("{title}, {caveat}");
-        }
-        Ok(Sets::new(
-            model,
-            Captions {
-                title,
-                heading: "name",
-                ..Captions::default()
-            },
-            rows,
-        ))
-    });
-    let clustering = found.value.clone();
-    arrange(context, "clusters", area, &sets, 0, move |model, set| {
-        let Some(clustering) = clustering else {
-            return plain_members(model, set);
-        };
-        Table::of_answer(
-            set.title,
-            answers::clusters::of(model, &clustering, set.docs),
-        )
-        .show(&["doc", "score"])
-        .bar(|row| row.cosine.unwrap_or(0.0))
-        .with_text(model, |row| row.doc)
-        .build()
-    })
-}
-
 pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
     let found = context.ask_for_any_norm("duplicates", (), |model, progress| {
         on_own_thread_pool(|| duplicates::find(model, DEFAULT_COSINE, progress))
@@ -328,6 +308,7 @@ pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSe
         "duplicates",
         area,
         &sets,
+        Beside::Terms,
         0,
         move |model, set| match known.as_ref().and_then(|sets| sets.get(set.index)) {
             Some(found) => duplicate_members(model, set, found),

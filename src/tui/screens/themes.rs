@@ -1,0 +1,58 @@
+//! The tables of key phrases and of a document's topics, which Browse and Groups both show.
+
+use std::sync::Arc;
+
+use crate::analysis::topics::{self, Topics};
+use crate::answers::{self, phrases};
+use crate::base::DocId;
+use crate::tui::layout::context::ScreenContext;
+use crate::tui::panes::Table;
+use crate::tui::state::jobs::{Answer, on_own_thread_pool};
+
+/// Enough to fill the tallest terminal.
+pub const LISTED_PHRASES: usize = 100;
+
+pub fn phrase_table<Owner: Send + Sync + 'static>(
+    title: String,
+    answer: answers::Answer<phrases::Row<Owner>>,
+) -> Arc<Table> {
+    let footnote = match answer.rows.len() {
+        LISTED_PHRASES => format!("the top {LISTED_PHRASES}"),
+        _ => String::new(),
+    };
+    Table::of_answer(title, answer)
+        .show(&["phrase", "count", "score"])
+        .sorted(true, false)
+        .bar(|row| row.phrase.score)
+        .footnote(footnote)
+        .build()
+}
+
+impl ScreenContext<'_> {
+    /// Every screen asks this one question, and so shares its job.
+    pub fn ask_topics(&mut self) -> Answer<Topics> {
+        let model = self.model.clone();
+        let count = self.session.topics;
+        let key = (self.session.updater.weights_key(), count);
+        self.jobs.ask("topics", key, move |progress| {
+            on_own_thread_pool(|| topics::find(&model, count, 0, progress))
+        })
+    }
+
+    /// A document's share of each of its topics.
+    pub fn ask_mixture(&mut self, doc: DocId) -> Answer<Table> {
+        let found = self.ask_topics();
+        let table = self.after(&found, "mixture", doc, move |model, found, _| {
+            let answer = answers::topics::by_document(model, found, found.mixture(doc));
+            let found = found.clone();
+            Ok(
+                Table::of_answer(format!("Topics of {}", model.name(doc)), answer)
+                    .show(&["share", "topic"])
+                    .prose("terms", move |_, row| found.topics[row.topic].terms())
+                    .empty("No content word gives this document a topic.")
+                    .build(),
+            )
+        });
+        table.part(|table| table)
+    }
+}
