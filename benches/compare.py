@@ -15,6 +15,7 @@ import corpora
 import documents
 import duplicates
 import exports
+import grid
 import judged
 import maps
 import peers
@@ -231,6 +232,16 @@ def classifiers() -> None:
         )
 
 
+def grids() -> None:
+    """Whole processes, in five folds on both sides. The peer is slow enough for one round to tell."""
+    table = grid.table(CACHE)
+    mine = run(BUILD / "tfidf", "classify", table, *grid.OPTIONS, "--format", "json")
+    theirs = run(sys.executable, "-B", grid.__file__, table)
+    row("A grid of 24 classifiers, against `GridSearchCV`", table, mine, theirs)
+    best, other = max(entry["accuracy"] for entry in json.loads(mine.output)), float(theirs.output)
+    print(f"| Best accuracy (more is better) | {table.stem} | {best:.1%} | {other:.1%} | {best / other:.3f} |")
+
+
 def names() -> None:
     program: list[object] = [CACHE / "names-venv/bin/python", "-B", applying.__file__, "string_grouper"]
     options = ["--tokens", "chars", "--top", 1, "--min-score", applying.LEAST_SIMILARITY, "--show", "text"]
@@ -299,6 +310,7 @@ if __name__ == "__main__":
             tables,
             outputs,
             classifiers,
+            grids,
             names,
             queries,
             phrases,

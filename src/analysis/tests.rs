@@ -81,7 +81,7 @@ fn each_norm_has_its_own_winner() {
     let models = crate::base::PerVariant::all(|norm: Norm| model.with_norm(norm));
     let comparison =
         crate::analysis::formulas::comparison::Comparison::of(&models, DocId::new(0), 10);
-    let winners = Norm::ALL
+    let winners = Norm::USUAL
         .map(|norm| &comparison.lists[norm])
         .map(|list| (list[0].doc.index(), format!("{:.3}", list[0].score)));
     assert_eq!(
@@ -94,6 +94,28 @@ fn each_norm_has_its_own_winner() {
     );
     assert_eq!(comparison.climbs(Norm::L1, Norm::Raw), [2, 0, -2]);
     assert_eq!(comparison.climbs(Norm::L2, Norm::Raw), [1, 1, -2]);
+}
+
+/// The L2 lengths are 5, 1 and 0. The empty document is left out of the pivot, which is so 3.
+#[test]
+fn the_pivoted_norm_blends_a_length_with_the_mean_of_those_above_zero() {
+    let counted = counts_only(&["a a a b b b b", "a", ""]);
+    for (slope, expected) in [
+        (0.0, [3.0, 3.0, 1.0]),
+        (0.75, [4.5, 1.5, 1.0]),
+        (1.0, [5.0, 1.0, 1.0]),
+    ] {
+        let formula = Formula {
+            norm: Norm::Pivoted,
+            slope,
+            ..counted.formula()
+        };
+        let model = counted.with_formula(formula, &Progress::default()).unwrap();
+        assert_eq!(
+            [0, 1, 2].map(|doc| model.divisor(DocId::new(doc))),
+            expected
+        );
+    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
-//! Classification: each document's predicted group, or each group's precision and recall.
+//! Classification: each document's predicted group, each group's precision and recall, or each variant's accuracy.
 
 use super::{Answer, Kind, remark_on_documents};
 use crate::analysis::Model;
+use crate::analysis::formulas::grid::{Combination, Grid, Part};
+use crate::analysis::formulas::significance::{Leaderboard, Standing};
 use crate::analysis::groups::classify::{Accuracy, Classifier, GroupAccuracy, Method, Prediction};
 use crate::base::number::{counted, percent};
 use crate::base::{DocId, Value};
@@ -66,6 +68,59 @@ pub fn by_group(model: &Model, accuracy: &Accuracy) -> Answer<GroupAccuracy> {
         .of_kind(Kind::Share)
 }
 
+pub struct VariantRow {
+    variant: Combination,
+    balanced: f64,
+    standing: Standing,
+}
+
+/// A row for each variant of a grid, which has as many as there are `accuracies`. The rest is as in [`summary`].
+pub fn variants(
+    classifier: &Classifier,
+    grid: &Grid,
+    accuracies: &[Accuracy],
+    tested: &Model,
+    has_new: bool,
+) -> Answer<VariantRow> {
+    let leaderboard = Leaderboard::of_accuracies(accuracies);
+    let row = |(position, variant): (usize, Combination)| VariantRow {
+        variant,
+        balanced: accuracies[position].balanced(),
+        standing: leaderboard.standings[position],
+    };
+    let rows: Vec<VariantRow> = grid
+        .combinations()
+        .into_iter()
+        .enumerate()
+        .map(row)
+        .collect();
+    let highest = &accuracies[leaderboard.leader];
+    let test = TestInWords::of(classifier, highest, tested, has_new);
+    let figure = format!("an accuracy of {:.1}%", 100.0 * highest.share());
+    let summary = format!(
+        "{}{} are predicted by {}; guessing the largest group gives {}. Of the variants, {}",
+        test.preface,
+        test.documents,
+        test.method,
+        percent(highest.baseline().share()),
+        leaderboard.verdict(|variant| rows[variant].variant.in_prose(), &figure)
+    );
+    let parts = grid.parts();
+    let varies_formula = parts.iter().any(|part| matches!(part, Part::Formula(_)));
+    let remark = (classifier.method == Method::Delta && varies_formula).then(|| {
+        "Delta works on counts, so only token options can change its accuracy.".to_owned()
+    });
+    Answer::new(tested, rows)
+        .variant(&parts, |row| &row.variant)
+        .number("accuracy", "accuracy", |_, row| row.standing.score)
+        .of_kind(Kind::Share)
+        .number("balanced", "balanced", |_, row| row.balanced)
+        .of_kind(Kind::Share)
+        .standing(Kind::Share, |row| row.standing)
+        .with_remarks(remark)
+        .with_summary(summary)
+}
+
 /// `tested` has the documents that the accuracy was measured on. `has_new` says that `--new` was given.
 pub fn summary(
     classifier: &Classifier,
@@ -73,23 +128,11 @@ pub fn summary(
     tested: &Model,
     has_new: bool,
 ) -> String {
-    let labelled = accuracy.labelled();
-    let mut documents = if tested.is_new() {
-        counted(labelled, "labelled new document")
-    } else {
-        counted(labelled, "labelled document")
-    };
-    if classifier.is_sample(tested, accuracy) {
-        documents = format!("a sample of {documents}");
-    }
-    let mut preface = "";
-    if has_new && !tested.is_new() {
-        preface = "No new document has one of the corpus's labels. In the corpus, ";
-    }
-    let mut method = classifier.description(tested);
-    if !tested.is_new() {
-        method = format!("{method}, {}", classifier.method.precaution());
-    }
+    let TestInWords {
+        preface,
+        documents,
+        method,
+    } = TestInWords::of(classifier, accuracy, tested, has_new);
     format!(
         "{preface}{} of {documents} are predicted right by {method}; guessing the largest group gives {}. Balanced accuracy is {}.{}",
         percent(accuracy.share()),
@@ -97,6 +140,40 @@ pub fn summary(
         percent(accuracy.balanced()),
         never_predicted(accuracy, tested)
     )
+}
+
+/// How an accuracy was measured, as parts of a sentence.
+struct TestInWords {
+    preface: &'static str,
+    documents: String,
+    method: String,
+}
+
+impl TestInWords {
+    fn of(classifier: &Classifier, accuracy: &Accuracy, tested: &Model, has_new: bool) -> Self {
+        let labelled = accuracy.labelled();
+        let mut documents = if tested.is_new() {
+            counted(labelled, "labelled new document")
+        } else {
+            counted(labelled, "labelled document")
+        };
+        if classifier.is_sample(tested, accuracy) {
+            documents = format!("a sample of {documents}");
+        }
+        let mut preface = "";
+        if has_new && !tested.is_new() {
+            preface = "No new document has one of the corpus's labels. In the corpus, ";
+        }
+        let mut method = classifier.description(tested);
+        if !tested.is_new() {
+            method = format!("{method}, {}", classifier.method.precaution());
+        }
+        Self {
+            preface,
+            documents,
+            method,
+        }
+    }
 }
 
 /// A sentence with a space before it, or nothing if every group is predicted.

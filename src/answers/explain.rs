@@ -6,6 +6,7 @@ use crate::analysis::teaching::cosine::{LabelledStep, WorkedCosine};
 use crate::analysis::teaching::explain::{self, Quantity};
 use crate::analysis::teaching::working::Step;
 use crate::base::{Choice, DocId, TermId, Value};
+use crate::weighting::Norm;
 
 pub struct Row {
     label: &'static str,
@@ -14,12 +15,19 @@ pub struct Row {
 }
 
 pub fn weight(model: &Model, doc: DocId, term: TermId) -> Answer<Row> {
-    let row = |quantity: Quantity| {
+    let mut rows = Vec::new();
+    for quantity in Quantity::all() {
+        if quantity == Quantity::Norm && model.norm() == Norm::Pivoted {
+            for step in explain::pivoting_steps(model, doc) {
+                let (label, value) = (step.name, step.value.into());
+                rows.push(Row { label, step, value });
+            }
+        }
         let step = explain::step(model, doc, term, quantity);
         let (label, value) = (quantity.label(), quantity.cell(step.value));
-        Row { label, step, value }
-    };
-    of(model, Quantity::all().map(row).collect())
+        rows.push(Row { label, step, value });
+    }
+    of(model, rows)
 }
 
 pub fn cosine(model: &Model, worked: &WorkedCosine) -> Answer<Row> {

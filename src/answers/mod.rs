@@ -28,6 +28,7 @@ pub mod similar;
 pub mod terms;
 pub mod topics;
 pub mod trend;
+mod variants;
 pub mod vocab;
 pub mod which;
 pub mod why;

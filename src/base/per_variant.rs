@@ -49,6 +49,13 @@ impl<V: Copy + PartialEq, T> PerVariant<V, T> {
     }
 }
 
+impl<V, T> FromIterator<(V, T)> for PerVariant<V, T> {
+    fn from_iter<I: IntoIterator<Item = (V, T)>>(pairs: I) -> Self {
+        let (variants, values) = pairs.into_iter().unzip();
+        Self { variants, values }
+    }
+}
+
 impl<V: Choice, T> PerVariant<V, T> {
     /// Computes a value for every alternative that there is.
     pub fn all(compute: impl FnMut(V) -> T) -> Self {

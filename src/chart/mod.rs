@@ -50,6 +50,7 @@ impl Colour {
             Norm::L2 => 0,
             Norm::Raw => 1,
             Norm::L1 => 2,
+            Norm::Pivoted => 3,
         })
     }
 
@@ -60,6 +61,8 @@ impl Colour {
             Variant::Tf(tf) => Self::Series(tf.position()),
             Variant::Idf(idf) => Self::Series(idf.position()),
             Variant::Preset(preset) => Self::Series(preset.position()),
+            // A number has no place among alternatives to take a colour from.
+            Variant::Slope(_) | Variant::K1(_) | Variant::B(_) => Self::Series(0),
         }
     }
 

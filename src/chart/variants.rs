@@ -1,4 +1,4 @@
-//! Every TF formula, or every IDF formula, on one pair of axes that holds still while the choice changes.
+//! The TF formulas three at a time, or every IDF formula, on axes that hold still while the choice changes.
 
 use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, curves};
 use crate::analysis::Model;
@@ -10,16 +10,27 @@ const HIGHEST_COUNT: u32 = 10;
 /// Most formulas stay below 1, so a higher axis would squeeze them into one line.
 const HIGHEST_TF: f64 = 3.0;
 
-/// Each TF against the count, in a document as long as this one.
+/// More curves than this are a tangle.
+const TFS_AT_ONCE: usize = 3;
+
+/// The TF in use and two of its neighbours against the count, in a document as long as this one.
 pub fn tf_variants(model: &Model, doc: DocId) -> Chart {
+    let first = model.formula().tf.position() / TFS_AT_ONCE * TFS_AT_ONCE;
+    let drawn: Vec<Tf> = Tf::all().skip(first).take(TFS_AT_ONCE).collect();
+    let count_label = format!("count, with L fixed at {}", model.tokens(doc));
     let mut chart = Chart {
-        title: "Every TF by count".into(),
-        x: Axis::new("count", 0.0, HIGHEST_COUNT.into(), Scale::Linear),
+        title: format!(
+            "TFs {}-{} of {} by count",
+            first + 1,
+            first + drawn.len(),
+            Tf::all().count()
+        ),
+        x: Axis::new(count_label, 0.0, HIGHEST_COUNT.into(), Scale::Linear),
         y: Axis::new("TF", 0.0, HIGHEST_TF, Scale::Linear),
         ..Chart::default()
     };
     let length = u32::try_from(model.tokens(doc)).unwrap_or(u32::MAX);
-    for tf in Tf::all() {
+    for tf in drawn {
         let formula = Formula {
             tf,
             ..model.formula()
@@ -111,7 +122,7 @@ fn raise_chosen(chart: &mut Chart) {
 
 /// Curves run close together, so their names stand at the end, two thirds and one third of the way in turn.
 fn tf_label_sixths(tf: Tf) -> usize {
-    6 - 2 * (tf.position() % 3)
+    6 - 2 * (tf.position() % TFS_AT_ONCE)
 }
 
 /// Five of the curves fall side by side and nearly meet at the end, so each of those is named at a height of its own.

@@ -224,6 +224,7 @@ impl Flags {
             idf,
             log_base,
             norm,
+            slope,
             k1,
             b,
         } = options;
@@ -233,6 +234,7 @@ impl Flags {
         self.choices("--idf", idf);
         self.choices("--log-base", log_base);
         self.choices("--norm", norm);
+        self.values("--slope", slope);
         self.values("--k1", k1);
         self.values("--b", b);
     }
@@ -307,7 +309,7 @@ mod tests {
             "tfidf --queries q.tsv --qrels 'my qrels' --feedback 3",
             "tfidf - --split line --input-format csv --encoding windows-1252 --max-size 5M --delimiter tab --quote none",
             "tfidf 'my notes.csv' --name-pattern '(?<year>\\d+)' --dates dmy --where 'year>=1930' --group-column year:10",
-            "tfidf --counts c.csv --corpus-size 9 --preset bm25 --smart lnc.Ltc --tf sqrt --log-base 2 --norm l1 --k1 0.5",
+            "tfidf --counts c.csv --corpus-size 9 --preset bm25 --smart lnc.Ltc --tf sqrt --log-base 2 --norm pivoted --slope 0.25 --k1 0.5",
             "tfidf --new=- --new 'b c.txt' --keep-case --drop names --stop-words english --ngrams 1-2 --min-df 2.5% --drop-term=-x --drop-term \"it's\"",
             "tfidf ./-dashed ./map --drop-term '$(true) `x` *' --drop-term $'a\\x1B'",
             r"tfidf --drop-term $'é\xE2\x80\x8Ea\x27\x5C' --drop-term $'1\xC2\xA0000'",

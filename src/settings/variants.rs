@@ -1,61 +1,204 @@
-//! One model for each variant of the formula, equal to the one that the variant's own flag gives.
+//! The model of each variant in a grid, equal to the one that the variant's own flags give.
 
 use anyhow::{Result, ensure};
 
 use super::Settings;
 use crate::analysis::Model;
-use crate::base::{Choice, PerVariant, Progress};
-use crate::weighting::{Formula, Preset, Variant, Variation};
+use crate::analysis::formulas::grid::{Combination, Grid, Part, Setting};
+use crate::analysis::new_documents::NewDocuments;
+use crate::base::number::grouped;
+use crate::base::{PerVariant, Progress};
+use crate::index::UnseenTerms;
+use crate::text::{Analyzer, TokenOptions};
+use crate::weighting::{Formula, FormulaPart, Norm, Tf, Variant};
+
+/// A larger grid is a slip of the hand, and no test could tell its variants apart.
+const MOST_VARIANTS: usize = 1000;
+
+/// What one variant of a grid comes to.
+struct Recipe {
+    /// In the grid.
+    position: usize,
+    tokens: TokenOptions,
+    formula: Formula,
+}
 
 impl Settings {
-    /// Weights `model`, which these settings gave, in each way. All the models have the same documents.
+    /// Fails if a grid cannot apply under these settings. It reads no corpus.
+    pub fn check_grid(&self, grid: &Grid) -> Result<()> {
+        ensure!(
+            grid.size() <= MOST_VARIANTS,
+            "--vary makes {} variants, and the limit is {}; list fewer values",
+            grouped(grid.size() as u64),
+            grouped(MOST_VARIANTS as u64)
+        );
+        let recipes = self.recipes(grid, self.formula.resolve());
+        let formulas = || recipes.iter().map(|recipe| recipe.formula);
+        let parts = grid.parts();
+        for (position, &part) in parts.iter().enumerate() {
+            let flag = part.flag();
+            ensure!(
+                !parts[..position].contains(&part),
+                "--vary {flag} is there twice; list the values as --vary {flag}=A,B"
+            );
+            ensure!(
+                !self.sets(part),
+                "--{flag} cannot apply, because --vary {flag} sets it; list the values as --vary {flag}=A,B"
+            );
+            match part {
+                Part::Formula(FormulaPart::Slope) => ensure!(
+                    formulas().any(|formula| formula.norm == Norm::Pivoted),
+                    "--vary slope cannot apply, because only the pivoted norm has a slope; add --norm pivoted"
+                ),
+                Part::Formula(FormulaPart::K1 | FormulaPart::B) => ensure!(
+                    formulas().any(|formula| formula.tf == Tf::Bm25),
+                    "--vary {flag} cannot apply, because only the bm25 TF has a {flag}; add --preset bm25"
+                ),
+                _ => {}
+            }
+        }
+        for same_counts in partition(recipes, |recipe| recipe.tokens.clone()) {
+            Analyzer::new(&same_counts[0].tokens)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a part has been set by its own flag.
+    fn sets(&self, part: Part) -> bool {
+        match part {
+            Part::Formula(FormulaPart::Norm) => self.formula.norm.is_some(),
+            Part::Formula(FormulaPart::Tf) => self.formula.tf.is_some(),
+            Part::Formula(FormulaPart::Idf) => self.formula.idf.is_some(),
+            Part::Formula(FormulaPart::Preset) => self.formula.preset.is_some(),
+            Part::Formula(FormulaPart::Slope) => self.formula.slope.is_some(),
+            Part::Formula(FormulaPart::K1) => self.formula.k1.is_some(),
+            Part::Formula(FormulaPart::B) => self.formula.b.is_some(),
+            Part::Stem => self.tokens.stem.is_some(),
+            Part::StopWords => !self.tokens.stop_words.is_empty(),
+            Part::Ngrams => self.tokens.ngrams.is_some(),
+        }
+    }
+
+    /// Measures every variant of `model`, which these settings gave, and returns the results in the grid's order.
+    ///
+    /// The corpus is counted once for each set of token options, and weighted once for all the norms of a formula.
+    /// `measure` gets those weights with their distinct norms, and returns a result for each. A model is dropped once
+    /// it is measured, so memory does not grow with the grid.
+    pub fn measure_grid<T: Clone>(
+        &self,
+        model: &Model,
+        grid: &Grid,
+        progress: &Progress,
+        mut measure: impl FnMut(&Model, &[Norm]) -> Result<PerVariant<Norm, T>>,
+    ) -> Result<Vec<T>> {
+        let recipes = self.recipes(grid, model.formula());
+        let mut results = vec![None; recipes.len()];
+        for same_counts in partition(recipes, |recipe| recipe.tokens.clone()) {
+            let counted = self.counted_for(&same_counts[0], model, progress)?;
+            for same_weights in partition(same_counts, |recipe| recipe.formula.with_norm(Norm::Raw))
+            {
+                progress.begin("Weighting", 0);
+                let weighted = counted.with_formula(same_weights[0].formula, progress)?;
+                let mut norms = Norm::ALL.to_vec();
+                norms.retain(|&norm| {
+                    same_weights
+                        .iter()
+                        .any(|recipe| recipe.formula.norm == norm)
+                });
+                let by_norm = measure(&weighted, &norms)?;
+                for recipe in same_weights {
+                    results[recipe.position] = Some(by_norm[recipe.formula.norm].clone());
+                }
+            }
+        }
+        Ok(results.into_iter().flatten().collect())
+    }
+
+    /// Weights `model` under some values of one part of the formula. All the models have the same documents.
     pub fn variant_models(
         &self,
         model: &Model,
-        variation: &Variation,
+        variants: &[Variant],
         progress: &Progress,
     ) -> Result<PerVariant<Variant, Model>> {
-        let base = model.formula();
-        // The presets have two token rules between them, so one more count serves them all.
-        let mut recounted = None;
-        PerVariant::try_new(variation.variants.iter().copied(), |variant| {
-            progress.begin("Weighting", 0);
-            let formula = match variant {
-                Variant::Norm(norm) => base.with_norm(norm),
-                Variant::Tf(tf) => Formula { tf, ..base },
-                Variant::Idf(idf) => Formula { idf, ..base },
-                Variant::Preset(preset) => {
-                    return self.preset_model(model, preset, &mut recounted, progress);
-                }
-            };
-            Ok(model.with_formula(formula, progress)?)
-        })
+        let part = variants.first().map(|first| first.part());
+        let grid = Grid::of(part.unwrap_or_default(), variants.iter().copied());
+        let models = self.measure_grid(model, &grid, progress, |model, norms| {
+            Ok(PerVariant::new(norms.iter().copied(), |norm| {
+                model.with_norm(norm)
+            }))
+        })?;
+        Ok(variants.iter().copied().zip(models).collect())
     }
 
-    fn preset_model(
-        &self,
-        model: &Model,
-        preset: Preset,
-        recounted: &mut Option<Model>,
-        progress: &Progress,
-    ) -> Result<Model> {
+    fn recipes(&self, grid: &Grid, base: Formula) -> Vec<Recipe> {
+        let combinations = grid.combinations().into_iter().enumerate();
+        combinations
+            .map(|(position, combination)| self.recipe(position, combination, base))
+            .collect()
+    }
+
+    fn recipe(&self, position: usize, combination: Combination, base: Formula) -> Recipe {
         let mut settings = self.clone();
-        settings.formula.preset = Some(preset);
-        let formula = settings.formula.resolve();
-        if settings.token_options() == self.token_options() {
-            return Ok(model.with_formula(formula, progress)?);
+        let mut start = base;
+        let mut changes = Vec::new();
+        for setting in combination.settings {
+            match setting {
+                Setting::Formula(Variant::Preset(preset)) => {
+                    settings.formula.preset = Some(preset);
+                    start = settings.formula.resolve();
+                }
+                // These override a preset, whichever `--vary` came first.
+                Setting::Formula(variant) => changes.push(variant),
+                Setting::Stem(language) => settings.tokens.stem = language,
+                Setting::StopWords(list) => settings.tokens.stop_words = Vec::from_iter(list),
+                Setting::Ngrams(lengths) => settings.tokens.ngrams = lengths,
+            }
         }
-        if let Some(recounted) = recounted {
-            return Ok(recounted.with_formula(formula, progress)?);
+        Recipe {
+            position,
+            tokens: settings.token_options(),
+            formula: changes
+                .into_iter()
+                .fold(start, |formula, change| change.applied_to(formula)),
+        }
+    }
+
+    /// The model's documents, new ones too, under a recipe's token options.
+    fn counted_for(&self, recipe: &Recipe, model: &Model, progress: &Progress) -> Result<Model> {
+        let own_tokens = self.token_options();
+        if recipe.tokens == own_tokens {
+            return Ok(model.clone());
         }
         ensure!(
-            self.corpus.chunk.is_none(),
-            "the preset {} has another token rule, under which --chunk would cut other documents; \
-             give all presets one rule with --tokens",
-            preset.name()
+            self.corpus.chunk.is_none() || recipe.tokens.tokens == own_tokens.tokens,
+            "the preset sklearn has another token rule than the rest, under which --chunk would cut other documents; \
+             give all presets one rule with --tokens"
         );
-        let preset_model = settings.recount(model.corpus.clone(), formula, progress)?;
-        *recounted = Some(preset_model.clone());
-        Ok(preset_model)
+        let corpus = model.reference().corpus.clone();
+        let recounted = self.build(
+            corpus,
+            Analyzer::new(&recipe.tokens)?,
+            recipe.formula,
+            progress,
+        )?;
+        if !model.is_new() {
+            return Ok(recounted);
+        }
+        // Only a classifier varies with new documents, and its features are the corpus's terms alone.
+        let new = NewDocuments::of(&recounted, UnseenTerms::LeftOut, progress)?;
+        Ok(new.map_or(recounted, |new| new.model))
     }
+}
+
+/// The sets of recipes with equal keys. No set is empty.
+fn partition<K: PartialEq>(recipes: Vec<Recipe>, key: impl Fn(&Recipe) -> K) -> Vec<Vec<Recipe>> {
+    let mut sets: Vec<Vec<Recipe>> = Vec::new();
+    for recipe in recipes {
+        match sets.iter_mut().find(|set| key(&set[0]) == key(&recipe)) {
+            Some(set) => set.push(recipe),
+            None => sets.push(vec![recipe]),
+        }
+    }
+    sets
 }

@@ -16,6 +16,8 @@ pub struct Formula {
     pub base: LogBase,
     /// The normalisation.
     pub norm: Norm,
+    /// Used by the `pivoted` norm.
+    pub slope: f64,
     /// Used by the `bm25` TF.
     pub bm25: Bm25,
     /// How queries are weighted, where `--smart` sets that apart.
@@ -119,7 +121,23 @@ impl Formula {
 
     /// TF × IDF ÷ the norm in symbols.
     pub fn printed_with_norm(&self) -> String {
-        format!("{} ÷ {}", self.printed(), self.norm.printed())
+        format!("{} ÷ {}", self.printed(), self.printed_norm())
+    }
+
+    /// The divisor in symbols. A slope is put in, since the symbols alone would not say what was computed.
+    fn printed_norm(&self) -> String {
+        match self.norm {
+            Norm::Pivoted => format!("((1−{0})×pivot + {0}×√Σw²)", self.slope),
+            norm => norm.printed().into(),
+        }
+    }
+
+    /// The norm's name in prose, with its slope if it has one.
+    pub fn norm_label(&self) -> String {
+        match self.norm {
+            Norm::Pivoted => format!("pivoted {}", self.slope),
+            norm => norm.label().into(),
+        }
     }
 
     /// The TF with a document's numbers put in.
@@ -170,7 +188,7 @@ fn is_sum(printed: &str) -> bool {
     false
 }
 
-/// By hand, because BM25's constants are floats.
+/// By hand, because the slope and BM25's constants are floats.
 impl Hash for Formula {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (
@@ -178,6 +196,7 @@ impl Hash for Formula {
             self.idf,
             self.base,
             self.norm,
+            self.slope.to_bits(),
             self.bm25.k1.to_bits(),
             self.bm25.b.to_bits(),
             self.query,

@@ -1,9 +1,12 @@
 //! The flags that choose a formula.
 
+use anyhow::ensure;
 use clap::Args;
 
 use super::{Bm25, Formula, Idf, LogBase, Norm, Preset, Smart, Tf};
 use crate::index::UnseenTerms;
+
+pub(super) const HIGHEST_K1: f64 = 1000.0;
 
 /// A preset or SMART code, and the parts of it that the user overrides.
 #[derive(Args, Clone, Debug, Default)]
@@ -27,8 +30,11 @@ pub struct FormulaOptions {
     /// What each document's vector is divided by
     #[arg(long, value_name = "NORM", ignore_case = true)]
     pub norm: Option<Norm>,
+    /// The share of a document's own length in --norm pivoted, from 0 to 1 (default: 0.75)
+    #[arg(long, value_name = "S", value_parser = |text: &str| up_to(1.0, text))]
+    pub slope: Option<f64>,
     /// BM25's saturation, from 0 to 1000 (default: 1.2)
-    #[arg(long, value_name = "X", value_parser = |text: &str| up_to(1000.0, text))]
+    #[arg(long, value_name = "X", value_parser = |text: &str| up_to(HIGHEST_K1, text))]
     pub k1: Option<f64>,
     /// BM25's length penalty, from 0 to 1 (default: 0.75)
     #[arg(long, value_name = "X", value_parser = |text: &str| up_to(1.0, text))]
@@ -54,6 +60,7 @@ impl FormulaOptions {
             idf: if_changed(formula.idf, start.idf),
             log_base: if_changed(formula.base, start.base),
             norm: if_changed(formula.norm, start.norm),
+            slope: if_changed(formula.slope, start.slope),
             k1: if_changed(formula.bm25.k1, start.bm25.k1),
             b: if_changed(formula.bm25.b, start.bm25.b),
             ..options
@@ -63,6 +70,15 @@ impl FormulaOptions {
     /// What new documents make of terms that the corpus never had. The preset decides, whatever flags override it.
     pub fn unseen_terms(&self) -> UnseenTerms {
         self.preset.unwrap_or_default().unseen_terms()
+    }
+
+    /// Fails if a slope is given that the formula has no use for.
+    pub fn check_slope(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.slope.is_none() || self.resolve().norm == Norm::Pivoted,
+            "--slope cannot apply, because only the pivoted norm has a slope; add --norm pivoted"
+        );
+        Ok(())
     }
 
     /// The formula that the flags add up to.
@@ -83,6 +99,7 @@ impl FormulaOptions {
             idf: self.idf.unwrap_or(start.idf),
             base: self.log_base.unwrap_or(start.base),
             norm: self.norm.unwrap_or(start.norm),
+            slope: self.slope.unwrap_or(start.slope),
             bm25: Bm25 {
                 k1: self.k1.unwrap_or(start.bm25.k1),
                 b: self.b.unwrap_or(start.bm25.b),
@@ -92,7 +109,7 @@ impl FormulaOptions {
     }
 }
 
-fn up_to(most: f64, text: &str) -> Result<f64, String> {
+pub(super) fn up_to(most: f64, text: &str) -> Result<f64, String> {
     text.parse()
         .ok()
         .filter(|value| (0.0..=most).contains(value))

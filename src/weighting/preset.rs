@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::{Bm25, EmptyDocuments, Formula, Idf, LogBase, Norm, Tf};
+use super::{Bm25, EmptyDocuments, Formula, Idf, LogBase, Norm, Pivot, Tf};
 use crate::base::Choice;
 use crate::index::UnseenTerms;
 use crate::text::Tokens;
@@ -32,7 +32,9 @@ pub enum Preset {
 impl Formula {
     /// The preset that is exactly this formula.
     pub fn preset(self) -> Option<Preset> {
-        Preset::all().find(|preset| preset.formula() == self)
+        // No preset is pivoted, so the slope makes no difference.
+        let slope = Pivot::DEFAULT_SLOPE;
+        Preset::all().find(|preset| preset.formula() == Self { slope, ..self })
     }
 }
 
@@ -58,6 +60,7 @@ impl Preset {
             idf,
             base,
             norm,
+            slope: Pivot::DEFAULT_SLOPE,
             bm25: Bm25::default(),
             query: None,
             empty_documents,

@@ -1,10 +1,9 @@
 //! Formulas that differ in one part, and so can stand side by side.
 
-use std::str::FromStr;
-
 use clap::ValueEnum;
 
-use super::{Idf, Norm, Preset, Tf};
+use super::options::{HIGHEST_K1, up_to};
+use super::{Formula, Idf, Norm, Preset, Tf};
 use crate::base::Choice;
 
 /// What can vary. Each is named after the flag that sets it.
@@ -19,6 +18,12 @@ pub enum FormulaPart {
     Idf,
     /// The whole formula, with its token rule
     Preset,
+    /// The slope of the pivoted norm
+    Slope,
+    /// BM25's saturation
+    K1,
+    /// BM25's length penalty
+    B,
 }
 
 impl FormulaPart {
@@ -29,38 +34,50 @@ impl FormulaPart {
             Self::Tf => "TF",
             Self::Idf => "IDF",
             Self::Preset => "preset",
+            Self::Slope => "slope",
+            Self::K1 => "k1",
+            Self::B => "b",
         }
     }
 
-    /// Every value that this part can take.
+    /// The values that stand side by side unless the user lists some.
     pub fn variants(self) -> Vec<Variant> {
         match self {
-            Self::Norm => Norm::all().map(Variant::Norm).collect(),
+            Self::Norm => Norm::USUAL.map(Variant::Norm).into(),
             Self::Tf => Tf::all().map(Variant::Tf).collect(),
             Self::Idf => Idf::all().map(Variant::Idf).collect(),
             Self::Preset => Preset::all().map(Variant::Preset).collect(),
+            Self::Slope => [0.0, 0.25, 0.5, 0.75, 1.0].map(Variant::Slope).into(),
+            Self::K1 => [0.5, 0.9, 1.2, 1.6, 2.0].map(Variant::K1).into(),
+            Self::B => [0.0, 0.25, 0.5, 0.75, 1.0].map(Variant::B).into(),
         }
     }
 
     /// Reads a value as this part's own flag would.
-    fn variant_called(self, name: &str) -> Result<Variant, String> {
-        let ignore_case = true;
+    pub fn variant_called(self, name: &str) -> Result<Variant, String> {
         let variant = match self {
-            Self::Norm => Norm::from_str(name, ignore_case).map(Variant::Norm),
-            Self::Tf => Tf::from_str(name, ignore_case).map(Variant::Tf),
-            Self::Idf => Idf::from_str(name, ignore_case).map(Variant::Idf),
-            Self::Preset => Preset::from_str(name, ignore_case).map(Variant::Preset),
+            Self::Norm => choice_called(name).map(Variant::Norm),
+            Self::Tf => choice_called(name).map(Variant::Tf),
+            Self::Idf => choice_called(name).map(Variant::Idf),
+            Self::Preset => choice_called(name).map(Variant::Preset),
+            Self::Slope => up_to(1.0, name).map(Variant::Slope),
+            Self::K1 => up_to(HIGHEST_K1, name).map(Variant::K1),
+            Self::B => up_to(1.0, name).map(Variant::B),
         };
-        variant.map_err(|_| {
-            let known: Vec<String> = self.variants().into_iter().map(Variant::name).collect();
-            let part = self.label();
-            format!("\"{name}\" is no {part}; choose from {}", known.join(", "))
-        })
+        variant.map_err(|advice| format!("\"{name}\" is no {}; {advice}", self.label()))
     }
 }
 
+fn choice_called<C: Choice>(name: &str) -> Result<C, String> {
+    let ignore_case = true;
+    C::from_str(name, ignore_case).map_err(|_| {
+        let known: Vec<String> = C::all().map(Choice::name).collect();
+        format!("choose from {}", known.join(", "))
+    })
+}
+
 /// One value of one part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Variant {
     /// What `--norm` gives.
     Norm(Norm),
@@ -70,6 +87,12 @@ pub enum Variant {
     Idf(Idf),
     /// What `--preset` gives.
     Preset(Preset),
+    /// What `--slope` gives.
+    Slope(f64),
+    /// What `--k1` gives.
+    K1(f64),
+    /// What `--b` gives.
+    B(f64),
 }
 
 impl Variant {
@@ -80,7 +103,25 @@ impl Variant {
             Self::Tf(_) => FormulaPart::Tf,
             Self::Idf(_) => FormulaPart::Idf,
             Self::Preset(_) => FormulaPart::Preset,
+            Self::Slope(_) => FormulaPart::Slope,
+            Self::K1(_) => FormulaPart::K1,
+            Self::B(_) => FormulaPart::B,
         }
+    }
+
+    /// The formula with this value in place of its own. A preset is no part of a formula, but where the flags start
+    /// from, so it changes nothing here.
+    pub fn applied_to(self, mut formula: Formula) -> Formula {
+        match self {
+            Self::Norm(norm) => formula.norm = norm,
+            Self::Tf(tf) => formula.tf = tf,
+            Self::Idf(idf) => formula.idf = idf,
+            Self::Preset(_) => {}
+            Self::Slope(slope) => formula.slope = slope,
+            Self::K1(k1) => formula.bm25.k1 = k1,
+            Self::B(b) => formula.bm25.b = b,
+        }
+        formula
     }
 
     /// The name that its flag takes, which also names its rows and columns.
@@ -90,6 +131,7 @@ impl Variant {
             Self::Tf(tf) => tf.name(),
             Self::Idf(idf) => idf.name(),
             Self::Preset(preset) => preset.name(),
+            Self::Slope(number) | Self::K1(number) | Self::B(number) => number.to_string(),
         }
     }
 
@@ -107,56 +149,5 @@ impl Variant {
             Self::Norm(_) => self.label(),
             _ => format!("{} {}", self.part().label(), self.name()),
         }
-    }
-}
-
-/// The value of `--vary`: a part, and one or more of its values.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Variation {
-    /// What varies.
-    pub part: FormulaPart,
-    /// In the order in which they are shown.
-    pub variants: Vec<Variant>,
-}
-
-impl Variation {
-    /// Every value of a part.
-    pub fn of(part: FormulaPart) -> Self {
-        Self {
-            part,
-            variants: part.variants(),
-        }
-    }
-}
-
-impl Default for Variation {
-    fn default() -> Self {
-        Self::of(FormulaPart::default())
-    }
-}
-
-impl FromStr for Variation {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (part_name, values) = match text.split_once('=') {
-            Some((part_name, values)) => (part_name, Some(values)),
-            None => (text, None),
-        };
-        let part = FormulaPart::from_str(part_name.trim(), true).map_err(
-            |_| "give norm, tf, idf or preset, with or without values as in tf=count,log",
-        )?;
-        let Some(values) = values else {
-            return Ok(Self::of(part));
-        };
-        let mut variants = Vec::new();
-        for name in values.split(',') {
-            let variant = part.variant_called(name.trim())?;
-            if variants.contains(&variant) {
-                return Err(format!("{} is there twice; name it once", variant.name()));
-            }
-            variants.push(variant);
-        }
-        Ok(Self { part, variants })
     }
 }

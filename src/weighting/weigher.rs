@@ -1,6 +1,6 @@
 //! The arithmetic from a count to a weight, for any document, query or formula.
 
-use super::{EmptyDocuments, Formula, Lengths, Norm};
+use super::{EmptyDocuments, Formula, Lengths, Norm, Pivot};
 use crate::base::TermId;
 use crate::index::{DocStats, Entries, Index};
 
@@ -81,7 +81,7 @@ impl<'a> Weigher<'a> {
         let raw_weights = counts
             .iter()
             .map(|(term, count)| vector.factors_of_count(term, count, Norm::Raw).tfidf());
-        vector.lengths = Lengths::of(raw_weights);
+        vector.lengths = Lengths::of(raw_weights, Pivot::NONE);
         vector
     }
 }
@@ -96,6 +96,12 @@ pub struct WeightedVector<'a> {
 }
 
 impl WeightedVector<'_> {
+    /// The same with the corpus's pivot, without which the pivoted norm is L2.
+    pub fn with_pivot(mut self, pivot: Pivot) -> Self {
+        self.lengths.pivoted = pivot.blend(self.lengths.l2);
+        self
+    }
+
     /// The factors of a term's weight under a norm. The TF of an absent term is 0.
     pub fn factors(&self, term: TermId, norm: Norm) -> Factors {
         self.factors_of_count(term, self.counts.count(term), norm)

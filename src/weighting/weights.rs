@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::{Factors, Formula, Lengths, Norm, Weigher};
+use super::{Factors, Formula, Lengths, Norm, Pivot, Weigher};
 use crate::base::{Cancelled, DocId, Id, Progress, TermId};
 use crate::index::{DocStats, Index};
 
@@ -15,7 +15,7 @@ const TABULATED: u32 = 256;
 
 /// Each term's IDF and each document's lengths. Cells are worked out from the counts when they are needed.
 ///
-/// The formula's norm plays no part, so one of these serves all three.
+/// The formula's norm plays no part, so one of these serves them all.
 #[derive(Debug)]
 pub struct Weights {
     index: Arc<Index>,
@@ -24,6 +24,7 @@ pub struct Weights {
     idf: Vec<f64>,
     unseen_idf: f64,
     lengths: Vec<Lengths>,
+    pivot: Pivot,
     /// Whether dot products have been asked for before.
     has_multiplied: AtomicBool,
 }
@@ -57,16 +58,34 @@ impl Weights {
             idf,
             unseen_idf,
             lengths: Vec::new(),
+            pivot: Pivot::NONE,
             has_multiplied: AtomicBool::new(false),
         };
         weights.lengths = weights.measure_documents(progress)?;
-        Ok(weights)
+        let pivot = Pivot {
+            length: mean_l2_length(&weights.lengths),
+            slope: formula.slope,
+        };
+        Ok(weights.with_pivot(pivot))
+    }
+
+    /// The same with another pivot. New documents take the corpus's.
+    pub fn with_pivot(mut self, pivot: Pivot) -> Self {
+        for lengths in &mut self.lengths {
+            lengths.pivoted = pivot.blend(lengths.l2);
+        }
+        Self { pivot, ..self }
+    }
+
+    /// What the pivoted norm blends each length with.
+    pub fn pivot(&self) -> Pivot {
+        self.pivot
     }
 
     fn measure_documents(&self, progress: &Progress) -> Result<Vec<Lengths>, Cancelled> {
         // Collecting results would cost a second copy, so a cancelled pass only skips the work.
         let measure = |doc| match progress.check() {
-            Ok(()) => Lengths::of(self.all_tfidfs(doc)),
+            Ok(()) => Lengths::of(self.all_tfidfs(doc), Pivot::NONE),
             Err(Cancelled) => Lengths::default(),
         };
         let lengths = self.index.docs().into_par_iter().map(measure).collect();
@@ -205,4 +224,11 @@ impl Weights {
     pub fn lengths(&self, doc: DocId) -> Lengths {
         self.lengths[doc.index()]
     }
+}
+
+/// The mean over the documents that have weights, or 0 if none has.
+fn mean_l2_length(lengths: &[Lengths]) -> f64 {
+    let sum: f64 = lengths.iter().map(|lengths| lengths.l2).sum();
+    let weighted = lengths.iter().filter(|lengths| lengths.l2 > 0.0);
+    sum / weighted.count().max(1) as f64
 }

@@ -39,7 +39,7 @@ fn grades_ties_and_queries_that_find_nothing_count_as_in_trec_eval() {
         "never found (1 id): gone",
         "left out (1 id): d",
         "left out (1 id): z",
-        "wins 1 and loses 0",
+        "cannot be told apart from raw",
     ] {
         assert!(remarks.contains(remark), "{remarks}");
     }
@@ -145,9 +145,12 @@ fn the_figure_has_a_curve_for_each_variant() {
 }
 
 #[test]
-fn the_verdict_names_every_variant_that_ties() {
+fn one_query_tells_no_variants_apart() {
     let said = judged("b 0 4 1").run(&format!("evaluate c {FILES}")).err;
-    assert!(said.contains("every variant has the same MAP"), "{said}");
+    assert!(
+        said.contains("cannot be told apart from L1 or L2"),
+        "{said}"
+    );
     // Without a norm, every TF that grows with the count puts the second text first. Binary does not.
     let sandbox = Sandbox::texts(&["cat", "cat cat", "owl"]);
     sandbox.write("q.tsv", "a\tcat\n");
@@ -155,7 +158,7 @@ fn the_verdict_names_every_variant_that_ties() {
     let line = format!("evaluate c {FILES} --norm raw --vary tf=count,log,sqrt,binary");
     let said = sandbox.run(&line).err;
     assert!(
-        said.contains("TF count ties with TF log and TF sqrt for"),
+        said.contains("cannot be told apart from TF log, TF sqrt or TF binary."),
         "{said}"
     );
 }
@@ -169,7 +172,9 @@ fn the_verdict_and_the_figure_say_whether_feedback_helped() {
     let line = format!("evaluate c {FILES} --vary norm=l2 --feedback 1");
     let said = sandbox.run(&line).err;
     assert!(
-        said.contains("Without feedback L2 has 0.500; feedback wins 1 and loses 0."),
+        said.contains(
+            "it has 0.500; feedback wins 1 and loses 0, and the difference may be chance."
+        ),
         "{said}"
     );
     assert!(
@@ -187,4 +192,107 @@ fn a_query_with_the_id_of_a_document_is_named() {
     sandbox.write("r.txt", "1 0 2 1\nq2 0 2 1\n");
     let said = sandbox.run("evaluate c --queries q.tsv --qrels r.txt").err;
     assert!(said.contains("not in BEIR (1 id): 1\n"), "{said}");
+}
+
+#[test]
+fn a_grid_gives_what_its_flags_give_with_the_last_part_changing_fastest() {
+    let sandbox = Sandbox::texts(&[]);
+    let mut expected = Vec::new();
+    for (stem, flag) in [("none", ""), ("english", "--stem english")] {
+        for b in [0.0, 0.5] {
+            let map = sandbox.pick(
+                &format!("evaluate --vary preset=bm25 {flag} --b {b}"),
+                "map",
+            );
+            expected.push(format!("{stem} {b:.6} {map}"));
+        }
+    }
+    let line = "evaluate --vary stem --vary b=0,0.5 --vary preset=bm25";
+    assert_eq!(sandbox.pick(line, "stem b map"), expected.join(", "));
+}
+
+#[test]
+fn a_part_that_cannot_vary_is_refused() {
+    let sandbox = Sandbox::texts(&[]);
+    for (line, mention) in [
+        ("evaluate --vary slope", "--norm pivoted"),
+        ("terms --slope 0.5", "--norm pivoted"),
+        ("evaluate --vary k1", "--preset bm25"),
+        ("evaluate --vary tf --vary tf=log", "twice"),
+        ("evaluate --vary stem --stem english", "--stem cannot apply"),
+        ("evaluate --vary stem=none,elvish", "elvish"),
+        (
+            "evaluate --vary tf --vary idf --vary preset --vary norm",
+            "1,728 variants",
+        ),
+        ("norms --vary stem", "evaluate and classify"),
+        ("classify --vary norm --by-group", "cannot apply"),
+    ] {
+        sandbox.refuses(line, 1, &[mention]);
+    }
+}
+
+/// The bands are the documents 3, 4, 5, 2 and 1. Query a takes two documents, and b one.
+#[test]
+fn each_band_has_its_share_of_the_relevant_and_of_the_retrieved() {
+    let sandbox = judged("a 0 3 1\na 0 1 1\nb 0 5 1\n");
+    let line = format!("evaluate c {FILES} {COUNTS} --vary norm=raw,l2 --by-length");
+    let rows = sandbox.rows(&line);
+    let thirds = |column: &str| -> Vec<u8> {
+        let shares = rows.iter().map(|row| row[column].as_f64().unwrap());
+        shares.map(|share| (share * 3.0).round() as u8).collect()
+    };
+    assert!(sandbox.pick(&line, "tokens").starts_with("1, 1, 1, 5, 6,"));
+    assert_eq!(thirds("relevant")[..5], [1, 0, 1, 0, 1]);
+    assert_eq!(thirds("retrieved"), [0, 1, 0, 1, 1, 1, 1, 0, 0, 1]);
+    let said = sandbox.run(&line).err;
+    assert!(
+        said.contains("L2 follows relevance most closely: 33%") && said.contains("67% under raw"),
+        "{said}"
+    );
+    assert!(
+        sandbox
+            .run(&format!("{line} --format svg"))
+            .out
+            .contains("tokens (log scale)")
+    );
+}
+
+/// Only stems link the new texts to the corpus. Six wins and no loss have a p-value of 2/64.
+#[test]
+fn classifiers_are_compared_on_the_labelled_new_documents() {
+    let sandbox = Sandbox::with(&[
+        (
+            "old.csv",
+            "text,label\ncats purr,cat\ndogs bark,dog\n".to_owned(),
+        ),
+        (
+            "new.csv",
+            format!("text,label\n{}", "one cat,cat\none dog,dog\n".repeat(3)),
+        ),
+    ]);
+    let line = "classify old.csv --new new.csv --vary stem";
+    // Wilson's interval of 0 in 6 ends at z²/(6 + z²).
+    assert_eq!(
+        sandbox.pick(line, "stem accuracy low high p_value"),
+        "none 0.000000 0.000000 0.390334 0.031250, english 1.000000 0.609666 1.000000 null"
+    );
+    assert!(sandbox.run(line).err.contains("stem english wins"));
+}
+
+/// The corpus's L2 lengths are 5 and 1, so the pivot is 3, whatever the length of a query or a new document.
+#[test]
+fn queries_and_new_documents_take_the_pivot_of_the_corpus() {
+    let sandbox = Sandbox::texts(&["a a a b b b b", "a"]);
+    sandbox.write("new/1", "b b b b b b b");
+    let pivoted = format!("{COUNTS} --norm pivoted --slope 0.5");
+    assert_eq!(
+        sandbox.pick(&format!("terms c --new new {pivoted}"), "weight"),
+        "1.400000"
+    );
+    let steps = sandbox.pick(
+        &format!("explain c --doc 1 --term b {pivoted}"),
+        "step value",
+    );
+    assert!(steps.ends_with("length 5.000000, pivot 3.000000, norm 4.000000, weight 1.000000"));
 }

@@ -35,8 +35,39 @@ fn an_exercise_is_a_page_and_not_rows() {
     assert!(!latex.contains(['√', '×', '²', 'Σ', '÷']));
     let markdown = sandbox.run("exercise --format markdown").out;
     assert!(markdown.starts_with("# TF-IDF exercise 1\n"));
-    assert_eq!(sandbox.run("exercise --format csv").status, 2);
+    assert!(latex.contains(r"\sqrt{") && latex.contains(r"\frac{"));
+    sandbox.refuses("exercise --format csv", 1, &["--answers"]);
     assert_eq!(sandbox.run("exercise --ngrams 2").status, 2);
+}
+
+#[test]
+fn a_class_gets_the_sheets_and_the_answers_of_its_seeds() {
+    let sandbox = Sandbox::texts(&[]);
+    let sheets = sandbox.run("exercise --seeds 6-7").out;
+    assert!(sheets.starts_with(&sandbox.run("exercise --seed 6").out));
+    assert!(sheets.ends_with(&sandbox.run("exercise --seed 7").out));
+    let latex = sandbox.run("exercise --seeds 6-7 --format latex").out;
+    assert_eq!(
+        [r"\documentclass", r"\section*"].map(|command| latex.matches(command).count()),
+        [1, 2]
+    );
+    let rows = sandbox.rows("exercise --seeds 6-7 --answers");
+    let key = sandbox.run("exercise --seed 7 --answers").out;
+    assert_eq!(rows.len(), 14);
+    assert_eq!([&rows[12]["seed"], &rows[12]["question"]], [7, 6]);
+    assert!(key.contains(rows[12]["answer"].as_str().unwrap()));
+    sandbox.refuses("exercise --seeds 7-6", 2, &["1-30"]);
+}
+
+/// 1/4 × log10(5/3) is 0.05546, but 0.25 × 0.22 is 0.055.
+#[test]
+fn which_accepts_a_number_from_rounded_steps() {
+    let line = "which c --doc 1 --term dog --value 0.05500 --preset textbook --top 1";
+    assert_eq!(
+        pets().pick(line, "tf idf log_base norm value"),
+        "relative plain 10 raw 0.055000"
+    );
+    assert!(pets().run(line).err.contains("0.25 × 0.22"));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 pub mod comparison;
 pub mod evaluate;
+pub mod grid;
 pub mod nearest;
 pub mod norms;
+pub mod significance;
 pub mod sklearn_call;

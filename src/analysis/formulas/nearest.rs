@@ -3,7 +3,7 @@
 use super::comparison::Comparison;
 use crate::analysis::Model;
 use crate::analysis::similarity::neighbours::Neighbour;
-use crate::base::{Choice, DocId, PerVariant};
+use crate::base::{DocId, PerVariant};
 use crate::weighting::Norm;
 
 /// Scores that are equal on paper may differ by this share, from rounding alone.
@@ -55,7 +55,7 @@ pub struct Candidate {
     pub scores: PerVariant<Norm, f64>,
 }
 
-/// One document's best neighbours under all three norms at once.
+/// One document's best neighbours under every norm at once.
 pub struct NearestByNorm {
     /// The best under raw, the best under L1 and the best under L2, and then the others by their raw score.
     pub candidates: Vec<Candidate>,
@@ -64,14 +64,20 @@ pub struct NearestByNorm {
 }
 
 impl NearestByNorm {
-    /// Takes the `top` neighbours under raw, and whichever others lead under L1 or L2.
+    /// Takes the `top` neighbours under raw, and whichever others lead under another norm.
     pub fn of(model: &Model, doc: DocId, top: usize) -> Self {
         let models = PerVariant::all(|norm| model.with_norm(norm));
         // It takes two to see a tie.
         let comparison = Comparison::of(&models, doc, top.max(2));
-        let leaders = Norm::all().filter_map(|norm| comparison.lists[norm].first());
+        let leaders = Norm::USUAL
+            .iter()
+            .filter_map(|&norm| comparison.lists[norm].first());
         let mut candidates: Vec<Candidate> = Vec::new();
-        for other in leaders.chain(&comparison.lists[Norm::Raw]) {
+        let pivoted_leader = comparison.lists[Norm::Pivoted].first();
+        for other in leaders
+            .chain(&comparison.lists[Norm::Raw])
+            .chain(pivoted_leader)
+        {
             if candidates
                 .iter()
                 .all(|candidate| candidate.doc != other.doc)

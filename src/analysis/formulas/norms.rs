@@ -183,15 +183,18 @@ fn median_length(model: &Model, times: &[u64]) -> Option<f64> {
     Some(lower.midpoint(upper))
 }
 
-/// Two variants' figures in one sentence: raw and L2, or else those with the longest and the shortest neighbours.
+/// Two variants' figures in one sentence: pivoted or raw beside L2, or else those with the longest and the shortest neighbours.
 pub fn sentence(figures: &[Bias]) -> String {
     let of_norm = |norm| {
         figures
             .iter()
             .find(|bias| bias.variant == Variant::Norm(norm))
     };
-    let compared = match (of_norm(Norm::Raw), of_norm(Norm::L2)) {
-        (Some(raw), Some(l2)) => compare(raw, l2),
+    let compared = match (
+        of_norm(Norm::Pivoted).or(of_norm(Norm::Raw)),
+        of_norm(Norm::L2),
+    ) {
+        (Some(other), Some(l2)) => compare(other, l2),
         _ => compare_extremes(figures),
     };
     compared.unwrap_or_else(|| {

@@ -30,7 +30,7 @@ fn formula_arguments(model: &Model) -> Result<Vec<&'static str>, &'static str> {
     let tf = match formula.tf {
         Tf::Count => None,
         // Dividing by L first makes no difference once the vector is normalised.
-        Tf::Relative if formula.norm != Norm::Raw => None,
+        Tf::Relative if matches!(formula.norm, Norm::L1 | Norm::L2) => None,
         Tf::Log => Some("sublinear_tf=True"),
         Tf::Binary => Some("binary=True"),
         _ => return Err("it has only the count, log and binary TF"),
@@ -45,6 +45,7 @@ fn formula_arguments(model: &Model) -> Result<Vec<&'static str>, &'static str> {
         Norm::Raw => Some("norm=None"),
         Norm::L1 => Some("norm=\"l1\""),
         Norm::L2 => None,
+        Norm::Pivoted => return Err("it has no pivoted norm"),
     };
     Ok([tf, idf, norm].into_iter().flatten().collect())
 }

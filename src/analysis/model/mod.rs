@@ -61,9 +61,10 @@ impl Model {
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let index = Arc::new(index);
+        let weights = Weights::new(index.clone(), self.formula, progress)?;
         Ok(Self {
             corpus,
-            weights: Arc::new(Weights::new(index.clone(), self.formula, progress)?),
+            weights: Arc::new(weights.with_pivot(self.weights.pivot())),
             index,
             reference: Some(Arc::new(self.clone())),
             ..self.clone()
@@ -92,9 +93,13 @@ impl Model {
             Some(reference) => Some(Arc::new(reference.with_formula(formula, progress)?)),
             None => None,
         };
+        let mut weights = Weights::new(self.index.clone(), formula, progress)?;
+        if let Some(reference) = &reference {
+            weights = weights.with_pivot(reference.weights.pivot());
+        }
         Ok(Self {
             reference,
-            weights: Arc::new(Weights::new(self.index.clone(), formula, progress)?),
+            weights: Arc::new(weights),
             formula,
             ..self.clone()
         })

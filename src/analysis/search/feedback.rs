@@ -12,7 +12,7 @@ use super::ranked::{QueryTerm, WeightedQuery};
 use crate::analysis::{Model, Scored, top_k};
 use crate::base::number::{counted, grouped};
 use crate::base::{Cancelled, DocId, Progress, TermId};
-use crate::weighting::{Lengths, Norm, Weigher};
+use crate::weighting::{Lengths, Norm, Pivot, Weigher};
 
 /// The documents' weight beside the query's 1, which Manning, Raghavan and Schütze suggest (2008, section 9.1.1).
 const DOCUMENTS_WEIGHT: f64 = 0.75;
@@ -59,7 +59,11 @@ impl WeightedQuery {
             }
         }
         self.terms.sort_unstable_by_key(|entry| entry.term);
-        let divisor = self.lengths().divisor(formula.norm);
+        let divisor = match formula.norm {
+            // The weights have been divided once, so their length is not on the pivot's scale. It is kept as it was.
+            Norm::Pivoted => self.lengths().divisor(Norm::L2) / query_length,
+            norm => self.lengths().divisor(norm),
+        };
         for entry in &mut self.terms {
             entry.weight /= divisor;
         }
@@ -67,7 +71,7 @@ impl WeightedQuery {
     }
 
     fn lengths(&self) -> Lengths {
-        Lengths::of(self.terms.iter().map(|entry| entry.weight))
+        Lengths::of(self.terms.iter().map(|entry| entry.weight), Pivot::NONE)
     }
 
     /// The heaviest terms that feedback has added, each with its weight.

@@ -53,10 +53,10 @@ pub fn only_in(model: &Model, doc: DocId, other: DocId) -> Vec<Scored<TermId>> {
     )
 }
 
-/// The score under raw, L1 and L2.
+/// The score under raw, L1 and L2, and under the model's own norm.
 pub fn scores(model: &Model, doc: DocId, other: DocId) -> PerVariant<Norm, f64> {
     let dot = scoring::dot(model, doc, other);
-    PerVariant::all(|norm| {
+    PerVariant::new(model.norm().with_usual().iter().copied(), |norm| {
         scoring::score(
             dot,
             model.weights.lengths(doc),

@@ -34,25 +34,14 @@ pub struct WeightedRow {
 }
 
 impl WeightedRow {
-    /// A row from outside the corpus. Terms come in rising order, each with its TF × IDF under the model's formula.
-    pub fn new(tfidfs: impl Iterator<Item = (TermId, f64)>) -> Self {
-        let terms: Vec<WeightedTerm> = tfidfs
-            .map(|(term, tfidf)| WeightedTerm { term, tfidf })
-            .collect();
-        Self {
-            lengths: Lengths::of(terms.iter().map(|entry| entry.tfidf)),
-            terms,
-            doc: None,
-        }
-    }
-
     /// The row of one of the model's documents.
     pub fn of(model: &Model, doc: DocId) -> Self {
+        let entry = |(term, tfidf)| WeightedTerm { term, tfidf };
         Self {
+            terms: model.weights.row(doc).map(entry).collect(),
             // A new document may be longer than its known terms make it.
             lengths: model.weights.lengths(doc),
             doc: (!model.is_new()).then_some(doc),
-            ..Self::new(model.weights.row(doc))
         }
     }
 }

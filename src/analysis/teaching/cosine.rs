@@ -7,7 +7,7 @@ use super::working::{self, Addend, Step, number, operand};
 use crate::analysis::Model;
 use crate::analysis::similarity::scoring;
 use crate::base::{DocId, TermId};
-use crate::weighting::Lengths;
+use crate::weighting::{Lengths, Pivot};
 
 /// The parts of a sum that fit on a line of 80 columns beside its name and its value.
 pub const SHOWN_PARTS: usize = 2;
@@ -73,7 +73,9 @@ impl WorkedCosine {
             let written = addends.filter(|addend| zeros == Zeros::Written || addend.value != 0.0);
             working::sum(written.collect(), shown)
         };
-        let length = |entry: fn(&Component) -> f64| Lengths::of(components.iter().map(entry)).l2;
+        let length = |entry: fn(&Component) -> f64| {
+            Lengths::of(components.iter().map(entry), Pivot::NONE).l2
+        };
         let dot = Step {
             name: "dot",
             formula: "Σ a×b".into(),

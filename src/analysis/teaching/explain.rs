@@ -10,7 +10,7 @@ use crate::base::number::counted;
 use crate::base::{Choice, DocId, Progress, TermId, Value};
 use crate::index::Index;
 use crate::text::{Analyzer, TokenOptions};
-use crate::weighting::{Factors, Formula, Lengths, Norm, Preset, Weigher};
+use crate::weighting::{Factors, Formula, Lengths, Norm, Pivot, Preset, Weigher};
 
 /// The parts of a divisor that fit on a line of 80 columns beside its name and formula.
 const SHOWN_PARTS: usize = 2;
@@ -62,8 +62,16 @@ pub struct Values {
 }
 
 impl Values {
-    pub(super) fn of(index: &Index, formula: Formula, doc: DocId, term: TermId) -> Self {
-        let vector = Weigher::new(index, formula).vector(index.row(doc));
+    pub(super) fn of(
+        index: &Index,
+        formula: Formula,
+        pivot: Pivot,
+        doc: DocId,
+        term: TermId,
+    ) -> Self {
+        let vector = Weigher::new(index, formula)
+            .vector(index.row(doc))
+            .with_pivot(pivot);
         Self {
             count: index.row(doc).count(term),
             df: index.df(term),
@@ -124,14 +132,7 @@ pub fn step(model: &Model, doc: DocId, term: TermId, quantity: Quantity) -> Step
             working: format!("{} × {}", number(cell.tf), operand(cell.idf)),
             value: cell.tfidf,
         },
-        Quantity::Norm => {
-            let weights = model.weights.all_tfidfs(doc);
-            let mut step = divisor(weights.collect(), formula.norm, SHOWN_PARTS);
-            if formula.norm != Norm::Raw {
-                step.working += &unseen_note(model, doc);
-            }
-            step
-        }
+        Quantity::Norm => document_divisor(model, doc, formula.norm),
         Quantity::Weight => Step {
             name: "weight",
             formula: "TF-IDF ÷ norm".into(),
@@ -139,6 +140,37 @@ pub fn step(model: &Model, doc: DocId, term: TermId, quantity: Quantity) -> Step
             value: cell.weight,
         },
     }
+}
+
+/// What a norm divides a document by, worked out.
+pub fn document_divisor(model: &Model, doc: DocId, norm: Norm) -> Step {
+    let weights = model.weights.all_tfidfs(doc).collect();
+    let mut step = divisor(weights, norm, model.weights.pivot(), SHOWN_PARTS);
+    if matches!(norm, Norm::L1 | Norm::L2) {
+        step.working += &unseen_note(model, doc);
+    }
+    step
+}
+
+/// The two lengths that the pivoted norm blends: the document's own, and the pivot.
+pub fn pivoting_steps(model: &Model, doc: DocId) -> [Step; 2] {
+    let corpus = model.reference();
+    let has_weights = |&doc: &DocId| corpus.weights.lengths(doc).l2 > 0.0;
+    let documents = corpus.corpus.docs().filter(has_weights).count();
+    let pivot = model.weights.pivot().length;
+    let sum = number(pivot * documents as f64);
+    [
+        Step {
+            name: "length",
+            ..document_divisor(model, doc, Norm::L2)
+        },
+        Step {
+            name: "pivot",
+            formula: "mean of √Σw²".into(),
+            working: format!("{sum} ÷ {}", counted(documents, "document")),
+            value: pivot,
+        },
+    ]
 }
 
 /// The end of the working of a length, which says if it includes terms that the corpus never had.
@@ -165,8 +197,8 @@ pub fn documents_in_n(model: &Model) -> String {
 }
 
 /// What a norm divides these raw weights by, with the largest `shown` of them put in.
-pub fn divisor(mut weights: Vec<f64>, norm: Norm, shown: usize) -> Step {
-    let value = Lengths::of(weights.iter().copied()).divisor(norm);
+pub fn divisor(mut weights: Vec<f64>, norm: Norm, pivot: Pivot, shown: usize) -> Step {
+    let lengths = Lengths::of(weights.iter().copied(), pivot);
     weights.retain(|&weight| weight != 0.0);
     let size = |&weight: &f64| Addend {
         working: number(weight.abs()),
@@ -180,12 +212,18 @@ pub fn divisor(mut weights: Vec<f64>, norm: Norm, shown: usize) -> Step {
             let squares = weights.into_iter().map(Addend::square).collect();
             format!("√({})", working::sum(squares, shown))
         }
+        Norm::Pivoted => format!(
+            "(1−{slope})×{} + {slope}×{}",
+            number(pivot.length),
+            number(lengths.l2),
+            slope = pivot.slope
+        ),
     };
     Step {
         name: "norm",
         formula: norm.printed().into(),
         working,
-        value,
+        value: lengths.divisor(norm),
     }
 }
 
@@ -227,14 +265,16 @@ pub fn under_presets(
     doc: DocId,
     term: TermId,
 ) -> Vec<UnderPreset> {
-    let ours = Values::of(&model.index, model.formula(), doc, term);
+    let pivot = model.weights.pivot();
+    let ours = Values::of(&model.index, model.formula(), pivot, doc, term);
     let under = |preset: Preset| {
         let index = match recounted {
             Some(index) if !has_same_tokens(model, preset) => index,
             _ => &model.index,
         };
         let their_term = index.find(model.term(term));
-        let values = their_term.map(|term| Values::of(index, preset.formula(), doc, term));
+        let values =
+            their_term.map(|term| Values::of(index, preset.formula(), Pivot::NONE, doc, term));
         UnderPreset {
             preset,
             values,

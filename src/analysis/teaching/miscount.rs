@@ -1,7 +1,8 @@
 //! What would the weight be if one count were out by one?
 
+use crate::analysis::Model;
 use crate::base::{DocId, TermId};
-use crate::index::{DocStats, Index};
+use crate::index::DocStats;
 use crate::weighting::{Factors, Formula, Lengths, Weigher};
 
 /// One wrong count, and the weight that follows from it.
@@ -29,7 +30,8 @@ struct Counts {
 type CountField = fn(&mut Counts) -> &mut u64;
 
 /// Each count one too low and one too high, as far as the counts still make sense together.
-pub fn off_by_one(index: &Index, formula: Formula, doc: DocId, term: TermId) -> Vec<Miscount> {
+pub fn off_by_one(model: &Model, formula: Formula, doc: DocId, term: TermId) -> Vec<Miscount> {
+    let index = &model.index;
     let true_counts = Counts {
         count: index.row(doc).count(term).into(),
         tokens: index.doc_stats(doc).tokens,
@@ -53,7 +55,7 @@ pub fn off_by_one(index: &Index, formula: Formula, doc: DocId, term: TermId) -> 
                     symbol,
                     wrong,
                     right,
-                    weight: weight(index, formula, doc, term, counts),
+                    weight: weight(model, formula, doc, term, counts),
                 });
             }
         }
@@ -62,7 +64,8 @@ pub fn off_by_one(index: &Index, formula: Formula, doc: DocId, term: TermId) -> 
 }
 
 /// A wrong L or N also changes the document's other weights, and through them its norm.
-fn weight(index: &Index, formula: Formula, doc: DocId, term: TermId, counts: Counts) -> f64 {
+fn weight(model: &Model, formula: Formula, doc: DocId, term: TermId, counts: Counts) -> f64 {
+    let index = &model.index;
     let count = u32::try_from(counts.count).unwrap_or(u32::MAX);
     let others = || index.row(doc).iter().filter(|&(other, _)| other != term);
     let stats = DocStats {
@@ -78,6 +81,7 @@ fn weight(index: &Index, formula: Formula, doc: DocId, term: TermId, counts: Cou
     };
     let factors = raw(count, counts.df);
     let other_weights = others().map(|(other, count)| raw(count, index.df(other)).tfidf());
-    let divisor = Lengths::of(other_weights.chain([factors.tfidf()])).divisor(formula.norm);
+    let weights = other_weights.chain([factors.tfidf()]);
+    let divisor = Lengths::of(weights, model.weights.pivot()).divisor(formula.norm);
     Factors { divisor, ..factors }.weight()
 }

@@ -7,12 +7,15 @@ use crate::analysis::formulas::nearest::NearestByNorm;
 use crate::analysis::weights::terms;
 use crate::analysis::{Model, top_k};
 use crate::base::{DocId, TermId};
-use crate::weighting::{Lengths, Norm};
+use crate::weighting::{Lengths, Norm, Pivot};
 
 /// How many terms, neighbours, and documents of each term are looked at for arrows to draw.
 const CANDIDATES: usize = 30;
 /// On a small screen, two arrows that are closer than this in radians (about 7°) run through the same cells.
 const LEAST_VISIBLE_ANGLE: f64 = 0.12;
+
+/// With the document's own, that is one arrow for each colour of the terminal's series.
+pub const OTHER_ARROWS: usize = 3;
 
 /// Less than any shared term has.
 const UNSHARED_MERIT: f64 = 0.01;
@@ -124,14 +127,20 @@ impl Plane {
         arrows
     }
 
-    /// The same, but the winners under raw and under L2 come first, whichever way they point.
-    pub fn arrows_with_winners(self, model: &Model, doc: DocId, others: usize) -> Vec<Arrow> {
+    /// The same, but the winners under raw and under `norm` come first, whichever way they point.
+    pub fn arrows_with_winners(
+        self,
+        model: &Model,
+        doc: DocId,
+        norm: Norm,
+        others: usize,
+    ) -> Vec<Arrow> {
         let mut arrows = self.arrows(model, doc, others);
         if arrows.is_empty() {
             return arrows;
         }
         let outcomes = NearestByNorm::of(model, doc, 1).outcomes;
-        for norm in [Norm::Raw, Norm::L2] {
+        for norm in [Norm::Raw, norm] {
             let winner = outcomes[norm]
                 .winner()
                 .map(|winner| self.arrow(model, winner));
@@ -172,14 +181,14 @@ impl Arrow {
         !self.is_zero() && (self.direction() - other.direction()).abs() < LEAST_VISIBLE_ANGLE
     }
 
-    /// What a norm divides these two weights by.
+    /// What a norm divides these two weights by. Two terms have no pivot, so the pivoted norm is L2 here.
     pub fn divisor(self, norm: Norm) -> f64 {
-        Lengths::of([self.x, self.y].into_iter()).divisor(norm)
+        Lengths::of([self.x, self.y].into_iter(), Pivot::NONE).divisor(norm)
     }
 
     /// The same, worked out.
     pub fn worked_divisor(self, norm: Norm) -> Step {
-        explain::divisor(vec![self.x, self.y], norm, 2)
+        explain::divisor(vec![self.x, self.y], norm, Pivot::NONE, 2)
     }
 
     /// The arrow after a norm.

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use rayon::prelude::*;
 
 use super::explain::{Quantity, Values};
-use super::miscount;
+use super::working::number;
+use super::{miscount, rounding};
 use crate::analysis::Model;
 use crate::base::{Choice, DocId, TermId};
 use crate::weighting::{Formula, Idf, LogBase, Norm, Preset, Tf, Weigher};
@@ -76,16 +77,25 @@ pub struct Diagnosis {
     pub caveats: Vec<String>,
 }
 
-/// Tries every formula on the true counts, and the likeliest formulas on counts that are out by one.
+/// Tries every formula on the true counts, and the likeliest formulas with rounded steps and with counts that are out
+/// by one.
 pub fn diagnose(model: &Model, doc: DocId, term: TermId, typed: Typed) -> Diagnosis {
-    let candidates = candidates(model, doc, term, typed);
+    let mut candidates = candidates(model, doc, term, typed);
     let usual = candidates.iter().filter(|found| found.is_usual()).count();
-    let miscounts = if typed.matches(weight(model, model.formula(), doc, term)) {
-        // The number is right, so there is no mistake to look for.
-        Vec::new()
-    } else {
-        miscounts(model, doc, term, typed, usual > 0)
-    };
+    let mut suspects = suspects(model, doc, term, typed, usual > 0);
+    let miscounts = miscounts(model, &suspects, doc, term, typed);
+    if usual == 0 {
+        // Rounding moves a number only a little, so it can be tried on more formulas than a miscount can.
+        suspects.extend(first_taught(model.formula()));
+    }
+    if let Some((candidate, sentence)) = from_rounded_steps(model, &suspects, doc, term, typed) {
+        candidates.insert(0, candidate);
+        let caveats = [sentence].into_iter().chain(miscounts).collect();
+        return Diagnosis {
+            candidates,
+            caveats,
+        };
+    }
     let mut caveats = Vec::new();
     if candidates.is_empty() && miscounts.is_empty() {
         caveats.push(
@@ -113,8 +123,22 @@ pub fn diagnose(model: &Model, doc: DocId, term: TermId, typed: Typed) -> Diagno
 
 fn candidates(model: &Model, doc: DocId, term: TermId, typed: Typed) -> Vec<Candidate> {
     let under_each_norm = |formula: Formula| {
-        let vector = Weigher::new(&model.index, formula).vector(model.index.row(doc));
-        Norm::all().map(move |norm| Candidate {
+        let weigher = Weigher::new(&model.index, formula);
+        let vector = weigher
+            .vector(model.index.row(doc))
+            .with_pivot(model.weights.pivot());
+        // Another formula's pivot would take a pass over the corpus, so only the model's own is tried as pivoted.
+        let has_pivot = formula
+            == Formula {
+                query: None,
+                ..model.formula()
+            };
+        let norms = if has_pivot {
+            formula.norm.with_usual()
+        } else {
+            &Norm::USUAL
+        };
+        norms.iter().map(move |&norm| Candidate {
             formula: formula.with_norm(norm),
             value: vector.factors(term, norm).weight(),
         })
@@ -180,35 +204,90 @@ fn rarity(formula: Formula) -> u32 {
     };
     let norm = match formula.norm {
         Norm::Raw | Norm::L2 => 0,
-        Norm::L1 => 2,
+        Norm::L1 | Norm::Pivoted => 2,
     };
     tf + idf + base + norm
 }
 
-/// A sentence for each slip of one that gives the number. If a usual formula already gives it from the true counts,
-/// only the model's own formula is suspected.
-fn miscounts(
+/// The formulas under which a slip may have given the number. If the model's own gives it, there was no slip. If
+/// another usual formula gives it, only the model's own is suspected.
+fn suspects(
     model: &Model,
     doc: DocId,
     term: TermId,
     typed: Typed,
     is_explained: bool,
-) -> Vec<String> {
+) -> Vec<Formula> {
+    let gives_it = |formula| typed.matches(weight(model, formula, doc, term));
+    if gives_it(model.formula()) {
+        return Vec::new();
+    }
     let mut suspects = vec![model.formula()];
     if !is_explained {
         let presets = Preset::all().map(Preset::formula);
-        suspects.extend(presets.filter(|&formula| formula != model.formula()));
+        suspects
+            .extend(presets.filter(|&formula| formula != model.formula() && !gives_it(formula)));
     }
+    suspects
+}
+
+/// The formulas that courses teach first, with any usual norm.
+fn first_taught(current: Formula) -> Vec<Formula> {
+    let under_each_norm = |formula: Formula| Norm::USUAL.map(|norm| formula.with_norm(norm));
+    let mut taught: Vec<Formula> = formulas(current)
+        .into_iter()
+        .flat_map(under_each_norm)
+        .collect();
+    taught.retain(|&formula| rarity(formula) < MOST_USUAL_RARITY);
+    taught.sort_by_key(|&formula| rarity(formula));
+    taught
+}
+
+fn name(formula: Formula) -> String {
+    match formula.preset() {
+        Some(preset) => format!("the {} preset", preset.name()),
+        None => formula.printed_with_norm(),
+    }
+}
+
+/// The first suspect that gives the number when its steps are rounded, with a sentence that shows how.
+fn from_rounded_steps(
+    model: &Model,
+    suspects: &[Formula],
+    doc: DocId,
+    term: TermId,
+    typed: Typed,
+) -> Option<(Candidate, String)> {
+    suspects.iter().find_map(|&formula| {
+        let rounded = rounding::find(model, formula, doc, term, |weight| typed.matches(weight))?;
+        let sentence = format!(
+            "The first formula gives it with rounded steps, as {}. Unrounded, {} gives {}.",
+            rounded.working,
+            name(formula),
+            number(weight(model, formula, doc, term))
+        );
+        Some((
+            Candidate {
+                formula,
+                value: rounded.weight,
+            },
+            sentence,
+        ))
+    })
+}
+
+/// A sentence for each slip of one that gives the number.
+fn miscounts(
+    model: &Model,
+    suspects: &[Formula],
+    doc: DocId,
+    term: TermId,
+    typed: Typed,
+) -> Vec<String> {
     let mut sentences = Vec::new();
-    for formula in suspects {
-        if typed.matches(weight(model, formula, doc, term)) {
-            continue;
-        }
-        let name = match formula.preset() {
-            Some(preset) => format!("the {} preset", preset.name()),
-            None => formula.printed_with_norm(),
-        };
-        for slip in miscount::off_by_one(&model.index, formula, doc, term) {
+    for &formula in suspects {
+        let name = name(formula);
+        for slip in miscount::off_by_one(model, formula, doc, term) {
             if typed.matches(slip.weight) {
                 sentences.push(format!(
                     "A miscount would give it: {} = {} in place of {}, under {name}.",
@@ -222,5 +301,5 @@ fn miscounts(
 }
 
 fn weight(model: &Model, formula: Formula, doc: DocId, term: TermId) -> f64 {
-    Values::of(&model.index, formula, doc, term).get(Quantity::Weight)
+    Values::of(&model.index, formula, model.weights.pivot(), doc, term).get(Quantity::Weight)
 }

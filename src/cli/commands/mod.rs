@@ -38,6 +38,7 @@ use clap::Subcommand;
 
 use super::context::Context;
 use super::query_flag::check_stdin;
+use super::vary_flag::VaryFlag;
 use crate::index::UnseenTerms;
 use crate::settings::Settings;
 
@@ -88,11 +89,14 @@ impl Command {
             settings.feedback == 0 || matches!(self, Self::Search(_) | Self::Evaluate(_)),
             "--feedback cannot apply; it is for search, evaluate and the explorer"
         );
+        if !self.vary().is_some_and(VaryFlag::lists_pivoted) {
+            settings.formula.check_slope()?;
+        }
         match self {
-            Self::Compare(args) => args.vary.check(settings),
-            Self::Norms(args) => args.vary.check(settings),
+            Self::Compare(args) => args.vary.check_one_part(settings),
+            Self::Norms(args) => args.vary.check_one_part(settings),
             Self::Evaluate(args) => evaluate::check(args, settings),
-            Self::Classify(args) => classify::check(args),
+            Self::Classify(args) => classify::check(args, settings),
             Self::Report(args) => report::check(args, settings),
             Self::Export(args) => export::check(args, settings),
             Self::Search(args) => check_stdin(slice::from_ref(&args.query), settings),
@@ -100,6 +104,16 @@ impl Command {
             Self::Collocates(args) => check_stdin(slice::from_ref(&args.query), settings),
             Self::Trend(args) => check_stdin(&args.query, settings),
             _ => Ok(()),
+        }
+    }
+
+    fn vary(&self) -> Option<&VaryFlag> {
+        match self {
+            Self::Compare(args) => Some(&args.vary),
+            Self::Norms(args) => Some(&args.vary),
+            Self::Evaluate(args) => Some(&args.vary),
+            Self::Classify(args) => Some(&args.vary),
+            _ => None,
         }
     }
 

@@ -6,7 +6,7 @@ use super::ExercisePage;
 pub fn lines(page: &ExercisePage) -> Vec<String> {
     let exercise = &page.exercise;
     let corpus = &exercise.model.corpus;
-    let mut lines = vec![format!("# {}\n", page.title), "## The corpus\n".into()];
+    let mut lines = vec![format!("# {}\n", page.title()), "## The corpus\n".into()];
     lines.push("| Document | Text |\n| --- | --- |".into());
     for doc in corpus.docs() {
         lines.push(format!("| {} | {} |", corpus.name(doc), corpus.text(doc)));

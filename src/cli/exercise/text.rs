@@ -8,7 +8,7 @@ const WIDTH: usize = 78;
 pub fn lines(page: &ExercisePage) -> Vec<String> {
     let exercise = &page.exercise;
     let corpus = &exercise.model.corpus;
-    let mut lines = vec![page.title.clone(), String::new(), "The corpus".into()];
+    let mut lines = vec![page.title(), String::new(), "The corpus".into()];
     for doc in corpus.docs() {
         lines.extend(wrapped(
             &format!("  {}  ", corpus.name(doc)),
@@ -31,6 +31,10 @@ pub fn lines(page: &ExercisePage) -> Vec<String> {
         }
     }
     lines
+}
+
+pub fn between_pages() -> String {
+    format!("\n\n{}\n\n", "-".repeat(WIDTH))
 }
 
 /// A line of working. If it is too long, each calculation in it goes on a line of its own.

@@ -8,9 +8,11 @@ use crate::tui::input::command::Part;
 use crate::tui::input::keys::Action;
 use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
 use crate::tui::layout::context::Reply;
+use crate::tui::layout::slope;
 use crate::tui::overlays;
 use crate::tui::panes::{Follow, Motion, Pane, Target};
 use crate::tui::state::session::Tab;
+use crate::weighting::Norm;
 
 const CANNOT_SORT: &str = "Only a list can be sorted, and this pane is not one.";
 pub(super) const NO_LOGARITHM: &str = "This formula has no logarithm, so it has no base.";
@@ -29,11 +31,14 @@ impl App {
             Action::QuitAtOnce => return Some(Effect::Quit),
             Action::Suspend => return Some(Effect::Suspend),
             Action::Copy => return self.copy(),
-            Action::Norm(steps) => formula.norm = formula.norm.cycled(steps),
+            Action::Norm(steps) => formula.norm = formula.norm.cycled_among_usual(steps),
             Action::Tf(steps) => formula.tf = formula.tf.cycled(steps),
             Action::Idf(steps) => formula.idf = formula.idf.cycled(steps),
             Action::Base(steps) => self.cycle_base(steps),
             Action::Preset(steps) => self.session.updater.requested.cycle_preset(steps),
+            Action::LengthPenalty(steps) if formula.norm == Norm::Pivoted => {
+                slope::turn(&mut self.session, steps)
+            }
             Action::Reload => self.reload(),
             Action::DropTerm => self.drop_term(),
             Action::SaveDropped => self.ask_for_stop_list_name(),
@@ -62,7 +67,10 @@ impl App {
             | Action::Columns
             | Action::LoadNotes => self.toggle_overlay(action),
             // The rest have a meaning only on some screens, and this one has passed them on.
-            Action::Answer | Action::OwnCorpus | Action::LengthPenalty(_) => {
+            Action::LengthPenalty(_) => self.session.say(
+                "< and > turn the pivoted norm's slope in Norms (2), and BM25's b in the lesson.",
+            ),
+            Action::Answer | Action::OwnCorpus => {
                 self.session
                     .say("This key belongs to the lesson, which 7 opens.");
             }

@@ -150,7 +150,9 @@ impl Header<'_> {
                 break;
             }
         }
-        let has_divisor = model.norm() != Norm::Raw && !self.session.shows_new_documents();
+        // The lesson works out divisors of its own, over two terms or for another document.
+        let has_divisor =
+            model.norm() != Norm::Raw && !self.session.shows_new_documents() && !self.is_lesson();
         if has_divisor && label::width(&labels) + divisor.width() <= room {
             labels.push(Label::new(divisor));
         }
@@ -178,9 +180,17 @@ impl Header<'_> {
         if formula.norm == Norm::Raw && !names.norm.is_empty() {
             labels.push(Label::new(" "));
         }
-        for norm in Norm::ALL {
+        // Where there is no room for the names, there is none for four norms.
+        let norms = match formula.norm {
+            Norm::Pivoted if names.tf.is_empty() => &[Norm::Pivoted],
+            norm => norm.with_usual(),
+        };
+        for &norm in norms {
             let span = if norm == formula.norm {
-                Span::styled(format!("[{}]", norm.label()), theme::norm(norm).bold())
+                Span::styled(
+                    format!("[{}]", formula.norm_label()),
+                    theme::norm(norm).bold(),
+                )
             } else {
                 Span::styled(format!(" {} ", norm.label()), theme::QUIET)
             };
@@ -189,12 +199,25 @@ impl Header<'_> {
         labels
     }
 
+    fn is_lesson(&self) -> bool {
+        self.session.place.tab == Tab::Learn
+    }
+
+    /// Such as `log × smooth`.
+    fn part_names(&self) -> String {
+        let formula = self.session.model().formula();
+        format!("{} × {}", formula.tf.name(), formula.idf.name())
+    }
+
     /// The preset's name, or else those of the TF and the IDF.
     fn formula_name(&self, room: usize) -> Option<Label> {
         let formula = self.session.model().formula();
         let names = match formula.preset() {
-            Some(preset) => vec![format!("preset: {}", preset.name()), preset.name()],
-            None => vec![format!("{} × {}", formula.tf.name(), formula.idf.name())],
+            // A learner needs the formula's own name, and not that of a library which happens to share it.
+            Some(preset) if !self.is_lesson() => {
+                vec![format!("preset: {}", preset.name()), preset.name()]
+            }
+            _ => vec![self.part_names()],
         };
         let name = names
             .into_iter()
@@ -209,8 +232,11 @@ impl Header<'_> {
     fn alterations(&self) -> Option<String> {
         let spec = &self.session.updater.built.spec;
         let mut alterations = Vec::new();
-        if !spec.edits.is_empty() {
+        if !spec.edits.is_empty() && !self.is_lesson() {
             alterations.push(format!("edited ×{}", spec.edits.len()));
+        } else if !spec.edits.is_empty() && !self.session.updater.has_typed_corpus() {
+            // Texts that the class has typed are the lesson's corpus, and no edit of one.
+            alterations.push(format!("{}, edited", self.part_names()));
         }
         if !spec.selection().is_empty() {
             alterations.push(safe(&Condition::all(spec.selection())).into_owned());

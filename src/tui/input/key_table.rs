@@ -181,7 +181,7 @@ const CHANGE: &[Binding] = &[
     },
     Binding {
         label: "< >",
-        meaning: "BM25's b, in the lesson",
+        meaning: "pivoted slope; BM25's b",
         footer_key: "< >",
         footer_word: "b",
         keys: &[

@@ -9,5 +9,6 @@ mod list_placement;
 mod lists;
 pub mod set_contexts;
 pub mod sizing;
+pub mod slope;
 pub mod tables;
 pub mod views;

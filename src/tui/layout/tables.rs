@@ -60,6 +60,7 @@ pub fn score_name(norm: Norm) -> &'static str {
         Norm::Raw => "raw dot product",
         Norm::L1 => "dot product after L1",
         Norm::L2 => "cosine",
+        Norm::Pivoted => "pivoted dot product",
     }
 }
 

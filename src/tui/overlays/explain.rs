@@ -23,7 +23,7 @@ use crate::tui::layout::context::{
 use crate::tui::panes::{Border, BorderKind, Panes, Table, emphasised, theme};
 use crate::tui::state::jobs::Answer;
 use crate::tui::state::session::Session;
-use crate::weighting::Preset;
+use crate::weighting::{Norm, Preset};
 
 /// The fields that its prompts fill.
 const WORD: usize = 0;
@@ -64,9 +64,10 @@ struct ExplainAreas {
 
 impl ExplainAreas {
     /// On a small screen, rules in place of boxes let both tables show every row.
-    fn of(area: Rect) -> Self {
+    fn of(area: Rect, norm: Norm) -> Self {
         let is_boxed = is_tall(area);
-        let steps = Quantity::all().count() as u16;
+        // The pivoted norm has two more steps, for the length and the pivot.
+        let steps = Quantity::all().count() as u16 + if norm == Norm::Pivoted { 2 } else { 0 };
         let presets = Preset::all().count() as u16;
         let (border, heights) = if is_boxed {
             let heights = [Length(steps + 3), Length(presets + 3), Length(5), Fill(1)];
@@ -104,7 +105,7 @@ impl Screen for Explain {
             return context.note("nothing", area, Border::titled("Explain"), vec![why]);
         };
         let subject = ExplainedCell { doc, term };
-        let areas = ExplainAreas::of(area);
+        let areas = ExplainAreas::of(area, context.model.norm());
         context.table(areas.steps, subject, move |model| {
             steps_table(model, subject)
         });

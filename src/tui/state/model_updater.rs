@@ -192,6 +192,7 @@ impl ModelSpec {
     pub fn set_preset(&mut self, preset: Preset) {
         self.settings.formula.preset = Some(preset);
         self.formula = Formula {
+            slope: self.formula.slope,
             bm25: self.formula.bm25,
             ..preset.formula()
         };

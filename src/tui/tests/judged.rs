@@ -14,6 +14,7 @@ fn the_variants_and_the_queries_at_both_sizes() {
             ("vary_tf", "2m→"),
             ("queries", "2V"),
             ("queries_by_idf", "2mmV++"),
+            ("pivoted", "2<<"),
         ] {
             assert_snapshot!(
                 format!("{name}_{}", size.width),
@@ -21,6 +22,14 @@ fn the_variants_and_the_queries_at_both_sizes() {
             );
         }
     }
+}
+
+#[test]
+fn a_small_screen_has_a_view_for_the_shares_by_length() {
+    assert_snapshot!(
+        "by_length_80",
+        Explorer::sample(SMALL).press("2<vv").screen()
+    );
 }
 
 #[test]

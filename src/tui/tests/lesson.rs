@@ -51,6 +51,34 @@ fn the_finale_has_three_winners_and_norms_agrees() {
 }
 
 #[test]
+fn the_length_step_keeps_its_word_on_the_tf_and_follows_the_norm() {
+    let mut lesson = at_step(7);
+    lesson
+        .press("↓")
+        .shows("The TF is now c,")
+        .shows("count × plain")
+        .shows("normalised: L2");
+    lesson.press("n").shows("normalised: L1").shows("“shout”");
+}
+
+#[test]
+fn a_query_names_the_word_that_it_drops() {
+    at_step(10)
+        .press("fcat unicorn⏎")
+        .shows("Dropped:")
+        .shows("For “");
+}
+
+#[test]
+fn the_slope_takes_the_winner_from_that_of_l2_to_that_of_raw() {
+    let mut lesson = at_step(11);
+    lesson.press("v>>>>>").shows("slope of 1, “kitten” wins,");
+    lesson
+        .press(&"<".repeat(20))
+        .shows("slope of 0, “farm” wins,");
+}
+
+#[test]
 fn an_answer_waits_for_its_key() {
     let mut lesson = at_step(1);
     assert!(!lesson.screen().contains("By the cosine"));
@@ -96,7 +124,7 @@ fn the_steps_with_pictures_export_their_numbers() {
             .to_owned()
     };
     assert_eq!(heading(8), "document,divisor,cat,dog");
-    assert_eq!(heading(9), "B,cosine,distance,after L2");
+    assert_eq!(heading(9), "B,two terms,all terms");
     assert_eq!(heading(11), "document,tokens,raw,L1,L2");
 }
 
@@ -135,7 +163,12 @@ fn a_typed_corpus_is_taught_saved_and_taken_back() {
 
 #[test]
 fn the_second_views_and_the_end() {
-    for (name, step) in [("every_tf", 4), ("every_idf", 5), ("distance", 9)] {
+    for (name, step) in [
+        ("every_tf", 4),
+        ("every_idf", 5),
+        ("distance", 9),
+        ("pivoting", 11),
+    ] {
         assert_snapshot!(name, at_step(step).press("v").screen());
     }
     assert_snapshot!("end", at_step(12).screen());
@@ -179,10 +212,11 @@ fn vocabulary_fits_zipf_and_heaps() {
 fn every_curve_is_named_on_a_projector_whichever_is_chosen() {
     let tfs: Vec<String> = Tf::all().map(Choice::name).collect();
     let idfs: Vec<String> = Idf::all().map(Choice::name).collect();
-    for (step, key, names) in [(4, "t", tfs), (5, "i", idfs)] {
+    // The lesson starts on the second TF and the first IDF.
+    for (step, key, names, start, at_once) in [(4, "t", tfs, 1, 3), (5, "i", idfs, 0, 8)] {
         let mut lesson = at_step(step);
         lesson.press("v");
-        for _ in &names {
+        for chosen in start + 1..=start + names.len() {
             let screen = lesson.press(key).screen();
             // The chart has the right half, below the header.
             let chart: String = screen
@@ -190,7 +224,8 @@ fn every_curve_is_named_on_a_projector_whichever_is_chosen() {
                 .skip(3)
                 .flat_map(|line| line.chars().skip(38))
                 .collect();
-            for name in &names {
+            let drawn = names.chunks(at_once).nth(chosen % names.len() / at_once);
+            for name in drawn.unwrap() {
                 assert!(chart.contains(name), "no {name} in\n{screen}");
             }
         }

@@ -1,5 +1,6 @@
-//! Which formula answers the judged queries best?
+//! Retrieval evaluation: how well each variant of the formula answers the judged queries.
 
+mod lengths;
 mod measures;
 mod ranker;
 #[cfg(test)]
@@ -7,29 +8,44 @@ mod tests;
 mod verdict;
 
 use anyhow::Result;
+pub use lengths::{Bands, SharesByLength};
 pub use measures::{Measures, RECALL_STEPS};
 use rayon::prelude::*;
 
 use self::ranker::Ranker;
+use super::grid::{Combination, Grid, Part};
+use super::significance::Leaderboard;
 use crate::analysis::search::feedback::NAMED_TERMS;
 use crate::analysis::search::ranked::WeightedQuery;
 use crate::analysis::{ALL, Model, Scored, top_k};
 use crate::base::number::grouped;
-use crate::base::{Cancelled, PerVariant, Progress};
+use crate::base::{Cancelled, DocId, Progress};
 use crate::corpus::JudgedQuery;
-use crate::weighting::Variant;
 
-/// How each variant does on the same queries.
-pub struct Evaluation {
+/// What every variant is put through.
+pub struct Trial {
     /// There is one at least, and each has a relevant document.
     pub queries: Vec<JudgedQuery>,
-    /// How many documents each query was moved towards.
+    /// How many documents each query is moved towards.
     pub feedback: usize,
-    /// What each variant achieves.
-    pub results: PerVariant<Variant, VariantResult>,
+    /// If there are any, the retrieved documents are noted too, which takes another pass over each query's scores.
+    pub bands: Option<Bands>,
+}
+
+/// How each variant does on the same queries. A variant is known by its position in the grid.
+pub struct Evaluation {
+    pub trial: Trial,
+    /// What varies.
+    pub parts: Vec<Part>,
+    pub variants: Vec<Combination>,
+    /// One for each variant.
+    pub results: Vec<VariantResult>,
+    /// The variants' mean average precisions, with their intervals and tests.
+    pub leaderboard: Leaderboard,
 }
 
 /// How one variant does.
+#[derive(Clone)]
 pub struct VariantResult {
     /// Over all queries.
     pub mean: Measures,
@@ -38,6 +54,7 @@ pub struct VariantResult {
 }
 
 /// How one variant does on one query.
+#[derive(Clone)]
 pub struct QueryResult {
     /// The figures.
     pub measures: Measures,
@@ -45,6 +62,8 @@ pub struct QueryResult {
     pub before_feedback: f64,
     /// The heaviest terms that feedback added.
     pub added: Vec<String>,
+    /// The first documents, as many as the query has relevant ones in the corpus, if the trial has bands.
+    retrieved: Vec<DocId>,
 }
 
 /// How far the variants' average precisions lie apart on one query.
@@ -53,9 +72,9 @@ pub struct Disagreement {
     /// The query's position.
     pub query: usize,
     /// The variant that does best, or the first of several.
-    pub best: Scored<Variant>,
+    pub best: Scored<usize>,
     /// The variant that does worst, or the last of several.
-    pub worst: Scored<Variant>,
+    pub worst: Scored<usize>,
 }
 
 impl Disagreement {
@@ -66,47 +85,36 @@ impl Disagreement {
 }
 
 impl Evaluation {
-    /// Runs every query under every model, as plain words.
-    pub fn of(
-        models: &PerVariant<Variant, Model>,
-        queries: Vec<JudgedQuery>,
-        feedback: usize,
-        progress: &Progress,
-    ) -> Result<Self> {
-        progress.begin("Searching", queries.len() * models.values().len());
-        let results = PerVariant::try_new(models.variants(), |variant| {
-            run_queries(&models[variant], &queries, feedback, progress)
-        })?;
-        Ok(Self {
-            queries,
-            feedback,
+    /// Compares the results of a trial, which come in the order of the grid.
+    pub fn new(trial: Trial, grid: &Grid, results: Vec<VariantResult>) -> Self {
+        let precisions = |result: &VariantResult| {
+            let by_query = result.by_query.iter();
+            by_query
+                .map(|query| query.measures.average_precision)
+                .collect()
+        };
+        let samples: Vec<Vec<f64>> = results.iter().map(precisions).collect();
+        Self {
+            trial,
+            parts: grid.parts(),
+            variants: grid.combinations(),
             results,
-        })
+            leaderboard: Leaderboard::of_means(&samples),
+        }
     }
 
     /// One query's average precision under a variant.
-    pub fn average_precision(&self, variant: Variant, query: usize) -> f64 {
+    pub fn average_precision(&self, variant: usize, query: usize) -> f64 {
         let result = &self.results[variant].by_query[query];
         result.measures.average_precision
-    }
-
-    /// The variants by a figure of theirs, best first.
-    fn ranked_by(&self, figure: impl Fn(Variant) -> f64) -> Vec<Scored<Variant>> {
-        let variants: Vec<Variant> = self.results.variants().collect();
-        let figures = variants.iter().map(|&variant| figure(variant));
-        let with_variant = |ranked: Scored<usize>| Scored {
-            id: variants[ranked.id],
-            score: ranked.score,
-        };
-        let ranked = top_k::best(figures.enumerate(), ALL);
-        ranked.into_iter().map(with_variant).collect()
     }
 
     /// Every query, from the one on which the variants differ most.
     pub fn disagreements(&self) -> Vec<Disagreement> {
         let mut all = Vec::new();
-        for query in 0..self.queries.len() {
-            let ranked = self.ranked_by(|variant| self.average_precision(variant, query));
+        for query in 0..self.trial.queries.len() {
+            let precision = |variant| (variant, self.average_precision(variant, query));
+            let ranked = top_k::best((0..self.variants.len()).map(precision), ALL);
             if let Some((&best, &worst)) = ranked.first().zip(ranked.last()) {
                 all.push(Disagreement { query, best, worst });
             }
@@ -117,22 +125,39 @@ impl Evaluation {
 
     /// The number of queries with its noun.
     pub fn counted_queries(&self) -> String {
-        match self.queries.len() {
+        match self.trial.queries.len() {
             1 => "1 query".to_owned(),
             count => format!("{} queries", grouped(count as u64)),
         }
     }
 }
 
-fn run_queries(
-    model: &Model,
-    queries: &[JudgedQuery],
-    feedback: usize,
-    progress: &Progress,
-) -> Result<VariantResult, Cancelled> {
-    let ranker = Ranker::new(model);
-    // Each thread keeps one buffer of scores for all its queries.
-    let run = |scores: &mut Vec<f64>, judged: &JudgedQuery| {
+impl Trial {
+    /// Runs every query under one model, as plain words.
+    pub fn run(&self, model: &Model, progress: &Progress) -> Result<VariantResult> {
+        progress.begin("Searching", self.queries.len());
+        let ranker = Ranker::new(model);
+        // Each thread keeps one buffer of scores for all its queries.
+        let run = |scores: &mut Vec<f64>, judged: &JudgedQuery| {
+            progress.advance(1)?;
+            Ok(self.run_query(model, &ranker, judged, scores))
+        };
+        let by_query = self.queries.par_iter().map_init(Vec::new, run);
+        let by_query: Vec<QueryResult> = by_query.collect::<Result<_, Cancelled>>()?;
+        let measures: Vec<Measures> = by_query.iter().map(|result| result.measures).collect();
+        Ok(VariantResult {
+            mean: Measures::mean(&measures),
+            by_query,
+        })
+    }
+
+    fn run_query(
+        &self,
+        model: &Model,
+        ranker: &Ranker<'_>,
+        judged: &JudgedQuery,
+        scores: &mut Vec<f64>,
+    ) -> QueryResult {
         let mut query = WeightedQuery::plain(model, &judged.text);
         ranker.score(&query, scores);
         let grades: Vec<u32> = judged.relevant.iter().map(|doc| doc.grade).collect();
@@ -141,26 +166,27 @@ fn run_queries(
         };
         let mut measures = measure(scores);
         let before_feedback = measures.average_precision;
-        if feedback > 0 {
-            query.move_towards(model, &ranker::best(scores, feedback));
+        if self.feedback > 0 {
+            query.move_towards(model, &ranker::best(scores, self.feedback));
             ranker.score(&query, scores);
             measures = measure(scores);
         }
+        let mut retrieved = Vec::new();
+        if self.bands.is_some() {
+            let hits = ranker::best(scores, relevant_docs(judged).count());
+            retrieved.extend(hits.iter().map(|hit| hit.id));
+        }
         let added = query.added_terms(NAMED_TERMS).into_iter();
-        progress.advance(1)?;
-        Ok(QueryResult {
+        QueryResult {
             measures,
             before_feedback,
             added: added.map(|term| model.term(term.id).to_owned()).collect(),
-        })
-    };
-    let by_query: Vec<QueryResult> = queries
-        .par_iter()
-        .map_init(Vec::new, run)
-        .collect::<Result<_, Cancelled>>()?;
-    let measures: Vec<Measures> = by_query.iter().map(|result| result.measures).collect();
-    Ok(VariantResult {
-        mean: Measures::mean(&measures),
-        by_query,
-    })
+            retrieved,
+        }
+    }
+}
+
+/// Those that are in the corpus.
+fn relevant_docs(query: &JudgedQuery) -> impl Iterator<Item = DocId> {
+    query.relevant.iter().filter_map(|judged| judged.doc)
 }

@@ -1,9 +1,14 @@
 //! How well do predictions match labels?
 
-use super::{Classifier, Prediction};
-use crate::analysis::Model;
-use crate::base::DocId;
+use anyhow::Result;
+
+use super::folds::Folds;
+use super::{Classifier, Method, Prediction, SAMPLE};
+use crate::analysis::formulas::significance::Leaderboard;
+use crate::analysis::{Model, sample};
+use crate::base::{DocId, PerVariant, Progress};
 use crate::corpus::GroupId;
+use crate::weighting::Norm;
 
 /// The outcome for one group, among the labelled documents.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,6 +45,8 @@ impl GroupAccuracy {
 pub struct Accuracy {
     /// One for each group, in their order.
     pub groups: Vec<GroupAccuracy>,
+    /// Whether each labelled document was predicted right, for a test against another classifier. A baseline has none.
+    pub successes: Vec<bool>,
 }
 
 impl Accuracy {
@@ -56,18 +63,24 @@ impl Accuracy {
         };
         let all_groups = 0..model.grouping().len() as GroupId;
         let mut groups: Vec<GroupAccuracy> = all_groups.map(untested).collect();
+        let mut successes = Vec::new();
         for (&doc, prediction) in docs.iter().zip(predictions) {
             let Some(label) = classifier.label(model, doc) else {
                 continue;
             };
             groups[label as usize].documents += 1;
+            successes.push(
+                prediction
+                    .as_ref()
+                    .is_some_and(|winner| winner.group == label),
+            );
             if let Some(prediction) = prediction {
                 let predicted = &mut groups[prediction.group as usize];
                 predicted.predicted += 1;
                 predicted.right += usize::from(prediction.group == label);
             }
         }
-        Self { groups }
+        Self { groups, successes }
     }
 
     /// The groups that have a labelled document.
@@ -116,6 +129,52 @@ impl Accuracy {
             largest.predicted = self.labelled();
             largest.right = largest.documents;
         }
-        Self { groups }
+        Self {
+            groups,
+            successes: Vec::new(),
+        }
+    }
+}
+
+impl Classifier {
+    /// The corpus's own labelled documents, or a sample of them if they are many.
+    pub fn test_sample(&self, model: &Model) -> Result<Vec<DocId>> {
+        let mut docs = self.labelled(model);
+        if docs.len() > SAMPLE && self.method != Method::Neighbours {
+            // A sample from one fold takes one round of learning, and not five.
+            docs = Folds::new(self, model)?.first_fold();
+        }
+        Ok(sample(docs, SAMPLE))
+    }
+
+    /// The accuracy on `docs` under each of some distinct norms.
+    pub fn test(
+        &self,
+        model: &Model,
+        norms: &[Norm],
+        docs: &[DocId],
+        progress: &Progress,
+    ) -> Result<PerVariant<Norm, Accuracy>> {
+        let score =
+            |predictions: &[Option<Prediction>]| Accuracy::of(self, model, docs, predictions);
+        if self.method == Method::Delta {
+            // Delta works on counts, so one outcome serves for all.
+            let accuracy = score(&self.predict(model, docs, progress)?);
+            return Ok(PerVariant::new(norms.iter().copied(), |_| accuracy.clone()));
+        }
+        let predictions = self.predict_under(model, norms, docs, progress)?;
+        Ok(PerVariant::new(norms.iter().copied(), |norm| {
+            score(&predictions[norm])
+        }))
+    }
+}
+
+impl Leaderboard {
+    /// Compares classifiers that were tested on the same documents.
+    pub fn of_accuracies<'a>(accuracies: impl IntoIterator<Item = &'a Accuracy>) -> Self {
+        let samples = accuracies
+            .into_iter()
+            .map(|accuracy| &accuracy.successes[..]);
+        Self::of_successes(&samples.collect::<Vec<&[bool]>>())
     }
 }

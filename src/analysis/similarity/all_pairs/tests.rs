@@ -246,7 +246,7 @@ proptest! {
     #[test]
     fn a_row_from_outside_finds_the_document_that_it_equals_as_well((texts, formula) in models()) {
         let model = weighted(Corpus::of(&texts), formula);
-        let rows: Vec<WeightedRow> = model.corpus.docs().map(|doc| WeightedRow::new(model.weights.row(doc))).collect();
+        let rows: Vec<WeightedRow> = model.corpus.docs().map(|doc| WeightedRow { doc: None, ..WeightedRow::of(&model, doc) }).collect();
         let filter = NeighbourFilter::top(4);
         let mut all = Vec::new();
         for_each_row(&model, &rows, filter, &Progress::default(), |_, lists| {

@@ -16,9 +16,9 @@ use crate::base::Progress;
 use crate::corpus::{Corpus, Edit};
 use crate::index::PruneOptions;
 use crate::text::{Analyzer, TokenOptions};
-use crate::weighting::{Formula, Norm, Tf};
+use crate::weighting::{Formula, Idf, Norm, Tf};
 
-/// Most corpora suit most formulas, and about one in twenty suits the hardest, so this is never reached in practice.
+/// Even the hardest formula takes far fewer draws, so this is never reached in practice.
 const MOST_DRAWS: usize = 5000;
 
 /// A hand-out with its key.
@@ -41,6 +41,8 @@ pub struct Question {
     pub working: Vec<String>,
     /// The result, as a sentence.
     pub answer: String,
+    /// The result, if it is one number.
+    pub value: Option<f64>,
 }
 
 impl Exercise {
@@ -49,7 +51,12 @@ impl Exercise {
         let mut random = fastrand::Rng::with_seed(seed);
         for _ in 0..MOST_DRAWS {
             let model = model_of(&corpus::draw(&mut random), formula)?;
-            if let Some(subject) = Subject::find(&model) {
+            let without_idf = Formula {
+                idf: Idf::None,
+                ..formula
+            };
+            let without_idf = model.with_formula(without_idf, &Progress::default())?;
+            if let Some(subject) = Subject::find(&model, &without_idf) {
                 return Ok(Self {
                     definitions: definitions(formula),
                     symbols: symbols(formula),
@@ -58,7 +65,9 @@ impl Exercise {
                 });
             }
         }
-        bail!("no corpus from this seed makes the norms disagree; try another seed or formula")
+        bail!(
+            "no corpus from seed {seed} makes every question worth asking; try another seed or formula"
+        )
     }
 }
 
@@ -86,7 +95,7 @@ fn definitions(formula: Formula) -> Vec<String> {
     if formula.tf == Tf::Bm25 {
         tf += &format!(", with k1 = {} and b = {}", formula.bm25.k1, formula.bm25.b);
     }
-    vec![
+    let mut definitions = vec![
         tf,
         format!("IDF = {}", formula.printed_idf()),
         "TF-IDF = TF × IDF, and 0 for a term that the document lacks".into(),
@@ -95,7 +104,15 @@ fn definitions(formula: Formula) -> Vec<String> {
             Norm::L1.printed(),
             Norm::L2.printed()
         ),
-    ]
+    ];
+    if formula.norm == Norm::Pivoted {
+        definitions.push(format!(
+            "pivoted length = {}, with s = {} and the mean L2 length as the pivot",
+            Norm::Pivoted.printed(),
+            formula.slope
+        ));
+    }
+    definitions
 }
 
 fn symbols(formula: Formula) -> String {

@@ -7,7 +7,7 @@ use crate::analysis::teaching::cosine::WorkedCosine;
 use crate::analysis::teaching::explain::{self, Quantity};
 use crate::analysis::teaching::working::{Step, number};
 use crate::analysis::{ALL, Model};
-use crate::base::{Choice, DocId, TermId};
+use crate::base::{DocId, TermId};
 use crate::weighting::{Idf, Norm, Tf};
 
 /// Every question, without those to which the formula alone gives the answer.
@@ -74,6 +74,7 @@ impl Writer<'_> {
                 self.model.tokens(self.subject.doc),
                 df.value
             ),
+            value: None,
         }
     }
 
@@ -93,6 +94,7 @@ impl Writer<'_> {
             text: format!("What is the TF of {} in {}?", self.term(), self.doc()),
             working,
             answer: format!("The TF is {}.", number(tf.value)),
+            value: Some(tf.value),
         }
     }
 
@@ -102,6 +104,7 @@ impl Writer<'_> {
             text: format!("What is the IDF of {}?", self.term()),
             working: vec![format!("IDF = {}", idf.equation())],
             answer: format!("The IDF is {}.", number(idf.value)),
+            value: Some(idf.value),
         }
     }
 
@@ -113,16 +116,14 @@ impl Writer<'_> {
             text: format!("Work out the TF-IDF of every term of {}.", self.doc()),
             working: self.worked_vector(doc),
             answer: format!("{}.", entries.join(", ")),
+            value: None,
         }
     }
 
     /// Under raw there would be nothing to divide by, so the question then takes L2, which the cosine needs next.
     fn normalised(&self, shows_vector: bool) -> Question {
         let Subject { doc, term, .. } = self.subject;
-        let norm = match self.model.norm() {
-            Norm::Raw => Norm::L2,
-            norm => norm,
-        };
+        let norm = self.model.norm().or_l2();
         let length = self.length(doc, norm);
         let weight = explain::step(&self.model.with_norm(norm), doc, term, Quantity::Weight);
         let label = norm.label();
@@ -130,16 +131,29 @@ impl Writer<'_> {
         if shows_vector {
             working = self.worked_vector(doc);
         }
+        let mut given = String::new();
+        if norm == Norm::Pivoted {
+            // Working out the pivot would take every vector of the corpus.
+            given = format!(
+                "The pivot is {}. ",
+                number(self.model.weights.pivot().length)
+            );
+            working.push(format!(
+                "L2 length = {}",
+                self.length(doc, Norm::L2).equation()
+            ));
+        }
         working.push(format!("{label} length = {}", length.equation()));
         working.push(format!("weight = {}", weight.arithmetic()));
         Question {
             text: format!(
-                "Divide the vector of {} by its {label} length. What does {} weigh then?",
+                "{given}Divide the vector of {} by its {label} length. What does {} weigh then?",
                 self.doc(),
                 self.term()
             ),
             working,
             answer: format!("It weighs {}.", number(weight.value)),
+            value: Some(weight.value),
         }
     }
 
@@ -162,6 +176,7 @@ impl Writer<'_> {
             text: format!("What is the cosine of {} and {other}?", self.doc()),
             working,
             answer: format!("The cosine is {}.", number(worked.cosine.value)),
+            value: Some(worked.cosine.value),
         }
     }
 
@@ -186,7 +201,7 @@ impl Writer<'_> {
         working.extend([doc, nearer, candidate].map(|doc| length_line(doc, Norm::L1)));
         working.push(length_line(candidate, Norm::L2));
         let mut winners = Vec::new();
-        for norm in Norm::all() {
+        for norm in Norm::USUAL {
             working.extend(others.map(|other| self.worked_score(other, norm)));
             let model = self.model.with_norm(norm);
             let is_nearer_ahead =
@@ -207,12 +222,13 @@ impl Writer<'_> {
             ),
             working,
             answer: format!("The norms disagree: {}.", winners.join(", ")),
+            value: None,
         }
     }
 
     fn length(&self, doc: DocId, norm: Norm) -> Step {
         let weights = self.model.weights.row(doc).map(|(_, tfidf)| tfidf);
-        explain::divisor(weights.collect(), norm, ALL)
+        explain::divisor(weights.collect(), norm, self.model.weights.pivot(), ALL)
     }
 
     /// A line for each term of a document, from its counts to its TF-IDF.

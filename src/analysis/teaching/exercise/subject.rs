@@ -1,9 +1,9 @@
 //! Chooses the documents and the term that an exercise asks about, so that no answer is trivial.
 
 use crate::analysis::Model;
-use crate::analysis::similarity::pair;
+use crate::analysis::similarity::{pair, scoring};
 use crate::analysis::weights::terms::{self, Cell};
-use crate::base::{Choice, DocId, TermId};
+use crate::base::{DocId, TermId};
 use crate::weighting::{Formula, Idf, Norm, Tf};
 
 /// A winner must score this many times as much as the loser, so that rounding by hand cannot change the result.
@@ -28,7 +28,8 @@ pub struct Subject {
 
 impl Subject {
     /// The first choice that makes every question worth asking, if there is one.
-    pub fn find(model: &Model) -> Option<Self> {
+    /// `without_idf` is the same corpus as a student would weight it who forgot the IDF.
+    pub fn find(model: &Model, without_idf: &Model) -> Option<Self> {
         for doc in model.corpus.docs() {
             let Some(term) = telling_term(model, doc) else {
                 continue;
@@ -37,17 +38,31 @@ impl Subject {
             for nearer in others().filter(|&other| has_telling_cosine(model, doc, other)) {
                 let candidate =
                     others().find(|&candidate| norms_disagree(model, doc, nearer, candidate));
-                if let Some(candidate) = candidate {
-                    return Some(Self {
-                        doc,
-                        term,
-                        nearer,
-                        candidate,
-                    });
+                let subject = candidate.map(|candidate| Self {
+                    doc,
+                    term,
+                    nearer,
+                    candidate,
+                });
+                if subject.is_some_and(|subject| subject.needs_idf(model, without_idf)) {
+                    return subject;
                 }
             }
         }
         None
+    }
+
+    /// Whether leaving the IDF out spoils the normalised weight and the cosine, in which equal IDFs would cancel.
+    fn needs_idf(self, model: &Model, without_idf: &Model) -> bool {
+        let differs = |answer: &dyn Fn(&Model) -> f64| {
+            let ratio = answer(model) / answer(without_idf);
+            ratio.max(1.0 / ratio) > CLEAR_LEAD
+        };
+        let weight = |model: &Model| {
+            terms::cell(&model.with_norm(model.norm().or_l2()), self.doc, self.term).weight
+        };
+        let cosine = |model: &Model| scoring::cosine(model, self.doc, self.nearer);
+        model.formula().idf == Idf::None || (differs(&weight) && differs(&cosine))
     }
 }
 
@@ -90,7 +105,7 @@ fn has_telling_cosine(model: &Model, doc: DocId, other: DocId) -> bool {
 /// Whether every norm has a clear winner, which is `nearer` under L2 and `candidate` under another.
 fn norms_disagree(model: &Model, doc: DocId, nearer: DocId, candidate: DocId) -> bool {
     let mut candidate_wins = false;
-    for norm in Norm::all() {
+    for norm in Norm::USUAL {
         let model = model.with_norm(norm);
         let ours = pair::score(&model, doc, nearer);
         let theirs = pair::score(&model, doc, candidate);

@@ -88,26 +88,31 @@ fn the_ends_of_bm25_give_a_true_key() {
 
 /// Works from nothing but the page's texts and the question's words.
 #[test]
-fn the_cosine_follows_from_the_printed_texts() {
-    for seed in 1..=10 {
+fn the_cosine_follows_from_the_printed_texts_and_needs_the_idf() {
+    for seed in 1..=15 {
         let exercise = Exercise::new(seed, Preset::Textbook.formula()).unwrap();
         let corpus = &exercise.model.corpus;
         let texts: Vec<Vec<&str>> = corpus
             .docs()
             .map(|doc| corpus.text(doc).split(' ').collect())
             .collect();
-        let weight = |doc: usize, word: &str| {
+        let weight = |doc: usize, word: &str, has_idf: bool| {
             let count = texts[doc].iter().filter(|&&other| other == word).count();
             let df = texts.iter().filter(|text| text.contains(&word)).count();
-            count as f64 / texts[doc].len() as f64 * (5.0 / df as f64).log10()
+            let idf = if has_idf {
+                (5.0 / df as f64).log10()
+            } else {
+                1.0
+            };
+            count as f64 / texts[doc].len() as f64 * idf
         };
         let mut words = texts.concat();
         words.sort_unstable();
         words.dedup();
-        let dot = |a, b| {
+        let dot = |a, b, has_idf| {
             words
                 .iter()
-                .map(|word| weight(a, word) * weight(b, word))
+                .map(|word| weight(a, word, has_idf) * weight(b, word, has_idf))
                 .sum::<f64>()
         };
         let question = &exercise.questions[5];
@@ -116,7 +121,10 @@ fn the_cosine_follows_from_the_printed_texts() {
             .chars()
             .filter_map(|character| character.to_digit(10));
         let docs: Vec<usize> = digits.map(|digit| digit as usize - 1).collect();
-        let cosine = dot(docs[0], docs[1]) / (dot(docs[0], docs[0]) * dot(docs[1], docs[1])).sqrt();
+        let (a, b) = (docs[0], docs[1]);
+        let [cosine, without_idf] = [true, false]
+            .map(|has_idf| dot(a, b, has_idf) / (dot(a, a, has_idf) * dot(b, b, has_idf)).sqrt());
+        assert!((without_idf / cosine - 1.0).abs() > 0.04, "seed {seed}");
         let printed = question.answer.strip_prefix("The cosine is ").unwrap();
         assert!(
             evaluate(printed.trim_end_matches('.'))

@@ -212,7 +212,7 @@ pub fn in_full(
         })
     });
     let known = answer.value.as_ref();
-    let score_rows = known.map_or(Norm::ALL.len(), |known| known.accuracies().len());
+    let score_rows = known.map_or(Norm::USUAL.len(), |known| known.accuracies().len());
     let areas = Areas::new(area, context.model, score_rows);
     let placement = ListPlacement::new("accuracy", areas.scores).headless(true);
     context.list(placement, &summary.part(|summary| &summary.scores));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::predictions::Predictions;
 use crate::analysis::Model;
+use crate::analysis::formulas::significance::{Leaderboard, Place};
 use crate::analysis::groups::classify::confusion::{ConfusionMatrix, Outcome, Predicted};
 use crate::analysis::groups::classify::{Accuracy, GroupAccuracy, Method, Prediction};
 use crate::answers::classify;
@@ -15,23 +16,29 @@ struct ScoreRow {
     right: usize,
     share: f64,
     balanced: f64,
+    /// There is none for the baseline, or for a method with only one row.
+    place: Option<Place>,
 }
 
 /// Each norm's accuracy, and the baseline.
 pub fn scores(model: &Model, predictions: &Predictions) -> Arc<Table> {
     // The number of labelled documents and the baseline are the same under every norm.
     let current = predictions.accuracy(model.norm());
-    let row = |name, accuracy: &Accuracy| ScoreRow {
+    let row = |name, accuracy: &Accuracy, place| ScoreRow {
         name,
         right: accuracy.right(),
         share: accuracy.share(),
         balanced: accuracy.balanced(),
+        place,
     };
     let mut rows = Vec::new();
-    for named in predictions.accuracies() {
-        rows.push(row(named.name, named.accuracy));
+    let accuracies = predictions.accuracies();
+    let leaderboard = Leaderboard::of_accuracies(accuracies.iter().map(|named| named.accuracy));
+    for (position, named) in accuracies.iter().enumerate() {
+        let place = (accuracies.len() > 1).then(|| leaderboard.place(position));
+        rows.push(row(named.name, named.accuracy, place));
     }
-    rows.push(row("guess the largest", &current.baseline()));
+    rows.push(row("guess the largest", &current.baseline(), None));
     let sample = if predictions.is_sample {
         "a sample of "
     } else {
@@ -49,6 +56,12 @@ pub fn scores(model: &Model, predictions: &Predictions) -> Arc<Table> {
         .share("balanced", |row| row.balanced)
         // The list has no room for headings.
         .shown_as(|_, row| format!("balanced {:>4}", percent(row.balanced)))
+        .text("verdict", |_, row| match row.place {
+            Some(Place::Winner) => "wins, beyond chance".into(),
+            Some(Place::Level) => "cannot be told apart".into(),
+            Some(Place::Beaten) => "worse, beyond chance".into(),
+            None => String::new(),
+        })
         .bar(|row| row.share)
         .footnote(format!(
             "{}, {}",

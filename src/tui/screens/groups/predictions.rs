@@ -46,7 +46,8 @@ pub struct NamedAccuracy<'a> {
 }
 
 pub fn ask(context: &mut ScreenContext<'_>, classifier: &Classifier) -> Answer<Predictions> {
-    let key = (classifier, context.model.grouping().key());
+    let norms = context.model.norm().with_usual();
+    let key = (classifier, context.model.grouping().key(), norms);
     let classifier = classifier.clone();
     context.ask_for_any_norm("predictions", key, move |model, progress| {
         on_own_thread_pool(|| Predictions::new(model, classifier, progress))
@@ -64,7 +65,7 @@ fn deciding_norm(method: Method, norm: Norm) -> Norm {
 impl Predictions {
     fn new(model: &Model, classifier: Classifier, progress: &Progress) -> Result<Self> {
         let docs = sample(model.corpus.docs().collect(), SAMPLE);
-        let mut norms = Norm::ALL.to_vec();
+        let mut norms = model.norm().with_usual().to_vec();
         norms.retain(|&norm| deciding_norm(classifier.method, norm) == norm);
         let mut by_norm = classifier.predict_under(model, &norms, &docs, progress)?;
         let outcomes = PerVariant::new(norms, |norm| {
@@ -84,7 +85,10 @@ impl Predictions {
     }
 
     fn outcome(&self, norm: Norm) -> &PredictedGroups {
-        &self.outcomes[deciding_norm(self.classifier.method, norm)]
+        let norm = deciding_norm(self.classifier.method, norm);
+        // An answer from before the pivoted norm was chosen stays on show until the next is ready.
+        let is_known = self.outcomes.variants().any(|known| known == norm);
+        &self.outcomes[if is_known { norm } else { Norm::L2 }]
     }
 
     pub fn accuracy(&self, norm: Norm) -> &Accuracy {

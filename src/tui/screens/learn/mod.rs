@@ -22,6 +22,7 @@ use crate::tui::input::prompt::{FileKind, Prompt, Purpose};
 use crate::tui::layout::context::{
     Reply, Screen, ScreenContext, columns, is_tall, rows, sentence, waiting,
 };
+use crate::tui::layout::slope;
 use crate::tui::panes::{Border, Motion, Panes, theme};
 use crate::tui::state::session::Session;
 use crate::weighting::Tf;
@@ -42,7 +43,7 @@ const B_STEP: f64 = 0.25;
 #[derive(Default)]
 pub struct Learn {
     step: Step,
-    /// Whether the step shows its other view: every formula at once, or the distance in place of the cosine.
+    /// Whether the step shows its other view: other formulas, the distance in place of the cosine, or pivoting.
     second_view: bool,
     shows_answer: bool,
     choices: Choices,
@@ -128,6 +129,9 @@ impl Screen for Learn {
                 self.shows_answer = false;
             }
             Action::View(_) => return Reply::Refused("This step has only one view.".into()),
+            Action::LengthPenalty(steps) if self.step == Step::WhichNorm && self.second_view => {
+                slope::turn(session, steps)
+            }
             Action::More(_) | Action::LengthPenalty(_) => return self.tune_bm25(action, session),
             Action::OwnCorpus => {
                 self.go_to(Step::Text, session, panes);
@@ -188,9 +192,17 @@ impl Learn {
     ) {
         let step = self.step;
         let second_view = self.second_view;
-        let key = (step, second_view, example.clone(), selected);
+        let tells_of_tf =
+            step == Step::Length && self.has_changed_tf && context.model.formula().tf == Tf::Count;
+        let key = (step, second_view, example.clone(), selected, tells_of_tf);
         let written = context.ask("page", key, move |model, _| {
-            let page = pages::page(model, step, second_view, &example, selected);
+            let mut page = pages::page(model, step, second_view, &example, selected);
+            if tells_of_tf {
+                page.idea.insert_str(
+                    0,
+                    "The TF is now `c`, since c/L would hide what length does.\n",
+                );
+            }
             Ok(WrittenPage {
                 step,
                 second_view,
@@ -239,15 +251,13 @@ impl Learn {
     }
 
     /// c/L hides what length does, so the steps about length take plain counts. The lesson has no formula of its own:
-    /// it changes the one in the header, says so, and changes it back on the way back.
+    /// it changes the one in the header, says so on the page, and changes it back on the way back.
     fn go_to(&mut self, step: Step, session: &mut Session, panes: &mut Panes) {
         let formula = &mut session.updater.requested.formula;
         let enters = step.compares_documents() && !self.step.compares_documents();
         if enters && formula.tf == Tf::Relative {
             formula.tf = Tf::Count;
             self.has_changed_tf = true;
-            session
-                .say("The TF is now c, since c/L would hide what length does. t changes it back.");
         } else if !step.compares_documents() && self.has_changed_tf {
             self.has_changed_tf = false;
             if formula.tf == Tf::Count {

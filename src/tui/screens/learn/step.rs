@@ -68,7 +68,7 @@ impl Step {
 
     /// Whether `v` turns to a second view of it.
     pub fn has_second_view(self) -> bool {
-        matches!(self, Self::Tf | Self::Idf | Self::Cosine)
+        matches!(self, Self::Tf | Self::Idf | Self::Cosine | Self::WhichNorm)
     }
 
     /// The footer's keys, most useful first.
@@ -130,7 +130,14 @@ impl Step {
                 norm,
                 Action::Preset(1).hint(),
             ],
-            Self::WhichNorm => vec![rows("rival"), pair, document, tf],
+            Self::WhichNorm if second_view => vec![
+                Action::LengthPenalty(1).called("slope"),
+                rows("rival"),
+                view("three norms"),
+                pair,
+                document,
+            ],
+            Self::WhichNorm => vec![rows("rival"), view("pivoting"), pair, document, tf],
             Self::End => vec![
                 Action::OwnCorpus.hint(),
                 Action::Show(Tab::Browse).hint(),
@@ -167,13 +174,13 @@ impl Step {
                  Below are the selected document's terms, commonest first. `f` takes any term."
             }
             Self::Tf | Self::Idf if second_view => {
-                "Every formula is drawn on the same axes, and `●` marks the one in use. The table has each one's \
+                "The IDFs are drawn on the same axes, and the TFs three at a time. `●` marks the one in use. The table has each one's \
                  value for the selected term.\n`↑` and `↓` choose a formula. `+` and `-` change BM25's `k1`, which \
                  sets how soon repeats stop adding. `<` and `>` change its `b`, which sets how much length counts."
             }
             Self::Tf => {
                 "The list has each term's count and its `TF`. The curve shows the TF of any count in this document, \
-                 and `●` is the selected term.\n`t` changes the formula, and `v` draws them all."
+                 and `●` is the selected term.\n`t` changes the formula, and `v` sets others beside it."
             }
             Self::Idf => {
                 "The list has each term's `df` and its `IDF`. The curve shows the IDF for any df, and `●` is the \
@@ -184,7 +191,7 @@ impl Step {
                  brighter.\n`e` sets this number beside what well-known tools make of it."
             }
             Self::Length => {
-                "The table scores other documents against this one, `raw` and `normalised` by L2. A `»` marks a \
+                "The table scores other documents against this one, `raw` and `normalised`: by the norm in the header, or by L2 under raw. A `»` marks a \
                  winner, and a tie has none. The arrows show raw weights on two terms, which `f` chooses.\n\
                  On entering this step, a TF of c/L becomes c, since c/L would hide what length does. Going back \
                  restores it."
@@ -194,14 +201,23 @@ impl Step {
                  and its tip under the norm in the header.\n`n` changes the norm. L1 puts every tip on the diamond, \
                  and L2 on the circle. `f` chooses the two terms."
             }
-            Self::Cosine => {
+            Self::Cosine if second_view => {
                 "Only two terms count here. `A` is this document, and `B` is the selected row. The table has each \
-                 row's cosine with A, and its Euclidean distance from A before and after L2.\n`v` works out the \
-                 distance, and Enter works out both over all terms."
+                 row's cosine with A, and its Euclidean distance from A before and after L2.\nEnter works out both over all terms."
+            }
+            Self::Cosine => {
+                "`A` is this document, and `B` is the selected row. The table has each row's cosine with A on the \
+                 `two terms` of the picture, and on `all terms`, which is the one that ranks documents.\n`v` works out \
+                 the distance, and Enter works out both over all terms."
             }
             Self::Query => {
                 "Above are the query's terms with their weights, and below them the documents by their dot product \
                  with it. The selected one is worked out.\n`f` takes a new query."
+            }
+            Self::WhichNorm if second_view => {
+                "The `pivoted` norm divides by (1 − s) × pivot + s × the L2 length. The `pivot` is the mean L2 length \
+                 of the documents, and s is the `slope`.\n`<` and `>` turn the slope. It suits searches in which L2 \
+                 finds too few long documents."
             }
             Self::WhichNorm => {
                 "The table scores other documents against this one under each norm. A `»` marks a winner, and a tie \

@@ -28,7 +28,10 @@ const LONG_NAME: usize = 18;
 pub struct VariantContent {
     pub variant: Variant,
     pub neighbours: Arc<Table>,
+    /// There are none under a norm, which only divides them by a constant.
     pub weights: Arc<Table>,
+    /// Such as `L1 ÷ Σ|w| = 228.1`.
+    pub divisor: String,
     pub plot: Arc<Chart>,
 }
 
@@ -54,7 +57,11 @@ pub fn compare(shown: &Model, models: &Models, window: Window, doc: DocId) -> Ve
         VariantContent {
             variant,
             neighbours: neighbours(model, doc, variant, baseline, &comparison),
-            weights: weights(shown, model, doc, variant),
+            weights: match variant {
+                Variant::Norm(_) => Arc::default(),
+                _ => weights(shown, model, doc, variant),
+            },
+            divisor: divisor(model, doc, variant),
             plot: Arc::new(plot(model, variant, &comparison, &others)),
         }
     };
@@ -81,33 +88,49 @@ fn neighbours(
     };
     let title = match variant {
         Variant::Norm(Norm::L2) => "Nearest by L2 (cosine)".into(),
+        Variant::Norm(Norm::Pivoted) => format!("Nearest by {}", model.formula().norm_label()),
         _ => format!("Nearest by {}", variant.label()),
     };
     let mut table = tables::neighbours(title, model, doc, list)
         .remark(|_, row| Some(format!("cosine {}", readable(row.other.cosine))))
         .number("len", |model, row| model.tokens(row.other.doc));
-    if CorpusSizes::of(model).bare_name_width >= LONG_NAME {
-        // The caption still gives the length of the cursor's row.
-        table = table.optional();
-    }
     if variant != baseline {
         let gained = move |row: &similar::Row| climbs[row.rank - 1];
         let to_show = gained.clone();
         table = table
             .number("±", move |_, row| gained(row) as f64)
             .shown_as(move |_, row| climb(to_show(row)));
+        if CorpusSizes::of(model).bare_name_width >= LONG_NAME {
+            table = table.optional();
+        }
     }
     table.with_text(model, |row| row.other.doc).build()
 }
 
-fn weights(shown: &Model, model: &Model, doc: DocId, variant: Variant) -> Arc<Table> {
-    let norm = model.norm();
-    let divisor = match (norm, variant) {
+fn divisor(model: &Model, doc: DocId, variant: Variant) -> String {
+    let value = readable(model.divisor(doc));
+    let divisor = match (model.norm(), variant) {
         (Norm::Raw, _) => "1".into(),
-        (_, Variant::Norm(_)) => format!("{} = {}", norm.printed(), readable(model.divisor(doc))),
-        _ => readable(model.divisor(doc)),
+        (norm @ (Norm::L1 | Norm::L2), Variant::Norm(_)) => format!("{} = {value}", norm.printed()),
+        _ => value,
     };
-    let title = format!("{} ÷ {divisor}", variant.label());
+    format!("{} ÷ {divisor}", variant.label())
+}
+
+/// The document's terms, with a column of weights for each norm in the window.
+pub fn weights_by_norm(model: &Model, window: Window, doc: DocId) -> Arc<Table> {
+    let title = "Its weights: one vector, with a divisor for each norm";
+    let mut table = tables::terms(title, model, doc).show(&["count"]);
+    for variant in window.variants() {
+        let norm = variant.applied_to(model.formula()).norm;
+        let divisor = model.weights.lengths(doc).divisor(norm);
+        table = table.number(norm.label(), move |_, cell| cell.tfidf / divisor);
+    }
+    table.bar(|cell| cell.tfidf).build()
+}
+
+fn weights(shown: &Model, model: &Model, doc: DocId, variant: Variant) -> Arc<Table> {
+    let title = divisor(model, doc, variant);
     let mut table = tables::terms(title, model, doc);
     if !Arc::ptr_eq(&model.index, &shown.index) {
         // Another token rule numbers its terms in its own way.
@@ -171,7 +194,7 @@ fn plot(
     Chart {
         title: plot_title(variant),
         note,
-        x: Axis::new("tokens", shortest, longest, Scale::Logarithmic),
+        x: Axis::new("tokens (log)", shortest, longest, Scale::Logarithmic),
         y: Axis::spanning("", points.iter().map(|point| point.y)),
         placeholder: if nearest.is_empty() {
             "Every score is 0.".into()

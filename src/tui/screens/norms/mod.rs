@@ -1,57 +1,56 @@
 //! Norms: raw, L1 and L2 side by side, or the variants of another part of the formula. They are compared for one
 //! document, for the whole corpus and on the judged queries.
 
+mod columns;
 mod content;
 mod judged;
+mod lengths;
 mod variants;
 
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
 
-use self::content::VariantContent;
-use self::variants::{COLUMNS, Models, Window};
-use crate::base::Choice;
-use crate::base::number::counted;
-use crate::chart::Colour;
+use self::columns::{place_neighbours, place_plots, place_weights};
+use self::variants::{Models, Window};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
     ListPlacement, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
 };
-use crate::tui::layout::feedback;
 use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_rows};
-use crate::tui::panes::{
-    Border, BorderKind, Follow, Motion, Panes, clipped, excerpt, short_name, theme,
-};
+use crate::tui::layout::{feedback, slope, views};
+use crate::tui::panes::{Border, BorderKind, Follow, Motion, Panes, theme};
 use crate::tui::state::jobs::Answer;
 use crate::tui::state::session::Session;
-use crate::weighting::{FormulaPart, Variant};
+use crate::weighting::{FormulaPart, Norm};
 
-/// Three boxed lists of neighbours need 32 cells each.
-const WIDTH_FOR_BOXES: u16 = 96;
 /// Beside a row for each variant, the figures have a rule and headings.
 const FIGURES_HEADING_HEIGHT: u16 = 2;
 const SENTENCE_HEIGHT: u16 = 2;
 
-/// The ids of the panes in each column.
-const NEIGHBOURS: [&str; COLUMNS] = ["left neighbours", "middle neighbours", "right neighbours"];
-const WEIGHTS: [&str; COLUMNS] = ["left weights", "middle weights", "right weights"];
-const PLOTS: [&str; COLUMNS] = ["left plot", "middle plot", "right plot"];
-
 const HELP: &str = "\
 The columns rank one document's neighbours under `raw`, `L1` and `L2`, or after `m` under each TF, IDF or preset. `len` \
 is a neighbour's tokens, and `±` the places that it has gained since the first variant.
-Under the norms, its `weights` differ only by the divisor. The `plots` set each document's score against its length.
+A norm only `divides` the weights by one number. `<` and `>` bring in the `pivoted` norm and turn its slope. The `plots` set each document's score against its length.
 The `last table` covers the corpus: how long neighbours are beside a typical document, and which one is nearest most often.";
 
-#[derive(Clone, Copy, Default, PartialEq)]
+/// Where there is room, the plots stand below the neighbours, and the lengths beside the queries.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum NormsView {
+    /// Neighbours under each norm, side by side
     #[default]
+    #[value(name = "compare-norms", aliases = ["normalisation", "normalization", "hubs"])]
     Figures,
-    /// Where there is no room for everything, the plots take the place of what is below the neighbours.
+    /// Each document's score against its length
+    #[value(name = "score-by-length", alias = "plots")]
     Plots,
+    /// Relevant and retrieved documents, by length
+    #[value(name = "length-bias", alias = "by length")]
+    Lengths,
+    /// Which formula answers judged queries best
+    #[value(name = "judged-queries", aliases = ["evaluate", "mean average precision", "nDCG", "qrels"])]
     Queries,
 }
 
@@ -60,18 +59,29 @@ pub struct Norms {
     view: NormsView,
     window: Window,
     has_room_for_all: bool,
+    has_room_for_lengths: bool,
 }
-
-/// What each column shows of the selected document.
-type Comparison = Answer<Vec<VariantContent>>;
 
 impl Screen for Norms {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         self.has_room_for_all = is_tall(area);
+        self.has_room_for_lengths = judged::has_room_for_lengths(area);
+        if self.has_room_for_lengths && self.view == NormsView::Lengths {
+            self.view = NormsView::Queries;
+        }
+        if self.window.part == FormulaPart::Norm && context.model.norm() == Norm::Pivoted {
+            self.window = Window::PIVOTED;
+        }
         let window = self.window;
-        let models = variants::ask_for_models(context, window.part);
-        if self.view == NormsView::Queries {
-            return judged::arrange(context, area, &models, window);
+        let models = variants::ask_for_models(context, window);
+        if self.shows_judged() {
+            let Some(judged) = judged::ask(context, area, &models, window) else {
+                return;
+            };
+            return match self.view {
+                NormsView::Lengths => lengths::arrange(context, area, &judged, window),
+                _ => judged::arrange(context, area, &judged, window),
+            };
         }
         let body = place_documents(context, area, window);
         let [neighbours, weights, plots, figures] = self.bands(context, body);
@@ -84,7 +94,16 @@ impl Screen for Norms {
                     Ok(content::compare(&shown, models, window, doc))
                 });
         place_neighbours(context, neighbours, window, &comparison);
-        place_weights(context, weights, window, &comparison);
+        if window.part != FormulaPart::Norm {
+            place_weights(context, weights, window, &comparison);
+        } else if !weights.is_empty() {
+            let placement = ListPlacement::new("weights", weights)
+                .border(BorderKind::Ruled)
+                .following(Follow::Term, context.session.place.term);
+            context.table(placement, (doc, window), move |model| {
+                content::weights_by_norm(model, window, doc)
+            });
+        }
         place_plots(context, plots, window, &comparison);
         place_figures(context, figures, window.part, &models);
     }
@@ -93,31 +112,48 @@ impl Screen for Norms {
         match self.view {
             NormsView::Figures | NormsView::Plots => HELP,
             NormsView::Queries => judged::HELP,
+            NormsView::Lengths => lengths::HELP,
         }
+    }
+
+    fn views(&self, _: &Session) -> Vec<PossibleValue> {
+        views::listed::<NormsView>()
+    }
+
+    fn show_view(&mut self, name: &str, _: &mut Session) {
+        self.view = views::named(name).unwrap_or(self.view);
     }
 
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
         let mut hints = vec![match self.view {
             NormsView::Figures | NormsView::Plots => A::Document(1).hint(),
-            NormsView::Queries => A::More(1).called("feedback"),
+            NormsView::Queries | NormsView::Lengths => A::More(1).called("feedback"),
         }];
         hints.push(A::View(1).called(match self.view_after(1) {
             NormsView::Figures => "neighbours",
             NormsView::Plots => "plots",
             NormsView::Queries => "queries",
+            NormsView::Lengths => "by length",
         }));
-        hints.push(A::Measure.called(match self.window.part.cycled(1) {
-            FormulaPart::Norm => "vary norm",
+        hints.push(A::Measure.called(match self.window.next_part().part {
             FormulaPart::Tf => "vary TF",
             FormulaPart::Idf => "vary IDF",
             FormulaPart::Preset => "vary preset",
+            _ => "vary norm",
         }));
         if self.window.can_slide() {
             hints.push(A::Move(Motion::Columns(1)).called("more"));
+        } else {
+            let word = if self.window.has_pivoted {
+                "slope"
+            } else {
+                "pivoted"
+            };
+            hints.push(A::LengthPenalty(1).called(word));
         }
         hints.push(A::Pane(1).hint());
-        if self.view == NormsView::Queries {
+        if self.shows_judged() {
             hints.extend([A::Export, A::Options, A::Sort].map(Action::hint));
             return hints;
         }
@@ -139,7 +175,12 @@ impl Screen for Norms {
     fn act(&mut self, action: Action, session: &mut Session, _: &mut Panes) -> Reply {
         match action {
             Action::View(steps) => self.view = self.view_after(steps),
-            Action::Measure => self.window = Window::of(self.window.part.cycled(1)),
+            Action::Measure => self.window = self.window.next_part(),
+            Action::LengthPenalty(steps) if self.window.has_pivoted => slope::turn(session, steps),
+            Action::LengthPenalty(_) if session.model().norm() != Norm::Pivoted => {
+                self.window = Window::PIVOTED;
+                slope::turn(session, 0);
+            }
             Action::Move(Motion::Columns(steps)) if self.window.can_slide() => {
                 let Some(window) = self.window.slid(steps) else {
                     let part = self.window.part.label();
@@ -147,7 +188,7 @@ impl Screen for Norms {
                 };
                 self.window = window;
             }
-            Action::More(steps) if self.view == NormsView::Queries => {
+            Action::More(steps) if self.shows_judged() => {
                 return feedback::change(session, steps);
             }
             _ => return Reply::Passed,
@@ -157,13 +198,16 @@ impl Screen for Norms {
 }
 
 impl Norms {
+    fn shows_judged(&self) -> bool {
+        matches!(self.view, NormsView::Queries | NormsView::Lengths)
+    }
+
     /// The view so many presses of `v` further on.
     fn view_after(&self, steps: isize) -> NormsView {
-        let views: &[NormsView] = if self.has_room_for_all {
-            &[NormsView::Figures, NormsView::Queries]
-        } else {
-            &[NormsView::Figures, NormsView::Plots, NormsView::Queries]
-        };
+        let mut views = vec![NormsView::Figures];
+        views.extend((!self.has_room_for_all).then_some(NormsView::Plots));
+        views.extend((!self.has_room_for_lengths).then_some(NormsView::Lengths));
+        views.push(NormsView::Queries);
         let position = views
             .iter()
             .position(|&view| view == self.view)
@@ -187,13 +231,14 @@ impl Norms {
             ],
             NormsView::Plots if has_many => [none, weights.with_share(7), plots.with_share(13)],
             NormsView::Plots => [neighbours.with_share(7), none, plots.with_share(13)],
-            _ if has_many => [neighbours, none, none],
+            // The weights take only the room that the neighbours leave.
+            _ if has_many || !neighbours.fits_in(body.height / 3) => [neighbours, none, none],
             _ => [neighbours.with_share(7), weights.with_share(6), none],
         };
         let figures_height = if self.view == NormsView::Plots && !self.has_room_for_all {
             0
         } else {
-            FIGURES_HEADING_HEIGHT + self.window.part.variants().len() as u16 + SENTENCE_HEIGHT
+            FIGURES_HEADING_HEIGHT + self.window.all().len() as u16 + SENTENCE_HEIGHT
         };
         let [above, figures] = rows(body, [Fill(1), Length(figures_height)]);
         let [neighbours, weights, plots] = fitted_rows(above, needs);
@@ -201,10 +246,13 @@ impl Norms {
     }
 }
 
-fn legend(window: Window) -> String {
+fn legend(context: &ScreenContext<'_>, window: Window) -> String {
     let baseline = content::baseline(window.part).label();
     if window.can_slide() {
-        format!("{} · ± since {baseline}", window.position())
+        format!(
+            "{} · ± since {baseline}",
+            window.position(context.model.formula())
+        )
     } else {
         format!("± is places gained since {baseline}")
     }
@@ -213,7 +261,7 @@ fn legend(window: Window) -> String {
 /// Places a list of the documents, or a strip where a list would be cramped or mostly empty. Returns what is left.
 fn place_documents(context: &mut ScreenContext<'_>, area: Rect, window: Window) -> Rect {
     let is_short = Need::list_of(context.model.corpus.len()).fits_in(area.height / 2);
-    let legend = Line::styled(legend(window), theme::QUIET);
+    let legend = Line::styled(legend(context, window), theme::QUIET);
     if is_wide(area) && !is_short {
         let [list, rest] = columns(area, [Length(area.width / 5), Fill(1)]);
         context.documents(ListPlacement::new("documents", list), []);
@@ -232,139 +280,6 @@ fn place_documents(context: &mut ScreenContext<'_>, area: Rect, window: Window) 
         [],
     );
     body
-}
-
-/// One variant's part of a band.
-struct VariantColumn {
-    /// From the left.
-    position: usize,
-    variant: Variant,
-    area: Rect,
-    border: BorderKind,
-}
-
-impl VariantColumn {
-    fn style(&self) -> Style {
-        Style::new().fg(theme::colour(Colour::of_variant(self.variant)))
-    }
-}
-
-/// An answer that is out of date stays on show under its own variants' names.
-fn variant_columns(band: Rect, window: Window, comparison: &Comparison) -> Vec<VariantColumn> {
-    if band.is_empty() {
-        return Vec::new();
-    }
-    let (border, layout) = if band.width >= WIDTH_FOR_BOXES {
-        (BorderKind::Boxed, Layout::horizontal([Fill(1); COLUMNS]))
-    } else if window.part == FormulaPart::Norm {
-        // L1 has the longest numbers, and raw no column of moves.
-        (
-            BorderKind::Ruled,
-            Layout::horizontal([23, 28, 27].map(Fill)).spacing(1),
-        )
-    } else {
-        (
-            BorderKind::Ruled,
-            Layout::horizontal([Fill(1); COLUMNS]).spacing(1),
-        )
-    };
-    let variants = match &comparison.value {
-        Some(contents) => contents.iter().map(|content| content.variant).collect(),
-        None => window.variants(),
-    };
-    let areas = layout.areas::<COLUMNS>(band);
-    let column = |(position, variant): (usize, Variant)| VariantColumn {
-        position,
-        variant,
-        area: areas[position],
-        border,
-    };
-    variants.into_iter().enumerate().map(column).collect()
-}
-
-fn place_neighbours(
-    context: &mut ScreenContext<'_>,
-    band: Rect,
-    window: Window,
-    comparison: &Comparison,
-) {
-    let needs_caption = band.width < WIDTH_FOR_BOXES
-        && !band.is_empty()
-        && NEIGHBOURS.contains(&context.panes.focus);
-    let [lists, caption] = rows(band, [Fill(1), Length(needs_caption.into())]);
-    let current = variants::current(window.part, context.model.formula());
-    for column in variant_columns(lists, window, comparison) {
-        let placement = ListPlacement::new(NEIGHBOURS[column.position], column.area)
-            .border(column.border)
-            .about(context.session.place.doc);
-        let table = comparison.part(|all| &all[column.position].neighbours);
-        let pane = context.list(placement, &table);
-        pane.border.title_style = if Some(column.variant) == current {
-            column.style().patch(theme::SELECTED)
-        } else {
-            column.style()
-        };
-    }
-    if needs_caption {
-        place_caption(context, caption);
-    }
-}
-
-/// Narrow columns cut names short and have no border for the cosine, so this gives all of the cursor's row.
-fn place_caption(context: &mut ScreenContext<'_>, area: Rect) {
-    let model = context.model;
-    let Some(pane) = context.panes.focused() else {
-        return;
-    };
-    let Some(other) = pane.target().other else {
-        return;
-    };
-    let room = usize::from(area.width).saturating_sub(2);
-    let facts = format!(
-        " · {} · {}",
-        pane.border.remark,
-        counted(model.tokens(other), "token")
-    );
-    let name = short_name(model.name(other), room.saturating_sub(facts.width()));
-    let mut line = Line::from(Span::styled(format!("{name}{facts}"), theme::STRONG));
-    if model.corpus.has_excerpts() {
-        let text = format!("  {}", excerpt(model.corpus.text(other)));
-        line.push_span(clipped(&text, room.saturating_sub(line.width())).into_owned());
-    }
-    context.note("caption", area, Border::bare(), vec![line]);
-}
-
-fn place_weights(
-    context: &mut ScreenContext<'_>,
-    band: Rect,
-    window: Window,
-    comparison: &Comparison,
-) {
-    for column in variant_columns(band, window, comparison) {
-        let placement = ListPlacement::new(WEIGHTS[column.position], column.area)
-            .border(column.border)
-            .headless(true)
-            .following(Follow::Term, context.session.place.term);
-        let table = comparison.part(|all| &all[column.position].weights);
-        context.list(placement, &table).border.title_style = column.style();
-    }
-}
-
-fn place_plots(
-    context: &mut ScreenContext<'_>,
-    band: Rect,
-    window: Window,
-    comparison: &Comparison,
-) {
-    for column in variant_columns(band, window, comparison) {
-        let border = Border {
-            kind: column.border,
-            title_style: column.style(),
-            ..Border::titled(content::plot_title(column.variant))
-        };
-        let plot = comparison.part(|all| &all[column.position].plot);
-        context.plot(PLOTS[column.position], column.area, border, &plot);
-    }
 }
 
 /// The figures are asked for even while the plots hide them, so that their job goes on.

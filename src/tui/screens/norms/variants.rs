@@ -4,31 +4,70 @@ use crate::analysis::Model;
 use crate::base::PerVariant;
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::state::jobs::Answer;
-use crate::weighting::{Formula, FormulaOptions, FormulaPart, Variant, Variation};
+use crate::weighting::{Formula, FormulaOptions, FormulaPart, Norm, Variant};
 
 /// How many variants stand side by side. Every part has at least so many.
 pub const COLUMNS: usize = 3;
 
 pub type Models = PerVariant<Variant, Model>;
 
-/// The consecutive variants of a part that are on show.
+/// The parts that `m` goes through.
+const PARTS: [FormulaPart; 4] = [
+    FormulaPart::Norm,
+    FormulaPart::Tf,
+    FormulaPart::Idf,
+    FormulaPart::Preset,
+];
+
+/// The variants of a part that are on show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Window {
     pub part: FormulaPart,
     first: usize,
+    /// Whether the fourth norm has been brought in.
+    pub has_pivoted: bool,
 }
 
 impl Window {
-    pub fn of(part: FormulaPart) -> Self {
-        Self { part, first: 0 }
+    pub const PIVOTED: Self = Self {
+        part: FormulaPart::Norm,
+        first: 0,
+        has_pivoted: true,
+    };
+
+    /// The start of the next part.
+    pub fn next_part(self) -> Self {
+        let mut later = PARTS.into_iter().skip_while(|&part| part != self.part);
+        Self {
+            part: later.nth(1).unwrap_or_default(),
+            ..Self::default()
+        }
     }
 
+    /// Every variant, as the tables of figures list them.
+    pub fn all(self) -> Vec<Variant> {
+        if self.has_pivoted {
+            Norm::ALL.map(Variant::Norm).into()
+        } else {
+            self.part.variants()
+        }
+    }
+
+    /// Those in the columns. The pivoted norm stands between the two that its slope moves it from and to.
     pub fn variants(self) -> Vec<Variant> {
-        let all = self.part.variants().into_iter();
-        all.skip(self.first).take(COLUMNS).collect()
+        if self.has_pivoted {
+            return [Norm::Raw, Norm::Pivoted, Norm::L2]
+                .map(Variant::Norm)
+                .into();
+        }
+        self.all()
+            .into_iter()
+            .skip(self.first)
+            .take(COLUMNS)
+            .collect()
     }
 
-    /// Whether some variants are out of sight.
+    /// Whether the arrows bring other variants into sight.
     pub fn can_slide(self) -> bool {
         self.part.variants().len() > COLUMNS
     }
@@ -39,8 +78,11 @@ impl Window {
         (first + COLUMNS <= self.part.variants().len()).then_some(Self { first, ..self })
     }
 
-    /// Such as `TF 1-3 of 9`, or nothing if all are on show.
-    pub fn position(self) -> String {
+    /// Such as `TF 1-3 of 9` or `slope 0.75`, or nothing for the usual norms.
+    pub fn position(self, formula: Formula) -> String {
+        if self.has_pivoted {
+            return format!("slope {}", formula.slope);
+        }
         if !self.can_slide() {
             return String::new();
         }
@@ -61,11 +103,14 @@ pub fn current(part: FormulaPart, formula: Formula) -> Option<Variant> {
         FormulaPart::Tf => Some(Variant::Tf(formula.tf)),
         FormulaPart::Idf => Some(Variant::Idf(formula.idf)),
         FormulaPart::Preset => formula.preset().map(Variant::Preset),
+        FormulaPart::Slope => Some(Variant::Slope(formula.slope)),
+        FormulaPart::K1 => Some(Variant::K1(formula.bm25.k1)),
+        FormulaPart::B => Some(Variant::B(formula.bm25.b)),
     }
 }
 
 /// The corpus under every variant of a part. Each is what that part's key would give.
-pub fn ask_for_models(context: &mut ScreenContext<'_>, part: FormulaPart) -> Answer<Models> {
+pub fn ask_for_models(context: &mut ScreenContext<'_>, window: Window) -> Answer<Models> {
     let formula = context.model.formula();
     let mut settings = context
         .session
@@ -73,16 +118,21 @@ pub fn ask_for_models(context: &mut ScreenContext<'_>, part: FormulaPart) -> Ans
         .built
         .spec
         .settings_with_dropped_terms();
-    // As with `p`, a preset replaces all of the formula but BM25's constants.
+    // As with `p`, a preset replaces all of the formula but its constants.
     settings.formula = FormulaOptions {
         preset: settings.formula.preset,
+        slope: Some(formula.slope),
         k1: Some(formula.bm25.k1),
         b: Some(formula.bm25.b),
         ..FormulaOptions::default()
     };
-    let keeps_norm = matches!(part, FormulaPart::Tf | FormulaPart::Idf);
-    let key = (part, keeps_norm.then_some(formula.norm));
+    let keeps_norm = matches!(window.part, FormulaPart::Tf | FormulaPart::Idf);
+    let key = (
+        window.part,
+        window.has_pivoted,
+        keeps_norm.then_some(formula.norm),
+    );
     context.ask_for_any_norm("models", key, move |model, progress| {
-        settings.variant_models(model, &Variation::of(part), progress)
+        settings.variant_models(model, &window.all(), progress)
     })
 }

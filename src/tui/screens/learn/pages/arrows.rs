@@ -1,9 +1,9 @@
 //! The steps in which only two terms count, and a document is an arrow.
 
 use crate::analysis::Model;
-use crate::analysis::similarity::pair;
+use crate::analysis::similarity::scoring;
 use crate::analysis::teaching::cosine::WorkedCosine;
-use crate::analysis::teaching::plane::Arrow;
+use crate::analysis::teaching::plane::{Arrow, OTHER_ARROWS};
 use crate::analysis::teaching::working::number;
 use crate::base::DocId;
 use crate::base::number::counted;
@@ -40,7 +40,7 @@ pub fn norms(model: &Model, example: &Example, doc: DocId) -> Page {
     let arrow = example.plane().arrow(model, doc);
     let mut page = Page {
         idea: format!(
-            "Keep only {}, and {} is an arrow. To `normalise` it, divide by its length:",
+            "Keep only {}, and {} is an arrow. To `normalise` that, divide by its length on these two:",
             both_terms(model, example),
             quoted_name(model, doc)
         ),
@@ -74,6 +74,9 @@ pub fn norms(model: &Model, example: &Example, doc: DocId) -> Page {
         }
         Norm::L2 => {
             "`L2` puts every tip on the circle. Only the direction is left: the mix of the words."
+        }
+        Norm::Pivoted => {
+            "Pivoting needs whole documents, and comes in step 11. These arrows are under `L2`."
         }
     }
     .into();
@@ -137,12 +140,39 @@ pub fn cosine(model: &Model, example: &Example, selected: Option<DocId>) -> Page
             format!("cos = {}", worked.cosine.arithmetic()),
         ];
         let angle = worked.angle.map_or(0.0, |angle| angle.value);
-        let overall = pair::scores(model, example.doc, other)[Norm::L2];
+        let overall = scoring::cosine(model, example.doc, other);
         page.finding = format!(
-            "That is an angle of {angle:.2}°. Over all terms the cosine is {}.",
-            number(overall)
+            "That is an angle of {angle:.2}°. Over all terms the cosine is {}.{}",
+            number(overall),
+            misleading_leader(model, example).unwrap_or_default()
         );
     })
+}
+
+/// A sentence with a space before it, if the row that leads on two terms does not lead on all.
+fn misleading_leader(model: &Model, example: &Example) -> Option<String> {
+    let arrows = example.plane().arrows(model, example.doc, OTHER_ARROWS);
+    let (own, others) = arrows.split_first()?;
+    let on_plane = |arrow: &Arrow| scoring::round_score(own.against(*arrow).cosine.value);
+    let overall = |arrow: &Arrow| scoring::cosine(model, own.doc, arrow.doc);
+    let leads = |arrow: &&Arrow| {
+        others
+            .iter()
+            .all(|other| other == *arrow || on_plane(other) < on_plane(arrow))
+    };
+    let leader = others.iter().find(leads)?;
+    let ahead = others
+        .iter()
+        .filter(|other| overall(other) > overall(leader));
+    let place = match ahead.count() {
+        0 => return None,
+        count if count + 1 == others.len() => "is last",
+        _ => "does not",
+    };
+    Some(format!(
+        " Of these, {} leads on two terms, but {place} on all.",
+        quoted_name(model, leader.doc)
+    ))
 }
 
 pub fn distance(model: &Model, example: &Example, selected: Option<DocId>) -> Page {

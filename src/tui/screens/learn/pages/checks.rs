@@ -109,10 +109,12 @@ impl Case<'_> {
             assert_eq!(finding.contains("drops out"), everywhere == 0.0);
             assert_eq!(finding.contains("negative"), everywhere < 0.0);
         }
-        let expected = match reference.model.formula().idf {
-            Idf::None => "Not here",
-            Idf::Smooth | Idf::Shifted => "Yes",
-            _ => "Hardly",
+        let formula = reference.model.formula();
+        let expected = match (formula.idf, formula.tf) {
+            (Idf::Smooth | Idf::Shifted, _) => "Yes. This IDF",
+            (_, Tf::Log | Tf::LogAverage) => "Yes, through the TF",
+            (Idf::None, tf) if tf != Tf::Log1p => "Not here",
+            _ => "Not for the order",
         };
         assert!(self.page.answer.starts_with(expected));
     }
@@ -163,15 +165,23 @@ impl Case<'_> {
             );
         }
         let finding = &self.page.finding;
-        let [raw, l2] = [Norm::Raw, Norm::L2].map(|norm| reference.leaders(doc, norm));
+        let norm = if reference.model.norm() == Norm::L1 {
+            Norm::L1
+        } else {
+            Norm::L2
+        };
+        let [raw, normalised] = [Norm::Raw, norm].map(|norm| reference.leaders(doc, norm));
         if raw.is_empty() {
             return assert!(!finding.contains("wins") && !finding.contains('“'));
         }
         let first = finding.find(&reference.outcome(doc, Norm::Raw)).unwrap();
-        assert!(first <= finding.rfind(&reference.outcome(doc, Norm::L2)).unwrap());
-        assert_eq!(finding.contains("wins both"), raw.len() == 1 && raw == l2);
+        assert!(first <= finding.rfind(&reference.outcome(doc, norm)).unwrap());
+        assert_eq!(
+            finding.contains("wins both"),
+            raw.len() == 1 && raw == normalised
+        );
         if finding.contains("wins on size") {
-            assert!(reference.model.tokens(raw[0]) > reference.model.tokens(l2[0]));
+            assert!(reference.model.tokens(raw[0]) > reference.model.tokens(normalised[0]));
         }
     }
 
@@ -277,12 +287,12 @@ impl Case<'_> {
 
     pub fn check_which_norm(&self) {
         let doc = self.example.doc;
-        for (line, norm) in self.page.working.iter().zip(Norm::ALL) {
+        for (line, norm) in self.page.working.iter().zip(Norm::USUAL) {
             assert!(
                 line.starts_with(norm.label()) && line.contains(&self.reference.outcome(doc, norm))
             );
         }
-        let [raw, l1, l2] = Norm::ALL.map(|norm| self.reference.leaders(doc, norm));
+        let [raw, l1, l2] = Norm::USUAL.map(|norm| self.reference.leaders(doc, norm));
         let all_won = [&raw, &l1, &l2].iter().all(|leaders| leaders.len() == 1);
         let finding = &self.page.finding;
         assert_eq!(
@@ -293,6 +303,27 @@ impl Case<'_> {
             finding.contains("all three agree"),
             all_won && raw == l1 && l1 == l2
         );
+    }
+
+    pub fn check_pivoting(&self) {
+        let reference = self.reference;
+        let l2 = |doc| length(reference.vector(doc), Norm::L2);
+        let docs = || reference.model.corpus.docs().filter(|&doc| l2(doc) > 0.0);
+        let pivot = docs().map(l2).sum::<f64>() / docs().count().max(1) as f64;
+        let divisor = |doc| 0.25 * pivot + 0.75 * l2(doc);
+        let doc = self.example.doc;
+        states(&self.page.working[0], " = ", pivot);
+        if l2(doc) > 0.0 {
+            states(&self.page.working[1], " = ", l2(doc));
+            states(&self.page.working[2], " = ", divisor(doc));
+        }
+        let score = |other| dot(reference.vector(doc), reference.vector(other)) / divisor(other);
+        if let Some(named) = self.page.finding.split(['“', '”']).nth(1) {
+            let winner = reference.model.corpus.named(named).unwrap();
+            assert!(
+                docs().all(|other| other == doc || other == winner || score(other) < score(winner))
+            );
+        }
     }
 
     pub fn check_summary(&self) {

@@ -7,6 +7,7 @@ use crate::analysis::formulas::nearest::{NearestByNorm, Outcome};
 use crate::analysis::search::ranked::WeightedQuery;
 use crate::analysis::similarity::neighbours;
 use crate::analysis::teaching::cosine::WorkedCosine;
+use crate::analysis::teaching::explain;
 use crate::analysis::teaching::working::{self, Addend, number};
 use crate::analysis::weights::terms;
 use crate::base::DocId;
@@ -59,7 +60,7 @@ pub fn length(model: &Model, example: &Example, selected: Option<DocId>) -> Page
 
 fn effect_of_length(model: &Model, doc: DocId, nearest_by_norm: &NearestByNorm) -> String {
     let raw = &nearest_by_norm.outcomes[Norm::Raw];
-    let normalised = &nearest_by_norm.outcomes[Norm::L2];
+    let normalised = &nearest_by_norm.outcomes[model.norm().or_l2()];
     match (raw, normalised) {
         (Outcome::Nobody, _) => neighbours::why_alone(model, doc),
         (Outcome::Winner(winner), _) if raw == normalised => format!(
@@ -122,8 +123,10 @@ pub fn query(model: &Model, example: &Example, selected: Option<DocId>) -> Page 
             "score = {} = {score}",
             working::sum(products, SHOWN_PRODUCTS)
         ));
-    } else if let Some(remark) = query.remarks(model, true).pop() {
-        finding = remark.replace('`', "ˋ");
+    }
+    let remarks = query.remarks(model, selected.is_none());
+    if !remarks.is_empty() {
+        finding = remarks.join(" ").replace('`', "ˋ");
     }
     let answer = if model.formula().for_query().idf == Idf::None {
         "Here it is 1 for every word. A word that no document has is dropped."
@@ -156,8 +159,8 @@ pub fn which_norm(model: &Model, example: &Example) -> Page {
     let nearest_by_norm = NearestByNorm::of(model, example.doc, 1);
     Page {
         idea: format!(
-            "Each norm asks its own question of {}. `Raw`: who has the most of my words? `L1`: who has little else? \
-             `L2`: who has the same mix?",
+            "Each norm asks its own question of {}. `Raw`: who puts most weight on my words? `L1`: who has little \
+             else? `L2`: who has the same mix?",
             quoted_name(model, example.doc)
         ),
         working: winners(model, &nearest_by_norm),
@@ -172,7 +175,11 @@ pub fn which_norm(model: &Model, example: &Example) -> Page {
 /// A line for each norm. The winners' lengths are left to the table where they would break the lines.
 fn winners(model: &Model, nearest_by_norm: &NearestByNorm) -> Vec<String> {
     let line = |norm: Norm, winner: String| format!("{:4} {winner}", format!("{}:", norm.label()));
-    let outcomes = || nearest_by_norm.outcomes.iter();
+    let outcomes = || {
+        Norm::USUAL
+            .into_iter()
+            .map(|norm| (norm, &nearest_by_norm.outcomes[norm]))
+    };
     let lines: Vec<String> = outcomes()
         .map(|(norm, result)| line(norm, outcome(model, result)))
         .collect();
@@ -192,11 +199,9 @@ fn verdict(model: &Model, doc: DocId, nearest_by_norm: &NearestByNorm) -> String
     if nearest_by_norm.candidates.is_empty() {
         return neighbours::why_alone(model, doc);
     }
-    let winners: Option<Vec<DocId>> = nearest_by_norm
-        .outcomes
-        .values()
+    let winners: Option<Vec<DocId>> = Norm::USUAL
         .iter()
-        .map(Outcome::winner)
+        .map(|&norm| nearest_by_norm.outcomes[norm].winner())
         .collect();
     let mut winners = winners.unwrap_or_default();
     winners.sort_unstable();
@@ -207,5 +212,48 @@ fn verdict(model: &Model, doc: DocId, nearest_by_norm: &NearestByNorm) -> String
         2 => "Here two agree, and one differs.",
         _ => "Three norms, `three winners`.",
     };
-    format!("{verdict} Press `2` for the whole rankings, or `→` to finish.")
+    format!("{verdict} Press `v` for a fourth norm, or `→` to finish.")
+}
+
+pub fn pivoting(model: &Model, example: &Example, selected: Option<DocId>) -> Page {
+    let doc = selected.unwrap_or(example.doc);
+    let pivot = model.weights.pivot();
+    let length = model.weights.lengths(doc).l2;
+    let mut working = vec![
+        format!("pivot = {}", number(pivot.length)),
+        format!("L2 = {}", number(length)),
+    ];
+    if length > 0.0 {
+        let divisor = explain::document_divisor(model, doc, Norm::Pivoted);
+        working.push(format!("divisor = {}", divisor.arithmetic()));
+    }
+    let outcomes = NearestByNorm::of(model, example.doc, 1).outcomes;
+    let agrees = |norm| outcomes[norm] == outcomes[Norm::Pivoted];
+    let result = match (
+        &outcomes[Norm::Pivoted],
+        agrees(Norm::Raw),
+        agrees(Norm::L2),
+    ) {
+        (Outcome::Nobody, ..) => "nobody scores".into(),
+        (Outcome::Tie(_), ..) => "it is a tie".into(),
+        (Outcome::Winner(winner), as_raw, as_l2) => {
+            let company = match (as_raw, as_l2) {
+                (true, true) => "as under both raw and L2",
+                (true, false) => "as under raw",
+                (false, true) => "as under L2",
+                (false, false) => "unlike under raw or L2",
+            };
+            format!("{} wins, {company}", quoted_name(model, *winner))
+        }
+    };
+    Page {
+        idea: format!(
+            "`Pivoting` divides by a blend of a text's L2 length and the mean of all, the `pivot`. For {}:",
+            quoted_name(model, doc)
+        ),
+        working,
+        finding: format!("With a `slope` of {}, {result}. `<` and `>` turn it.", pivot.slope),
+        question: "Who gains from a lower slope?".into(),
+        answer: "Texts whose L2 length is above the pivot, since their divisor falls. A slope of 0 ranks as raw does, and 1 is L2.".into(),
+    }
 }

@@ -39,6 +39,7 @@ pub fn page(
         Step::Cosine if second_view => arrows::distance(model, example, selected),
         Step::Cosine => arrows::cosine(model, example, selected),
         Step::Query => comparing::query(model, example, selected),
+        Step::WhichNorm if second_view => comparing::pivoting(model, example, selected),
         Step::WhichNorm => comparing::which_norm(model, example),
         Step::End => weighting::summary(model, example),
     }

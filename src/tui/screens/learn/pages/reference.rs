@@ -130,6 +130,7 @@ pub fn length(vector: &[f64], norm: Norm) -> f64 {
         Norm::Raw => 1.0,
         Norm::L1 => vector.iter().map(|weight| weight.abs()).sum(),
         Norm::L2 => dot(vector, vector).sqrt(),
+        Norm::Pivoted => unreachable!("a pivot takes a corpus"),
     }
 }
 

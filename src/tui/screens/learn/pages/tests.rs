@@ -32,7 +32,7 @@ fn formulas() -> Vec<Formula> {
                 base,
                 ..Preset::Default.formula()
             };
-            formulas.extend(Norm::all().map(|norm| parts.with_norm(norm)));
+            formulas.extend(Norm::USUAL.map(|norm| parts.with_norm(norm)));
         }
     }
     formulas
@@ -91,6 +91,7 @@ fn check_step(
         Step::Cosine if second_view => case.check_distance(),
         Step::Cosine => case.check_cosine(),
         Step::Query => case.check_query(),
+        Step::WhichNorm if second_view => case.check_pivoting(),
         Step::WhichNorm => case.check_which_norm(),
         Step::End => case.check_summary(),
     }

@@ -6,9 +6,10 @@ use crate::analysis::weights::terms::{self, Cell};
 use crate::analysis::{ALL, Model};
 use crate::base::Choice;
 use crate::base::number::{counted, grouped};
+use crate::index::DocStats;
 use crate::tui::screens::learn::example::{Example, quoted_name, quoted_term};
 use crate::tui::screens::learn::page::Page;
-use crate::weighting::{Formula, Idf, LogBase, Norm};
+use crate::weighting::{Formula, Idf, LogBase, Norm, Tf};
 
 fn worked(model: &Model, example: &Example, quantity: Quantity) -> String {
     let step = explain::step(model, example.doc, example.term, quantity);
@@ -55,13 +56,21 @@ fn said_twice(model: &Model, example: &Example) -> String {
     } else {
         "No"
     };
-    if is_same(after, cell.tf) {
-        return format!("No. With a count of {count} it stays at {}.", number(after));
-    }
+    let outcome = if is_same(after, cell.tf) {
+        format!("stays at {}", number(after))
+    } else {
+        format!("goes from {} to {}", number(cell.tf), number(after))
+    };
+    let also_doubled = match model.formula().tf {
+        Tf::Relative | Tf::Bm25 => "L",
+        Tf::Augmented => "max c",
+        Tf::LogAverage => "mean c",
+        Tf::Count | Tf::Log | Tf::Log1p | Tf::Sqrt | Tf::Binary => {
+            return format!("{verdict}. With a count of {count} it {outcome}.");
+        }
+    };
     format!(
-        "{verdict}. With a count of {count} it goes from {} to {}.",
-        number(cell.tf),
-        number(after)
+        "{verdict}. The count is then {count}, but {also_doubled} doubles too, and the TF {outcome}. On the curve, only this count grows."
     )
 }
 
@@ -69,14 +78,13 @@ pub fn every_tf(model: &Model, example: &Example) -> Page {
     let bm25 = model.formula().bm25;
     let step = explain::step(model, example.doc, example.term, Quantity::Tf);
     Page {
-        idea: "`↑` and `↓` pick a curve. `+` and `-` change BM25's k1, and `<` and `>` its b."
-            .into(),
+        idea: "`↑` and `↓` pick a TF. `+` and `-` change BM25's k1, and `<` and `>` its b.".into(),
         working: vec![
             format!("k1 = {}; b = {}", bm25.k1, bm25.b),
             format!("TF = {}", step.arithmetic()),
         ],
         finding: String::new(),
-        question: "Why do most curves flatten?".into(),
+        question: "Why do most TFs flatten?".into(),
         answer: "A word that is said ten times is seldom ten times as important.".into(),
     }
 }
@@ -91,7 +99,7 @@ pub fn idf(model: &Model, example: &Example) -> Page {
         working: vec![worked(model, example, Quantity::Idf)],
         finding: idf_range(model),
         question: "Does the log's base matter?".into(),
-        answer: effect_of_base(model.formula()),
+        answer: effect_of_base(model.formula()).into(),
     }
 }
 
@@ -118,18 +126,54 @@ fn idf_range(model: &Model) -> String {
     )
 }
 
-/// Compares two bases on a rare term and on a commoner one, in a corpus large enough for both to be above 0.
-fn effect_of_base(formula: Formula) -> String {
-    let ratio = |df| {
-        let under = |base| Formula { base, ..formula }.idf(df, 100);
-        under(LogBase::E) / under(LogBase::Ten)
+/// What another base does to one part of the formula.
+enum BaseEffect {
+    None,
+    /// Every value is multiplied by the same number.
+    Scale,
+    Proportions,
+}
+
+impl BaseEffect {
+    /// Compares two bases at two values of c or df.
+    fn of(formula: Formula, value: impl Fn(Formula, u32) -> f64) -> Self {
+        let ratio = |at| {
+            let under = |base| value(Formula { base, ..formula }, at);
+            under(LogBase::E) / under(LogBase::Ten)
+        };
+        if !is_same(ratio(1), ratio(10)) {
+            Self::Proportions
+        } else if is_same(ratio(1), 1.0) {
+            Self::None
+        } else {
+            Self::Scale
+        }
+    }
+}
+
+/// The base is that of the TF's logarithm too.
+fn effect_of_base(formula: Formula) -> &'static str {
+    // This corpus and this document are large enough for every value to be above 0.
+    let stats = DocStats {
+        tokens: 100,
+        terms: 50,
+        peak: 10,
     };
-    if ratio(1) == 1.0 {
-        "Not here: this IDF has no logarithm. Press `i` for one that has.".into()
-    } else if is_same(ratio(1), ratio(10)) {
-        "Hardly. Another base multiplies every IDF by the same number. Press `b` to see.".into()
-    } else {
-        "Yes. This IDF adds 1 after the log, so another base changes the proportions. Press `b` to see.".into()
+    let on_idf = BaseEffect::of(formula, |formula, df| formula.idf(df.into(), 100));
+    let on_tf = BaseEffect::of(formula, |formula, count| formula.tf(count, stats, 100.0));
+    match (on_idf, on_tf) {
+        (BaseEffect::Proportions, _) => {
+            "Yes. This IDF adds 1 after the log, so another base can change the order of the weights. Press `b` to see."
+        }
+        (_, BaseEffect::Proportions) => {
+            "Yes, through the TF. That adds 1 after its log, so another base can change the order of the weights. Press `b` to see."
+        }
+        (BaseEffect::None, BaseEffect::None) => {
+            "Not here: this formula has no logarithm. Press `i` for one that has."
+        }
+        _ => {
+            "Not for the order. Another base multiplies every TF-IDF by the same number. Press `b` to see."
+        }
     }
 }
 

@@ -7,19 +7,18 @@ use ratatui::layout::Rect;
 
 use super::split_for_list;
 use crate::analysis::Model;
+use crate::analysis::similarity::scoring;
 use crate::analysis::teaching::cosine::WorkedCosine;
-use crate::analysis::teaching::plane::{Arrow, Plane};
+use crate::analysis::teaching::plane::{Arrow, OTHER_ARROWS, Plane};
 use crate::analysis::teaching::working::number;
 use crate::base::DocId;
 use crate::chart::{Axis, Chart, Colour, Marker, Point, Series, SeriesKind};
 use crate::tui::layout::context::{ListPlacement, ScreenContext};
-use crate::tui::panes::{Border, Table, clipped, short_name};
+use crate::tui::panes::{Border, Builder, Table, clipped, short_name};
 use crate::tui::screens::learn::example::Example;
 use crate::tui::state::jobs::Answer;
 use crate::weighting::Norm;
 
-/// With the document's own, that is one arrow for each colour of the terminal's series.
-const OTHER_ARROWS: usize = 3;
 /// Raw arrows that are all shorter than this would be lost in a picture of the unit circle, so it is left out.
 const SHORTEST_BESIDE_CIRCLE: f64 = 0.5;
 /// Enough points for an arc to look round.
@@ -43,6 +42,14 @@ struct ListedArrows {
     selected: Option<DocId>,
 }
 
+/// The model's norm, as far as it applies to two terms. A pivot belongs to whole documents.
+fn drawn_norm(model: &Model) -> Norm {
+    match model.norm() {
+        Norm::Pivoted => Norm::L2,
+        norm => norm,
+    }
+}
+
 type MakeTable = fn(&Model, Plane, &[Arrow]) -> Arc<Table>;
 
 fn list(
@@ -50,11 +57,12 @@ fn list(
     area: Rect,
     example: &Example,
     id: &'static str,
+    second_view: bool,
     make: MakeTable,
 ) -> ListedArrows {
     let plane = example.plane();
     let doc = example.doc;
-    let arrows = context.ask(id, (doc, plane), move |model, _| {
+    let arrows = context.ask(id, (doc, plane, second_view), move |model, _| {
         let arrows = plane.arrows(model, doc, OTHER_ARROWS);
         let table = make(model, plane, &arrows);
         Ok(Arrows { arrows, table })
@@ -81,8 +89,8 @@ fn list(
 pub fn raw(context: &mut ScreenContext<'_>, area: Rect, example: &Example) {
     let plane = example.plane();
     let doc = example.doc;
-    let chart = context.ask_for_any_norm("raw arrows", (doc, plane), move |model, _| {
-        let arrows = plane.arrows_with_winners(model, doc, OTHER_ARROWS);
+    let chart = context.ask("raw arrows", (doc, plane), move |model, _| {
+        let arrows = plane.arrows_with_winners(model, doc, model.norm().or_l2(), OTHER_ARROWS);
         let mut chart = Drawing::new(model, plane, &arrows, 0.0).chart;
         chart.square = false;
         chart.x = Axis::spanning(chart.x.label, arrows.iter().map(|arrow| arrow.x));
@@ -100,12 +108,12 @@ pub fn raw(context: &mut ScreenContext<'_>, area: Rect, example: &Example) {
 /// The arrows under the model's norm, with the circle and the diamond on which the norms put their tips.
 pub fn norms(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> Option<DocId> {
     let model = context.model;
-    let listed = list(context, area, example, "tips", tips_table);
+    let listed = list(context, area, example, "tips", false, tips_table);
     let chart = listed.arrows.value.as_ref().map(|found| {
         let arrows: Vec<Arrow> = found
             .arrows
             .iter()
-            .map(|arrow| arrow.under(model.norm()))
+            .map(|arrow| arrow.under(drawn_norm(model)))
             .collect();
         let has_guides = reach(&arrows) >= SHORTEST_BESIDE_CIRCLE;
         let mut drawing = Drawing::new(model, example.plane(), &arrows, f64::from(has_guides));
@@ -115,7 +123,7 @@ pub fn norms(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> 
         }
         drawing.chart
     });
-    let border = Border::titled(format!("Arrows under {}", model.norm().label()));
+    let border = Border::titled(format!("Arrows under {}", drawn_norm(model).label()));
     context.plot(
         "arrows",
         listed.rest,
@@ -126,7 +134,7 @@ pub fn norms(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> 
 }
 
 fn tips_table(model: &Model, plane: Plane, arrows: &[Arrow]) -> Arc<Table> {
-    let norm = model.norm();
+    let norm = drawn_norm(model);
     let [x, y] = [plane.x, plane.y].map(|term| clipped(model.term(term), LABEL_WIDTH));
     Table::of(
         format!("Two terms only, under {}", norm.label()),
@@ -149,11 +157,16 @@ pub fn cosine(
 ) -> Option<DocId> {
     let model = context.model;
     let plane = example.plane();
-    let listed = list(context, area, example, "pairs", pairs_table);
+    let make = if shows_distance {
+        distances_table
+    } else {
+        cosines_table
+    };
+    let listed = list(context, area, example, "pairs", shows_distance, make);
     let docs = [Some(example.doc), listed.selected].into_iter().flatten();
     // An angle is the same under any norm, and easiest to see on the circle.
     let norm = if shows_distance {
-        model.norm()
+        drawn_norm(model)
     } else {
         Norm::L2
     };
@@ -187,26 +200,40 @@ pub fn cosine(
 struct PairRow {
     doc: DocId,
     worked: WorkedCosine,
+    /// The cosine over all terms.
+    overall: f64,
 }
 
-fn pairs_table(model: &Model, _: Plane, arrows: &[Arrow]) -> Arc<Table> {
+fn cosines_table(model: &Model, _: Plane, arrows: &[Arrow]) -> Arc<Table> {
+    pairs_table("Cosine with A", model, arrows)
+        .number("two terms", |_, row| row.worked.cosine.value)
+        .number("all terms", |_, row| row.overall)
+        .build()
+}
+
+fn distances_table(model: &Model, _: Plane, arrows: &[Arrow]) -> Arc<Table> {
+    pairs_table("Two terms only, against A", model, arrows)
+        .number("cosine", |_, row| row.worked.cosine.value)
+        .number("distance", |_, row| row.worked.distance.value)
+        .number("after L2", |_, row| row.worked.unit_distance.value)
+        .build()
+}
+
+fn pairs_table(title: &str, model: &Model, arrows: &[Arrow]) -> Builder<PairRow> {
     let mut rows = Vec::new();
     let own = arrows.first().copied().filter(|own| !own.is_zero());
     if let Some(own) = own {
         rows.extend(arrows[1..].iter().map(|&other| PairRow {
             doc: other.doc,
             worked: own.against(other),
+            overall: scoring::cosine(model, own.doc, other.doc),
         }));
     }
-    Table::of("Two terms only, against A", model, rows)
+    Table::of(title, model, rows)
         .name("B", |row| row.doc)
         .about(move |_| own.map(|own| own.doc))
         .paired(|row| row.doc)
-        .number("cosine", |_, row| row.worked.cosine.value)
-        .number("distance", |_, row| row.worked.distance.value)
-        .number("after L2", |_, row| row.worked.unit_distance.value)
         .empty("An angle needs two arrows.")
-        .build()
 }
 
 /// The largest size of any weight.

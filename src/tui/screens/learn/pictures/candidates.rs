@@ -30,15 +30,28 @@ struct Listed {
 
 pub fn length(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> Option<DocId> {
     // L1 and L2 have not been taught yet.
-    let columns = [("raw", Norm::Raw), ("normalised", Norm::L2)];
+    let columns = [
+        ("raw", Norm::Raw),
+        ("normalised", context.model.norm().or_l2()),
+    ];
     let columns = columns.map(|(heading, norm)| ScoreColumn { heading, norm });
     let listed = list_candidates(context, area, example.doc, columns.into());
     arrows::raw(context, listed.rest, example);
     listed.selected
 }
 
-pub fn which_norm(context: &mut ScreenContext<'_>, area: Rect, example: &Example) {
-    let columns = Norm::ALL.map(|norm| ScoreColumn {
+pub fn which_norm(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    shows_pivoted: bool,
+    example: &Example,
+) -> Option<DocId> {
+    let norms = if shows_pivoted {
+        [Norm::Raw, Norm::Pivoted, Norm::L2]
+    } else {
+        Norm::USUAL
+    };
+    let columns = norms.map(|norm| ScoreColumn {
         heading: norm.label(),
         norm,
     });
@@ -51,6 +64,7 @@ pub fn which_norm(context: &mut ScreenContext<'_>, area: Rect, example: &Example
         Border::titled(context.model.name(shown)),
         text,
     );
+    listed.selected
 }
 
 fn list_candidates(
@@ -81,15 +95,22 @@ fn candidates_table(model: &Model, doc: DocId, columns: &[ScoreColumn]) -> Arc<T
         .number("tokens", |model, candidate| model.tokens(candidate.doc))
         .optional();
     let mut has_winner = false;
+    let mut footnotes = Vec::new();
     for &ScoreColumn { heading, norm } in columns {
         let winner = nearest_by_norm.outcomes[norm].winner();
         has_winner |= winner.is_some();
+        if heading != norm.label() {
+            footnotes.push(format!("{heading}: {}", norm.label()));
+        }
         table = table
             .number(heading, move |_, candidate| candidate.scores[norm])
             .flag(move |candidate| Some(candidate.doc) == winner);
     }
+    if has_winner {
+        footnotes.insert(0, "» marks a winner".into());
+    }
     table
-        .footnote(if has_winner { "» marks a winner" } else { "" })
+        .footnote(footnotes.join("; "))
         .empty_because(|| neighbours::why_alone(model, doc))
         .build()
 }

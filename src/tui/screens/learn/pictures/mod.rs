@@ -48,7 +48,7 @@ pub fn arrange(
         Step::Norms => return arrows::norms(context, area, example),
         Step::Cosine => return arrows::cosine(context, area, second_view, example),
         Step::Query => return candidates::query(context, area, example),
-        Step::WhichNorm => candidates::which_norm(context, area, example),
+        Step::WhichNorm => return candidates::which_norm(context, area, second_view, example),
     }
     None
 }

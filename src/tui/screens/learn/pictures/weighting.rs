@@ -129,13 +129,9 @@ pub fn every_tf(context: &mut ScreenContext<'_>, areas: StepAreas, example: &Exa
         "TF",
         Tf::all().map(variant).collect(),
     );
-    let chart = Answer::ready(variants::tf_variants(model, example.doc));
-    context.plot(
-        "curves",
-        areas.main,
-        Border::titled("Every TF by count"),
-        &chart,
-    );
+    let chart = variants::tf_variants(model, example.doc);
+    let border = Border::titled(chart.title.clone());
+    context.plot("curves", areas.main, border, &Answer::ready(chart));
 }
 
 pub fn every_idf(context: &mut ScreenContext<'_>, areas: StepAreas, example: &Example) {

@@ -1,0 +1,180 @@
+//! The three columns of Norms, each with one variant's neighbours, weights and plot.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::content::{self, VariantContent};
+use super::variants::{self, COLUMNS, Window};
+use crate::base::number::counted;
+use crate::chart::Colour;
+use crate::tui::layout::context::{ListPlacement, ScreenContext, rows};
+use crate::tui::panes::{Border, BorderKind, Follow, clipped, excerpt, short_name, theme};
+use crate::tui::state::jobs::Answer;
+use crate::weighting::{FormulaPart, Variant};
+
+/// Three boxed lists of neighbours need 32 cells each.
+const WIDTH_FOR_BOXES: u16 = 96;
+
+/// The ids of the panes in each column.
+const NEIGHBOURS: [&str; COLUMNS] = ["left neighbours", "middle neighbours", "right neighbours"];
+const WEIGHTS: [&str; COLUMNS] = ["left weights", "middle weights", "right weights"];
+const DIVISORS: [&str; COLUMNS] = ["left divisor", "middle divisor", "right divisor"];
+const PLOTS: [&str; COLUMNS] = ["left plot", "middle plot", "right plot"];
+
+/// What each column shows of the selected document.
+type Comparison = Answer<Vec<VariantContent>>;
+
+/// One variant's part of a band.
+struct VariantColumn {
+    /// From the left.
+    position: usize,
+    variant: Variant,
+    area: Rect,
+    border: BorderKind,
+}
+
+impl VariantColumn {
+    fn style(&self) -> Style {
+        Style::new().fg(theme::colour(Colour::of_variant(self.variant)))
+    }
+}
+
+/// An answer that is out of date stays on show under its own variants' names.
+fn variant_columns(band: Rect, window: Window, comparison: &Comparison) -> Vec<VariantColumn> {
+    if band.is_empty() {
+        return Vec::new();
+    }
+    let (border, layout) = if band.width >= WIDTH_FOR_BOXES {
+        (BorderKind::Boxed, Layout::horizontal([Fill(1); COLUMNS]))
+    } else if window.part == FormulaPart::Norm {
+        // L1 has the longest numbers, and raw no column of moves.
+        (
+            BorderKind::Ruled,
+            Layout::horizontal([23, 28, 27].map(Fill)).spacing(1),
+        )
+    } else {
+        (
+            BorderKind::Ruled,
+            Layout::horizontal([Fill(1); COLUMNS]).spacing(1),
+        )
+    };
+    let variants = match &comparison.value {
+        Some(contents) => contents.iter().map(|content| content.variant).collect(),
+        None => window.variants(),
+    };
+    let areas = layout.areas::<COLUMNS>(band);
+    let column = |(position, variant): (usize, Variant)| VariantColumn {
+        position,
+        variant,
+        area: areas[position],
+        border,
+    };
+    variants.into_iter().enumerate().map(column).collect()
+}
+
+pub fn place_neighbours(
+    context: &mut ScreenContext<'_>,
+    band: Rect,
+    window: Window,
+    comparison: &Comparison,
+) {
+    let needs_caption = band.width < WIDTH_FOR_BOXES
+        && !band.is_empty()
+        && NEIGHBOURS.contains(&context.panes.focus);
+    let has_divisors = window.part == FormulaPart::Norm && !band.is_empty();
+    let [lists, divisors, caption] = rows(
+        band,
+        [
+            Fill(1),
+            Length(has_divisors.into()),
+            Length(needs_caption.into()),
+        ],
+    );
+    if let Some(contents) = comparison.value.clone() {
+        for column in variant_columns(divisors, window, comparison) {
+            let line = Line::styled(contents[column.position].divisor.clone(), column.style());
+            context.note(
+                DIVISORS[column.position],
+                column.area,
+                Border::bare(),
+                vec![line],
+            );
+        }
+    }
+    let current = variants::current(window.part, context.model.formula());
+    for column in variant_columns(lists, window, comparison) {
+        let placement = ListPlacement::new(NEIGHBOURS[column.position], column.area)
+            .border(column.border)
+            .about(context.session.place.doc);
+        let table = comparison.part(|all| &all[column.position].neighbours);
+        let pane = context.list(placement, &table);
+        pane.border.title_style = if Some(column.variant) == current {
+            column.style().patch(theme::SELECTED)
+        } else {
+            column.style()
+        };
+    }
+    if needs_caption {
+        place_caption(context, caption);
+    }
+}
+
+/// Narrow columns cut names short and have no border for the cosine, so this gives all of the cursor's row.
+fn place_caption(context: &mut ScreenContext<'_>, area: Rect) {
+    let model = context.model;
+    let Some(pane) = context.panes.focused() else {
+        return;
+    };
+    let Some(other) = pane.target().other else {
+        return;
+    };
+    let room = usize::from(area.width).saturating_sub(2);
+    let facts = format!(
+        " · {} · {}",
+        pane.border.remark,
+        counted(model.tokens(other), "token")
+    );
+    let name = short_name(model.name(other), room.saturating_sub(facts.width()));
+    let mut line = Line::from(Span::styled(format!("{name}{facts}"), theme::STRONG));
+    if model.corpus.has_excerpts() {
+        let text = format!("  {}", excerpt(model.corpus.text(other)));
+        line.push_span(clipped(&text, room.saturating_sub(line.width())).into_owned());
+    }
+    context.note("caption", area, Border::bare(), vec![line]);
+}
+
+pub fn place_weights(
+    context: &mut ScreenContext<'_>,
+    band: Rect,
+    window: Window,
+    comparison: &Comparison,
+) {
+    for column in variant_columns(band, window, comparison) {
+        let placement = ListPlacement::new(WEIGHTS[column.position], column.area)
+            .border(column.border)
+            .headless(true)
+            .following(Follow::Term, context.session.place.term);
+        let table = comparison.part(|all| &all[column.position].weights);
+        context.list(placement, &table).border.title_style = column.style();
+    }
+}
+
+pub fn place_plots(
+    context: &mut ScreenContext<'_>,
+    band: Rect,
+    window: Window,
+    comparison: &Comparison,
+) {
+    for column in variant_columns(band, window, comparison) {
+        let border = Border {
+            kind: column.border,
+            title_style: column.style(),
+            ..Border::titled(content::plot_title(column.variant))
+        };
+        let plot = comparison.part(|all| &all[column.position].plot);
+        context.plot(PLOTS[column.position], column.area, border, &plot);
+    }
+}
