@@ -253,9 +253,12 @@ def queries() -> None:
     for corpus in (corpora.passages(CACHE), corpora.gcide(CACHE)):
         texts, qrels = judged.files(corpus)
         arguments = ("evaluate", corpus, "--queries", texts, "--qrels", qrels, "--vary", "preset=bm25")
+        plain = judged.plain_queries(corpus)
+        search = ("search", corpus, "--queries", plain, "--preset", "bm25", "--top", judged.DEPTH)
         for backend in ("numpy", "numba"):
             theirs = partial(run, sys.executable, "-B", judged.__file__, backend, corpus)
             race(f"1,000 judged queries, against bm25s with {backend}", corpus, ours(*arguments), theirs)
+            race(f"`search --queries`, against bm25s with {backend}", corpus, ours(*search), theirs)
         mine = json.loads(run(BUILD / "tfidf", *arguments, "--format", "json").output)[0]["map"]
         other = float(theirs().output)
         print(f"| MAP (more is better) | {corpus.stem} | {mine:.3f} | {other:.3f} | {mine / other:.3f} |")

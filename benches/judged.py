@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import sys
 from pathlib import Path
 
@@ -10,6 +11,8 @@ QUERIES = 1000
 QUERY_WORDS = 8
 # bm25s stops at the deepest rank that recall looks at, while tfidf ranks the whole corpus.
 DEPTH = 100
+# The token rule of both programs passes over these.
+NOT_IN_WORDS = re.compile(r"\W+")
 
 
 def files(corpus: Path) -> tuple[Path, Path]:
@@ -27,6 +30,14 @@ def files(corpus: Path) -> tuple[Path, Path]:
                 print(f"q{number}", " ".join(words[start : start + QUERY_WORDS]), sep="\t", file=file)
         qrels.write_text("".join(f"q{number} 0 {number} 1\n" for number in sources))
     return queries, qrels
+
+
+def plain_queries(corpus: Path) -> Path:
+    """The same queries for `search`, without the quotes, stars and signs that it would read as operators."""
+    plain = corpus.with_suffix(".plain-queries")
+    rows = (line.split("\t") for line in files(corpus)[0].read_text().splitlines())
+    plain.write_text("".join(f"{query}\t{NOT_IN_WORDS.sub(' ', text).lower()}\n" for query, text in rows))
+    return plain
 
 
 def mean_average_precision(corpus: Path, backend: str) -> float:

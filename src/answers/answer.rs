@@ -92,12 +92,24 @@ impl<R: 'static> Answer<R> {
         .change_last(|column| column.doc = Some(Arc::new(doc)))
     }
 
-    /// Adds the column `term`.
+    /// Adds the column `term`, in which readers see a stem as its commonest spelling.
     pub fn term(self, term: fn(&R) -> TermId) -> Self {
         self.column("term", "term", Kind::Term, move |model, row| {
             model.term(term(row)).into()
         })
+        .labelled(move |model, row| model.word(term(row)).into())
         .change_last(|column| column.term = Some(term))
+    }
+
+    /// Under `--stem`, adds the column `word`, which gives programs the spelling of the column `term`.
+    pub fn word(self) -> Self {
+        let has_stems = self.model.analyzer.options().stem.is_some();
+        match self.columns.iter().find_map(|column| column.term) {
+            Some(term) if has_stems => self.text("word", "word", move |model, row| {
+                model.word(term(row)).into()
+            }),
+            _ => self,
+        }
     }
 
     pub fn text(

@@ -9,5 +9,6 @@ pub fn of(model: &Model, collocates: Vec<Collocate>) -> Answer<Collocate> {
         .term(|collocate| collocate.term)
         .count("count", "count", |_, collocate| collocate.count)
         .number("log_dice", "logDice", |_, collocate| collocate.log_dice)
+        .word()
         .if_empty(|| NONE_NEAR.into())
 }

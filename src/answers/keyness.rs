@@ -11,5 +11,10 @@ pub fn of(model: &Model, keyness: &Keyness, top: usize) -> Answer<KeyTerm> {
         .count("other_count", "other", |_, key| key.other_count)
         .number("g2", "G²", |_, key| key.g2)
         .number("log_ratio", "log ratio", |_, key| key.log_ratio)
+        .count("documents", "docs", |_, key| key.documents)
+        .count("other_documents", "other docs", |_, key| {
+            key.other_documents
+        })
+        .word()
         .if_empty(|| keyness.why_none())
 }

@@ -15,6 +15,7 @@ pub fn of(model: &Model, cells: Vec<Cell>) -> Answer<Cell> {
         .number("idf", "IDF", |_, cell| cell.idf)
         .number("tfidf", "TF-IDF", |_, cell| cell.tfidf)
         .number("weight", model.norm().label(), |_, cell| cell.weight)
+        .word()
 }
 
 /// One document's heaviest terms.

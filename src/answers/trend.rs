@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Answer, Kind};
 use crate::analysis::Model;
+use crate::analysis::search::query::MatchedWord;
 use crate::analysis::search::trend::{Trend, TrendRow};
 
 /// There may be a group for each of a million documents, so a row points into the trend and copies nothing.
@@ -23,13 +24,26 @@ pub fn of(model: &Model, trend: &Arc<Trend>) -> Answer<Row> {
         trend: trend.clone(),
         number,
     });
+    let kind = if trend.is_by_document {
+        Kind::Document
+    } else {
+        Kind::Group
+    };
     Answer::new(model, rows.collect())
-        .column("group", &trend.unit, Kind::Group, |_, row| {
-            row.get().group.into()
-        })
+        .column("group", &trend.unit, kind, |_, row| row.get().group.into())
         .text("query", "query", |_, row| row.get().query.into())
         .count("count", "hits", |_, row| row.get().count)
         .count("words", "words", |_, row| row.get().words)
         .number("per_10000", "per 10,000", |_, row| row.get().rate)
         .with_remarks(trend.remarks())
+}
+
+/// The words that each entry of a dictionary matches.
+pub fn matched_words(model: &Model, words: Vec<MatchedWord>) -> Answer<MatchedWord> {
+    Answer::new(model, words)
+        .text("query", "category", |_, row| (&row.category).into())
+        .text("entry", "entry", |_, row| (&row.entry).into())
+        .text("word", "word", |_, row| (&row.word).into())
+        .count("count", "hits", |_, row| row.count)
+        .if_empty(|| "No entry of the dictionary matches a word.".into())
 }

@@ -11,4 +11,5 @@ pub fn of(model: &Model, top: usize) -> Answer<TermId> {
         .count("count", "count", |model, &term| model.index.total(term))
         .count("df", "df", |model, &term| model.index.df(term))
         .number("idf", "IDF", |model, &term| model.weights.idf(term))
+        .word()
 }

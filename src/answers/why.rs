@@ -11,5 +11,6 @@ pub fn of(model: &Model, doc: DocId, other: DocId, top: usize) -> Answer<Shared>
         .number("weight", "in A", |_, shared| shared.weight)
         .number("other_weight", "in B", |_, shared| shared.other_weight)
         .number("product", "A × B", |_, shared| shared.product)
+        .word()
         .if_empty(|| pair::NOTHING_SHARED.into())
 }

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use clap::builder::Resettable;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
@@ -64,7 +65,10 @@ struct Shared {
     /// How the result is written (default: table on a terminal, tsv in a pipe)
     #[arg(long, value_name = "FORMAT")]
     format: Option<cli::Output>,
-    /// Add a column, or text, wherever documents are listed (repeatable)
+    /// The title of the figure that --format svg draws
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Add a column, text or all of them, wherever documents are listed (repeatable)
     #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
     show: Vec<String>,
     #[command(flatten)]
@@ -79,7 +83,16 @@ fn grammar() -> clap::Command {
         }
         // Adding the flags would also replace the command's description with that of `Shared`.
         let about = command.get_about().cloned().unwrap_or_default();
-        Shared::augment_args(command).about(about)
+        let command = Shared::augment_args(command).about(about);
+        if command.get_name() != "search" {
+            return command;
+        }
+        // Only here do queries need no judgements.
+        command.mut_arg("queries", |queries| {
+            queries
+                .requires(Resettable::Reset)
+                .help("Answer many queries: id<TAB>text lines, or a table with an id and a text")
+        })
     });
     let help = overview::text(&grammar);
     grammar.override_help(help)
@@ -97,11 +110,12 @@ pub fn run() -> Result<()> {
         (Some(Command::Question(question)), Some((name, matches))) => {
             let Shared {
                 format,
+                title,
                 show,
                 settings,
             } = Shared::from_arg_matches(matches)?;
             keep_freed_memory();
-            let outcome = cli::run(&question, &settings, format, &show);
+            let outcome = cli::run(&question, &settings, format, title.as_deref(), &show);
             // Said last, so that the rows do not scroll it away.
             mention_folder_called(name, &settings);
             outcome

@@ -89,6 +89,6 @@ fn curve(points: Vec<Point>, x: Axis) -> Chart {
 }
 
 fn term_marker(model: &Model, term: TermId, at: Point) -> Marker {
-    let caption = format!("{}: {} → {}", model.term(term), at.x, readable(at.y));
+    let caption = format!("{}: {} → {}", model.word(term), at.x, readable(at.y));
     Marker::new(at, '●', caption, Colour::Series(1))
 }

@@ -51,7 +51,7 @@ pub fn distinctive_terms(model: &Model, profiles: &[Profile]) -> Vec<Chart> {
 
 fn panel(model: &Model, name: &str, profile: &Profile) -> Chart {
     let bar = |distinctive: &Distinctive| Bar {
-        label: model.term(distinctive.term).to_owned(),
+        label: model.word(distinctive.term).to_owned(),
         value: lead(distinctive),
     };
     let bars: Vec<Bar> = profile.terms.iter().map(bar).collect();

@@ -21,7 +21,7 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
     let mut dots = Series::new(SeriesKind::Dots, points, Colour::Neutral);
     dots.point_names = common
         .iter()
-        .map(|&term| model.term(term).to_owned())
+        .map(|&term| model.word(term).to_owned())
         .collect();
 
     let captions = top.min(MOST_CAPTIONS);
@@ -37,8 +37,8 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
         for key in more.overused(less, captions) {
             let at = point(keyness, key.term);
             series.points.push(at);
-            series.point_names.push(model.term(key.term).to_owned());
-            markers.push(Marker::new(at, colour.sign(), model.term(key.term), colour));
+            series.point_names.push(model.word(key.term).to_owned());
+            markers.push(Marker::new(at, colour.sign(), model.word(key.term), colour));
         }
         key_series.push(series);
     }
@@ -103,7 +103,7 @@ pub fn point_out(chart: &mut Chart, model: &Model, keyness: &Keyness, term: Term
     let at = point(keyness, term);
     chart.markers.retain(|marker| marker.at != at);
     let colour = Colour::Series(2);
-    let marker = Marker::new(at, colour.sign(), model.term(term), colour);
+    let marker = Marker::new(at, colour.sign(), model.word(term), colour);
     // Later signs lie on top, so the sign comes once more at the end.
     chart.markers.push(Marker {
         caption: String::new(),

@@ -8,7 +8,7 @@ use crate::base::DocId;
 pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Chart {
     let cells = terms::heaviest(model, doc, top);
     let bar = |cell: &terms::Cell| Bar {
-        label: model.term(cell.term).to_owned(),
+        label: model.word(cell.term).to_owned(),
         value: cell.weight,
     };
     let bars: Vec<Bar> = cells.iter().map(bar).collect();

@@ -13,6 +13,9 @@ const FEW_GROUPS: usize = 10;
 /// A figure has no room for more bars than this.
 const MOST_BARS: usize = 60;
 
+/// A dictionary may have a hundred categories, which only the legend names.
+const MOST_NAMED_QUERIES: usize = 8;
+
 const RATE_LABEL: &str = "per 10,000 words";
 
 /// Neighbouring groups that share one point.
@@ -35,7 +38,10 @@ fn bars_or_lines(trend: &Trend) -> Chart {
         .iter()
         .map(|series| series.query.as_str())
         .collect();
-    let title = format!("{} by {}", queries.join(", "), trend.unit);
+    let title = match queries.len() {
+        count if count > MOST_NAMED_QUERIES => format!("{count} queries by {}", trend.unit),
+        _ => format!("{} by {}", queries.join(", "), trend.unit),
+    };
     if has_bars(
         trend.names.len(),
         trend.is_by_document,

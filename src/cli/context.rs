@@ -28,6 +28,8 @@ pub struct Context<'a> {
     pub progress: &'a Progress,
     /// Whether `--format svg` asks for a figure in place of rows.
     pub wants_figure: bool,
+    /// What `--title` calls that figure.
+    pub title: Option<&'a str>,
     /// What `--show` asks for, if it is given.
     pub shown: Option<&'a ShownColumns<'a>>,
     pub destination: Destination<'a>,
@@ -86,7 +88,7 @@ impl Context<'_> {
             bail!("a figure can only be printed");
         };
         let mut stdout = console.stdout();
-        stdout.write_all(figure.to_svg().as_bytes())?;
+        stdout.write_all(figure.to_svg_titled(self.title).as_bytes())?;
         Ok(stdout.flush()?)
     }
 

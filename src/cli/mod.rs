@@ -32,9 +32,14 @@ pub fn run(
     command: &Command,
     settings: &Settings,
     output: Option<Output>,
+    title: Option<&str>,
     show: &[String],
 ) -> Result<()> {
     let wants_figure = output == Some(Output::Figure);
+    ensure!(
+        wants_figure || title.is_none(),
+        "--title names a figure; add --format svg"
+    );
     if wants_figure {
         command.ensure_figure()?;
     }
@@ -51,6 +56,7 @@ pub fn run(
             settings,
             progress,
             wants_figure,
+            title,
             shown: None,
             destination: Destination::Console(console, Output::row_format(output)),
         };
@@ -76,6 +82,7 @@ pub fn collect(
         settings,
         progress,
         wants_figure: false,
+        title: None,
         shown: None,
         destination: Destination::Frame(&mut frame),
     };

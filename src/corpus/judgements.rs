@@ -35,9 +35,14 @@ impl CorpusOptions {
 impl Corpus {
     /// The queries that have a relevant document, with those documents as this corpus numbers them.
     pub fn judged_queries(&self) -> Result<MatchedQueries> {
+        join(self.query_files()?, self)
+    }
+
+    /// What `--queries` and `--qrels` say.
+    pub fn query_files(&self) -> Result<&JudgedFiles> {
         let origin = self.origin.as_ref();
         let files = origin.and_then(|origin| origin.judged.as_ref());
-        join(files.context(NO_JUDGED_QUERIES)?, self)
+        files.context(NO_JUDGED_QUERIES)
     }
 }
 

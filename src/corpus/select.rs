@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail};
 
 use super::columns::{Column, Condition, Field, Inheritance};
 use super::notes::Examples;
-use super::{Corpus, NoteKind};
-use crate::base::number::counted;
+use super::{Corpus, NoteKind, Setting};
+use crate::base::number::{counted, grouped};
 use crate::base::{DocId, Id};
 
 impl Corpus {
@@ -36,14 +36,40 @@ impl Corpus {
             }
             self = self.subset(&kept);
         }
-        // A count table's df and N are those of its whole collection.
-        if let Some(table) = &mut self.counts
-            && !conditions.is_empty()
-        {
+        if !conditions.is_empty() {
+            self.forget_whole_collection();
+        }
+        Ok(self)
+    }
+
+    /// What `--drop-duplicates` leaves: these documents, which are in order, and a note on how many went.
+    pub fn deduplicated(&self, kept: &[DocId], least_cosine: f64) -> Self {
+        let mut corpus = self.subset(kept);
+        let dropped = self.len() - kept.len();
+        let detail = format!(
+            "{} of {}",
+            grouped(dropped as u64),
+            counted(self.len(), "document")
+        );
+        corpus
+            .load_notes
+            .add(NoteKind::Chosen, "duplicates dropped", detail);
+        corpus.settings.push(Setting {
+            name: "drop_duplicates",
+            value: least_cosine.to_string(),
+        });
+        if dropped > 0 {
+            corpus.forget_whole_collection();
+        }
+        corpus
+    }
+
+    /// A count table's df and N are those of its whole collection, and so do not hold for a part of it.
+    fn forget_whole_collection(&mut self) {
+        if let Some(table) = &mut self.counts {
             table.df = None;
             table.corpus_size = None;
         }
-        Ok(self)
     }
 
     /// Only these documents, which are in order.

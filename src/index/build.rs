@@ -12,7 +12,7 @@ use super::merge::{Merged, merge};
 use super::removed::Removed;
 use super::unseen::UnseenCounts;
 use super::vocabulary::Vocabulary;
-use super::{Collection, Counts, DocStats, Entries, Index, PruneOptions};
+use super::{Collection, Counts, DocStats, Entries, Index, PruneOptions, spellings};
 use crate::base::{DocId, IdRange, Progress};
 use crate::corpus::{Corpus, CountTable, Size};
 use crate::text::Analyzer;
@@ -33,6 +33,8 @@ impl Index {
         progress.begin("Indexing", 3);
         let Merged { terms, final_ids } = merge(&counted.lexicons);
         let mut removed = Removed::of_words(&counted.lexicons, analyzer);
+        let has_stems = analyzer.options().counts_stems();
+        let words = has_stems.then(|| spellings::commonest(&counted, &final_ids));
         progress.advance(1)?;
         let mut rows = counted.into_rows(&final_ids);
         progress.advance(1)?;
@@ -45,6 +47,7 @@ impl Index {
                 None => None,
             },
             terms,
+            words,
         };
         let stated_size = table.and_then(|table| table.corpus_size);
         let size = stated_size.unwrap_or(corpus.len() as u64);
@@ -61,6 +64,7 @@ impl Index {
             collection: Collection::of(&doc_stats, is_size_given.then_some(size)),
             tokens: doc_stats.iter().map(|doc| doc.tokens).sum(),
             terms: Arc::new(vocabulary.terms),
+            words: vocabulary.words.map(Arc::new),
             tallies: vocabulary.tallies,
             given_df: vocabulary.given_df,
             by_doc,

@@ -52,6 +52,23 @@ impl LocalCounts {
         }
     }
 
+    /// For each thread, the count of each of its ids in the whole corpus.
+    pub fn totals(&self) -> Vec<Vec<u64>> {
+        let zeros = |lexicon: &Lexicon| vec![0; lexicon.roles.len()];
+        let mut totals: Vec<Vec<u64>> = self.lexicons.iter().map(zeros).collect();
+        let matrix = &self.rows.matrix;
+        let mut rows = matrix.row_spans();
+        for batch in &self.rows.batches {
+            let totals = &mut totals[batch.thread];
+            for row in rows.by_ref().take(batch.rows.len()) {
+                for (&id, &count) in matrix.ids[row.clone()].iter().zip(&matrix.counts[row]) {
+                    totals[id as usize] += u64::from(count);
+                }
+            }
+        }
+        totals
+    }
+
     /// One row for each document, where `final_ids[thread][local id]` is a term's id.
     pub fn into_rows(self, final_ids: &[Vec<u32>]) -> MatrixBuilder {
         drop(self.lexicons);

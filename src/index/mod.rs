@@ -10,6 +10,7 @@ mod postings;
 mod prune;
 mod removed;
 mod row_order;
+mod spellings;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -40,6 +41,8 @@ type Counts = CsMatI<u32, u32, usize>;
 pub struct Index {
     /// In code-point order, so that a tie by id is a tie by term.
     terms: Arc<Strings>,
+    /// If the terms are stems, their commonest spellings.
+    words: Option<Arc<Strings>>,
     by_doc: Counts,
     /// As large again as `by_doc`, and not needed by most commands, so it is made when it is first asked for.
     by_term: OnceLock<Postings>,
@@ -131,6 +134,11 @@ impl Index {
         &self.terms[term.index()]
     }
 
+    /// A stem's commonest spelling, or any other term's text.
+    pub fn word(&self, term: TermId) -> &str {
+        &self.words.as_ref().unwrap_or(&self.terms)[term.index()]
+    }
+
     /// The term with exactly this text.
     pub fn find(&self, term: &str) -> Option<TermId> {
         self.terms.search(term).map(TermId::new)
@@ -151,7 +159,7 @@ impl Index {
         self.unseen.df
     }
 
-    /// Under `--stem`, the distinct words that were cut to stems, in no fixed order.
+    /// Under `--stem` or `--replace`, the distinct words before both, in no fixed order.
     pub fn unstemmed_words(&self) -> impl Iterator<Item = &str> {
         self.removed.unstemmed()
     }

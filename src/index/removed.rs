@@ -13,7 +13,7 @@ pub struct Removed {
     filters: Vec<Filter>,
     /// The distinct words or terms that each filter removed.
     counts: HashMap<Filter, usize>,
-    /// The distinct words that were cut to stems.
+    /// The distinct words before `--replace` and `--stem`.
     unstemmed: Strings,
 }
 
@@ -32,14 +32,14 @@ impl Removed {
         for filter in removed_words.into_values() {
             *removed.counts.entry(filter).or_default() += 1;
         }
-        if analyzer.options().stem.is_some() {
-            removed.record_stemming(lexicons, analyzer);
+        if analyzer.options().merges_words() {
+            removed.record_merging(lexicons, analyzer);
         }
         removed
     }
 
-    /// Keeps the words before stemming, and counts how many fewer there are after it.
-    fn record_stemming(&mut self, lexicons: &[Lexicon], analyzer: &Analyzer) {
+    /// Keeps the words before replacing and stemming, and counts how many fewer there are after each.
+    fn record_merging(&mut self, lexicons: &[Lexicon], analyzer: &Analyzer) {
         let word_role = analyzer.role_of_kept_words();
         let words = lexicons.iter().flat_map(|lexicon| lexicon.unstemmed.iter());
         let stems = lexicons
@@ -49,7 +49,15 @@ impl Removed {
             .map(|(stem, _)| stem);
         let (words, stems): (HashSet<&str>, HashSet<&str>) =
             rayon::join(|| words.collect(), || stems.collect());
-        self.counts.insert(Filter::Stem, words.len() - stems.len());
+        let mut replaced_count = words.len();
+        if analyzer.options().replace.is_some() {
+            let replaced = words.iter().map(|word| analyzer.replaced(word));
+            replaced_count = replaced.collect::<HashSet<&str>>().len();
+        }
+        self.counts
+            .insert(Filter::Replace, words.len() - replaced_count);
+        self.counts
+            .insert(Filter::Stem, replaced_count - stems.len());
         for word in words {
             self.unstemmed.push(word);
         }

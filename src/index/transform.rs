@@ -85,6 +85,7 @@ impl Index {
         unseen.add_to(&mut doc_stats);
         let index = Self {
             terms: self.terms.clone(),
+            words: self.words.clone(),
             doc_stats,
             by_doc,
             by_term: OnceLock::new(),

@@ -8,6 +8,8 @@ use crate::text::Filter;
 /// The terms, with what is known about each. All lists are in the order of the terms.
 pub(super) struct Vocabulary {
     pub terms: Strings,
+    /// If the terms are stems, their commonest spellings.
+    pub words: Option<Strings>,
     pub tallies: Vec<TermTally>,
     /// From a count table, in place of the number of rows that hold each term.
     pub given_df: Option<Vec<u64>>,
@@ -30,6 +32,7 @@ impl Vocabulary {
     ) -> Self {
         let mut kept = Self {
             terms: Strings::default(),
+            words: self.words.as_ref().map(|_| Strings::default()),
             tallies: Vec::new(),
             given_df: self.given_df.as_ref().map(|_| Vec::new()),
         };
@@ -41,6 +44,9 @@ impl Vocabulary {
             }
             new_ids[id] = kept.terms.len() as u32;
             kept.terms.push(term);
+            if let (Some(kept_words), Some(words)) = (&mut kept.words, &self.words) {
+                kept_words.push(&words[id]);
+            }
             kept.tallies.push(self.tallies[id]);
             if let Some(df) = &mut kept.given_df {
                 df.push(self.df(id));

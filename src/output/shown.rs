@@ -10,6 +10,9 @@ use crate::answers::{self, Kind};
 use crate::base::{DocId, Value};
 use crate::corpus::{Corpus, Field};
 
+/// Stands for every column.
+const ALL: &str = "all";
+
 /// The columns that the user asked to see.
 pub struct ShownColumns<'a> {
     headings: Vec<String>,
@@ -52,7 +55,7 @@ impl<'a> ShownColumns<'a> {
     /// A column that only one of the two has is blank for the other.
     pub fn new(wanted: &[String], listed: &'a Corpus, neighbours: &'a Corpus) -> Result<Self> {
         let mut headings = Vec::new();
-        for name in wanted {
+        for name in &with_all_spelled_out(wanted, listed, neighbours) {
             let field = listed
                 .field(name)
                 .or_else(|error| neighbours.field(name).or(Err(error)));
@@ -103,6 +106,27 @@ impl<'a> ShownColumns<'a> {
         }
         additions
     }
+}
+
+/// Puts every column, and then the text, in the place of `all`. A column of that name comes first.
+fn with_all_spelled_out(wanted: &[String], listed: &Corpus, neighbours: &Corpus) -> Vec<String> {
+    let mut names = Vec::new();
+    for name in wanted {
+        if name != ALL || listed.column(ALL).is_some() {
+            names.push(name.clone());
+            continue;
+        }
+        let columns = listed.columns().iter().chain(neighbours.columns());
+        names.extend(columns.map(|column| column.name().to_owned()));
+        match listed.text_headings.as_slice() {
+            _ if listed.counts.is_some() => {}
+            [heading] if matches!(listed.field(heading), Ok(Field::Text)) => {
+                names.push(heading.clone())
+            }
+            _ => names.push("text".into()),
+        }
+    }
+    names
 }
 
 /// The cells that one table gains.

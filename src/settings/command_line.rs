@@ -42,6 +42,7 @@ impl Settings {
     pub fn command(&self, start: &str) -> String {
         let Self {
             corpus,
+            drop_duplicates,
             feedback: _,
             formula,
             tokens,
@@ -49,6 +50,7 @@ impl Settings {
         } = self;
         let mut flags = Flags::default();
         flags.add_corpus(corpus);
+        flags.values("--drop-duplicates", drop_duplicates);
         flags.add_special(self);
         flags.add_formula(formula);
         flags.add_tokens(tokens);
@@ -245,6 +247,7 @@ impl Flags {
             token_pattern,
             keep_case,
             strip_accents,
+            replace,
             min_length,
             drop,
             stop_words,
@@ -256,6 +259,7 @@ impl Flags {
         self.texts("--token-pattern", token_pattern);
         self.switch("--keep-case", *keep_case);
         self.switch("--strip-accents", *strip_accents);
+        self.texts("--replace", replace);
         self.values("--min-length", min_length);
         self.choices("--drop", drop);
         self.texts("--stop-words", stop_words);
@@ -306,6 +310,7 @@ mod tests {
     fn a_command_gives_back_the_settings_that_it_was_written_from() {
         for command in [
             "tfidf",
+            "tfidf --drop-duplicates 0.9 --tokens tweets --replace lemmas.csv",
             "tfidf --queries q.tsv --qrels 'my qrels' --feedback 3",
             "tfidf - --split line --input-format csv --encoding windows-1252 --max-size 5M --delimiter tab --quote none",
             "tfidf 'my notes.csv' --name-pattern '(?<year>\\d+)' --dates dmy --where 'year>=1930' --group-column year:10",

@@ -12,11 +12,12 @@ use clap::Args;
 pub use quoting::quoted;
 
 use crate::analysis::Model;
+use crate::analysis::similarity::duplicates;
 use crate::base::Progress;
 use crate::corpus::{Corpus, CorpusOptions};
 use crate::index::{PruneOptions, ensure_ngrams_fit};
 use crate::input;
-use crate::text::{Analyzer, TokenOptions};
+use crate::text::{Analyzer, TokenOptions, WordTable};
 use crate::weighting::{Formula, FormulaOptions};
 
 /// The options that the explorer and every command share.
@@ -25,6 +26,9 @@ pub struct Settings {
     /// What to read.
     #[command(flatten)]
     pub corpus: CorpusOptions,
+    /// Keep only the first of each set of documents that a cosine of X links, such as 0.9
+    #[arg(long, value_name = "X", value_parser = duplicates::parse_cosine, help_heading = "Columns")]
+    pub drop_duplicates: Option<f64>,
     /// Move each query towards its best N documents, in search, evaluate and the explorer (Rocchio)
     #[arg(
         long,
@@ -49,27 +53,50 @@ impl Settings {
     /// Reads, counts and weights.
     pub fn load(&self, progress: &Progress) -> Result<Model> {
         // A bad option should fail before a large corpus has been read.
-        let analyzer = Analyzer::new(&self.token_options())?;
-        let corpus = Arc::new(input::load(&self.corpus, &analyzer, progress)?);
+        let analyzer = self.analyzer()?;
+        let corpus = input::load(&self.corpus, &analyzer, progress)?;
+        let corpus = Arc::new(self.without_duplicates(corpus, &analyzer, progress)?);
         self.build(corpus, analyzer, self.formula.resolve(), progress)
     }
 
     /// Reads the files.
     pub fn read(&self, progress: &Progress) -> Result<Corpus> {
-        input::load(
-            &self.corpus,
-            &Analyzer::new(&self.token_options())?,
-            progress,
-        )
+        let analyzer = self.analyzer()?;
+        let corpus = input::load(&self.corpus, &analyzer, progress)?;
+        self.without_duplicates(corpus, &analyzer, progress)
     }
 
     /// Cuts, selects and groups what a corpus was read from as these settings say.
     pub fn rearrange(&self, corpus: &Corpus, progress: &Progress) -> Result<Corpus> {
-        corpus.rearranged(
-            &self.corpus,
-            &Analyzer::new(&self.token_options())?,
-            progress,
-        )
+        let analyzer = self.analyzer()?;
+        let corpus = corpus.rearranged(&self.corpus, &analyzer, progress)?;
+        self.without_duplicates(corpus, &analyzer, progress)
+    }
+
+    /// The token options, with the files that they name read.
+    pub fn analyzer(&self) -> Result<Analyzer> {
+        let options = self.token_options();
+        let Some(path) = &options.replace else {
+            return Analyzer::new(&options);
+        };
+        let table = WordTable::read_replacements(path, self.corpus.max_size)?;
+        Analyzer::with_replacements(&options, Arc::new(table))
+    }
+
+    /// Applies `--drop-duplicates`. That takes a model of the whole corpus, as `duplicates` has.
+    fn without_duplicates(
+        &self,
+        corpus: Corpus,
+        analyzer: &Analyzer,
+        progress: &Progress,
+    ) -> Result<Corpus> {
+        let Some(least_cosine) = self.drop_duplicates else {
+            return Ok(corpus);
+        };
+        let formula = self.formula.resolve();
+        let whole = self.build(Arc::new(corpus), analyzer.clone(), formula, progress)?;
+        let kept = duplicates::originals(&whole, least_cosine, progress)?;
+        Ok(whole.corpus.deduplicated(&kept, least_cosine))
     }
 
     /// Counts and weights a corpus that is already in memory.
@@ -79,7 +106,7 @@ impl Settings {
         formula: Formula,
         progress: &Progress,
     ) -> Result<Model> {
-        let analyzer = Analyzer::new(&self.token_options())?;
+        let analyzer = self.analyzer()?;
         self.build(corpus, analyzer, formula, progress)
     }
 
@@ -101,6 +128,7 @@ impl Settings {
     fn named_paths(&self) -> Vec<&Path> {
         let mut paths = self.corpus.named_paths();
         paths.extend(self.tokens.stop_words.iter().map(Path::new));
+        paths.extend(self.tokens.replace.as_deref());
         paths.extend(self.tokens.vocabulary.as_deref());
         paths
     }

@@ -15,10 +15,11 @@ use super::fold::fold;
 use super::names::Names;
 use super::options::stemmer;
 use super::prepare::Prepared;
+use super::replacements::Replacements;
 use super::rules::Rule;
 use super::scan::scan;
 use super::vocabulary_list::VocabularyList;
-use super::{Filter, Role, TokenOptions, Tokens, WordKind, links, word_list};
+use super::{Filter, Role, TokenOptions, Tokens, WordKind, links, tweets, word_list};
 use crate::base::{Cancelled, Progress};
 
 /// No language has a longer word, and some stemmers take quadratic time.
@@ -30,6 +31,7 @@ pub struct Analyzer {
     options: TokenOptions,
     rule: Rule,
     pattern: Option<Regex>,
+    pub(super) replacements: Arc<Replacements>,
     stemmer: Option<Algorithm>,
     stop_words: Arc<HashSet<String>>,
     /// The stop lists' lines, uncut, since a count table's term such as `new york` is one word.
@@ -40,8 +42,8 @@ pub struct Analyzer {
 }
 
 impl Analyzer {
-    /// All of [`Analyzer::new`] but `--vocabulary`, whose lines have to be cut into terms first.
-    pub(super) fn without_vocabulary(options: &TokenOptions) -> Result<Self> {
+    /// All but `--replace` and `--vocabulary`, whose lines have to pass through an analyzer first.
+    pub(super) fn without_tables(options: &TokenOptions) -> Result<Self> {
         let rule = Rule::new(options);
         let pattern = options.token_pattern.as_deref();
         let mut analyzer = Self {
@@ -49,6 +51,7 @@ impl Analyzer {
             rule,
             pattern: pattern.map(|pattern| compile(pattern, rule)).transpose()?,
             stemmer: options.stem.as_deref().map(stemmer).transpose()?,
+            replacements: Arc::default(),
             stop_words: Arc::default(),
             stop_lines: Arc::default(),
             names: Arc::default(),
@@ -130,12 +133,23 @@ impl Analyzer {
         folded
     }
 
-    /// The stem of a folded word, or the word itself without `--stem`.
-    pub fn stem<'a>(&self, folded: &'a str) -> Cow<'a, str> {
+    /// What `--replace` makes of a folded word.
+    pub fn replaced<'a>(&'a self, folded: &'a str) -> &'a str {
+        self.replacements.apply(folded)
+    }
+
+    /// What a folded word counts as after `--replace` and `--stem`. Without them, that is the word itself.
+    pub fn stem<'a>(&'a self, folded: &'a str) -> Cow<'a, str> {
+        self.stem_of_replaced(self.replaced(folded))
+    }
+
+    /// The second half of [`Analyzer::stem`].
+    pub fn stem_of_replaced<'a>(&self, folded: &'a str) -> Cow<'a, str> {
         let Some(algorithm) = self.stemmer else {
             return folded.into();
         };
-        if folded.len() > LONGEST_STEMMED || self.is_host(folded) {
+        let is_tag = self.rule.tokens == Tokens::Tweets && tweets::is_tag(folded);
+        if folded.len() > LONGEST_STEMMED || is_tag || self.is_host(folded) {
             return folded.into();
         }
         let stem = Stemmer::new(algorithm).stem(folded);
@@ -165,7 +179,7 @@ impl Analyzer {
 
     /// Whether the token rule could have made this word of a link.
     pub fn is_host(&self, word: &str) -> bool {
-        self.rule.tokens == Tokens::Words && !self.rule.has_pattern && links::is_host(word)
+        self.rule.tokens.reads_markup() && !self.rule.has_pattern && links::is_host(word)
     }
 
     /// The stop words as they are compared, sorted.
@@ -175,7 +189,7 @@ impl Analyzer {
         words
     }
 
-    /// A test of whether `--vocabulary` lets a term stay. Under `--stem` it needs the words before stemming.
+    /// A test of whether `--vocabulary` lets a term stay. Where words are merged, it needs them unmerged.
     pub fn vocabulary_test<'w>(
         &self,
         unstemmed: impl Iterator<Item = &'w str>,
@@ -185,9 +199,11 @@ impl Analyzer {
         move |term| is_listed.as_ref().is_none_or(|is_listed| is_listed(term))
     }
 
-    /// What to tell a user if `--drop names` has removed far more than names.
+    /// What to tell a user if `--drop names` has removed far more than names, or the table of `--replace` is in doubt.
     pub fn names_warning(&self) -> Option<String> {
-        self.names.warning()
+        let mut warnings = self.replacements.warnings().to_vec();
+        warnings.extend(self.names.warning());
+        (!warnings.is_empty()).then(|| warnings.join(" "))
     }
 
     /// The text in which [`Analyzer::spans`] looks for words.
@@ -210,19 +226,22 @@ impl Analyzer {
     /// Folds a word into `folded`, and names the filter that removes it, if one does.
     pub(super) fn fold_and_filter(&self, word: &str, folded: &mut String) -> Option<Filter> {
         fold(self.rule, word, folded);
-        if self.is_too_short(folded) {
+        let replaced = self.replaced(folded);
+        if self.is_too_short(replaced) {
             Some(Filter::MinLength)
-        } else if self.options.drop.contains(&WordKind::Numbers) && is_number(folded) {
+        } else if self.options.drop.contains(&WordKind::Numbers) && is_number(replaced) {
             Some(Filter::Numbers)
         } else if self.names.contains(folded) {
             Some(Filter::Names)
-        } else if self.stop_words.contains(folded.as_str())
-            || self.stop_lines.contains(folded.as_str())
-        {
+        } else if self.is_stop_word(folded) || replaced != folded && self.is_stop_word(replaced) {
             Some(Filter::StopWords)
         } else {
             None
         }
+    }
+
+    fn is_stop_word(&self, folded: &str) -> bool {
+        self.stop_words.contains(folded) || self.stop_lines.contains(folded)
     }
 
     fn is_too_short(&self, folded: &str) -> bool {

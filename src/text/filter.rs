@@ -3,6 +3,8 @@
 /// A step that removes or merges terms. Those up to `Stem` work on words, and the rest on counted terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Filter {
+    /// `--replace`, which merges terms
+    Replace,
     /// `--min-length`
     MinLength,
     /// `--drop numbers`
@@ -27,7 +29,8 @@ pub enum Filter {
 
 impl Filter {
     /// Every filter, in the order in which they run.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
+        Self::Replace,
         Self::MinLength,
         Self::Numbers,
         Self::Names,
@@ -40,9 +43,15 @@ impl Filter {
         Self::MaxTerms,
     ];
 
+    /// Whether it makes one term of several words, and so loses no occurrence.
+    pub fn merges(self) -> bool {
+        matches!(self, Self::Replace | Self::Stem)
+    }
+
     /// The name by which users know it.
     pub fn flag(self) -> &'static str {
         match self {
+            Self::Replace => "--replace",
             Self::MinLength => "--min-length",
             Self::Numbers => "--drop numbers",
             Self::Names => "--drop names",

@@ -4,7 +4,7 @@ use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed}
 
 use super::classes::{Class, class};
 use super::rules::Rule;
-use super::{Tokens, escape_length, languages};
+use super::{Tokens, escape_length, languages, tweets};
 
 /// Replaces `folded` with the spelling under which `word` is counted.
 pub fn fold(rule: Rule, word: &str, folded: &mut String) {
@@ -16,20 +16,26 @@ pub fn fold(rule: Rule, word: &str, folded: &mut String) {
         }
         return;
     }
-    let nfkc = ComposingNormalizerBorrowed::new_nfkc();
+    if rule.tokens == Tokens::Tweets
+        && let Some(emoji) = tweets::folded_emoji(word)
+    {
+        return folded.push_str(&emoji);
+    }
     match rule.tokens {
-        Tokens::Words if rule.keep_case => folded.push_str(&nfkc.normalize(&as_seen(word))),
-        Tokens::Words => {
-            let lower = nfkc.normalize(&as_seen(word)).to_lowercase();
-            // The lower case of Turkish `İ` has a second dot, which nobody types.
-            folded.push_str(&nfkc.normalize(&lower.replace("i\u{307}", "i")));
+        Tokens::Words | Tokens::Tweets | Tokens::Code => {
+            let nfkc = ComposingNormalizerBorrowed::new_nfkc();
+            if rule.keep_case {
+                folded.push_str(&nfkc.normalize(&as_seen(word)));
+            } else {
+                let lower = nfkc.normalize(&as_seen(word)).to_lowercase();
+                // The lower case of Turkish `İ` has a second dot, which nobody types.
+                folded.push_str(&nfkc.normalize(&lower.replace("i\u{307}", "i")));
+            }
+            languages::join_thai_and_lao_letters(folded);
         }
         _ if rule.keep_case => folded.push_str(word),
         Tokens::Sklearn => folded.push_str(&word.replace('İ', "i").to_lowercase()),
         Tokens::Whitespace | Tokens::Chars => folded.push_str(&word.to_lowercase()),
-    }
-    if rule.tokens == Tokens::Words {
-        languages::join_thai_and_lao_letters(folded);
     }
     if rule.strip_accents {
         *folded = without_accents(folded);

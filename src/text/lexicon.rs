@@ -36,8 +36,10 @@ pub struct Lexicon {
     pub texts: Strings,
     /// What becomes of each.
     pub roles: Vec<Role>,
-    /// Under `--stem`, the kept words before stemming, from which one can tell how many it merged.
+    /// Under `--stem` or `--replace`, the kept words before both, from which one can tell how many they merged.
     pub unstemmed: Strings,
+    /// If terms are stems, each one's spelling before stemming.
+    pub spellings: Strings,
 }
 
 impl Lexicon {

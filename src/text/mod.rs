@@ -3,8 +3,8 @@
 //! | Step | Where |
 //! | --- | --- |
 //! | Blank out quoted lines, and decode character references | `prepare`, with `quotes` |
-//! | Find the words | `rules` defines them, and `scan` runs a rule quickly |
-//! | Fold, filter and stem one word | `analyzer`, with `fold`, `names` and `word_list` |
+//! | Find the words | `rules` defines them, with `tweets` and `identifiers`, and `scan` runs a rule quickly |
+//! | Fold, replace, filter and stem one word | `analyzer`, with `fold`, `replacements`, `names` and `word_list` |
 //! | Run these steps over a text, and make n-grams | `term_finder`, which fills a `lexicon` |
 //! | Ask for the terms of one text | `terms` |
 //! | Match typed words against the corpus's | `wildcard` and `vocabulary_list` |
@@ -15,6 +15,7 @@ mod escape;
 mod filter;
 mod fold;
 mod id_table;
+mod identifiers;
 mod languages;
 mod lexicon;
 mod links;
@@ -23,6 +24,7 @@ mod ngrams;
 mod options;
 mod prepare;
 mod quotes;
+mod replacements;
 mod rules;
 mod scan;
 mod spelled_size;
@@ -31,10 +33,12 @@ mod term_finder;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod tweets;
 mod unspaced;
 mod vocabulary_list;
 mod wildcard;
 mod word_list;
+mod word_table;
 
 pub use analyzer::Analyzer;
 pub use escape::escape_length;
@@ -48,3 +52,4 @@ pub use prepare::as_it_reads;
 pub use term_finder::{Found, Occurrence, TermFinder, Token};
 pub use wildcard::{STAR, Wildcard, WildcardMap, is_only_stars};
 pub use word_list::{StopList, stop_lists};
+pub use word_table::WordTable;

@@ -21,6 +21,17 @@ pub enum Tokens {
     Whitespace,
     /// Runs of characters within words, as scikit-learn's char_wb
     Chars,
+    /// Words, and also emoji, #tags and @names
+    Tweets,
+    /// The words within identifiers, cut at camelCase and underscores
+    Code,
+}
+
+impl Tokens {
+    /// Whether the rule knows links, HTML tags and character references.
+    pub(super) fn reads_markup(self) -> bool {
+        matches!(self, Self::Words | Self::Tweets)
+    }
 }
 
 /// A kind of word that `--drop` removes.
@@ -50,6 +61,9 @@ pub struct TokenOptions {
     /// Remove accents, and Arabic and Hebrew vowel points
     #[arg(long)]
     pub strip_accents: bool,
+    /// Count each word of this table as the word beside it, such as its lemma
+    #[arg(long, value_name = "FILE")]
+    pub replace: Option<PathBuf>,
     /// Drop words of fewer than N characters
     #[arg(long, value_name = "N")]
     pub min_length: Option<usize>,
@@ -83,6 +97,16 @@ impl TokenOptions {
     /// Whether terms are made of characters, and not of words.
     pub fn counts_characters(&self) -> bool {
         self.tokens == Some(Tokens::Chars)
+    }
+
+    /// Whether words that are spelled differently may count as one term.
+    pub fn merges_words(&self) -> bool {
+        self.stem.is_some() || self.replace.is_some()
+    }
+
+    /// Whether terms are stems, which a reader knows better by a spelling.
+    pub fn counts_stems(&self) -> bool {
+        self.stem.is_some() && !self.counts_characters()
     }
 
     /// Whether any term is something else than one word.

@@ -43,7 +43,9 @@ impl<'a> Prepared<'a> {
     #[inline]
     fn for_token_rule(rule: Rule, written: &'a str) -> Self {
         match rule.tokens {
-            Tokens::Words if !rule.has_pattern => Self::with_references_decoded(written),
+            tokens if tokens.reads_markup() && !rule.has_pattern => {
+                Self::with_references_decoded(written)
+            }
             Tokens::Sklearn if !rule.keep_case => Self::unshifted(settle_sigmas(written)),
             _ => Self::unshifted(written.into()),
         }

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::classes::{Class, class, is_python_word};
-use super::{TokenOptions, Tokens, WordKind, escape_length, languages, links, tags, unspaced};
+use super::{
+    TokenOptions, Tokens, WordKind, escape_length, identifiers, languages, links, tags, tweets,
+    unspaced,
+};
 
 /// The options that decide where a word ends and how it is spelled.
 #[derive(Clone, Copy, Debug)]
@@ -33,17 +36,28 @@ impl Rule {
         let Some(first) = rest.chars().next() else {
             return text.len();
         };
+        if self.tokens == Tokens::Tweets
+            && let Some(length) = tweets::token_length(&text[..start], rest)
+        {
+            emit(start..start + length);
+            return start + length;
+        }
         let piece = match (self.tokens, class(first)) {
-            (Tokens::Words, Class::Letter | Class::Digit) => word_or_link(rest),
-            (Tokens::Words, Class::Unspaced) => {
+            (Tokens::Words | Tokens::Tweets, Class::Letter | Class::Digit) => word_or_link(rest),
+            (Tokens::Code, Class::Letter | Class::Digit) => {
+                LeadingPart::word(identifiers::word_length(rest))
+            }
+            (Tokens::Words | Tokens::Tweets | Tokens::Code, Class::Unspaced) => {
                 let end = start + run_length(rest, |next| unspaced::continues(class(next)));
                 unspaced::segment(text, start..end, emit);
                 return end;
             }
-            (Tokens::Words, _) if first == '<' => {
+            (Tokens::Words | Tokens::Tweets, _) if first == '<' => {
                 LeadingPart::gap(tags::tag_length(rest).unwrap_or(0))
             }
-            (Tokens::Words, _) => LeadingPart::gap(escape_length(rest)),
+            (Tokens::Words | Tokens::Tweets | Tokens::Code, _) => {
+                LeadingPart::gap(escape_length(rest))
+            }
             (Tokens::Sklearn, _) => self.sklearn_word(rest),
             (Tokens::Whitespace, _) => {
                 LeadingPart::word(run_length(rest, |next| !next.is_whitespace()))

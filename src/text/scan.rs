@@ -74,7 +74,7 @@ fn masks<S: Simd>(simd: S, tokens: Tokens, block: &[u8; BLOCK]) -> Masks {
     let letter = within(bytes | 0x20, b'a', b'z');
     let beyond_ascii = within(bytes, 0x80, 0xff);
     match tokens {
-        Tokens::Words => {
+        Tokens::Words | Tokens::Tweets => {
             let word = letter | digit;
             let dot = equal(bytes, b'.');
             let slash = equal(bytes, b'/');
@@ -84,9 +84,18 @@ fn masks<S: Simd>(simd: S, tokens: Tokens, block: &[u8; BLOCK]) -> Masks {
             let scheme = equal(bytes, b':') & after(word) & perhaps_before(slash);
             let tag = equal(bytes, b'<') & perhaps_before(letter | slash);
             let escape = equal(bytes, 0x1b);
+            let mut doubtful = beyond_ascii | apostrophe | point | host | scheme | tag | escape;
+            if tokens == Tokens::Tweets {
+                doubtful |= equal(bytes, b'#') | equal(bytes, b'@');
+            }
+            Masks { word, doubtful }
+        }
+        Tokens::Code => {
+            let word = letter | digit;
+            let inner_capital = within(bytes, b'A', b'Z') & after(word);
             Masks {
                 word,
-                doubtful: beyond_ascii | apostrophe | point | host | scheme | tag | escape,
+                doubtful: beyond_ascii | inner_capital | equal(bytes, 0x1b),
             }
         }
         Tokens::Sklearn => Masks {

@@ -100,7 +100,7 @@ impl<'a> TermFinder<'a> {
             lexicon: Lexicon {
                 texts: Strings::with_capacity(room, 10 * room),
                 roles: Vec::with_capacity(room),
-                unstemmed: Strings::default(),
+                ..Lexicon::default()
             },
             word_ids: IdTable::with_capacity(words),
             ngram_ids: IdTable::with_capacity(ngrams),
@@ -158,10 +158,15 @@ impl<'a> TermFinder<'a> {
     #[inline(never)]
     pub fn add_word(&mut self, word: &str) -> u32 {
         let options = self.analyzer.options();
-        match self.analyzer.fold_and_filter(word, &mut self.spelling) {
+        let filter = self.analyzer.fold_and_filter(word, &mut self.spelling);
+        if options.counts_stems() {
+            let replaced = self.analyzer.replaced(&self.spelling);
+            self.lexicon.spellings.push(replaced);
+        }
+        match filter {
             Some(filter) => self.lexicon.push(&self.spelling, Role::Removed(filter)),
             None => {
-                if options.stem.is_some() {
+                if options.merges_words() {
                     self.lexicon.unstemmed.push(&self.spelling);
                 }
                 let role = self.analyzer.role_of_kept_words();
@@ -304,12 +309,11 @@ impl<'a> TermFinder<'a> {
     }
 
     fn add_word_ngram(&mut self, key: InlineKey, words: &[u32]) -> u32 {
-        self.spelling.clear();
-        for &word in words {
-            self.spelling.push_str(&self.lexicon.texts[word as usize]);
-            self.spelling.push(' ');
+        if self.analyzer.options().counts_stems() {
+            join_words(&self.lexicon.spellings, words, &mut self.spelling);
+            self.lexicon.spellings.push(&self.spelling);
         }
-        self.spelling.pop();
+        join_words(&self.lexicon.texts, words, &mut self.spelling);
         let length = words.len() as u8;
         let id = self.lexicon.push(&self.spelling, Role::Term { length });
         self.ngram_ids.insert(key, bytemuck::cast_slice(words), id);
@@ -361,4 +365,15 @@ impl<'a> TermFinder<'a> {
         self.ngram_ids.insert(key, ngram.as_bytes(), id);
         id
     }
+}
+
+/// Replaces `joined` with the texts that have these ids, with a space between each two.
+#[inline]
+fn join_words(texts: &Strings, ids: &[u32], joined: &mut String) {
+    joined.clear();
+    for &id in ids {
+        joined.push_str(&texts[id as usize]);
+        joined.push(' ');
+    }
+    joined.pop();
 }

@@ -3,20 +3,36 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::replacements::Replacements;
 use super::vocabulary_list::VocabularyList;
-use super::{Analyzer, Role, TermFinder, Token, TokenOptions, word_list};
+use super::{Analyzer, Role, TermFinder, Token, TokenOptions, WordTable, word_list};
 
 impl Analyzer {
-    /// Fails on a bad pattern, an unknown language or an unreadable list.
+    /// For options without `--replace`. Fails on a bad pattern, an unknown language or an unreadable list.
     pub fn new(options: &TokenOptions) -> Result<Self> {
-        let mut analyzer = Self::without_vocabulary(options)?;
+        ensure!(
+            options.replace.is_none(),
+            "the table of --replace has not been read"
+        );
+        Self::with_replacements(options, Arc::default())
+    }
+
+    /// Takes the table of `--replace` from the caller, since this layer reads no tables.
+    pub fn with_replacements(options: &TokenOptions, table: Arc<WordTable>) -> Result<Self> {
+        let mut analyzer = Self::without_tables(options)?;
+        analyzer.replacements = Arc::new(Replacements::new(&analyzer, table));
         if let Some(path) = &options.vocabulary {
             let list = word_list::vocabulary(path)?;
             analyzer.vocabulary = Some(Arc::new(VocabularyList::new(&analyzer, &list)));
         }
         Ok(analyzer)
+    }
+
+    /// The table of `--replace` as it was read, which is empty without that option.
+    pub fn replacement_table(&self) -> Arc<WordTable> {
+        self.replacements.table.clone()
     }
 
     /// Gives every word, removed or not, and every n-gram, in the order in which they end.

@@ -228,6 +228,40 @@ fn sklearn_tokens_keep_its_faults() {
 }
 
 #[test]
+fn tweets_keep_emoji_hashtags_and_mentions() {
+    for (text, expected) in [
+        ("Bees😍😍 #Bees @Ann_Vale:", "bees|😍|😍|#bees|@ann_vale"),
+        (
+            "👍🏽 👨‍👩‍👧 🇩🇪🇫🇷 ❤\u{fe0f}❤ 1\u{fe0f}\u{20e3}",
+            "👍🏽|👨‍👩‍👧|🇩🇪|🇫🇷|❤|❤|1\u{20e3}",
+        ),
+        ("ann@example.org #1 C# ©", "ann|example|org|1|c"),
+        ("#sun#sea ＃東京 @ann你好", "#sun|#sea|#東京|@ann|你好"),
+        ("don&#39;t https://t.co/x#y", "don't|t.co"),
+    ] {
+        assert_eq!(terms(Tokens::Tweets, text), expected);
+    }
+}
+
+#[test]
+fn code_is_cut_at_capitals_and_underscores() {
+    for (text, expected) in [
+        ("parseHTTPHeader(MAX_retry)", "parse|http|header|max|retry"),
+        (
+            "sha256Sum UTF8String base64URL",
+            "sha256|sum|utf8|string|base64|url",
+        ),
+        ("userIDs IPv6 XMLTo 0xFFab", "user|ids|ipv6|xml|to|0xffab"),
+        (
+            "Vec<b> größeÄndern www.a.org",
+            "vec|b|größe|ändern|www|a|org",
+        ),
+    ] {
+        assert_eq!(terms(Tokens::Code, text), expected);
+    }
+}
+
+#[test]
 fn filters_apply_in_order() {
     let options = TokenOptions {
         min_length: Some(2),
@@ -261,7 +295,7 @@ proptest! {
 
     #[test]
     fn the_ascii_shortcut_changes_nothing(
-        text in "([a-cZ]{1,9}|[a-z]{60,70}|[0-9]{1,3}|https?://|www\\.|t\\.co/|<br>|</b|l'|[-:/<>\x1c]|[ \t\n\x0b_@`{'.,]|[’éİ猫ｶ\u{301}\u{ad}\u{a0}]|\x1b(\\[1m)?|\\PC){0,80}"
+        text in "([a-csZY]{1,9}|[a-z]{60,70}|[0-9]{1,3}|https?://|www\\.|t\\.co/|<br>|</b|l'|[-:/<>\x1c]|[ \t\n\x0b_@#`{'.,]|[’é😍İ猫ｶ\u{301}\u{ad}\u{a0}]|\x1b(\\[1m)?|\\PC){0,80}"
     ) {
         for tokens in Tokens::all() {
             let rule = Rule::new(&TokenOptions { tokens: Some(tokens), ..Default::default() });

@@ -83,7 +83,7 @@ impl VocabularyList {
         self.patterns.push(pattern);
     }
 
-    /// A test for the terms of some texts. Under `--stem`, `unstemmed` are their words, and a wildcard keeps the stem
+    /// A test for the terms of some texts. Where words are merged, `unstemmed` are their words, and a wildcard keeps the stem
     /// of each one that it matches.
     pub(super) fn test<'a, 'w>(
         &'a self,
@@ -98,7 +98,7 @@ impl VocabularyList {
                 places_by_stem.entry(stem).or_default().push(place);
             }
         }
-        let has_stems = options.stem.is_some() && !options.counts_characters();
+        let has_stems = options.merges_words() && !options.counts_characters();
         let has_word_ngrams = options.has_ngrams() && !options.counts_characters();
         let places_of = move |word: &str| -> Vec<Place> {
             if has_stems {

@@ -11,6 +11,8 @@ pub const STAR: char = '*';
 
 /// Stands in for a star while the token rule cuts a text. Like a star it is one byte, so no offset moves.
 const STAND_IN_LETTER: &str = "x";
+/// In code, a small letter after `HTTP` would start a word at the P.
+const STAND_IN_FOR_CODE: &str = "0";
 
 /// A test for a word's folded spelling. Part of a word has no stem, so stems play no part.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,29 +61,43 @@ impl Wildcard {
     }
 }
 
-/// Wildcards that each carry a value. A word is tried only on those whose prefix it has, so thousands cost little.
+/// Wildcards that each carry a value. A word is tried only on those that start or end as it does, so thousands cost
+/// little.
 #[derive(Clone, Debug, Default)]
 pub struct WildcardMap<T> {
     by_prefix: HashMap<String, Vec<(Wildcard, T)>>,
-    /// In bytes.
+    /// Those that start with a star and do not end with one.
+    by_suffix: HashMap<String, Vec<(Wildcard, T)>>,
+    /// The longest key of each map, in bytes.
     longest_prefix: usize,
+    longest_suffix: usize,
 }
 
 impl<T> WildcardMap<T> {
     pub fn insert(&mut self, wildcard: Wildcard, value: T) {
-        self.longest_prefix = self.longest_prefix.max(wildcard.prefix.len());
-        let entries = self.by_prefix.entry_ref(&wildcard.prefix).or_default();
+        let entries = if wildcard.prefix.is_empty() && !wildcard.suffix.is_empty() {
+            self.longest_suffix = self.longest_suffix.max(wildcard.suffix.len());
+            self.by_suffix.entry_ref(&wildcard.suffix).or_default()
+        } else {
+            self.longest_prefix = self.longest_prefix.max(wildcard.prefix.len());
+            self.by_prefix.entry_ref(&wildcard.prefix).or_default()
+        };
         entries.push((wildcard, value));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.by_prefix.is_empty()
+        self.by_prefix.is_empty() && self.by_suffix.is_empty()
     }
 
     /// The values of the wildcards that a folded word matches.
     pub fn matching<'a>(&'a self, folded: &'a str) -> impl Iterator<Item = &'a T> {
-        (0..=folded.len().min(self.longest_prefix))
-            .filter_map(|length| self.by_prefix.get(folded.get(..length)?))
+        let end = folded.len();
+        let starting_alike = (0..=end.min(self.longest_prefix))
+            .filter_map(|length| self.by_prefix.get(folded.get(..length)?));
+        let ending_alike = (1..=end.min(self.longest_suffix))
+            .filter_map(move |length| self.by_suffix.get(folded.get(end - length..)?));
+        starting_alike
+            .chain(ending_alike)
             .flatten()
             .filter(|(wildcard, _)| wildcard.matches(folded))
             .map(|(_, value)| value)
@@ -125,7 +141,11 @@ impl Analyzer {
             return std::iter::once(0..chunk.len()).collect();
         }
         let mut spans: Vec<Range<usize>> = Vec::new();
-        self.words(&chunk.replace(STAR, STAND_IN_LETTER), |span, _| {
+        let stand_in = match options.tokens {
+            Some(Tokens::Code) => STAND_IN_FOR_CODE,
+            _ => STAND_IN_LETTER,
+        };
+        self.words(&chunk.replace(STAR, stand_in), |span, _| {
             // In an unspaced script the stand-in is cut off from the letters that it touches.
             let touches_star =
                 chunk[..span.start].ends_with(STAR) || chunk[span.start..].starts_with(STAR);

@@ -115,6 +115,13 @@ fn token_settings(options: &TokenOptions, rule_item: &str) -> Vec<Fact> {
         Fact::new("token_pattern", options.token_pattern.clone()),
         Fact::new("keep_case", options.keep_case.then_some("yes")),
         Fact::new("strip_accents", options.strip_accents.then_some("yes")),
+        Fact::new(
+            "replace",
+            options
+                .replace
+                .as_ref()
+                .map(|path| path.display().to_string()),
+        ),
         Fact::new("min_length", options.min_length),
         Fact::new("drop", listed(options.drop.iter().map(|kind| kind.name()))),
         Fact::new("stop_words", listed(options.stop_words.iter().cloned())),

@@ -89,6 +89,7 @@ fn ensure_options_exist(model: &Model) -> Result<(), &'static str> {
             model.corpus.counts.is_some(),
             "a count table has no text to give it",
         ),
+        (options.replace.is_some(), "it has nothing like --replace"),
         (options.stem.is_some(), "it does not stem"),
         (
             options.token_pattern.is_some(),
@@ -136,6 +137,7 @@ fn rule_argument(model: &Model) -> Result<Option<String>, &'static str> {
             let agrees = texts.all(|text| !text.bytes().any(|byte| (0x1c..=0x1f).contains(&byte)));
             agrees.then(|| r#"r"\S+""#.to_owned())
         }
+        Tokens::Tweets | Tokens::Code => None,
         Tokens::Words => {
             let agrees = texts.all(|text| has_only_plain_words(&model.analyzer, text));
             agrees.then(|| WORDS.to_owned())

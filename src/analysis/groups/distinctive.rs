@@ -42,7 +42,7 @@ impl Profile {
     pub fn words<'a>(&self, model: &'a Model, most: usize) -> Vec<&'a str> {
         let leading = self.terms.iter().take(most);
         leading
-            .map(|distinctive| model.term(distinctive.term))
+            .map(|distinctive| model.word(distinctive.term))
             .collect()
     }
 }

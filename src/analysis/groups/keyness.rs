@@ -25,6 +25,8 @@ pub struct Sample {
     /// The sum of its counts.
     pub tokens: u64,
     counts: Vec<u64>,
+    /// For each term, how many of the set's documents have it.
+    documents: Vec<usize>,
 }
 
 /// One term in both sets.
@@ -36,6 +38,10 @@ pub struct KeyTerm {
     pub count: u64,
     /// Its count in the other.
     pub other_count: u64,
+    /// The documents that have it, in the set that uses it more.
+    pub documents: usize,
+    /// The documents that have it in the other.
+    pub other_documents: usize,
     /// The log-likelihood ratio, which measures the evidence for a difference.
     pub g2: f64,
     /// log₂ of the ratio of its two rates, which measures the size of the difference.
@@ -46,27 +52,35 @@ impl Sample {
     /// Adds up the counts of some documents.
     pub fn of(model: &Model, name: &str, docs: impl IntoIterator<Item = DocId>) -> Self {
         let mut counts = vec![0; model.index.terms().len()];
+        let mut documents = vec![0; counts.len()];
         for doc in docs {
             for (term, count) in model.index.row(doc).iter() {
                 counts[term.index()] += u64::from(count);
+                documents[term.index()] += 1;
             }
         }
-        Self::new(name, counts)
+        Self::new(name, counts, documents)
     }
 
-    fn new(name: &str, counts: Vec<u64>) -> Self {
+    fn new(name: &str, counts: Vec<u64>, documents: Vec<usize>) -> Self {
         Self {
             name: name.to_owned(),
             tokens: counts.iter().sum(),
             counts,
+            documents,
         }
     }
 
     /// All the documents that are not in this set.
     pub fn rest(&self, model: &Model) -> Self {
-        let terms = model.index.terms();
-        let counts = terms.map(|term| model.index.total(term) - self.count(term));
-        Self::new("the rest", counts.collect())
+        let index = &model.index;
+        let counts = index
+            .terms()
+            .map(|term| index.total(term) - self.count(term));
+        let documents = index
+            .terms()
+            .map(|term| index.docs_with(term) - self.documents[term.index()]);
+        Self::new("the rest", counts.collect(), documents.collect())
     }
 
     /// A term's count.
@@ -85,6 +99,8 @@ impl Sample {
             term: scored.id,
             count: self.count(scored.id),
             other_count: other.count(scored.id),
+            documents: self.documents[scored.id.index()],
+            other_documents: other.documents[scored.id.index()],
             g2: scored.score,
             log_ratio: self.table(other, scored.id).log_ratio(),
         })

@@ -27,6 +27,11 @@ pub struct TypedTerms {
 }
 
 impl Model {
+    /// A term as a reader is shown it. A stem appears as its commonest spelling, and any other term as it is.
+    pub fn word(&self, term: TermId) -> &str {
+        self.index.word(term)
+    }
+
     /// The term for a word as a user types it. The error names the step that removed it.
     pub fn find_term(&self, typed: &str) -> Result<TermId> {
         // Under `--tokens chars`, a space at either end is part of the term.
@@ -198,7 +203,7 @@ impl Model {
         }
         let mut causes: Vec<&str> = Filter::ALL
             .into_iter()
-            .filter(|&filter| filter != Filter::Stem && self.index.removed_count(filter) > 0)
+            .filter(|&filter| !filter.merges() && self.index.removed_count(filter) > 0)
             .map(Filter::flag)
             .collect();
         let options = self.analyzer.options();

@@ -90,7 +90,7 @@ impl PhraseFinder {
         if labels.is_empty() {
             let as_it_is = |&term: &TermId| Label {
                 term,
-                text: self.model.term(term).to_owned(),
+                text: self.model.word(term).to_owned(),
             };
             labels.extend(terms.iter().map(as_it_is));
         }

@@ -87,7 +87,7 @@ impl WeightedQuery {
         }
         let source = counted(self.feedback_documents, "document");
         let named = self.added_terms(NAMED_TERMS);
-        let names: Vec<&str> = named.iter().map(|added| model.term(added.id)).collect();
+        let names: Vec<&str> = named.iter().map(|added| model.word(added.id)).collect();
         let added_count = self.terms.iter().filter(|entry| entry.is_added()).count();
         let added = match added_count - names.len() {
             _ if names.is_empty() => "no term".to_owned(),

@@ -168,13 +168,25 @@ impl WeightedQuery {
         let requires_any = self.conditions.requires_any();
         let docs = model.corpus.docs();
         let matches = docs.filter(|doc| requires_any || dots[doc.index()] != 0.0);
-        if !requires_any && !self.conditions.excludes_any() {
+        if !self.has_conditions() {
             return Ok(top_k::best(matches.map(scored), top));
         }
         let mut candidates = matches.collect();
         let passes = self.conditions.narrow(model, &mut candidates);
         let ranked = top_k::best(candidates.into_iter().map(scored), top_k::ALL);
         best_that_pass(&ranked, passes, top, progress)
+    }
+
+    /// Whether phrases or operators rule out documents that have a score.
+    pub(super) fn has_conditions(&self) -> bool {
+        self.conditions.requires_any() || self.conditions.excludes_any()
+    }
+
+    /// Whether every word counts, in the way that the user will expect.
+    pub(super) fn is_as_typed(&self) -> bool {
+        self.unknown.is_empty()
+            && self.unmatched_wildcards.is_empty()
+            && self.reading_remarks.is_empty()
     }
 
     /// Where a document has the query's phrases, if the query has any.
@@ -292,7 +304,7 @@ fn expand(model: &Model, wildcard: &str) -> Result<Vec<TermId>> {
     for pattern in query::patterns_of_chunk(model, wildcard) {
         match pattern {
             Pattern::Word(word) => words.extend([word]),
-            Pattern::Wildcard(wildcard) if analyzer.options().stem.is_some() => {
+            Pattern::Wildcard(wildcard) if analyzer.options().merges_words() => {
                 words.extend(query::stems_matching(model, &wildcard));
             }
             Pattern::Wildcard(wildcard) => wildcards.push(wildcard),

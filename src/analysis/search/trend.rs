@@ -89,9 +89,20 @@ impl Trend {
 
     /// Adds a query's hits, under the grouping that the trend was made with.
     pub fn add(&mut self, grouping: &Grouping, matcher: &Matcher, found: &[DocCount]) {
+        self.add_series(grouping, matcher.label(), matcher.remark(), found);
+    }
+
+    /// The same for hits under any name, such as that of a dictionary's category.
+    pub fn add_series(
+        &mut self,
+        grouping: &Grouping,
+        name: &str,
+        remark: Option<&str>,
+        found: &[DocCount],
+    ) {
         let mut series = TrendSeries {
-            query: matcher.label().to_owned(),
-            remark: matcher.remark().map(str::to_owned),
+            query: name.to_owned(),
+            remark: remark.map(str::to_owned),
             counts: vec![0; self.names.len()],
             ungrouped: 0,
         };
@@ -175,7 +186,7 @@ fn running_words(model: &Model, progress: &Progress) -> Result<Vec<u64>, Cancell
     if let Some(table) = &model.corpus.counts {
         return Ok(model.corpus.docs().map(|doc| table.total(doc)).collect());
     }
-    let removes_words = |filter| filter != Filter::Stem && model.index.removed_count(filter) > 0;
+    let removes_words = |filter: Filter| !filter.merges() && model.index.removed_count(filter) > 0;
     let has_one_term_a_word =
         model.analyzer.words_are_terms() && model.analyzer.options().ngram_lengths().longest == 1;
     if has_one_term_a_word && !Filter::ALL.into_iter().any(removes_words) {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{all_pairs, scoring};
 use crate::analysis::{Model, Scored};
-use crate::base::{DocId, Progress};
+use crate::base::{DocId, Id, Progress};
 
 /// The cosine from which two documents count as near-duplicates, unless the user gives another.
 pub const DEFAULT_COSINE: f64 = 0.9;
@@ -41,4 +41,27 @@ pub fn find(model: &Model, min_cosine: f64, progress: &Progress) -> Result<Vec<D
         }
     };
     Ok(sets.par_iter().map(with_cosines).collect())
+}
+
+/// Every document but the later members of the sets that [`find`] gives, in order.
+pub fn originals(model: &Model, min_cosine: f64, progress: &Progress) -> Result<Vec<DocId>> {
+    let mut is_copy = vec![false; model.corpus.len()];
+    for set in all_pairs::linked_sets(model, min_cosine, progress)? {
+        for copy in &set[1..] {
+            is_copy[copy.index()] = true;
+        }
+    }
+    Ok(model
+        .corpus
+        .docs()
+        .filter(|doc| !is_copy[doc.index()])
+        .collect())
+}
+
+/// Parses a flag's least cosine.
+pub fn parse_cosine(text: &str) -> Result<f64, &'static str> {
+    match text.parse::<f64>() {
+        Ok(cosine) if cosine > 0.0 && cosine <= 1.0 => Ok(cosine),
+        _ => Err("give a cosine above 0 and up to 1, such as 0.9"),
+    }
 }

@@ -250,7 +250,7 @@ pub fn recount(model: &Model, tokens_chosen: bool, progress: &Progress) -> Resul
         tokens: Some(preset.tokens()),
         ..model.analyzer.options().clone()
     };
-    let mut analyzer = Analyzer::new(&options)?;
+    let mut analyzer = Analyzer::with_replacements(&options, model.analyzer.replacement_table())?;
     Index::build(&model.corpus, &mut analyzer, &model.pruning, progress).map(Some)
 }
 

@@ -52,7 +52,7 @@ impl DroppedWords {
     /// The text of the list: one word on each line, sorted.
     pub fn stop_list(&self, model: &Model, progress: &Progress) -> Result<String, Cancelled> {
         // Stop words go before stemming, so a stem stands for all the words that were cut to it.
-        let words: BTreeSet<String> = if model.analyzer.options().stem.is_some() {
+        let words: BTreeSet<String> = if model.analyzer.options().merges_words() {
             self.words_with_these_stems(model, progress)?
         } else {
             self.terms.iter().cloned().collect()

@@ -82,8 +82,8 @@ impl Command {
             "--new cannot apply, because this is about the corpus as a whole; it is for docs, terms, similar, why, explain, classify and export"
         );
         ensure!(
-            settings.corpus.judged.queries.is_none() || matches!(self, Self::Evaluate(_)),
-            "--queries and --qrels cannot apply; they are for evaluate and the explorer"
+            settings.corpus.judged.qrels.is_none() || matches!(self, Self::Evaluate(_)),
+            "--queries and --qrels cannot apply; they are for evaluate and the explorer, and search takes --queries alone"
         );
         ensure!(
             settings.feedback == 0 || matches!(self, Self::Search(_) | Self::Evaluate(_)),
@@ -99,7 +99,7 @@ impl Command {
             Self::Classify(args) => classify::check(args, settings),
             Self::Report(args) => report::check(args, settings),
             Self::Export(args) => export::check(args, settings),
-            Self::Search(args) => check_stdin(slice::from_ref(&args.query), settings),
+            Self::Search(args) => check_stdin(args.query.as_slice(), settings),
             Self::Contexts(args) => check_stdin(slice::from_ref(&args.query), settings),
             Self::Collocates(args) => check_stdin(slice::from_ref(&args.query), settings),
             Self::Trend(args) => check_stdin(&args.query, settings),
@@ -145,8 +145,9 @@ impl Command {
             Self::Map(args) if args.has_figure() => Ok(()),
             Self::Evaluate(args) if !args.per_query => Ok(()),
             Self::Topics(args) if !args.by_doc => Ok(()),
+            Self::Trend(args) if !args.matches => Ok(()),
             Self::Laws(args) if !args.points => Ok(()),
-            Self::Compare(_) | Self::Groups(_) | Self::Trend(_) | Self::Keyness(_) => Ok(()),
+            Self::Compare(_) | Self::Groups(_) | Self::Keyness(_) => Ok(()),
             _ => bail!(
                 "this has no figure; --format svg draws terms --doc, compare, groups, topics, trend, keyness, laws, evaluate and map"
             ),

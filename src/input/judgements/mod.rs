@@ -1,6 +1,5 @@
-//! Reads `--queries` and `--qrels`. `grid` cuts either file into cells, and `queries` and `qrels` interpret those.
+//! Reads `--queries` and `--qrels`. Either is cut into a `Grid`, whose cells `queries` and `qrels` interpret.
 
-mod grid;
 mod qrels;
 mod queries;
 #[cfg(test)]
@@ -8,8 +7,8 @@ mod tests;
 
 use anyhow::{Context, Result};
 
-use self::grid::Grid;
 use super::files::reader::Reader;
+use super::tables::grid::{Grid, Quotes, split_at_tabs};
 use crate::corpus::CorpusOptions;
 use crate::corpus::judgements::JudgedFiles;
 
@@ -20,16 +19,24 @@ const SAMPLE_QRELS: &str = include_str!("sample/qrels.txt");
 impl JudgedFiles {
     /// Reads the files that the options name, if they name any.
     pub(super) fn load(options: &CorpusOptions, reader: &Reader) -> Result<Option<Self>> {
-        let (Some(queries), Some(qrels)) = (&options.judged.queries, &options.judged.qrels) else {
+        let Some(queries) = &options.judged.queries else {
             return options.has_judged_queries().then(Self::sample).transpose();
         };
         let mut remarks = Vec::new();
-        let queries = Grid::read(queries, reader, queries::split_line)
+        // Queries without judgements are for `search`, which knows phrases.
+        let quotes = match options.judged.qrels {
+            Some(_) => Quotes::AroundCells,
+            None => Quotes::AroundPhrases,
+        };
+        let queries = Grid::read(queries, reader, split_at_tabs, quotes)
             .and_then(|grid| queries::read(grid, &mut remarks))
             .with_context(|| format!("--queries {}", queries.display()))?;
-        let judgements = Grid::read(qrels, reader, qrels::split_line)
-            .and_then(|grid| qrels::read(grid, &mut remarks))
-            .with_context(|| format!("--qrels {}", qrels.display()))?;
+        let mut judgements = Vec::new();
+        if let Some(qrels) = &options.judged.qrels {
+            judgements = Grid::read(qrels, reader, qrels::split_line, quotes)
+                .and_then(|grid| qrels::read(grid, &mut remarks))
+                .with_context(|| format!("--qrels {}", qrels.display()))?;
+        }
         Ok(Some(Self {
             queries,
             judgements,
@@ -46,9 +53,11 @@ impl JudgedFiles {
 
     fn parse(queries: &str, qrels: &str) -> Result<Self> {
         let mut remarks = Vec::new();
+        let queries = Grid::parse(queries, split_at_tabs, Quotes::AroundCells)?;
+        let qrels = Grid::parse(qrels, qrels::split_line, Quotes::AroundCells)?;
         Ok(Self {
-            queries: queries::read(Grid::parse(queries, queries::split_line)?, &mut remarks)?,
-            judgements: qrels::read(Grid::parse(qrels, qrels::split_line)?, &mut remarks)?,
+            queries: queries::read(queries, &mut remarks)?,
+            judgements: qrels::read(qrels, &mut remarks)?,
             remarks,
         })
     }

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::grid::{Grid, Row};
 use super::queries::ID_NAMES;
 use crate::corpus::columns::numbers;
 use crate::corpus::judgements::{DOC_NAMES, Judgement};
+use crate::input::tables::grid::{Grid, Row};
 
 /// What the columns are called, without punctuation, in BEIR, ir_datasets, PyTerrier and TREC's own papers.
 const OTHER_QUERY_NAMES: [&str; 3] = ["query", "topic", "question"];

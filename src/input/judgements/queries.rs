@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 use hashbrown::HashMap;
 
-use super::grid::{Grid, Row};
 use crate::corpus::judgements::ListedQuery;
+use crate::input::tables::grid::{Grid, Row};
 
 /// What a column of queries' ids is called, without punctuation. BEIR's `_id` is among these.
 pub const ID_NAMES: [&str; 6] = ["queryid", "qid", "topicid", "questionid", "id", "number"];
@@ -13,10 +13,6 @@ const TEXT_NAMES: [&str; 5] = ["text", "query", "querytext", "question", "title"
 
 const EXPECTED: &str =
     "write an id, a tab and the text on each line, or give a table with the columns id and text";
-
-pub fn split_line(line: &str) -> Option<Vec<&str>> {
-    line.contains('\t').then(|| line.split('\t').collect())
-}
 
 /// Where the id and the text are.
 struct QueryColumns {

@@ -6,6 +6,7 @@
 mod batch;
 mod delimited;
 mod display;
+pub mod grid;
 mod header;
 mod ids;
 mod json;
@@ -20,6 +21,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text_table;
+mod word_table;
 mod workbook;
 
 use std::path::Path;

@@ -57,14 +57,21 @@ impl Figure {
 
     /// The figure as an `svg` element, which is a whole file and can also stand inside HTML.
     pub fn to_svg(&self) -> String {
+        self.to_svg_titled(None)
+    }
+
+    /// The same under a title of the user's. The figure's own says what is drawn, and so opens the caption.
+    pub fn to_svg_titled(&self, given_title: Option<&str>) -> String {
+        let title = given_title.unwrap_or(&self.title);
         let mut content = Flow {
             group: Group::new(),
             y: MARGIN / 2.0,
         };
-        content.paragraph(&self.title, Label::new(TITLE_SIZE).bold());
+        content.paragraph(title, Label::new(TITLE_SIZE).bold());
         content.legend(&self.legend());
         content.panels(&self.charts);
-        for caption in &self.captions {
+        let own_title = given_title.map(|_| &self.title);
+        for caption in own_title.into_iter().chain(&self.captions) {
             content.paragraph(caption, Label::new(CAPTION_SIZE).muted());
         }
         let height = (content.y + MARGIN / 2.0).ceil();
@@ -78,7 +85,7 @@ impl Figure {
             .set("height", height)
             .set("font-family", "Helvetica, Arial, sans-serif")
             .set("role", "img")
-            .set("aria-label", text::printable(&self.title))
+            .set("aria-label", text::printable(title))
             .add(background)
             .add(content.group);
         format!("{document}\n")
@@ -102,6 +109,8 @@ fn provenance(model: &Model, charts: &[Chart]) -> String {
     const OF_FORMULA: [&str; 5] = ["preset", "tf", "idf", "log_base", "norm"];
     // These shape weights, and no count.
     const OF_WEIGHTS_ONLY: [&str; 4] = ["k1", "b", "query", "empty_documents"];
+    // The grouping is said in words.
+    const OF_GROUPING: [&str; 2] = ["group_column", "name_pattern"];
     let has_weights = charts.iter().any(|chart| chart.count_formula.is_none());
     let mut formulas: Vec<String> = charts
         .iter()
@@ -113,21 +122,24 @@ fn provenance(model: &Model, charts: &[Chart]) -> String {
         formulas.push(format!("Weight = {}", model.formula().printed_with_norm()));
     }
     let is_named = |item: &str| {
-        !OF_FORMULA.contains(&item) && (has_weights || !OF_WEIGHTS_ONLY.contains(&item))
+        !OF_FORMULA.contains(&item)
+            && !OF_GROUPING.contains(&item)
+            && (has_weights || !OF_WEIGHTS_ONLY.contains(&item))
     };
     let settings: Vec<String> = overview::settings(model)
         .iter()
         .filter(|fact| is_named(&fact.item))
-        .map(|fact| {
-            format!(
-                "{} {}",
-                fact.item.replace('_', " "),
-                for_reading(&fact.value)
-            )
+        .map(|fact| match fact.item.as_ref() {
+            "split_on" => "split where a pattern matches".to_owned(),
+            item => format!("{} {}", item.replace('_', " "), for_reading(&fact.value)),
         })
         .collect();
+    let grouped = match model.grouping() {
+        grouping if grouping.is_empty() => String::new(),
+        grouping => format!(", grouped by {}", grouping.unit()),
+    };
     format!(
-        "{}, {}. {}. Settings: {}.",
+        "{}, {}{grouped}. {}. Settings: {}.",
         model.corpus.title,
         counted(model.corpus.len(), "document"),
         formulas.join(". "),

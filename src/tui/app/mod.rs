@@ -150,7 +150,7 @@ impl App {
             let notes = overlays::load_summary(model).unwrap_or_default();
             self.session.say(format!("Reloaded {documents}. {notes}"));
         } else if let Some(warning) = self.session.model().analyzer.names_warning()
-            && old.model.analyzer.names_warning().is_none()
+            && old.model.analyzer.names_warning().as_ref() != Some(&warning)
         {
             self.session.say(warning);
         }

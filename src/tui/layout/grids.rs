@@ -49,7 +49,7 @@ impl Side<DocId> {
 impl Side<TermId> {
     pub fn terms(model: &Model, terms: Arc<Vec<TermId>>) -> Self {
         let model = model.clone();
-        Self::new(terms, move |term| model.term(term).into())
+        Self::new(terms, move |term| model.word(term).into())
     }
 }
 

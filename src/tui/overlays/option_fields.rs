@@ -87,6 +87,16 @@ pub static FIELDS: &[OptionField] = &[
         change: Change::Cycle(|settings| settings.tokens.strip_accents ^= true),
     },
     OptionField {
+        flag: "--replace",
+        hint: "a table of words and their lemmas",
+        filter: Some(Filter::Replace),
+        value: |settings| shown(&settings.tokens.replace.as_ref().map(|path| path.display())),
+        change: Change::Type {
+            usual: "",
+            set: |settings, text| parse_into(&mut settings.tokens.replace, text),
+        },
+    },
+    OptionField {
         flag: "--min-length",
         hint: "drop words of fewer characters",
         filter: Some(Filter::MinLength),

@@ -54,7 +54,7 @@ impl MenuItem {
             Self::Add => "add a document".into(),
             Self::Drop => format!("drop {name}"),
             Self::DropTerm => match session.term() {
-                Some(term) => format!("drop the term {}", clipped(model.term(term), NAME_WIDTH)),
+                Some(term) => format!("drop the term {}", clipped(model.word(term), NAME_WIDTH)),
                 None => "drop a term".into(),
             },
         }

@@ -178,6 +178,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
     pub fn term(mut self, term: impl Fn(&R) -> TermId + Copy + Send + Sync + 'static) -> Self {
         self.table.term = Some(self.getter(move |_, row| term(row)));
         self.text("term", move |model, row| model.term(term(row)).into())
+            .shown_as(move |model, row| model.word(term(row)).to_owned())
     }
 
     /// The document that a row is about, whether or not a column shows it.

@@ -150,7 +150,7 @@ fn a_what_if_shows_what_moved_and_can_be_undone() {
 fn token_options_apply_live_and_a_fatal_one_is_refused() {
     let mut explorer = Explorer::on(&["the runner runs", "the running dog", "the end"]);
     explorer
-        .press("jo↓↓↓↓↓↓↓↓↓↓ ↓ ")
+        .press("jo↓↓↓↓↓↓↓↓↓↓↓ ↓ ")
         .shows("--stop-words english 1")
         .shows("--stem english 1");
     explorer

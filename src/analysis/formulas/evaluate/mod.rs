@@ -180,7 +180,7 @@ impl Trial {
         QueryResult {
             measures,
             before_feedback,
-            added: added.map(|term| model.term(term.id).to_owned()).collect(),
+            added: added.map(|term| model.word(term.id).to_owned()).collect(),
             retrieved,
         }
     }

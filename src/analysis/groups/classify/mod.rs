@@ -118,14 +118,14 @@ impl Prediction {
     pub fn reasons(&self, model: &Model, doc: DocId) -> Vec<String> {
         let written = |clue: &Clue| {
             let sign = if clue.is_avoided { "↓" } else { "" };
-            format!("{}{sign}", model.term(clue.term))
+            format!("{}{sign}", model.word(clue.term))
         };
         match &self.basis {
             Basis::Clues(clues) => clues.iter().map(written).collect(),
             Basis::Voter(voter) => pair::shared(model, doc, *voter, CLUES)
                 .iter()
                 .filter(|shared| shared.product > 0.0)
-                .map(|shared| model.term(shared.term).to_owned())
+                .map(|shared| model.word(shared.term).to_owned())
                 .collect(),
         }
     }

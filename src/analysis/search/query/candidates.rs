@@ -62,7 +62,7 @@ pub fn equivalent_terms(model: &Model, phrases: &[Vec<Pattern>]) -> Option<Vec<T
             return None;
         };
         // A stem also counts spellings that the wildcard does not match.
-        if matches!(pattern, Pattern::Wildcard(_)) && model.analyzer.options().stem.is_some() {
+        if matches!(pattern, Pattern::Wildcard(_)) && model.analyzer.options().merges_words() {
             return None;
         }
         terms.extend(coverage.terms(pattern)?);
@@ -72,7 +72,7 @@ pub fn equivalent_terms(model: &Model, phrases: &[Vec<Pattern>]) -> Option<Vec<T
     Some(terms)
 }
 
-/// Under `--stem`, the stems of the corpus's words that a wildcard matches.
+/// Under `--stem` or `--replace`, the terms of the corpus's words that a wildcard matches.
 pub fn stems_matching(model: &Model, wildcard: &Wildcard) -> HashSet<String> {
     let words = model.index.unstemmed_words();
     let matching = words.filter(|word| wildcard.matches(word));
@@ -101,7 +101,8 @@ impl<'a> Coverage<'a> {
         let mut removes_before_stemming = false;
         for filter in Filter::ALL {
             if model.index.removed_count(filter) == 0
-                || matches!(filter, Filter::Stem | Filter::StopWords)
+                || filter.merges()
+                || filter == Filter::StopWords
             {
                 continue;
             }
@@ -111,13 +112,15 @@ impl<'a> Coverage<'a> {
         let stop_words = analyzer.stop_words();
         Self {
             model,
+            // A stop word removes both itself and the words that are replaced by it.
             stop_words: stop_words
                 .iter()
-                .map(|word| analyzer.stem(word).into_owned())
+                .flat_map(|word| [analyzer.stem(word), analyzer.stem_of_replaced(word)])
+                .map(String::from)
                 .collect(),
             spelled_stop_words: stop_words,
             has_unlisted_words,
-            has_partly_counted_stems: removes_before_stemming && analyzer.options().stem.is_some(),
+            has_partly_counted_stems: removes_before_stemming && analyzer.options().merges_words(),
         }
     }
 
@@ -125,6 +128,10 @@ impl<'a> Coverage<'a> {
     fn terms(&self, pattern: &Pattern) -> Option<Vec<TermId>> {
         let is_stop_word = match pattern {
             Pattern::Word(word) => self.stop_words.contains(word),
+            // Any word may have been replaced by one.
+            Pattern::Wildcard(_) if self.model.analyzer.options().replace.is_some() => {
+                !self.stop_words.is_empty()
+            }
             Pattern::Wildcard(wildcard) => self
                 .spelled_stop_words
                 .iter()
@@ -136,7 +143,8 @@ impl<'a> Coverage<'a> {
         let index = &self.model.index;
         // With n-grams, or a token pattern that takes spaces, a term with a space in it may be one word or several.
         let has_ngrams = self.model.analyzer.options().ngram_lengths().longest > 1;
-        if has_ngrams && self.model.analyzer.options().token_pattern.is_some() {
+        let has_space = matches!(pattern, Pattern::Word(word) if word.contains(' '));
+        if has_ngrams && (has_space || self.model.analyzer.options().token_pattern.is_some()) {
             return None;
         }
         match pattern {
@@ -145,7 +153,7 @@ impl<'a> Coverage<'a> {
                 None => (!self.has_unlisted_words).then(Vec::new),
             },
             Pattern::Wildcard(_) if self.has_unlisted_words || pattern.matches_any_word() => None,
-            Pattern::Wildcard(wildcard) if self.model.analyzer.options().stem.is_some() => {
+            Pattern::Wildcard(wildcard) if self.model.analyzer.options().merges_words() => {
                 let stems = stems_matching(self.model, wildcard);
                 let mut terms: Vec<TermId> =
                     stems.iter().filter_map(|stem| index.find(stem)).collect();

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::candidates::{self, DocCount};
 use super::phrases::PhraseSet;
 use super::syntax::Operand;
-use super::{Query, SpellingCache, pattern, table_rows};
+use super::{Pattern, Query, SpellingCache, pattern, table_rows};
 use crate::analysis::Model;
 use crate::base::{Cancelled, DocId, Progress, TermId};
 
@@ -17,6 +17,9 @@ use crate::base::{Cancelled, DocId, Progress, TermId};
 /// once, and doubles from there so that the threads rarely have to wait for each other.
 const FIRST_BATCH_BYTES: usize = 256 << 10;
 const LARGEST_BATCH_BYTES: usize = 16 << 20;
+
+/// At worst, every word of every phrase is compared at every word of the corpus. Single words are only looked up.
+const MAX_WORDS_IN_PHRASES: usize = 2000;
 
 /// One occurrence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +65,7 @@ impl Matcher {
             && !pattern::has_plain_words(model, term)
         {
             return Ok(Self {
+                label: model.term(term).to_owned(),
                 remark: reading.remark,
                 ..Self::of_term(model, term)
             });
@@ -104,10 +108,10 @@ impl Matcher {
                     model.token_rule()
                 );
                 excluded_phrases = pattern::phrases(model, excluded.iter());
-                Target::Phrases(Box::new(PhraseSet::new(phrases)?))
+                Target::Phrases(Box::new(phrase_set(phrases)?))
             }
         };
-        let excluded = (!excluded_phrases.is_empty()).then(|| PhraseSet::new(excluded_phrases));
+        let excluded = (!excluded_phrases.is_empty()).then(|| phrase_set(excluded_phrases));
         Ok(Self {
             model: model.clone(),
             label: String::new(),
@@ -121,7 +125,7 @@ impl Matcher {
     pub fn of_term(model: &Model, term: TermId) -> Self {
         Self {
             model: model.clone(),
-            label: model.term(term).to_owned(),
+            label: model.word(term).to_owned(),
             target: Target::Term {
                 term,
                 gives_term: SpellingCache::new(),
@@ -338,8 +342,17 @@ impl Matcher {
     }
 }
 
+fn phrase_set(phrases: Vec<Vec<Pattern>>) -> Result<PhraseSet> {
+    let lengths = phrases.iter().map(Vec::len);
+    ensure!(
+        lengths.filter(|&length| length > 1).sum::<usize>() <= MAX_WORDS_IN_PHRASES,
+        "the query's phrases have more than {MAX_WORDS_IN_PHRASES} words; shorten them"
+    );
+    Ok(PhraseSet::new(phrases))
+}
+
 /// Sorts spans, and drops each that lies within another. Both the starts and the ends of the rest then rise.
-fn drop_nested(spans: &mut Vec<Range<usize>>) {
+pub(super) fn drop_nested(spans: &mut Vec<Range<usize>>) {
     spans.sort_by_key(|span| (span.start, Reverse(span.end)));
     spans.dedup_by(|span, kept| span.end <= kept.end);
 }
@@ -347,10 +360,11 @@ fn drop_nested(spans: &mut Vec<Range<usize>>) {
 /// Drops each span that has a byte in common with an excluded one.
 fn drop_overlapping(spans: &mut Vec<Range<usize>>, mut excluded: Vec<Range<usize>>) {
     drop_nested(&mut excluded);
-    spans.retain(|span| {
-        let next = excluded.partition_point(|other| other.end <= span.start);
-        excluded
-            .get(next)
-            .is_none_or(|other| other.start >= span.end)
-    });
+    spans.retain(|span| !overlaps_any(span, &excluded));
+}
+
+/// Whether a span has a byte in common with any of these, which [`drop_nested`] has put in order.
+pub(super) fn overlaps_any(span: &Range<usize>, others: &[Range<usize>]) -> bool {
+    let next = others.partition_point(|other| other.end <= span.start);
+    others.get(next).is_some_and(|other| other.start < span.end)
 }

@@ -5,6 +5,7 @@
 
 mod candidates;
 mod conditions;
+mod dictionary;
 mod lost_signs;
 mod matcher;
 mod pattern;
@@ -19,6 +20,7 @@ use anyhow::{Result, anyhow, ensure};
 pub use candidates::DocCount;
 pub(super) use candidates::stems_matching;
 pub(super) use conditions::Conditions;
+pub use dictionary::{Dictionary, MatchedWord};
 pub use matcher::{Hit, Matcher};
 pub(super) use pattern::{Pattern, patterns_of_chunk, term_that_is_cut_otherwise};
 pub use spellings::SpellingCache;
@@ -112,7 +114,7 @@ fn term_remark(model: &Model, term: TermId) -> Option<String> {
     let stem = model.analyzer.stem(text);
     (stem != text && model.index.find(&stem).is_some()).then(|| {
         format!(
-            "Looked for the stems {text} and {stem}. In quotes, the word stands only for {stem}."
+            "Looked for the terms {text} and {stem}. In quotes, the word stands only for {stem}."
         )
     })
 }

@@ -2,26 +2,26 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
 use hashbrown::HashMap;
 
 use super::pattern::Pattern;
 use super::spellings::SpellingCache;
 use crate::text::{Analyzer, Wildcard, WildcardMap};
 
-/// At worst, every word of every phrase is compared at every word of the corpus. Single words are only looked up.
-const MAX_WORDS_IN_PHRASES: usize = 2000;
-
 /// A pattern's place among the distinct patterns of a query.
 type PatternId = usize;
 
+/// A place in [`PhraseSet::nodes`].
+type NodeId = usize;
+const ROOT: NodeId = 0;
+
 /// Phrases of one or more words, ready to be looked for.
+///
+/// They form a trie, so that a thousand phrases which start with `not` cost one lookup of the next word.
 pub struct PhraseSet {
     phrases: Vec<Vec<Pattern>>,
-    /// Each phrase as the ids of its patterns.
-    phrase_ids: Vec<Vec<PatternId>>,
-    /// For each pattern, the phrases that start with it.
-    starting_with: Vec<Vec<usize>>,
+    nodes: Vec<Node>,
+    edges: HashMap<(NodeId, PatternId), NodeId>,
     words: HashMap<String, PatternId>,
     /// The [`length_bit`] of each of those words.
     word_lengths: u64,
@@ -30,6 +30,14 @@ pub struct PhraseSet {
     wildcards: WildcardMap<PatternId>,
     /// The patterns that each spelling matches, which for most is none.
     matched: SpellingCache<Box<[PatternId]>>,
+}
+
+/// The first words of one or more phrases.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// The phrase that ends here.
+    phrase: Option<usize>,
+    has_children: bool,
 }
 
 /// A word of a text that matches a pattern.
@@ -56,16 +64,11 @@ pub struct PhraseMatch {
 }
 
 impl PhraseSet {
-    pub fn new(phrases: Vec<Vec<Pattern>>) -> Result<Self> {
-        let lengths = phrases.iter().map(Vec::len);
-        ensure!(
-            lengths.filter(|&length| length > 1).sum::<usize>() <= MAX_WORDS_IN_PHRASES,
-            "the query's phrases have more than {MAX_WORDS_IN_PHRASES} words; shorten them"
-        );
+    pub fn new(phrases: Vec<Vec<Pattern>>) -> Self {
         let mut set = Self {
             phrases: Vec::new(),
-            phrase_ids: Vec::new(),
-            starting_with: Vec::new(),
+            nodes: vec![Node::default()],
+            edges: HashMap::new(),
             words: HashMap::new(),
             word_lengths: 0,
             wildcard_ids: HashMap::new(),
@@ -73,30 +76,35 @@ impl PhraseSet {
             matched: SpellingCache::new(),
         };
         for phrase in phrases {
-            set.add_phrase(phrase);
+            set.add(phrase);
         }
-        Ok(set)
+        set
     }
 
-    fn add_phrase(&mut self, phrase: Vec<Pattern>) {
-        let mut ids = Vec::new();
+    /// Adds a phrase unless it is there, and gives its place in [`Self::phrases`]. No text may have been read yet.
+    pub fn add(&mut self, phrase: Vec<Pattern>) -> usize {
+        let mut node = ROOT;
         for pattern in &phrase {
-            ids.push(self.add_pattern(pattern));
+            let pattern = self.add_pattern(pattern);
+            self.nodes[node].has_children = true;
+            node = *self
+                .edges
+                .entry((node, pattern))
+                .or_insert(self.nodes.len());
+            if node == self.nodes.len() {
+                self.nodes.push(Node::default());
+            }
         }
-        let Some(&first) = ids.first() else { return };
-        let is_repeated = self.starting_with[first]
-            .iter()
-            .any(|&earlier| self.phrase_ids[earlier] == ids);
-        if !is_repeated {
-            self.starting_with[first].push(self.phrases.len());
+        let place = *self.nodes[node].phrase.get_or_insert(self.phrases.len());
+        if place == self.phrases.len() {
             self.phrases.push(phrase);
-            self.phrase_ids.push(ids);
         }
+        place
     }
 
     fn add_pattern(&mut self, pattern: &Pattern) -> PatternId {
-        let next = self.starting_with.len();
-        let id = match pattern {
+        let next = self.words.len() + self.wildcard_ids.len();
+        match pattern {
             Pattern::Word(word) => {
                 self.word_lengths |= length_bit(word);
                 *self.words.entry_ref(word).or_insert(next)
@@ -108,11 +116,7 @@ impl PhraseSet {
                 }
                 id
             }
-        };
-        if id == next {
-            self.starting_with.push(Vec::new());
         }
-        id
     }
 
     /// The distinct phrases.
@@ -124,13 +128,31 @@ impl PhraseSet {
     pub fn find(&self, analyzer: &Analyzer, text: &str) -> Vec<PhraseMatch> {
         let matched = self.matched_words(analyzer, text);
         let mut matches = Vec::new();
-        for (start, word) in matched.words.iter().enumerate() {
-            for &pattern in matched.patterns_of(word) {
-                for &phrase in &self.starting_with[pattern] {
-                    if let Some(span) = matched.span_of(&self.phrase_ids[phrase], start) {
-                        matches.push(PhraseMatch { phrase, span });
+        // The nodes that the words so far lead to, and those that one more word leads to.
+        let mut reached = Vec::new();
+        let mut next = Vec::new();
+        for (start, first) in matched.words.iter().enumerate() {
+            reached.clear();
+            reached.push(ROOT);
+            for (distance, word) in matched.words[start..].iter().enumerate() {
+                if reached.is_empty() || word.position != first.position + distance {
+                    break;
+                }
+                for node in reached.drain(..) {
+                    for &pattern in matched.patterns_of(word) {
+                        let Some(&child) = self.edges.get(&(node, pattern)) else {
+                            continue;
+                        };
+                        if let Some(phrase) = self.nodes[child].phrase {
+                            let span = first.span.start..word.span.end;
+                            matches.push(PhraseMatch { phrase, span });
+                        }
+                        if self.nodes[child].has_children {
+                            next.push(child);
+                        }
                     }
                 }
+                std::mem::swap(&mut reached, &mut next);
             }
         }
         matches
@@ -146,7 +168,7 @@ impl PhraseSet {
         let mut matched = MatchedWords::default();
         let mut position = 0;
         let compute = |spelling: &str| self.patterns_matching(analyzer, spelling);
-        let keeps_lengths = self.wildcards.is_empty() && analyzer.options().stem.is_none();
+        let keeps_lengths = self.wildcards.is_empty() && !analyzer.options().merges_words();
         let mut spellings = self.matched.for_this_thread();
         analyzer.words(text, |span, spelling| {
             if !keeps_lengths || self.may_match_by_length(spelling) {
@@ -160,7 +182,7 @@ impl PhraseSet {
         matched
     }
 
-    /// Folding never changes the length of ASCII letters and digits. So without stems and wildcards, most words are
+    /// Folding never changes the length of ASCII letters and digits. So without merging and wildcards, most words are
     /// ruled out by their length, and never looked up.
     fn may_match_by_length(&self, spelling: &str) -> bool {
         self.word_lengths & length_bit(spelling) != 0
@@ -193,17 +215,5 @@ impl MatchedWords {
 
     fn patterns_of(&self, word: &MatchedWord) -> &[PatternId] {
         &self.patterns[word.patterns.clone()]
-    }
-
-    /// The bytes of a phrase, if it begins at the matched word with this index.
-    fn span_of(&self, phrase: &[PatternId], start: usize) -> Option<Range<usize>> {
-        let words = self.words.get(start..start + phrase.len())?;
-        let first = words.first()?;
-        let last = words.last()?;
-        let are_adjacent = last.position - first.position + 1 == phrase.len();
-        let mut pairs = words.iter().zip(phrase);
-        let is_match =
-            are_adjacent && pairs.all(|(word, pattern)| self.patterns_of(word).contains(pattern));
-        is_match.then_some(first.span.start..last.span.end)
     }
 }

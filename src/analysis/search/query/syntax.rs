@@ -14,7 +14,7 @@ use crate::text::{STAR, is_only_stars, is_within_acronym};
 const MAX_WILDCARDS: usize = 100;
 
 /// Word processors and phones replace the straight quote with these.
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 /// Whether more of the query may follow.
 #[derive(Clone, Copy, PartialEq)]

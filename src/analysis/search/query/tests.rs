@@ -192,7 +192,7 @@ fn by_definition(model: &Model, doc: DocId, phrase: &str) -> usize {
 /// Pieces that folding, stemming, a dictionary or the query language make something else of.
 const AWKWARD: &str = "ทำงาน ประจำ น้ำ กําเนิด ຄຳ ໜ້າ ភាសាខ្មែរ မြန်မာ 世界人权 宣言 ｶﾞｷﾞ 東京へ ㈱ ½ ﬁ ŉ ǅ İ ı ΟΔΟΣ Σ ß ﷺ ﹰ \
     l'été d’ צה\"ל الـحق हिन्दी 한국어 e\u{301} \u{ad} agreed university experimental experiment beings the \
-    http://t.co/x www.a.org 1,000.5 &amp; AND OR NOT - -5 * a*b \" “ ( ) C++ #b _ . ,";
+    http://t.co/x www.a.org 1,000.5 &amp; AND OR NOT - -5 * a*b \" “ ( ) C++ #b @c 😍 ❤\u{fe0f} aB _ . ,";
 
 fn awkward_text() -> impl Strategy<Value = String> {
     let pieces: Vec<String> = AWKWARD.split(' ').map(str::to_owned).collect();

@@ -209,7 +209,8 @@ fn compare(model: &Model, sides: &Sides, cells: usize) -> Result<KeynessPanes> {
     let table = Table::of_answer(title, answers::keyness::of(model, &keyness, ALL))
         .show(&["term", "count", "other_count", "g2"])
         .sorted(true, false)
-        .show(&["log_ratio"])
+        .show(&["log_ratio", "documents"])
+        .optional()
         .bar(|key| key.g2)
         .footnote(format!(
             "of {} and {} tokens",

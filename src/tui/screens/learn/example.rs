@@ -59,7 +59,7 @@ impl Choices {
         let mut terms = wanted.into_iter().chain(telling).chain(model.index.terms());
         let term = terms.next()?;
         let second = terms.find(|&other| other != term).unwrap_or(term);
-        let suggested_query = || format!("{} {}", model.term(term), model.term(second));
+        let suggested_query = || format!("{} {}", model.word(term), model.word(second));
         Some(Example {
             doc,
             term,
@@ -115,7 +115,7 @@ pub fn quoted_name(model: &Model, doc: DocId) -> String {
 
 /// A term in a sentence.
 pub fn quoted_term(model: &Model, term: TermId) -> String {
-    quoted_word(model.term(term))
+    quoted_word(model.word(term))
 }
 
 /// Any word of the corpus in a sentence.

@@ -50,7 +50,7 @@ pub fn ask_selection(context: &mut ScreenContext<'_>) -> Answer<Selection> {
             neighbours,
             terms: heaviest
                 .iter()
-                .map(|cell| model.term(cell.term).to_owned())
+                .map(|cell| model.word(cell.term).to_owned())
                 .collect(),
             table: table.with_text(model, |row| row.other.doc).build(),
         })

@@ -83,7 +83,7 @@ pub fn counts_with_term(context: &mut ScreenContext<'_>, area: Rect, term: TermI
         .peak;
     // A count needs room for the cursor's brackets, and a heading for a gap.
     let needed =
-        (grouped(highest_count.into()).len() + 2).max(context.model.term(term).width() + 1);
+        (grouped(highest_count.into()).len() + 2).max(context.model.word(term).width() + 1);
     let columns = TermColumns {
         terms,
         selected: Some(term),
@@ -143,7 +143,7 @@ fn cell_remark(model: &Model, cell: Cell, measure: Measure) -> String {
     let name = short_name(model.name(cell.doc), 30);
     format!(
         "“{}”: {}×{working} in {name}",
-        model.term(cell.term),
+        model.word(cell.term),
         cell.count
     )
 }

@@ -179,7 +179,7 @@ fn term_documents(model: &Model, term: TermId) -> Arc<Table> {
     let cells = vocabulary::postings(model, term, ALL);
     let title = format!(
         "{} in {}",
-        model.term(term),
+        model.word(term),
         counted(cells.len(), "document")
     );
     Table::of_answer(title, answers::terms::of(model, cells))

@@ -135,7 +135,7 @@ pub fn norms(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> 
 
 fn tips_table(model: &Model, plane: Plane, arrows: &[Arrow]) -> Arc<Table> {
     let norm = drawn_norm(model);
-    let [x, y] = [plane.x, plane.y].map(|term| clipped(model.term(term), LABEL_WIDTH));
+    let [x, y] = [plane.x, plane.y].map(|term| clipped(model.word(term), LABEL_WIDTH));
     Table::of(
         format!("Two terms only, under {}", norm.label()),
         model,
@@ -263,7 +263,7 @@ impl Drawing {
         };
         let end = reach(arrows).max(least);
         let axis = |term, direction: &str| {
-            let label = format!("{direction} {}", model.term(term));
+            let label = format!("{direction} {}", model.word(term));
             Axis::spanning(label, [end * sign(term)].into_iter())
         };
         let mut chart = Chart {

@@ -77,7 +77,7 @@ pub fn tokens(context: &mut ScreenContext<'_>, area: Rect, doc: DocId) {
     let listed = cells
         .iter()
         .take(LISTED_TERMS)
-        .map(|cell| safe(model.term(cell.term)));
+        .map(|cell| safe(model.word(cell.term)));
     let line = Line::raw(listed.collect::<Vec<_>>().join(", "));
     context.note("distinct", below, Border::titled(title), vec![line]);
     let table = context.ask("terms", doc, move |model, _| {

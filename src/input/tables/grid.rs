@@ -1,8 +1,9 @@
-//! A file of queries or judgements as rows of cells, before anybody knows whether it has a header.
+//! A file of queries, judgements or words as rows of cells, before anybody knows whether it has a header.
 //!
 //! The field's own formats have a record on each line and no quoting, so a query that opens a quote must not swallow
 //! the next. Those are cut here, and any other table is left to the table reader.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::Result;
@@ -14,10 +15,24 @@ use crate::input::files::source::Source;
 use crate::input::tables::{self, Table, TableFormat};
 
 /// The most rows that may stand above a header.
-const LONGEST_TITLE: usize = 30;
+pub const LONGEST_TITLE: usize = 30;
 
 /// Cuts a line into cells, if it is in the format.
 pub type LineSplitter = fn(&str) -> Option<Vec<&str>>;
+
+/// The cells of a line that has a tab.
+pub fn split_at_tabs(line: &str) -> Option<Vec<&str>> {
+    line.contains('\t').then(|| line.split('\t').collect())
+}
+
+/// What the quotes around a cell of such a line mean.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quotes {
+    /// A program has put them there.
+    AroundCells,
+    /// They mark a phrase, unless the file shows that a program has put them there.
+    AroundPhrases,
+}
 
 /// The rows that are not blank, with the header among them if there is one.
 pub struct Grid {
@@ -47,7 +62,12 @@ impl Row {
 }
 
 impl Grid {
-    pub fn read(path: &Path, reader: &Reader, split_line: LineSplitter) -> Result<Self> {
+    pub fn read(
+        path: &Path,
+        reader: &Reader,
+        split_line: LineSplitter,
+        quotes: Quotes,
+    ) -> Result<Self> {
         let source = Source::Path(path);
         let format = TableFormat::of(&source.extension());
         if let Some(format) = format.filter(|format| format.is_binary()) {
@@ -59,14 +79,14 @@ impl Grid {
             Some(format @ (TableFormat::Csv | TableFormat::Json)) => {
                 Self::of_table_text(&decoded.text, format)?
             }
-            _ => Self::parse(&decoded.text, split_line)?,
+            _ => Self::parse(&decoded.text, split_line, quotes)?,
         };
         grid.warning = decoded.warning;
         Ok(grid)
     }
 
     /// Reads a text whose name does not settle its format.
-    pub fn parse(text: &str, split_line: LineSplitter) -> Result<Self> {
+    pub fn parse(text: &str, split_line: LineSplitter, mut quotes: Quotes) -> Result<Self> {
         if text.trim_start().starts_with(['{', '[']) {
             return Self::of_table_text(text, TableFormat::Json);
         }
@@ -81,7 +101,12 @@ impl Grid {
             let cells = split_line(line);
             lines_in_format += usize::from(cells.is_some());
             let cells = cells.unwrap_or_else(|| vec![line]);
-            grid.push(format!("line {number}"), cells.into_iter().map(unquoted));
+            // R quotes ids and headings too, which nobody does by hand.
+            if line.starts_with('"') {
+                quotes = Quotes::AroundCells;
+            }
+            let cells = cells.into_iter().map(|cell| unquoted(cell, quotes));
+            grid.push(format!("line {number}"), cells);
         }
         if lines_in_format * 2 < grid.rows.len() {
             return Self::of_table_text(&text, TableFormat::Csv);
@@ -107,15 +132,20 @@ impl Grid {
             let names = table.columns.iter().map(|column| column.name.as_str());
             grid.push("the header".into(), names);
         }
+        let mut columns: Vec<_> = table
+            .columns
+            .iter()
+            .map(|column| column.cells.iter())
+            .collect();
         for row in 0..table.rows {
-            let cells = table.columns.iter().map(|column| column.cells.get(row));
+            let cells = columns.iter_mut().filter_map(Iterator::next);
             grid.push(table.place(row), cells);
         }
         grid
     }
 
-    fn push<'a>(&mut self, place: String, cells: impl Iterator<Item = &'a str>) {
-        let mut cells: Vec<String> = cells.map(|cell| cell.trim().to_owned()).collect();
+    fn push(&mut self, place: String, cells: impl Iterator<Item: AsRef<str>>) {
+        let mut cells: Vec<String> = cells.map(|cell| cell.as_ref().trim().to_owned()).collect();
         while cells.last().is_some_and(String::is_empty) {
             cells.pop();
         }
@@ -158,10 +188,22 @@ fn without_header(format: TableFormat) -> TableOptions {
 }
 
 /// A cell without the quotes that R and spreadsheets put around it.
-fn unquoted(cell: &str) -> &str {
+fn unquoted(cell: &str, quotes: Quotes) -> Cow<'_, str> {
     let cell = cell.trim();
     let inside = cell
         .strip_prefix('"')
         .and_then(|rest| rest.strip_suffix('"'));
-    inside.unwrap_or(cell)
+    let Some(inside) = inside else {
+        return cell.into();
+    };
+    // Within their own quotes, spreadsheets double a quote and R puts a backslash before it.
+    for escaped in ["\\\"", "\"\""] {
+        if inside.contains(escaped) && !inside.replace(escaped, "").contains('"') {
+            return inside.replace(escaped, "\"").into();
+        }
+    }
+    match quotes {
+        Quotes::AroundCells => inside.into(),
+        Quotes::AroundPhrases => cell.into(),
+    }
 }

@@ -1,5 +1,7 @@
 //! The flags that shape the vocabulary.
 
+mod words;
+
 use super::Sandbox;
 
 #[test]
