@@ -4,11 +4,14 @@
 //! with its own. Every group counts equally in a word's mean and deviation. Otherwise the largest group would be
 //! the average, and have no profile to match. TF, IDF and the norm play no part.
 
+mod search;
+
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use rayon::prelude::*;
 
+use self::search::Tiles;
 use super::folds::{self, Example, Folds};
 use super::{Basis, Clue, Prediction};
 use crate::analysis::similarity::scoring;
@@ -22,6 +25,9 @@ const USUAL_WORDS: usize = 200;
 
 /// A variance below this share of the mean square is only rounding: the word has one rate everywhere.
 const LEAST_VARIANCE: f64 = 1e-12;
+
+/// The documents that are compared with the groups together.
+const BATCH: usize = 256;
 
 /// The number of terms that are compared. A vocabulary that the user has chosen is taken whole.
 fn feature_count(model: &Model) -> usize {
@@ -53,11 +59,19 @@ pub fn predict(
         let examples = folds.examples.iter();
         let learnt = examples.filter(|example| round.learns_from(example));
         let profiles = Profiles::learn(&features, reference, learnt, progress)?;
-        let predict = |&doc: &DocId| {
-            progress.advance(1)?;
-            Ok(profiles.nearest(&features, &features.rates(model, doc), clues))
+        let tiles = Tiles::of(&profiles);
+        let predict_batch = |docs: &[DocId]| {
+            progress.advance(docs.len())?;
+            let rates: Vec<Vec<Rate>> =
+                docs.iter().map(|&doc| features.rates(model, doc)).collect();
+            let nearest = tiles.nearest(&rates).into_iter().zip(&rates);
+            let predictions = nearest
+                .map(|(position, rates)| profiles.prediction(position, &features, rates, clues));
+            Ok(predictions.collect())
         };
-        round.docs.par_iter().map(predict).collect()
+        let batches = round.docs.par_chunks(BATCH).map(predict_batch);
+        let batches: Vec<Vec<Option<Prediction>>> = batches.collect::<Result<_, Cancelled>>()?;
+        Ok(batches.into_iter().flatten().collect())
     })
 }
 
@@ -204,8 +218,15 @@ impl Profiles {
         rates
     }
 
-    /// The group with the highest cosine. A tie goes to the earlier group.
-    fn nearest(&self, features: &Features, rates: &[Rate], clues: usize) -> Option<Prediction> {
+    /// The prediction that a document with these rates belongs to the group at `position`.
+    fn prediction(
+        &self,
+        position: usize,
+        features: &Features,
+        rates: &[Rate],
+        clues: usize,
+    ) -> Option<Prediction> {
+        let profile = self.groups.get(position)?;
         let mut shares = vec![0.0; self.means.len()];
         for rate in rates {
             shares[rate.feature] = rate.share;
@@ -215,19 +236,14 @@ impl Profiles {
         if rates.is_empty() || length == 0.0 {
             return None;
         }
-        let cosine = |profile: &Profile| {
-            if profile.length == 0.0 {
-                return 0.0;
-            }
-            let cosine = dot(&z_scores, &profile.z_scores) / (length * profile.length);
-            scoring::round_score(cosine).clamp(-1.0, 1.0)
+        let cosine = if profile.length == 0.0 {
+            0.0
+        } else {
+            dot(&z_scores, &profile.z_scores) / (length * profile.length)
         };
-        let cosines = self.groups.iter().map(cosine).enumerate();
-        let best = top_k::best(cosines, 1).pop()?;
-        let profile = &self.groups[best.id];
         Some(Prediction {
             group: profile.group,
-            score: best.score,
+            score: scoring::round_score(cosine).clamp(-1.0, 1.0),
             basis: Basis::Clues(profile.clues(features, &z_scores, clues)),
         })
     }
