@@ -1,7 +1,7 @@
 //! Chooses the way to read a file, from its name and `--input-format`.
 
 use super::documents;
-use super::files::walk::Found;
+use super::files::found::Found;
 use super::tables::TableFormat;
 use crate::base::Choice;
 use crate::corpus::CorpusOptions;

@@ -2,8 +2,8 @@
 
 use super::collections::{self, bibtex, chat, tagged};
 use super::documents::{self, mail, subtitles};
+use super::files::found::Found;
 use super::files::reader::Reader;
-use super::files::walk::Found;
 use super::tables::{self, TableFormat};
 use super::worker::Request;
 use super::{count_table, sniff};

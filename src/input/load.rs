@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::file_kind::FileKind;
+use super::files::found::Found;
 use super::files::reader::Reader;
-use super::files::walk::{self, Found};
+use super::files::walk;
 use super::read_all::{self, Content};
 use super::read_file::{Body, Text};
 use super::records::{Placement, gather};

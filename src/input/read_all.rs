@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::file_kind::FileKind;
 use super::files::budget::TooLarge;
+use super::files::found::Found;
 use super::files::reader::Reader;
-use super::files::walk::Found;
 use super::read_file::{self, Body, Reading};
 use super::tables::{self, TableFormat, parquet_folder};
 use crate::base::number::counted;
@@ -42,20 +42,17 @@ pub fn read_all<'a>(
     load_notes: &mut LoadNotes,
 ) -> Result<Vec<Content<'a>>> {
     let outcomes = read_each(files, options, reader, progress)?;
-    let kind_of = |file: &Found, reading: &Reading| {
-        reading.guess.unwrap_or_else(|| FileKind::of(file, options))
-    };
     let mut kinds = KindsFound::default();
     for (file, outcome) in files.iter().zip(&outcomes) {
-        if let Ok(reading) = outcome {
-            kinds.add(file, kind_of(file, reading));
+        if outcome.reading.is_ok() {
+            kinds.add(file, outcome.kind);
         }
     }
     let mut contents = Vec::with_capacity(files.len());
     let mut guessed: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     let mut shared_warnings: BTreeMap<Warning, Vec<&str>> = BTreeMap::new();
-    for (file, outcome) in files.iter().zip(outcomes) {
-        let reading = match outcome {
+    for (file, Outcome { kind, reading }) in files.iter().zip(outcomes) {
+        let reading = match reading {
             Ok(reading) => reading,
             Err(error) if is_alone(files, options) || is_named_table(file, options) => {
                 return Err(error.context(file.name.clone()));
@@ -65,7 +62,6 @@ pub fn read_all<'a>(
                 continue;
             }
         };
-        let kind = kind_of(file, &reading);
         if let Some(reason) = kinds.reason_to_skip(file, kind) {
             load_notes.add(NoteKind::Skipped, &file.name, reason.to_string());
             continue;
@@ -111,7 +107,7 @@ impl KindsFound {
     fn add(&mut self, file: &Found, kind: FileKind) {
         let is_table = kind.table_format().is_some();
         self.has_tables |= is_table;
-        self.has_texts |= !is_table && !is_marker(file);
+        self.has_texts = self.has_texts || !(is_table || is_marker(file));
         self.has_mail |= kind.is_mail();
     }
 
@@ -202,19 +198,29 @@ fn table_flag(options: &TableOptions) -> Option<&'static str> {
         .find_map(|(flag, is_given)| is_given.then_some(flag))
 }
 
-/// The outer error ends the load; an inner one is about a single file.
+/// What came of one file.
+struct Outcome {
+    kind: FileKind,
+    reading: Result<Reading>,
+}
+
+/// An error ends the load, unlike one in an outcome.
 fn read_each(
     files: &[Found],
     options: &CorpusOptions,
     reader: &Reader,
     progress: &Progress,
-) -> Result<Vec<Result<Reading>>> {
+) -> Result<Vec<Outcome>> {
     progress.begin("Reading", if files.len() > 1 { files.len() } else { 0 });
     let is_table = |file: &Found| matches!(FileKind::of(file, options), FileKind::Table(_));
     let is_unsupported =
         |file: &Found| matches!(FileKind::of(file, options), FileKind::Unsupported(_));
-    parquet_folder::ensure_no_delta_table(files)?;
-    let has_parts = files.iter().any(parquet_folder::is_part);
+    let parts: Vec<&Found> = files
+        .par_iter()
+        .filter(|file| parquet_folder::is_part(file))
+        .collect();
+    parquet_folder::ensure_no_delta_table(&parts, files)?;
+    let has_parts = !parts.is_empty();
     let is_marker =
         |file: &Found| is_marker(file) || (has_parts && parquet_folder::is_in_work_folder(file));
     let has_texts = files
@@ -228,7 +234,8 @@ fn read_each(
             let total = plain_total.get_or_init(|| size_of_plain_files(files, options, reader));
             reader.budget.admit(*total)?;
         }
-        let outcome = match FileKind::of(file, options) {
+        let kind = FileKind::of(file, options);
+        let reading = match kind {
             _ if loads_tables && is_marker(file) => Err(anyhow!(
                 "a marker or a working file beside the parts of a table"
             )),
@@ -237,9 +244,13 @@ fn read_each(
             kind => read_file::read(file, kind, options, reader),
         };
         progress.advance(1)?;
-        match outcome {
+        let guess = reading.as_ref().ok().and_then(|reading| reading.guess);
+        match reading {
             Err(error) if error.is::<TooLarge>() || error.is::<Cancelled>() => Err(error),
-            outcome => Ok(outcome),
+            reading => Ok(Outcome {
+                kind: guess.unwrap_or(kind),
+                reading,
+            }),
         }
     };
     files.par_iter().map(read).collect()

@@ -5,7 +5,7 @@
 use super::collections::{bibtex, chat, tagged};
 use super::documents::subtitles;
 use super::file_kind::FileKind;
-use super::files::walk::Found;
+use super::files::found::Found;
 use super::tables::TableFormat;
 use crate::corpus::CorpusOptions;
 use crate::corpus::cutting::split;
@@ -69,7 +69,8 @@ fn is_message(head: &str, may_be_memo: impl Fn() -> bool) -> bool {
     let mut technical = 0;
     let (mut has_sender, mut has_address, mut has_subject_or_date) = (false, false, false);
     // The last line of the head may be cut short.
-    let whole_lines = head.rfind(['\n', '\r']).map_or("", |end| &head[..end]);
+    let whole_lines =
+        memchr::memrchr2(b'\n', b'\r', head.as_bytes()).map_or("", |end| &head[..end]);
     for line in split::lines(whole_lines).map(|line| &whole_lines[line]) {
         if line.is_empty() {
             break;

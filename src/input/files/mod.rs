@@ -2,9 +2,11 @@
 
 pub mod budget;
 pub mod decode;
+pub mod found;
 pub mod gitignore;
 pub mod globs;
 pub mod gzip;
+mod listing;
 pub mod reader;
 pub mod source;
 pub mod walk;

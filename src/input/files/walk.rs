@@ -2,53 +2,25 @@
 
 use std::cmp::Ordering;
 use std::collections::VecDeque;
-use std::fmt::Write;
 use std::fs;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use hashbrown::HashSet;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::gitignore::{self, IgnoreRules};
+use super::found::{Found, name_of, real_path};
+use super::gitignore;
 use super::globs::NameFilter;
-use super::source::Source;
-use super::zip_archive::{self, Member};
+use super::listing::{Folder, Lister, Listing, NOT_A_FILE, is_hidden};
+use super::zip_archive;
 use crate::base::number::counted;
 use crate::corpus::Topic;
 use crate::corpus::{CorpusOptions, LoadNotes, NoteKind};
 
-const NOT_A_FILE: &str = "a pipe, socket or device, not a file";
 const FILE_SEEN: &str = "a second way to a file that is already loaded";
 const FOLDER_SEEN: &str = "a second way to a folder that is already loaded";
-
-/// A file to read.
-pub struct Found {
-    /// What is opened on the disk. For a member, that is its archive.
-    pub path: PathBuf,
-    pub member: Option<Member>,
-    pub name: String,
-    /// Whether the user named this very file, as opposed to its folder.
-    pub named: bool,
-}
-
-impl Found {
-    pub fn in_folder(path: PathBuf, name: String) -> Self {
-        Self {
-            path,
-            member: None,
-            name,
-            named: false,
-        }
-    }
-
-    pub fn source(&self) -> Source<'_> {
-        self.member
-            .as_ref()
-            .map_or(Source::Path(&self.path), Source::Member)
-    }
-}
 
 /// Every file once, in natural order.
 pub fn files(options: &CorpusOptions, load_notes: &mut LoadNotes) -> Result<Vec<Found>> {
@@ -90,7 +62,7 @@ pub fn files(options: &CorpusOptions, load_notes: &mut LoadNotes) -> Result<Vec<
         }
     }
     for folder in folders {
-        walk.folder(folder, &prefix_for(folder));
+        walk.folder(folder, prefix_for(folder));
     }
     // Links wait until the end, so that a file which is also reached directly keeps its own name.
     while let Some(link) = walk.links.pop_front() {
@@ -128,27 +100,6 @@ fn number_repeated_names(sorted: &mut [Found]) {
     }
 }
 
-/// A path with slashes on every system. A byte that is not UTF-8 is written as `\xfe`, so that names stay distinct.
-fn name_of(path: &Path) -> String {
-    let mut name = String::with_capacity(path.as_os_str().len());
-    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
-        if MAIN_SEPARATOR == '/' {
-            name.push_str(chunk.valid());
-        } else {
-            name.push_str(&chunk.valid().replace(MAIN_SEPARATOR, "/"));
-        }
-        for byte in chunk.invalid() {
-            // Writing to a string cannot fail.
-            let _ = write!(name, "\\x{byte:02x}");
-        }
-    }
-    name
-}
-
-fn real_path(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
 struct Walk<'a> {
     filter: NameFilter,
     files: Vec<Found>,
@@ -163,86 +114,35 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn folder(&mut self, root: &Path, prefix: &str) {
-        let real_root = real_path(root);
-        // Every path starts with the root as it was typed, and cutting that off is much faster than parsing it.
-        let typed = name_of(root);
-        let relative_name = |path: &Path| {
-            let name = name_of(path);
-            let below_root = name.get(typed.len()..).unwrap_or("");
-            [prefix, below_root.trim_start_matches('/')].concat()
+    /// Goes down level by level, and lists the folders of a level on all threads.
+    fn folder(&mut self, root: &Path, prefix: String) {
+        let lister = Lister {
+            filter: &self.filter,
+            obeys_gitignore: self.obeys_gitignore,
+            taken: &self.single_files,
         };
         let mut links = Vec::new();
-        // By depth: the rules for the entries on the way to the current one.
-        let mut rules = vec![IgnoreRules::default()];
-        let mut entries = WalkDir::new(root).into_iter();
-        while let Some(entry) = entries.next() {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    let cause = error
-                        .io_error()
-                        .map_or_else(|| error.to_string(), ToString::to_string);
-                    let name = error
-                        .path()
-                        .map(relative_name)
-                        .filter(|name| !name.is_empty());
-                    self.skip(name.as_ref().unwrap_or(&typed), &cause);
-                    continue;
-                }
-            };
-            let kind = entry.file_type();
-            let name = relative_name(entry.path());
-            let real = || real_root.join(entry.relative_path());
-            let is_hidden = entry.is_hidden() || zip_archive::is_lock_file(&name);
-            let is_passed_over = entry.depth() > 0 && (is_hidden || self.filter.excludes(&name));
-            rules.truncate(entry.depth() + 1);
-            let outer_rules = &rules[entry.depth()];
-            let is_ignored = !is_passed_over && outer_rules.ignores(entry.path(), kind.is_dir());
-            if is_ignored && (kind.is_dir() || self.filter.wants(&name)) {
-                self.ignored.insert(real());
-            }
-            if kind.is_dir() || entry.depth() == 0 {
-                let is_wanted = !is_passed_over && !is_ignored && self.folders.insert(real());
-                match is_wanted.then(|| self.rules_in(entry.path(), &name, outer_rules)) {
-                    Some(Some(inner_rules)) => rules.push(inner_rules),
-                    _ => entries.skip_current_dir(),
-                }
-            } else if is_passed_over || is_ignored {
-                continue;
-            } else if kind.is_symlink() {
-                // It may lead to a folder, which --include does not have to match.
-                links.push(Found::in_folder(entry.into_path(), name));
-            } else if !self.filter.wants(&name) {
-                continue;
-            } else if !kind.is_file() {
-                self.skip(&name, NOT_A_FILE);
-            } else if self.single_files.is_empty() || !self.single_files.contains(&real()) {
-                self.files.push(Found::in_folder(entry.into_path(), name));
+        let mut level = vec![Folder::root(root, prefix)];
+        while !level.is_empty() {
+            level.retain(|folder| self.folders.insert(folder.real_path.clone()));
+            let listings = level.par_drain(..).map(|folder| lister.list(&folder));
+            for listing in listings.collect::<Vec<Listing>>() {
+                self.files.extend(listing.files);
+                self.ignored.extend(listing.ignored);
+                self.load_notes.notes.extend(listing.load_notes.notes);
+                links.extend(listing.links);
+                level.extend(listing.folders);
             }
         }
         links.sort_by(by_name);
         self.links.extend(links);
     }
 
-    /// A folder whose rules cannot be read has none, and is skipped, because any file of it might be a secret.
-    fn rules_in(&mut self, folder: &Path, name: &str, outer: &IgnoreRules) -> Option<IgnoreRules> {
-        if !self.obeys_gitignore {
-            return Some(IgnoreRules::default());
-        }
-        let rules = outer.entering(folder).inspect_err(|error| {
-            let cause =
-                format!("its .gitignore cannot be read ({error}); --no-ignore does without");
-            self.skip(if name.is_empty() { "." } else { name }, &cause);
-        });
-        rules.ok()
-    }
-
     /// Counts the ignored files, apart from those that were named as well.
     fn report_ignored(&mut self) {
         let is_left_out = |entry: &walkdir::DirEntry| {
             let path = entry.path();
-            !entry.is_hidden() && !self.folders.contains(path) && !self.single_files.contains(path)
+            !is_hidden(entry) && !self.folders.contains(path) && !self.single_files.contains(path)
         };
         let count_files = |path: &PathBuf| {
             let entries = WalkDir::new(path).follow_root_links(false).into_iter();
@@ -308,7 +208,7 @@ impl Walk<'_> {
         } else if self.folders.contains(target) {
             self.skip(&link.name, FOLDER_SEEN);
         } else {
-            self.folder(&link.path, &format!("{}/", link.name));
+            self.folder(&link.path, format!("{}/", link.name));
         }
     }
 

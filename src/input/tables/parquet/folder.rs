@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use hashbrown::HashSet;
 
-use crate::input::files::walk::Found;
+use crate::input::files::found::Found;
 use crate::input::tables::TableFormat;
 
 const DELTA_LOG: &str = "_delta_log";
@@ -19,14 +19,14 @@ pub fn is_in_work_folder(file: &Found) -> bool {
 /// Whether a file is a Parquet file that was found in a folder, and is data.
 pub fn is_part(file: &Found) -> bool {
     !file.named
-        && !is_in_work_folder(file)
         && TableFormat::of(&file.source().extension()) == Some(TableFormat::Parquet)
+        && !is_in_work_folder(file)
 }
 
 /// Fails if some parts belong to a Delta table, where only the log tells which of them still count.
-pub fn ensure_no_delta_table(files: &[Found]) -> Result<()> {
+pub fn ensure_no_delta_table(parts: &[&Found], files: &[Found]) -> Result<()> {
     let mut seen = HashSet::new();
-    for part in files.iter().filter(|file| is_part(file)) {
+    for part in parts {
         // The disk is asked, since --include may have left the log out of the files.
         let mut folders = part.path.ancestors().take_while(|&path| seen.insert(path));
         if let Some(table) = folders.find(|path| path.join(DELTA_LOG).is_dir()) {
