@@ -3,9 +3,9 @@
 use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
 use crate::analysis::Model;
 use crate::analysis::weights::terms::Cell;
-use crate::base::number::readable;
+use crate::base::number::{grouped, readable};
 use crate::base::{DocId, TermId};
-use crate::weighting::Formula;
+use crate::weighting::{Formula, Tf};
 
 /// About as many points as a wide pane has dots across.
 const STEPS: u32 = 120;
@@ -63,12 +63,26 @@ pub fn tf_curve(model: &Model, cell: Cell) -> Chart {
     let most = u64::from(stats.peak).max(stats.tokens.min(LEAST_COUNTS));
     let count_at = |step: u32| (most * u64::from(step) / u64::from(STEPS)) as u32;
     let point = |count| tf_point(model, model.formula(), cell.doc, count);
-    let x = Axis::new("count", 0.0, most as f64, Scale::Linear);
+    let x = Axis::new(
+        count_label(model, cell.doc, &[model.formula().tf]),
+        0.0,
+        most as f64,
+        Scale::Linear,
+    );
     let mut chart = curve((0..=STEPS).map(count_at).map(point).collect(), x);
     chart.title = format!("TF = {}", model.formula().printed_tf());
     let at = Point::new(cell.count.into(), cell.tf);
     chart.markers.push(term_marker(model, cell.term, at));
     chart
+}
+
+/// The name of the axis of counts. It says what these TFs' curves hold fixed, though a real repeat would move it.
+pub(super) fn count_label(model: &Model, doc: DocId, drawn: &[Tf]) -> String {
+    if drawn.iter().any(|tf| tf.depends_on_document()) {
+        format!("count, with L fixed at {}", grouped(model.tokens(doc)))
+    } else {
+        "count".into()
+    }
 }
 
 /// The TF that a term would have with this count, in a document that is otherwise the same.

@@ -17,7 +17,7 @@ const TFS_AT_ONCE: usize = 3;
 pub fn tf_variants(model: &Model, doc: DocId) -> Chart {
     let first = model.formula().tf.position() / TFS_AT_ONCE * TFS_AT_ONCE;
     let drawn: Vec<Tf> = Tf::all().skip(first).take(TFS_AT_ONCE).collect();
-    let count_label = format!("count, with L fixed at {}", model.tokens(doc));
+    let count_label = curves::count_label(model, doc, &drawn);
     let mut chart = Chart {
         title: format!(
             "TFs {}-{} of {} by count",

@@ -290,6 +290,11 @@ fn queries_and_new_documents_take_the_pivot_of_the_corpus() {
         sandbox.pick(&format!("terms c --new new {pivoted}"), "weight"),
         "1.400000"
     );
+    // 1/2 × 4/4
+    assert_eq!(
+        sandbox.pick(&format!("search c --query b {pivoted}"), "score"),
+        "0.500000"
+    );
     let steps = sandbox.pick(
         &format!("explain c --doc 1 --term b {pivoted}"),
         "step value",

@@ -5,7 +5,7 @@ use crate::analysis::formulas::sklearn_call;
 use crate::base::{Choice, Value};
 use crate::index::{Filter, PruneOptions};
 use crate::text::TokenOptions;
-use crate::weighting::Tf;
+use crate::weighting::{Norm, Tf};
 
 /// One line of the overview.
 pub struct Fact {
@@ -82,6 +82,7 @@ fn formula_settings(model: &Model) -> Vec<Fact> {
     let leaves_out_empty = model.weights.corpus_size() != model.index.corpus_size();
     let count_table = model.corpus.counts.as_ref();
     let bm25 = (formula.tf == Tf::Bm25).then_some(formula.bm25);
+    let pivot = (formula.norm == Norm::Pivoted).then_some(model.weights.pivot());
     let query = formula
         .query
         .map(|scheme| [scheme.tf.name(), scheme.idf.name(), scheme.norm.name()].join(", "));
@@ -91,6 +92,8 @@ fn formula_settings(model: &Model) -> Vec<Fact> {
         Fact::new("idf", formula.idf.name()),
         Fact::new("log_base", formula.base.name()),
         Fact::new("norm", formula.norm.name()),
+        Fact::new("slope", pivot.map(|pivot| pivot.slope)),
+        Fact::new("pivot", pivot.map(|pivot| pivot.length)),
         Fact::new("k1", bm25.map(|bm25| bm25.k1)),
         Fact::new("b", bm25.map(|bm25| bm25.b)),
         Fact::new("query", query),

@@ -278,7 +278,9 @@ fn weigh(model: &Model, counts: &BTreeMap<TermId, u32>) -> Vec<QueryTerm> {
         counts: &counts,
     };
     let formula = model.formula().for_query();
-    let vector = Weigher::new(&model.index, formula).vector(entries);
+    let vector = Weigher::new(&model.index, formula)
+        .vector(entries)
+        .with_pivot(model.weights.pivot());
     let query_term = |(term, count)| {
         let factors = vector.factors(term, formula.norm);
         QueryTerm {

@@ -23,7 +23,7 @@ use clap::ValueEnum;
 
 use self::folds::Folds;
 use crate::analysis::similarity::pair;
-use crate::analysis::{ALL, Model, sample};
+use crate::analysis::{ALL, Model};
 use crate::base::number::grouped;
 use crate::base::{DocId, PerVariant, Progress, TermId};
 use crate::corpus::GroupId;
@@ -193,12 +193,7 @@ impl Classifier {
 
     /// The accuracy on the corpus's own labelled documents, or on a sample if they are many.
     pub fn test_on_corpus(&self, model: &Model, progress: &Progress) -> Result<Accuracy> {
-        let mut docs = self.labelled(model);
-        if docs.len() > SAMPLE && self.method != Method::Neighbours {
-            // A sample from one fold takes one round of learning, and not five.
-            docs = Folds::new(self, model)?.first_fold();
-        }
-        let docs = sample(docs, SAMPLE);
+        let docs = self.test_sample(model)?;
         let predictions = self.predict(model, &docs, progress)?;
         Ok(Accuracy::of(self, model, &docs, &predictions))
     }

@@ -16,7 +16,7 @@ use crate::tui::state::jobs::Answer;
 use crate::weighting::{FormulaPart, Variant};
 
 /// Three boxed lists of neighbours need 32 cells each.
-const WIDTH_FOR_BOXES: u16 = 96;
+pub const WIDTH_FOR_BOXES: u16 = 96;
 
 /// The ids of the panes in each column.
 const NEIGHBOURS: [&str; COLUMNS] = ["left neighbours", "middle neighbours", "right neighbours"];

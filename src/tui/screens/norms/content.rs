@@ -42,7 +42,13 @@ pub struct Figures {
 }
 
 /// Content for each variant in the window. `shown` is the explorer's own model, whose terms the selection names.
-pub fn compare(shown: &Model, models: &Models, window: Window, doc: DocId) -> Vec<VariantContent> {
+pub fn compare(
+    shown: &Model,
+    models: &Models,
+    window: Window,
+    doc: DocId,
+    is_narrow: bool,
+) -> Vec<VariantContent> {
     let baseline = baseline(window.part);
     let mut needed = window.variants();
     if !needed.contains(&baseline) {
@@ -54,6 +60,11 @@ pub fn compare(shown: &Model, models: &Models, window: Window, doc: DocId) -> Ve
     let others = sample(others.collect(), SAMPLE);
     let content = |variant: Variant| {
         let model = &models[variant];
+        let mut plot = plot(model, variant, &comparison, &others);
+        if is_narrow {
+            // Between the two ends of the axis there is room for no more.
+            plot.x.label = "log L".into();
+        }
         VariantContent {
             variant,
             neighbours: neighbours(model, doc, variant, baseline, &comparison),
@@ -62,7 +73,7 @@ pub fn compare(shown: &Model, models: &Models, window: Window, doc: DocId) -> Ve
                 _ => weights(shown, model, doc, variant),
             },
             divisor: divisor(model, doc, variant),
-            plot: Arc::new(plot(model, variant, &comparison, &others)),
+            plot: Arc::new(plot),
         }
     };
     window.variants().into_iter().map(content).collect()
@@ -194,7 +205,7 @@ fn plot(
     Chart {
         title: plot_title(variant),
         note,
-        x: Axis::new("tokens (log)", shortest, longest, Scale::Logarithmic),
+        x: Axis::new("tokens (log scale)", shortest, longest, Scale::Logarithmic),
         y: Axis::spanning("", points.iter().map(|point| point.y)),
         placeholder: if nearest.is_empty() {
             "Every score is 0.".into()

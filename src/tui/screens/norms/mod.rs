@@ -87,12 +87,13 @@ impl Screen for Norms {
         let [neighbours, weights, plots, figures] = self.bands(context, body);
         let doc = context.session.place.doc;
         let shown = context.model.clone();
-        let comparison =
-            context
-                .jobs
-                .after(&models, "comparison", (doc, window), move |models, _| {
-                    Ok(content::compare(&shown, models, window, doc))
-                });
+        let is_narrow = body.width < columns::WIDTH_FOR_BOXES;
+        let comparison = context.jobs.after(
+            &models,
+            "comparison",
+            (doc, window, is_narrow),
+            move |models, _| Ok(content::compare(&shown, models, window, doc, is_narrow)),
+        );
         place_neighbours(context, neighbours, window, &comparison);
         if window.part != FormulaPart::Norm {
             place_weights(context, weights, window, &comparison);
@@ -232,7 +233,7 @@ impl Norms {
             NormsView::Plots if has_many => [none, weights.with_share(7), plots.with_share(13)],
             NormsView::Plots => [neighbours.with_share(7), none, plots.with_share(13)],
             // The weights take only the room that the neighbours leave.
-            _ if has_many || !neighbours.fits_in(body.height / 3) => [neighbours, none, none],
+            _ if has_many || !neighbours.fits_in(body.height / 2) => [neighbours, none, none],
             _ => [neighbours.with_share(7), weights.with_share(6), none],
         };
         let figures_height = if self.view == NormsView::Plots && !self.has_room_for_all {
