@@ -48,9 +48,6 @@ const CELL_WIDTH: f64 = 9.0;
 const CELL_HEIGHT: f64 = 18.0;
 const BACKGROUND: &str = "#16181d";
 const FOREGROUND: &str = "#d8dee9";
-const PALETTE: [&str; 8] = [
-    "#3b4252", "#f07178", "#a3d977", "#ebcb8b", "#81a1c1", "#d49bf0", "#5fd0e0", "#e5e9f0",
-];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().collect();
@@ -70,6 +67,7 @@ fn main() -> Result<()> {
         let mut command = CommandBuilder::new(std::fs::canonicalize(binary)?);
         command.args(arguments);
         command.env_remove("NO_COLOR");
+        command.env("TFIDF_THEME", "dark");
         let mut terminal = Terminal::start(command, size)?;
         terminal.wait_for("q quit")?;
         terminal.press(keys)?;
@@ -121,24 +119,28 @@ fn svg(screen: &Screen) -> Result<String> {
     Ok(svg + "</svg>")
 }
 
+/// The themes use only xterm's cube of colours and its ramp of greys.
+fn ink(colour: Color) -> String {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    let [red, green, blue] = match colour {
+        Color::Idx(index @ 232..) => [8 + 10 * (index - 232); 3],
+        Color::Idx(index @ 16..) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+        _ => return FOREGROUND.into(),
+    };
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
 /// Blocks and Braille are drawn as shapes, as terminals do, so that they join up in any font.
 fn draw(cell: &Cell, x: f64, y: f64, svg: &mut String) -> std::fmt::Result {
-    let mut ink = if let Color::Idx(index) = cell.fgcolor() {
-        PALETTE[usize::from(index % 8)]
-    } else {
-        FOREGROUND
-    };
+    let mut ink = ink(cell.fgcolor());
     if cell.inverse() {
         write!(
             svg,
             r#"<rect x="{x}" y="{y}" width="{CELL_WIDTH}" height="{CELL_HEIGHT}" fill="{ink}"/>"#
         )?;
-        ink = BACKGROUND;
+        ink = BACKGROUND.into();
     }
-    let paint = format!(
-        r#"fill="{ink}" opacity="{}""#,
-        if cell.dim() { 0.55 } else { 1.0 }
-    );
+    let paint = format!(r#"fill="{ink}""#);
     match cell.contents().chars().next().unwrap_or(' ') {
         ' ' => Ok(()),
         block @ '█'..='▏' => {

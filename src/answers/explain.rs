@@ -2,8 +2,10 @@
 
 use super::{Answer, Kind};
 use crate::analysis::Model;
+use crate::analysis::search::ranked::WeightedQuery;
 use crate::analysis::teaching::cosine::{LabelledStep, WorkedCosine};
 use crate::analysis::teaching::explain::{self, Quantity};
+use crate::analysis::teaching::query_score;
 use crate::analysis::teaching::working::Step;
 use crate::base::{Choice, DocId, TermId, Value};
 use crate::weighting::Norm;
@@ -36,6 +38,22 @@ pub fn cosine(model: &Model, worked: &WorkedCosine) -> Answer<Row> {
         Row { label, step, value }
     };
     of(model, worked.steps().into_iter().map(row).collect())
+}
+
+/// A document's score for a query.
+pub fn score(model: &Model, query: &WeightedQuery, doc: DocId) -> Answer<Row> {
+    let row = |step: Step| Row {
+        label: step.name,
+        value: step.value.into(),
+        step,
+    };
+    of(
+        model,
+        query_score::steps(model, query, doc)
+            .into_iter()
+            .map(row)
+            .collect(),
+    )
 }
 
 fn of(model: &Model, rows: Vec<Row>) -> Answer<Row> {

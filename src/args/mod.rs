@@ -5,10 +5,10 @@ mod overview;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::builder::Resettable;
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use crate::base::Progress;
@@ -18,7 +18,7 @@ use crate::input::WORKER_TASKS;
 use crate::input::worker;
 use crate::output::Frame;
 use crate::settings::Settings;
-use crate::tui::{self, Launch};
+use crate::tui::{self, Launch, Theme};
 use crate::weighting::Preset;
 
 /// Explore TF-IDF in the terminal: what makes each document special, which are alike, and what the norm does to both
@@ -55,8 +55,30 @@ struct Explorer {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long)]
     no_mouse: bool,
+    /// The background to choose colours for (default: TFIDF_THEME, or else the terminal's own)
+    #[arg(long, value_name = "THEME")]
+    theme: Option<Theme>,
     #[command(flatten)]
     settings: Settings,
+}
+
+impl Explorer {
+    fn launch(&self, lesson: bool) -> Result<Launch> {
+        let mut theme = self.theme;
+        let name = std::env::var_os("TFIDF_THEME").unwrap_or_default();
+        if theme.is_none() && !name.is_empty() {
+            theme = Theme::from_str(&name.to_string_lossy(), true).ok();
+            ensure!(
+                theme.is_some(),
+                "TFIDF_THEME is {name:?}, which is no theme; set it to dark or light"
+            );
+        }
+        Ok(Launch {
+            lesson,
+            mouse: !self.no_mouse,
+            theme,
+        })
+    }
 }
 
 /// What every question takes besides its own flags.
@@ -153,21 +175,15 @@ fn keep_freed_memory() {
 
 fn open_explorer(explorer: Explorer) -> Result<()> {
     catch_misplaced_command(&explorer.settings);
-    let launch = Launch {
-        lesson: false,
-        mouse: !explorer.no_mouse,
-    };
+    let launch = explorer.launch(false)?;
     tui::run(explorer.settings, launch)
 }
 
 fn open_lesson(explorer: Explorer) -> Result<()> {
+    let launch = explorer.launch(true)?;
     let mut settings = explorer.settings;
     settings.corpus.embedded = Embedded::Lesson;
     settings.formula.preset.get_or_insert(Preset::Textbook);
-    let launch = Launch {
-        lesson: true,
-        mouse: !explorer.no_mouse,
-    };
     tui::run(settings, launch)
 }
 

@@ -15,4 +15,5 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+pub use panes::theme::Theme;
 pub use runtime::{Launch, run};

@@ -71,6 +71,43 @@ fn which_accepts_a_number_from_rounded_steps() {
 }
 
 #[test]
+fn a_search_result_is_explained_term_by_term() {
+    // The document is (3, 1) and the query (1, 1), so the cosine is 4/√20.
+    let line = "explain c --doc 1 --query cat,dog --tf count --idf none";
+    assert_eq!(
+        pets().pick(line, "step value"),
+        "query 0.707107, document 0.948683, product 0.670820, \
+         query 0.707107, document 0.316228, product 0.223607, score 0.894427"
+    );
+}
+
+#[test]
+fn an_explained_score_is_that_of_the_search_under_every_preset_and_with_feedback() {
+    let pets = pets();
+    for flags in [
+        "",
+        "--preset bm25",
+        "--preset gensim",
+        "--norm pivoted",
+        "--norm l1 --feedback 2",
+    ] {
+        let found = pets.pick(
+            &format!("search c --query cat,dog --top 1 {flags}"),
+            "doc score",
+        );
+        let (doc, score) = found.split_once(' ').unwrap();
+        let steps = pets.pick(
+            &format!("explain c --doc {doc} --query cat,dog {flags}"),
+            "step value",
+        );
+        assert!(
+            steps.ends_with(&format!("score {score}")),
+            "{flags}: {steps}"
+        );
+    }
+}
+
+#[test]
 fn a_pair_is_explained_down_to_its_distance() {
     // (3, 1) and (2, 1): the cosine is 7/√50.
     let line = "explain c --doc 1 --other 2 --tf count --idf none";

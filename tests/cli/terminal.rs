@@ -135,3 +135,21 @@ fn a_piped_corpus_leaves_the_keys_working_and_no_color_leaves_no_colour() {
     );
     assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }
+
+#[test]
+fn the_theme_comes_from_the_flag_or_the_variable_or_is_dark() {
+    // The first letter of the current tab's label, in the accent of the light theme or of the dark one.
+    let is_light = |terminal: &mut Terminal| {
+        terminal.wait_for("q quit").unwrap();
+        terminal.parser.screen().cell(0, 18).unwrap().fgcolor() == vt100::Color::Idx(25)
+    };
+    assert!(is_light(&mut shell(r#"TFIDF_THEME=light "$0""#)));
+    assert!(!is_light(&mut shell(
+        r#"TFIDF_THEME=light "$0" --theme dark"#
+    )));
+    // Nothing answers here.
+    assert!(!is_light(&mut shell(r#"TERM=xterm TFIDF_THEME= "$0""#)));
+    shell(r#"TFIDF_THEME=pink "$0""#)
+        .wait_for("which is no theme")
+        .unwrap();
+}

@@ -24,7 +24,11 @@ pub struct Terminal {
 
 impl Terminal {
     /// Starts a program on a terminal of so many columns and rows.
-    pub fn start(command: CommandBuilder, (cols, rows): (u16, u16)) -> Result<Self> {
+    pub fn start(mut command: CommandBuilder, (cols, rows): (u16, u16)) -> Result<Self> {
+        // The emulator never names its background, and the explorer would wait for that.
+        if command.get_env("TFIDF_THEME").is_none() {
+            command.env("TFIDF_THEME", "dark");
+        }
         let pair = native_pty_system().openpty(PtySize {
             rows,
             cols,

@@ -3,6 +3,7 @@
 use super::scoring;
 use crate::analysis::{Model, Scored, top_k};
 use crate::base::{DocId, PerVariant, TermId};
+use crate::index::Entries;
 use crate::weighting::Norm;
 
 /// Why a pair has no rows.
@@ -42,9 +43,37 @@ pub fn shared(model: &Model, doc: DocId, other: DocId, top: usize) -> Vec<Shared
         .collect()
 }
 
-/// The terms of `doc` that `other` lacks, heaviest first.
-pub fn only_in(model: &Model, doc: DocId, other: DocId) -> Vec<Scored<TermId>> {
-    let theirs = model.reference().index.row(other);
+fn share_of_documents(model: &Model, term: TermId) -> f64 {
+    model.index.df(term) as f64 / model.index.corpus_size() as f64
+}
+
+/// Whether a typical pair of documents shares a term, which any pair does with a chance of (df/N)².
+pub fn is_shared_by_most_pairs(model: &Model, term: TermId) -> bool {
+    share_of_documents(model, term).powi(2) > 0.5
+}
+
+/// The shared terms that make a pair closer than a typical pair, for a reader.
+///
+/// Terms that most pairs share are left out, unless there are no others. The rest are ranked by what they add, times
+/// ln(N/df), which is how surprising it is that they are shared.
+pub fn telling(model: &Model, doc: DocId, other: DocId, top: usize) -> Vec<TermId> {
+    let mut telling = Vec::new();
+    let mut common = Vec::new();
+    scoring::shared(model, doc, other, |term, tfidf, other_tfidf| {
+        let product = tfidf * other_tfidf;
+        if product > 0.0 && !is_shared_by_most_pairs(model, term) {
+            telling.push((term, product * -share_of_documents(model, term).ln()));
+        } else if product > 0.0 {
+            common.push((term, product));
+        }
+    });
+    let candidates = if telling.is_empty() { common } else { telling };
+    let best = top_k::best(candidates.into_iter(), top);
+    best.into_iter().map(|term| term.id).collect()
+}
+
+/// The terms of `doc` that another document's row lacks, heaviest first.
+pub fn only_in(model: &Model, doc: DocId, theirs: Entries<'_, TermId>) -> Vec<Scored<TermId>> {
     top_k::best(
         model
             .vector(doc)

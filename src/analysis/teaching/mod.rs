@@ -8,6 +8,7 @@ pub mod explain;
 pub mod laws;
 mod miscount;
 pub mod plane;
+pub mod query_score;
 mod rounding;
 pub mod what_if;
 pub mod which;

@@ -2,10 +2,7 @@
 
 use super::terms::{self, Cell};
 use crate::analysis::{Model, top_k};
-use crate::base::{DocId, Id, TermId};
-
-/// A term gains nothing from tying a document to more than this many others, as a class can follow no more.
-const MOST_TIES: f64 = 3.0;
+use crate::base::{Id, TermId};
 
 /// [`by_document`] takes so many terms from each of so many documents, which is more than anyone scrolls through.
 const LEADING_TERMS: usize = 5;
@@ -23,30 +20,14 @@ pub fn commonest(model: &Model, top: usize) -> Vec<TermId> {
         .collect()
 }
 
-/// A document's terms, led by those that tie it to others: repeated, and in some documents but not all.
-/// No formula changes the order.
-pub fn connecting(model: &Model, doc: DocId, top: usize) -> Vec<TermId> {
-    let size = model.index.corpus_size() as f64;
-    let merit = |(term, count): (TermId, u32)| {
-        let df = model.index.df(term) as f64;
-        let repetition = f64::from(count).sqrt();
-        let rarity = (size / df).ln();
-        let ties = (df - 1.0).min(MOST_TIES);
-        (term, repetition * rarity * ties)
-    };
-    top_k::best(model.index.row(doc).iter().map(merit), top)
-        .into_iter()
-        .map(|term| term.id)
-        .collect()
-}
-
-/// Every term, led by a few for each document in turn, so that a table of them is full along its diagonal.
+/// Every term, led by each document's heaviest, then each one's second heaviest, and so on.
 pub fn by_document(model: &Model) -> Vec<TermId> {
-    let leading = model
-        .corpus
-        .docs()
-        .take(LEADING_DOCS)
-        .flat_map(|doc| connecting(model, doc, LEADING_TERMS));
+    let docs = model.corpus.docs().take(LEADING_DOCS);
+    let heaviest: Vec<Vec<Cell>> = docs
+        .map(|doc| terms::heaviest(model, doc, LEADING_TERMS))
+        .collect();
+    let of_rank = |rank: usize| heaviest.iter().filter_map(move |cells| cells.get(rank));
+    let leading = (0..LEADING_TERMS).flat_map(of_rank).map(|cell| cell.term);
     let mut is_listed = vec![false; model.index.terms().len()];
     let mut terms = Vec::with_capacity(is_listed.len());
     for term in leading.chain(commonest(model, top_k::ALL)) {

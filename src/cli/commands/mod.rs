@@ -85,9 +85,12 @@ impl Command {
             settings.corpus.judged.qrels.is_none() || matches!(self, Self::Evaluate(_)),
             "--queries and --qrels cannot apply; they are for evaluate and the explorer, and search takes --queries alone"
         );
+        let explains_query = matches!(self, Self::Explain(args) if args.query.is_some());
         ensure!(
-            settings.feedback == 0 || matches!(self, Self::Search(_) | Self::Evaluate(_)),
-            "--feedback cannot apply; it is for search, evaluate and the explorer"
+            settings.feedback == 0
+                || explains_query
+                || matches!(self, Self::Search(_) | Self::Evaluate(_)),
+            "--feedback cannot apply; it is for search, explain --query, evaluate and the explorer"
         );
         if !self.vary().is_some_and(VaryFlag::lists_pivoted) {
             settings.formula.check_slope()?;
@@ -102,6 +105,7 @@ impl Command {
             Self::Search(args) => check_stdin(args.query.as_slice(), settings),
             Self::Contexts(args) => check_stdin(slice::from_ref(&args.query), settings),
             Self::Collocates(args) => check_stdin(slice::from_ref(&args.query), settings),
+            Self::Explain(args) => check_stdin(args.query.as_slice(), settings),
             Self::Trend(args) => check_stdin(&args.query, settings),
             _ => Ok(()),
         }

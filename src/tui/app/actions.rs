@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{App, Effect, OpenScreen};
-use crate::base::Choice;
+use crate::base::{Choice, DocId, Id};
 use crate::tui::input::command::Part;
 use crate::tui::input::keys::Action;
 use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
@@ -25,8 +25,12 @@ impl App {
         if Part::changed_by(action).is_some() {
             self.mention_if_formula_is_unused();
         }
+        let is_on_new = self.session.shows_new_documents();
         let formula = &mut self.session.updater.requested.formula;
         match action {
+            Action::Which | Action::WhatIf if is_on_new => self
+                .session
+                .say("This key is for the corpus, which v shows in Browse."),
             Action::Quit => return self.quit(),
             Action::QuitAtOnce => return Some(Effect::Quit),
             Action::Suspend => return Some(Effect::Suspend),
@@ -47,6 +51,7 @@ impl App {
             Action::Show(tab) => self.go(tab, Target::default()),
             Action::Pane(steps) => self.cycle_panes(steps, "There is no other pane to go to."),
             Action::Move(motion) => self.shift(motion),
+            Action::Document(steps) if is_on_new => self.step_new_document(steps),
             Action::Document(steps) => self.step_document(steps),
             Action::Open => self.open(),
             Action::Back => self.go_back(),
@@ -138,7 +143,7 @@ impl App {
     }
 
     /// What the focused pane's cursor is on.
-    fn target(&self) -> Target {
+    pub(super) fn target(&self) -> Target {
         let focused = self.top().panes.focused();
         focused.map(Pane::target).unwrap_or_default()
     }
@@ -185,6 +190,20 @@ impl App {
             session.follow(pane.follow(), pane.target());
         } else if let Motion::Columns(steps) = motion {
             self.cycle_panes(steps, "There is no other pane to go to.");
+        }
+    }
+
+    fn step_new_document(&mut self, steps: isize) {
+        let count = self
+            .session
+            .model()
+            .corpus
+            .new_documents()
+            .map_or(0, |new| new.len());
+        let next = self.session.place.new_doc.index().checked_add_signed(steps);
+        match next.filter(|&next| next < count) {
+            Some(next) => self.session.select_new_doc(DocId::new(next)),
+            None => self.session.say("There is no further new document."),
         }
     }
 
@@ -253,7 +272,15 @@ impl App {
 
     fn pin(&mut self) {
         let target = self.target();
+        let is_new = self
+            .top()
+            .panes
+            .focused()
+            .is_some_and(|pane| pane.follow() == Follow::NewDoc);
         let session = &mut self.session;
+        if is_new || (target.doc.is_none() && session.shows_new_documents()) {
+            return session.say("Only a document of the corpus can be pinned.");
+        }
         let doc = target.other.or(target.doc).unwrap_or(session.place.doc);
         let name = session.model().name(doc).to_owned();
         session.place.other = None;
@@ -339,9 +366,15 @@ impl App {
     fn select_cell_under_cursor(&mut self) {
         let targets = self.top().panes.targets();
         if let Some(doc) = targets.iter().find_map(|target| target.doc) {
+            if self.session.shows_new_documents() {
+                self.session.prefer_new(false);
+            }
             self.session.select_doc(doc);
         }
         let term = targets.iter().find_map(|target| target.term);
-        self.session.place.term = term.or_else(|| self.session.term());
+        self.session.place.term = term.or(self.session.place.term);
+        if !self.session.shows_new_documents() {
+            self.session.place.term = self.session.term();
+        }
     }
 }

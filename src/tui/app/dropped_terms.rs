@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 use super::App;
 use crate::analysis::Model;
 use crate::analysis::weights::stop_list::DroppedWords;
+use crate::base::Progress;
 use crate::base::number::counted;
-use crate::base::{Progress, TermId};
 use crate::corpus::Edit;
 use crate::output::NewFile;
 use crate::tui::input::prompt::{FileKind, Prompt, Purpose};
@@ -21,10 +21,10 @@ const SHOWN_TERM_WIDTH: usize = 22;
 
 impl App {
     pub(super) fn drop_term(&mut self) {
-        let Some(term) = self.term_under_cursor() else {
+        let Some(term) = self.target().term else {
             return self
                 .session
-                .say("No term is selected here. Move to a list of terms first.");
+                .say("d drops the term under the cursor. Tab goes to a list of terms.");
         };
         let term = self.session.model().term(term).to_owned();
         let shown = clipped(&term, SHOWN_TERM_WIDTH).to_string();
@@ -37,12 +37,6 @@ impl App {
         self.session.say(format!(
             "Dropped \"{shown}\". u undoes it, and D saves the dropped words."
         ));
-    }
-
-    /// The term of the focused pane, or else of one that follows the selection.
-    fn term_under_cursor(&self) -> Option<TermId> {
-        let targets = self.top().panes.targets();
-        targets.iter().find_map(|target| target.term)
     }
 
     /// Keeps the user's place in a list of terms, so that `d` again drops the next one.

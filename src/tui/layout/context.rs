@@ -195,7 +195,7 @@ impl ScreenContext<'_> {
         let model = self.model.clone();
         self.jobs.ask(
             (self.panes.owner(), name),
-            (key, self.session.updater.weights_key()),
+            (key, self.session.updater.weights_key(), model.is_new()),
             move |progress| work(&model, progress),
         )
     }

@@ -7,6 +7,7 @@ pub mod feedback;
 pub mod grids;
 mod list_placement;
 mod lists;
+mod new_documents;
 pub mod set_contexts;
 pub mod sizing;
 pub mod slope;

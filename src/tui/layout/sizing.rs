@@ -11,7 +11,7 @@ use super::context::{columns, rows};
 use super::document_columns;
 use crate::analysis::Model;
 use crate::base::DocId;
-use crate::tui::panes::bare_name;
+use crate::tui::panes::{Note, bare_name};
 
 /// A box takes a cell on each side.
 pub const BORDER: usize = 2;
@@ -55,6 +55,12 @@ impl Need {
         // Breaking at spaces leaves about an eighth of each line empty.
         let line = usize::from(width).saturating_sub(BORDER + PADDING) * 7 / 8;
         Self::cells(length.div_ceil(line.max(1)).max(LEAST_ROWS) + BORDER)
+    }
+
+    /// The height of these paragraphs without a box, in a pane of this width.
+    pub fn paragraphs(paragraphs: &[Line<'static>], width: u16) -> Self {
+        let note = Note::new(paragraphs.to_vec(), Rect::new(0, 0, width, 0), None);
+        Self::cells(note.height().into())
     }
 
     /// The width of a box in which none of these lines wraps.

@@ -18,6 +18,9 @@ use crate::weighting::Norm;
 /// The neighbours and search results that a list holds, which is more than any screen shows at once.
 pub const LISTED: usize = 100;
 
+/// The shared terms beside a neighbour.
+const LISTED_REASONS: usize = 8;
+
 /// A document's terms, heaviest first, with only the column of terms so far.
 pub fn terms(title: impl Into<String>, model: &Model, doc: DocId) -> Builder<Cell> {
     Table::of_answer(title, answers::terms::of_document(model, doc, ALL))
@@ -35,7 +38,7 @@ pub fn neighbours(
     let answer = similar::of(model, similar::rows(doc, found).collect())
         .if_empty(|| neighbours::why_alone(model, doc));
     let table = Table::of_answer(title, answer).show(&["other", "score"]);
-    // Pair compares two documents of the corpus, so a new document's neighbour opens by itself.
+    // A row cannot name a new document, so it is about the neighbour alone.
     if model.is_new() {
         table
     } else {
@@ -43,15 +46,11 @@ pub fn neighbours(
     }
 }
 
-/// The few terms that add most to a pair's score.
+/// The few terms that tell why a pair is close.
 pub fn reasons(model: &Model, doc: DocId, other: DocId) -> String {
-    let shared = pair::shared(model, doc, other, 8)
-        .into_iter()
-        .filter(|shared| shared.product > 0.0);
-    shared
-        .map(|shared| model.term(shared.term))
-        .collect::<Vec<&str>>()
-        .join(", ")
+    let terms = pair::telling(model, doc, other, LISTED_REASONS);
+    let words: Vec<&str> = terms.into_iter().map(|term| model.word(term)).collect();
+    words.join(", ")
 }
 
 /// What a score is under a norm.
@@ -127,7 +126,7 @@ fn best_matches(model: &Model, query: Arc<WeightedQuery>, hits: Vec<Scored<DocId
         let share = |product: &Scored<TermId>| {
             format!(
                 "{} {}",
-                model.term(product.id),
+                model.word(product.id),
                 percent(product.score / hit.score)
             )
         };

@@ -56,6 +56,7 @@ struct ExplainedCell {
 /// Where the panes go.
 struct ExplainAreas {
     steps: ListPlacement,
+    steps_height: u16,
     alternatives: ListPlacement,
     note: Rect,
     curves: Rect,
@@ -82,6 +83,7 @@ impl ExplainAreas {
                 .border(border)
                 .headless(!is_boxed),
             alternatives: ListPlacement::new("alternatives", middle).border(border),
+            steps_height: top.height,
             note,
             curves,
             is_boxed,
@@ -97,10 +99,14 @@ impl ExplainAreas {
     }
 }
 
-impl Screen for Explain {
-    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
-        let doc = context.session.place.doc;
-        let Some(term) = context.session.term() else {
+impl Explain {
+    fn place_panes(&self, context: &mut ScreenContext<'_>, area: Rect, doc: DocId) {
+        let heaviest = || {
+            terms::heaviest(context.model, doc, 1)
+                .first()
+                .map(|cell| cell.term)
+        };
+        let Some(term) = context.session.place.term.or_else(heaviest) else {
             let why = Line::raw(terms::why_none(context.model, doc));
             return context.note("nothing", area, Border::titled("Explain"), vec![why]);
         };
@@ -109,6 +115,11 @@ impl Screen for Explain {
         context.table(areas.steps, subject, move |model| {
             steps_table(model, subject)
         });
+        // Each preset has its own rule for a new document's unknown words, so there the curves take their place.
+        if context.model.is_new() {
+            let [_, below] = rows(area, [Length(areas.steps_height), Fill(1)]);
+            return place_curves(context, below, subject);
+        }
         if self.number.trim().is_empty() {
             place_presets(context, &areas, subject);
             place_python_call(context, &areas);
@@ -118,6 +129,12 @@ impl Screen for Explain {
         if areas.curves.height >= LEAST_CURVE_HEIGHT {
             place_curves(context, areas.curves, subject);
         }
+    }
+}
+
+impl Screen for Explain {
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        context.with_selected(area, |context, doc| self.place_panes(context, area, doc));
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -137,9 +154,9 @@ impl Screen for Explain {
         HELP
     }
 
-    fn act(&mut self, action: Action, _: &mut Session, _: &mut Panes) -> Reply {
+    fn act(&mut self, action: Action, session: &mut Session, _: &mut Panes) -> Reply {
         match action {
-            Action::Which => {
+            Action::Which if !session.shows_new_documents() => {
                 let prompt = Prompt::new("Your number:", &self.number, Purpose::Field(NUMBER));
                 Reply::Ask(prompt.suggesting())
             }

@@ -2,25 +2,30 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Constraint::Fill;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use crate::answers;
 use crate::base::{DocId, TermId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{
-    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, rows,
+    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns,
 };
 use crate::tui::layout::feedback;
+use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::layout::tables::{self, Results};
-use crate::tui::panes::{Border, Panes, clipped, theme};
+use crate::tui::panes::{Border, Panes, Table, theme};
+use crate::tui::state::jobs::Answer;
 use crate::tui::state::session::Session;
 
+const HITS: &str = "hits";
 const TERMS: &str = "terms";
+const STEPS: &str = "steps";
 
 const HELP: &str = "\
-The query is weighted like a small document, and the `best matches` are ranked by their score with it. `made up of` gives each word's share of that score.
+The query is weighted like a small document, and the `best matches` are ranked by their score with it. `made up of` gives each word's share of that score, and `e` works it out.
 The `query` table shows each word's weight, so a rare word counts for more. A word that the corpus lacks is dropped, and named.
 What stands `\"in quotes\"` must occur as a phrase, and a `wild*card` stands for every term that it matches. `AND` requires both sides, and `-word` or `NOT word` leaves documents out.
 `+` adds feedback: the query moves towards its best documents and gains their words. `-` takes it back.";
@@ -28,6 +33,8 @@ What stands `\"in quotes\"` must occur as a phrase, and a `wild*card` stands for
 #[derive(Default)]
 pub struct Find {
     query: String,
+    /// Whether the arithmetic of the selected result takes the place of the terms and the text.
+    explains: bool,
 }
 
 impl Find {
@@ -71,21 +78,24 @@ impl Screen for Find {
         });
         let remarks = results.value.iter().flat_map(|results| &results.remarks);
         let remarks: Vec<Line<'static>> = remarks
-            .map(|remark| {
-                Line::styled(
-                    clipped(remark, area.width.saturating_sub(2).into()).into_owned(),
-                    theme::MARKED,
-                )
-            })
+            .map(|remark| Line::styled(remark.clone(), theme::MARKED))
             .collect();
-        let [above, middle, below] = rows(area, [Fill(3), Length(remarks.len() as u16), Fill(2)]);
+        let needs = [
+            Need::list_of(context.model.corpus.len()).with_share(3),
+            Need::paragraphs(&remarks, area.width).with_share(2),
+            Need::UNLIMITED.with_share(if self.explains { 4 } else { 2 }),
+        ];
+        let [above, middle, below] = fitted_rows(area, needs);
         let [terms_area, text_area] = columns(below, [Fill(1); 2]);
 
-        let placement = ListPlacement::new("hits", above).about(&self.query);
+        let placement = ListPlacement::new(HITS, above).about(&self.query);
         let hit = context
             .list(placement, &results.part(|results| &results.hits))
             .target();
         context.note("remarks", middle, Border::bare(), remarks);
+        if let Some(doc) = hit.doc.filter(|_| self.explains) {
+            return place_steps(context, below, &results, doc);
+        }
         let placement = ListPlacement::new(TERMS, terms_area);
         let chosen = context
             .list(placement, &results.part(|results| &results.terms))
@@ -112,6 +122,7 @@ impl Screen for Find {
         [
             A::Open.hint(),
             A::Find.called("edit query"),
+            A::Explain.called(if self.explains { "text" } else { "explain" }),
             A::More(1).called("feedback"),
         ]
         .into_iter()
@@ -119,10 +130,22 @@ impl Screen for Find {
         .collect()
     }
 
-    fn act(&mut self, action: Action, session: &mut Session, _: &mut Panes) -> Reply {
+    fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
         match action {
             Action::Find => Reply::Ask(Prompt::new("Find:", &self.query, Purpose::Field(0))),
             Action::More(steps) => feedback::change(session, steps),
+            // Among the query's terms, it explains a term's weight as it does everywhere.
+            Action::Explain if panes.focus != TERMS => {
+                if panes.row(HITS).is_none() {
+                    return Reply::Refused("There is no result to explain.".into());
+                }
+                self.explains = !self.explains;
+                Reply::Taken
+            }
+            Action::Close if self.explains && !panes.has_filter() => {
+                self.explains = false;
+                Reply::Taken
+            }
             _ => Reply::Passed,
         }
     }
@@ -131,4 +154,18 @@ impl Screen for Find {
         self.query = text.into();
         session.query = text.into();
     }
+}
+
+fn place_steps(context: &mut ScreenContext<'_>, area: Rect, results: &Answer<Results>, doc: DocId) {
+    let table = context.after(results, STEPS, doc, move |model, results, _| {
+        let title = format!("The score of {}", model.name(doc));
+        Ok(
+            Table::of_answer(title, answers::explain::score(model, &results.query, doc))
+                .show(&["step", "value", "formula", "working"])
+                .footnote("q is a term's weight in the query, and d in the document")
+                .build(),
+        )
+    });
+    let placement = ListPlacement::new(STEPS, area).about(doc).headless(true);
+    context.list(placement, &table.part(|table| table));
 }

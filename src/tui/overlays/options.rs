@@ -23,9 +23,9 @@ use crate::tui::state::session::Session;
 const FIELDS_PANE: &str = "options";
 
 /// Room for the longest flag, a value such as `whitespace`, and a count of removed terms.
-const NARROW_WIDTH: u16 = 46;
+const NARROW_WIDTH: u16 = 48;
 /// The same with each flag's hint beside it.
-const WIDE_WIDTH: u16 = NARROW_WIDTH + 42;
+const WIDE_WIDTH: u16 = NARROW_WIDTH + 40;
 /// The list's two borders and its heading.
 const FRAME_HEIGHT: u16 = 3;
 
@@ -79,7 +79,7 @@ impl Screen for Options {
         "These options decide which terms a text has. They apply from the top down, and `removed` says how many \
          distinct terms each took out.\n\
          `Enter` changes a value, and `Space` turns it on or off. Each has the name of its flag.\n\
-         `d` drops the selected term on any screen, and `D` saves the dropped words as a stop list."
+         `d` drops the term under the cursor in any list of terms, and `D` saves the dropped words as a stop list."
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {

@@ -12,7 +12,7 @@ use crate::base::Progress;
 use crate::base::number::percent;
 
 /// A label has a blank on each side.
-const LABEL_PADDING: usize = 2;
+pub(super) const LABEL_PADDING: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum BorderKind {
@@ -94,7 +94,8 @@ impl Border {
         }
         let between_corners = area.inner(Margin::new(1, 0));
         let mut lines = between_corners.rows();
-        if let Some(top) = lines.next() {
+        let top = lines.next();
+        if let Some(top) = top {
             draw_label(
                 buffer,
                 top,
@@ -106,9 +107,11 @@ impl Border {
         if let Some(bottom) = lines.next_back().filter(|_| self.kind == BorderKind::Boxed) {
             draw_label(buffer, bottom, 0, &self.remark, theme::PLAIN);
             let x = usize::from(bottom.width).saturating_sub(self.position.width() + LABEL_PADDING);
-            // The remark matters more, so the position shows only if there is room for both.
+            // The remark matters more, so the position goes beside the title if there is no room for both.
             if x > self.remark.width() + LABEL_PADDING {
                 draw_label(buffer, bottom, x, &self.position, theme::QUIET);
+            } else if let Some(top) = top.filter(|_| x >= self.title.width() + LABEL_PADDING) {
+                draw_label(buffer, top, x, &self.position, theme::QUIET);
             }
         }
     }

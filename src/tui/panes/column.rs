@@ -75,6 +75,8 @@ pub struct Column {
     /// Whether this is one of an answer's columns, and not the screen's own.
     pub is_of_answer: bool,
     pub is_document_text: bool,
+    /// A document's title or first words, which show only in room that nothing else needs, and are not exported.
+    pub is_preview: bool,
     /// What the rows are sorted by, where that is not `value`.
     pub sort_key: Option<Getter<String>>,
     /// Which cells stand out.

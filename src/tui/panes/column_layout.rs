@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::column::{CellWidths, Column, ColumnKind};
 use super::fit::{bar, clipped, tail};
 use super::names::NameShortener;
+use super::preview::LEAST_PREVIEW_WIDTH;
 use crate::base::Value;
 use crate::output::for_reading;
 
@@ -91,6 +92,15 @@ impl<'a> ShownColumn<'a> {
         }
     }
 
+    /// The width that it gets before a preview of the documents may stay.
+    fn ample_width(&self) -> usize {
+        match self.kind() {
+            _ if self.column.is_preview => self.full_width().min(LEAST_PREVIEW_WIDTH),
+            ColumnKind::Number | ColumnKind::Bar(_) => self.least_width(),
+            _ => self.full_width().min(AMPLE_TEXT),
+        }
+    }
+
     /// The width on a pane that is too narrow even then.
     fn tiny_width(&self) -> usize {
         match self.kind() {
@@ -148,6 +158,7 @@ pub fn arrange(columns: &mut Vec<ShownColumn<'_>>, room: usize) {
     {
         // The word stands in the middle of what the name leaves, and the text on each side touches it.
         name.width = name.full_width().min(room / 4);
+        word.width = word.full_width().min(room / 3).max(word.width);
         before.x = name.width + 2;
         before.width = room.saturating_sub(before.x + word.width) / 2;
         word.x = before.x + before.width;
@@ -173,6 +184,9 @@ fn total<'a>(columns: &[ShownColumn<'a>], width: fn(&ShownColumn<'a>) -> usize) 
 }
 
 fn drop_what_does_not_fit(columns: &mut Vec<ShownColumn<'_>>, room: usize) {
+    if total(columns, ShownColumn::ample_width) > room {
+        columns.retain(|shown| !shown.column.is_preview);
+    }
     while total(columns, ShownColumn::least_width) > room
         && let Some(last_optional) = columns.iter().rposition(|shown| shown.column.optional)
     {
@@ -199,7 +213,9 @@ fn give_least_widths(columns: &mut [ShownColumn<'_>], room: usize) -> usize {
 /// Widens the columns in rounds, the most useful first. Returns the gap between two columns.
 fn share_spare_room(columns: &mut [ShownColumn<'_>], room: usize, spare: usize) -> usize {
     let is_prose = |kind| kind == ColumnKind::Prose;
-    let has_prose = columns.iter().any(|shown| is_prose(shown.kind()));
+    let has_prose = columns
+        .iter()
+        .any(|shown| is_prose(shown.kind()) && !shown.column.is_preview);
     let has_document_text = columns.iter().any(|shown| shown.column.is_document_text);
     let ends_in_number = columns
         .last()
@@ -230,6 +246,12 @@ fn share_spare_room(columns: &mut [ShownColumn<'_>], room: usize, spare: usize) 
     spare.widen_document_text(spare.cells * 3 / 4);
     spare.widen(is_prose, |shown| shown.full_width().min(AMPLE_TEXT));
     spare.widen(ColumnKind::is_bar, |_| AMPLE_BAR);
+    // A preview and the prose beside it share what is left.
+    let half = spare.cells / 2;
+    spare.widen(is_prose, |shown| {
+        let more = if shown.column.is_preview { half } else { 0 };
+        shown.full_width().min(shown.width + more)
+    });
     spare.widen_document_text(spare.cells);
     spare.widen(|kind| !kind.is_bar(), ShownColumn::full_width);
     spare.widen(ColumnKind::is_bar, |_| usize::MAX);

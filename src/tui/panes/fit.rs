@@ -52,6 +52,7 @@ fn fitting_bytes<'a>(graphemes: impl Iterator<Item = &'a str>, width: usize) -> 
 
 /// The start of a text, on one line, ending in `…` if there is more.
 pub fn excerpt(text: &str) -> String {
+    let text = text.trim_start();
     let start = &text[..text.floor_char_boundary(EXCERPT_BYTES)];
     let start_shown = without_escapes(&as_it_reads(start));
     let words: Vec<&str> = start_shown.split_whitespace().collect();

@@ -60,6 +60,8 @@ pub struct Grid {
     cell_width: usize,
     /// Where the cells go.
     body: Rect,
+    /// How many columns stand side by side. If the rows are few, the next columns go on in a band below them.
+    band_columns: usize,
 }
 
 struct StyledCell {
@@ -80,6 +82,7 @@ impl Grid {
             label_width: 0,
             cell_width: 1,
             body: Rect::ZERO,
+            band_columns: 1,
         }
     }
 
@@ -97,7 +100,23 @@ impl Grid {
         );
         self.rows.fit(self.table.rows.len, self.body.height.into());
         let fitting_columns = usize::from(self.body.width) / cell_width;
-        self.columns.fit(self.table.columns.len, fitting_columns);
+        self.band_columns = fitting_columns.max(1);
+        // The last band needs no blank line below it.
+        let bands = ((usize::from(inner.height) + 1) / self.band_height()).max(1);
+        self.columns
+            .fit(self.table.columns.len, fitting_columns * bands);
+    }
+
+    /// A band has a row of headings above it, and a blank line below.
+    fn band_height(&self) -> usize {
+        self.table.rows.len + 2
+    }
+
+    /// How far into the body a column of the window starts.
+    fn column_start(&self, column: usize) -> Position {
+        let x = column % self.band_columns * self.cell_width;
+        let y = column / self.band_columns * self.band_height();
+        Position::new(x as u16, y as u16)
     }
 
     pub fn jump(&mut self, to: GridPosition) {
@@ -156,10 +175,17 @@ impl Grid {
 
     /// Returns whether the click fell on a cell, or on the label of a row or a column.
     pub fn click(&mut self, at: Position) -> bool {
-        let row = at.y.checked_sub(self.body.y).map(usize::from);
+        let Some(line) = (at.y + 1).checked_sub(self.body.y).map(usize::from) else {
+            return false;
+        };
+        let first_column = line / self.band_height() * self.band_columns;
+        let row = (line % self.band_height()).checked_sub(1);
         let offset = at.x.checked_sub(self.body.x).map(usize::from);
         let has_row = row.is_some_and(|row| self.rows.pick(row));
-        let has_column = offset.is_some_and(|offset| self.columns.pick(offset / self.cell_width));
+        let has_column = offset.is_some_and(|offset| {
+            self.columns
+                .pick(first_column + (offset / self.cell_width).min(self.band_columns - 1))
+        });
         self.has_moved |= has_row || has_column;
         has_row || has_column
     }
@@ -174,7 +200,9 @@ impl Grid {
             return Note::message(&window.placeholder, inner).draw(inner, buffer);
         }
         self.draw_headings(inner, buffer);
-        self.draw_row_labels(inner, buffer);
+        for column in (0..window.column_labels.len()).step_by(self.band_columns) {
+            self.draw_row_labels(inner, self.column_start(column).y.into(), buffer);
+        }
         for column in 0..window.column_labels.len() {
             self.draw_column(column, focused, buffer);
         }
@@ -192,20 +220,27 @@ impl Grid {
             } else {
                 theme::QUIET
             };
-            let x = left + column * self.cell_width + indent;
-            put(buffer, inner, (x, 0), &heading, style);
+            let start = self.column_start(column);
+            let x = left + usize::from(start.x) + indent;
+            put(buffer, inner, (x, start.y.into()), &heading, style);
         }
     }
 
-    fn draw_row_labels(&self, inner: Rect, buffer: &mut Buffer) {
+    fn draw_row_labels(&self, inner: Rect, top: usize, buffer: &mut Buffer) {
         let labels = &self.window.row_labels;
         let shortener = NameShortener::of(labels, self.label_width);
         for (row, label) in labels.iter().enumerate() {
             let name = shortener.apply(label, self.label_width);
             if row == self.cursor_row() {
-                put(buffer, inner, (0, row + 1), &format!("▶{name}"), theme::KEY);
+                put(
+                    buffer,
+                    inner,
+                    (0, top + row + 1),
+                    &format!("▶{name}"),
+                    theme::KEY,
+                );
             } else {
-                put(buffer, inner, (1, row + 1), &name, theme::PLAIN);
+                put(buffer, inner, (1, top + row + 1), &name, theme::PLAIN);
             }
         }
     }
@@ -216,10 +251,12 @@ impl Grid {
             .collect();
         let fractions = cells.iter().map(|cell| fraction_width(&cell.text));
         let longest_fraction = fractions.max().unwrap_or(0);
-        let left = column * self.cell_width;
-        for (y, cell) in cells.iter().enumerate() {
+        let start = self.column_start(column);
+        let left = usize::from(start.x);
+        for (row, cell) in cells.iter().enumerate() {
+            let y = usize::from(start.y) + row;
             let x = left + self.indent(&cell.text, longest_fraction);
-            if y != self.cursor_row() || column != self.cursor_column() {
+            if row != self.cursor_row() || column != self.cursor_column() {
                 put(buffer, self.body, (x, y), &cell.text, cell.style);
             } else if self.window.shades_only {
                 let shade = cell.text.chars().nth(1).unwrap_or(' ');
@@ -268,13 +305,13 @@ impl Grid {
                 for_reading(value).into_owned(),
                 theme::shade(shades.darkness(score)),
             ),
-            // A row of the lightest sign would be as heavy as the next shade.
             Value::Number(score) if score > 0.0 && shades.darkness(score) == 0.0 => {
-                cell(format!(" {} ", shades.sign(score)), theme::QUIET)
+                cell(shades.sign(score).repeat(self.cell_width), theme::QUIET)
             }
             Value::Number(score) if score > 0.0 => {
                 cell(shades.sign(score).repeat(self.cell_width), theme::ACCENT)
             }
+            Value::Number(_) => cell(" · ".into(), theme::QUIET),
             _ => cell(String::new(), theme::PLAIN),
         }
     }

@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
-use super::border::Border;
+use super::border::{Border, LABEL_PADDING};
+use super::note::Note;
 use super::scroll::{Motion, Scroll};
 use super::target::{Follow, Target};
+use super::theme;
 use super::view::{View, ViewOptions};
 use crate::base::number::grouped;
 use crate::base::{DocId, Id};
@@ -30,6 +34,8 @@ pub struct List {
     pub headless: bool,
     /// Numbers the first nine rows in the margin.
     pub ranked: bool,
+    /// The table's footnote in the rows below the body, where it is too long for the border.
+    pub(super) long_footnote: Option<Note>,
     pub(super) scroll: Scroll,
     /// Where the rows go.
     pub(super) body: Rect,
@@ -57,9 +63,11 @@ impl List {
         let heading_rows = u16::from(!self.headless && inner.height > 1);
         self.stamp = stamp;
         self.view = view;
+        self.long_footnote = self.wrapped_footnote(inner);
+        let footnote_rows = self.long_footnote.as_ref().map_or(0, Note::height);
         self.body = Rect {
             y: inner.y + heading_rows,
-            height: inner.height - heading_rows,
+            height: inner.height - heading_rows - footnote_rows,
             ..inner
         };
         let len = self.view.as_ref().map_or(0, |view| view.len());
@@ -73,6 +81,20 @@ impl List {
         } else if has_new_rows && is_on_own_choice && earlier_target != Target::default() {
             self.jump_to(|target| target == earlier_target);
         }
+    }
+
+    /// None if it fits the border, or if it would take more than half of the rows.
+    fn wrapped_footnote(&self, inner: Rect) -> Option<Note> {
+        let footnote = &self.view.as_ref()?.table.footnote;
+        if footnote.is_empty() || footnote.width() + LABEL_PADDING <= inner.width.into() {
+            return None;
+        }
+        let note = Note::new(
+            vec![Line::styled(footnote.clone(), theme::QUIET)],
+            inner,
+            None,
+        );
+        (note.height() <= inner.height / 2).then_some(note)
     }
 
     /// Puts the cursor on the document or term with this index. With none selected it rests at the top.
@@ -175,6 +197,9 @@ impl List {
             filter => format!("/{filter} · {}", view.table.title),
         };
         border.remark = view.table.remark(self.row());
+        if self.long_footnote.is_some() && border.remark == view.table.footnote {
+            border.remark.clear();
+        }
         if self.scroll.visible().len() < view.len() {
             let position = grouped(self.scroll.cursor as u64 + 1);
             border.position = format!("{position}/{}", grouped(view.len() as u64));

@@ -20,6 +20,14 @@ const WIDTH_FOR_LEFT_PADDING: u16 = 30;
 const WIDTH_FOR_RIGHT_PADDING: u16 = 51;
 
 pub fn draw(list: &List, inner: Rect, focused: bool, buffer: &mut Buffer) {
+    if let Some(footnote) = &list.long_footnote {
+        let below = Rect {
+            y: list.body.bottom(),
+            height: footnote.height(),
+            ..inner
+        };
+        footnote.draw(below, buffer);
+    }
     let Some(view) = list.view.as_ref().filter(|view| view.len() > 0) else {
         return Note::message(&list.placeholder, inner).draw(inner, buffer);
     };

@@ -14,6 +14,8 @@ use crate::chart::{Chart, Colour, Marker};
 
 /// With at least this many cells for each marked point, every one is drawn as a sign.
 const CELLS_PER_SIGN: usize = 4;
+/// With fewer cells than this for each that has a point, plain labels would be lost among the dots.
+const CELLS_PER_DRAWN_CELL: usize = 3;
 /// Among dots, signs stand at least this many columns apart, and half as many rows.
 const SIGN_GAP: u16 = 4;
 /// The longest name in the legend.
@@ -39,6 +41,9 @@ pub fn draw(view: &MapView, inner: Rect, buffer: &mut Buffer) {
     }
     let frame = Frame::filling(chart, view.field);
     draw_points(chart, &frame, view.field, buffer);
+    let is_drawn = |at: &Position| buffer.cell(*at).is_some_and(|cell| cell.symbol() != " ");
+    let drawn_cells = view.field.positions().filter(is_drawn).count();
+    let is_crowded = drawn_cells * CELLS_PER_DRAWN_CELL > view.field.area() as usize;
 
     // The spaces keep the dots away from a label's ends.
     let padded = |label: &Marker| Marker {
@@ -53,7 +58,12 @@ pub fn draw(view: &MapView, inner: Rect, buffer: &mut Buffer) {
         .map(padded)
         .chain(view.markers.iter().cloned())
         .collect();
-    frame.draw_markers(&markers, caption_style, buffer);
+    let style = if is_crowded {
+        boxed_caption_style
+    } else {
+        caption_style
+    };
+    frame.draw_markers(&markers, style, buffer);
     if let Some(position) = view.layout.position(view.selected) {
         let cell = frame.cell(point(position));
         buffer.set_style(Rect::new(cell.x, cell.y, 1, 1), theme::SELECTED);
@@ -106,6 +116,14 @@ fn caption_style(marker: &Marker) -> Style {
         Some(_) => Style::reset()
             .patch(colour_style(marker.colour))
             .patch(theme::QUIET),
+    }
+}
+
+/// A region's label on a solid background.
+fn boxed_caption_style(marker: &Marker) -> Style {
+    match marker.sign {
+        None => caption_style(marker).patch(theme::SELECTED),
+        Some(_) => caption_style(marker),
     }
 }
 

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::scroll::Motion;
 use super::theme;
-use super::wrap::{self, StyledRange};
+use super::wrap::{self, StyledRange, Wrapping};
 use crate::output::safe;
 
 #[derive(Default)]
@@ -85,7 +85,11 @@ fn wrapped(paragraph: &Line<'_>, width: usize) -> Vec<Line<'static>> {
         });
         text.push_str(&span.content);
     }
-    let lines: Vec<Line<'static>> = wrap::lines(&text, 0, width)
+    let wrapping = Wrapping {
+        width,
+        reads_markup: false,
+    };
+    let lines: Vec<Line<'static>> = wrap::lines(&text, 0, wrapping)
         .map(|line| wrap::styled(&text, line, &styles, theme::PLAIN))
         .collect();
     if lines.is_empty() {

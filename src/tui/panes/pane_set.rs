@@ -115,7 +115,10 @@ impl Panes {
     pub fn targets(&self) -> Vec<Target> {
         let following = self.iter().filter(|pane| pane.follow() != Follow::Nothing);
         let panes = self.focused().into_iter().chain(following);
-        panes.map(Pane::target).collect()
+        panes
+            .filter(|pane| pane.follow() != Follow::NewDoc)
+            .map(Pane::target)
+            .collect()
     }
 
     pub fn get(&mut self, id: &str) -> Option<&mut Pane> {

@@ -1,6 +1,7 @@
 //! A document's text, with its words marked. Only the visible part is wrapped and tokenised.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -10,21 +11,25 @@ use ratatui::text::Line;
 use super::note::Note;
 use super::scroll::Motion;
 use super::theme;
-use super::wrap::{self, StyledRange};
+use super::wrap::{self, StyledRange, Wrapping};
 use crate::analysis::Model;
 use crate::analysis::weights::terms;
 use crate::base::{DocId, TermId};
+use crate::output::safe;
+use crate::text::as_it_reads;
 
 pub const NO_TEXT: &str = "There is no text: this corpus is a table of counts.";
 
 /// Which words of a text stand out.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Marking {
     None,
     /// Shaded by share of this weight.
     Weights(f64),
     /// The words that this other document has too.
     SharedWith(DocId),
+    /// These terms, which are in rising order.
+    Terms(Arc<[TermId]>),
 }
 
 /// What a reader is to bring into view.
@@ -42,11 +47,20 @@ pub struct Reader {
     sought: Option<ScrollTarget>,
     /// Scrolling to that is done once, and not at all after the user has scrolled.
     must_scroll: bool,
-    width: usize,
+    wrapping: Wrapping,
     height: usize,
     lines: Vec<Line<'static>>,
     /// The document's columns, in the rows that `height` leaves.
     columns: Note,
+}
+
+/// Whether the token rule takes `&amp;` and `<br />` for what they stand for. Under another they are words, and show.
+fn reads_markup(model: &Model) -> bool {
+    let mut has_words = false;
+    model
+        .analyzer
+        .words("&amp; <br />", |_, _| has_words = true);
+    !has_words
 }
 
 impl Reader {
@@ -58,7 +72,10 @@ impl Reader {
             top: 0,
             sought: None,
             must_scroll: false,
-            width: inner.width.saturating_sub(2).into(),
+            wrapping: Wrapping {
+                width: inner.width.saturating_sub(2).into(),
+                reads_markup: reads_markup(model),
+            },
             height: inner.height.into(),
             lines: Vec::new(),
             columns: Note::default(),
@@ -82,7 +99,7 @@ impl Reader {
     /// Returns whether there was any room.
     pub fn show_columns(&mut self, columns: Line<'static>, inner: Rect) -> bool {
         self.columns = Note::new(vec![columns], inner, None);
-        let text_rows = wrap::lines(self.text(), 0, self.width)
+        let text_rows = wrap::lines(self.text(), 0, self.wrapping)
             .take(self.height)
             .count();
         // An empty text has a row for saying so.
@@ -97,7 +114,7 @@ impl Reader {
     }
 
     fn visible_lines(&self) -> Vec<Range<usize>> {
-        wrap::lines(self.text(), self.top, self.width)
+        wrap::lines(self.text(), self.top, self.wrapping)
             .take(self.height)
             .collect()
     }
@@ -119,20 +136,20 @@ impl Reader {
         if !(self.top..end).contains(&offset) {
             // The term's line comes a third of the way down.
             let inside_term = self.text().ceil_char_boundary(offset + 1);
-            self.top = wrap::back(self.text(), inside_term, 1 + self.height / 3, self.width);
+            self.top = wrap::back(self.text(), inside_term, 1 + self.height / 3, self.wrapping);
         }
     }
 
     pub fn shift(&mut self, motion: Motion) {
         self.must_scroll = false;
         let text = self.text();
-        let last_page = wrap::back(text, text.len(), self.height.max(1), self.width);
+        let last_page = wrap::back(text, text.len(), self.height.max(1), self.wrapping);
         self.top = match motion.distance(self.height) {
             isize::MIN => 0,
             isize::MAX => last_page,
-            up @ ..0 => wrap::back(text, self.top, up.unsigned_abs(), self.width),
+            up @ ..0 => wrap::back(text, self.top, up.unsigned_abs(), self.wrapping),
             down => {
-                let line = wrap::lines(text, self.top, self.width).nth(down as usize);
+                let line = wrap::lines(text, self.top, self.wrapping).nth(down as usize);
                 line.map_or(last_page, |line| line.start)
                     .min(last_page.max(self.top))
             }
@@ -153,7 +170,7 @@ impl Reader {
                 range,
                 style: theme::KEY.patch(theme::SELECTED),
             }],
-            None => self.styled_words(end, marking, selected),
+            None => self.styled_words(end, &marking, selected),
         };
         let otherwise = match marking {
             Marking::None => theme::PLAIN,
@@ -161,6 +178,12 @@ impl Reader {
         };
         let styled = |line| wrap::styled(self.text(), line, &words, otherwise);
         self.lines = lines.into_iter().map(styled).collect();
+        if self.wrapping.reads_markup {
+            let spans = self.lines.iter_mut().flat_map(|line| &mut line.spans);
+            for span in spans.filter(|span| span.content.contains('&')) {
+                span.content = safe(&as_it_reads(&span.content)).into_owned().into();
+            }
+        }
         if self.text()[end..].trim_start().is_empty() {
             1.0
         } else {
@@ -172,7 +195,7 @@ impl Reader {
     fn styled_words(
         &self,
         end: usize,
-        marking: Marking,
+        marking: &Marking,
         selected: Option<TermId>,
     ) -> Vec<StyledRange> {
         let mut words: Vec<StyledRange> = Vec::new();
@@ -198,15 +221,16 @@ impl Reader {
         words
     }
 
-    fn style(&self, term: TermId, marking: Marking) -> Style {
+    fn style(&self, term: TermId, marking: &Marking) -> Style {
         let model = &self.model;
-        match marking {
+        match *marking {
             Marking::None => theme::PLAIN,
             Marking::Weights(greatest) => {
                 theme::shade(terms::cell(model, self.doc, term).weight / greatest)
             }
             Marking::SharedWith(other) if model.index.row(other).count(term) > 0 => theme::KEY,
-            Marking::SharedWith(_) => theme::QUIET,
+            Marking::Terms(ref terms) if terms.binary_search(&term).is_ok() => theme::KEY,
+            Marking::SharedWith(_) | Marking::Terms(_) => theme::QUIET,
         }
     }
 

@@ -3,13 +3,13 @@
 use crate::base::number::readable;
 
 /// From the lightest to the darkest.
-const SIGNS: [&str; 5] = ["·", "░", "▒", "▓", "█"];
+const SIGNS: [&str; 4] = ["░", "▒", "▓", "█"];
 
 /// The per cent of the scores that lie below each shade after the lightest. The dark shades get fewer, so that the
 /// strongest pairs stand out.
-const PERCENTILES: [usize; 4] = [30, 55, 75, 90];
+const PERCENTILES: [usize; 3] = [50, 75, 90];
 
-/// A scale of five shades.
+/// A scale of four shades.
 #[derive(Clone, Debug, Default)]
 pub struct Shades {
     /// Where each shade after the lightest begins, in rising order. There are none without any score.
@@ -43,7 +43,7 @@ impl Shades {
 
     /// Each shade with its lowest score. One that equal scores have squeezed out is not listed.
     pub fn legend(&self) -> String {
-        let mut entries = vec![format!("{} >0", SIGNS[0])];
+        let mut entries = vec![format!("· 0  {} >0", SIGNS[0])];
         entries.extend(
             self.starts
                 .iter()
@@ -66,7 +66,7 @@ mod tests {
             .iter()
             .map(|&score| shades.sign(score))
             .collect();
-        assert_eq!(signs, "·░▒▓█");
-        assert_eq!(shades.legend(), "· >0  ░ 0.820  ▒ 0.830  ▓ 0.840  █ 0.850");
+        assert_eq!(signs, "░░▒▓█");
+        assert_eq!(shades.legend(), "· 0  ░ >0  ▒ 0.830  ▓ 0.840  █ 0.850");
     }
 }

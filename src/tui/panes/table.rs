@@ -115,6 +115,6 @@ impl Table {
 
     fn own_columns(&self) -> impl Iterator<Item = &Column> {
         let columns = self.columns.iter();
-        columns.filter(|column| !column.is_of_answer && !column.kind.is_bar())
+        columns.filter(|column| !column.is_of_answer && !column.kind.is_bar() && !column.is_preview)
     }
 }

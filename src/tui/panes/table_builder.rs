@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::column::{CellWidths, Column, ColumnKind, Getter, SortOrder};
 use super::fit::excerpt;
+use super::preview::Previews;
 use super::table::{ExportedAnswer, Table};
 use crate::analysis::Model;
 use crate::answers::{Answer, Kind};
@@ -65,6 +66,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
             value,
             is_of_answer: false,
             is_document_text: false,
+            is_preview: false,
             sort_key: None,
             flagged: None,
         });
@@ -228,13 +230,23 @@ impl<R: Send + Sync + 'static> Builder<R> {
         })
     }
 
-    /// Adds the documents' text, where their names say little.
+    /// Shows what each document is: its title, or else the start of its text.
     pub fn with_text(self, model: &Model, doc: fn(&R) -> DocId) -> Self {
+        let previews = Previews::of(&model.corpus);
         if model.corpus.has_excerpts() {
-            self.document_text(model, doc)
-        } else {
-            self
+            // A row's name says little, so its title or its text takes most of the room.
+            if previews.has_titles() {
+                return self
+                    .prose(previews.heading(), move |_, row| previews.get(doc(row)))
+                    .change_last_column(|column| column.is_document_text = true);
+            }
+            return self.document_text(model, doc);
         }
+        if model.corpus.counts.is_some() {
+            return self;
+        }
+        self.prose(previews.heading(), move |_, row| previews.get(doc(row)))
+            .change_last_column(|column| column.is_preview = true)
     }
 
     /// A column with the start of each document's text, which is exported whole.

@@ -19,6 +19,8 @@ pub enum Follow {
     /// The document, in the shared list of documents.
     DocumentList,
     Doc,
+    /// The selected one of the documents of `--new`, whose id is not the corpus's.
+    NewDoc,
     Term,
     /// Whatever a grid's row and column name.
     Cell,

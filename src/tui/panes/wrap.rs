@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::fit::without_escapes;
 use crate::output::safe;
-use crate::text::escape_length;
+use crate::text::{as_it_reads, escape_length};
 
 /// Scrolling up wraps again from at most this far back.
 const LOOK_BACK: usize = 8 << 10;
@@ -20,13 +20,42 @@ const WRAPPED: Range<usize> = 48..100;
 const MOST_BYTES_PER_CELL: usize = 64;
 const DOUBLE_BREAKS: [&str; 2] = ["\r\n\r\n", "\n\n"];
 
+/// No tag that breaks a line, and no character reference, is longer.
+const LONGEST_MARKUP: usize = 33;
+
+/// How a text is broken into lines.
+#[derive(Clone, Copy)]
+pub struct Wrapping {
+    pub width: usize,
+    /// Whether `<br />` ends a line and `&amp;` is one character.
+    pub reads_markup: bool,
+}
+
+/// The length of the `<br />` or the `&amp;` that starts a text, if one does.
+fn markup_length(text: &str) -> Option<usize> {
+    let last = match text.bytes().next()? {
+        b'<' => b'>',
+        b'&' => b';',
+        _ => return None,
+    };
+    let length = 1 + text
+        .bytes()
+        .take(LONGEST_MARKUP)
+        .position(|byte| byte == last)?;
+    (as_it_reads(&text[..length]).chars().count() == 1).then_some(length)
+}
+
 /// The byte range of each screen line from `start` on.
-pub fn lines(text: &str, mut start: usize, width: usize) -> impl Iterator<Item = Range<usize>> {
+pub fn lines(
+    text: &str,
+    mut start: usize,
+    wrapping: Wrapping,
+) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
         if start >= text.len() {
             return None;
         }
-        let gap = next_break(text, start, width.max(1));
+        let gap = next_break(text, start, wrapping);
         let line = start..gap.start;
         start = gap.end;
         Some(line)
@@ -34,7 +63,8 @@ pub fn lines(text: &str, mut start: usize, width: usize) -> impl Iterator<Item =
 }
 
 /// What lies between the line that begins at `start` and the next: a line break, a space, or nothing.
-fn next_break(text: &str, start: usize, width: usize) -> Range<usize> {
+fn next_break(text: &str, start: usize, wrapping: Wrapping) -> Range<usize> {
+    let width = wrapping.width.max(1);
     let mut at = start;
     let mut used = 0;
     let mut last_space = None;
@@ -43,12 +73,18 @@ fn next_break(text: &str, start: usize, width: usize) -> Range<usize> {
     {
         let rest = &text[at..];
         let escape = escape_length(rest);
-        let length = if rest.starts_with("\r\n") {
+        let markup = markup_length(rest).filter(|_| wrapping.reads_markup);
+        let length = if let Some(length) = markup {
+            length
+        } else if rest.starts_with("\r\n") {
             2
         } else {
             escape.max(character.len_utf8())
         };
         let after = at + double_spacing(rest).unwrap_or(length);
+        if markup.is_some() && character == '<' {
+            return at..after;
+        }
         if matches!(character, '\n' | '\r') && !is_soft_break(text, at, after) {
             let is_blank = text[start..at].trim().is_empty();
             let further = if is_blank {
@@ -102,15 +138,15 @@ fn is_soft_break(text: &str, at: usize, after: usize) -> bool {
 }
 
 /// The start of the line that is so many lines above the one at `offset`.
-pub fn back(text: &str, offset: usize, count: usize, width: usize) -> usize {
-    let reach = LOOK_BACK + count * width * char::MAX.len_utf8();
+pub fn back(text: &str, offset: usize, count: usize, wrapping: Wrapping) -> usize {
+    let reach = LOOK_BACK + count * wrapping.width * char::MAX.len_utf8();
     let limit = text.floor_char_boundary(offset.saturating_sub(reach));
     // Starting after a line's end gives the same breaks as starting from the top.
     let from = match text[limit..offset].find('\n') {
         Some(end) if limit > 0 && end < LOOK_BACK => limit + end + 1,
         _ => limit,
     };
-    let starts: Vec<usize> = lines(text, from, width)
+    let starts: Vec<usize> = lines(text, from, wrapping)
         .map(|line| line.start)
         .take_while(|&start| start < offset)
         .collect();
@@ -172,25 +208,32 @@ pub fn draw(lines: &[Line<'_>], inner: Rect, buffer: &mut Buffer) {
 mod tests {
     use super::*;
 
+    fn plain(width: usize) -> Wrapping {
+        Wrapping {
+            width,
+            reads_markup: false,
+        }
+    }
+
     #[test]
     fn lines_break_at_spaces_and_scroll_back_to_the_same_places() {
         let text = "one two three\r\n\r\n猫猫猫猫猫 \x1b[1mbold\x1b[0m x";
-        let found: Vec<Range<usize>> = lines(text, 0, 7).collect();
+        let found: Vec<Range<usize>> = lines(text, 0, plain(7)).collect();
         let shown: Vec<String> = found
             .iter()
             .map(|line| visible(&text[line.clone()]))
             .collect();
         assert_eq!(shown, ["one two", "three", "", "猫猫猫", "猫猫", "bold x"]);
-        assert_eq!(back(text, found[4].start, 3, 7), found[1].start);
+        assert_eq!(back(text, found[4].start, 3, plain(7)), found[1].start);
     }
 
     #[test]
     fn a_run_of_blank_lines_takes_one_row() {
         let text = "Title\n\n \r\n\n\n  Body\nEnd";
-        let found: Vec<Range<usize>> = lines(text, 0, 20).collect();
+        let found: Vec<Range<usize>> = lines(text, 0, plain(20)).collect();
         let shown: Vec<&str> = found.iter().map(|line| &text[line.clone()]).collect();
         assert_eq!(shown, ["Title", "", "  Body", "End"]);
-        assert_eq!(back(text, found[2].start, 2, 20), 0);
+        assert_eq!(back(text, found[2].start, 2, plain(20)), 0);
     }
 
     #[test]
@@ -198,7 +241,7 @@ mod tests {
         let line = "word ".repeat(11) + "end";
         for gap in ["\n\n", "\r\n\r\n"] {
             let text = [&line, &line, "Next", "short"].join(gap);
-            let shown: Vec<String> = lines(&text, 0, 200)
+            let shown: Vec<String> = lines(&text, 0, plain(200))
                 .map(|line| visible(&text[line]))
                 .collect();
             assert_eq!(shown, [&format!("{line} {line}"), "", "Next", "", "short"]);

@@ -15,6 +15,7 @@ use crate::base::Progress;
 use crate::settings::Settings;
 use crate::tui::app::{App, Effect};
 use crate::tui::input::keys::{self, Action};
+use crate::tui::panes::theme::Theme;
 use crate::tui::runtime::loading;
 use crate::tui::runtime::terminal::Display;
 use crate::tui::state::session::Tab;
@@ -33,6 +34,8 @@ pub struct Launch {
     pub lesson: bool,
     /// With the mouse captured.
     pub mouse: bool,
+    /// Without one, the terminal's background decides.
+    pub theme: Option<Theme>,
 }
 
 enum Message {
@@ -64,7 +67,7 @@ pub fn run(settings: Settings, launch: Launch) -> Result<()> {
     let (sender, receiver) = mpsc::channel();
     #[cfg(unix)]
     forward_signals(sender.clone())?;
-    let display = Display::open(launch.mouse)?;
+    let display = Display::open(launch.mouse, launch.theme)?;
     forward_input(sender.clone());
     let mut parting_note = None;
     let end = Loop {

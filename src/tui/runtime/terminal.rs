@@ -2,6 +2,7 @@
 
 use std::io::{self};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -10,8 +11,12 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
+use terminal_colorsaurus::{QueryOptions, ThemeMode};
 
-use crate::tui::panes::theme;
+use crate::tui::panes::theme::{self, Theme};
+
+/// How long the terminal has to name its background. Nearly all answer at once, if only to say that they cannot.
+const QUERY_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// Global, because the panic hook restores the terminal too.
 static IS_SET_UP: AtomicBool = AtomicBool::new(false);
@@ -21,11 +26,13 @@ pub struct Display {
     /// Its own drop prints, and would panic on a terminal that has hung up.
     terminal: std::mem::ManuallyDrop<Terminal<CrosstermBackend<io::BufWriter<io::Stdout>>>>,
     mouse: bool,
-    colour: bool,
+    /// None under `NO_COLOR`.
+    theme: Option<Theme>,
 }
 
 impl Display {
-    pub fn open(mouse: bool) -> io::Result<Self> {
+    /// It may ask the terminal for its background, so nothing else must be reading keys yet.
+    pub fn open(mouse: bool, theme: Option<Theme>) -> io::Result<Self> {
         let print_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |info| {
             restore();
@@ -41,7 +48,7 @@ impl Display {
         let mut display = Self {
             terminal: std::mem::ManuallyDrop::new(terminal),
             mouse,
-            colour,
+            theme: colour.then(|| theme.unwrap_or_else(theme_of_terminal)),
         };
         display.set_up()?;
         Ok(display)
@@ -71,8 +78,9 @@ impl Display {
     pub fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
         let drawn = self.terminal.draw(|frame| {
             paint(frame);
-            if !self.colour {
-                theme::remove_colours(frame.buffer_mut());
+            match self.theme {
+                Some(theme) => theme.apply(frame.buffer_mut()),
+                None => theme::remove_colours(frame.buffer_mut()),
             }
         });
         drawn.map(drop)
@@ -94,6 +102,16 @@ impl Display {
             signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
         }
         self.set_up()
+    }
+}
+
+/// A terminal that does not tell is taken to be dark, as most are.
+fn theme_of_terminal() -> Theme {
+    let mut options = QueryOptions::default();
+    options.timeout = QUERY_TIMEOUT;
+    match terminal_colorsaurus::theme_mode(options) {
+        Ok(ThemeMode::Light) => Theme::Light,
+        Ok(ThemeMode::Dark) | Err(_) => Theme::Dark,
     }
 }
 

@@ -17,6 +17,7 @@ use crate::analysis::{ALL, Model};
 use crate::answers;
 use crate::base::number::{counted, percent, readable};
 use crate::base::{Choice, DocId, Id, PerVariant, TermId};
+use crate::index::Entries;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
@@ -86,6 +87,10 @@ pub struct Pair {
 struct PairComparison {
     /// In the order of [`SIDES`], as are the tables in `only`.
     docs: [DocId; 2],
+    /// Whether A is one of the documents of `--new`.
+    is_new: bool,
+    /// In rising order.
+    shared_terms: Arc<[TermId]>,
     scores: PerVariant<Norm, f64>,
     worked: WorkedCosine,
     shared: Arc<Table>,
@@ -93,21 +98,29 @@ struct PairComparison {
     working: Arc<Table>,
 }
 
-impl Screen for Pair {
-    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+impl Pair {
+    fn place_panes(&mut self, context: &mut ScreenContext<'_>, area: Rect, doc: DocId) {
         let place = context.session.place;
-        let pinned = context.session.pinned.filter(|&pinned| pinned != place.doc);
+        let is_new = context.model.is_new();
+        let pinned = context
+            .session
+            .pinned
+            .filter(|&pinned| is_new || pinned != doc);
         let chosen = place.other.or(pinned);
         let shown_parts = if is_wide(area) {
             5
         } else {
             cosine::SHOWN_PARTS
         };
-        let answer = context.ask("pair", (place.doc, chosen, shown_parts), move |model, _| {
-            let other = chosen.unwrap_or_else(|| partner(model, place.doc));
-            Ok(compare(model, place.doc, other, shown_parts))
+        let answer = context.ask("pair", (doc, chosen, shown_parts), move |model, _| {
+            let other = chosen.unwrap_or_else(|| partner(model, doc));
+            Ok(compare(model, doc, other, shown_parts))
         });
-        let Some(comparison) = answer.value.clone() else {
+        let Some(comparison) = answer
+            .value
+            .clone()
+            .filter(|comparison| comparison.is_new == is_new)
+        else {
             let message = vec![Line::raw(waiting(&answer.state))];
             return context.note("pair", area, Border::titled("Pair"), message);
         };
@@ -126,8 +139,14 @@ impl Screen for Pair {
             context.list(placement, &answer.part(|comparison| &comparison.working));
         }
         if !texts.is_empty() {
-            place_texts(context, texts, comparison.docs, selection);
+            place_texts(context, texts, &comparison, selection);
         }
+    }
+}
+
+impl Screen for Pair {
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
+        context.with_selected(area, |context, doc| self.place_panes(context, area, doc));
     }
 
     fn views(&self, _: &Session) -> Vec<PossibleValue> {
@@ -247,26 +266,34 @@ fn place_terms(
 fn place_texts(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    docs: [DocId; 2],
+    comparison: &PairComparison,
     selection: Selection,
 ) {
+    let models = models_of_sides(context.model);
     let areas = columns(area, [Fill(1); 2]);
     for (position, side) in SIDES.iter().enumerate() {
-        let doc = docs[position];
-        let border = Border::titled(format!("{} {}", side.letter, context.model.name(doc)));
+        let doc = comparison.docs[position];
+        let border = Border::titled(format!("{} {}", side.letter, models[position].name(doc)));
         let text = ReaderText::of(doc)
-            .marked(Marking::SharedWith(docs[1 - position]))
+            .marked(Marking::Terms(comparison.shared_terms.clone()))
             .highlighting(selection.term)
             .scrolling_to_term(selection.is_picked);
-        context.reader(side.text_pane, areas[position], border, text);
+        context
+            .about(models[position])
+            .reader(side.text_pane, areas[position], border, text);
     }
+}
+
+/// A may be a new document, and B is always the corpus's.
+fn models_of_sides(model: &Model) -> [&Model; 2] {
+    [model, model.reference()]
 }
 
 /// The nearest document, or failing that the next.
 fn partner(model: &Model, doc: DocId) -> DocId {
     match neighbours::nearest(model, doc, NeighbourFilter::top(1)).first() {
         Some(nearest) => nearest.doc,
-        None => DocId::new((doc.index() + 1) % model.corpus.len()),
+        None => DocId::new((doc.index() + 1) % model.reference().corpus.len()),
     }
 }
 
@@ -274,12 +301,21 @@ fn compare(model: &Model, doc: DocId, other: DocId, shown_parts: usize) -> PairC
     let scores = pair::scores(model, doc, other);
     let worked = WorkedCosine::of_documents(model, doc, other, shown_parts);
     let [a, b] = SIDES;
+    let corpus = model.reference();
+    let (ours, theirs) = (model.index.row(doc), corpus.index.row(other));
+    let shared_terms = ours
+        .ids
+        .iter()
+        .copied()
+        .filter(|&term| theirs.count(term) > 0);
     PairComparison {
         docs: [doc, other],
+        is_new: model.is_new(),
+        shared_terms: shared_terms.collect(),
         shared: shared_table(model, doc, other),
         only: [
-            only_table(model, a, doc, other),
-            only_table(model, b, other, doc),
+            only_table(model, a, doc, theirs),
+            only_table(corpus, b, other, ours),
         ],
         working: working_table(model, &worked, doc, other),
         scores,
@@ -313,14 +349,15 @@ pub fn shared_table(model: &Model, doc: DocId, other: DocId) -> Arc<Table> {
         .build()
 }
 
-fn only_table(model: &Model, side: Side, doc: DocId, other: DocId) -> Arc<Table> {
+fn only_table(model: &Model, side: Side, doc: DocId, theirs: Entries<'_, TermId>) -> Arc<Table> {
+    let corpus_doc = (!model.is_new()).then_some(doc);
     Table::of(
         format!("Only in {}", side.letter),
         model,
-        pair::only_in(model, doc, other),
+        pair::only_in(model, doc, theirs),
     )
     .term(|row| row.id)
-    .about(move |_| Some(doc))
+    .about(move |_| corpus_doc)
     .number("weight", |_, row| row.score)
     .optional()
     .bar(|row| row.score)
@@ -348,7 +385,9 @@ fn summary_lines(
 ) -> Vec<Line<'static>> {
     let mut names = Line::default();
     let room = usize::from(width / 2).saturating_sub(BESIDE_NAME);
-    for (side, doc) in SIDES.iter().zip(comparison.docs) {
+    for (position, side) in SIDES.iter().enumerate() {
+        let model = models_of_sides(model)[position];
+        let doc = comparison.docs[position];
         names.extend([
             Span::styled(format!("{} ", side.letter), theme::KEY),
             Span::styled(

@@ -52,8 +52,10 @@ pub struct Place {
     pub term: Option<TermId>,
     /// The second document of a pair that was opened.
     pub other: Option<DocId>,
-    /// Whether Browse shows the new documents, if there are any, in place of the corpus.
+    /// Whether Browse, Pair and the predictions are about the new documents, if there are any.
     pub prefers_new: bool,
+    /// The selected one of those.
+    pub new_doc: DocId,
 }
 
 pub struct Session {
@@ -83,6 +85,7 @@ impl Session {
                 term: None,
                 other: None,
                 prefers_new: true,
+                new_doc: DocId::new(0),
             },
             pinned: None,
             listing,
@@ -101,9 +104,13 @@ impl Session {
         self.model().corpus.new_documents().is_some()
     }
 
+    pub fn is_about_new_documents(&self) -> bool {
+        self.place.prefers_new && self.has_new_documents()
+    }
+
     /// Whether the new documents are on show, and the selected document is not.
     pub fn shows_new_documents(&self) -> bool {
-        self.place.tab == Tab::Browse && self.place.prefers_new && self.has_new_documents()
+        matches!(self.place.tab, Tab::Browse | Tab::Pair) && self.is_about_new_documents()
     }
 
     /// Shows a sentence in the footer.
@@ -127,8 +134,34 @@ impl Session {
         }
     }
 
+    /// Turns to the new documents, or to the corpus.
+    pub fn prefer_new(&mut self, prefers_new: bool) {
+        if prefers_new != self.place.prefers_new {
+            self.place = Place {
+                prefers_new,
+                term: None,
+                other: None,
+                ..self.place
+            };
+        }
+    }
+
+    pub fn select_new_doc(&mut self, new_doc: DocId) {
+        if new_doc != self.place.new_doc {
+            self.place = Place {
+                new_doc,
+                term: None,
+                other: None,
+                ..self.place
+            };
+        }
+    }
+
     /// Selects what a pane's cursor has moved to, if the pane leads the selection.
     pub fn follow(&mut self, follow: Follow, target: Target) {
+        if let (Follow::NewDoc, Some(doc)) = (follow, target.doc) {
+            self.select_new_doc(doc);
+        }
         if let Some(doc) = target.doc
             && matches!(follow, Follow::DocumentList | Follow::Doc | Follow::Cell)
         {
@@ -187,7 +220,11 @@ impl Session {
         self.history
             .drain(..self.history.len().saturating_sub(CARRIED_PLACES));
         let last_doc = DocId::new(new.corpus.len() - 1);
+        let new_documents = new.corpus.new_documents().map_or(0, |corpus| corpus.len());
         for place in self.history.iter_mut().chain([&mut self.place]) {
+            place.new_doc = place
+                .new_doc
+                .min(DocId::new(new_documents.saturating_sub(1)));
             // In place of a document that has gone, the one that has moved up is selected.
             place.doc = new_id(place.doc).unwrap_or(place.doc.min(last_doc));
             place.other = place.other.and_then(new_id);

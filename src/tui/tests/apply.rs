@@ -39,21 +39,60 @@ fn new_documents_are_listed_with_their_terms_text_and_neighbours() {
     // The unseen yak lengthens the vector, so the cosine is 3/√10.
     explorer.shows("fox 3.000 0.949 fox");
     explorer.press("]").shows("This document has no term");
-    explorer.press("]⇥⇥⏎").shows("2 documents").shows("red hen");
+    explorer.press("]⇥⇥⏎").shows("A c B hen").shows("red hen");
     explorer.press("⌫").shows("3 new documents");
     explorer.press("v").shows("2 documents");
+}
+
+#[test]
+fn a_new_document_has_a_pair_and_a_worked_weight() {
+    let folder = TempDir::new().unwrap();
+    let mut explorer = with_inbox(&folder);
+    // fox has an IDF of log2(2/1) = 1, and red one of 0.
+    explorer.press("3").shows("A a 4 tokens B fox 2 tokens");
+    explorer
+        .shows("fox 3.000 1.000 3.000")
+        .shows("Cosine 0.949");
+    explorer
+        .press("e")
+        .shows("fox in a")
+        .shows("count 3 c 3 of");
+    explorer
+        .press("⎋]]")
+        .shows("A c B hen")
+        .press("1")
+        .shows("c · 1 token");
+    explorer.press("e").shows("hen in c").shows("df 1");
 }
 
 #[test]
 fn no_key_takes_a_new_document_for_one_of_the_corpus() {
     let folder = TempDir::new().unwrap();
     for pane in 0..4 {
-        for key in "⏎ ew=d3".chars() {
+        for key in "⏎ ew=d3]6".chars() {
             let mut explorer = with_inbox(&folder);
             explorer.press("]]").press(&"⇥".repeat(pane));
             explorer.press(&format!("{key}2")).shows("Norms");
         }
     }
+}
+
+#[test]
+fn the_predictions_are_for_the_new_documents() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("recipe.txt");
+    std::fs::write(
+        &path,
+        "Knead the dough, add yeast and flour, and bake the loaf.",
+    )
+    .unwrap();
+    let mut settings = Settings::default();
+    settings.corpus.new = vec![path];
+    let mut explorer = Explorer::open(settings, Tab::Browse, SMALL);
+    explorer.press("6vv").shows("1 food");
+    explorer.press("m").shows("by a linear SVM").shows("1 food");
+    explorer.press("⏎").shows("1 new document");
+    explorer.press("v6").shows("precision recall");
 }
 
 #[test]

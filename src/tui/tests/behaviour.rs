@@ -290,8 +290,7 @@ fn escape_cancels_background_work_and_any_key_resumes_it() {
 fn a_group_that_is_set_aside_is_claimed_by_the_others() {
     let mut explorer = Explorer::on(&["a/x y", "a/x y", "b/z w", "b/z w", "c/z q", "c/z q"]);
     explorer
-        .press("6G")
-        .shows("5 c")
-        .press(" ")
-        .shows("5 b 100%");
+        .press("6G vv")
+        .shows("In c, predicted as b")
+        .shows("5 100% 3 z");
 }

@@ -68,6 +68,7 @@ fn a_key_that_cannot_act_says_why() {
         ("4V⇥", "no other pane"),
         ("⎋", "nothing to close"),
         ("?x", "no table here"),
+        ("d", "d drops the term under the cursor"),
         ("~", "does nothing"),
     ];
     for (script, reason) in scripts {

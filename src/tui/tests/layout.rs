@@ -97,3 +97,60 @@ fn a_link_shows_only_its_text() {
         "{screen}"
     );
 }
+
+#[test]
+fn a_numbered_file_shows_its_first_words_where_there_is_room() {
+    let names = ["business/001.txt", "business/002.txt"];
+    on_files(&names, POST, WIDE).shows("▶ business/001.txt my bag went to Denver");
+    let titled = tempfile::tempdir().unwrap();
+    for (name, title) in [("1.md", "Lost bags"), ("2.md", "Late flights")] {
+        fs::write(
+            titled.path().join(name),
+            format!("---\ntitle: {title}\n---\n{POST}"),
+        )
+        .unwrap();
+    }
+    open(titled.path(), WIDE).shows("▶ 1.md Lost bags");
+}
+
+#[test]
+fn the_text_shows_references_and_breaks_as_the_token_rule_reads_them() {
+    let mut explorer = Explorer::on(&["g/salt &amp; pepper<br />oil &lt;b&gt;"]);
+    explorer.shows("│ salt & pepper").shows("│ oil <b>");
+    explorer
+        .press(":sklearn⏎")
+        .shows("salt &amp; pepper<br />oil");
+}
+
+#[test]
+fn shared_terms_are_those_that_a_typical_pair_lacks() {
+    let texts = [
+        "the the the the owl",
+        "the the the the owl elk",
+        "the emu",
+        "the yak",
+    ];
+    // Under sklearn "the" adds most to the score, but every pair has it.
+    let mut explorer = Explorer::on(&texts);
+    let screen = explorer.press(":sklearn⏎").screen();
+    assert!(
+        !screen.contains("owl, the") && !screen.contains("the, owl"),
+        "{screen}"
+    );
+    explorer.shows("│1 2 owl").shows("│2 3 the");
+}
+
+#[test]
+fn a_few_documents_show_their_terms_in_bands() {
+    let text: String = (10..30).map(|number| format!("w{number} ")).collect();
+    let mut explorer = Explorer::on(&[text.as_str(), "owl"]);
+    explorer.press("5").shows("w10 owl w11").shows("w29");
+}
+
+#[test]
+fn a_long_remark_on_a_query_is_shown_whole() {
+    let word = "z".repeat(70);
+    Explorer::on(&[POST])
+        .press(&format!("fbag {word}"))
+        .shows("document.");
+}

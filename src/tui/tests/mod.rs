@@ -3,6 +3,7 @@
 mod answers;
 mod apply;
 mod behaviour;
+mod colours;
 mod columns;
 mod export;
 mod judged;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use crate::base::Progress;
@@ -111,15 +113,16 @@ impl Explorer {
         self
     }
 
-    fn draw(&self) -> String {
+    fn buffer(&self) -> Buffer {
         let mut terminal =
             Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
         terminal.draw(|frame| self.app.draw(frame)).unwrap();
-        let rows = terminal
-            .backend()
-            .buffer()
-            .content
-            .chunks(usize::from(self.size.width).max(1));
+        terminal.backend().buffer().clone()
+    }
+
+    fn draw(&self) -> String {
+        let buffer = self.buffer();
+        let rows = buffer.content.chunks(usize::from(self.size.width).max(1));
         rows.map(|row| {
             row.iter()
                 .map(|cell| cell.symbol())

@@ -46,7 +46,7 @@ fn a_feature_is_found_under_its_usual_names() {
         ("stopwords", "--stop-words (blank for off): english"),
         ("stemming", "--stem (blank for off): english"),
         ("keep case", "--keep-case on"),
-        ("glossary df", "df: Document frequency"),
+        ("df", "df: Document frequency"),
         ("zzzz", "Nothing has that name"),
     ];
     let mut explorer = Explorer::on(&PETS);

@@ -55,7 +55,6 @@ fn a_pinned_line_stays_in_the_trend() {
     // Group a has 9 words and group b has 6.
     letters()
         .press("4vvfdear⏎ fme⏎")
-        .shows("dear, me by folder")
         .shows("a dear 2 9 2222")
         .shows("b me 1 6 1667");
 }
@@ -86,8 +85,7 @@ fn predictions_from_a_sample_say_so_on_a_small_screen() {
     let mut settings = crate::settings::Settings::default();
     settings.corpus.paths = vec![path];
     let mut explorer = Explorer::open(settings, super::Tab::Groups, super::SMALL);
-    explorer.shows("Right in a sample of 5,000:");
-    explorer.press("⇥/sampled⏎").shows("(not sampled)");
+    explorer.press("vv").shows("of a sample of 5,000 labelled");
 }
 
 #[test]
@@ -100,7 +98,7 @@ fn enter_on_a_row_of_the_trend_lists_the_hits_that_it_counts() {
         .press("j⏎")
         .shows("dear: 2 hits in 1 document of b");
     explorer.press("⎋j⏎").shows("me: 1 hit in 1 document of b");
-    explorer.press("⎋").shows("dear, me by folder");
+    explorer.press("⎋").shows("Hits by folder");
 
     let mut ungrouped = Explorer::on(&["hen", "fox and fox"]);
     ungrouped
@@ -150,4 +148,13 @@ fn a_typed_query_takes_operators_and_names_a_lost_sign() {
         .press("4fdear AND me⏎")
         .shows("AND picks documents");
     letters().press("f#calm").shows("in place of #calm");
+}
+
+#[test]
+fn e_on_a_result_works_out_its_score() {
+    // Only the second document has owl and elk, each with an IDF of ln 2, so its cosine with owl is 1/√2.
+    let mut explorer = Explorer::on(&["cat", "owl elk"]);
+    explorer.press("fowl⏎e").shows("The score of 2");
+    explorer.shows("document 0.707 d(owl) = TF × IDF ÷ norm 1 × 0.693 ÷ 0.980");
+    explorer.shows("score 0.707").press("⎋").shows("Query: owl");
 }

@@ -178,15 +178,9 @@ fn setting(setting: Setting, formula: Formula) -> Entry {
 fn definition(line: &'static str) -> Option<Entry> {
     let (word, meaning) = line.strip_prefix('`')?.split_once("` ")?;
     let meaning = meaning.replace('`', "");
-    let name = format!("Glossary: {word}");
+    let entry = format!("Glossary: {meaning}");
     Some(Entry {
-        aliases: vec![word.into()],
-        remark: meaning.clone(),
-        ..Entry::new(
-            &name,
-            Action::Help.key_name(),
-            &meaning,
-            Command::Define(line),
-        )
+        remark: meaning,
+        ..Entry::new(word, Action::Help.key_name(), &entry, Command::Define(line))
     })
 }

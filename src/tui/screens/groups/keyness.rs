@@ -21,7 +21,7 @@ use crate::tui::state::jobs::{Answer, State};
 
 pub const HELP: &str = "\
 `G²` measures the evidence that the group uses a term more than the others do. Above 15.13, chance would give it once in 10,000 tries. `log ratio` is the size of the difference: 1 is twice as often, and 2 four times.
-In the `scatter`, a term above the diagonal is more frequent in the group.
+A tall terminal adds a `scatter`, in which a term above the diagonal is more frequent in the group. `x` saves it under a name that ends in .svg.
 `Space` pins a group to hold the others against. Enter on a term shows it in context.";
 
 const CHOICES: &str = "keyness of";
@@ -35,6 +35,9 @@ const WIDE_TABLE_WIDTH: u16 = 64;
 const CELLS_PER_CAPTION: usize = 130;
 /// The terms crowd along the diagonal, so with more dots than this it turns solid.
 const CELLS_PER_DOT: usize = 5;
+
+/// A scatter that is smaller, or only saved, is made for this size.
+const LEAST_SCATTER_CELLS: usize = 1200;
 
 /// The two sets that are compared. Without a reference, the target is held against the rest.
 struct Sides {
@@ -73,8 +76,11 @@ impl KeynessAreas {
                 scatter,
             };
         }
-        let [above, scatter] = rows(area, [Fill(9), Fill(11)]);
-        let [choices, terms] = columns(above, [Fill(1), Length(NARROW_TABLE_WIDTH)]);
+        // The scatter can be read only on a tall screen. Without room it is placed all the same, so that `x` can save it.
+        let scatter_height = if is_tall(area) { area.height / 2 } else { 0 };
+        let [above, scatter] = rows(area, [Fill(1), Length(scatter_height)]);
+        let table_width = NARROW_TABLE_WIDTH.max(area.width / 4 * 3);
+        let [choices, terms] = columns(above, [Fill(1), Length(table_width)]);
         Self {
             choices,
             terms,
@@ -108,7 +114,7 @@ pub fn arrange(
             sides.reference.as_ref().map(|set| set.key),
         )
     });
-    let cells = areas.scatter.area() as usize;
+    let cells = (areas.scatter.area() as usize).max(LEAST_SCATTER_CELLS);
     let panes = match sides {
         Some(sides) => context.ask_for_any_norm(KEY_TERMS, (key, cells), move |model, _| {
             compare(model, &sides, cells)

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod keyness;
+mod new_predictions;
 mod phrases;
 mod prediction_tables;
 mod predictions;
@@ -10,7 +11,6 @@ mod topics;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
-use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -21,11 +21,11 @@ use crate::base::Choice;
 use crate::corpus::GroupId;
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::concordance::{NamedSet, Subject};
-use crate::tui::layout::context::{Reply, Screen, ScreenContext, is_tall, is_wide, rows};
+use crate::tui::layout::context::{Reply, Screen, ScreenContext};
 use crate::tui::layout::set_contexts::{self, SetContexts};
 use crate::tui::layout::views;
-use crate::tui::panes::{Border, Panes};
-use crate::tui::state::session::Session;
+use crate::tui::panes::{Border, Panes, Target};
+use crate::tui::state::session::{Session, Tab};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 enum View {
@@ -100,7 +100,10 @@ impl Screen for Groups {
         }
         self.selected = match self.shown {
             View::Groups | View::Phrases if !has_sets => self.explain(context, body, NO_GROUPS),
-            View::Groups => self.arrange_groups(context, body),
+            View::Groups => {
+                let set_aside = self.classifier(context).set_aside;
+                sets::groups(context, body, None, &set_aside, Beside::Terms)
+            }
             View::Keyness => keyness::arrange(context, body, self.reference.as_deref()),
             View::Predictions => self.arrange_predictions(context, body),
             View::Topics => self.topics.arrange(context, body),
@@ -164,7 +167,7 @@ impl Screen for Groups {
         let set_aside = Action::Pin.called("set aside");
         let mut hints = vec![Action::View(1).hint()];
         match self.shown {
-            View::Groups => hints.extend([set_aside, method]),
+            View::Groups => hints.push(set_aside),
             View::Keyness => hints.push(Action::Pin.called("hold against")),
             View::Predictions if self.method == Method::Neighbours => {
                 hints.extend([set_aside, method, Action::More(1).called("voters")]);
@@ -222,6 +225,9 @@ impl Screen for Groups {
                     .open(panes)
                     .unwrap_or_else(|| self.open_contexts(session, panes));
             }
+            Action::Open | Action::Explain if panes.focus == new_predictions::LIST => {
+                session.go(Tab::Browse, Target::default());
+            }
             Action::Open => return self.open_contexts(session, panes),
             Action::Pin if self.shown == View::Topics => return self.topics.make_group(session),
             Action::Pin if self.shown == View::Keyness && sets::has_sets(session) => {
@@ -277,29 +283,6 @@ impl Groups {
         }
     }
 
-    fn arrange_groups(&self, context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
-        let classifier = self.classifier(context);
-        if context.model.grouping().len() < 2 {
-            return sets::groups(context, area, None, &classifier.set_aside, Beside::Terms);
-        }
-        let predictions = predictions::ask(context, &classifier);
-        let has_room = is_wide(area) && is_tall(area);
-        let [above, below] = rows(area, [Fill(3), if has_room { Fill(2) } else { Length(1) }]);
-        let selected = sets::groups(
-            context,
-            above,
-            Some(&predictions),
-            &classifier.set_aside,
-            Beside::Terms,
-        );
-        if has_room {
-            accuracy::in_full(context, below, &predictions);
-        } else {
-            accuracy::in_brief(context, below, &predictions);
-        }
-        selected
-    }
-
     fn arrange_predictions(
         &mut self,
         context: &mut ScreenContext<'_>,
@@ -309,6 +292,10 @@ impl Groups {
         match context.model.grouping().len() {
             0 => self.explain(context, area, NO_GROUPS),
             1 => self.explain(context, area, ONE_GROUP),
+            _ if context.session.is_about_new_documents() => {
+                new_predictions::arrange(context, area, &self.classifier(context));
+                None
+            }
             _ => {
                 let predictions = predictions::ask(context, &self.classifier(context));
                 let group = accuracy::in_full(context, area, &predictions);
@@ -319,13 +306,12 @@ impl Groups {
         }
     }
 
-    /// From a view that shows no predictions, it first goes to them.
+    /// It goes to the predictions. From a view that is not about the labels, that is all that it does.
     fn next_method(&mut self) {
         if matches!(self.shown, View::Groups | View::Predictions) {
             self.method = self.method.cycled(1);
-        } else {
-            self.chosen = Some(View::Predictions);
         }
+        self.chosen = Some(View::Predictions);
     }
 
     /// Changes the number of voters or of topics. From any other view, it first goes to the topics.
@@ -406,7 +392,7 @@ const ONE_GROUP: &str = "There is only one group, so there is nothing to tell ap
 
 const GROUPS_HELP: &str = "\
 A term `sets a group apart` if its mean weight inside the group exceeds its mean weight outside. Enter on one shows it in context.
-Each document's group is `predicted` from the others' labels, by the method that `m` picks: neighbours, linear for topics, or Delta for authorship. `Space` makes a group count as unlabelled, so that the others must claim its documents.";
+`Space` makes a group count as unlabelled, so that in `Predictions` the others must claim its documents.";
 
 const DUPLICATES_HELP: &str = "\
 Two documents with a high enough `cosine` are in one set, and so is any that is as near to one of them. The cosine shown is that with the first. Enter on a document compares the two.";

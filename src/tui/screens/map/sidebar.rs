@@ -15,6 +15,7 @@ use crate::answers;
 use crate::base::DocId;
 use crate::base::number::{counted, readable};
 use crate::output::safe;
+use crate::text::as_it_reads;
 use crate::tui::layout::context::{ListPlacement, ScreenContext, is_tall};
 use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_rows};
 use crate::tui::layout::tables;
@@ -144,7 +145,7 @@ fn document(context: &mut ScreenContext<'_>, area: Rect, selection: &Answer<Sele
     }
     // No character takes more than four bytes, so this much fills the pane.
     let text = model.corpus.text(doc);
-    let start = &text[..text.floor_char_boundary(4 * width * height)];
+    let start = as_it_reads(&text[..text.floor_char_boundary(4 * width * height)]);
     let text_lines = first_lines(
         start.split_whitespace(),
         width,
@@ -201,7 +202,9 @@ pub fn region_table(model: &Model, regions: &[Region]) -> Arc<Table> {
 
 fn outlier_table(model: &Model, map: &Map) -> Arc<Table> {
     Table::of_answer("Outliers", answers::map::outliers(model, map))
-        .show(&["doc", "closeness"])
+        .show(&["doc"])
+        .with_text(model, |outlier| outlier.doc)
+        .show(&["closeness"])
         .optional()
         .remark(|_, outlier| {
             Some(format!(
@@ -211,7 +214,6 @@ fn outlier_table(model: &Model, map: &Map) -> Arc<Table> {
             ))
         })
         .empty("None stands out.")
-        .with_text(model, |outlier| outlier.doc)
         .build()
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,8 +15,8 @@ use self::term_table::Measure;
 pub use self::term_table::counts_with_term;
 use crate::base::{Choice, DocId};
 use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{ListPlacement, ReaderText, Reply, Screen, ScreenContext};
-use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::layout::context::{ListPlacement, ReaderText, Reply, Screen, ScreenContext, rows};
+use crate::tui::layout::sizing::{CorpusSizes, Need};
 use crate::tui::layout::views;
 use crate::tui::panes::{Border, Pane, Panes, Target};
 use crate::tui::screens::pair;
@@ -29,13 +30,13 @@ const LEAST_DETAILS_HEIGHT: u16 = 5;
 
 const TERM_TABLE_HELP: &str = "\
 Each row is a document and each column a term. A dot is a term that the document lacks.
-The columns begin with a few telling terms of each document in turn, and go on with the commonest.
+The columns begin with the heaviest terms of each document in turn, and go on with the commonest.
 `m` chooses what a cell shows: the `count`, the `TF`, the `TF-IDF`, or the `weight` after the norm. `v` turns to the heat map.";
 
 const HEAT_MAP_HELP: &str = "\
 Each cell is the `score` of two documents under the norm in the header. The document of the row is A, and that of the column B.
 A small map shows the scores. A large one shows `shades`, of which the darkest is for the top tenth of the scores on screen, and the title \
-says where each begins. A blank is a score of 0.
+says where each begins. A dot is a score of 0.
 `s` orders the documents, so that groups show as blocks. Enter opens the pair.";
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -58,13 +59,7 @@ pub struct Matrix {
 impl Screen for Matrix {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let area = context.views(area, self.view);
-        // A few documents leave room below them for what the cell under the cursor is made of.
-        let need = Need::list_of(listed(context).len());
-        let mut grid = area;
-        let mut details = Rect::ZERO;
-        if need.fits_in(area.height.saturating_sub(LEAST_DETAILS_HEIGHT)) {
-            [grid, details] = fitted_rows(area, [need.with_share(area.height), Need::UNLIMITED]);
-        }
+        let [grid, details] = self.areas(context, area);
         if self.view == MatrixView::HeatMap {
             heat_map::arrange(context, grid);
         } else {
@@ -125,6 +120,35 @@ impl Screen for Matrix {
             _ => return Reply::Passed,
         }
         Reply::Taken
+    }
+}
+
+impl Matrix {
+    /// A few documents leave room below the grid for what the cell under the cursor is made of.
+    fn areas(&self, context: &ScreenContext<'_>, area: Rect) -> [Rect; 2] {
+        // A band has its headings, and below it a blank line or the border.
+        let band_height = listed(context).len() + 2;
+        let mut bands = 1;
+        if self.view == MatrixView::TermTable {
+            // More terms say more than a line or two of text, but a long text keeps a third of the screen.
+            let text = Need::text_of(CorpusSizes::of(context.model).text_length, area.width);
+            let kept = if text.fits_in(LEAST_DETAILS_HEIGHT) {
+                0
+            } else {
+                area.height / 3
+            };
+            let fitting = usize::from((area.height - kept).saturating_sub(1)) / band_height;
+            let label_width = name_width(context, area);
+            bands = fitting
+                .min(term_table::bands(context.model, area.width, label_width))
+                .max(1);
+        }
+        // There is always room for the sentence that says why there are no rows.
+        let height = (bands * band_height + 1).max(LEAST_DETAILS_HEIGHT.into());
+        if height + usize::from(LEAST_DETAILS_HEIGHT) > area.height.into() {
+            return [area, Rect::ZERO];
+        }
+        rows(area, [Length(height as u16), Fill(1)])
     }
 }
 

@@ -52,13 +52,17 @@ struct TermColumns {
     width: usize,
 }
 
+/// How many bands of this width it takes to show every term.
+pub fn bands(model: &Model, width: u16, label_width: usize) -> usize {
+    // The border, the cursor's marker and the gap after a label take four columns.
+    let side_by_side = usize::from(width).saturating_sub(label_width + 4) / CELL_WIDTH;
+    model.index.terms().len().div_ceil(side_by_side.max(1))
+}
+
 pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, measure: Measure) {
-    // No formula changes the order, so the question goes straight to the jobs and outlives a change of weights.
-    let model = context.model.clone();
     let columns = TermColumns {
         terms: context
-            .jobs
-            .ask("columns", (), move |_| Ok(vocabulary::by_document(&model))),
+            .ask_for_any_norm("columns", (), |model, _| Ok(vocabulary::by_document(model))),
         selected: context.session.place.term,
         width: CELL_WIDTH,
     };

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -18,7 +17,8 @@ use crate::base::number::counted;
 use crate::base::{Progress, TermId};
 use crate::chart::{self, Chart};
 use crate::tui::layout::concordance::{Concordance, Subject};
-use crate::tui::layout::context::{ListPlacement, ScreenContext, rows};
+use crate::tui::layout::context::{ListPlacement, ScreenContext};
+use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::panes::{Border, Table};
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
 
@@ -56,6 +56,10 @@ impl Evidence<'_> {
         if !areas.documents.is_empty() {
             self.place_documents(context, areas.documents, subject);
         }
+        let has_trend = !areas.trend_chart.is_empty() || !areas.trend_table.is_empty();
+        let trend = has_trend
+            .then(|| self.place_trend(context, areas, subject))
+            .flatten();
         if !areas.contexts.is_empty() {
             let concordance = context.ask_concordance(subject, None);
             let hit = context.concordance(areas.contexts, &concordance, subject);
@@ -65,10 +69,6 @@ impl Evidence<'_> {
             if !areas.collocates.is_empty() {
                 place_collocates(context, areas.collocates, &concordance, subject);
             }
-        }
-        let mut trend = None;
-        if !areas.trend_chart.is_empty() {
-            trend = self.place_trend(context, areas, subject);
         }
         if !areas.idf_curve.is_empty() {
             let title = format!("IDF = {}", context.model.formula().printed_idf());
@@ -131,30 +131,23 @@ impl Evidence<'_> {
                 .value
                 .as_ref()
                 .map_or(Vec::new(), |panes| panes.trend.remarks());
-            let [table_area, remarks_area] = above_remarks(areas.trend_table, &remarks);
+            let remarks: Vec<Line<'static>> = remarks.into_iter().map(Line::raw).collect();
+            let needs = [
+                Need::UNLIMITED,
+                Need::paragraphs(&remarks, areas.trend_table.width),
+            ];
+            let [table_area, remarks_area] = fitted_rows(areas.trend_table, needs);
             let table = panes.part(|panes| &panes.table);
             context.list(ListPlacement::new(TREND_TABLE, table_area), &table);
             if !remarks.is_empty() {
-                let lines = remarks.into_iter().map(Line::raw).collect();
-                context.note("trend remarks", remarks_area, Border::bare(), lines);
+                context.note("trend remarks", remarks_area, Border::bare(), remarks);
             }
         }
+        // A chart without room is placed all the same, so that `x` can save it.
         let chart = panes.part(|panes| &panes.chart);
         context.titled_plot("trend chart", areas.trend_chart, &chart);
         panes.fresh().map(|panes| panes.trend.clone())
     }
-}
-
-/// Takes the rows for some remarks from the foot of an area. Beyond half of it, they scroll.
-fn above_remarks(area: Rect, remarks: &[String]) -> [Rect; 2] {
-    // A note has a margin on each side, and breaking at spaces wastes a little more.
-    let width = usize::from(area.width).saturating_sub(6).max(1);
-    let lines: usize = remarks
-        .iter()
-        .map(|remark| remark.len().div_ceil(width))
-        .sum();
-    let height = lines.min(usize::from(area.height / 2));
-    rows(area, [Fill(1), Length(height as u16)])
 }
 
 /// Empty boxes hold the layout still while the list of terms is loading, or is filtered to nothing.

@@ -14,8 +14,10 @@ use crate::chart::{self, Chart};
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns};
 use crate::tui::panes::{Border, Table};
 
-/// Three numbers of up to seven digits, with their gaps and the border.
-const POINTS_WIDTH: u16 = 28;
+/// Of a heading such as `fitted`, and of a number with decimals.
+const LEAST_COLUMN_WIDTH: usize = 7;
+/// The list's border, its margins, and the gaps between its three columns.
+const LIST_EXTRAS: usize = 9;
 
 pub const ZIPF_HELP: &str = "\
 `Zipf's law` says that a term's count falls as a power of its `rank` among the commonest. On logarithmic axes that is a \
@@ -46,7 +48,12 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
             fit: curve.fit,
         })
     });
-    let [points, plot] = columns(area, [Length(POINTS_WIDTH), Fill(1)]);
+    // No number in the list is much above that of the tokens.
+    let column_width = grouped(context.model.index.tokens())
+        .len()
+        .max(LEAST_COLUMN_WIDTH);
+    let width = 3 * column_width + LIST_EXTRAS;
+    let [points, plot] = columns(area, [Length(width as u16), Fill(1)]);
     let placement = ListPlacement::new("law points", points).about(law);
     context.list(placement, &answer.part(|content| &content.table));
     let mut border = Border::titled(law.title());

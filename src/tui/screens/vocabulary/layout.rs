@@ -28,6 +28,8 @@ pub struct VocabularyAreas {
 pub struct TrendNeeds {
     chart: Need,
     table: Need,
+    /// Whether the chart would only repeat the table's bars.
+    has_bars: bool,
 }
 
 impl TrendNeeds {
@@ -49,6 +51,7 @@ impl TrendNeeds {
                 Need::UNLIMITED
             },
             table: Need::list_of(groups * queries),
+            has_bars,
         }
     }
 }
@@ -75,9 +78,11 @@ impl VocabularyAreas {
                 ..Self::default()
             };
         }
-        let [above, contexts] = rows(area, [Fill(7), Fill(3)]);
+        let [above, contexts] = rows(area, [Fill(3), Fill(2)]);
         let [terms, right] = columns(above, [Fill(9), Fill(10)]);
-        let [documents, idf_curve] = rows(right, [Fill(1); 2]);
+        // The curve cannot be read in less than half of a tall screen.
+        let curve_height = if is_tall(area) { right.height / 2 } else { 0 };
+        let [documents, idf_curve] = rows(right, [Fill(1), Length(curve_height)]);
         Self {
             terms,
             documents,
@@ -121,6 +126,22 @@ impl VocabularyAreas {
     }
 
     pub fn trend(area: Rect, needs: &TrendNeeds) -> Self {
+        if needs.has_bars {
+            let width = TERMS_WIDTH.min(area.width * 3 / 10);
+            let [terms, right] = columns(area, [Length(width), Fill(1)]);
+            // A short table leaves room for the hits that it counts.
+            let [trend_table, contexts] = if needs.table.fits_in(area.height * 2 / 3) {
+                fitted_rows(right, [needs.table.with_share(2), Need::UNLIMITED])
+            } else {
+                [right, Rect::ZERO]
+            };
+            return Self {
+                terms,
+                trend_table,
+                contexts,
+                ..Self::default()
+            };
+        }
         if is_large(area) {
             let [terms, right] = columns(area, [Length(TERMS_WIDTH), Fill(1)]);
             let [trend_chart, trend_table] = fitted_rows(
