@@ -1,11 +1,14 @@
 //! Word segmentation for scripts that are written without spaces.
 
+mod ideographs;
+
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
+use self::ideographs::Dictionary;
 use super::classes::{Class, class};
 
 static SEGMENTER: LazyLock<WordSegmenterBorrowed<'static>> =
@@ -26,10 +29,12 @@ pub fn continues(class: Class) -> bool {
 /// Gives the words of the run `text[run]`.
 pub fn segment(text: &str, run: Range<usize>, emit: &mut dyn FnMut(Range<usize>)) {
     let written = &text[run.clone()];
+    let emit_as_written = |word: Range<usize>| emit(run.start + word.start..run.start + word.end);
+    if let Some(dictionary) = Dictionary::for_run(written) {
+        return dictionary.cut(written, emit_as_written);
+    }
     if written.chars().all(is_as_in_dictionary) {
-        return cut(written, |word| {
-            emit(run.start + word.start..run.start + word.end)
-        });
+        return cut(written, emit_as_written);
     }
     let Respelled { spelling, origins } = respell(written);
     cut(&spelling, |word| {
