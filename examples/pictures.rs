@@ -134,9 +134,10 @@ fn ink(colour: Color) -> String {
 fn draw(cell: &Cell, x: f64, y: f64, svg: &mut String) -> std::fmt::Result {
     let mut ink = ink(cell.fgcolor());
     if cell.inverse() {
+        let width = CELL_WIDTH * if cell.is_wide() { 2.0 } else { 1.0 };
         write!(
             svg,
-            r#"<rect x="{x}" y="{y}" width="{CELL_WIDTH}" height="{CELL_HEIGHT}" fill="{ink}"/>"#
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}" fill="{ink}"/>"#
         )?;
         ink = BACKGROUND.into();
     }

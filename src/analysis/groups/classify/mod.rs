@@ -122,10 +122,9 @@ impl Prediction {
         };
         match &self.basis {
             Basis::Clues(clues) => clues.iter().map(written).collect(),
-            Basis::Voter(voter) => pair::shared(model, doc, *voter, CLUES)
-                .iter()
-                .filter(|shared| shared.product > 0.0)
-                .map(|shared| model.word(shared.term).to_owned())
+            Basis::Voter(voter) => pair::telling(model, doc, *voter, CLUES)
+                .into_iter()
+                .map(|term| model.word(term).to_owned())
                 .collect(),
         }
     }

@@ -16,7 +16,6 @@ pub use self::term_table::counts_with_term;
 use crate::base::{Choice, DocId};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{ListPlacement, ReaderText, Reply, Screen, ScreenContext, rows};
-use crate::tui::layout::sizing::{CorpusSizes, Need};
 use crate::tui::layout::views;
 use crate::tui::panes::{Border, Pane, Panes, Target};
 use crate::tui::screens::pair;
@@ -130,14 +129,9 @@ impl Matrix {
         let band_height = listed(context).len() + 2;
         let mut bands = 1;
         if self.view == MatrixView::TermTable {
-            // More terms say more than a line or two of text, but a long text keeps a third of the screen.
-            let text = Need::text_of(CorpusSizes::of(context.model).text_length, area.width);
-            let kept = if text.fits_in(LEAST_DETAILS_HEIGHT) {
-                0
-            } else {
-                area.height / 3
-            };
-            let fitting = usize::from((area.height - kept).saturating_sub(1)) / band_height;
+            // The text keeps a third of the screen, unless that would leave only one band.
+            let bands_in = |height: u16| usize::from(height.saturating_sub(1)) / band_height;
+            let fitting = bands_in(area.height - area.height / 3).max(bands_in(area.height).min(2));
             let label_width = name_width(context, area);
             bands = fitting
                 .min(term_table::bands(context.model, area.width, label_width))
