@@ -94,7 +94,7 @@ pub fn line(model: &Model, found: &Topics, groups: &[GroupShares], topic: usize)
     let points = ticks
         .iter()
         .zip(groups)
-        .map(|(tick, group)| Point::new(tick.at, group.shares[topic]));
+        .map(|(tick, group)| Point::new(tick.at, 100.0 * group.shares[topic]));
     let series = Series::new(SeriesKind::Line, points.collect(), Colour::Series(0));
     let [low, high] = [ticks.first(), ticks.last()].map(|tick| tick.map_or(0.0, |tick| tick.at));
     Chart {
@@ -111,10 +111,10 @@ pub fn line(model: &Model, found: &Topics, groups: &[GroupShares], topic: usize)
 
 /// From 0 to the next tenth above the greatest share, in percentages.
 fn share_axis<'a>(shares: impl Iterator<Item = &'a f64>) -> Axis {
-    let high = (10.0 * shares.copied().fold(0.0, f64::max)).ceil().max(1.0) / 10.0;
+    let high = (10.0 * shares.copied().fold(0.0, f64::max)).ceil().max(1.0) * 10.0;
     let tick = |at: f64| Tick {
         at,
-        label: format!("{:.0}%", 100.0 * at),
+        label: format!("{at:.0}%"),
     };
     Axis {
         ticks: [0.0, high / 2.0, high].map(tick).into(),

@@ -12,6 +12,8 @@ use crate::text::{StopList, stop_lists};
 
 /// Some ten thousand words, which are plenty to tell a language by.
 const SAMPLE_BYTES: usize = 64 << 10;
+/// They come from at most so many documents, which spares a pass over a large corpus.
+const SAMPLE_DOCS: usize = 10_000;
 /// A list must cover this share of the words. In Tamil and Korean, which join their particles to words, it covers few.
 const LEAST_COVERAGE: f64 = 0.02;
 /// Short words of the Latin alphabet are shared by many languages, so there a list must cover more.
@@ -209,7 +211,12 @@ impl WordCounts {
             counts.words = model.index.tokens();
             return counts;
         }
-        let texts = model.corpus.docs().map(|doc| model.corpus.text(doc));
+        let stride = model.corpus.len() / SAMPLE_DOCS + 1;
+        let texts = model
+            .corpus
+            .docs()
+            .step_by(stride)
+            .map(|doc| model.corpus.text(doc));
         for text in sample::spread_over(texts, SAMPLE_BYTES) {
             counts.texts += 1;
             model.analyzer.words(text, |_, word| counts.add(word));

@@ -135,7 +135,11 @@ fn arrange(
             terms: terms_table(model, row),
         })
     });
-    let members_share = if is_wide(area) { 5 } else { 6 };
+    let members_share = match beside {
+        _ if is_wide(area) => 5,
+        Beside::Terms => 6,
+        Beside::Phrases(_) => 3,
+    };
     let [left, right] = columns(below, [Fill(members_share), Fill(5)]);
     let placement = ListPlacement::new("members", left).about((id, selected));
     context.list(placement, &details.part(|details| &details.members));

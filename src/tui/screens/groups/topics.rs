@@ -99,13 +99,19 @@ impl TopicsView {
         );
         let row = pane.list().and_then(|list| list.row()).unwrap_or(0);
 
-        let key = (row, context.model.grouping().key());
+        let is_wide = is_wide(area);
+        let key = (row, context.model.grouping().key(), is_wide);
         let details = context.after(&found, TERMS, key, move |model, found, _| {
-            Ok(Details::of(model, found, row.min(found.topics.len() - 1)))
+            Ok(Details::of(
+                model,
+                found,
+                row.min(found.topics.len() - 1),
+                is_wide,
+            ))
         });
         let place = |id, area| ListPlacement::new(id, area).about(row);
         let pane = context.list(
-            place(PASSAGES, areas.passages),
+            place(PASSAGES, areas.passages).headless(!is_wide),
             &details.part(|details| &details.passages),
         );
         let passage = pane.list().and_then(|list| list.row());
@@ -191,35 +197,23 @@ impl TopicsView {
 
 impl Areas {
     fn new(context: &ScreenContext<'_>, area: Rect, topics: usize) -> Self {
-        let has_groups = context.model.grouping().len() > 1;
-        let share = |panes: &[&str]| {
-            if panes.contains(&context.panes.focus) {
-                3
-            } else {
-                2
-            }
-        };
-        let list = Need::list_of(topics).with_share(share(&[TOPICS]));
-        if has_groups && !is_wide(area) {
-            let below = Need::UNLIMITED.with_share(share(&[PASSAGES]));
-            let middle = Need::UNLIMITED.with_share(share(&[TERMS, SHARES]));
-            let [topics, middle, passages] = fitted_rows(area, [list, middle, below]);
-            let [terms, shares] = columns(middle, [Length(TERMS_WIDTH), Fill(1)]);
-            return Self {
-                topics,
-                terms,
-                passages,
-                shares: Some(shares),
-            };
-        }
-        let [mut topics, below] =
-            fitted_rows(area, [list.with_share(3), Need::UNLIMITED.with_share(2)]);
-        let [terms, passages] = columns(below, [Length(TERMS_WIDTH), Fill(1)]);
+        let needs = [Need::list_of(topics), Need::UNLIMITED];
+        let [mut topics, below] = fitted_rows(area, needs);
+        let [mut terms, mut passages] = columns(below, [Length(TERMS_WIDTH), Fill(1)]);
         let mut shares = None;
-        if has_groups {
-            let [left, right] = columns(topics, [Fill(2), Fill(1)]);
-            topics = left;
-            shares = Some(right);
+        if context.model.grouping().len() > 1 {
+            if is_wide(area) {
+                let [left, right] = columns(topics, [Fill(2), Fill(1)]);
+                topics = left;
+                shares = Some(right);
+            } else {
+                // The list names a topic's first terms, so here all of them show only while they have the focus.
+                let [left, right] = columns(below, [Fill(2), Fill(3)]);
+                let shows_terms = context.panes.focus == TERMS;
+                terms = if shows_terms { left } else { Rect::ZERO };
+                shares = Some(if shows_terms { Rect::ZERO } else { left });
+                passages = right;
+            }
         }
         Self {
             topics,
@@ -246,7 +240,7 @@ fn topics_table(model: &Model, found: &Topics) -> Arc<Table> {
 }
 
 impl Details {
-    fn of(model: &Model, found: &Topics, topic: usize) -> Self {
+    fn of(model: &Model, found: &Topics, topic: usize, is_wide: bool) -> Self {
         let number = topic + 1;
         let own = found
             .passages
@@ -255,15 +249,18 @@ impl Details {
         let mut holders: Vec<DocId> = own.map(|passage| passage.doc).collect();
         holders.dedup();
         let typical = found.most_typical(topic, TYPICAL_PASSAGES);
-        let passages = Table::of(
-            format!("Most typical passages of topic {number}"),
-            model,
-            typical.clone(),
-        )
-        .name("document", |passage| passage.doc)
-        .number("cosine", |_, passage| passage.cosine)
-        .optional()
-        .prose("text", |model, passage| {
+        let title = format!("Most typical passages of topic {number}");
+        let mut passages = Table::of(title, model, typical.clone());
+        passages = if is_wide {
+            passages
+                .name("document", |passage| passage.doc)
+                .number("cosine", |_, passage| passage.cosine)
+        } else {
+            passages
+                .about(|passage| Some(passage.doc))
+                .remark(|model, passage| Some(model.name(passage.doc).to_owned()))
+        };
+        let passages = passages.prose("text", |model, passage| {
             on_one_line(model.corpus.text(passage.doc)[passage.span.clone()].trim())
         });
         let labels = found.topics[topic].labels.clone();
@@ -271,7 +268,7 @@ impl Details {
             .term(|label| label.term)
             .shown_as(|_, label| label.text.clone())
             .empty("Its passages share no term.");
-        let title = format!("Share of topic {number}, by {}", model.grouping().unit());
+        let title = format!("Its % of the words, by {}", model.grouping().unit());
         let shares = Table::of_answer(&title, answers::topics::by_group(model, found, Some(topic)))
             .show(&["group", "share"])
             .bar(|row| row.share);
