@@ -43,7 +43,3 @@ pub fn chart(curve: &Curve) -> Chart {
     chart.note = curve.remark().unwrap_or_else(|| laws::METHOD.into());
     chart
 }
-#[path = "topics.rs"]
-pub mod topics;
-#[allow(unused_imports)]
-use super::*;

@@ -9,6 +9,7 @@ pub mod laws;
 pub mod map;
 pub mod neighbours;
 pub mod terms;
+pub mod topics;
 pub mod trend;
 pub mod variants;
 

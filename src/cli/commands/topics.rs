@@ -43,7 +43,7 @@ pub fn run(args: &TopicsArgs, mut context: Context<'_>) -> Result<()> {
         counted(found.topics.len(), "passage")
     );
     if context.wants_figure {
-        let panels = chart::laws::topics::panels(model, &found, args.by_group);
+        let panels = chart::topics::panels(model, &found, args.by_group);
         return context.draw(&Figure::side_by_side(model, panels.title, panels.charts));
     }
     if args.by_doc {

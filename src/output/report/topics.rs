@@ -24,7 +24,7 @@ pub fn section(model: &Model, progress: &Progress) -> Result<Markup, Cancelled> 
             return Ok(html! { p { "There is too little text to tell topics apart." } });
         }
     };
-    let panels = chart::laws::topics::panels(model, &found, false);
+    let panels = chart::topics::panels(model, &found, false);
     let figure = Figure::side_by_side(model, panels.title, panels.charts);
     Ok(html! {
         p {

@@ -20,6 +20,7 @@ use crate::chart::{Chart, Series, SeriesKind};
 /// With a title and a caption, one panel makes about the 16:9 of a slide.
 const WIDTH: f64 = 960.0;
 const PANEL_HEIGHT: f64 = 420.0;
+const LEAST_PANEL_HEIGHT: f64 = 150.0;
 const MARGIN: f64 = 24.0;
 const TITLE_SIZE: f64 = 20.0;
 const LEGEND_SIZE: f64 = 14.0;
@@ -203,18 +204,22 @@ impl Flow {
         }
     }
 
-    /// Three panels fill a row, and further ones start the next.
+    /// Three panels fill a row, and further ones start the next. Many panels without bars are smaller, to fit a slide.
     fn panels(&mut self, charts: &[Chart]) {
-        let across = if charts.len() == 4 {
-            2
-        } else {
-            charts.len().clamp(1, 3)
+        let has_bars = charts.iter().any(Chart::has_bars);
+        let across = match charts.len() {
+            4 => 2,
+            7 | 8 | 11 | 12 if !has_bars => 4,
+            9.. if !has_bars => 5,
+            count => count.clamp(1, 3),
         };
+        let rows = charts.len().div_ceil(across).max(1);
+        let usual_height = (PANEL_HEIGHT / rows as f64).max(LEAST_PANEL_HEIGHT);
         let width = (WIDTH - MARGIN) / across as f64 - MARGIN;
         for row in charts.chunks(across) {
             let heights = row
                 .iter()
-                .map(|chart| panel::own_height(chart).unwrap_or(PANEL_HEIGHT));
+                .map(|chart| panel::own_height(chart).unwrap_or(usual_height));
             let height = heights.fold(0.0, f64::max);
             self.y += MARGIN / 2.0;
             for (column, chart) in row.iter().enumerate() {

@@ -120,7 +120,7 @@ impl TopicsView {
             &details.part(|details| &details.terms),
         );
         match areas.shares {
-            Some(area) if chart::laws::topics::has_lines(context.model) => {
+            Some(area) if chart::topics::has_lines(context.model) => {
                 place_line(context, area, &details)
             }
             Some(area) => {
@@ -272,8 +272,7 @@ impl Details {
         let shares = Table::of_answer(&title, answers::topics::by_group(model, found, Some(topic)))
             .show(&["group", "share"])
             .bar(|row| row.share);
-        let line =
-            chart::laws::topics::line(model, found, &found.by_group(model.grouping()), topic);
+        let line = chart::topics::line(model, found, &found.by_group(model.grouping()), topic);
         Self {
             holders: NamedSet::new(found.name(topic), &holders),
             led: found.led_by(topic),
