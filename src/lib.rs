@@ -38,16 +38,15 @@ mod tui;
 mod weighting;
 
 #[cfg(fuzzing)]
+pub use analysis::fuzz_model;
+#[cfg(fuzzing)]
 pub use input::fuzzing;
-pub use library::{Match, TermWeight, TfIdf};
+pub use library::{Match, TermWeight, TfIdf, Vectorizer};
 pub use weighting::{Norm, Preset};
 
 /// What the `tfidf` binary is made of. It is no part of the library's interface.
 #[doc(hidden)]
 pub mod program {
-    pub use crate::answers::{Field, Kind};
-    pub use crate::args::{collect, run};
-    pub use crate::base::Value;
-    pub use crate::cli::say;
-    pub use crate::output::Frame;
+    pub use crate::analysis::{Fitter, SparseRows};
+    pub use crate::args::{Question, collect, main};
 }

@@ -1,16 +1,19 @@
 //! The interface for Rust programs: a thin layer over `analysis`, in plain types.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::analysis::Model;
 use crate::analysis::search::query::Query;
 use crate::analysis::search::ranked::WeightedQuery;
 use crate::analysis::similarity::neighbours::{self, NeighbourFilter};
 use crate::analysis::weights::terms;
+use crate::analysis::{ALL, FittedModel, Model};
 use crate::base::{DocId, Id, Progress};
 use crate::corpus::Corpus;
+use crate::index::UnseenTerms;
+use crate::output::save_model;
 use crate::settings::Settings;
 use crate::weighting::{Norm, Preset};
 
@@ -20,6 +23,22 @@ use crate::weighting::{Norm, Preset};
 #[derive(Clone)]
 pub struct TfIdf {
     model: Model,
+    unseen_terms: UnseenTerms,
+}
+
+/// All that weights a new text, and none of the texts that it came from: what a `.tfidf` file holds.
+///
+/// ```
+/// use tfidf::{Preset, TfIdf};
+///
+/// let vectorizer = TfIdf::new(["red fox", "red hen"], Preset::Gensim)?.vectorizer();
+/// let weighted = vectorizer.transform(["fox and yak"])?;
+/// assert_eq!((weighted[0][0].term.as_str(), weighted[0][0].weight), ("fox", 1.0));
+/// # Ok::<(), anyhow::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Vectorizer {
+    model: FittedModel,
 }
 
 /// One term of a document.
@@ -50,13 +69,24 @@ impl TfIdf {
         let mut settings = Settings::default();
         settings.formula.preset = Some(preset);
         let model = settings.recount(Arc::new(corpus), preset.formula(), &Progress::default())?;
-        Ok(Self { model })
+        Ok(Self {
+            model,
+            unseen_terms: preset.unseen_terms(),
+        })
+    }
+
+    /// What weights other texts as these are weighted.
+    pub fn vectorizer(&self) -> Vectorizer {
+        Vectorizer {
+            model: self.model.fitted(self.unseen_terms),
+        }
     }
 
     /// The same weights under another norm. Nothing is counted or weighted again.
     pub fn with_norm(&self, norm: Norm) -> Self {
         Self {
             model: self.model.with_norm(norm),
+            ..*self
         }
     }
 
@@ -67,13 +97,7 @@ impl TfIdf {
 
     /// At most `top` of a document's terms, heaviest first. It fails if there is no such document.
     pub fn terms(&self, document: usize, top: usize) -> Result<Vec<TermWeight>> {
-        let cells = terms::heaviest(&self.model, self.doc_id(document)?, top);
-        let weights = cells.iter().map(|cell| TermWeight {
-            term: self.model.term(cell.term).to_owned(),
-            count: cell.count,
-            weight: cell.weight,
-        });
-        Ok(weights.collect())
+        Ok(heaviest(&self.model, self.doc_id(document)?, top))
     }
 
     /// At most `top` of a document's exact neighbours, best first. It fails if there is no such document.
@@ -111,6 +135,41 @@ impl TfIdf {
         );
         Ok(DocId::new(document))
     }
+}
+
+impl Vectorizer {
+    /// Reads a file that [`Vectorizer::save`], `tfidf export` or the Python module wrote.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let model = FittedModel::open(path.as_ref())?;
+        Ok(Self { model })
+    }
+
+    /// Writes a file whose name ends in `.tfidf`. It fails if there is one already.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        save_model(&self.model, path.as_ref(), false)
+    }
+
+    /// Each text's terms, heaviest first, as `tfidf terms --model` weights them.
+    pub fn transform(
+        &self,
+        texts: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<Vec<Vec<TermWeight>>> {
+        let corpus = Arc::new(Corpus::from_texts(texts.into_iter().map(Into::into)));
+        let formula = self.model.formula;
+        let model = Model::under(self.model.clone(), corpus, formula, &Progress::default())?;
+        let docs = model.corpus.docs();
+        Ok(docs.map(|doc| heaviest(&model, doc, ALL)).collect())
+    }
+}
+
+fn heaviest(model: &Model, doc: DocId, top: usize) -> Vec<TermWeight> {
+    let cells = terms::heaviest(model, doc, top);
+    let weights = cells.iter().map(|cell| TermWeight {
+        term: model.term(cell.term).to_owned(),
+        count: cell.count,
+        weight: cell.weight,
+    });
+    weights.collect()
 }
 
 #[cfg(test)]

@@ -14,5 +14,7 @@ mod top_k;
 pub mod topics;
 pub mod weights;
 
-pub use model::{Model, new_documents};
+#[cfg(fuzzing)]
+pub use model::file::fuzzing::model as fuzz_model;
+pub use model::{FittedModel, Fitter, Model, SparseRows, new_documents};
 pub use top_k::{ALL, Scored, sample};

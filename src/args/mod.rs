@@ -2,7 +2,8 @@
 
 mod overview;
 
-use std::io::Write;
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -84,21 +85,14 @@ impl Explorer {
 /// What every question takes besides its own flags.
 #[derive(Args)]
 struct Shared {
-    /// How the result is written (default: table on a terminal, tsv in a pipe)
-    #[arg(long, value_name = "FORMAT")]
-    format: Option<cli::Output>,
-    /// The title of the figure that --format svg draws
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    title: Option<String>,
-    /// Add a column, text or all of them, wherever documents are listed (repeatable)
-    #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
-    show: Vec<String>,
+    #[command(flatten)]
+    request: cli::Request,
     #[command(flatten)]
     settings: Settings,
 }
 
 /// The shared flags are added here, so that no command has to declare them.
-fn grammar() -> clap::Command {
+pub fn grammar() -> clap::Command {
     let grammar = Arguments::command().mut_subcommands(|command| {
         if !cli::Command::has_subcommand(command.get_name()) {
             return command;
@@ -120,24 +114,64 @@ fn grammar() -> clap::Command {
     grammar.override_help(help)
 }
 
-/// Does what the process's arguments ask. A wrong call ends the process with status 2.
-pub fn run() -> Result<()> {
-    if worker::is_worker() {
+/// A command line that asks about a corpus, such as `tfidf keyness --group food`.
+pub struct Question {
+    /// The command with its own flags.
+    pub command: cli::Command,
+    /// The form of the answer.
+    pub request: cli::Request,
+    /// The corpus and its weighting.
+    pub settings: Settings,
+}
+
+impl Question {
+    /// Fails, and does not end the process, on a wrong call.
+    pub fn parse(arguments: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Self> {
+        let matches = grammar().try_get_matches_from(arguments)?;
+        let command = Arguments::from_arg_matches(&matches)?.command;
+        let (Some(Command::Question(command)), Some((_, matches))) =
+            (command, matches.subcommand())
+        else {
+            bail!("this prints no rows");
+        };
+        let Shared { request, settings } = Shared::from_arg_matches(matches)?;
+        Ok(Self {
+            command,
+            request,
+            settings,
+        })
+    }
+}
+
+/// Does what the arguments ask, and returns the exit status. A wrong call ends the process with status 2.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let Err(error) = run(arguments) else {
+        return 0;
+    };
+    // The reader has seen enough, as `head` does.
+    let cause = error.downcast_ref::<io::Error>();
+    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    cli::say(&format!("tfidf: {error:#}"));
+    1
+}
+
+fn run(arguments: Vec<OsString>) -> Result<()> {
+    if worker::is_worker(&arguments) {
         return worker::serve(WORKER_TASKS);
     }
-    worker::enable();
-    let matches = grammar().get_matches();
+    if let Ok(executable) = std::env::current_exe() {
+        worker::enable(vec![executable.into()]);
+    }
+    let matches = grammar().get_matches_from(arguments);
     let Arguments { command, explorer } = Arguments::from_arg_matches(&matches)?;
     match (command, matches.subcommand()) {
         (Some(Command::Question(question)), Some((name, matches))) => {
-            let Shared {
-                format,
-                title,
-                show,
-                settings,
-            } = Shared::from_arg_matches(matches)?;
+            let Shared { request, settings } = Shared::from_arg_matches(matches)?;
+            let settings = settings.with_model_opened()?;
             keep_freed_memory();
-            let outcome = cli::run(&question, &settings, format, title.as_deref(), &show);
+            let outcome = cli::run(&question, &settings, &request);
             // Said last, so that the rows do not scroll it away.
             mention_folder_called(name, &settings);
             outcome
@@ -146,21 +180,24 @@ pub fn run() -> Result<()> {
         (Some(Command::Exercise(args)), _) => cli::exercise::run(&args),
         (Some(Command::Completions { shell }), _) => print_completions(shell),
         _ => open_explorer(explorer),
-    }
+    }?;
+    // Python, unlike Rust's own `main`, would leave a last line without its end in the buffer.
+    Ok(io::stdout().flush()?)
 }
 
-/// Runs a command line, such as `tfidf keyness --group food`, and returns what it would print.
+/// Runs a command line, and returns what it would print.
 pub fn collect(arguments: &[&str]) -> Result<Frame> {
-    let matches = grammar().try_get_matches_from(arguments)?;
-    let command = Arguments::from_arg_matches(&matches)?.command;
-    let (Some(Command::Question(question)), Some((_, matches))) = (command, matches.subcommand())
-    else {
-        bail!("this prints no rows");
-    };
-    let Shared { show, settings, .. } = Shared::from_arg_matches(matches)?;
+    let question = Question::parse(arguments)?;
+    let settings = question.settings.with_model_opened()?;
     let progress = Progress::default();
     let model = settings.load(&progress)?;
-    cli::collect(&question, &model, &settings, &show, &progress)
+    cli::collect(
+        &question.command,
+        &model,
+        &settings,
+        &question.request,
+        &progress,
+    )
 }
 
 /// A command soon ends, so a large file's buffer is better used again for the index than given back to the system.
@@ -176,14 +213,16 @@ fn keep_freed_memory() {
 fn open_explorer(explorer: Explorer) -> Result<()> {
     catch_misplaced_command(&explorer.settings);
     let launch = explorer.launch(false)?;
-    tui::run(explorer.settings, launch)
+    tui::run(explorer.settings.with_model_opened()?, launch)
 }
 
 fn open_lesson(explorer: Explorer) -> Result<()> {
     let launch = explorer.launch(true)?;
-    let mut settings = explorer.settings;
+    let mut settings = explorer.settings.with_model_opened()?;
     settings.corpus.embedded = Embedded::Lesson;
-    settings.formula.preset.get_or_insert(Preset::Textbook);
+    if settings.model.is_none() {
+        settings.formula.preset.get_or_insert(Preset::Textbook);
+    }
     tui::run(settings, launch)
 }
 
@@ -191,7 +230,7 @@ fn print_completions(shell: Shell) -> Result<()> {
     // The generator panics if a write fails, so it writes to memory and not to a pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut grammar(), "tfidf", &mut script);
-    Ok(std::io::stdout().write_all(&script)?)
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// Whoever has a folder called `docs` and types `tfidf docs` may not have meant the command.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::console::Console;
 use crate::analysis::Model;
@@ -45,11 +45,18 @@ impl Context<'_> {
         // Whoever cuts the rows short with `head` still needs the caveats.
         self.remark(answer.remarks.iter().chain(&answer.why_empty));
         outcome?;
-        match &mut self.destination {
-            Destination::Frame(frame) => frame.summary = answer.summary,
-            Destination::Console(..) => self.remark(answer.summary),
+        if let Some(summary) = answer.summary {
+            self.conclude(summary);
         }
         Ok(())
+    }
+
+    /// Says what the result comes to, which unlike a remark is no caveat.
+    pub fn conclude(&mut self, summary: String) {
+        match &mut self.destination {
+            Destination::Frame(frame) => frame.summary = Some(summary),
+            Destination::Console(console, _) => console.note(&summary),
+        }
     }
 
     /// Gives the rows that `write` finds bit by bit, under an answer's columns.
@@ -82,14 +89,18 @@ impl Context<'_> {
         }
     }
 
-    /// Prints a figure as the result.
+    /// Gives a figure as the result.
     pub fn draw(&mut self, figure: &Figure) -> Result<()> {
-        let Destination::Console(console, _) = self.destination else {
-            bail!("a figure can only be printed");
-        };
-        let mut stdout = console.stdout();
-        stdout.write_all(figure.to_svg_titled(self.title).as_bytes())?;
-        Ok(stdout.flush()?)
+        let svg = figure.to_svg_titled(self.title);
+        match &mut self.destination {
+            Destination::Console(console, _) => {
+                let mut stdout = console.stdout();
+                stdout.write_all(svg.as_bytes())?;
+                stdout.flush()?;
+            }
+            Destination::Frame(frame) => frame.figure = Some(svg),
+        }
+        Ok(())
     }
 
     /// The document that `--doc` names, or else all of them.

@@ -3,10 +3,8 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::ensure;
-
 use crate::analysis::ALL;
-use crate::output::is_taken;
+use crate::output::ensure_free;
 use crate::settings::Settings;
 
 /// The value of `--top`: a number of rows, or all of them.
@@ -47,10 +45,5 @@ pub fn parse_score(text: &str) -> Result<f64, &'static str> {
 /// Checks the value of `--output` early, before a large corpus has been read for nothing.
 pub fn ensure_writable(path: &Path, force: bool, settings: &Settings) -> anyhow::Result<()> {
     settings.ensure_not_input(path, None)?;
-    ensure!(
-        force || !is_taken(path),
-        "{} exists; pass --force to replace it",
-        path.display()
-    );
-    Ok(())
+    Ok(ensure_free(path, force)?)
 }

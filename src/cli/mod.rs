@@ -10,6 +10,7 @@ mod query_flag;
 mod vary_flag;
 
 use anyhow::{Result, ensure};
+use clap::Args;
 pub use commands::Command;
 pub use console::say;
 pub use output::Output;
@@ -27,81 +28,102 @@ use crate::settings::Settings;
 /// More load notes than this are left to `info`.
 const MOST_NOTES: usize = 12;
 
-/// Loads the corpus and prints the command's answer on stdout.
-pub fn run(
-    command: &Command,
-    settings: &Settings,
-    output: Option<Output>,
-    title: Option<&str>,
-    show: &[String],
-) -> Result<()> {
-    let wants_figure = output == Some(Output::Figure);
-    ensure!(
-        wants_figure || title.is_none(),
-        "--title names a figure; add --format svg"
-    );
-    if wants_figure {
-        command.ensure_figure()?;
+/// What every question takes besides its own flags and the settings.
+#[derive(Args)]
+pub struct Request {
+    /// How the result is written (default: table on a terminal, tsv in a pipe)
+    #[arg(long, value_name = "FORMAT")]
+    pub format: Option<Output>,
+    /// The title of the figure that --format svg draws
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Add a column, text or all of them, wherever documents are listed (repeatable)
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
+    show: Vec<String>,
+}
+
+impl Request {
+    fn wants_figure(&self) -> bool {
+        self.format == Some(Output::Figure)
     }
-    let prints_rows = !wants_figure && !matches!(command, Command::Export(_));
-    ensure!(
-        show.is_empty() || prints_rows,
-        "--show cannot apply, because this prints no rows"
-    );
-    command.check(settings)?;
-    Console::with(|console, progress| {
-        let model = settings.load(progress)?;
-        let context = Context {
-            model: &model,
+
+    /// Fails if a flag cannot apply to the command.
+    fn check(&self, command: &Command, settings: &Settings) -> Result<()> {
+        ensure!(
+            self.wants_figure() || self.title.is_none(),
+            "--title names a figure; add --format svg"
+        );
+        if self.wants_figure() {
+            command.ensure_figure()?;
+        }
+        let prints_rows = !self.wants_figure() && !matches!(command, Command::Export(_));
+        ensure!(
+            self.show.is_empty() || prints_rows,
+            "--show cannot apply, because this prints no rows"
+        );
+        command.check(settings)
+    }
+
+    fn context<'a>(
+        &'a self,
+        model: &'a Model,
+        settings: &'a Settings,
+        progress: &'a Progress,
+        destination: Destination<'a>,
+    ) -> Context<'a> {
+        Context {
+            model,
             settings,
             progress,
-            wants_figure,
-            title,
+            wants_figure: self.wants_figure(),
+            title: self.title.as_deref(),
             shown: None,
-            destination: Destination::Console(console, Output::row_format(output)),
-        };
-        let outcome = answer(command, show, context);
+            destination,
+        }
+    }
+}
+
+/// Loads the corpus and prints the command's answer on stdout.
+pub fn run(command: &Command, settings: &Settings, request: &Request) -> Result<()> {
+    request.check(command, settings)?;
+    Console::with(|console, progress| {
+        let model = settings.load(progress)?;
+        let destination = Destination::Console(console, Output::row_format(request.format));
+        let mut context = request.context(&model, settings, progress, destination);
+        // `info` prints the load notes as its result.
+        if !matches!(command, Command::Info(_)) {
+            context.remark(load_remarks(&model.corpus));
+            context.remark(model.analyzer.names_warning());
+        }
+        let outcome = answer(command, &request.show, context);
         // The process is about to end, which frees millions of allocations at once.
         std::mem::forget(model);
         outcome
     })
 }
 
-/// Runs a command on the model that `settings` has loaded, and returns what it would print.
+/// Runs a command on the model that `settings` has loaded, and returns what it would print after the load notes.
 pub fn collect(
     command: &Command,
     model: &Model,
     settings: &Settings,
-    show: &[String],
+    request: &Request,
     progress: &Progress,
 ) -> Result<Frame> {
-    command.check(settings)?;
+    request.check(command, settings)?;
     let mut frame = Frame::default();
-    let context = Context {
-        model,
-        settings,
-        progress,
-        wants_figure: false,
-        title: None,
-        shown: None,
-        destination: Destination::Frame(&mut frame),
-    };
-    answer(command, show, context)?;
+    let context = request.context(model, settings, progress, Destination::Frame(&mut frame));
+    answer(command, &request.show, context)?;
     Ok(frame)
 }
 
-/// Says what the load found, applies `--new` and `--show` to the context, and runs the command in it.
+/// Applies `--new` and `--show` to the context, and runs the command in it.
 fn answer(command: &Command, show: &[String], mut context: Context<'_>) -> Result<()> {
-    let Context {
-        model, progress, ..
-    } = context;
-    // `info` prints the load notes as its result, and is the way to learn why nothing loaded.
-    if !matches!(command, Command::Info(_)) {
-        context.remark(load_remarks(&model.corpus));
-        context.remark(model.analyzer.names_warning());
-        ensure_terms(command, model)?;
-    }
-    let new = NewDocuments::of(model, command.unseen_terms(context.settings), progress)?;
+    let progress = context.progress;
+    ensure_terms(command, context.model)?;
+    let unseen_terms = command.unseen_terms(context.settings);
+    let model = &context.model.with_unseen_terms(unseen_terms, progress)?;
+    let new = NewDocuments::of(model, unseen_terms, progress)?;
     context.remark(new.as_ref().map(NewDocuments::summary));
     let model = new.as_ref().map_or(model, |new| &new.model);
     progress.begin("Writing", 0);
@@ -148,7 +170,8 @@ fn load_remarks(corpus: &Corpus) -> Vec<String> {
 /// Fails if no term was found, unless all that is asked for is a list of empty documents.
 fn ensure_terms(command: &Command, model: &Model) -> Result<()> {
     match command {
-        Command::Columns(_) => Ok(()),
+        // `info` is the way to learn why nothing loaded.
+        Command::Info(_) | Command::Columns(_) => Ok(()),
         Command::Docs(_) => model.ensure_terms(),
         _ => model.ensure_vocabulary(),
     }

@@ -20,10 +20,20 @@ impl Collection {
     pub(super) fn of(docs: &[DocStats], given_size: Option<u64>) -> Self {
         let tokens: u64 = docs.iter().map(|doc| doc.tokens).sum();
         let with_terms = docs.iter().filter(|doc| doc.tokens > 0).count();
+        let measured = Self::from_totals(docs.len() as u64, with_terms as u64, tokens);
         Self {
-            size: given_size.unwrap_or(docs.len() as u64),
-            size_without_empty: given_size.unwrap_or(with_terms as u64),
-            mean_length: tokens as f64 / docs.len().max(1) as f64,
+            size: given_size.unwrap_or(measured.size),
+            size_without_empty: given_size.unwrap_or(measured.size_without_empty),
+            ..measured
+        }
+    }
+
+    /// For so many documents, of which so many have terms, with so many tokens in all.
+    pub fn from_totals(documents: u64, with_terms: u64, tokens: u64) -> Self {
+        Self {
+            size: documents,
+            size_without_empty: with_terms,
+            mean_length: tokens as f64 / documents.max(1) as f64,
             mean_length_without_empty: tokens as f64 / with_terms.max(1) as f64,
         }
     }

@@ -1,5 +1,6 @@
 //! The vocabulary and the counts, by document and by term. An index never changes, and knows no formula.
 
+mod accumulator;
 mod batches;
 mod build;
 mod collection;
@@ -11,6 +12,7 @@ mod prune;
 mod removed;
 mod row_order;
 mod spellings;
+mod statistics;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -19,11 +21,13 @@ mod vocabulary;
 
 use std::sync::{Arc, OnceLock};
 
+pub use accumulator::Accumulator;
 pub use build::ensure_ngrams_fit;
 pub use collection::Collection;
 pub use prune::PruneOptions;
 use sprs::CsMatI;
-pub use transform::UnknownTerms;
+pub use statistics::Statistics;
+pub use transform::{Columns, Transformed, UnknownTerms};
 pub use unseen::UnseenTerms;
 
 use self::matrix_builder::TermTally;

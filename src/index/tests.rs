@@ -93,7 +93,7 @@ fn each_filter_counts_the_distinct_terms_that_it_removed() {
     assert_eq!(vocabulary(&index), ["fig", "run"]);
     assert_eq!(
         Filter::ALL.map(|filter| index.removed_count(filter)),
-        [0, 2, 0, 0, 2, 2, 0, 0, 0, 0, 1]
+        [0, 2, 0, 0, 2, 2, 0, 0, 0, 0, 1, 0]
     );
 }
 

@@ -24,6 +24,14 @@ pub(super) struct UnseenCounts {
 }
 
 impl UnseenCounts {
+    /// For documents that have none.
+    pub fn none(df: u64) -> Self {
+        Self {
+            df,
+            ..Self::default()
+        }
+    }
+
     /// Takes the counts of the terms for which `is_unseen` is true.
     pub fn of(rows: &MatrixBuilder, is_unseen: &[bool], df: u64) -> Self {
         let mut counts = Vec::new();

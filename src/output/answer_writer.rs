@@ -21,6 +21,8 @@ pub struct Frame {
     pub remarks: Vec<String>,
     /// What the rows come to.
     pub summary: Option<String>,
+    /// The SVG that was asked for in place of rows.
+    pub figure: Option<String>,
 }
 
 /// Takes rows in batches, so that a large answer is never held whole on its way to a pipe.

@@ -18,6 +18,15 @@ pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
+/// Fails if the name is taken, unless `force` allows replacing what has it.
+pub fn ensure_free(path: &Path, force: bool) -> io::Result<()> {
+    if force || !is_taken(path) {
+        return Ok(());
+    }
+    let message = format!("{} exists; pass --force to replace it", path.display());
+    Err(io::Error::new(io::ErrorKind::AlreadyExists, message))
+}
+
 /// A complete file without a name. If it is dropped, nothing is left.
 pub struct NewFile {
     draft: File,

@@ -6,6 +6,7 @@ mod cells;
 mod file;
 pub mod latex;
 pub mod matrix;
+mod model_file;
 mod parallel;
 pub mod report;
 mod safe;
@@ -15,7 +16,8 @@ mod table_writer;
 
 pub use answer_writer::{AnswerWriter, Frame};
 pub use cells::{Format, GuardedCells, exact, for_reading};
-pub use file::{NewFile, is_taken};
+pub use file::{NewFile, ensure_free, is_taken};
+pub use model_file::{is_model_name, save_model};
 pub use safe::{is_unsafe, safe, shortened};
 pub use shown::ShownColumns;
 pub use table_writer::TableWriter;

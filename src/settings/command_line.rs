@@ -44,6 +44,8 @@ impl Settings {
             corpus,
             drop_duplicates,
             feedback: _,
+            model,
+            opened_model,
             formula,
             tokens,
             pruning,
@@ -53,8 +55,13 @@ impl Settings {
         flags.values("--drop-duplicates", drop_duplicates);
         flags.add_special(self);
         flags.add_formula(formula);
-        flags.add_tokens(tokens);
-        flags.add_pruning(pruning);
+        flags.texts("--model", model);
+        if opened_model.is_some() {
+            flags.choices("--tokens", &self.rule_beside_preset());
+        } else {
+            flags.add_tokens(tokens);
+            flags.add_pruning(pruning);
+        }
 
         let mut words = vec![start.to_owned()];
         words.extend(corpus.paths.iter().map(|path| quoted(unmistakable(path))));
@@ -229,6 +236,7 @@ impl Flags {
             slope,
             k1,
             b,
+            start: _,
         } = options;
         self.choices("--preset", preset);
         self.values("--smart", smart);

@@ -2,17 +2,18 @@
 
 mod command_line;
 mod quoting;
+mod saved_model;
 mod variants;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::{Args, ValueHint};
 pub use quoting::quoted;
 
-use crate::analysis::Model;
 use crate::analysis::similarity::duplicates;
+use crate::analysis::{FittedModel, Model};
 use crate::base::Progress;
 use crate::corpus::{Corpus, CorpusOptions};
 use crate::index::{PruneOptions, ensure_ngrams_fit};
@@ -38,6 +39,12 @@ pub struct Settings {
         help_heading = "Queries"
     )]
     pub feedback: usize,
+    /// Weight the documents by the vocabulary, df and N that export wrote to this .tfidf file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Input")]
+    pub model: Option<PathBuf>,
+    /// That file, after [`Settings::with_model_opened`].
+    #[arg(skip)]
+    pub opened_model: Option<Arc<FittedModel>>,
     /// How to weight it.
     #[command(flatten)]
     pub formula: FormulaOptions,
@@ -76,6 +83,13 @@ impl Settings {
     /// The token options, with the files that they name read.
     pub fn analyzer(&self) -> Result<Analyzer> {
         let options = self.token_options();
+        if let Some(saved) = &self.opened_model {
+            ensure!(
+                options == *saved.analyzer.options(),
+                saved_model::TERMS_ARE_SETTLED
+            );
+            return Ok(Analyzer::clone(&saved.analyzer));
+        }
         let Some(path) = &options.replace else {
             return Analyzer::new(&options);
         };
@@ -121,12 +135,20 @@ impl Settings {
         if let Some(new) = corpus.new_documents() {
             ensure_ngrams_fit(new, &analyzer, self.corpus.max_size)?;
         }
-        Model::build(corpus, analyzer, self.pruning.clone(), formula, progress)
+        match &self.opened_model {
+            Some(saved) => self.apply(saved, corpus, &analyzer, formula, progress),
+            None => Model::build(corpus, analyzer, self.pruning.clone(), formula, progress),
+        }
     }
 
     /// Every path that an option names as input. An option that reads a file belongs here.
     fn named_paths(&self) -> Vec<&Path> {
         let mut paths = self.corpus.named_paths();
+        if let Some(model) = &self.model {
+            // The lists are then those within it.
+            paths.push(model);
+            return paths;
+        }
         paths.extend(self.tokens.stop_words.iter().map(Path::new));
         paths.extend(self.tokens.replace.as_deref());
         paths.extend(self.tokens.vocabulary.as_deref());

@@ -20,6 +20,8 @@ struct Recipe {
     /// In the grid.
     position: usize,
     tokens: TokenOptions,
+    /// Under `--model`, where a preset decides it.
+    unseen_terms: Option<UnseenTerms>,
     formula: Formula,
 }
 
@@ -93,7 +95,9 @@ impl Settings {
     ) -> Result<Vec<T>> {
         let recipes = self.recipes(grid, model.formula());
         let mut results = vec![None; recipes.len()];
-        for same_counts in partition(recipes, |recipe| recipe.tokens.clone()) {
+        for same_counts in partition(recipes, |recipe| {
+            (recipe.tokens.clone(), recipe.unseen_terms)
+        }) {
             let counted = self.counted_for(&same_counts[0], model, progress)?;
             for same_weights in partition(same_counts, |recipe| recipe.formula.with_norm(Norm::Raw))
             {
@@ -105,6 +109,9 @@ impl Settings {
                         .iter()
                         .any(|recipe| recipe.formula.norm == norm)
                 });
+                for &norm in &norms {
+                    weighted.ensure_norm(norm)?;
+                }
                 let by_norm = measure(&weighted, &norms)?;
                 for recipe in same_weights {
                     results[recipe.position] = Some(by_norm[recipe.formula.norm].clone());
@@ -158,6 +165,7 @@ impl Settings {
         Recipe {
             position,
             tokens: settings.token_options(),
+            unseen_terms: settings.unseen_terms_of_corpus(),
             formula: changes
                 .into_iter()
                 .fold(start, |formula, change| change.applied_to(formula)),
@@ -168,7 +176,12 @@ impl Settings {
     fn counted_for(&self, recipe: &Recipe, model: &Model, progress: &Progress) -> Result<Model> {
         let own_tokens = self.token_options();
         if recipe.tokens == own_tokens {
-            return Ok(model.clone());
+            return match recipe.unseen_terms {
+                Some(unseen_terms) if recipe.unseen_terms != self.unseen_terms_of_corpus() => {
+                    model.with_unseen_terms(unseen_terms, progress)
+                }
+                _ => Ok(model.clone()),
+            };
         }
         ensure!(
             self.corpus.chunk.is_none() || recipe.tokens.tokens == own_tokens.tokens,

@@ -19,7 +19,7 @@ use super::replacements::Replacements;
 use super::rules::Rule;
 use super::scan::scan;
 use super::vocabulary_list::VocabularyList;
-use super::{Filter, Role, TokenOptions, Tokens, WordKind, links, tweets, word_list};
+use super::{Filter, Role, TokenOptions, Tokens, WordKind, WordLists, links, tweets};
 use crate::base::{Cancelled, Progress};
 
 /// No language has a longer word, and some stemmers take quadratic time.
@@ -29,6 +29,7 @@ const LONGEST_STEMMED: usize = 256;
 #[derive(Clone)]
 pub struct Analyzer {
     options: TokenOptions,
+    lists: Arc<WordLists>,
     rule: Rule,
     pattern: Option<Regex>,
     pub(super) replacements: Arc<Replacements>,
@@ -43,11 +44,12 @@ pub struct Analyzer {
 
 impl Analyzer {
     /// All but `--replace` and `--vocabulary`, whose lines have to pass through an analyzer first.
-    pub(super) fn without_tables(options: &TokenOptions) -> Result<Self> {
+    pub(super) fn without_tables(options: &TokenOptions, lists: Arc<WordLists>) -> Result<Self> {
         let rule = Rule::new(options);
         let pattern = options.token_pattern.as_deref();
         let mut analyzer = Self {
             options: options.clone(),
+            lists: lists.clone(),
             rule,
             pattern: pattern.map(|pattern| compile(pattern, rule)).transpose()?,
             stemmer: options.stem.as_deref().map(stemmer).transpose()?,
@@ -57,8 +59,8 @@ impl Analyzer {
             names: Arc::default(),
             vocabulary: None,
         };
-        for source in &options.stop_words {
-            analyzer.add_stop_words(&word_list::stop_words(source)?);
+        for list in &lists.stop_words {
+            analyzer.add_stop_words(list);
         }
         Ok(analyzer)
     }
@@ -86,9 +88,29 @@ impl Analyzer {
         if self.options.drop.contains(&WordKind::Names) {
             progress.begin("Finding names", 0);
             let spellings = self.spellings(texts, progress)?;
-            self.names = Arc::new(Names::find(spellings, |word| self.folded(word)));
+            self.learn_names_from(spellings);
         }
         Ok(())
+    }
+
+    /// The same, from the corpus's [`Analyzer::spellings`].
+    pub fn learn_names_from(&mut self, spellings: HashMap<String, u64>) {
+        self.names = Arc::new(Names::find(spellings, |word| self.folded(word)));
+    }
+
+    /// The words that `--drop names` removes, sorted.
+    pub fn names(&self) -> Vec<&str> {
+        self.names.sorted()
+    }
+
+    /// Takes the [`Analyzer::names`] that another corpus gave.
+    pub fn set_names(&mut self, names: Vec<String>) {
+        self.names = Arc::new(Names::listed(names));
+    }
+
+    /// The lists that the options name.
+    pub fn lists(&self) -> &WordLists {
+        &self.lists
     }
 
     /// How often these texts have each word, as it is written.

@@ -25,11 +25,13 @@ pub enum Filter {
     MaxDf,
     /// `--max-terms`
     MaxTerms,
+    /// `--model`, whose vocabulary lacks the term
+    Model,
 }
 
 impl Filter {
     /// Every filter, in the order in which they run.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Replace,
         Self::MinLength,
         Self::Numbers,
@@ -41,6 +43,7 @@ impl Filter {
         Self::MinDf,
         Self::MaxDf,
         Self::MaxTerms,
+        Self::Model,
     ];
 
     /// Whether it makes one term of several words, and so loses no occurrence.
@@ -62,6 +65,7 @@ impl Filter {
             Self::MinDf => "--min-df",
             Self::MaxDf => "--max-df",
             Self::MaxTerms => "--max-terms",
+            Self::Model => "--model",
         }
     }
 }

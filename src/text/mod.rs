@@ -51,5 +51,6 @@ pub use options::{TokenOptions, Tokens, WordKind};
 pub use prepare::as_it_reads;
 pub use term_finder::{Found, Occurrence, TermFinder, Token};
 pub use wildcard::{STAR, Wildcard, WildcardMap, is_only_stars};
+pub use word_list::WordLists;
 pub use word_list::{StopList, stop_lists};
 pub use word_table::WordTable;

@@ -51,6 +51,20 @@ impl Names {
         }
     }
 
+    /// Names that were found earlier.
+    pub fn listed(words: Vec<String>) -> Self {
+        Self {
+            words: words.into_iter().collect(),
+            share: 0.0,
+        }
+    }
+
+    pub fn sorted(&self) -> Vec<&str> {
+        let mut words: Vec<&str> = self.words.iter().map(String::as_str).collect();
+        words.sort_unstable();
+        words
+    }
+
     pub fn contains(&self, folded: &str) -> bool {
         !self.words.is_empty() && self.words.contains(&folded.to_lowercase())
     }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::replacements::Replacements;
 use super::vocabulary_list::VocabularyList;
-use super::{Analyzer, Role, TermFinder, Token, TokenOptions, WordTable, word_list};
+use super::{Analyzer, Role, TermFinder, Token, TokenOptions, WordLists, WordTable};
 
 impl Analyzer {
     /// For options without `--replace`. Fails on a bad pattern, an unknown language or an unreadable list.
@@ -21,11 +21,20 @@ impl Analyzer {
 
     /// Takes the table of `--replace` from the caller, since this layer reads no tables.
     pub fn with_replacements(options: &TokenOptions, table: Arc<WordTable>) -> Result<Self> {
-        let mut analyzer = Self::without_tables(options)?;
+        Self::with_lists(options, WordLists::read(options)?, table)
+    }
+
+    /// Takes every list from the caller, and so reads no file.
+    pub fn with_lists(
+        options: &TokenOptions,
+        lists: WordLists,
+        table: Arc<WordTable>,
+    ) -> Result<Self> {
+        let lists = Arc::new(lists);
+        let mut analyzer = Self::without_tables(options, lists.clone())?;
         analyzer.replacements = Arc::new(Replacements::new(&analyzer, table));
-        if let Some(path) = &options.vocabulary {
-            let list = word_list::vocabulary(path)?;
-            analyzer.vocabulary = Some(Arc::new(VocabularyList::new(&analyzer, &list)));
+        if let Some(list) = &lists.vocabulary {
+            analyzer.vocabulary = Some(Arc::new(VocabularyList::new(&analyzer, list)));
         }
         Ok(analyzer)
     }

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::TokenOptions;
+
 /// Room for over a million words, which is more than any dictionary has. A larger file is a corpus named by mistake.
 const LARGEST_MEGABYTES: usize = 16;
 const LARGEST: usize = LARGEST_MEGABYTES << 20;
@@ -47,6 +49,27 @@ pub fn stop_lists() -> impl Iterator<Item = StopList> {
         .split(' ')
         .filter_map(|entry| entry.split_once(':'));
     entries.map(|(language, code)| StopList { language, code })
+}
+
+/// The texts of the lists that [`TokenOptions`] name. A saved model holds them, and so needs no file.
+#[derive(Clone, Debug)]
+pub struct WordLists {
+    /// One for each `--stop-words`.
+    pub stop_words: Vec<String>,
+    pub vocabulary: Option<String>,
+}
+
+impl WordLists {
+    /// Fails on an unknown language or an unreadable file.
+    pub fn read(options: &TokenOptions) -> Result<Self> {
+        let sources = options.stop_words.iter();
+        Ok(Self {
+            stop_words: sources
+                .map(|source| stop_words(source))
+                .collect::<Result<_>>()?,
+            vocabulary: options.vocabulary.as_deref().map(vocabulary).transpose()?,
+        })
+    }
 }
 
 /// The text of a language's stop list, or of the file at that path.

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::{Bm25, Idf, LogBase, Norm, Tf};
-use crate::index::DocStats;
+use crate::index::{Collection, DocStats};
 
 /// Everything that turns counts into weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +55,14 @@ impl Formula {
         } else {
             self.tf
                 .value(count.into(), stats, mean_length, self.base, self.bm25)
+        }
+    }
+
+    /// N, as this formula counts documents.
+    pub fn corpus_size(&self, collection: Collection) -> u64 {
+        match self.empty_documents {
+            EmptyDocuments::Counted => collection.size,
+            EmptyDocuments::LeftOut => collection.size_without_empty,
         }
     }
 

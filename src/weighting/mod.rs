@@ -16,7 +16,7 @@ pub use formula::{EmptyDocuments, Formula, Scheme};
 pub use idf::Idf;
 pub use log::LogBase;
 pub use norm::{Lengths, Norm, Pivot};
-pub use options::FormulaOptions;
+pub use options::{FormulaOptions, Start};
 pub use preset::Preset;
 pub use smart::Smart;
 pub use tf::{Bm25, Tf};

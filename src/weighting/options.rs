@@ -39,6 +39,16 @@ pub struct FormulaOptions {
     /// BM25's length penalty, from 0 to 1 (default: 0.75)
     #[arg(long, value_name = "X", value_parser = |text: &str| up_to(1.0, text))]
     pub b: Option<f64>,
+    /// What the flags change if they name no preset, where that is not the default preset.
+    #[arg(skip)]
+    pub start: Option<Start>,
+}
+
+/// What a preset or a saved model says about weighting.
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    pub formula: Formula,
+    pub unseen_terms: UnseenTerms,
 }
 
 impl FormulaOptions {
@@ -52,6 +62,7 @@ impl FormulaOptions {
         let options = Self {
             preset: self.preset,
             smart,
+            start: self.start,
             ..Self::default()
         };
         let start = options.resolve();
@@ -69,7 +80,16 @@ impl FormulaOptions {
 
     /// What new documents make of terms that the corpus never had. The preset decides, whatever flags override it.
     pub fn unseen_terms(&self) -> UnseenTerms {
-        self.preset.unwrap_or_default().unseen_terms()
+        self.start().unseen_terms
+    }
+
+    fn start(&self) -> Start {
+        let preset = self.preset.unwrap_or_default();
+        let given = self.start.filter(|_| self.preset.is_none());
+        given.unwrap_or(Start {
+            formula: preset.formula(),
+            unseen_terms: preset.unseen_terms(),
+        })
     }
 
     /// Fails if a slope is given that the formula has no use for.
@@ -83,7 +103,7 @@ impl FormulaOptions {
 
     /// The formula that the flags add up to.
     pub fn resolve(&self) -> Formula {
-        let mut start = self.preset.unwrap_or_default().formula();
+        let mut start = self.start().formula;
         if let Some(Smart { document, query }) = self.smart {
             start = Formula {
                 tf: document.tf,

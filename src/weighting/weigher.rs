@@ -1,7 +1,7 @@
 //! The arithmetic from a count to a weight, for any document, query or formula.
 
 use super::{EmptyDocuments, Formula, Lengths, Norm, Pivot};
-use crate::base::TermId;
+use crate::base::{DocId, TermId};
 use crate::index::{DocStats, Entries, Index};
 
 /// The three numbers that make a weight.
@@ -44,11 +44,7 @@ impl<'a> Weigher<'a> {
 
     /// N, as this formula counts documents.
     pub fn corpus_size(self) -> u64 {
-        let collection = self.index.collection();
-        match self.formula.empty_documents {
-            EmptyDocuments::Counted => collection.size,
-            EmptyDocuments::LeftOut => collection.size_without_empty,
-        }
+        self.formula.corpus_size(self.index.collection())
     }
 
     /// The mean of L, as this formula counts documents.
@@ -70,18 +66,41 @@ impl<'a> Weigher<'a> {
         self.formula.idf(self.index.df(term), self.corpus_size())
     }
 
-    /// Weights the counts of a document (`index.row(doc)`) or of a query.
+    /// Weights the counts of a query.
     pub fn vector(self, counts: Entries<'a, TermId>) -> WeightedVector<'a> {
+        self.measured(counts, DocStats::of(counts.counts), &[])
+    }
+
+    /// Weights a document, with any unseen terms in its lengths.
+    pub fn document(self, doc: DocId) -> WeightedVector<'a> {
+        let index = self.index;
+        self.measured(
+            index.row(doc),
+            index.doc_stats(doc),
+            index.unseen_counts(doc),
+        )
+    }
+
+    fn measured(
+        self,
+        counts: Entries<'a, TermId>,
+        stats: DocStats,
+        unseen_counts: &[u32],
+    ) -> WeightedVector<'a> {
         let mut vector = WeightedVector {
             weigher: self,
             counts,
-            stats: DocStats::of(counts.counts),
+            stats,
             lengths: Lengths::default(),
         };
         let raw_weights = counts
             .iter()
             .map(|(term, count)| vector.factors_of_count(term, count, Norm::Raw).tfidf());
-        vector.lengths = Lengths::of(raw_weights, Pivot::NONE);
+        let unseen_idf = self.formula.idf(self.index.unseen_df(), self.corpus_size());
+        let unseen = unseen_counts
+            .iter()
+            .map(|&count| self.tf(count, stats) * unseen_idf);
+        vector.lengths = Lengths::of(raw_weights.chain(unseen), Pivot::NONE);
         vector
     }
 }

@@ -21,6 +21,9 @@ pub fn of(model: &Model) -> Result<String, &'static str> {
 
 fn formula_arguments(model: &Model) -> Result<Vec<&'static str>, &'static str> {
     let formula = model.formula();
+    if model.is_under_saved_model() {
+        return Err("df and N come from --model");
+    }
     if formula.has_logarithm() && formula.base != LogBase::E {
         return Err("it has only natural logarithms");
     }

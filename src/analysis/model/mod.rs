@@ -1,15 +1,22 @@
 //! A corpus with its counts and weights: all that a question needs.
 
+pub(super) mod file;
+mod fitted;
+mod fitter;
 pub mod new_documents;
+mod sparse_rows;
 mod term_lookup;
 
 use std::sync::Arc;
 
 use anyhow::Result;
+pub use fitted::FittedModel;
+pub use fitter::Fitter;
+pub use sparse_rows::SparseRows;
 
-use crate::base::{Cancelled, DocId, PerVariant, Progress, TermId};
+use crate::base::{DocId, PerVariant, Progress, TermId};
 use crate::corpus::{Corpus, Grouping};
-use crate::index::{Index, PruneOptions};
+use crate::index::{Columns, Index, PruneOptions, UnknownTerms, UnseenTerms};
 use crate::text::Analyzer;
 use crate::weighting::{Formula, FormulaPart, Norm, Variant, Weights};
 
@@ -29,6 +36,10 @@ pub struct Model {
     formula: Formula,
     /// If the documents are new ones, the corpus that gave them their vocabulary, df and N.
     reference: Option<Arc<Self>>,
+    /// If the vocabulary, df and N are not those of these documents, the model that gave them.
+    applied: Option<Arc<FittedModel>>,
+    /// What the vocabulary of that model lacks.
+    unknown: UnknownTerms,
 }
 
 impl Model {
@@ -50,23 +61,95 @@ impl Model {
             weights,
             formula,
             reference: None,
+            applied: None,
+            unknown: UnknownTerms::default(),
         })
     }
 
-    /// Weights new documents, which `index` has counted under this model's vocabulary.
-    pub(super) fn applied_to(
-        &self,
+    /// Counts documents under a fitted model's vocabulary, and weights them by its df and N.
+    pub fn under(
+        fitted: FittedModel,
         corpus: Arc<Corpus>,
-        index: Index,
+        formula: Formula,
         progress: &Progress,
-    ) -> Result<Self, Cancelled> {
-        let index = Arc::new(index);
-        let weights = Weights::new(index.clone(), self.formula, progress)?;
+    ) -> Result<Self> {
+        let with_formula = fitted.with_formula(formula);
+        let counted = with_formula.count(&corpus, Columns::All, progress)?;
+        let index = Arc::new(counted.index);
         Ok(Self {
             corpus,
-            weights: Arc::new(weights.with_pivot(self.weights.pivot())),
+            analyzer: fitted.analyzer.clone(),
+            pruning: fitted.pruning.clone(),
+            weights: Arc::new(with_formula.weigh(index.clone(), progress)?),
             index,
-            reference: Some(Arc::new(self.clone())),
+            formula,
+            reference: None,
+            applied: Some(Arc::new(fitted)),
+            unknown: counted.unknown,
+        })
+    }
+
+    /// All that it takes to weight other documents as these are weighted.
+    pub fn fitted(&self, unseen_terms: UnseenTerms) -> FittedModel {
+        match &self.applied {
+            Some(applied) => FittedModel {
+                unseen_terms,
+                ..applied.with_formula(self.formula)
+            },
+            None => FittedModel {
+                analyzer: self.analyzer.clone(),
+                pruning: self.pruning.clone(),
+                statistics: self.index.statistics(),
+                formula: self.formula,
+                unseen_terms,
+                pivot: Some(self.weights.pivot().length),
+            },
+        }
+    }
+
+    /// Whether df and N come from `--model`, and so from no documents that are at hand.
+    pub fn is_under_saved_model(&self) -> bool {
+        self.reference().applied.is_some()
+    }
+
+    /// Fails if [`Model::with_norm`] could not give the right weights, because a saved model lacks the pivot.
+    pub fn ensure_norm(&self, norm: Norm) -> Result<()> {
+        match &self.reference().applied {
+            Some(saved) => saved
+                .with_formula(self.formula.with_norm(norm))
+                .ensure_usable(),
+            None => Ok(()),
+        }
+    }
+
+    /// The same documents with another fate for the terms that `--model` never had. Without one, there are none.
+    pub fn with_unseen_terms(
+        &self,
+        unseen_terms: UnseenTerms,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let Some(applied) = self
+            .applied
+            .as_ref()
+            .filter(|applied| applied.unseen_terms != unseen_terms)
+        else {
+            return Ok(self.clone());
+        };
+        let fitted = FittedModel {
+            unseen_terms,
+            ..FittedModel::clone(applied)
+        };
+        if unseen_terms == UnseenTerms::Counted {
+            return Self::under(fitted, self.corpus.clone(), self.formula, progress);
+        }
+        let index = Arc::new(self.index.without_unseen_terms());
+        let weights = fitted
+            .with_formula(self.formula)
+            .weigh(index.clone(), progress)?;
+        Ok(Self {
+            index,
+            weights: Arc::new(weights),
+            applied: Some(Arc::new(fitted)),
             ..self.clone()
         })
     }
@@ -85,24 +168,28 @@ impl Model {
     }
 
     /// The same counts under another formula.
-    pub fn with_formula(&self, formula: Formula, progress: &Progress) -> Result<Self, Cancelled> {
+    pub fn with_formula(&self, formula: Formula, progress: &Progress) -> Result<Self> {
         if formula == self.formula.with_norm(formula.norm) {
+            self.ensure_norm(formula.norm)?;
             return Ok(self.with_norm(formula.norm));
         }
-        let reference = match &self.reference {
-            Some(reference) => Some(Arc::new(reference.with_formula(formula, progress)?)),
-            None => None,
-        };
-        let mut weights = Weights::new(self.index.clone(), formula, progress)?;
-        if let Some(reference) = &reference {
-            weights = weights.with_pivot(reference.weights.pivot());
-        }
-        Ok(Self {
-            reference,
-            weights: Arc::new(weights),
+        let mut changed = Self {
             formula,
             ..self.clone()
-        })
+        };
+        if let (Some(reference), Some(applied)) = (&self.reference, &self.applied) {
+            // The corpus is at hand, and can give the pivot under any formula.
+            let reference = reference.with_formula(formula, progress)?;
+            changed.applied = Some(Arc::new(reference.fitted(applied.unseen_terms)));
+            changed.reference = Some(Arc::new(reference));
+        }
+        changed.ensure_norm(formula.norm)?;
+        let index = self.index.clone();
+        changed.weights = Arc::new(match &changed.applied {
+            Some(applied) => applied.with_formula(formula).weigh(index, progress)?,
+            None => Weights::new(index, formula, progress)?,
+        });
+        Ok(changed)
     }
 
     /// Makes the posting lists now, so that no later question has to wait for them.

@@ -30,23 +30,18 @@ impl NewDocuments {
         };
         let grouping = new.grouping().numbered_after(reference.grouping());
         let corpus = Arc::new(new.with_grouping(Arc::new(grouping)));
-        let counted = reference.index.transform(
-            &corpus,
-            &reference.analyzer,
-            &reference.pruning,
-            unseen_terms,
-            progress,
-        )?;
+        let fitted = reference.fitted(unseen_terms);
+        let mut model = Model::under(fitted, corpus, reference.formula(), progress)?;
+        model.reference = Some(Arc::new(reference.clone()));
         Ok(Some(Self {
-            model: reference.applied_to(corpus, counted.index, progress)?,
-            unknown: counted.unknown,
+            unknown: model.unknown,
+            model,
         }))
     }
 
     /// The share of their tokens that the vocabulary lacks.
     pub fn unknown_share(&self) -> f64 {
-        let all = self.unknown.tokens + self.model.index.tokens();
-        self.unknown.tokens as f64 / all.max(1) as f64
+        self.model.unknown_share()
     }
 
     /// How many documents there are, and what became of the terms that the vocabulary lacks.
@@ -64,7 +59,22 @@ impl NewDocuments {
             ),
         };
         format!(
-            "{documents}, with {} in {} ({}). Unknown terms {fate}.",
+            "{documents}, with {}. Unknown terms {fate}.",
+            self.model.unknown_terms_in_words()
+        )
+    }
+}
+
+impl Model {
+    fn unknown_share(&self) -> f64 {
+        let all = self.unknown.tokens + self.index.tokens();
+        self.unknown.tokens as f64 / all.max(1) as f64
+    }
+
+    /// What the vocabulary lacks of these documents, such as `2 unknown terms in 3 tokens (10%)`.
+    pub fn unknown_terms_in_words(&self) -> String {
+        format!(
+            "{} in {} ({})",
             counted(self.unknown.distinct, "unknown term"),
             counted(self.unknown.tokens, "token"),
             percent(self.unknown_share())

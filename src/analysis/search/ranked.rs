@@ -233,6 +233,14 @@ impl WeightedQuery {
             remarks.push("No document matches without what the query excludes.".into());
         } else if self.conditions.requires_any() {
             remarks.push("No document has all that quotes and AND require.".into());
+        } else if !self.terms.is_empty()
+            && self
+                .terms
+                .iter()
+                .all(|term| model.index.docs_with(term.term) == 0)
+        {
+            // A saved model has terms that these documents lack.
+            remarks.push("No document has a word of the query.".into());
         } else if !self.terms.is_empty() {
             remarks.push("Every word of the query has a weight of 0. Try another IDF.".into());
         } else if self.unknown.is_empty() && self.unmatched_wildcards.is_empty() {

@@ -8,7 +8,7 @@ use crate::analysis::Model;
 use crate::analysis::weights::terms;
 use crate::base::number::counted;
 use crate::base::{Choice, DocId, Progress, TermId, Value};
-use crate::index::Index;
+use crate::index::{Index, UnseenTerms};
 use crate::text::{Analyzer, TokenOptions};
 use crate::weighting::{Factors, Formula, Lengths, Norm, Pivot, Preset, Weigher};
 
@@ -69,9 +69,7 @@ impl Values {
         doc: DocId,
         term: TermId,
     ) -> Self {
-        let vector = Weigher::new(index, formula)
-            .vector(index.row(doc))
-            .with_pivot(pivot);
+        let vector = Weigher::new(index, formula).document(doc).with_pivot(pivot);
         Self {
             count: index.row(doc).count(term),
             df: index.df(term),
@@ -267,9 +265,12 @@ pub fn under_presets(
 ) -> Vec<UnderPreset> {
     let pivot = model.weights.pivot();
     let ours = Values::of(&model.index, model.formula(), pivot, doc, term);
+    let has_unseen_terms = !model.index.unseen_counts(doc).is_empty();
+    let without_unseen = has_unseen_terms.then(|| model.index.without_unseen_terms());
     let under = |preset: Preset| {
-        let index = match recounted {
-            Some(index) if !has_same_tokens(model, preset) => index,
+        let index = match (recounted, &without_unseen) {
+            (Some(index), _) if !has_same_tokens(model, preset) => index,
+            (_, Some(index)) if preset.unseen_terms() == UnseenTerms::LeftOut => index,
             _ => &model.index,
         };
         let their_term = index.find(model.term(term));

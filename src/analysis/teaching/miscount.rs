@@ -67,11 +67,18 @@ pub fn off_by_one(model: &Model, formula: Formula, doc: DocId, term: TermId) -> 
 fn weight(model: &Model, formula: Formula, doc: DocId, term: TermId, counts: Counts) -> f64 {
     let index = &model.index;
     let count = u32::try_from(counts.count).unwrap_or(u32::MAX);
-    let others = || index.row(doc).iter().filter(|&(other, _)| other != term);
+    // The count and the df of each of the document's other terms.
+    let others = || {
+        let known = index.row(doc).iter().filter(|&(other, _)| other != term);
+        let unseen = index.unseen_counts(doc).iter();
+        known
+            .map(|(other, count)| (count, index.df(other)))
+            .chain(unseen.map(|&count| (count, index.unseen_df())))
+    };
     let stats = DocStats {
         tokens: counts.tokens,
         terms: others().count() as u32 + u32::from(count > 0),
-        peak: others().map(|(_, count)| count).fold(count, u32::max),
+        peak: others().map(|(count, _)| count).fold(count, u32::max),
     };
     let mean_length = Weigher::new(index, formula).mean_length();
     let raw = |count: u32, df: u64| Factors {
@@ -80,7 +87,7 @@ fn weight(model: &Model, formula: Formula, doc: DocId, term: TermId, counts: Cou
         divisor: 1.0,
     };
     let factors = raw(count, counts.df);
-    let other_weights = others().map(|(other, count)| raw(count, index.df(other)).tfidf());
+    let other_weights = others().map(|(count, df)| raw(count, df).tfidf());
     let weights = other_weights.chain([factors.tfidf()]);
     let divisor = Lengths::of(weights, model.weights.pivot()).divisor(formula.norm);
     Factors { divisor, ..factors }.weight()

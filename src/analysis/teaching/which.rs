@@ -124,9 +124,7 @@ pub fn diagnose(model: &Model, doc: DocId, term: TermId, typed: Typed) -> Diagno
 fn candidates(model: &Model, doc: DocId, term: TermId, typed: Typed) -> Vec<Candidate> {
     let under_each_norm = |formula: Formula| {
         let weigher = Weigher::new(&model.index, formula);
-        let vector = weigher
-            .vector(model.index.row(doc))
-            .with_pivot(model.weights.pivot());
+        let vector = weigher.document(doc).with_pivot(model.weights.pivot());
         // Another formula's pivot would take a pass over the corpus, so only the model's own is tried as pivoted.
         let has_pivot = formula
             == Formula {

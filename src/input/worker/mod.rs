@@ -10,7 +10,7 @@
 //!     goes on, or kills it ◀─stdout──    any parts, and then the result or the error
 //! ```
 //!
-//! Only the `tfidf` binary can be such a worker, and it says so with [`enable`]. In any other program, such as the
+//! The `tfidf` binary and the Python module say with [`enable`] how to start a worker. In any other program, such as the
 //! unit tests, a task runs on the calling thread.
 
 mod limits;
@@ -18,7 +18,7 @@ mod process;
 mod protocol;
 mod serve;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::Result;
@@ -31,18 +31,17 @@ use crate::base::Progress;
 /// The only argument that a worker is started with.
 const WORKER_ARGUMENT: &str = "--internal-worker";
 
-static EXECUTABLE: OnceLock<PathBuf> = OnceLock::new();
+/// The executable, and any arguments that make it the `tfidf` program.
+static PROGRAM: OnceLock<Vec<OsString>> = OnceLock::new();
 
-/// Whether this process was started to be a worker.
-pub fn is_worker() -> bool {
-    std::env::args_os().skip(1).eq([WORKER_ARGUMENT])
+/// Whether a process with these arguments, of which the first is its name, was started to be a worker.
+pub fn is_worker(arguments: &[OsString]) -> bool {
+    matches!(arguments, [_, only] if only == WORKER_ARGUMENT)
 }
 
-/// Declares that this program serves as a worker when [`is_worker`] says so.
-pub fn enable() {
-    if let Ok(path) = std::env::current_exe() {
-        EXECUTABLE.get_or_init(|| path);
-    }
+/// Declares that this command line serves as a worker when [`is_worker`] says so. Only the first call counts.
+pub fn enable(program: Vec<OsString>) {
+    PROGRAM.get_or_init(|| program);
 }
 
 /// The workers of one load. They are started when first needed, and end when this is dropped.
@@ -59,13 +58,13 @@ impl Workers {
         take_part: PartSink<'_>,
         progress: Option<&Progress>,
     ) -> Result<Vec<u8>> {
-        let Some(executable) = EXECUTABLE.get() else {
+        let Some([executable, arguments @ ..]) = PROGRAM.get().map(Vec::as_slice) else {
             return (task.run)(request, take_part);
         };
         let idle = self.idle().pop();
         let mut worker = match idle {
             Some(worker) => worker,
-            None => Worker::start(executable, WORKER_ARGUMENT)?,
+            None => Worker::start(executable, &[arguments, &[WORKER_ARGUMENT.into()]].concat())?,
         };
         // A worker that gave no answer is dropped here, which kills it.
         let answer = worker.ask(task, request, take_part, progress)?;

@@ -1,7 +1,7 @@
 //! A handle on a worker process, for the program that started it.
 
+use std::ffi::{OsStr, OsString};
 use std::io::{BufReader, BufWriter, Write};
-use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, anyhow};
@@ -26,9 +26,9 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start(executable: &Path, argument: &str) -> Result<Self> {
+    pub fn start(executable: &OsStr, arguments: &[OsString]) -> Result<Self> {
         let mut child = Command::new(executable)
-            .arg(argument)
+            .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             // A parser's last words would be written over the explorer.
@@ -126,7 +126,7 @@ mod tests {
                 max_size: Size::default(),
                 encoding: None,
             };
-            let mut worker = Worker::start(Path::new("false"), "").unwrap();
+            let mut worker = Worker::start(OsStr::new("false"), &[]).unwrap();
             let error = worker.ask(&TASK, request, &|_| Ok(()), None).unwrap_err();
             assert!(error.to_string().starts_with("damaged") && !error.is::<std::io::Error>());
         }

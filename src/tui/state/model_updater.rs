@@ -62,6 +62,7 @@ impl ModelSpec {
             self.documents_key(),
             self.settings.token_options(),
             &self.settings.pruning,
+            self.settings.unseen_terms_of_corpus(),
             &self.edits,
         ))
     }
@@ -388,7 +389,17 @@ impl ModelUpdater {
             }
         }
         // A norm is only a divisor for each document, so it needs no job.
+        if !self.is_updating()
+            && let Err(cause) = self.built.model.ensure_norm(self.requested.formula.norm)
+        {
+            self.cancel();
+            outcome = UpdateOutcome::Refused(cause.to_string());
+        }
         let norm = self.requested.formula.norm;
+        if self.built.model.ensure_norm(norm).is_err() {
+            // The model that is on its way may have a pivot.
+            return outcome;
+        }
         self.built.spec.formula.norm = norm;
         self.built.model = self.built.model.with_norm(norm);
         outcome
