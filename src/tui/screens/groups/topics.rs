@@ -268,7 +268,7 @@ impl Details {
             .term(|label| label.term)
             .shown_as(|_, label| label.text.clone())
             .empty("Its passages share no term.");
-        let title = format!("Its % of the words, by {}", model.grouping().unit());
+        let title = format!("% of words, by {}", model.grouping().unit());
         let shares = Table::of_answer(&title, answers::topics::by_group(model, found, Some(topic)))
             .show(&["group", "share"])
             .bar(|row| row.share);
