@@ -154,3 +154,14 @@ fn a_long_remark_on_a_query_is_shown_whole() {
         .press(&format!("fbag {word}"))
         .shows("document.");
 }
+
+#[test]
+fn a_group_is_named_by_terms_that_not_every_document_has() {
+    let mut explorer = Explorer::on(&["a/the the the the owl", "b/the elk emu yak"]);
+    let screen = explorer.press(":sklearn⏎6").screen();
+    assert!(
+        !screen.contains("the, owl") && !screen.contains("owl, the"),
+        "{screen}"
+    );
+    explorer.shows("▶ a 1 owl");
+}

@@ -102,20 +102,14 @@ impl Screen for Groups {
             View::Groups | View::Phrases if !has_sets => self.explain(context, body, NO_GROUPS),
             View::Groups => {
                 let set_aside = self.classifier(context).set_aside;
-                sets::groups(context, body, None, &set_aside, Beside::Terms)
+                sets::groups(context, body, &set_aside, Beside::Terms)
             }
             View::Keyness => keyness::arrange(context, body, self.reference.as_deref()),
             View::Predictions => self.arrange_predictions(context, body),
             View::Topics => self.topics.arrange(context, body),
             View::Phrases => {
                 let set_aside = self.classifier(context).set_aside;
-                sets::groups(
-                    context,
-                    body,
-                    None,
-                    &set_aside,
-                    Beside::Phrases(&mut self.phrase),
-                )
+                sets::groups(context, body, &set_aside, Beside::Phrases(&mut self.phrase))
             }
             View::Duplicates => sets::duplicates(context, body),
         };

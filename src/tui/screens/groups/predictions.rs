@@ -5,7 +5,6 @@ use anyhow::Result;
 use crate::analysis::groups::classify::confusion::ConfusionMatrix;
 use crate::analysis::groups::classify::{Accuracy, Classifier, Method, Prediction, SAMPLE};
 use crate::analysis::{Model, sample};
-use crate::base::number::counted;
 use crate::base::{DocId, PerVariant, Progress};
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::state::jobs::{Answer, on_own_thread_pool};
@@ -28,14 +27,6 @@ pub struct Predictions {
 struct PredictedGroups {
     predictions: Vec<Option<Prediction>>,
     accuracy: Accuracy,
-}
-
-/// What became of one document.
-pub enum Verdict<'a> {
-    Predicted(&'a Prediction),
-    /// It gave the method nothing to go by.
-    NoEvidence,
-    NotSampled,
 }
 
 /// An accuracy, with the name of the norm or method that reached it.
@@ -109,27 +100,10 @@ impl Predictions {
         accuracies
     }
 
-    pub fn verdict(&self, doc: DocId, norm: Norm) -> Verdict<'_> {
-        match self.docs.binary_search(&doc) {
-            Ok(position) => {
-                let prediction = self.outcome(norm).predictions[position].as_ref();
-                prediction.map_or(Verdict::NoEvidence, Verdict::Predicted)
-            }
-            Err(_) => Verdict::NotSampled,
-        }
-    }
-
     /// Under the model's norm.
     pub fn confusion_matrix(&self, model: &Model) -> ConfusionMatrix {
         let predictions = &self.outcome(model.norm()).predictions;
         ConfusionMatrix::new(model.grouping(), &self.docs, predictions)
-    }
-
-    /// Says why some documents have no prediction, if they were left out.
-    pub fn sample_remark(&self) -> Option<String> {
-        let size = counted(self.docs.len(), "document");
-        self.is_sample
-            .then(|| format!("Only a sample of {size} has predictions."))
     }
 
     /// The end of a title, which says that its numbers rest on a sample if they do.

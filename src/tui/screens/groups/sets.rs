@@ -7,11 +7,11 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use super::phrases;
-use super::predictions::{Predictions, Verdict};
 use crate::analysis::Model;
 use crate::analysis::groups::distinctive;
 use crate::analysis::similarity::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
-use crate::answers::{self, classify, groups};
+use crate::analysis::similarity::pair;
+use crate::answers::{self, groups};
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::corpus::GroupId;
@@ -68,7 +68,7 @@ impl Sets {
                 row.name.clone() + if is_aside { " (aside)" } else { "" }
             })
             .show(&["documents", "terms"])
-            .shown_as(|model, row| row.profile.words(model, TERMS_IN_ROW).join(", "))
+            .shown_as(telling_words)
             .empty(captions.empty);
         let set = |row: &groups::Row| NamedSet::new(&row.name, &row.profile.docs);
         Self {
@@ -77,6 +77,20 @@ impl Sets {
             table: table.build(),
         }
     }
+}
+
+/// A set's distinctive terms for a reader: without those that most pairs of documents share, unless that leaves none.
+fn telling_words(model: &Model, row: &groups::Row) -> String {
+    let terms = row.profile.terms.iter().map(|distinctive| distinctive.term);
+    let telling = terms.filter(|&term| !pair::is_shared_by_most_pairs(model, term));
+    let mut words: Vec<&str> = telling
+        .take(TERMS_IN_ROW)
+        .map(|term| model.word(term))
+        .collect();
+    if words.is_empty() {
+        words = row.profile.words(model, TERMS_IN_ROW);
+    }
+    words.join(", ")
 }
 
 /// The set whose members are to be listed.
@@ -96,14 +110,13 @@ pub enum Beside<'a> {
 
 /// Places the sets, and below them the members and terms of the one under the cursor, which it returns.
 ///
-/// `members` makes the table of that set's documents. `key` stands for what it reads.
+/// `members` makes the table of that set's documents.
 fn arrange(
     context: &mut ScreenContext<'_>,
     id: &'static str,
     area: Rect,
     sets: &Answer<Sets>,
     beside: Beside<'_>,
-    key: u64,
     members: impl FnOnce(&Model, SelectedSet<'_>) -> Arc<Table> + Send + 'static,
 ) -> Option<NamedSet> {
     let count = sets
@@ -120,7 +133,7 @@ fn arrange(
     );
     let selected = pane.list().and_then(|list| list.row());
 
-    let details = context.after(sets, id, (selected, key), move |model, sets, _| {
+    let details = context.after(sets, id, selected, move |model, sets, _| {
         let Some(index) = selected.filter(|&index| index < sets.rows.len()) else {
             return Ok(Details {
                 members: Arc::default(),
@@ -194,30 +207,15 @@ pub fn filtered_and_groups(model: &Model, filter: &str, filtered: &[DocId]) -> V
     sets
 }
 
-/// The corpus's groups, with what was predicted for their members if that is known.
+/// The corpus's groups.
 pub fn groups(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    predictions: Option<&Answer<Predictions>>,
     set_aside: &[GroupId],
     beside: Beside<'_>,
 ) -> Option<NamedSet> {
     let sets = ask_groups(context, set_aside);
-    let fresh = predictions.filter(|answer| answer.fresh().is_some());
-    let key = fresh.map_or(0, |answer| answer.stamp);
-    let known = fresh.and_then(|answer| answer.value.clone());
-    arrange(
-        context,
-        GROUPS,
-        area,
-        &sets,
-        beside,
-        key,
-        move |model, set| match known {
-            Some(predictions) => predicted_members(model, set, predictions),
-            None => plain_members(model, set),
-        },
-    )
+    arrange(context, GROUPS, area, &sets, beside, plain_members)
 }
 
 fn ask_groups(context: &mut ScreenContext<'_>, set_aside: &[GroupId]) -> Answer<Sets> {
@@ -259,32 +257,6 @@ fn plain_members(model: &Model, set: SelectedSet<'_>) -> Arc<Table> {
         .build()
 }
 
-fn predicted_members(model: &Model, set: SelectedSet<'_>, known: Arc<Predictions>) -> Arc<Table> {
-    let row = |&doc: &DocId| {
-        let prediction = match known.verdict(doc, model.norm()) {
-            Verdict::Predicted(prediction) => Some(prediction.clone()),
-            Verdict::NoEvidence | Verdict::NotSampled => None,
-        };
-        classify::Row { doc, prediction }
-    };
-    let rows = set.docs.iter().map(row).collect();
-    let answer = classify::predictions(model, known.classifier.method, rows)
-        .with_remarks(known.sample_remark());
-    Table::of_answer(set.title, answer)
-        .show(&["doc", "predicted"])
-        .shown_as(move |model, row| {
-            match known.verdict(row.doc, model.norm()) {
-                Verdict::Predicted(prediction) => model.grouping().name(prediction.group),
-                Verdict::NoEvidence => "(no evidence)",
-                Verdict::NotSampled => "(not sampled)",
-            }
-            .to_owned()
-        })
-        .show(&["score"])
-        .with_text(model, |row| row.doc)
-        .build()
-}
-
 pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
     let found = context.ask_for_any_norm("duplicates", (), |model, progress| {
         on_own_thread_pool(|| duplicates::find(model, DEFAULT_COSINE, progress))
@@ -313,7 +285,6 @@ pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSe
         area,
         &sets,
         Beside::Terms,
-        0,
         move |model, set| match known.as_ref().and_then(|sets| sets.get(set.index)) {
             Some(found) => duplicate_members(model, set, found),
             None => plain_members(model, set),
