@@ -95,6 +95,7 @@ pub fn run(command: &Command, settings: &Settings, request: &Request) -> Result<
             context.remark(load_remarks(&model.corpus));
             context.remark(model.analyzer.names_warning());
         }
+        context.remark(model.corpus.load_notes.about_cache.clone());
         let outcome = answer(command, &request.show, context);
         // The process is about to end, which frees millions of allocations at once.
         std::mem::forget(model);

@@ -14,6 +14,8 @@ const EXAMPLES_SHOWN: usize = 8;
 pub struct LoadNotes {
     /// In the order of the files.
     pub notes: Vec<Note>,
+    /// That a cache would have helped, or could not be written. It is about this run alone, so no answer includes it.
+    pub about_cache: Option<String>,
 }
 
 /// One line of a [`LoadNotes`].

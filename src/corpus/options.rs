@@ -52,6 +52,9 @@ pub struct CorpusOptions {
     /// Refuse more text than this, counted after unpacking
     #[arg(long, value_name = "SIZE", default_value_t, help_heading = "Input")]
     pub max_size: Size,
+    /// Keep the text of parsed documents in this folder for later runs (default: $TFIDF_CACHE, or no cache)
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Input")]
+    pub cache: Option<PathBuf>,
     /// How tables are read.
     #[command(flatten)]
     pub table: TableOptions,

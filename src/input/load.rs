@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::cache::Cache;
 use super::file_kind::FileKind;
 use super::files::found::Found;
 use super::files::reader::Reader;
@@ -39,7 +40,9 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
         !options.new.contains(&stdin) || stdin_count == 1,
         "stdin can be read only once, so - can stand for the corpus or for --new"
     );
-    let reader = Reader::new(options.max_size, options.encoding).cancelled_by(progress);
+    let reader = Reader::new(options.max_size, options.encoding)
+        .cancelled_by(progress)
+        .with_cache(Cache::chosen_by(options));
     ensure!(
         !options.judged.reads_stdin() || stdin_count == 1,
         "stdin can be read only once, so - can stand for only one of the corpus, --queries and --qrels"
@@ -74,6 +77,7 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
         std::mem::take(&mut table.notes).add_to(&mut origin.records.load_notes, &file);
         origin.metadata = Some(metadata(file, table, &options.columns)?);
     }
+    origin.records.load_notes.about_cache = reader.finish();
     let corpus = Arc::new(origin).arrange(options, analyzer, progress)?;
     if corpus.is_empty() {
         bail!(why_empty(options, &corpus.load_notes));

@@ -4,6 +4,7 @@
 //! or else `sniff` chooses a format, and `read_file` calls its parser in `documents`, `collections` or `tables`. Then
 //! `records` makes a record of each text and each row, which `corpus` cuts, selects and groups.
 
+mod cache;
 mod collections;
 mod count_table;
 mod documents;

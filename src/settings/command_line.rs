@@ -146,6 +146,8 @@ impl Flags {
             no_ignore,
             encoding,
             max_size,
+            // It changes no answer, and a report should not name it.
+            cache: _,
             table,
             counts,
             corpus_size,

@@ -7,6 +7,7 @@
 
 mod apply;
 mod by_content;
+mod cache;
 mod columns;
 mod commands;
 mod count_tables;

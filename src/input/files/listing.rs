@@ -10,12 +10,13 @@ use super::gitignore::IgnoreRules;
 use super::globs::NameFilter;
 use super::zip_archive;
 use crate::corpus::{LoadNotes, NoteKind};
+use crate::input::cache;
 
 pub const NOT_A_FILE: &str = "a pipe, socket or device, not a file";
 
 /// Whether an entry is passed over without a word, as no part of any corpus.
 pub fn is_hidden(entry: &DirEntry) -> bool {
-    entry.is_hidden()
+    entry.is_hidden() || (entry.file_type().is_dir() && entry.file_name() == cache::FOLDER_NAME)
 }
 
 /// A folder that is still to be listed.

@@ -1,6 +1,8 @@
 //! A file → its bytes or its text, within `--max-size`.
 
 use std::io::Read;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;
@@ -10,6 +12,7 @@ use super::decode::{self, Decoded, HEAD};
 use super::source::Source;
 use crate::base::Progress;
 use crate::corpus::Size;
+use crate::input::cache::{Cache, Key};
 use crate::input::worker::{PartSink, Request, Task, Workers};
 
 /// Any machine can hold this much for a moment, and most corpora are smaller, so they are read only once.
@@ -19,6 +22,9 @@ const KEPT_ON_TRUST: u64 = 256 << 20;
 #[cfg(unix)]
 const PART_BYTES: usize = 2 << 20;
 
+/// A load that parses for this long is worth a cache.
+const SLOW_PARSING: Duration = Duration::from_secs(2);
+
 /// Reads files for one load.
 pub struct Reader<'a> {
     pub budget: Budget,
@@ -26,6 +32,10 @@ pub struct Reader<'a> {
     pub kept_on_trust: u64,
     encoding: Option<&'static Encoding>,
     workers: Workers,
+    cache: Option<Cache>,
+    start: Instant,
+    /// The time that a cache would have saved, summed over the threads.
+    parsing_microseconds: AtomicU64,
     progress: Option<&'a Progress>,
 }
 
@@ -42,6 +52,9 @@ impl<'a> Reader<'a> {
             kept_on_trust: KEPT_ON_TRUST,
             encoding,
             workers: Workers::default(),
+            cache: None,
+            start: Instant::now(),
+            parsing_microseconds: AtomicU64::new(0),
             progress: None,
         }
     }
@@ -50,6 +63,23 @@ impl<'a> Reader<'a> {
     pub fn cancelled_by(mut self, progress: &'a Progress) -> Self {
         self.progress = Some(progress);
         self
+    }
+
+    /// Takes the parsers' results from a cache, and adds those that it lacks.
+    pub fn with_cache(mut self, cache: Option<Cache>) -> Self {
+        self.cache = cache;
+        self
+    }
+
+    /// Ends the load. It returns what the user should know about the cache, or about doing without one.
+    pub fn finish(self) -> Option<String> {
+        if let Some(cache) = self.cache {
+            return cache.close();
+        }
+        // On many threads, the sum is longer than the user has waited.
+        let parsing = Duration::from_micros(self.parsing_microseconds.into_inner());
+        (parsing.min(self.start.elapsed()) >= SLOW_PARSING)
+            .then(|| "parsing took a while; --cache DIR keeps the text for the next run".to_owned())
     }
 
     /// Reads a file that should hold text.
@@ -71,10 +101,20 @@ impl<'a> Reader<'a> {
     /// Runs a parser in a worker, where a file that makes it crash, hang or swell is only an error.
     pub fn contained(&self, task: &Task, argument: String, bytes: Vec<u8>) -> Result<Vec<u8>> {
         let request = self.request(argument, bytes);
-        self.workers.run(task, request, &|_| Ok(()), self.progress)
+        let Some(cache) = &self.cache else {
+            return self.parse(task, request);
+        };
+        let key = Key::of(task, &request);
+        if let Some(result) = cache.get(key) {
+            return Ok(result);
+        }
+        // A failure is not kept, since a busy machine may have caused it.
+        let result = self.parse(task, request)?;
+        cache.put(key, &result);
+        Ok(result)
     }
 
-    /// The same for a parser that reads the file as it goes, and hands over parts before its result.
+    /// The same, without the cache, for a parser that reads the file as it goes and hands over parts before its result.
     pub fn contained_in_parts(
         &self,
         task: &Task,
@@ -88,6 +128,16 @@ impl<'a> Reader<'a> {
         }
         self.budget.admit(request.file_size()?)?;
         self.workers.run(task, request, take_part, self.progress)
+    }
+
+    fn parse(&self, task: &Task, request: Request) -> Result<Vec<u8>> {
+        let start = Instant::now();
+        let result = self
+            .workers
+            .run(task, request, &|_| Ok(()), self.progress)?;
+        self.parsing_microseconds
+            .fetch_add(start.elapsed().as_micros() as u64, Relaxed);
+        Ok(result)
     }
 
     fn request(&self, argument: String, bytes: Vec<u8>) -> Request {

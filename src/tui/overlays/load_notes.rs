@@ -46,7 +46,11 @@ pub fn summary(model: &Model) -> Option<String> {
     if warnings.len() > 1 {
         parts.push(counted(warnings.len() - 1, "more warning"));
     }
-    (!parts.is_empty()).then(|| format!("{} · ! shows the notes", parts.join(" · ")))
+    if !parts.is_empty() {
+        parts.push("! shows the notes".to_owned());
+    }
+    parts.extend(notes.about_cache.clone());
+    (!parts.is_empty()).then(|| parts.join(" · "))
 }
 
 fn note_lines(notes: &[Note]) -> Vec<Line<'static>> {
