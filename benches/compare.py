@@ -294,6 +294,20 @@ def topics() -> None:
     print(f"\nThe topics of a million documents take {whole.seconds:.1f} s and {whole.megabytes:.0f} MB.\n")
 
 
+def vectorizers() -> None:
+    """From a list of texts to the matrix, in Python."""
+    program = [sys.executable, "-B", Path(__file__).with_name("vectorizers.py")]
+    rivals = ("TfidfVectorizer", "lenlp")
+    for corpus in (corpora.passages(CACHE), corpora.short_lines(CACHE)):
+        for longest, work in ((1, "To the matrix"), (2, "To the matrix of words and bigrams")):
+            contenders = [self_timed(*program, name, longest, corpus) for name in ("tfidf", *rivals)]
+            mine, *others = in_turns(*contenders, rounds=3)
+            for name, other in zip(rivals, others, strict=True):
+                row(f"{work}, against {name}", corpus, mine, other)
+                sizes = f"{mine.megabytes:.0f} MB | {other.megabytes:.0f} MB | {mine.megabytes / other.megabytes:.2f}"
+                print(f"| Peak memory | {corpus.stem} | {sizes} |")
+
+
 if __name__ == "__main__":
     parts = {
         part.__name__: part
@@ -316,6 +330,7 @@ if __name__ == "__main__":
             grids,
             names,
             queries,
+            vectorizers,
             phrases,
             topics,
         )

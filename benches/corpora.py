@@ -62,6 +62,17 @@ def passages(cache: Path) -> Path:
     return lines
 
 
+def short_lines(cache: Path) -> Path:
+    """118,000 seeded lines of the Linux documentation, about as long as headlines."""
+    lines = cache / "short-lines.txt"
+    if not lines.exists():
+        words = iter(passages(cache).read_text().split())
+        lengths = random.Random(0)
+        cut = (itertools.islice(words, lengths.randint(3, 15)) for _ in range(118_000))
+        lines.write_text("".join(" ".join(line) + "\n" for line in cut))
+    return lines
+
+
 def million(cache: Path) -> Path:
     """A million lines of about 200 bytes, each two seeded stretches of the dictionary."""
     lines = cache / "million.txt"

@@ -12,6 +12,7 @@ use terminal::Terminal;
 use tfidf::{Preset, TfIdf};
 use walkdir::WalkDir;
 
+#[cfg(not(feature = "python"))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -27,7 +27,9 @@ def many_groups(cache: Path, rows: int) -> Path:
     """Passages of 100 words in 10,000 groups."""
     words = corpora.gcide(cache).read_text().split()
     starts = random.Random(0).choices(range(len(words) - 100), k=rows)
-    return table(cache / f"groups-{rows}.csv", rows, lambda n: " ".join(words[starts[n] : starts[n] + 100]), MANY_GROUPS)
+    return table(
+        cache / f"groups-{rows}.csv", rows, lambda n: " ".join(words[starts[n] : starts[n] + 100]), MANY_GROUPS
+    )
 
 
 def identical(cache: Path, rows: int) -> Path:

@@ -32,6 +32,8 @@ mod index;
 mod input;
 mod library;
 mod output;
+#[cfg(feature = "python")]
+mod python;
 mod settings;
 mod text;
 mod tui;
@@ -44,9 +46,10 @@ pub use input::fuzzing;
 pub use library::{Match, TermWeight, TfIdf, Vectorizer};
 pub use weighting::{Norm, Preset};
 
-/// What the `tfidf` binary is made of. It is no part of the library's interface.
+/// What the `tfidf` binary and the Python module are made of. It is no part of the library's interface.
 #[doc(hidden)]
 pub mod program {
     pub use crate::analysis::{Fitter, SparseRows};
     pub use crate::args::{Question, collect, main};
+    pub use crate::input::{MemoryColumn, choose_text};
 }

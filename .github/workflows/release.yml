@@ -39,7 +39,7 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo test --locked
 
-      # On Linux this builds in a container with an old C library, so that the binary runs on old systems too.
+      # On Linux this builds in a container with an old C library, so that the wheel runs on old systems too.
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
@@ -50,15 +50,25 @@ jobs:
 
       - name: Install the wheel, and run it outside the checkout
         run: |
-          python -m pip install --no-index wheels/*.whl
+          python -m pip install wheels/*.whl
           cd "$RUNNER_TEMP"
           tfidf compare --doc bread --top 1 | grep sourdough
+          python -c 'from tfidf_explorer import Vectorizer; assert Vectorizer().fit_transform(["red fox"]).nnz == 2'
 
-      # The archive holds the very binary that is in the wheel.
+      # Without the Python project, maturin puts the plain binary in a wheel, which is only unpacked.
+      - run: rm pyproject.toml
+      - name: Build the binary in the same way
+        uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
+          manylinux: "2_28"
+          args: --release --locked --bindings bin --out binary
+
       - name: Pack the binary
         run: |
           mkdir dist tfidf
-          python -m zipfile --extract wheels/*.whl unpacked
+          python -m zipfile --extract binary/*.whl unpacked
           cp unpacked/*.data/scripts/* README.md LICENSE tfidf/
           cp wheels/*.whl dist/
           chmod +x tfidf/tfidf*

@@ -50,6 +50,7 @@ pub enum Topic {
     Gitignore,
     GroupColumn,
     IdColumn,
+    Model,
     /// Anything that is only ever shown.
     Other,
 }

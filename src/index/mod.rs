@@ -25,6 +25,8 @@ pub use accumulator::Accumulator;
 pub use build::ensure_ngrams_fit;
 pub use collection::Collection;
 pub use prune::PruneOptions;
+#[cfg(feature = "python")]
+pub use prune::Threshold;
 use sprs::CsMatI;
 pub use statistics::Statistics;
 pub use transform::{Columns, Transformed, UnknownTerms};

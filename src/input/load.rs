@@ -13,7 +13,7 @@ use super::files::walk;
 use super::read_all::{self, Content};
 use super::read_file::{Body, Text};
 use super::records::{Placement, gather};
-use super::tables::{Table, TableFormat};
+use super::tables::{Table, TableFormat, TextTable};
 use super::{count_table, embedded, tables};
 use crate::base::Progress;
 use crate::corpus::columns::{Column, Conventions, Metadata, Rows};
@@ -28,8 +28,15 @@ use crate::text::Analyzer;
 /// How many skipped files are listed when nothing was loaded.
 const SKIPPED_LISTED: usize = 10;
 
-/// Reads the corpus that the options describe. `analyzer` finds the words that `--chunk` counts.
-pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -> Result<Corpus> {
+/// Reads the corpus that the options describe, with any `table` in memory in the place of their paths.
+///
+/// `analyzer` finds the words that `--chunk` counts.
+pub fn load(
+    options: &CorpusOptions,
+    table: Option<TextTable>,
+    analyzer: &Analyzer,
+    progress: &Progress,
+) -> Result<Corpus> {
     let stdin = PathBuf::from("-");
     let from_stdin = options
         .named_paths()
@@ -50,7 +57,10 @@ pub fn load(options: &CorpusOptions, analyzer: &Analyzer, progress: &Progress) -
     // A mistake in these small files should show before a large corpus has been read.
     let judged = JudgedFiles::load(options, &reader)?;
     let mut table_formats = Vec::new();
-    let mut origin = if let Some(path) = &options.counts {
+    let mut origin = if let Some(table) = table {
+        table_formats.push(TableFormat::Json);
+        take_table(table, options)?
+    } else if let Some(path) = &options.counts {
         let table = count_table::load(path, options, &reader);
         Origin::of(table.with_context(|| path.display().to_string())?)
     } else if options.paths.is_empty() {
@@ -119,6 +129,28 @@ fn read_new(
         bail!(why_empty(options, &origin.records.load_notes));
     }
     origin.is_new = true;
+    Ok(origin)
+}
+
+fn take_table(table: TextTable, options: &CorpusOptions) -> Result<Origin> {
+    const TITLE: &str = "texts";
+    ensure!(
+        options.counts.is_none(),
+        "--counts cannot apply, because texts were given"
+    );
+    ensure!(table.texts.len() > 0, "no documents: there are no texts");
+    let content = Content {
+        file: &Found::in_folder(PathBuf::new(), TITLE.to_owned()),
+        kind: FileKind::Table(TableFormat::Json),
+        body: Body::Rows(Box::new(table)),
+    };
+    let placement = Placement {
+        is_alone: true,
+        root_length: 0,
+    };
+    let mut origin = gather(vec![content], placement, options, LoadNotes::default())?;
+    origin.records.title = TITLE.to_owned();
+    origin.records.sources = Arc::default();
     Ok(origin)
 }
 

@@ -23,6 +23,8 @@ mod tables;
 pub mod worker;
 
 pub use load::load;
+pub use tables::TextTable;
+pub use tables::memory::{MemoryColumn, choose_text};
 
 /// The parsers that run in a worker process.
 pub const WORKER_TASKS: &[worker::Task] = &[

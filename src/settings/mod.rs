@@ -17,7 +17,7 @@ use crate::analysis::{FittedModel, Model};
 use crate::base::Progress;
 use crate::corpus::{Corpus, CorpusOptions};
 use crate::index::{PruneOptions, ensure_ngrams_fit};
-use crate::input;
+use crate::input::{self, TextTable};
 use crate::text::{Analyzer, TokenOptions, WordTable};
 use crate::weighting::{Formula, FormulaOptions};
 
@@ -59,9 +59,14 @@ pub struct Settings {
 impl Settings {
     /// Reads, counts and weights.
     pub fn load(&self, progress: &Progress) -> Result<Model> {
+        self.load_with(None, progress)
+    }
+
+    /// The same, with any `table` in memory in the place of the paths.
+    pub fn load_with(&self, table: Option<TextTable>, progress: &Progress) -> Result<Model> {
         // A bad option should fail before a large corpus has been read.
         let analyzer = self.analyzer()?;
-        let corpus = input::load(&self.corpus, &analyzer, progress)?;
+        let corpus = input::load(&self.corpus, table, &analyzer, progress)?;
         let corpus = Arc::new(self.without_duplicates(corpus, &analyzer, progress)?);
         self.build(corpus, analyzer, self.formula.resolve(), progress)
     }
@@ -69,7 +74,7 @@ impl Settings {
     /// Reads the files.
     pub fn read(&self, progress: &Progress) -> Result<Corpus> {
         let analyzer = self.analyzer()?;
-        let corpus = input::load(&self.corpus, &analyzer, progress)?;
+        let corpus = input::load(&self.corpus, None, &analyzer, progress)?;
         self.without_duplicates(corpus, &analyzer, progress)
     }
 

@@ -10,7 +10,7 @@ use super::Settings;
 use crate::analysis::{FittedModel, Model};
 use crate::base::number::counted;
 use crate::base::{Choice, Progress};
-use crate::corpus::{Corpus, NoteKind};
+use crate::corpus::{Corpus, NoteKind, Topic};
 use crate::index::{PruneOptions, UnseenTerms};
 use crate::text::{Analyzer, TokenOptions, Tokens, WordLists};
 use crate::weighting::{Formula, Preset, Start};
@@ -163,8 +163,8 @@ impl Settings {
             model.unknown_terms_in_words()
         );
         let notes = &mut Arc::make_mut(&mut model.corpus).load_notes;
-        notes.notes.retain(|note| note.subject != "model");
-        notes.add(NoteKind::Chosen, "model", detail);
+        notes.notes.retain(|note| note.topic != Topic::Model);
+        notes.add_about(Topic::Model, NoteKind::Chosen, "model", detail);
         Ok(model)
     }
 }

@@ -21,6 +21,7 @@ mod formulas;
 mod manual;
 mod map;
 mod metadata;
+mod model;
 mod presets;
 mod queries;
 mod tables;

@@ -69,9 +69,15 @@ fn flags_change_the_models_formula_and_a_preset_replaces_it() {
     export(&sandbox, "--tf sqrt");
     for (flags, same) in [
         ("--idf plain", "--tf sqrt --idf plain"),
-        ("--norm pivoted --slope 0.2", "--tf sqrt --norm pivoted --slope 0.2"),
+        (
+            "--norm pivoted --slope 0.2",
+            "--tf sqrt --norm pivoted --slope 0.2",
+        ),
         ("--preset bm25", "--preset bm25"),
-        ("--preset sklearn --tokens words", "--preset sklearn --tokens words"),
+        (
+            "--preset sklearn --tokens words",
+            "--preset sklearn --tokens words",
+        ),
     ] {
         assert_eq!(
             weights(&sandbox, &format!("new.txt --model m.tfidf {flags}")),
@@ -87,7 +93,10 @@ fn which_finds_the_formula_of_a_weight_that_unseen_terms_have_lowered() {
     export(&sandbox, "--norm l2");
     let cell = "new.txt --model m.tfidf --doc 1";
     let heaviest = &sandbox.rows(&format!("terms {cell}"))[0];
-    let line = format!("which {cell} --term {} --value {} --top 1", heaviest["term"], heaviest["weight"]);
+    let line = format!(
+        "which {cell} --term {} --value {} --top 1",
+        heaviest["term"], heaviest["weight"]
+    );
     assert_eq!(sandbox.pick(&line, "tf idf norm"), "log smooth l2");
 }
 
@@ -185,7 +194,10 @@ fn every_command_answers_under_a_model_with_terms_that_no_document_has() {
         let done = sandbox.run(&format!("{command} --model m.tfidf"));
         assert_eq!(done.status, 0, "{command}: {}", done.err);
         let mut cells = done.out.split(['\t', '\n']);
-        assert!(!cells.any(|cell| ["NaN", "inf"].contains(&cell)), "{command}");
+        assert!(
+            !cells.any(|cell| ["NaN", "inf"].contains(&cell)),
+            "{command}"
+        );
     }
 }
 
@@ -197,8 +209,14 @@ fn a_bad_file_and_a_flag_that_cannot_apply_are_refused() {
         ("terms --model known.txt", "known.txt: it is not a model"),
         ("terms --model none.tfidf", "none.tfidf"),
         ("export --output m.tfidf", "exists"),
-        ("export --model m.tfidf --output m.tfidf --force", "part of the input"),
-        ("export known.txt --new new.txt --output n.tfidf", "--new cannot apply"),
+        (
+            "export --model m.tfidf --output m.tfidf --force",
+            "part of the input",
+        ),
+        (
+            "export known.txt --new new.txt --output n.tfidf",
+            "--new cannot apply",
+        ),
     ] {
         let message = refusal(&sandbox, line);
         assert!(message.contains(cause), "{message}");

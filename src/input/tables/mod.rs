@@ -11,6 +11,7 @@ mod header;
 mod ids;
 mod json;
 mod margins;
+pub mod memory;
 mod names;
 mod parquet;
 mod pieces;
