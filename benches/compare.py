@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ import grid
 import judged
 import maps
 import peers
+import scaling
 import table_files
 import themes
 
@@ -90,6 +92,8 @@ def load() -> None:
         answer = first_answer(corpus)
         mine, sklearn = race("First answer, against scikit-learn", corpus, answer, peer("sklearn", corpus), rounds=5)
         race("First answer, against tantivy", corpus, answer, peer("tantivy", corpus), rounds=5)
+        floor = partial(run, "rg", "--no-ignore", "--count", "the", corpus, keep=False)
+        race("First answer, against ripgrep, which only reads", corpus, answer, floor, rounds=5)
         sizes = f"{mine.megabytes:.0f} MB | {sklearn.megabytes:.0f} MB | {mine.megabytes / sklearn.megabytes:.2f}"
         print(f"| Peak memory, against scikit-learn | {corpus.stem} | {sizes} |")
 
@@ -172,6 +176,37 @@ def readers() -> None:
         corpus = documents.corpus(extension, CACHE)
         theirs = self_timed(sys.executable, "-B", documents.__file__, extension, corpus)
         race(f"Reading `.{extension}`, against {form.peer}", corpus, ours("docs", corpus, "--top", 1), theirs)
+
+
+def cache() -> None:
+    corpus = documents.corpus("pdf", CACHE)
+    with tempfile.TemporaryDirectory() as folder:
+        warm = ours("docs", corpus, "--top", 1, "--cache", folder)
+        warm()
+        race("A warm `--cache`, against none", corpus, warm, ours("docs", corpus, "--top", 1))
+
+
+def delta() -> None:
+    corpus = scaling.many_groups(CACHE, 40_000)
+    theirs = self_timed(sys.executable, "-B", scaling.__file__, corpus)
+    race("Delta with 10,000 groups, against NumPy", corpus, ours("classify", corpus, "--method", "delta"), theirs)
+
+
+def growth() -> None:
+    """Each command on a table, and on one four times as long. The map lays out only a sample of either."""
+    commands: list[list[object]] = [
+        ["map"],
+        ["report", "--force", "--output", CACHE / "report.html"],
+        ["clusters", "--count", 20],
+        ["classify", "--method", "delta"],
+    ]
+    # Among unlike texts, all neighbours take quadratic time, and 10,000 machines take minutes to train.
+    slow_commands: list[list[object]] = [["classify"], ["classify", "--method", "linear"]]
+    for table in (scaling.many_groups, scaling.identical, scaling.log_lines):
+        small, large = table(CACHE, 60_000), table(CACHE, 240_000)
+        for command in commands if table is scaling.many_groups else commands + slow_commands:
+            name = " ".join(map(str, command[:1] if command[0] == "report" else command))
+            race(f"`{name}`, against four times the rows", small, ours(*command, small), ours(*command, large), 1)
 
 
 def export_readers() -> None:
@@ -321,6 +356,9 @@ if __name__ == "__main__":
             layouts,
             readers,
             export_readers,
+            cache,
+            delta,
+            growth,
             wide,
             million,
             answers,
