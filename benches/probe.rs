@@ -118,8 +118,8 @@ const SLOW_ANSWERS: [SlowAnswer; 9] = [
     },
     SlowAnswer {
         name: "Vocabulary, on its commonest term",
-        approach: "",
-        keys: "4",
+        approach: "4",
+        keys: "g",
         proof: "hits in",
     },
     SlowAnswer {
@@ -129,10 +129,10 @@ const SLOW_ANSWERS: [SlowAnswer; 9] = [
         proof: "hits in",
     },
     SlowAnswer {
-        name: "Groups, with the predictions for 20 groups",
-        approach: "",
-        keys: "6",
-        proof: "20 groups",
+        name: "The predictions for 20 groups",
+        approach: "6v",
+        keys: "v",
+        proof: "[Predictions]",
     },
     SlowAnswer {
         name: "Predictions by the linear SVM",
@@ -141,15 +141,15 @@ const SLOW_ANSWERS: [SlowAnswer; 9] = [
         proof: "Linear: predicted right",
     },
     SlowAnswer {
-        name: "Clusters",
+        name: "Topics",
         approach: "6vv",
         keys: "v",
-        proof: "[Clusters]",
+        proof: "[Topics]",
     },
     SlowAnswer {
         name: "Near-duplicates",
-        approach: "6",
-        keys: "V",
+        approach: "6:duplicates",
+        keys: "\r",
         proof: "[Duplicates]",
     },
     SlowAnswer {

@@ -1,4 +1,6 @@
-//! Makes the README's pictures from the real program. It needs `rsvg-convert`, the DejaVu fonts and one for Chinese.
+//! Makes the guide's pictures and the README's recording from the real program.
+//!
+//! It needs `rsvg-convert`, ImageMagick's `convert`, the DejaVu fonts and one for Chinese.
 //!
 //! `cargo build --release && cargo run --example pictures -- target/release/tfidf docs/pictures CORPUS`
 //!
@@ -26,7 +28,7 @@ struct Picture<'a> {
     keys: &'a str,
 }
 
-fn pictures<'a>(corpus: &'a [&'a str]) -> [Picture<'a>; 4] {
+fn pictures<'a>(corpus: &'a [&'a str]) -> [Picture<'a>; 5] {
     let picture = |name, arguments, size, keys| Picture {
         name,
         arguments,
@@ -34,12 +36,21 @@ fn pictures<'a>(corpus: &'a [&'a str]) -> [Picture<'a>; 4] {
         keys,
     };
     [
-        picture("browse", &[], (132, 30), ""),
+        picture("browse", &[], (132, 30), "jk"),
+        picture("palette", &[], (80, 24), ":con"),
         picture("norms", &[], (132, 38), "2"),
         picture("lesson", &["learn"], (80, 24), "lllllllnn"),
         picture("map", corpus, (150, 44), "8v"),
     ]
 }
+
+/// The keys that lead to each frame of the recording.
+const RECORDING: [&str; 10] = [
+    "", "e", "\x1b", "n", "nn2", ":topi", "\r", ":concord", "\r", "8",
+];
+const RECORDING_SIZE: (u16, u16) = (110, 28);
+/// How long a frame is shown, in hundredths of a second.
+const FRAME_TIME: &str = "250";
 
 /// A screen that has not changed for this long is finished. A busy one changes several times a second.
 const QUIET: Duration = Duration::from_secs(3);
@@ -64,19 +75,48 @@ fn main() -> Result<()> {
         keys,
     } in pictures(&corpus)
     {
-        let mut command = CommandBuilder::new(std::fs::canonicalize(binary)?);
-        command.args(arguments);
-        command.env_remove("NO_COLOR");
-        command.env("TFIDF_THEME", "dark");
-        let mut terminal = Terminal::start(command, size)?;
-        terminal.wait_for("q quit")?;
-        terminal.press(keys)?;
-        while terminal.read(QUIET).is_some() {}
-        render(
-            &svg(terminal.parser.screen())?,
+        let mut terminal = start(binary, arguments, size)?;
+        capture(
+            &mut terminal,
+            keys,
             &Path::new(folder).join(format!("{name}.png")),
         )?;
     }
+    record(binary, &Path::new(folder).join("tour.gif"))
+}
+
+fn start(binary: &str, arguments: &[&str], size: (u16, u16)) -> Result<Terminal> {
+    let mut command = CommandBuilder::new(std::fs::canonicalize(binary)?);
+    command.args(arguments);
+    command.env_remove("NO_COLOR");
+    command.env("TFIDF_THEME", "dark");
+    let mut terminal = Terminal::start(command, size)?;
+    terminal.wait_for("q quit")?;
+    Ok(terminal)
+}
+
+/// Types keys, and saves the screen once it has settled.
+fn capture(terminal: &mut Terminal, keys: &str, png: &Path) -> Result<()> {
+    terminal.press(keys)?;
+    while terminal.read(QUIET).is_some() {}
+    render(&svg(terminal.parser.screen())?, png)
+}
+
+fn record(binary: &str, gif: &Path) -> Result<()> {
+    let frames = tempfile::tempdir()?;
+    let mut terminal = start(binary, &[], RECORDING_SIZE)?;
+    let mut converter = Command::new("convert");
+    converter.args(["-delay", FRAME_TIME, "-loop", "0", "+dither"]);
+    for (number, keys) in RECORDING.iter().enumerate() {
+        let frame = frames.path().join(format!("{number}.png"));
+        capture(&mut terminal, keys, &frame)?;
+        converter.arg(frame);
+    }
+    converter.args(["-layers", "Optimize"]).arg(gif);
+    ensure!(
+        converter.status().context("convert")?.success(),
+        "convert failed"
+    );
     Ok(())
 }
 

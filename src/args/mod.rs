@@ -1,5 +1,6 @@
 //! Turns arguments into settings, and hands them to the explorer or a command.
 
+mod help;
 mod overview;
 
 use std::ffi::OsString;
@@ -9,7 +10,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use clap::builder::Resettable;
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use crate::base::Progress;
@@ -91,6 +92,14 @@ struct Shared {
     settings: Settings,
 }
 
+impl Shared {
+    fn of_command(name: &str, matches: &ArgMatches) -> Result<Self> {
+        let mut shared = Self::from_arg_matches(matches)?;
+        name.clone_into(&mut shared.request.name);
+        Ok(shared)
+    }
+}
+
 /// The shared flags are added here, so that no command has to declare them.
 pub fn grammar() -> clap::Command {
     let grammar = Arguments::command().mut_subcommands(|command| {
@@ -129,12 +138,12 @@ impl Question {
     pub fn parse(arguments: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Self> {
         let matches = grammar().try_get_matches_from(arguments)?;
         let command = Arguments::from_arg_matches(&matches)?.command;
-        let (Some(Command::Question(command)), Some((_, matches))) =
+        let (Some(Command::Question(command)), Some((name, matches))) =
             (command, matches.subcommand())
         else {
             bail!("this prints no rows");
         };
-        let Shared { request, settings } = Shared::from_arg_matches(matches)?;
+        let Shared { request, settings } = Shared::of_command(name, matches)?;
         Ok(Self {
             command,
             request,
@@ -164,11 +173,11 @@ fn run(arguments: Vec<OsString>) -> Result<()> {
     if let Ok(executable) = std::env::current_exe() {
         worker::enable(vec![executable.into()]);
     }
-    let matches = grammar().get_matches_from(arguments);
+    let matches = help::focused(grammar()).get_matches_from(arguments);
     let Arguments { command, explorer } = Arguments::from_arg_matches(&matches)?;
     match (command, matches.subcommand()) {
         (Some(Command::Question(question)), Some((name, matches))) => {
-            let Shared { request, settings } = Shared::from_arg_matches(matches)?;
+            let Shared { request, settings } = Shared::of_command(name, matches)?;
             let settings = settings.with_model_opened()?;
             keep_freed_memory();
             let outcome = cli::run(&question, &settings, &request);

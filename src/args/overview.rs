@@ -60,7 +60,7 @@ Examples:
   tfidf notes/
   tfidf groups reviews.csv --where 'stars<=2' --group-column shop
 
-tfidf COMMAND -h lists the options, and --help explains them. The explorer's are
+tfidf COMMAND -h lists the main options, and --help all. The explorer's are
 those of tfidf learn -h. tfidf completions SHELL prints a completion script.
 ";
 

@@ -1,4 +1,4 @@
-//! What every command works with.
+//! The context of a command: its model, its settings and the destination of its answer.
 
 use std::io::Write;
 

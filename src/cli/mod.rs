@@ -5,6 +5,7 @@ mod console;
 mod context;
 pub mod exercise;
 mod flags;
+mod limited_flags;
 mod output;
 mod query_flag;
 mod vary_flag;
@@ -13,10 +14,12 @@ use anyhow::{Result, ensure};
 use clap::Args;
 pub use commands::Command;
 pub use console::say;
+pub use limited_flags::takes;
 pub use output::Output;
 
 use self::console::Console;
 use self::context::{Context, Destination};
+use self::limited_flags::ensure_taken;
 use crate::analysis::Model;
 use crate::analysis::new_documents::NewDocuments;
 use crate::base::Progress;
@@ -40,6 +43,9 @@ pub struct Request {
     /// Add a column, text or all of them, wherever documents are listed (repeatable)
     #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
     show: Vec<String>,
+    /// The name of the command.
+    #[arg(skip)]
+    pub name: String,
 }
 
 impl Request {
@@ -61,6 +67,10 @@ impl Request {
             self.show.is_empty() || prints_rows,
             "--show cannot apply, because this prints no rows"
         );
+        let corpus = &settings.corpus;
+        ensure_taken(&self.name, "new", !corpus.new.is_empty())?;
+        ensure_taken(&self.name, "qrels", corpus.judged.qrels.is_some())?;
+        ensure_taken(&self.name, "feedback", settings.feedback > 0)?;
         command.check(settings)
     }
 
@@ -93,7 +103,7 @@ pub fn run(command: &Command, settings: &Settings, request: &Request) -> Result<
         // `info` prints the load notes as its result.
         if !matches!(command, Command::Info(_)) {
             context.remark(load_remarks(&model.corpus));
-            context.remark(model.analyzer.names_warning());
+            context.remark(model.analyzer.warning());
         }
         context.remark(model.corpus.load_notes.about_cache.clone());
         let outcome = answer(command, &request.show, context);

@@ -1,4 +1,4 @@
-//! Joins the judgements to the queries and to the documents, and reports the ids that match nothing.
+//! Relevance judgements, joined to the queries and to the documents. Ids that match nothing are reported.
 
 use std::cmp::Reverse;
 

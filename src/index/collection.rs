@@ -1,4 +1,4 @@
-//! The figures of the whole collection that formulas refer to.
+//! Collection statistics, such as N and the mean length, to which formulas refer.
 
 use super::DocStats;
 

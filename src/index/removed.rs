@@ -1,4 +1,4 @@
-//! What the filters took, kept so that a user can ask where a word went.
+//! The words that each filter removed, kept so that a user can be told why a term is missing.
 
 use hashbrown::{HashMap, HashSet};
 

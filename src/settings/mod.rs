@@ -98,7 +98,7 @@ impl Settings {
         let Some(path) = &options.replace else {
             return Analyzer::new(&options);
         };
-        let table = WordTable::read_replacements(path, self.corpus.max_size)?;
+        let table = WordTable::read_replacements(path, &self.corpus)?;
         Analyzer::with_replacements(&options, Arc::new(table))
     }
 

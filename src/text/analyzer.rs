@@ -1,4 +1,4 @@
-//! The token options made ready to run: where a text's words are, and what becomes of each.
+//! The analyzer: the tokenizer and the token filters that the options describe.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -222,7 +222,7 @@ impl Analyzer {
     }
 
     /// What to tell a user if `--drop names` has removed far more than names, or the table of `--replace` is in doubt.
-    pub fn names_warning(&self) -> Option<String> {
+    pub fn warning(&self) -> Option<String> {
         let mut warnings = self.replacements.warnings().to_vec();
         warnings.extend(self.names.warning());
         (!warnings.is_empty()).then(|| warnings.join(" "))

@@ -1,4 +1,4 @@
-//! The steps that can make the vocabulary smaller.
+//! Token filters: the steps that can make the vocabulary smaller.
 
 /// A step that removes or merges terms. Those up to `Stem` work on words, and the rest on counted terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,4 +1,4 @@
-//! Gives one spelling to words that read the same.
+//! Case folding and Unicode normalisation, which give one spelling to words that read the same.
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 

@@ -1,4 +1,4 @@
-//! The words and n-grams that have been met, and what becomes of each.
+//! The lexicon: the words and n-grams that have been met, each with its term.
 
 use super::Filter;
 use crate::base::Strings;

@@ -1,4 +1,4 @@
-//! The choices that shape terms.
+//! The options that shape terms.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! What must happen to a whole text before its words can be found.
+//! Preprocessing of a whole text, before it is cut into words.
 
 use std::borrow::Cow;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! What an [`Analyzer`] does with the help of a [`TermFinder`]: the terms of one text, or of a list.
+//! The terms of one text or of a list of words, found by an [`Analyzer`] with a [`TermFinder`].
 
 use std::ops::Range;
 use std::sync::Arc;

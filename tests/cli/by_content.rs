@@ -119,3 +119,18 @@ fn front_matter_gives_columns() {
     );
     assert_eq!(sandbox.pick("docs c --where draft=false", "doc"), "1.md");
 }
+
+#[test]
+fn a_maildirs_subfolders_are_not_hidden() {
+    let names = [
+        "c/cur/1",
+        "c/.Sent/cur/2",
+        "c/.Sent/new/3",
+        "c/.hidden/cur/4",
+    ];
+    let sandbox = Sandbox::with(&names.map(|name| (name, MESSAGE)));
+    assert_eq!(
+        sandbox.pick("docs c", "doc"),
+        ".Sent/cur/2, .Sent/new/3, cur/1"
+    );
+}

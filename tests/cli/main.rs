@@ -32,6 +32,7 @@ mod themes;
 mod tokens;
 mod units;
 mod untidy_input;
+mod words;
 mod workbooks;
 
 use std::path::Path;

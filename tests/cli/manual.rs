@@ -1,32 +1,60 @@
-//! Runs the examples in the README and the manual.
+//! Checks the README and the manual against the program: their examples, links, flags and columns.
 //!
 //! In a `console` block, `$ tfidf …` must print the lines below it, and `$ cat FILE` makes that file of them.
 
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+use walkdir::WalkDir;
+
 use super::Sandbox;
 
-fn pages() -> Vec<(String, String)> {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let paths = root
-        .join("docs")
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain([root.join("README.md")]);
+/// A Markdown file of the project.
+struct Page {
+    path: PathBuf,
+    text: String,
+}
+
+fn pages() -> Vec<Page> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = WalkDir::new(root.join("docs"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let paths = docs.chain([root.join("README.md"), root.join("CHANGELOG.md")]);
     let pages = paths.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages
-        .map(|path| {
-            (
-                path.display().to_string(),
-                std::fs::read_to_string(path).unwrap(),
-            )
+        .map(|path| Page {
+            text: std::fs::read_to_string(&path).unwrap(),
+            path,
         })
+        .collect()
+}
+
+/// The commands that `tfidf --help` lists.
+fn commands(sandbox: &Sandbox) -> Vec<String> {
+    let overview = sandbox.run("--help").out;
+    let listed = overview
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split_once("  "));
+    let names = listed.map(|(name, _)| name.to_owned());
+    let names: Vec<String> = names.filter(|name| !name.is_empty()).collect();
+    assert!(names.len() > 20, "{overview}");
+    names
+}
+
+/// The flags that a text mentions.
+fn flags(text: &str) -> HashSet<String> {
+    let flag = Regex::new("(?:^|[ `(])(--[a-z][a-z0-9-]*)").unwrap();
+    flag.captures_iter(text)
+        .map(|found| found[1].to_owned())
         .collect()
 }
 
 #[test]
 fn every_example_prints_what_it_shows() {
     let mut checked = 0;
-    for (page, text) in pages() {
+    for Page { path, text } in pages() {
         let sandbox = Sandbox::texts(&[]);
         let blocks = text
             .split("```console")
@@ -50,7 +78,7 @@ fn every_example_prints_what_it_shows() {
             assert_eq!(
                 (done.out + &done.err).trim_end(),
                 shown.trim_end(),
-                "{page}: {command}"
+                "{path:?}: {command}"
             );
             checked += 1;
         }
@@ -59,24 +87,110 @@ fn every_example_prints_what_it_shows() {
 }
 
 #[test]
-fn every_flag_is_in_the_manual() {
+fn the_reference_has_every_flag_and_no_other() {
     let sandbox = Sandbox::texts(&[]);
-    let manual: String = pages().into_iter().map(|(_, text)| text).collect();
-    let overview = sandbox.run("--help").out;
-    let listed = overview
-        .lines()
-        .filter_map(|line| line.strip_prefix("  ")?.split_once("  "));
-    let commands: Vec<&str> = listed
-        .map(|(name, _)| name)
-        .filter(|name| !name.is_empty())
+    let is_reference = |page: &Page| page.path.parent().unwrap().ends_with("reference");
+    let reference: String = pages()
+        .into_iter()
+        .filter(is_reference)
+        .map(|page| page.text)
         .collect();
-    assert!(commands.len() > 20, "{overview}");
-    for command in commands {
-        let help = sandbox.run(&format!("{command} -h")).out;
-        let flags = help
-            .lines()
-            .filter_map(|line| line.split_whitespace().next())
-            .filter(|word| word.starts_with("--"));
-        flags.for_each(|flag| assert!(manual.contains(flag), "{flag}"));
+    let mut help = String::new();
+    for command in commands(&sandbox) {
+        help += &sandbox.run(&format!("{command} --help")).out;
+    }
+    let differences: Vec<String> = flags(&help)
+        .symmetric_difference(&flags(&reference))
+        .cloned()
+        .collect();
+    assert!(differences.is_empty(), "{differences:?}");
+}
+
+#[test]
+fn the_reference_has_every_commands_columns() {
+    let sandbox = Sandbox::texts(&[]);
+    let page = include_str!("../../docs/reference/commands.md");
+    let table = page
+        .split("\n\n")
+        .find(|part| part.starts_with("| Example |"))
+        .unwrap();
+    for row in table.lines().skip(2) {
+        let mut quoted = row.split('`').skip(1).step_by(2);
+        let example = quoted.next().unwrap();
+        let printed = sandbox.run(&format!("{example} --format csv")).out;
+        let columns = Vec::from_iter(quoted).join(",");
+        assert_eq!(printed.lines().next(), Some(columns.as_str()), "{example}");
+    }
+    for command in commands(&sandbox) {
+        assert!(page.contains(&format!("`{command}")), "{command}");
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let link = Regex::new(r"\]\((?<file>[^():#]*)(?:#(?<anchor>[^()]*))?\)").unwrap();
+    // GitHub makes an anchor of a heading's letters, digits and hyphens.
+    let anchor_of = |heading: &str| {
+        let words = heading
+            .trim_start_matches('#')
+            .trim()
+            .to_lowercase()
+            .replace(' ', "-");
+        words.replace(|sign: char| !sign.is_alphanumeric() && sign != '-', "")
+    };
+    let mut checked = 0;
+    for Page { path, text } in pages() {
+        for found in link.captures_iter(&text) {
+            let target = match &found["file"] {
+                "" => path.clone(),
+                file => path.with_file_name(file),
+            };
+            assert!(target.exists(), "{path:?}: {}", &found[0]);
+            if let Some(anchor) = found.name("anchor") {
+                let target = std::fs::read_to_string(target).unwrap();
+                let mut headings = target.lines().filter(|line| line.starts_with('#'));
+                assert!(
+                    headings.any(|heading| anchor_of(heading) == anchor.as_str()),
+                    "{path:?}: {}",
+                    &found[0]
+                );
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked > 50);
+}
+
+#[test]
+fn a_commands_help_starts_with_its_own_flags_and_has_none_that_it_refuses() {
+    let sandbox = Sandbox::with(&[("new.txt", "moon")]);
+    let short = sandbox.run("similar -h").out;
+    assert!(
+        short.find("--min-score") < short.find("--where") && flags(&short).len() < 20,
+        "{short}"
+    );
+
+    let examples = include_str!("../../docs/reference/commands.md").lines();
+    let examples = examples.filter(|line| line.starts_with("| `") || line.starts_with("| [`"));
+    let examples: Vec<&str> = examples.filter_map(|line| line.split('`').nth(1)).collect();
+    for command in commands(&sandbox) {
+        let is_own = |example: &&&str| example.split(' ').next() == Some(&command);
+        let own: Vec<&&str> = examples.iter().filter(is_own).collect();
+        let help = sandbox.run(&format!("{command} --help")).out;
+        for flag in ["--show folder", "--new new.txt", "--feedback 1"] {
+            let works = |example: &&&str| {
+                !sandbox
+                    .run(&format!("{example} {flag}"))
+                    .err
+                    .contains("cannot apply")
+            };
+            let name = flag.split(' ').next().unwrap();
+            assert!(
+                own.is_empty()
+                    || command == "exercise"
+                    || own.iter().any(works) == help.contains(&format!("  {name} <")),
+                "{command} {flag}"
+            );
+        }
     }
 }

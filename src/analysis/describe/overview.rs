@@ -1,4 +1,4 @@
-//! What was loaded, and under which settings?
+//! Corpus statistics, and the settings under which they were made.
 
 use crate::analysis::Model;
 use crate::analysis::formulas::sklearn_call;
@@ -37,7 +37,7 @@ pub fn facts(model: &Model) -> Vec<Fact> {
             ));
         }
     }
-    if let Some(warning) = model.analyzer.names_warning() {
+    if let Some(warning) = model.analyzer.warning() {
         facts.push(Fact::new("warning", warning));
     }
     let call = sklearn_call::of(model).unwrap_or_else(|cause| format!("no exact call: {cause}"));

@@ -1,4 +1,4 @@
-//! Which document is nearest under each norm, if any one is?
+//! The nearest neighbour under each norm, with ties detected.
 
 use super::comparison::Comparison;
 use crate::analysis::Model;

@@ -1,4 +1,4 @@
-//! Which call makes scikit-learn give these numbers?
+//! The call of scikit-learn's `TfidfVectorizer` that gives the same weights.
 
 use rayon::prelude::*;
 

@@ -1,4 +1,4 @@
-//! What sets these documents apart from the rest?
+//! Distinctive terms: those whose mean weight in a set of documents most exceeds that in the rest.
 
 use rayon::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Which terms does one set of documents use more than another, and is the difference real?
+//! Keyness: the terms that one set of documents over-uses, by the log-likelihood ratio G² (Dunning 1993).
 
 use anyhow::{Context, Result, ensure};
 

@@ -1,4 +1,4 @@
-//! Example passages: for a term that sets a group apart, a typical place where the group uses it.
+//! Example passages for a group's distinctive terms.
 
 use super::distinctive::Profile;
 use crate::analysis::search::query::{Hit, Matcher};

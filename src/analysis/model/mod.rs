@@ -1,4 +1,4 @@
-//! A corpus with its counts and weights: all that a question needs.
+//! The model: a corpus with its index and its weights.
 
 pub(super) mod file;
 mod fitted;

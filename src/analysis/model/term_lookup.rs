@@ -1,4 +1,4 @@
-//! Which term does this word stand for, and if none, what removed it?
+//! Term lookup: the term for a typed word, or the reason why there is none.
 
 use std::collections::BTreeMap;
 

@@ -111,7 +111,7 @@ impl Language {
         }
     }
 
-    fn is_english(&self) -> bool {
+    pub(super) fn is_english(&self) -> bool {
         self.name == Some("english")
     }
 

@@ -139,7 +139,7 @@ impl PhraseFinder {
             if !self.is_phrase(key, candidate) {
                 continue;
             }
-            let alone = f64::from(candidate.alone).max(NEVER_ALONE);
+            let alone = f64::from(self.alone(candidate)).max(NEVER_ALONE);
             let part =
                 |term| weight(term) * (alone / f64::from(candidates.term_counts[&term])).sqrt();
             let mean = key.terms().map(part).sum::<f64>() / key.terms().count() as f64;
@@ -193,12 +193,22 @@ impl PhraseFinder {
         phrases
     }
 
+    /// How often a phrase stands by itself. Outside English no list knows the verbs, and one of those often adjoins a
+    /// phrase such as "pouvoir d'achat", so there every occurrence counts.
+    fn alone(&self, candidate: &Candidate) -> u32 {
+        if candidate.is_loose && !self.language.is_english() {
+            candidate.count
+        } else {
+            candidate.alone
+        }
+    }
+
     /// Words make a phrase if they are a whole run, or if they come together more than once.
     fn is_phrase(&self, key: &Key, candidate: &Candidate) -> bool {
         if key.terms().all(|term| is_letter(self.model.term(term))) {
             false
         } else if candidate.is_loose {
-            candidate.alone > 1
+            self.alone(candidate) > 1
         } else {
             key.length() == 1 || candidate.alone > 0 || candidate.count > 1
         }

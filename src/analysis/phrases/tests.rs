@@ -176,3 +176,11 @@ fn a_sample_comes_from_all_over_the_texts() {
         assert!(bytes.abs_diff(10_000) <= 2_048, "{letter}: {bytes}");
     }
 }
+
+#[test]
+fn a_french_phrase_that_repeats_is_kept_beside_its_verbs() {
+    let found = phrases(
+        "Le pouvoir d'achat inquiète les gens de la ville, et le pouvoir d'achat baisse dans le pays.",
+    );
+    assert!(found.contains(&"pouvoir d'achat".to_owned()), "{found:?}");
+}

@@ -1,4 +1,4 @@
-//! Which documents answer this query?
+//! Ranked retrieval: documents in the order of their score with a query.
 
 use std::collections::BTreeMap;
 

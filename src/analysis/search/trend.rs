@@ -1,4 +1,4 @@
-//! How does the use of a word change from group to group?
+//! Trends: the relative frequency of a query in each group.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Which documents are nearly copies of one another?
+//! Near-duplicate detection: sets of documents that high cosines link.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,4 @@
-//! Why are these two documents alike?
+//! Pairwise similarity: two documents' scores, and the shared terms that add up to them.
 
 use super::scoring;
 use crate::analysis::{Model, Scored, top_k};

@@ -1,4 +1,4 @@
-//! How are the cosine and the Euclidean distance of two documents worked out?
+//! The cosine and the Euclidean distance of two documents, worked out step by step.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Where does this number come from, and why does my library give another?
+//! One weight worked out step by step, under the formula in use and under each preset.
 
 use anyhow::Result;
 use clap::ValueEnum;

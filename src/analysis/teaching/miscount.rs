@@ -1,4 +1,4 @@
-//! What would the weight be if one count were out by one?
+//! Off-by-one errors: the weights that result if one count is wrong.
 
 use crate::analysis::Model;
 use crate::base::{DocId, TermId};

@@ -1,4 +1,4 @@
-//! What do documents look like as arrows, if only two terms count?
+//! The vector space model in two dimensions: documents as vectors over two terms.
 
 use super::cosine::{Component, WorkedCosine};
 use super::explain;

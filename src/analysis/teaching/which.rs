@@ -1,4 +1,4 @@
-//! Which formula gave my number?
+//! Formula search: the combinations of TF, IDF and norm that give a typed number.
 
 use std::str::FromStr;
 

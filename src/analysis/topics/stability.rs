@@ -28,9 +28,15 @@ pub fn of(labels: &[u32], others: &[&[u32]], count: usize) -> Vec<f64> {
             *sum += best;
         }
     }
-    sums.iter()
-        .map(|sum| sum / others.len().max(1) as f64)
-        .collect()
+    // A cluster of one point comes back whenever there is a cluster to spare, which is no sign of a theme.
+    let mean = |(sum, size)| {
+        if size > 1 {
+            sum / others.len().max(1) as f64
+        } else {
+            0.0
+        }
+    };
+    sums.into_iter().zip(sizes).map(mean).collect()
 }
 
 impl Topics {
@@ -81,5 +87,6 @@ mod tests {
         let moved = [0, 0, 1, 1, 1];
         let found = super::of(&[0, 0, 0, 1, 1], &[&renumbered, &moved], 2);
         assert_eq!(found, [(1.0 + 2.0 / 3.0) / 2.0; 2]);
+        assert_eq!(super::of(&[0, 0, 1], &[&[0, 0, 1]], 2), [1.0, 0.0]);
     }
 }

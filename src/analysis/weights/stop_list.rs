@@ -1,4 +1,4 @@
-//! Which stop list drops what `--drop-term` has dropped?
+//! A stop list made from the terms that `--drop-term` has dropped.
 
 use std::collections::BTreeSet;
 

@@ -78,19 +78,8 @@ impl Command {
     /// Refuses what it can before a large corpus has been read for nothing.
     pub(super) fn check(&self, settings: &Settings) -> Result<()> {
         ensure!(
-            settings.corpus.new.is_empty() || self.answers_for_new_documents(),
-            "--new cannot apply, because this is about the corpus as a whole; it is for docs, terms, similar, why, explain, classify and export"
-        );
-        ensure!(
-            settings.corpus.judged.qrels.is_none() || matches!(self, Self::Evaluate(_)),
-            "--queries and --qrels cannot apply; they are for evaluate and the explorer, and search takes --queries alone"
-        );
-        let explains_query = matches!(self, Self::Explain(args) if args.query.is_some());
-        ensure!(
-            settings.feedback == 0
-                || explains_query
-                || matches!(self, Self::Search(_) | Self::Evaluate(_)),
-            "--feedback cannot apply; it is for search, explain --query, evaluate and the explorer"
+            settings.feedback == 0 || !matches!(self, Self::Explain(args) if args.query.is_none()),
+            "--feedback cannot apply; it is for explain --query"
         );
         if !self.vary().is_some_and(VaryFlag::lists_pivoted) {
             settings.formula.check_slope()?;
@@ -119,19 +108,6 @@ impl Command {
             Self::Classify(args) => Some(&args.vary),
             _ => None,
         }
-    }
-
-    fn answers_for_new_documents(&self) -> bool {
-        matches!(
-            self,
-            Self::Docs(_)
-                | Self::Terms(_)
-                | Self::Similar(_)
-                | Self::Why(_)
-                | Self::Explain(_)
-                | Self::Classify(_)
-                | Self::Export(_)
-        )
     }
 
     /// Features for a classifier, ours or another program's, are those of scikit-learn's `transform`.

@@ -40,7 +40,7 @@ pub fn run(args: &TrendArgs, mut context: Context<'_>) -> Result<()> {
     let grouping = model.grouping();
     let mut dictionary = None;
     if let Some(path) = &args.dictionary {
-        let table = WordTable::read_dictionary(path, context.settings.corpus.max_size)?;
+        let table = WordTable::read_dictionary(path, &context.settings.corpus)?;
         let dictionary = dictionary.insert(Dictionary::new(model, &table)?);
         context.remark(&dictionary.remarks);
         if args.matches {

@@ -16,7 +16,14 @@ pub const NOT_A_FILE: &str = "a pipe, socket or device, not a file";
 
 /// Whether an entry is passed over without a word, as no part of any corpus.
 pub fn is_hidden(entry: &DirEntry) -> bool {
-    entry.is_hidden() || (entry.file_type().is_dir() && entry.file_name() == cache::FOLDER_NAME)
+    // A Maildir's subfolders have names such as `.Sent`.
+    let is_maildir = || {
+        ["cur", "new"]
+            .iter()
+            .all(|part| entry.path().join(part).is_dir())
+    };
+    (entry.is_hidden() && !is_maildir())
+        || (entry.file_type().is_dir() && entry.file_name() == cache::FOLDER_NAME)
 }
 
 /// A folder that is still to be listed.

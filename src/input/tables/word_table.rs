@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use hashbrown::HashSet;
 
 use super::grid::{Grid, LONGEST_TITLE, LineSplitter, Quotes, Row, split_at_tabs};
-use crate::corpus::Size;
+use crate::corpus::CorpusOptions;
 use crate::input::files::reader::Reader;
 use crate::text::{STAR, WordTable};
 
@@ -17,13 +17,13 @@ const FEWEST_TELLING_REPEATS: usize = 10;
 
 impl WordTable {
     /// Reads the table of `--replace`.
-    pub fn read_replacements(path: &Path, max_size: Size) -> Result<Self> {
-        REPLACEMENTS.read(path, max_size)
+    pub fn read_replacements(path: &Path, options: &CorpusOptions) -> Result<Self> {
+        REPLACEMENTS.read(path, options)
     }
 
     /// Reads the table of `--dictionary`.
-    pub fn read_dictionary(path: &Path, max_size: Size) -> Result<Self> {
-        DICTIONARY.read(path, max_size)
+    pub fn read_dictionary(path: &Path, options: &CorpusOptions) -> Result<Self> {
+        DICTIONARY.read(path, options)
     }
 }
 
@@ -142,15 +142,29 @@ fn take_title(grid: &mut Grid, guesses: &mut Vec<String>) {
     }
 }
 
+/// Whether two names with capitals stand above two lists of words without, in which nothing repeats.
+fn has_a_column_for_each_label(grid: &Grid) -> bool {
+    let is_capitalised = |cell: &String| cell.starts_with(char::is_uppercase);
+    let [first, others @ ..] = &grid.rows[..] else {
+        return false;
+    };
+    let mut cells = others.iter().flat_map(|row| &row.cells);
+    let distinct: HashSet<&String> = cells.clone().collect();
+    others.len() > 1
+        && first.cells.iter().all(is_capitalised)
+        && distinct.len() == cells.clone().count()
+        && !cells.any(is_capitalised)
+}
+
 impl Purpose {
     /// Reads a table in any format, with or without a header.
-    fn read(&self, path: &Path, max_size: Size) -> Result<WordTable> {
+    fn read(&self, path: &Path, options: &CorpusOptions) -> Result<WordTable> {
         let flag = self.flag;
         ensure!(
             path != Path::new("-"),
             "{flag} cannot read stdin; give it a file"
         );
-        let reader = Reader::new(max_size, None);
+        let reader = Reader::new(options.max_size, options.encoding);
         Grid::read(path, &reader, self.split_line, Quotes::AroundCells)
             .and_then(|grid| self.interpret(grid))
             .with_context(|| format!("{flag} {}", path.display()))
@@ -165,6 +179,11 @@ impl Purpose {
         let columns = named.unwrap_or_else(|| self.guess_order(&grid, &mut guesses));
         let expected = self.expected();
         ensure!(!grid.rows.is_empty(), "it holds no word; {expected}");
+        ensure!(
+            named.is_some() || !self.takes_wildcards || !has_a_column_for_each_label(&grid),
+            "it seems to have a column for each {}; {expected}",
+            self.label_names[0]
+        );
 
         let mut table = WordTable::default();
         for row in &grid.rows {

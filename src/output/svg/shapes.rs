@@ -92,6 +92,12 @@ pub fn line(pixels: &[Pixel], colour: &str, width: f64) -> Path {
 
 /// A series' sign, in its colour.
 pub fn sign(series: Colour, centre: Pixel, radius: f64) -> Path {
+    // The neutral sign is a small dot, which sets it apart from the first series' circle.
+    let radius = if series == Colour::Neutral {
+        radius / 2.0
+    } else {
+        radius
+    };
     Path::new()
         .set("d", outline(series.sign(), centre, radius))
         .set("fill", colour(series))

@@ -1,4 +1,4 @@
-//! What each key does, unless the screen has a meaning of its own for it. A key that cannot act says why.
+//! The default handler of each action, for screens that have none of their own. One that cannot act says why.
 
 use std::ops::ControlFlow;
 

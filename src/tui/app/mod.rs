@@ -34,7 +34,7 @@ use crate::tui::input::prompt::Prompt;
 use crate::tui::layout::context::{Screen, ScreenContext, rows, sentence};
 use crate::tui::panes::{Content, Follow, Panes, Target, theme};
 use crate::tui::state::document_list::DocumentList;
-use crate::tui::state::jobs::{Answer, Job, Jobs, fingerprint};
+use crate::tui::state::jobs::{Job, JobResult, Jobs, fingerprint};
 use crate::tui::state::model_updater::{BuiltModel, ModelUpdater, UpdateOutcome};
 use crate::tui::state::session::{Session, Tab};
 use crate::tui::{overlays, screens};
@@ -79,7 +79,7 @@ pub struct App {
     export: Option<Export>,
     /// How many exports have begun, which gives each a key of its own.
     export_count: u32,
-    document_list: Answer<DocumentList>,
+    document_list: JobResult<DocumentList>,
     area: Rect,
     shows_welcome: bool,
     has_shown_help: bool,
@@ -99,7 +99,7 @@ impl App {
             session_jobs: Jobs::default(),
             export: None,
             export_count: 0,
-            document_list: Answer::default(),
+            document_list: JobResult::default(),
             area: Rect::ZERO,
             shows_welcome: false,
             has_shown_help: false,
@@ -143,14 +143,14 @@ impl App {
     fn take_new_ids(&mut self, old: &BuiltModel) {
         self.session.carry_over(&old.model);
         self.jobs.forget_all();
-        self.document_list = Answer::default();
+        self.document_list = JobResult::default();
         if old.spec.loads != self.session.updater.built.spec.loads {
             let model = self.session.model();
             let documents = counted(model.corpus.len(), "document");
             let notes = overlays::load_summary(model).unwrap_or_default();
             self.session.say(format!("Reloaded {documents}. {notes}"));
-        } else if let Some(warning) = self.session.model().analyzer.names_warning()
-            && old.model.analyzer.names_warning().as_ref() != Some(&warning)
+        } else if let Some(warning) = self.session.model().analyzer.warning()
+            && old.model.analyzer.warning().as_ref() != Some(&warning)
         {
             self.session.say(warning);
         }

@@ -1,4 +1,4 @@
-//! What a key can mean.
+//! Actions: the meanings that keys can have.
 
 use crate::tui::panes::Motion;
 use crate::tui::state::session::Tab;

@@ -1,6 +1,6 @@
 //! The one table of keys, which drives dispatch, the footer, the help and the manual.
 //!
-//! To add a key, add its [`Action`] and one [`Binding`] here. A test then asks for its row in `docs/usage.md`.
+//! To add a key, add its [`Action`] and one [`Binding`] here. A test then asks for its row in `docs/reference/explorer.md`.
 
 use crossterm::event::KeyCode;
 

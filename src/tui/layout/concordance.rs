@@ -13,7 +13,7 @@ use crate::answers;
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::tui::panes::{Border, ColumnKind, Table};
-use crate::tui::state::jobs::{Answer, fingerprint, on_own_thread_pool};
+use crate::tui::state::jobs::{JobResult, fingerprint, on_own_thread_pool};
 
 pub const CONTEXTS: &str = "contexts";
 pub const HIT_TEXT: &str = "text at hit";
@@ -155,7 +155,7 @@ impl ScreenContext<'_> {
         &mut self,
         subject: &Subject,
         within: Option<&NamedSet>,
-    ) -> Answer<Concordance> {
+    ) -> JobResult<Concordance> {
         let owner = self.panes.owner();
         let key = (subject, within.map(|set| set.key));
         let model = self.model.clone();
@@ -192,7 +192,7 @@ impl ScreenContext<'_> {
         if all.fresh().is_some() || shows_old_answer {
             return all;
         }
-        Answer {
+        JobResult {
             state: all.state,
             ..first_hits
         }
@@ -202,7 +202,7 @@ impl ScreenContext<'_> {
     pub fn concordance(
         &mut self,
         area: Rect,
-        answer: &Answer<Concordance>,
+        answer: &JobResult<Concordance>,
         subject: &Subject,
     ) -> Option<Hit> {
         // The headings show how the list is sorted, which matters only while it has the focus.

@@ -1,4 +1,4 @@
-//! What a screen is, and the context that it arranges itself with.
+//! The `Screen` trait, and the context in which a screen lays out its panes.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -23,7 +23,7 @@ use crate::tui::panes::{
     Border, Content, Marking, Note, Panes, Reader, ScrollTarget, Table, progress_text,
 };
 use crate::tui::state::document_list::DocumentList;
-use crate::tui::state::jobs::{Answer, Jobs, State};
+use crate::tui::state::jobs::{JobResult, Jobs, State};
 use crate::tui::state::session::Session;
 
 /// Beside a remark, a border has two corners and a position such as `100%`, with spaces around both labels.
@@ -80,7 +80,7 @@ pub enum Reply {
 pub struct ScreenContext<'a> {
     pub session: &'a Session,
     pub model: &'a Model,
-    pub document_list: &'a Answer<DocumentList>,
+    pub document_list: &'a JobResult<DocumentList>,
     /// A question that is put straight to these is shared by every screen that asks it.
     pub jobs: &'a mut Jobs,
     pub panes: &'a mut Panes,
@@ -181,7 +181,7 @@ impl ScreenContext<'_> {
         name: impl Hash,
         key: impl Hash,
         work: impl FnOnce(&Model, &Progress) -> Result<V> + Send + 'static,
-    ) -> Answer<V> {
+    ) -> JobResult<V> {
         self.ask_for_any_norm(name, (key, self.model.norm()), work)
     }
 
@@ -191,7 +191,7 @@ impl ScreenContext<'_> {
         name: impl Hash,
         key: impl Hash,
         work: impl FnOnce(&Model, &Progress) -> Result<V> + Send + 'static,
-    ) -> Answer<V> {
+    ) -> JobResult<V> {
         let model = self.model.clone();
         self.jobs.ask(
             (self.panes.owner(), name),
@@ -203,11 +203,11 @@ impl ScreenContext<'_> {
     /// Asks a question that builds on another's answer.
     pub fn after<P: Send + Sync + 'static, V: Send + Sync + 'static>(
         &mut self,
-        earlier: &Answer<P>,
+        earlier: &JobResult<P>,
         name: impl Hash,
         key: impl Hash,
         work: impl FnOnce(&Model, &Arc<P>, &Progress) -> Result<V> + Send + 'static,
-    ) -> Answer<V> {
+    ) -> JobResult<V> {
         let model = self.model.clone();
         self.jobs.after(
             earlier,
@@ -218,7 +218,7 @@ impl ScreenContext<'_> {
     }
 
     /// Gives `x` a table that no pane lists, such as the numbers behind a plot. A focused table still comes first.
-    pub fn offer_export(&mut self, table: &Answer<Table>) {
+    pub fn offer_export(&mut self, table: &JobResult<Table>) {
         self.panes.offered_table = table.fresh().cloned();
     }
 
@@ -275,7 +275,7 @@ impl ScreenContext<'_> {
     }
 
     /// Places a chart with its own title and note in the border.
-    pub fn titled_plot(&mut self, id: &'static str, area: Rect, plot: &Answer<Chart>) {
+    pub fn titled_plot(&mut self, id: &'static str, area: Rect, plot: &JobResult<Chart>) {
         let mut border = Border::default();
         if let Some(chart) = &plot.value {
             border.title.clone_from(&chart.title);
@@ -287,7 +287,7 @@ impl ScreenContext<'_> {
         self.plot(id, area, border, plot);
     }
 
-    pub fn plot(&mut self, id: &'static str, area: Rect, border: Border, plot: &Answer<Chart>) {
+    pub fn plot(&mut self, id: &'static str, area: Rect, border: Border, plot: &JobResult<Chart>) {
         let plot = plot.value.as_deref().cloned().unwrap_or_else(|| Chart {
             placeholder: waiting(&plot.state),
             ..Chart::default()

@@ -8,7 +8,7 @@ use super::list_placement::ListPlacement;
 use crate::analysis::Model;
 use crate::base::{DocId, Progress};
 use crate::tui::panes::{Border, Content, Follow, List, Mark, Pane, Table, View, ViewOptions};
-use crate::tui::state::jobs::{Answer, fingerprint};
+use crate::tui::state::jobs::{JobResult, fingerprint};
 
 impl ScreenContext<'_> {
     /// Asks for a table and lists it.
@@ -23,7 +23,7 @@ impl ScreenContext<'_> {
     }
 
     /// Lists a table, filtered and sorted as the user has left this pane.
-    pub fn list(&mut self, placement: ListPlacement, table: &Answer<Table>) -> &mut Pane {
+    pub fn list(&mut self, placement: ListPlacement, table: &JobResult<Table>) -> &mut Pane {
         let mut list = match self.panes.take_earlier(placement.id) {
             Some(Content::List(list)) => list,
             _ => List::default(),
@@ -54,8 +54,13 @@ impl ScreenContext<'_> {
     }
 
     /// The table under these options. Until a long one has been filtered and sorted, it shows as it was before.
-    fn view(&mut self, id: &str, table: &Answer<Table>, options: &ViewOptions) -> Answer<View> {
-        let mut whole = Answer {
+    fn view(
+        &mut self,
+        id: &str,
+        table: &JobResult<Table>,
+        options: &ViewOptions,
+    ) -> JobResult<View> {
+        let mut whole = JobResult {
             value: (table.value.clone()).map(|table| Arc::new(View::whole(table))),
             state: table.state.clone(),
             stamp: table.stamp,

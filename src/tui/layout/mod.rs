@@ -1,4 +1,4 @@
-//! What a screen arranges itself with: its context, the sizing of panes, and the tables that several screens show.
+//! Layout: a screen's context, the sizing of panes, and the tables that several screens show.
 
 pub mod concordance;
 pub mod context;

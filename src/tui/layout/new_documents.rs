@@ -12,7 +12,7 @@ use crate::analysis::new_documents::NewDocuments;
 use crate::base::DocId;
 use crate::index::UnseenTerms;
 use crate::tui::panes::Border;
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 
 impl ScreenContext<'_> {
     /// The same context, with questions and texts that are about another model.
@@ -27,7 +27,10 @@ impl ScreenContext<'_> {
     }
 
     /// Every screen asks this one question, and so shares its job. Without `unseen_terms`, the preset decides.
-    pub fn ask_new_documents(&mut self, unseen_terms: Option<UnseenTerms>) -> Answer<NewDocuments> {
+    pub fn ask_new_documents(
+        &mut self,
+        unseen_terms: Option<UnseenTerms>,
+    ) -> JobResult<NewDocuments> {
         let updater = &self.session.updater;
         let unseen_terms =
             unseen_terms.unwrap_or_else(|| updater.built.spec.settings.formula.unseen_terms());

@@ -21,7 +21,7 @@ use crate::tui::layout::context::{
     sentence,
 };
 use crate::tui::panes::{Border, BorderKind, Panes, Table, emphasised, theme};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 use crate::weighting::{Norm, Preset};
 
@@ -254,9 +254,9 @@ fn place_curves(
     let model = context.model;
     let text_share = u16::from(is_wide(area));
     let [tf, idf, text] = columns(area, [Fill(1), Fill(1), Fill(text_share)]);
-    let tf_curve = Answer::ready(curves::tf_curve(model, terms::cell(model, doc, term)));
+    let tf_curve = JobResult::ready(curves::tf_curve(model, terms::cell(model, doc, term)));
     context.plot("tf", tf, Border::titled("TF by count"), &tf_curve);
-    let idf_curve = Answer::ready(curves::idf_curve(model, Some(term)));
+    let idf_curve = JobResult::ready(curves::idf_curve(model, Some(term)));
     context.plot("idf", idf, Border::titled("IDF by df"), &idf_curve);
     if !text.is_empty() {
         let shown = ReaderText::of(doc).highlighting(Some(term));

@@ -17,7 +17,7 @@ use crate::tui::layout::feedback;
 use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::layout::tables::{self, Results};
 use crate::tui::panes::{Border, Panes, Table, theme};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 
 const HITS: &str = "hits";
@@ -156,7 +156,12 @@ impl Screen for Find {
     }
 }
 
-fn place_steps(context: &mut ScreenContext<'_>, area: Rect, results: &Answer<Results>, doc: DocId) {
+fn place_steps(
+    context: &mut ScreenContext<'_>,
+    area: Rect,
+    results: &JobResult<Results>,
+    doc: DocId,
+) {
     let table = context.after(results, STEPS, doc, move |model, results, _| {
         let title = format!("The score of {}", model.name(doc));
         Ok(

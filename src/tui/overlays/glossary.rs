@@ -1,4 +1,4 @@
-//! The words that the screens use, in the order in which they build on each other.
+//! The glossary, in the order in which its words build on each other.
 
 /// An entry to a line, with the word between backticks.
 pub const GLOSSARY: &str = "\

@@ -28,7 +28,7 @@ pub struct LoadNotes;
 /// What to tell the user right after a load, if anything.
 pub fn summary(model: &Model) -> Option<String> {
     let notes = &model.corpus.load_notes;
-    let mut parts = Vec::from_iter(model.analyzer.names_warning());
+    let mut parts = Vec::from_iter(model.analyzer.warning());
     for note in notes.of_kind(NoteKind::Chosen).take(MOST_CHOICES) {
         let subject = note.subject.trim_end_matches(" column");
         parts.push(format!("{subject}: {}", note.detail));

@@ -17,7 +17,7 @@ use crate::tui::layout::context::{
 };
 use crate::tui::layout::tables;
 use crate::tui::panes::{Border, Marking, Panes, Table};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 
 const FIELDS_PANE: &str = "options";
@@ -165,7 +165,7 @@ fn place_fields(context: &mut ScreenContext<'_>, area: Rect, has_room_for_hints:
     } else {
         table.remark(|_, row| Some(row.field.hint.into()))
     };
-    let answer = Answer::ready(table.build()).part(|table| table);
+    let answer = JobResult::ready(table.build()).part(|table| table);
     context.list(ListPlacement::new(FIELDS_PANE, area), &answer);
 }
 

@@ -15,7 +15,7 @@ use crate::tui::input::keys::{Action, Hint};
 use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{ListPlacement, Reply, Screen, ScreenContext, columns, rows};
 use crate::tui::panes::{Panes, Table, clipped, short_name};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 
 const MENU: &str = "menu";
@@ -116,7 +116,7 @@ impl Screen for WhatIf {
         let table = Table::of("What if we…", context.model, labels)
             .text("", |_, label| label.clone())
             .footnote("in memory; no file changes");
-        let table = Answer::ready(table.build()).part(|table| table);
+        let table = JobResult::ready(table.build()).part(|table| table);
         context.list(ListPlacement::new(MENU, menu).headless(true), &table);
 
         let changes = ask_for_changes(context);
@@ -193,7 +193,7 @@ fn unused_name(session: &Session) -> String {
 }
 
 /// Counts the corpus without the last edit, and compares that with the model on show.
-fn ask_for_changes(context: &mut ScreenContext<'_>) -> Answer<Changes> {
+fn ask_for_changes(context: &mut ScreenContext<'_>) -> JobResult<Changes> {
     let mut earlier = context.session.updater.built.clone();
     let last_edit = earlier.spec.edits.pop();
     let is_edited = last_edit.is_some();

@@ -25,7 +25,7 @@ use crate::tui::layout::context::{
 };
 use crate::tui::layout::views;
 use crate::tui::panes::{Border, Marking, Panes, Table, short_name, theme};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 use crate::weighting::Norm;
 
@@ -236,7 +236,7 @@ struct Selection {
 fn place_terms(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    answer: &Answer<PairComparison>,
+    answer: &JobResult<PairComparison>,
     docs: [DocId; 2],
 ) -> Selection {
     let [shared, only @ ..] = columns(area, [Fill(11), Fill(4), Fill(4)]);

@@ -7,7 +7,7 @@ use crate::answers::{self, phrases};
 use crate::base::DocId;
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::panes::Table;
-use crate::tui::state::jobs::{Answer, on_own_thread_pool};
+use crate::tui::state::jobs::{JobResult, on_own_thread_pool};
 
 /// Enough to fill the tallest terminal.
 pub const LISTED_PHRASES: usize = 100;
@@ -30,7 +30,7 @@ pub fn phrase_table<Owner: Send + Sync + 'static>(
 
 impl ScreenContext<'_> {
     /// Every screen asks this one question, and so shares its job.
-    pub fn ask_topics(&mut self) -> Answer<Topics> {
+    pub fn ask_topics(&mut self) -> JobResult<Topics> {
         let model = self.model.clone();
         let count = self.session.topics;
         let key = (self.session.updater.weights_key(), count);
@@ -40,7 +40,7 @@ impl ScreenContext<'_> {
     }
 
     /// A document's share of each of its topics.
-    pub fn ask_mixture(&mut self, doc: DocId) -> Answer<Table> {
+    pub fn ask_mixture(&mut self, doc: DocId) -> JobResult<Table> {
         let found = self.ask_topics();
         let table = self.after(&found, "mixture", doc, move |model, found, _| {
             let answer = answers::topics::by_document(model, found, found.mixture(doc));

@@ -12,7 +12,7 @@ use crate::base::{DocId, Progress};
 use crate::tui::panes::Table;
 use crate::tui::state::document_filter::{self, Filtered};
 use crate::tui::state::document_order::{Order, SortKeys};
-use crate::tui::state::jobs::{Answer, Jobs, on_own_thread_pool};
+use crate::tui::state::jobs::{JobResult, Jobs, on_own_thread_pool};
 
 /// How the user wants the documents listed.
 #[derive(Clone, Debug, Hash)]
@@ -89,7 +89,7 @@ impl Listing {
         jobs: &mut Jobs,
         model: &Model,
         weights_key: u64,
-    ) -> Answer<Clustering> {
+    ) -> JobResult<Clustering> {
         let search = Search {
             count: self.clusters,
             ..Search::suited_to(model)
@@ -100,7 +100,7 @@ impl Listing {
         })
     }
 
-    pub fn ask(&self, jobs: &mut Jobs, model: &Model, weights_key: u64) -> Answer<DocumentList> {
+    pub fn ask(&self, jobs: &mut Jobs, model: &Model, weights_key: u64) -> JobResult<DocumentList> {
         // The other orders outlive a new formula.
         let scores_key =
             matches!(self.order, Order::Similarity(_)).then(|| (weights_key, model.norm()));
@@ -109,13 +109,13 @@ impl Listing {
         let clustering = match self.order {
             Order::Cluster => {
                 let answer = self.ask_clusters(jobs, model, weights_key);
-                Answer {
+                JobResult {
                     value: Some(Arc::new(answer.value)),
                     state: answer.state,
                     stamp: answer.stamp,
                 }
             }
-            _ => Answer::ready(None),
+            _ => JobResult::ready(None),
         };
         let listing = self.clone();
         let model = model.clone();

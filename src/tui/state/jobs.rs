@@ -20,7 +20,7 @@ use crate::base::Progress;
 pub type Job = Box<dyn FnOnce() + Send>;
 
 /// An answer of any type, or the message of an error.
-type JobResult = Result<Arc<dyn Any + Send + Sync>, String>;
+type UntypedResult = Result<Arc<dyn Any + Send + Sync>, String>;
 
 /// Stands for a value wherever only its identity matters.
 pub fn fingerprint(value: impl Hash) -> u64 {
@@ -45,14 +45,14 @@ pub enum State {
 }
 
 /// The newest value there is, which is out of date unless the state is fresh.
-pub struct Answer<V> {
+pub struct JobResult<V> {
     pub value: Option<Arc<V>>,
     pub state: State,
     /// Differs whenever the question or its key does.
     pub stamp: u64,
 }
 
-impl<V> Answer<V> {
+impl<V> JobResult<V> {
     /// An answer that is small enough to be made anew for each frame.
     pub fn ready(value: V) -> Self {
         Self {
@@ -71,8 +71,8 @@ impl<V> Answer<V> {
     }
 
     /// One part of the value, in the same state as the whole.
-    pub fn part<P>(&self, part: impl FnOnce(&V) -> &Arc<P>) -> Answer<P> {
-        Answer {
+    pub fn part<P>(&self, part: impl FnOnce(&V) -> &Arc<P>) -> JobResult<P> {
+        JobResult {
             value: self.value.as_deref().map(part).cloned(),
             state: self.state.clone(),
             stamp: self.stamp,
@@ -80,7 +80,7 @@ impl<V> Answer<V> {
     }
 }
 
-impl<V> Default for Answer<V> {
+impl<V> Default for JobResult<V> {
     fn default() -> Self {
         Self {
             value: None,
@@ -109,7 +109,7 @@ impl JobId {
 struct Pending {
     stamp: u64,
     progress: Arc<Progress>,
-    result: Arc<OnceLock<JobResult>>,
+    result: Arc<OnceLock<UntypedResult>>,
 }
 
 impl Pending {
@@ -145,7 +145,7 @@ impl Drop for Pending {
 
 struct Finished {
     stamp: u64,
-    result: JobResult,
+    result: UntypedResult,
 }
 
 /// All that is known about one question.
@@ -169,13 +169,13 @@ impl Slot {
         self.finished.replace(finished)
     }
 
-    fn answer<V: Send + Sync + 'static>(&self, state: State) -> Answer<V> {
+    fn answer<V: Send + Sync + 'static>(&self, state: State) -> JobResult<V> {
         match (&self.finished, &state) {
-            (None, _) | (_, State::Failed(_)) => Answer {
+            (None, _) | (_, State::Failed(_)) => JobResult {
                 state,
-                ..Answer::default()
+                ..JobResult::default()
             },
-            (Some(finished), _) => Answer {
+            (Some(finished), _) => JobResult {
                 // The slot belongs to one closure, which returns one type, so the cast holds.
                 value: (finished.result.clone().ok()).and_then(|value| value.downcast().ok()),
                 state,
@@ -196,7 +196,7 @@ pub struct Jobs {
 
 impl Jobs {
     /// Returns the newest answer, and queues `work` unless that answer is for this `key`.
-    pub fn ask<V, Work>(&mut self, name: impl Hash, key: impl Hash, work: Work) -> Answer<V>
+    pub fn ask<V, Work>(&mut self, name: impl Hash, key: impl Hash, work: Work) -> JobResult<V>
     where
         V: Send + Sync + 'static,
         Work: FnOnce(&Progress) -> Result<V> + Send + 'static,
@@ -207,11 +207,11 @@ impl Jobs {
     /// Asks a question that builds on another's answer, once that is there.
     pub fn after<P, V, Work>(
         &mut self,
-        earlier: &Answer<P>,
+        earlier: &JobResult<P>,
         name: impl Hash,
         key: impl Hash,
         work: Work,
-    ) -> Answer<V>
+    ) -> JobResult<V>
     where
         P: Send + Sync + 'static,
         V: Send + Sync + 'static,
@@ -234,7 +234,7 @@ impl Jobs {
         id: JobId,
         key: impl Hash,
         work: impl FnOnce(&Progress) -> Result<V> + Send + 'static,
-    ) -> Answer<V> {
+    ) -> JobResult<V> {
         let stamp = fingerprint((id, key));
         let slot = self.slots.entry(id).or_default();
         slot.asked = true;

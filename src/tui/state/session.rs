@@ -1,4 +1,4 @@
-//! What every screen shares: the model, the selection and the way back.
+//! The session: the model, the selection and the history for going back.
 
 use std::sync::Arc;
 

@@ -9,8 +9,9 @@ fn the_manual_lists_every_key() {
     let row = |binding: &Binding| format!("| `{}` | {} |\n", binding.label, binding.meaning);
     let table: String = keys::bindings().map(row).collect();
     assert!(
-        include_str!("../../../docs/usage.md").contains(&format!("| --- | --- |\n{table}\n")),
-        "docs/usage.md needs:\n{table}"
+        include_str!("../../../docs/reference/explorer.md")
+            .contains(&format!("| --- | --- |\n{table}\n")),
+        "docs/reference/explorer.md needs:\n{table}"
     );
 }
 
@@ -20,7 +21,7 @@ fn the_manual_shows_the_real_first_screen() {
     explorer.app.welcome();
     let screen = explorer.screen();
     assert!(
-        include_str!("../../../docs/usage.md").contains(&screen),
-        "docs/usage.md needs:\n{screen}"
+        include_str!("../../../docs/reference/explorer.md").contains(&screen),
+        "docs/reference/explorer.md needs:\n{screen}"
     );
 }

@@ -1,4 +1,4 @@
-//! Retrieval evaluation: how well each variant of the formula answers the judged queries.
+//! Retrieval evaluation: MAP and other measures for each variant of the formula, on judged queries.
 
 mod lengths;
 mod measures;

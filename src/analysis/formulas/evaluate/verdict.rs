@@ -1,4 +1,4 @@
-//! An evaluation in words: whether a variant wins, and whether feedback helped the leader.
+//! The summary of an evaluation: which variant leads, and whether feedback helped it.
 
 use super::Evaluation;
 use crate::analysis::formulas::significance::{LEAST_DIFFERENCE, is_beyond_chance};

@@ -1,4 +1,4 @@
-//! How well do predictions match labels?
+//! Accuracy, balanced accuracy, precision and recall.
 
 use anyhow::Result;
 

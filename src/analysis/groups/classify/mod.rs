@@ -1,4 +1,4 @@
-//! Which group does this document belong to?
+//! Text classification: predicts each document's group, by one of three methods.
 //!
 //! | File | Its part |
 //! | --- | --- |

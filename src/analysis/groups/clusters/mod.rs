@@ -1,4 +1,4 @@
-//! Clusters of documents, by spherical k-means.
+//! Clustering by spherical k-means (Dhillon and Modha 2001).
 
 pub(in crate::analysis) mod kmeans;
 

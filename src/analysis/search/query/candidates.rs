@@ -1,4 +1,4 @@
-//! Which documents could hold a phrase? The index rules most out, so that only the rest need be read.
+//! Candidate documents for a phrase. The index rules most out, so that only the rest need be read.
 //!
 //! A phrase matches running words, of which the index knows only those that passed the filters. So it
 //! rules a document out only when no filter can have hidden a matching word.

@@ -1,4 +1,4 @@
-//! What can a class work out by hand? A small corpus for each seed, with questions and their worked answers.
+//! Exercises to work by hand: a small corpus for each seed, with questions and their worked answers.
 
 mod corpus;
 mod questions;

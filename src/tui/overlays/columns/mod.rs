@@ -14,7 +14,7 @@ use crate::tui::input::prompt::{Prompt, Purpose};
 use crate::tui::layout::context::{ListPlacement, Reply, Screen, ScreenContext, is_wide, sentence};
 use crate::tui::layout::sizing::{Need, fitted_columns, fitted_rows};
 use crate::tui::panes::{Panes, Table};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 
 const COLUMNS: &str = "columns";
@@ -38,9 +38,9 @@ const NOT_READY: &str = "The list is not ready yet.";
 /// A recount forgets every answer. The last ones are held here, so that the lists and their cursors stay in place.
 #[derive(Default)]
 pub struct Columns {
-    columns: Answer<ColumnList>,
-    values: Answer<ValueList>,
-    groups: Answer<Arc<Table>>,
+    columns: JobResult<ColumnList>,
+    values: JobResult<ValueList>,
+    groups: JobResult<Arc<Table>>,
     is_on_values: bool,
 }
 
@@ -167,7 +167,7 @@ impl Columns {
 }
 
 /// Takes a new answer, and keeps the old value until the new one has come.
-fn hold<V>(held: &mut Answer<V>, new: Answer<V>) {
+fn hold<V>(held: &mut JobResult<V>, new: JobResult<V>) {
     if new.value.is_some() {
         *held = new;
     } else {

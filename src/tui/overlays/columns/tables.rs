@@ -11,7 +11,7 @@ use crate::base::{Cancelled, Progress};
 use crate::corpus::{Condition, Corpus, Field};
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::panes::Table;
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 
 /// More values and terms than the widest row can show.
 const VALUES_LISTED: usize = 12;
@@ -160,7 +160,7 @@ fn sample(summary: &ColumnSummary) -> String {
 pub fn ask_columns(
     context: &mut ScreenContext<'_>,
     earlier: Option<Arc<ColumnList>>,
-) -> Answer<ColumnList> {
+) -> JobResult<ColumnList> {
     let updater = &context.session.updater;
     let selection = updater.built.spec.selection().to_vec();
     let counts_key = updater.counts_key();
@@ -224,7 +224,7 @@ fn column_table(model: &Model, rows: &[ColumnRow]) -> Arc<Table> {
 }
 
 /// Counts a column's values among the documents that the other columns' conditions keep, so that more can be added.
-pub fn ask_values(context: &mut ScreenContext<'_>, row: &ColumnRow) -> Answer<ValueList> {
+pub fn ask_values(context: &mut ScreenContext<'_>, row: &ColumnRow) -> JobResult<ValueList> {
     let updater = &context.session.updater;
     let read = updater.built.read.clone();
     let mut settings = updater.requested.settings.clone();
@@ -300,7 +300,7 @@ struct GroupRow {
     terms: String,
 }
 
-pub fn ask_groups(context: &mut ScreenContext<'_>) -> Answer<Arc<Table>> {
+pub fn ask_groups(context: &mut ScreenContext<'_>) -> JobResult<Arc<Table>> {
     context.ask("groups", (), |model, progress| {
         let grouping = model.grouping();
         let profiles = distinctive::of_corpus(model, TERMS_LISTED, progress)?;

@@ -13,7 +13,7 @@ use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{ListPlacement, Reply, Screen, ScreenContext, rows};
 use crate::tui::layout::sizing::BORDER;
 use crate::tui::panes::{Motion, Panes, Table};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 use crate::weighting::Formula;
 
@@ -72,7 +72,7 @@ impl Screen for Palette {
         let placement = ListPlacement::new(ROWS, area)
             .headless(true)
             .about(&self.text);
-        let table = Answer::ready(table.build()).part(|table| table);
+        let table = JobResult::ready(table.build()).part(|table| table);
         let pane = context.list(placement, &table);
         if let Some(row) = self.first_row.take() {
             pane.shift(Motion::Rows(row as isize));

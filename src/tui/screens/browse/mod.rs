@@ -23,7 +23,7 @@ use crate::tui::layout::context::{ListPlacement, ReaderText, Reply, Screen, Scre
 use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::layout::views;
 use crate::tui::panes::{Border, Follow, Marking, Panes, Table};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 use crate::weighting::Norm;
 
@@ -171,7 +171,7 @@ impl Browse {
         context: &mut ScreenContext<'_>,
         area: Rect,
         doc: DocId,
-        new: Option<&Answer<NewDocuments>>,
+        new: Option<&JobResult<NewDocuments>>,
     ) {
         let selected_term = context.session.place.term;
         let areas = Needs::of(context.model, context.panes.focus).layout(area);
@@ -212,7 +212,7 @@ impl Browse {
 }
 
 /// The list of documents, with the nearest numbered in its margin.
-fn place_list(context: &mut ScreenContext<'_>, area: Rect, similar: &Answer<Similar>) {
+fn place_list(context: &mut ScreenContext<'_>, area: Rect, similar: &JobResult<Similar>) {
     let nearest = similar.fresh().map_or(&[][..], |similar| &similar.docs);
     let ranks = nearest.iter().copied().zip('1'..='9');
     context.documents(ListPlacement::new(DOCUMENTS, area), ranks);
@@ -225,7 +225,7 @@ fn place_list(context: &mut ScreenContext<'_>, area: Rect, similar: &Answer<Simi
 }
 
 /// A document's text, shaded by its weights once they are known.
-fn shaded_text(doc: DocId, terms: &Answer<Terms>, term: Option<TermId>) -> ReaderText {
+fn shaded_text(doc: DocId, terms: &JobResult<Terms>, term: Option<TermId>) -> ReaderText {
     let marking = match terms.fresh() {
         Some(terms) => Marking::Weights(terms.greatest_weight),
         None => Marking::None,

@@ -11,7 +11,7 @@ use crate::base::number::{counted, percent};
 use crate::tui::input::keys::{Action, Hint};
 use crate::tui::layout::context::{ListPlacement, Reply, ScreenContext};
 use crate::tui::panes::{Follow, Pane, Panes, Table, Target};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::{Session, Tab};
 
 const LIST: &str = "new documents";
@@ -21,7 +21,7 @@ The list holds the `new documents`, each marked with ». They are weighted with 
 `Most similar` ranks the corpus's documents by their score with the selected one. Enter on one shows why it scores so, and `e` works out a weight.
 The `Predictions` of Groups have their groups. `v` turns to the corpus, which every other view is about.";
 
-pub fn place_list(context: &mut ScreenContext<'_>, area: Rect, new: &Answer<NewDocuments>) {
+pub fn place_list(context: &mut ScreenContext<'_>, area: Rect, new: &JobResult<NewDocuments>) {
     let table = context.after(new, LIST, (), |_, new, _| Ok(list(new)));
     let selected = context.session.place.new_doc;
     let placement = ListPlacement::new(LIST, area).following(Follow::NewDoc, Some(selected));

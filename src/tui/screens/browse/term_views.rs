@@ -8,7 +8,7 @@ use crate::base::DocId;
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::panes::Table;
 use crate::tui::screens::themes::{self, LISTED_PHRASES};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, ValueEnum)]
 pub enum TermView {
@@ -33,7 +33,7 @@ impl TermView {
     }
 }
 
-pub fn ask_phrases(context: &mut ScreenContext<'_>, doc: DocId) -> Answer<Table> {
+pub fn ask_phrases(context: &mut ScreenContext<'_>, doc: DocId) -> JobResult<Table> {
     let finder = context.ask("phrase finder", (), |model, _| {
         phrases::ensure_possible(model)?;
         Ok(PhraseFinder::new(model))

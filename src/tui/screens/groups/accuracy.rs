@@ -20,7 +20,7 @@ use crate::tui::layout::context::{
 use crate::tui::layout::grids::{GridPlacement, Side};
 use crate::tui::layout::sizing::{Need, fitted_columns, fitted_rows};
 use crate::tui::panes::{Border, Content, Marking, Motion, Table, Target, ViewOptions, theme};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::weighting::Norm;
 
 /// The help's second paragraph, which holds for every method.
@@ -75,7 +75,7 @@ const LONGEST_HEADING: usize = 12;
 const MEASURED_GROUPS: usize = 100;
 
 /// The accuracies in one line.
-pub fn in_brief(context: &mut ScreenContext<'_>, area: Rect, answer: &Answer<Predictions>) {
+pub fn in_brief(context: &mut ScreenContext<'_>, area: Rect, answer: &JobResult<Predictions>) {
     let line = match answer.fresh() {
         Some(predictions) => accuracy_line(predictions, context.model),
         None => Line::raw(format!("Predicted right:  {}", waiting(&answer.state))),
@@ -199,7 +199,7 @@ struct Summary {
 pub fn in_full(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    answer: &Answer<Predictions>,
+    answer: &JobResult<Predictions>,
 ) -> Option<GroupId> {
     let summary = context.after(answer, "accuracy", (), |model, predictions, _| {
         let matrix = predictions.confusion_matrix(model);
@@ -255,7 +255,7 @@ fn place_texts(context: &mut ScreenContext<'_>, area: Rect, target: Target) {
 fn place_recalls(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    summary: &Answer<Summary>,
+    summary: &JobResult<Summary>,
     cursor: Option<Outcome>,
 ) -> Option<GroupId> {
     let is_focused = context.panes.focus == RECALLS;
@@ -291,7 +291,7 @@ fn place_text(
 fn place_confusions(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    summary: &Answer<Summary>,
+    summary: &JobResult<Summary>,
 ) -> Option<Outcome> {
     let grouping = context.model.grouping();
     let known = summary.value.clone();

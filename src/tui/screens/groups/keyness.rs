@@ -17,7 +17,7 @@ use crate::tui::layout::concordance::NamedSet;
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_tall, is_wide, rows};
 use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::panes::{Follow, Mark, Table};
-use crate::tui::state::jobs::{Answer, State};
+use crate::tui::state::jobs::{JobResult, State};
 
 pub const HELP: &str = "\
 `G²` measures the evidence that the group uses a term more than the others do. Above 15.13, chance would give it once in 10,000 tries. `log ratio` is the size of the difference: 1 is twice as often, and 2 four times.
@@ -119,9 +119,9 @@ pub fn arrange(
         Some(sides) => context.ask_for_any_norm(KEY_TERMS, (key, cells), move |model, _| {
             compare(model, &sides, cells)
         }),
-        None => Answer {
+        None => JobResult {
             state: State::Fresh,
-            ..Answer::default()
+            ..JobResult::default()
         },
     };
 

@@ -7,7 +7,7 @@ use crate::analysis::groups::classify::{Accuracy, Classifier, Method, Prediction
 use crate::analysis::{Model, sample};
 use crate::base::{DocId, PerVariant, Progress};
 use crate::tui::layout::context::ScreenContext;
-use crate::tui::state::jobs::{Answer, on_own_thread_pool};
+use crate::tui::state::jobs::{JobResult, on_own_thread_pool};
 use crate::weighting::Norm;
 
 /// The screen learns fifteen times, for five folds under three norms. From so many documents that takes seconds.
@@ -36,7 +36,7 @@ pub struct NamedAccuracy<'a> {
     pub accuracy: &'a Accuracy,
 }
 
-pub fn ask(context: &mut ScreenContext<'_>, classifier: &Classifier) -> Answer<Predictions> {
+pub fn ask(context: &mut ScreenContext<'_>, classifier: &Classifier) -> JobResult<Predictions> {
     let norms = context.model.norm().with_usual();
     let key = (classifier, context.model.grouping().key(), norms);
     let classifier = classifier.clone();

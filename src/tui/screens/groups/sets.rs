@@ -18,7 +18,7 @@ use crate::corpus::GroupId;
 use crate::tui::layout::concordance::{NamedSet, Subject};
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_wide, rows};
 use crate::tui::panes::Table;
-use crate::tui::state::jobs::{Answer, on_own_thread_pool};
+use crate::tui::state::jobs::{JobResult, on_own_thread_pool};
 use crate::tui::state::session::Session;
 
 pub const GROUPS: &str = "groups";
@@ -115,7 +115,7 @@ fn arrange(
     context: &mut ScreenContext<'_>,
     id: &'static str,
     area: Rect,
-    sets: &Answer<Sets>,
+    sets: &JobResult<Sets>,
     beside: Beside<'_>,
     members: impl FnOnce(&Model, SelectedSet<'_>) -> Arc<Table> + Send + 'static,
 ) -> Option<NamedSet> {
@@ -218,7 +218,7 @@ pub fn groups(
     arrange(context, GROUPS, area, &sets, beside, plain_members)
 }
 
-fn ask_groups(context: &mut ScreenContext<'_>, set_aside: &[GroupId]) -> Answer<Sets> {
+fn ask_groups(context: &mut ScreenContext<'_>, set_aside: &[GroupId]) -> JobResult<Sets> {
     let filter = context.session.listing.filter.clone();
     let key = (set_aside, context.model.grouping().key());
     let set_aside = set_aside.to_vec();

@@ -19,7 +19,7 @@ use crate::tui::layout::concordance::{HIT_TEXT, NamedSet};
 use crate::tui::layout::context::{ListPlacement, Reply, ScreenContext, columns, is_wide};
 use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::panes::{Border, Panes, Table};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 
 const TOPICS: &str = "topics";
@@ -285,7 +285,7 @@ impl Details {
     }
 }
 
-fn place_line(context: &mut ScreenContext<'_>, area: Rect, details: &Answer<Details>) {
+fn place_line(context: &mut ScreenContext<'_>, area: Rect, details: &JobResult<Details>) {
     let title = details
         .value
         .as_ref()

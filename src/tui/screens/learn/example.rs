@@ -1,4 +1,4 @@
-//! What the lesson's numbers are about.
+//! The lesson's running example: its document and its terms.
 
 use anyhow::{Result, bail, ensure};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::analysis::similarity::map::{self, Layout, Map, Picture};
 use crate::tui::layout::context::ScreenContext;
-use crate::tui::state::jobs::{Answer, State, fingerprint, on_own_thread_pool};
+use crate::tui::state::jobs::{JobResult, State, fingerprint, on_own_thread_pool};
 
 /// A busy screen is redrawn every 80 ms. If a picture has not been taken in half as long again, nobody is watching.
 const LONGEST_WAIT: Duration = Duration::from_millis(120);
@@ -67,7 +67,7 @@ pub struct LiveMap {
 
 impl LiveMap {
     /// Asks for the map under the current weights and norm, and takes in whatever has come.
-    pub fn update(&mut self, context: &mut ScreenContext<'_>) -> Answer<Map> {
+    pub fn update(&mut self, context: &mut ScreenContext<'_>) -> JobResult<Map> {
         self.follow_model(context);
         let mut state = State::Fresh;
         if self.finished.is_none() {
@@ -81,7 +81,7 @@ impl LiveMap {
             }
             state = answer.state;
         }
-        Answer {
+        JobResult {
             value: self.finished.clone(),
             state,
             stamp: fingerprint((self.key, self.pictures)),
@@ -111,7 +111,7 @@ impl LiveMap {
     }
 
     /// A job that was cancelled, as by a visit to another screen, goes on from its last picture.
-    fn ask(&self, context: &mut ScreenContext<'_>) -> Answer<Map> {
+    fn ask(&self, context: &mut ScreenContext<'_>) -> JobResult<Map> {
         let channel = self.channel.clone();
         let start = self.shown.as_ref().map(|shown| shown.layout.clone());
         context.ask("map", (), move |model, progress| {

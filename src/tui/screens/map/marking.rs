@@ -1,4 +1,4 @@
-//! What the map's marks stand for, and which documents are lit.
+//! The map's colouring by group or cluster, and its highlighted documents.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::base::number::grouped;
 use crate::chart::map::Marks;
 use crate::tui::layout::context::ScreenContext;
 use crate::tui::layout::tables::LISTED;
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 
 /// What documents with one mark have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,11 @@ impl MarkedBy {
         }
     }
 
-    pub fn ask(self, context: &mut ScreenContext<'_>, regions: &Answer<Regions>) -> Answer<Marks> {
+    pub fn ask(
+        self,
+        context: &mut ScreenContext<'_>,
+        regions: &JobResult<Regions>,
+    ) -> JobResult<Marks> {
         match self {
             Self::Group => {
                 context.ask_for_any_norm("marks", context.model.grouping().key(), |model, _| {
@@ -71,11 +75,11 @@ pub struct Highlight {
 }
 
 /// There is no value while there is neither a query nor a filter.
-pub fn ask_lit(context: &mut ScreenContext<'_>) -> Answer<Highlight> {
+pub fn ask_lit(context: &mut ScreenContext<'_>) -> JobResult<Highlight> {
     let query = context.session.query.trim().to_owned();
     let filter = context.session.listing.filter.clone();
     if query.is_empty() && filter.is_empty() {
-        return Answer::default();
+        return JobResult::default();
     }
     let key = (query.clone(), filter.clone());
     context.after(context.document_list, "lit", key, move |model, list, _| {

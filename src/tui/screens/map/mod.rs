@@ -25,7 +25,7 @@ use crate::tui::layout::context::{Reply, Screen, ScreenContext, columns, is_wide
 use crate::tui::panes::{
     Border, Content, MapView, Panes, Table, Target, bare_name, clipped, excerpt, legend_rows,
 };
-use crate::tui::state::jobs::{Answer, State, fingerprint};
+use crate::tui::state::jobs::{JobResult, State, fingerprint};
 use crate::tui::state::session::{Session, Tab};
 
 const MAP: &str = "map";
@@ -84,11 +84,11 @@ struct Drawn {
 
 /// The answers that the map is drawn from.
 struct Answers {
-    map: Answer<Map>,
-    regions: Answer<Regions>,
-    marks: Answer<Marks>,
-    lit: Answer<Highlight>,
-    selection: Answer<Selection>,
+    map: JobResult<Map>,
+    regions: JobResult<Regions>,
+    marks: JobResult<Marks>,
+    lit: JobResult<Highlight>,
+    selection: JobResult<Selection>,
 }
 
 impl Screen for MapScreen {
@@ -233,12 +233,12 @@ impl MapScreen {
         context: &mut ScreenContext<'_>,
         area: Rect,
         zoom: u32,
-        map: &Answer<Map>,
-    ) -> Answer<Regions> {
+        map: &JobResult<Map>,
+    ) -> JobResult<Regions> {
         let Some(Numbered { layout, number }) = self.live.labelled.clone() else {
-            return Answer {
+            return JobResult {
                 state: map.state.clone(),
-                ..Answer::default()
+                ..JobResult::default()
             };
         };
         // A small corpus has few topics: about the root of its size.
@@ -413,7 +413,7 @@ fn short_title(model: &Model, doc: DocId) -> String {
 fn selection_markers(
     scene: &Scene<'_>,
     selected: DocId,
-    selection: &Answer<Selection>,
+    selection: &JobResult<Selection>,
 ) -> Vec<Marker> {
     let marker = |doc: DocId, sign: char| {
         let position = scene

@@ -1,4 +1,4 @@
-//! What stands beside the map: the selected document, its neighbours, the regions and the outliers.
+//! The map's sidebar: the selected document, its neighbours, the regions and the outliers.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ use crate::tui::layout::context::{ListPlacement, ScreenContext, is_tall};
 use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_rows};
 use crate::tui::layout::tables;
 use crate::tui::panes::{Border, Follow, Table, clipped, short_name, theme};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 
 pub const REGIONS: &str = "regions";
 const DOCUMENT: &str = "document";
@@ -41,7 +41,7 @@ pub struct Selection {
     table: Arc<Table>,
 }
 
-pub fn ask_selection(context: &mut ScreenContext<'_>) -> Answer<Selection> {
+pub fn ask_selection(context: &mut ScreenContext<'_>) -> JobResult<Selection> {
     let doc = context.session.place.doc;
     context.ask(DOCUMENT, doc, move |model, _| {
         let neighbours = neighbours::nearest(model, doc, NeighbourFilter::top(MARKED_NEIGHBOURS));
@@ -61,9 +61,9 @@ pub fn ask_selection(context: &mut ScreenContext<'_>) -> Answer<Selection> {
 pub fn arrange(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    map: &Answer<Map>,
-    regions: &Answer<Regions>,
-    selection: &Answer<Selection>,
+    map: &JobResult<Map>,
+    regions: &JobResult<Regions>,
+    selection: &JobResult<Selection>,
 ) {
     let doc = context.session.place.doc;
     let outliers = context.after(map, OUTLIERS, (), |model, map, _| {
@@ -76,7 +76,7 @@ pub fn arrange(
     let list = |id: &str, rows: usize| {
         Need::cells(rows.max(2) + 2).with_share(if focus == id { 6 } else { 2 })
     };
-    let rows_of = |table: &Answer<Table>| {
+    let rows_of = |table: &JobResult<Table>| {
         table
             .value
             .as_ref()
@@ -123,7 +123,7 @@ pub fn arrange(
 }
 
 /// The selected document's heaviest terms, and as much of its text as fits.
-fn document(context: &mut ScreenContext<'_>, area: Rect, selection: &Answer<Selection>) {
+fn document(context: &mut ScreenContext<'_>, area: Rect, selection: &JobResult<Selection>) {
     let model = context.model;
     let doc = context.session.place.doc;
     let width = usize::from(area.width.saturating_sub(4));

@@ -13,7 +13,7 @@ use crate::base::{TermId, Value};
 use crate::tui::layout::context::{ScreenContext, waiting};
 use crate::tui::layout::grids::{GridPlacement, Side};
 use crate::tui::panes::{Target, short_name};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::weighting::Norm;
 
 /// A weight such as 0.000123, between the cursor's brackets.
@@ -47,7 +47,7 @@ impl Measure {
 
 /// The columns of a table.
 struct TermColumns {
-    terms: Answer<Vec<TermId>>,
+    terms: JobResult<Vec<TermId>>,
     selected: Option<TermId>,
     width: usize,
 }

@@ -12,7 +12,7 @@ use crate::base::number::counted;
 use crate::chart::Colour;
 use crate::tui::layout::context::{ListPlacement, ScreenContext, rows};
 use crate::tui::panes::{Border, BorderKind, Follow, clipped, excerpt, short_name, theme};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::weighting::{FormulaPart, Variant};
 
 /// Three boxed lists of neighbours need 32 cells each.
@@ -25,7 +25,7 @@ const DIVISORS: [&str; COLUMNS] = ["left divisor", "middle divisor", "right divi
 const PLOTS: [&str; COLUMNS] = ["left plot", "middle plot", "right plot"];
 
 /// What each column shows of the selected document.
-type Comparison = Answer<Vec<VariantContent>>;
+type Comparison = JobResult<Vec<VariantContent>>;
 
 /// One variant's part of a band.
 struct VariantColumn {

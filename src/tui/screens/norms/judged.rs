@@ -22,7 +22,7 @@ use crate::tui::layout::context::{
 use crate::tui::layout::feedback;
 use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::panes::{Border, Table, theme};
-use crate::tui::state::jobs::{Answer, State, on_own_thread_pool};
+use crate::tui::state::jobs::{JobResult, State, on_own_thread_pool};
 
 pub const HELP: &str = "\
 Each query is run under each variant, and its ranking is held against the judgements. `MAP` is the mean precision at the \
@@ -66,9 +66,9 @@ pub struct Judged {
 pub fn ask(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    models: &Answer<Models>,
+    models: &JobResult<Models>,
     window: Window,
-) -> Option<Answer<Judged>> {
+) -> Option<JobResult<Judged>> {
     let model = context.model.clone();
     let feedback = feedback::documents(context.session);
     let judged = context
@@ -93,7 +93,7 @@ pub fn has_room_for_lengths(area: Rect) -> bool {
 pub fn arrange(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    judged: &Answer<Judged>,
+    judged: &JobResult<Judged>,
     window: Window,
 ) {
     let mut areas = Areas::of(area, window, judged.value.as_deref());
@@ -188,7 +188,7 @@ impl Areas {
 fn place_figures(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    judged: &Answer<Judged>,
+    judged: &JobResult<Judged>,
     window: Window,
 ) {
     // Bars would cut the variants' names short.
@@ -200,7 +200,7 @@ fn place_figures(
     context.list(placement, &table.part(|table| table));
 }
 
-fn place_verdict(context: &mut ScreenContext<'_>, area: Rect, judged: &Answer<Judged>) {
+fn place_verdict(context: &mut ScreenContext<'_>, area: Rect, judged: &JobResult<Judged>) {
     let mut lines = Vec::new();
     if let Some(judged) = judged.fresh() {
         lines.push(Line::styled(judged.sentence.clone(), theme::STRONG));
@@ -212,7 +212,7 @@ fn place_verdict(context: &mut ScreenContext<'_>, area: Rect, judged: &Answer<Ju
 fn place_curves(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    judged: &Answer<Judged>,
+    judged: &JobResult<Judged>,
     window: Window,
 ) {
     let is_narrow = area.width < FIGURES_WIDTH;

@@ -17,7 +17,7 @@ use crate::base::number::percent;
 use crate::chart::{self, Chart};
 use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, rows};
 use crate::tui::panes::{Border, Table, theme};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 
 pub const HELP: &str = "\
 The documents are cut into equal bands by length, and `tokens` is a band's median. `relevant` is its share of all \
@@ -48,7 +48,7 @@ pub struct Areas {
 pub fn arrange(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    judged: &Answer<Judged>,
+    judged: &JobResult<Judged>,
     window: Window,
 ) {
     let [left, curves] = columns(area, [Length(TABLE_WIDTH), Fill(1)]);
@@ -70,7 +70,7 @@ pub fn arrange(
 pub fn place(
     context: &mut ScreenContext<'_>,
     areas: Areas,
-    judged: &Answer<Judged>,
+    judged: &JobResult<Judged>,
     window: Window,
     remarks: &[String],
 ) {

@@ -22,7 +22,7 @@ use crate::tui::layout::context::{
 use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_rows};
 use crate::tui::layout::{feedback, slope, views};
 use crate::tui::panes::{Border, BorderKind, Follow, Motion, Panes, theme};
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::tui::state::session::Session;
 use crate::weighting::{FormulaPart, Norm};
 
@@ -288,7 +288,7 @@ fn place_figures(
     context: &mut ScreenContext<'_>,
     area: Rect,
     part: FormulaPart,
-    models: &Answer<Models>,
+    models: &JobResult<Models>,
 ) {
     let shown = context.model.clone();
     let figures = context

@@ -3,7 +3,7 @@
 use crate::analysis::Model;
 use crate::base::PerVariant;
 use crate::tui::layout::context::ScreenContext;
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::weighting::{Formula, FormulaOptions, FormulaPart, Norm, Variant};
 
 /// How many variants stand side by side. Every part has at least so many.
@@ -110,7 +110,7 @@ pub fn current(part: FormulaPart, formula: Formula) -> Option<Variant> {
 }
 
 /// The corpus under every variant of a part. Each is what that part's key would give.
-pub fn ask_for_models(context: &mut ScreenContext<'_>, window: Window) -> Answer<Models> {
+pub fn ask_for_models(context: &mut ScreenContext<'_>, window: Window) -> JobResult<Models> {
     let formula = context.model.formula();
     let mut settings = context
         .session

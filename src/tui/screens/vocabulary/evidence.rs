@@ -20,7 +20,7 @@ use crate::tui::layout::concordance::{Concordance, Subject};
 use crate::tui::layout::context::{ListPlacement, ScreenContext};
 use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::panes::{Border, Table};
-use crate::tui::state::jobs::{Answer, on_own_thread_pool};
+use crate::tui::state::jobs::{JobResult, on_own_thread_pool};
 
 pub const DOCUMENTS: &str = "postings";
 pub const COLLOCATES: &str = "collocates";
@@ -72,7 +72,7 @@ impl Evidence<'_> {
         }
         if !areas.idf_curve.is_empty() {
             let title = format!("IDF = {}", context.model.formula().printed_idf());
-            let curve = Answer::ready(chart::curves::idf_curve(context.model, self.term));
+            let curve = JobResult::ready(chart::curves::idf_curve(context.model, self.term));
             context.plot("curve", areas.idf_curve, Border::titled(title), &curve);
         }
         trend
@@ -207,7 +207,7 @@ fn query_documents(model: &Model, subject: &Subject, progress: &Progress) -> Res
 fn place_collocates(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    concordance: &Answer<Concordance>,
+    concordance: &JobResult<Concordance>,
     subject: &Subject,
 ) {
     let title = format!("Within {DEFAULT_WINDOW} words of {}", subject.text());

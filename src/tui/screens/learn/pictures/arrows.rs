@@ -16,7 +16,7 @@ use crate::chart::{Axis, Chart, Colour, Marker, Point, Series, SeriesKind};
 use crate::tui::layout::context::{ListPlacement, ScreenContext};
 use crate::tui::panes::{Border, Builder, Table, clipped, short_name};
 use crate::tui::screens::learn::example::Example;
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::weighting::Norm;
 
 /// Raw arrows that are all shorter than this would be lost in a picture of the unit circle, so it is left out.
@@ -37,7 +37,7 @@ struct Arrows {
 
 /// The arrows on their way to the picture.
 struct ListedArrows {
-    arrows: Answer<Arrows>,
+    arrows: JobResult<Arrows>,
     rest: Rect,
     selected: Option<DocId>,
 }
@@ -128,7 +128,7 @@ pub fn norms(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> 
         "arrows",
         listed.rest,
         border,
-        &Answer::ready(chart.unwrap_or_default()),
+        &JobResult::ready(chart.unwrap_or_default()),
     );
     listed.selected
 }
@@ -192,7 +192,7 @@ pub fn cosine(
         "arrows",
         listed.rest,
         Border::titled(title),
-        &Answer::ready(drawing.chart),
+        &JobResult::ready(drawing.chart),
     );
     listed.selected
 }

@@ -14,7 +14,7 @@ use crate::tui::layout::context::{ListPlacement, ReaderText, ScreenContext};
 use crate::tui::panes::{Border, Follow, Marking, Motion, Table};
 use crate::tui::screens::learn::example::{Example, quoted_term};
 use crate::tui::screens::learn::step::Step;
-use crate::tui::state::jobs::Answer;
+use crate::tui::state::jobs::JobResult;
 use crate::weighting::{Formula, Idf, Tf};
 
 /// The document's terms, with the columns that the lesson has reached. Until TF-IDF is taught, they go by count.
@@ -65,7 +65,7 @@ pub fn curve(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &
             "curve",
             below,
             Border::titled("TF by count"),
-            &Answer::ready(chart),
+            &JobResult::ready(chart),
         );
     } else {
         let chart = curves::idf_curve(model, Some(example.term));
@@ -73,7 +73,7 @@ pub fn curve(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &
             "curve",
             below,
             Border::titled("IDF by df"),
-            &Answer::ready(chart),
+            &JobResult::ready(chart),
         );
     }
 }
@@ -131,7 +131,7 @@ pub fn every_tf(context: &mut ScreenContext<'_>, areas: StepAreas, example: &Exa
     );
     let chart = variants::tf_variants(model, example.doc);
     let border = Border::titled(chart.title.clone());
-    context.plot("curves", areas.main, border, &Answer::ready(chart));
+    context.plot("curves", areas.main, border, &JobResult::ready(chart));
 }
 
 pub fn every_idf(context: &mut ScreenContext<'_>, areas: StepAreas, example: &Example) {
@@ -157,7 +157,7 @@ pub fn every_idf(context: &mut ScreenContext<'_>, areas: StepAreas, example: &Ex
         "IDF",
         Idf::all().map(variant).collect(),
     );
-    let chart = Answer::ready(variants::idf_variants(model));
+    let chart = JobResult::ready(variants::idf_variants(model));
     context.plot(
         "curves",
         areas.main,
@@ -178,7 +178,7 @@ fn list_variants(
         .text("name", |_, variant| variant.name.clone())
         .number(heading, |_, variant| variant.value)
         .prose("formula", |_, variant| variant.printed.clone());
-    let table = Answer::ready(table.build());
+    let table = JobResult::ready(table.build());
     let pane = context.list(
         ListPlacement::new("variants", area),
         &table.part(|table| table),

@@ -1,6 +1,6 @@
 //! Spellings of stems, the tables of `--replace` and `--dictionary`, and the rules for tweets and code.
 
-use crate::{Sandbox, utf16};
+use super::{Sandbox, utf16};
 
 #[test]
 fn a_stem_is_spelled_as_it_most_often_is() {
@@ -265,4 +265,28 @@ fn many_queries_give_what_each_gives_alone() {
     sandbox.refuses("search --queries q.tsv --query a", 2, &["--queries"]);
     sandbox.write("open.tsv", "a\tmoon\nb\tthe \"moon\n");
     sandbox.refuses("search --queries open.tsv", 1, &["query b", "quote"]);
+}
+
+#[test]
+fn tables_of_words_obey_the_encoding_and_a_column_for_each_category_is_refused() {
+    let sandbox = Sandbox::with(&[
+        ("t.txt", &b"Z\xfcge\n"[..]),
+        ("lemmas.csv", b"word,lemma\nz\xfcge,zug\n"),
+        ("themes.csv", b"category,word\nrail,z\xfcge\n"),
+        ("wide.csv", b"Positive,Negative\ngreat,bad\nlove,poor\n"),
+    ]);
+    let western = "t.txt --encoding windows-1252";
+    assert_eq!(
+        sandbox.pick(&format!("vocab {western} --replace lemmas.csv"), "term"),
+        "zug"
+    );
+    assert_eq!(
+        sandbox.pick(&format!("trend {western} --dictionary themes.csv"), "count"),
+        "1"
+    );
+    sandbox.refuses(
+        "trend t.txt --dictionary wide.csv",
+        1,
+        &["a column for each category"],
+    );
 }

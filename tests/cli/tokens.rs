@@ -1,7 +1,5 @@
 //! The flags that shape the vocabulary.
 
-mod words;
-
 use super::Sandbox;
 
 #[test]
