@@ -10,6 +10,8 @@ use walkdir::WalkDir;
 
 use super::Sandbox;
 
+const COMMANDS_PAGE: &str = include_str!("../../docs/reference/commands.md");
+
 /// A Markdown file of the project.
 struct Page {
     path: PathBuf,
@@ -41,6 +43,13 @@ fn commands(sandbox: &Sandbox) -> Vec<String> {
     let names: Vec<String> = names.filter(|name| !name.is_empty()).collect();
     assert!(names.len() > 20, "{overview}");
     names
+}
+
+/// The rows of the reference's table of commands, each with an example and its columns.
+fn example_rows() -> impl Iterator<Item = &'static str> {
+    let mut parts = COMMANDS_PAGE.split("\n\n");
+    let table = parts.find(|part| part.starts_with("| Example |")).unwrap();
+    table.lines().skip(2)
 }
 
 /// The flags that a text mentions.
@@ -109,12 +118,7 @@ fn the_reference_has_every_flag_and_no_other() {
 #[test]
 fn the_reference_has_every_commands_columns() {
     let sandbox = Sandbox::texts(&[]);
-    let page = include_str!("../../docs/reference/commands.md");
-    let table = page
-        .split("\n\n")
-        .find(|part| part.starts_with("| Example |"))
-        .unwrap();
-    for row in table.lines().skip(2) {
+    for row in example_rows() {
         let mut quoted = row.split('`').skip(1).step_by(2);
         let example = quoted.next().unwrap();
         let printed = sandbox.run(&format!("{example} --format csv")).out;
@@ -122,7 +126,7 @@ fn the_reference_has_every_commands_columns() {
         assert_eq!(printed.lines().next(), Some(columns.as_str()), "{example}");
     }
     for command in commands(&sandbox) {
-        assert!(page.contains(&format!("`{command}")), "{command}");
+        assert!(COMMANDS_PAGE.contains(&format!("`{command}")), "{command}");
     }
 }
 
@@ -170,9 +174,9 @@ fn a_commands_help_starts_with_its_own_flags_and_has_none_that_it_refuses() {
         "{short}"
     );
 
-    let examples = include_str!("../../docs/reference/commands.md").lines();
-    let examples = examples.filter(|line| line.starts_with("| `") || line.starts_with("| [`"));
-    let examples: Vec<&str> = examples.filter_map(|line| line.split('`').nth(1)).collect();
+    let examples: Vec<&str> = example_rows()
+        .filter_map(|row| row.split('`').nth(1))
+        .collect();
     for command in commands(&sandbox) {
         let is_own = |example: &&&str| example.split(' ').next() == Some(&command);
         let own: Vec<&&str> = examples.iter().filter(is_own).collect();
