@@ -188,11 +188,13 @@ fn a_commands_help_starts_with_its_own_flags_and_has_none_that_it_refuses() {
                     .err
                     .contains("cannot apply")
             };
+            // `exercise` takes no corpus, and `trend` lists documents only if there are no groups.
+            let is_exception = own.is_empty()
+                || command == "exercise"
+                || (command == "trend" && flag.starts_with("--show"));
             let name = flag.split(' ').next().unwrap();
             assert!(
-                own.is_empty()
-                    || command == "exercise"
-                    || own.iter().any(works) == help.contains(&format!("  {name} <")),
+                is_exception || own.iter().any(works) == help.contains(&format!("  {name} <")),
                 "{command} {flag}"
             );
         }
