@@ -71,7 +71,7 @@ impl Loaded {
             .map(|note| format!("{} {}", note.label(), note.message()))
             .collect();
         warnings.extend(self.model.corpus.load_notes.about_cache.clone());
-        warnings.extend(self.model.analyzer.names_warning());
+        warnings.extend(self.model.analyzer.warning());
         warnings.iter().map(|text| with_keywords(text)).collect()
     }
 

@@ -139,11 +139,7 @@ impl Fitted {
     }
 
     fn warning(&self) -> Option<String> {
-        self.model
-            .analyzer
-            .names_warning()
-            .as_deref()
-            .map(with_keywords)
+        self.model.analyzer.warning().as_deref().map(with_keywords)
     }
 }
 

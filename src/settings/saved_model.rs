@@ -156,8 +156,12 @@ impl Settings {
         };
         let mut model = Model::under(saved, corpus, formula, progress)?;
         let name = self.model.as_deref().and_then(|path| path.file_name());
+        let effect = match self.formula.unseen_terms() {
+            UnseenTerms::Counted => "; outside export and classify, those count towards length",
+            UnseenTerms::LeftOut => "",
+        };
         let detail = format!(
-            "{}, made of {}; the given ones have {}",
+            "{}, made of {}; the given ones have {}{effect}",
             name.unwrap_or_default().display(),
             counted(model.index.corpus_size(), "document"),
             model.unknown_terms_in_words()

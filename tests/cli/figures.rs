@@ -145,3 +145,13 @@ fn the_keyness_legend_names_each_kind_of_mark_once() {
     );
     assert!(figure[5..].iter().all(|text| !text.contains("used in")));
 }
+
+#[test]
+fn the_report_gives_a_single_document_its_key_phrases() {
+    let sandbox = Sandbox::texts(&[
+        "The brown fox is in the garden.",
+        "It is the lazy dog of the farm.",
+    ]);
+    sandbox.run("report c --group-column file --output r.html");
+    assert!(sandbox.read("r.html").contains(">brown fox</li>"));
+}

@@ -1,5 +1,7 @@
 //! Example passages for a group's distinctive terms.
 
+use std::ops::Range;
+
 use super::distinctive::Profile;
 use crate::analysis::search::query::{Hit, Matcher};
 use crate::analysis::weights::terms;
@@ -9,6 +11,8 @@ use crate::weighting::Norm;
 
 /// Examples are looked for in so many of a group's documents.
 const MOST_DOCS: usize = 5_000;
+/// Two occurrences nearer than this would be quoted with much the same words.
+const SAME_PASSAGE_BYTES: usize = 100;
 /// A document of so many tokens is a sentence that can be quoted. A shorter one is used only for want of a longer.
 const FAIR_LENGTH: u64 = 15;
 
@@ -20,16 +24,20 @@ pub fn examples(model: &Model, profile: &Profile, terms: &[TermId]) -> Vec<Hit> 
     let members = most_typical_first(model, profile);
     let mut examples: Vec<Hit> = Vec::new();
     for &term in terms {
-        let holders = members
+        let with_term = members
             .iter()
             .filter(|&&doc| model.index.row(doc).count(term) > 0);
         let is_used = |&&doc: &&DocId| examples.iter().any(|hit| hit.doc == doc);
-        let Some(&doc) = holders.min_by_key(is_used) else {
+        let Some(&doc) = with_term.min_by_key(is_used) else {
             continue;
         };
         // The first occurrence is often in a title or a table of contents.
         let spans = Matcher::of_term(model, term).spans(doc);
-        if let Some(span) = spans.get(spans.len() / 2) {
+        let is_quoted = |span: &&Range<usize>| {
+            let is_near = |hit: &Hit| hit.span.start.abs_diff(span.start) < SAME_PASSAGE_BYTES;
+            examples.iter().any(|hit| hit.doc == doc && is_near(hit))
+        };
+        if let Some(span) = spans.get(spans.len() / 2).filter(|span| !is_quoted(span)) {
             examples.push(Hit {
                 doc,
                 span: span.clone(),
@@ -87,5 +95,9 @@ mod tests {
         let profiles = distinctive::profiles(&model, vec![set], 10, &Progress::default()).unwrap();
         let found = examples(&model, &profiles[0], &[model.find_term("bag").unwrap()]);
         assert_eq!(found[0].doc, DocId::new(1));
+
+        // Both words are only in that sentence, which is quoted once.
+        let terms = ["gate", "desk"].map(|word| model.find_term(word).unwrap());
+        assert_eq!(examples(&model, &profiles[0], &terms).len(), 1);
     }
 }

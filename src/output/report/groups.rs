@@ -11,8 +11,8 @@ use crate::analysis::Model;
 use crate::analysis::groups::clusters::{self, Search};
 use crate::analysis::groups::distinctive::{self, Profile};
 use crate::analysis::groups::passages;
-use crate::analysis::phrases::PhraseFinder;
 use crate::analysis::phrases::labels::Label;
+use crate::analysis::phrases::{self, Phrase, PhraseFinder};
 use crate::analysis::search::concordance;
 use crate::analysis::search::query::Hit;
 use crate::base::number::{counted, grouped};
@@ -84,13 +84,24 @@ impl Groups {
             .iter()
             .map(|&group| self.profiles[group].clone())
             .collect();
-        let labels =
-            PhraseFinder::new(&self.model).label_profiles(&profiles, KEY_TERMS, progress)?;
+        let finder = PhraseFinder::new(&self.model);
+        let mut labels = finder.label_profiles(&profiles, KEY_TERMS, progress)?;
+        // A group of one document is better described by that document's key phrases.
+        if phrases::ensure_possible(&self.model).is_ok() {
+            for (profile, labels) in profiles.iter().zip(&mut labels) {
+                if let [doc] = profile.docs[..] {
+                    let found = finder.of_document(doc, KEY_TERMS, progress)?.into_iter();
+                    *labels = found
+                        .map(|Phrase { term, text, .. }| Label { term, text })
+                        .collect();
+                }
+            }
+        }
         Ok(html! {
             p {
                 (self.origin(grouping))
                 " A key term is a content word that weighs more there than in the other documents."
-                " It is shown in the phrase where it mostly stands."
+                " It is shown in the phrase where it mostly stands. A single document has its own key phrases."
                 @if shown.len() < grouping.len() { " Only the " (MOST_GROUPS) " largest are shown." }
             }
             div.cards {

@@ -77,6 +77,10 @@ pub fn draw(chart: &Chart, mut area: Area) -> Group {
 fn two_lines(label: Label, text: &str, room: f64) -> Vec<String> {
     let mut lines = label.wrapped(text, room).into_iter();
     let first = lines.next().unwrap_or_default();
-    let rest: Vec<String> = lines.collect();
-    vec![first, label.clipped(&rest.join(" "), room)]
+    let mut second = lines.next().unwrap_or_default();
+    // Further words are left out whole, since half a word cannot go on a slide.
+    if lines.next().is_some() {
+        second = format!("{}…", second.trim_end_matches(','));
+    }
+    vec![first, second]
 }

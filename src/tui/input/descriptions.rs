@@ -64,7 +64,7 @@ impl Action {
                 "Decide what counts as a term",
             ),
             Self::Columns => described(
-                "Columns, metadata, group by, facets, labels",
+                "Columns, metadata, group by, facets, labels, sender, speaker, author",
                 "Group and select the documents by a column",
             ),
             Self::WhatIf => described(

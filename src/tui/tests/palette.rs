@@ -146,3 +146,9 @@ fn the_header_names_the_parts_of_the_formula_only_where_it_plays_a_part() {
     }
     explorer.press("n").shows("The formula has changed");
 }
+
+#[test]
+fn of_two_views_with_one_name_that_of_the_screen_comes_first() {
+    Explorer::sample(SMALL).press("6:phr⏎").shows("[6 Groups]");
+    Explorer::sample(SMALL).press(":phr⏎").shows("[1 Browse]");
+}

@@ -93,13 +93,15 @@ impl Screen for Palette {
         }
     }
 
-    fn typed(&mut self, _: usize, text: &str, _: bool, _: &mut Session) {
+    fn typed(&mut self, _: usize, text: &str, _: bool, session: &mut Session) {
         self.text = text.into();
         let typed = matching::words(text);
         self.found.clone_from(&self.entries);
         self.found
             .retain(|entry| matching::of(entry, &typed).is_some());
+        // Two screens may have a view of one name, and then the one on show comes first.
+        let is_here = |entry: &Entry| matches!(entry.command, Command::View { tab, .. } if tab == session.place.tab);
         self.found
-            .sort_by_cached_key(|entry| matching::of(entry, &typed));
+            .sort_by_cached_key(|entry| (matching::of(entry, &typed), !is_here(entry)));
     }
 }

@@ -376,7 +376,7 @@ impl Groups {
 }
 
 const NO_GROUPS: &str = "\
-No document has a group. A group is a file's folder, or a row's value in a column such as label.
+No document has a group. Press c to group by a column, such as a chat's sender.
 
 To see what sets some documents apart, filter the list in Browse with / and come back.
 
