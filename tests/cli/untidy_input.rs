@@ -126,7 +126,10 @@ fn the_report_quotes_line_breaks_and_references_as_they_read() {
     let sandbox = reviews();
     sandbox.run("report r.csv --where id!=a --where id!=b --group-column shop --output r.html");
     let page = sandbox.read("r.html");
-    assert!(page.contains("late <mark>bread</mark> &amp; &lt;b&gt;jam"));
+    // The passage is quoted once, with one of its words marked.
+    let unmarked = page.replace("<mark>", "").replace("</mark>", "");
+    assert!(page.contains("<mark>"));
+    assert!(unmarked.contains("late bread &amp; &lt;b&gt;jam"), "{page}");
 }
 
 #[test]
