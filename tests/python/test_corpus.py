@@ -106,7 +106,8 @@ def test_the_manuals_examples_run():
     frame[:2].to_parquet("reviews/0.parquet")
     frame[2:].to_parquet("reviews/1.parquet")
     names = {"frame": frame}
-    for example in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL):
+    pages = [(ROOT / page).read_text(encoding="utf-8") for page in ("docs/reference/python.md", "README.md")]
+    for example in re.findall(r"```python\n(.*?)```", "".join(pages), re.DOTALL):
         exec(example, names)  # noqa: S102 (the manual's own code)
     from_dask = scipy.sparse.vstack([scipy.sparse.load_npz(path) for path in sorted(Path().glob("weights-*"))])
     assert abs(from_dask - Vectorizer(preset="bm25").fit_transform(frame.text)).max() == 0

@@ -1,4 +1,4 @@
-//! The model file format, which docs/models.md specifies.
+//! The model file format, which docs/reference/models.md specifies.
 //!
 //! Every later release must open every file that has been written, so what the bytes mean never changes. A new
 //! option is a new field in `header`, which is written only when it is used. Anything else needs a new [`VERSION`],
