@@ -1,8 +1,9 @@
 //! The help of each command: `-h` has its own flags and the commonest shared ones, and `--help` all that it takes.
 
-use clap::{Arg, Args, Command, Subcommand};
+use clap::{Arg, Args, Command, Subcommand, value_parser};
 
 use crate::cli;
+use crate::output::Format;
 use crate::settings::Settings;
 
 /// The flags of [`Settings`] that `-h` lists.
@@ -20,7 +21,7 @@ const COMMON_FLAGS: [&str; 10] = [
 ];
 const MORE_FLAGS: &str = "--help also lists the flags for input, tables, formulas and tokens.";
 
-/// Hides the flags that a command refuses, and keeps the rarer ones out of `-h`.
+/// Hides the flags that a command refuses, and keeps the rarer ones out of `-h`. The result is only for printing.
 pub fn focused(grammar: Command) -> Command {
     let settings = Settings::augment_args(Command::new("settings"));
     let is_setting = |flag: &Arg| {
@@ -39,6 +40,12 @@ pub fn focused(grammar: Command) -> Command {
             };
             let is_refused = !cli::takes(&name, long);
             let is_rare = is_setting(&flag) && !COMMON_FLAGS.contains(&long);
+            let flag = match long {
+                "format" if !cli::takes(&name, cli::FIGURE_FLAG) => {
+                    flag.value_parser(value_parser!(Format))
+                }
+                _ => flag,
+            };
             flag.hide(is_refused).hide_short_help(is_rare)
         });
         command.after_help(MORE_FLAGS).after_long_help("")

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::Resettable;
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
@@ -92,35 +92,36 @@ struct Shared {
     settings: Settings,
 }
 
-impl Shared {
-    fn of_command(name: &str, matches: &ArgMatches) -> Result<Self> {
-        let mut shared = Self::from_arg_matches(matches)?;
-        name.clone_into(&mut shared.request.name);
-        Ok(shared)
-    }
+/// Every command with all its flags.
+pub fn grammar() -> clap::Command {
+    let grammar = Arguments::command().mut_subcommands(with_shared_flags);
+    let help = overview::text(&grammar);
+    grammar.override_help(help)
+}
+
+/// Parses a command line. Only the command that it names is given the shared flags, which keeps the start quick.
+fn matches(arguments: &[OsString]) -> clap::error::Result<ArgMatches> {
+    let grammar = Arguments::command().mut_subcommands(|command| command.defer(with_shared_flags));
+    grammar.try_get_matches_from(arguments)
 }
 
 /// The shared flags are added here, so that no command has to declare them.
-pub fn grammar() -> clap::Command {
-    let grammar = Arguments::command().mut_subcommands(|command| {
-        if !cli::Command::has_subcommand(command.get_name()) {
-            return command;
-        }
-        // Adding the flags would also replace the command's description with that of `Shared`.
-        let about = command.get_about().cloned().unwrap_or_default();
-        let command = Shared::augment_args(command).about(about);
-        if command.get_name() != "search" {
-            return command;
-        }
-        // Only here do queries need no judgements.
-        command.mut_arg("queries", |queries| {
-            queries
-                .requires(Resettable::Reset)
-                .help("Answer many queries: id<TAB>text lines, or a table with an id and a text")
-        })
-    });
-    let help = overview::text(&grammar);
-    grammar.override_help(help)
+fn with_shared_flags(command: clap::Command) -> clap::Command {
+    if !cli::Command::has_subcommand(command.get_name()) {
+        return command;
+    }
+    // Adding the flags would also replace the command's description with that of `Shared`.
+    let about = command.get_about().cloned().unwrap_or_default();
+    let command = Shared::augment_args(command).about(about);
+    if command.get_name() != "search" {
+        return command;
+    }
+    // Only here do queries need no judgements.
+    command.mut_arg("queries", |queries| {
+        queries
+            .requires(Resettable::Reset)
+            .help("Answer many queries: id<TAB>text lines, or a table with an id and a text")
+    })
 }
 
 /// A command line that asks about a corpus, such as `tfidf keyness --group food`.
@@ -135,15 +136,19 @@ pub struct Question {
 
 impl Question {
     /// Fails, and does not end the process, on a wrong call.
-    pub fn parse(arguments: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Self> {
-        let matches = grammar().try_get_matches_from(arguments)?;
-        let command = Arguments::from_arg_matches(&matches)?.command;
-        let (Some(Command::Question(command)), Some((name, matches))) =
-            (command, matches.subcommand())
-        else {
-            bail!("this prints no rows");
-        };
-        let Shared { request, settings } = Shared::of_command(name, matches)?;
+    pub fn parse(arguments: impl IntoIterator<Item: Into<OsString>>) -> Result<Self> {
+        let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+        let matches = matches(&arguments)?;
+        Self::of(cli::Command::from_arg_matches(&matches)?, &matches)
+    }
+
+    fn of(command: cli::Command, matches: &ArgMatches) -> Result<Self> {
+        let (name, own_matches) = matches.subcommand().context("there is no command")?;
+        let Shared {
+            mut request,
+            settings,
+        } = Shared::from_arg_matches(own_matches)?;
+        name.clone_into(&mut request.name);
         Ok(Self {
             command,
             request,
@@ -173,25 +178,29 @@ fn run(arguments: Vec<OsString>) -> Result<()> {
     if let Ok(executable) = std::env::current_exe() {
         worker::enable(vec![executable.into()]);
     }
-    let matches = help::focused(grammar()).get_matches_from(arguments);
+    let matches = matches(&arguments).unwrap_or_else(|_| {
+        // Help, or a message about a mistake, is printed from the whole grammar.
+        help::focused(grammar()).get_matches_from(&arguments)
+    });
     let Arguments { command, explorer } = Arguments::from_arg_matches(&matches)?;
-    match (command, matches.subcommand()) {
-        (Some(Command::Question(question)), Some((name, matches))) => {
-            let Shared { request, settings } = Shared::of_command(name, matches)?;
-            let settings = settings.with_model_opened()?;
-            keep_freed_memory();
-            let outcome = cli::run(&question, &settings, &request);
-            // Said last, so that the rows do not scroll it away.
-            mention_folder_called(name, &settings);
-            outcome
-        }
-        (Some(Command::Learn(explorer)), _) => open_lesson(*explorer),
-        (Some(Command::Exercise(args)), _) => cli::exercise::run(&args),
-        (Some(Command::Completions { shell }), _) => print_completions(shell),
-        _ => open_explorer(explorer),
+    match command {
+        Some(Command::Question(command)) => answer(Question::of(command, &matches)?),
+        Some(Command::Learn(explorer)) => open_lesson(*explorer),
+        Some(Command::Exercise(args)) => cli::exercise::run(&args),
+        Some(Command::Completions { shell }) => print_completions(shell),
+        None => open_explorer(explorer),
     }?;
     // Python, unlike Rust's own `main`, would leave a last line without its end in the buffer.
     Ok(io::stdout().flush()?)
+}
+
+fn answer(question: Question) -> Result<()> {
+    let settings = question.settings.with_model_opened()?;
+    keep_freed_memory();
+    let outcome = cli::run(&question.command, &settings, &question.request);
+    // Said last, so that the rows do not scroll it away.
+    mention_folder_called(&question.request.name, &settings);
+    outcome
 }
 
 /// Runs a command line, and returns what it would print.

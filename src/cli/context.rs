@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::Request;
 use super::console::Console;
 use crate::analysis::Model;
 use crate::answers::Answer;
@@ -25,27 +26,39 @@ pub struct Context<'a> {
     /// With `--new`, its documents are the new ones, and its `reference` is the corpus.
     pub model: &'a Model,
     pub settings: &'a Settings,
+    pub request: &'a Request,
     pub progress: &'a Progress,
-    /// Whether `--format svg` asks for a figure in place of rows.
-    pub wants_figure: bool,
-    /// What `--title` calls that figure.
-    pub title: Option<&'a str>,
-    /// What `--show` asks for, if it is given.
-    pub shown: Option<&'a ShownColumns<'a>>,
+    pub shown: ShownColumns,
     pub destination: Destination<'a>,
 }
 
-impl Context<'_> {
-    /// Gives an answer as the result. The remarks follow the rows, which would otherwise scroll them away.
-    pub fn print<R: Send + Sync + 'static>(&mut self, answer: Answer<R>) -> Result<()> {
-        let rows = &answer.rows;
-        let outcome = self.stream(&answer, |writer| {
+impl<'a> Context<'a> {
+    pub fn new(
+        model: &'a Model,
+        settings: &'a Settings,
+        request: &'a Request,
+        progress: &'a Progress,
+        destination: Destination<'a>,
+    ) -> Self {
+        Self {
+            model,
+            settings,
+            request,
+            progress,
+            shown: ShownColumns::default(),
+            destination,
+        }
+    }
+
+    /// Gives an answer as the result.
+    pub fn print<R: Send + Sync + 'static>(&mut self, mut answer: Answer<R>) -> Result<()> {
+        let rows = answer.rows.clone();
+        let summary = answer.summary.take();
+        answer.remarks.extend(answer.why_empty.take());
+        self.stream(answer, |writer| {
             Ok(writer.extend(rows.len(), |index| [&rows[index]])?)
-        });
-        // Whoever cuts the rows short with `head` still needs the caveats.
-        self.remark(answer.remarks.iter().chain(&answer.why_empty));
-        outcome?;
-        if let Some(summary) = answer.summary {
+        })?;
+        if let Some(summary) = summary {
             self.conclude(summary);
         }
         Ok(())
@@ -59,23 +72,31 @@ impl Context<'_> {
         }
     }
 
-    /// Gives the rows that `write` finds bit by bit, under an answer's columns.
+    /// Gives the rows that `write` finds bit by bit, under an answer's columns. Its remarks follow the rows, which
+    /// would otherwise scroll them away.
     pub fn stream<R: Send + Sync + 'static>(
         &mut self,
-        answer: &Answer<R>,
+        answer: Answer<R>,
         write: impl FnOnce(&mut AnswerWriter<'_, R>) -> Result<()>,
     ) -> Result<()> {
+        let is_for_reading =
+            matches!(self.destination, Destination::Console(_, format) if format.is_aligned());
+        let answer = self.shown.add_to(answer, is_for_reading)?;
         let mut stdout;
         let mut writer = match &mut self.destination {
             Destination::Console(console, format) => {
                 stdout = console.stdout();
-                AnswerWriter::to_text(answer, &mut stdout, *format, self.shown)
+                AnswerWriter::to_text(&answer, &mut stdout, *format)
             }
-            Destination::Frame(frame) => AnswerWriter::to_frame(answer, frame, self.shown),
+            Destination::Frame(frame) => AnswerWriter::to_frame(&answer, frame),
         };
-        write(&mut writer)?;
-        let guarded = writer.finish()?;
-        self.remark(guarded.remark());
+        let outcome = write(&mut writer).and_then(move |()| Ok(writer.finish()?));
+        if let Ok(guarded) = &outcome {
+            self.remark(guarded.remark());
+        }
+        // Whoever cuts the rows short with `head` still needs the caveats.
+        self.remark(&answer.remarks);
+        outcome?;
         Ok(())
     }
 
@@ -91,7 +112,7 @@ impl Context<'_> {
 
     /// Gives a figure as the result.
     pub fn draw(&mut self, figure: &Figure) -> Result<()> {
-        let svg = figure.to_svg_titled(self.title);
+        let svg = figure.to_svg_titled(self.request.title.as_deref());
         match &mut self.destination {
             Destination::Console(console, _) => {
                 let mut stdout = console.stdout();

@@ -10,16 +10,15 @@ mod output;
 mod query_flag;
 mod vary_flag;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 pub use commands::Command;
 pub use console::say;
-pub use limited_flags::takes;
+pub use limited_flags::{FIGURE_FLAG, takes};
 pub use output::Output;
 
 use self::console::Console;
 use self::context::{Context, Destination};
-use self::limited_flags::ensure_taken;
 use crate::analysis::Model;
 use crate::analysis::new_documents::NewDocuments;
 use crate::base::Progress;
@@ -55,41 +54,21 @@ impl Request {
 
     /// Fails if a flag cannot apply to the command.
     fn check(&self, command: &Command, settings: &Settings) -> Result<()> {
-        ensure!(
-            self.wants_figure() || self.title.is_none(),
-            "--title names a figure; add --format svg"
-        );
-        if self.wants_figure() {
-            command.ensure_figure()?;
+        limited_flags::check(self, settings)?;
+        if !self.wants_figure() {
+            ensure!(
+                self.title.is_none(),
+                "--title names a figure; add --format svg"
+            );
+        } else if let Some(case) = command.case_without_figure() {
+            bail!("{} has no figure {case}", self.name);
+        } else {
+            ensure!(
+                self.show.is_empty(),
+                "--show cannot apply, because a figure has no rows"
+            );
         }
-        let prints_rows = !self.wants_figure() && !matches!(command, Command::Export(_));
-        ensure!(
-            self.show.is_empty() || prints_rows,
-            "--show cannot apply, because this prints no rows"
-        );
-        let corpus = &settings.corpus;
-        ensure_taken(&self.name, "new", !corpus.new.is_empty())?;
-        ensure_taken(&self.name, "qrels", corpus.judged.qrels.is_some())?;
-        ensure_taken(&self.name, "feedback", settings.feedback > 0)?;
         command.check(settings)
-    }
-
-    fn context<'a>(
-        &'a self,
-        model: &'a Model,
-        settings: &'a Settings,
-        progress: &'a Progress,
-        destination: Destination<'a>,
-    ) -> Context<'a> {
-        Context {
-            model,
-            settings,
-            progress,
-            wants_figure: self.wants_figure(),
-            title: self.title.as_deref(),
-            shown: None,
-            destination,
-        }
     }
 }
 
@@ -99,14 +78,14 @@ pub fn run(command: &Command, settings: &Settings, request: &Request) -> Result<
     Console::with(|console, progress| {
         let model = settings.load(progress)?;
         let destination = Destination::Console(console, Output::row_format(request.format));
-        let mut context = request.context(&model, settings, progress, destination);
+        let mut context = Context::new(&model, settings, request, progress, destination);
         // `info` prints the load notes as its result.
         if !matches!(command, Command::Info(_)) {
             context.remark(load_remarks(&model.corpus));
             context.remark(model.analyzer.warning());
         }
         context.remark(model.corpus.load_notes.about_cache.clone());
-        let outcome = answer(command, &request.show, context);
+        let outcome = answer(command, context);
         // The process is about to end, which frees millions of allocations at once.
         std::mem::forget(model);
         outcome
@@ -123,13 +102,14 @@ pub fn collect(
 ) -> Result<Frame> {
     request.check(command, settings)?;
     let mut frame = Frame::default();
-    let context = request.context(model, settings, progress, Destination::Frame(&mut frame));
-    answer(command, &request.show, context)?;
+    let destination = Destination::Frame(&mut frame);
+    let context = Context::new(model, settings, request, progress, destination);
+    answer(command, context)?;
     Ok(frame)
 }
 
 /// Applies `--new` and `--show` to the context, and runs the command in it.
-fn answer(command: &Command, show: &[String], mut context: Context<'_>) -> Result<()> {
+fn answer(command: &Command, mut context: Context<'_>) -> Result<()> {
     let progress = context.progress;
     ensure_terms(command, context.model)?;
     let unseen_terms = command.unseen_terms(context.settings);
@@ -138,12 +118,9 @@ fn answer(command: &Command, show: &[String], mut context: Context<'_>) -> Resul
     context.remark(new.as_ref().map(NewDocuments::summary));
     let model = new.as_ref().map_or(model, |new| &new.model);
     progress.begin("Writing", 0);
-    let shown = (!show.is_empty())
-        .then(|| ShownColumns::new(show, &model.corpus, &model.reference().corpus))
-        .transpose()?;
     command.run(Context {
         model,
-        shown: shown.as_ref(),
+        shown: ShownColumns::new(&context.request.show, model)?,
         ..context
     })
 }

@@ -44,9 +44,12 @@ impl VaryFlag {
 
     pub fn check(&self, settings: &Settings) -> Result<()> {
         if self.is_given() {
-            settings.check_grid(&self.grid(settings))?;
+            settings.check_grid(&self.grid(settings))
+        } else {
+            settings
+                .formula
+                .check_constants(&[settings.formula.resolve()])
         }
-        Ok(())
     }
 
     /// For the commands that set one part of the formula side by side.

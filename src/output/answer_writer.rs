@@ -5,9 +5,8 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use super::shown::{Additions, ShownColumns};
 use super::{Format, GuardedCells, TableWriter};
-use crate::answers::{Answer, Field, Kind};
+use crate::answers::{Answer, Column, Field, Kind};
 use crate::base::Value;
 
 /// A data frame: all that a command would print, held in memory for a program.
@@ -33,33 +32,19 @@ pub struct AnswerWriter<'a, R> {
 
 enum Sink<'a> {
     Text(Box<TableWriter<'a>>, Format),
-    Frame(&'a mut Frame, Option<Additions<'a>>),
+    Frame(&'a mut Frame),
 }
 
 impl<'a, R: Sync + Send + 'static> AnswerWriter<'a, R> {
-    pub fn to_text(
-        answer: &'a Answer<R>,
-        out: &'a mut dyn Write,
-        format: Format,
-        shown: Option<&'a ShownColumns<'a>>,
-    ) -> Self {
-        let table = TableWriter::typed(out, format, &answer.fields(), shown);
+    pub fn to_text(answer: &'a Answer<R>, out: &'a mut dyn Write, format: Format) -> Self {
+        let table = TableWriter::typed(out, format, &answer.fields(), None);
         let sink = Sink::Text(Box::new(table), format);
         Self { answer, sink }
     }
 
-    pub fn to_frame(
-        answer: &'a Answer<R>,
-        frame: &'a mut Frame,
-        shown: Option<&'a ShownColumns<'a>>,
-    ) -> Self {
+    pub fn to_frame(answer: &'a Answer<R>, frame: &'a mut Frame) -> Self {
         frame.fields = answer.fields();
-        let additions = shown.map(|shown| shown.for_table(&frame.fields, Format::Json));
-        for key in additions.iter().flat_map(|added| added.headings.clone()) {
-            let kind = Kind::Mixed;
-            frame.fields.push(Field { key, kind });
-        }
-        let sink = Sink::Frame(frame, additions);
+        let sink = Sink::Frame(frame);
         Self { answer, sink }
     }
 
@@ -73,24 +58,23 @@ impl<'a, R: Sync + Send + 'static> AnswerWriter<'a, R> {
         match &mut self.sink {
             Sink::Text(table, format) => table.extend(count, |index, formatted| {
                 for row in rows_of(index) {
-                    formatted.push(columns.iter().map(|column| {
-                        format.adapted(column.value(model, row.borrow()), column.field.kind)
-                    }));
+                    for column in columns {
+                        // Moving a value takes as long as writing a short one, so most are only lent.
+                        let value = column.value(model, row.borrow());
+                        match column.field.kind {
+                            kind @ (Kind::Excerpt | Kind::Mixed) => {
+                                formatted.push_cell(&format.adapted(value, kind));
+                            }
+                            _ => formatted.push_cell(&value),
+                        }
+                    }
+                    formatted.end_row();
                 }
             }),
-            Sink::Frame(frame, additions) => {
+            Sink::Frame(frame) => {
                 let cells = |row: I::Item| {
-                    let values = columns
-                        .iter()
-                        .map(|column| column.value(model, row.borrow()));
-                    let mut values = values.collect();
-                    if let Some(additions) = additions.as_ref() {
-                        additions.extend(&mut values);
-                    }
-                    values
-                        .into_iter()
-                        .map(Value::into_owned)
-                        .collect::<Vec<_>>()
+                    let cell = |column: &Column<R>| column.value(model, row.borrow()).into_owned();
+                    columns.iter().map(cell).collect::<Vec<_>>()
                 };
                 let indices = (0..count).into_par_iter();
                 frame.rows.par_extend(

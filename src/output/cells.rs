@@ -74,7 +74,7 @@ impl Format {
     }
 
     /// Whether the format is for people to read, with rounded numbers in aligned columns.
-    pub(super) fn is_aligned(self) -> bool {
+    pub fn is_aligned(self) -> bool {
         matches!(self, Self::Table | Self::Markdown | Self::Latex)
     }
 
@@ -153,13 +153,18 @@ impl GuardedCells {
 /// JSON keeps the text exact, so what is unsafe for a terminal is escaped and not replaced.
 fn push_json(text: &str, out: &mut String) {
     out.push('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => out.extend(['\\', character]),
-            _ if is_unsafe(character) => {
-                let _ = write!(out, "\\u{:04x}", u32::from(character));
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\';
+    if text.bytes().all(is_plain) {
+        out.push_str(text);
+    } else {
+        for character in text.chars() {
+            match character {
+                '"' | '\\' => out.extend(['\\', character]),
+                _ if is_unsafe(character) => {
+                    let _ = write!(out, "\\u{:04x}", u32::from(character));
+                }
+                _ => out.push(character),
             }
-            _ => out.push(character),
         }
     }
     out.push('"');

@@ -1,11 +1,11 @@
 //! Streams rows in any format.
 
+use std::convert::Infallible;
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
 use super::aligned::Layout;
 use super::parallel::format_in_order;
-use super::shown::{Additions, ShownColumns};
 use super::{Format, GuardedCells};
 use crate::answers::Field;
 use crate::base::Value;
@@ -14,103 +14,88 @@ use crate::base::Value;
 const MEASURED_BYTES: usize = 1 << 20;
 
 /// What all the rows of a table have in common.
-struct TableColumns<'a> {
+struct TableColumns {
     format: Format,
-    /// As the format writes them.
+    /// As the format writes them. In JSON, each is all that stands before the column's value.
     names: Vec<String>,
     /// Known once enough rows of an aligned format have been measured.
     layout: OnceLock<Layout>,
-    /// What `--show` adds at the end of each row.
-    additions: Option<Additions<'a>>,
 }
 
 /// Some consecutive rows, which one thread has formatted.
 pub struct FormattedRows<'a> {
-    columns: &'a TableColumns<'a>,
+    columns: &'a TableColumns,
     /// The layout, if it was known when these rows began. Without it, aligned rows wait with tabs between cells.
     layout: Option<&'a Layout>,
     /// Takes the rows of CSV and TSV.
     delimited: Option<csv::Writer<Vec<u8>>>,
     /// Takes the rows of the other formats.
     text: String,
+    /// The column of the next cell.
+    column: usize,
     is_numeric: Vec<bool>,
     guarded: GuardedCells,
-    /// Only saves allocations.
-    scratch: String,
+    /// One cell of CSV or TSV, or the row so far of an aligned format.
+    pending: String,
 }
 
 impl<'a> FormattedRows<'a> {
-    fn new(columns: &'a TableColumns<'a>) -> Self {
+    fn new(columns: &'a TableColumns) -> Self {
         let is_delimited = matches!(columns.format, Format::Csv | Format::Tsv);
         Self {
             columns,
             layout: columns.layout.get(),
             delimited: is_delimited.then(|| columns.format.delimited_writer()),
             text: String::new(),
+            column: 0,
             is_numeric: vec![false; columns.names.len()],
             guarded: GuardedCells::default(),
-            scratch: String::new(),
+            pending: String::new(),
         }
     }
 
     /// Adds a row, with one value for each column.
     pub fn push<'v>(&mut self, values: impl IntoIterator<Item = Value<'v>>) {
-        let Some(additions) = &self.columns.additions else {
-            return self.push_whole(values.into_iter());
-        };
-        let own_columns = self.columns.names.len() - additions.headings.len();
-        let mut row: Vec<Value<'_>> = values.into_iter().take(own_columns).collect();
-        additions.extend(&mut row);
-        self.push_whole(row.into_iter());
-    }
-
-    fn push_whole<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
-        let values = values.take(self.columns.names.len());
-        match self.columns.format {
-            Format::Csv | Format::Tsv => self.push_delimited(values),
-            Format::Json => self.push_json(values),
-            Format::Table | Format::Markdown | Format::Latex => self.push_aligned(values),
+        for value in values.into_iter().take(self.columns.names.len()) {
+            self.push_cell(&value);
         }
+        self.end_row();
     }
 
-    fn push_delimited<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
-        let Some(writer) = &mut self.delimited else {
-            return;
-        };
-        // Writing to memory cannot fail.
-        for value in values {
-            self.scratch.clear();
-            self.columns.format.push_cell(&value, &mut self.scratch);
-            self.guarded.count(&value, &self.scratch);
-            let _ = writer.write_field(&self.scratch);
-        }
-        let _ = writer.write_record(None::<&[u8]>);
-    }
-
-    /// Every row starts with a comma, since no thread knows whether it has the first.
-    fn push_json<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
-        let mut separator = ",\n  {";
-        for (name, value) in self.columns.names.iter().zip(values) {
-            self.text.extend([separator, name, ": "]);
-            Format::Json.push_cell(&value, &mut self.text);
-            separator = ", ";
-        }
-        self.text.push('}');
-    }
-
-    fn push_aligned<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
-        self.scratch.clear();
-        for (column, value) in values.enumerate() {
-            if column > 0 {
-                self.scratch.push('\t');
+    #[inline]
+    pub(super) fn push_cell(&mut self, value: &Value<'_>) {
+        let format = self.columns.format;
+        if let Some(writer) = &mut self.delimited {
+            self.pending.clear();
+            format.push_cell(value, &mut self.pending);
+            self.guarded.count(value, &self.pending);
+            // Writing to memory cannot fail.
+            let _ = writer.write_field(&self.pending);
+        } else if format == Format::Json {
+            self.text.push_str(&self.columns.names[self.column]);
+            Format::Json.push_cell(value, &mut self.text);
+        } else {
+            if self.column > 0 {
+                self.pending.push('\t');
             }
-            self.columns.format.push_cell(&value, &mut self.scratch);
-            self.is_numeric[column] |= matches!(value, Value::Count(_) | Value::Number(_));
+            format.push_cell(value, &mut self.pending);
+            self.is_numeric[self.column] |= matches!(value, Value::Count(_) | Value::Number(_));
         }
-        match self.layout {
-            Some(layout) => layout.push_row(&self.scratch, &mut self.text),
-            None => self.text.extend([&self.scratch, "\n"]),
+        self.column += 1;
+    }
+
+    pub(super) fn end_row(&mut self) {
+        if let Some(writer) = &mut self.delimited {
+            let _ = writer.write_record(None::<&[u8]>);
+        } else if self.columns.format == Format::Json {
+            self.text.push('}');
+        } else if let Some(layout) = self.layout {
+            layout.push_row(&self.pending, &mut self.text);
+        } else {
+            self.text.extend([&self.pending, "\n"]);
         }
+        self.pending.clear();
+        self.column = 0;
     }
 
     fn into_bytes(self) -> Vec<u8> {
@@ -123,7 +108,7 @@ impl<'a> FormattedRows<'a> {
 
 /// A table being written. Nothing goes out before the first row, so an early error leaves no trace.
 pub struct TableWriter<'a> {
-    columns: TableColumns<'a>,
+    columns: TableColumns,
     output: Output<'a>,
 }
 
@@ -140,17 +125,23 @@ struct Output<'a> {
 impl<'a> TableWriter<'a> {
     /// Starts a table with these columns.
     pub fn new(out: &'a mut dyn Write, format: Format, columns: &[&str]) -> Self {
-        let names = Vec::from_iter(columns.iter().map(|&name| format.written(&name.into())));
+        let mut names = Vec::new();
         let mut guarded = GuardedCells::default();
-        for (&column, name) in columns.iter().zip(&names) {
-            guarded.count(&column.into(), name);
+        for &column in columns {
+            let name = format.written(&column.into());
+            guarded.count(&column.into(), &name);
+            names.push(match format {
+                // Every row starts with a comma, since no thread knows whether it has the first.
+                Format::Json if names.is_empty() => format!(",\n  {{{name}: "),
+                Format::Json => format!(", {name}: "),
+                _ => name,
+            });
         }
         Self {
             columns: TableColumns {
                 format,
                 names,
                 layout: OnceLock::new(),
-                additions: None,
             },
             output: Output {
                 out,
@@ -162,20 +153,15 @@ impl<'a> TableWriter<'a> {
         }
     }
 
-    /// Starts a table with these typed columns, and then any shown ones for each of them that names documents.
+    /// Starts a table with the keys of these columns.
     pub fn typed(
         out: &'a mut dyn Write,
         format: Format,
         fields: &[Field],
-        shown: Option<&'a ShownColumns<'a>>,
+        _: Option<Infallible>,
     ) -> Self {
-        let additions = shown.map(|shown| shown.for_table(fields, format));
-        let own = fields.iter().map(|field| &field.key);
-        let added = additions.iter().flat_map(|added| &added.headings);
-        let keys: Vec<&str> = own.chain(added).map(String::as_str).collect();
-        let mut table = Self::new(out, format, &keys);
-        table.columns.additions = additions;
-        table
+        let keys: Vec<&str> = fields.iter().map(|field| field.key.as_str()).collect();
+        Self::new(out, format, &keys)
     }
 
     /// Writes the rows that `fill` makes of the numbers `0..count`. It runs on all threads, and the order holds.
@@ -232,16 +218,10 @@ impl Output<'_> {
     }
 
     /// Fixes the layout if that is still to do, and writes the rows that waited for it.
-    fn align<'c>(&mut self, columns: &'c TableColumns<'_>) -> io::Result<&'c Layout> {
+    fn align<'c>(&mut self, columns: &'c TableColumns) -> io::Result<&'c Layout> {
         let rows = std::mem::take(&mut self.unaligned);
-        let measure = || {
-            Layout::new(
-                columns.format,
-                &columns.names.join("\t"),
-                &rows,
-                &self.is_numeric,
-            )
-        };
+        let header = columns.names.join("\t");
+        let measure = || Layout::new(columns.format, &header, &rows, &self.is_numeric);
         let layout = columns.layout.get_or_init(measure);
         let mut aligned = String::new();
         for row in rows.lines() {
@@ -252,7 +232,7 @@ impl Output<'_> {
     }
 
     /// Writes finished text, after the head if this is the first.
-    fn write(&mut self, columns: &TableColumns<'_>, text: &[u8]) -> io::Result<()> {
+    fn write(&mut self, columns: &TableColumns, text: &[u8]) -> io::Result<()> {
         if !self.has_head {
             self.has_head = true;
             self.out.write_all(&columns.head()?)?;
@@ -261,18 +241,9 @@ impl Output<'_> {
     }
 }
 
-impl TableColumns<'_> {
+impl TableColumns {
     /// All that comes before the first row.
     fn head(&self) -> io::Result<Vec<u8>> {
-        if self
-            .additions
-            .as_ref()
-            .is_some_and(|additions| additions.headings.is_empty())
-        {
-            return Err(io::Error::other(
-                "--show cannot apply, because this lists no documents",
-            ));
-        }
         if let Some(layout) = self.layout.get() {
             return Ok(layout.head(&self.names.join("\t")).into_bytes());
         }

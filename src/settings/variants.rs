@@ -9,8 +9,7 @@ use crate::analysis::new_documents::NewDocuments;
 use crate::base::number::grouped;
 use crate::base::{PerVariant, Progress};
 use crate::index::UnseenTerms;
-use crate::text::{Analyzer, TokenOptions};
-use crate::weighting::{Formula, FormulaPart, Norm, Tf, Variant};
+use crate::weighting::{Formula, Norm, Variant};
 
 /// A larger grid is a slip of the hand, and no test could tell its variants apart.
 const MOST_VARIANTS: usize = 1000;
@@ -19,9 +18,8 @@ const MOST_VARIANTS: usize = 1000;
 struct Recipe {
     /// In the grid.
     position: usize,
-    tokens: TokenOptions,
-    /// Under `--model`, where a preset decides it.
-    unseen_terms: Option<UnseenTerms>,
+    /// With the variant's preset and token options.
+    settings: Settings,
     formula: Formula,
 }
 
@@ -35,7 +33,8 @@ impl Settings {
             grouped(MOST_VARIANTS as u64)
         );
         let recipes = self.recipes(grid, self.formula.resolve());
-        let formulas = || recipes.iter().map(|recipe| recipe.formula);
+        let formulas: Vec<Formula> = recipes.iter().map(|recipe| recipe.formula).collect();
+        self.formula.check_constants(&formulas)?;
         let parts = grid.parts();
         for (position, &part) in parts.iter().enumerate() {
             let flag = part.flag();
@@ -47,20 +46,15 @@ impl Settings {
                 !self.sets(part),
                 "--{flag} cannot apply, because --vary {flag} sets it; list the values as --vary {flag}=A,B"
             );
-            match part {
-                Part::Formula(FormulaPart::Slope) => ensure!(
-                    formulas().any(|formula| formula.norm == Norm::Pivoted),
-                    "--vary slope cannot apply, because only the pivoted norm has a slope; add --norm pivoted"
-                ),
-                Part::Formula(FormulaPart::K1 | FormulaPart::B) => ensure!(
-                    formulas().any(|formula| formula.tf == Tf::Bm25),
-                    "--vary {flag} cannot apply, because only the bm25 TF has a {flag}; add --preset bm25"
-                ),
-                _ => {}
+            if let Part::Formula(part) = part {
+                part.ensure_used(&format!("--vary {flag}"), &formulas)?;
             }
         }
-        for same_counts in partition(recipes, |recipe| recipe.tokens.clone()) {
-            Analyzer::new(&same_counts[0].tokens)?;
+        for same_counts in partition(recipes, |recipe| recipe.settings.token_options()) {
+            let settings = &same_counts[0].settings;
+            if settings.token_options() != self.token_options() {
+                settings.analyzer()?;
+            }
         }
         Ok(())
     }
@@ -68,13 +62,7 @@ impl Settings {
     /// Whether a part has been set by its own flag.
     fn sets(&self, part: Part) -> bool {
         match part {
-            Part::Formula(FormulaPart::Norm) => self.formula.norm.is_some(),
-            Part::Formula(FormulaPart::Tf) => self.formula.tf.is_some(),
-            Part::Formula(FormulaPart::Idf) => self.formula.idf.is_some(),
-            Part::Formula(FormulaPart::Preset) => self.formula.preset.is_some(),
-            Part::Formula(FormulaPart::Slope) => self.formula.slope.is_some(),
-            Part::Formula(FormulaPart::K1) => self.formula.k1.is_some(),
-            Part::Formula(FormulaPart::B) => self.formula.b.is_some(),
+            Part::Formula(part) => self.formula.sets(part),
             Part::Stem => self.tokens.stem.is_some(),
             Part::StopWords => !self.tokens.stop_words.is_empty(),
             Part::Ngrams => self.tokens.ngrams.is_some(),
@@ -95,20 +83,17 @@ impl Settings {
     ) -> Result<Vec<T>> {
         let recipes = self.recipes(grid, model.formula());
         let mut results = vec![None; recipes.len()];
-        for same_counts in partition(recipes, |recipe| {
-            (recipe.tokens.clone(), recipe.unseen_terms)
-        }) {
+        let counting = |Recipe { settings, .. }: &Recipe| {
+            (settings.token_options(), settings.unseen_terms_of_corpus())
+        };
+        for same_counts in partition(recipes, counting) {
             let counted = self.counted_for(&same_counts[0], model, progress)?;
             for same_weights in partition(same_counts, |recipe| recipe.formula.with_norm(Norm::Raw))
             {
                 progress.begin("Weighting", 0);
                 let weighted = counted.with_formula(same_weights[0].formula, progress)?;
                 let mut norms = Norm::ALL.to_vec();
-                norms.retain(|&norm| {
-                    same_weights
-                        .iter()
-                        .any(|recipe| recipe.formula.norm == norm)
-                });
+                norms.retain(|&norm| same_weights.iter().any(|one| one.formula.norm == norm));
                 for &norm in &norms {
                     weighted.ensure_norm(norm)?;
                 }
@@ -164,8 +149,7 @@ impl Settings {
         }
         Recipe {
             position,
-            tokens: settings.token_options(),
-            unseen_terms: settings.unseen_terms_of_corpus(),
+            settings,
             formula: changes
                 .into_iter()
                 .fold(start, |formula, change| change.applied_to(formula)),
@@ -175,26 +159,23 @@ impl Settings {
     /// The model's documents, new ones too, under a recipe's token options.
     fn counted_for(&self, recipe: &Recipe, model: &Model, progress: &Progress) -> Result<Model> {
         let own_tokens = self.token_options();
-        if recipe.tokens == own_tokens {
-            return match recipe.unseen_terms {
-                Some(unseen_terms) if recipe.unseen_terms != self.unseen_terms_of_corpus() => {
-                    model.with_unseen_terms(unseen_terms, progress)
+        let tokens = recipe.settings.token_options();
+        if tokens == own_tokens {
+            // Under `--model`, a preset also decides what becomes of the terms that the model never had.
+            return match recipe.settings.unseen_terms_of_corpus() {
+                Some(theirs) if Some(theirs) != self.unseen_terms_of_corpus() => {
+                    model.with_unseen_terms(theirs, progress)
                 }
                 _ => Ok(model.clone()),
             };
         }
         ensure!(
-            self.corpus.chunk.is_none() || recipe.tokens.tokens == own_tokens.tokens,
+            self.corpus.chunk.is_none() || tokens.tokens == own_tokens.tokens,
             "the preset sklearn has another token rule than the rest, under which --chunk would cut other documents; \
              give all presets one rule with --tokens"
         );
         let corpus = model.reference().corpus.clone();
-        let recounted = self.build(
-            corpus,
-            Analyzer::new(&recipe.tokens)?,
-            recipe.formula,
-            progress,
-        )?;
+        let recounted = recipe.settings.recount(corpus, recipe.formula, progress)?;
         if !model.is_new() {
             return Ok(recounted);
         }
@@ -208,7 +189,8 @@ impl Settings {
 fn partition<K: PartialEq>(recipes: Vec<Recipe>, key: impl Fn(&Recipe) -> K) -> Vec<Vec<Recipe>> {
     let mut sets: Vec<Vec<Recipe>> = Vec::new();
     for recipe in recipes {
-        match sets.iter_mut().find(|set| key(&set[0]) == key(&recipe)) {
+        let own_key = key(&recipe);
+        match sets.iter_mut().find(|set| key(&set[0]) == own_key) {
             Some(set) => set.push(recipe),
             None => sets.push(vec![recipe]),
         }

@@ -1,9 +1,9 @@
 //! The flags that choose a formula.
 
-use anyhow::ensure;
 use clap::Args;
 
-use super::{Bm25, Formula, Idf, LogBase, Norm, Preset, Smart, Tf};
+use super::{Bm25, Formula, FormulaPart, Idf, LogBase, Norm, Preset, Smart, Tf};
+use crate::base::Choice;
 use crate::index::UnseenTerms;
 
 pub(super) const HIGHEST_K1: f64 = 1000.0;
@@ -66,14 +66,17 @@ impl FormulaOptions {
             ..Self::default()
         };
         let start = options.resolve();
+        // A command would refuse a constant that the formula has no use for.
+        let is_pivoted = formula.norm == Norm::Pivoted;
+        let is_bm25 = formula.tf == Tf::Bm25;
         Self {
             tf: if_changed(formula.tf, start.tf),
             idf: if_changed(formula.idf, start.idf),
             log_base: if_changed(formula.base, start.base),
             norm: if_changed(formula.norm, start.norm),
-            slope: if_changed(formula.slope, start.slope),
-            k1: if_changed(formula.bm25.k1, start.bm25.k1),
-            b: if_changed(formula.bm25.b, start.bm25.b),
+            slope: if_changed(formula.slope, start.slope).filter(|_| is_pivoted),
+            k1: if_changed(formula.bm25.k1, start.bm25.k1).filter(|_| is_bm25),
+            b: if_changed(formula.bm25.b, start.bm25.b).filter(|_| is_bm25),
             ..options
         }
     }
@@ -92,13 +95,27 @@ impl FormulaOptions {
         })
     }
 
-    /// Fails if a slope is given that the formula has no use for.
-    pub fn check_slope(&self) -> anyhow::Result<()> {
-        ensure!(
-            self.slope.is_none() || self.resolve().norm == Norm::Pivoted,
-            "--slope cannot apply, because only the pivoted norm has a slope; add --norm pivoted"
-        );
+    /// Fails if `--slope`, `--k1` or `--b` is given, and none of these formulas has a use for it.
+    pub fn check_constants(&self, formulas: &[Formula]) -> anyhow::Result<()> {
+        for part in [FormulaPart::Slope, FormulaPart::K1, FormulaPart::B] {
+            if self.sets(part) {
+                part.ensure_used(&format!("--{}", part.name()), formulas)?;
+            }
+        }
         Ok(())
+    }
+
+    /// Whether a part's own flag is given.
+    pub fn sets(&self, part: FormulaPart) -> bool {
+        match part {
+            FormulaPart::Norm => self.norm.is_some(),
+            FormulaPart::Tf => self.tf.is_some(),
+            FormulaPart::Idf => self.idf.is_some(),
+            FormulaPart::Preset => self.preset.is_some(),
+            FormulaPart::Slope => self.slope.is_some(),
+            FormulaPart::K1 => self.k1.is_some(),
+            FormulaPart::B => self.b.is_some(),
+        }
     }
 
     /// The formula that the flags add up to.

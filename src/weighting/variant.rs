@@ -1,5 +1,6 @@
 //! Formulas that differ in one part, and so can stand side by side.
 
+use anyhow::ensure;
 use clap::ValueEnum;
 
 use super::options::{HIGHEST_K1, up_to};
@@ -51,6 +52,23 @@ impl FormulaPart {
             Self::K1 => [0.5, 0.9, 1.2, 1.6, 2.0].map(Variant::K1).into(),
             Self::B => [0.0, 0.25, 0.5, 0.75, 1.0].map(Variant::B).into(),
         }
+    }
+
+    /// Fails if the part is a constant that none of these formulas has. `flag` is what gave it a value.
+    pub fn ensure_used(self, flag: &str, formulas: &[Formula]) -> anyhow::Result<()> {
+        match self {
+            Self::Slope => ensure!(
+                formulas.iter().any(|formula| formula.norm == Norm::Pivoted),
+                "{flag} cannot apply, because only the pivoted norm has a slope; add --norm pivoted"
+            ),
+            Self::K1 | Self::B => ensure!(
+                formulas.iter().any(|formula| formula.tf == Tf::Bm25),
+                "{flag} cannot apply, because only the bm25 TF has a {}; add --preset bm25",
+                self.label()
+            ),
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Reads a value as this part's own flag would.

@@ -58,7 +58,8 @@ fn a_figure_is_well_formed_and_names_its_formula() {
         trend.contains("hits ÷ running words") && !trend.contains("Weight"),
         "{trend}"
     );
-    sandbox.refuses("docs c.zip --format svg", 1, &["no figure", "terms --doc"]);
+    sandbox.refuses("docs c.zip --format svg", 1, &["no figure", "keyness"]);
+    sandbox.refuses("terms c.zip --format svg", 1, &["no figure without --doc"]);
 }
 
 #[test]

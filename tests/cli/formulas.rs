@@ -151,3 +151,50 @@ fn bad_count_tables_name_the_cell() {
         "car 1200 1, bus 23 2"
     );
 }
+
+#[test]
+fn a_constant_is_refused_unless_some_formula_of_the_command_has_it() {
+    let sandbox = Sandbox::texts(&["a a b", "a c", "b c c"]);
+    for line in [
+        "docs c --k1 2",
+        "docs c --preset bm25 --tf log --b 0",
+        "norms c --vary idf --b 0",
+        "exercise --k1 2",
+    ] {
+        sandbox.refuses(line, 1, &["cannot apply", "--preset bm25"]);
+    }
+    sandbox.refuses("norms c --vary tf --slope 0.5", 1, &["--norm pivoted"]);
+    for line in [
+        "docs c --tf bm25 --k1 2",
+        "norms c --vary tf --k1 2",
+        "norms c --vary preset --b 0",
+        "which c --doc 1 --term a --value 1 --k1 2",
+    ] {
+        assert_eq!(sandbox.run(line).status, 0, "{line}");
+    }
+}
+
+#[test]
+fn variants_keep_the_lists_of_replace_and_of_a_saved_model() {
+    let sandbox = Sandbox::with(&[
+        ("moons.csv", "word,lemma\nthe,moon\nof,moon\n"),
+        ("stops", "the"),
+    ]);
+    assert_eq!(
+        sandbox.pick(
+            "classify --replace moons.csv --vary stem=english",
+            "accuracy"
+        ),
+        sandbox.pick(
+            "classify --replace moons.csv --stem english --vary norm=l2",
+            "accuracy"
+        )
+    );
+    let expected = sandbox.pick("norms --stop-words stops --vary tf", "length_ratio");
+    sandbox.run("export --stop-words stops --output m.tfidf");
+    std::fs::remove_file(sandbox.path().join("stops")).unwrap();
+    assert_eq!(
+        sandbox.pick("norms --model m.tfidf --vary tf", "length_ratio"),
+        expected
+    );
+}

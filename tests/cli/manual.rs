@@ -167,36 +167,54 @@ fn every_link_leads_somewhere() {
 
 #[test]
 fn a_commands_help_starts_with_its_own_flags_and_has_none_that_it_refuses() {
-    let sandbox = Sandbox::with(&[("new.txt", "moon")]);
+    let sandbox = Sandbox::with(&[
+        ("new.txt", "moon"),
+        ("q.tsv", "q\tmoon"),
+        ("qrels", "q 0 bread 1"),
+    ]);
     let short = sandbox.run("similar -h").out;
     assert!(
         short.find("--min-score") < short.find("--where") && flags(&short).len() < 20,
         "{short}"
     );
 
-    let examples: Vec<&str> = example_rows()
+    let mut examples: Vec<&str> = example_rows()
         .filter_map(|row| row.split('`').nth(1))
+        .filter(|example| !example.starts_with("exercise"))
         .collect();
+    examples.extend(["report --output r.html", "export --output m.npz --force"]);
+    // What the help shows of each flag, and a use of it.
+    let limited = [
+        ("--new <", "--new new.txt"),
+        ("--qrels <", "--queries q.tsv --qrels qrels"),
+        ("--feedback <", "--feedback 1"),
+        ("- svg:", "--format svg"),
+        ("--title <", "--title Moon --format svg"),
+        ("--show <", "--show doc"),
+    ];
     for command in commands(&sandbox) {
-        let is_own = |example: &&&str| example.split(' ').next() == Some(&command);
-        let own: Vec<&&str> = examples.iter().filter(is_own).collect();
+        let mut own: Vec<&str> = examples.clone();
+        own.retain(|example| example.split(' ').next() == Some(&command));
+        if own.is_empty() {
+            continue;
+        }
         let help = sandbox.run(&format!("{command} --help")).out;
-        for flag in ["--show folder", "--new new.txt", "--feedback 1"] {
-            let works = |example: &&&str| {
-                !sandbox
-                    .run(&format!("{example} {flag}"))
-                    .err
-                    .contains("cannot apply")
+        for (in_help, flag) in limited {
+            // `trend` lists documents only where there are no groups.
+            let corpus = if command == "trend" { "new.txt" } else { "" };
+            let is_taken = |example: &&str| {
+                let err = sandbox.run(&format!("{example} {corpus} {flag}")).err;
+                !["cannot apply", "no figure", "cannot be used"]
+                    .iter()
+                    .any(|refusal| err.contains(refusal))
             };
-            // `exercise` takes no corpus, and `trend` lists documents only if there are no groups.
-            let is_exception = own.is_empty()
-                || command == "exercise"
-                || (command == "trend" && flag.starts_with("--show"));
-            let name = flag.split(' ').next().unwrap();
-            assert!(
-                is_exception || own.iter().any(works) == help.contains(&format!("  {name} <")),
+            assert_eq!(
+                own.iter().any(is_taken),
+                help.contains(in_help),
                 "{command} {flag}"
             );
         }
+        let takes_queries = ["search", "evaluate"].contains(&command.as_str());
+        assert_eq!(help.contains("--queries <"), takes_queries, "{command}");
     }
 }

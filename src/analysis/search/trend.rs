@@ -47,8 +47,9 @@ pub struct TrendSeries {
 /// One query in one group.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TrendRow<'a> {
-    /// The group's name.
     pub group: &'a str,
+    /// The document that stands for itself, if there are no groups.
+    pub doc: Option<DocId>,
     /// The query as it was typed.
     pub query: &'a str,
     /// Its hits in the group.
@@ -126,6 +127,7 @@ impl Trend {
         let series = &self.series[number % self.series.len()];
         TrendRow {
             group: &self.names[group],
+            doc: self.is_by_document.then(|| DocId::new(group)),
             query: &series.query,
             count: series.counts[group],
             words: self.words[group],

@@ -35,7 +35,7 @@ pub struct ClassifyArgs {
     #[arg(long, conflicts_with_all = ["doc", "reasons"])]
     by_group: bool,
     #[command(flatten)]
-    pub(super) vary: VaryFlag,
+    vary: VaryFlag,
 }
 
 /// Refuses early, before a large corpus has been read for nothing.

@@ -33,7 +33,7 @@ pub fn run(args: &CompareArgs, mut context: Context<'_>) -> Result<()> {
     let doc = model.corpus.find(&args.doc)?;
     let models = args.vary.models(&context)?;
     let lists = Comparison::of(&models, doc, args.top.rows()).lists;
-    if context.wants_figure {
+    if context.request.wants_figure() {
         return context.draw(&figure(model, doc, args.vary.part(), &models, &lists));
     }
     let why_none = || neighbours::why_alone(models.values().first().unwrap_or(model), doc);

@@ -32,7 +32,7 @@ pub fn run(args: &ContextsArgs, mut context: Context<'_>) -> Result<()> {
     context.remark(matcher.remark());
     let mut found_any = false;
     let columns = answers::contexts::of(model, Vec::new(), args.words);
-    context.stream(&columns, |writer| {
+    context.stream(columns, |writer| {
         matcher.for_each_batch(&matcher.candidates(), args.top.rows(), progress, |hits| {
             found_any |= !hits.is_empty();
             Ok(writer.extend(hits.len(), |index| [&hits[index]])?)

@@ -19,7 +19,7 @@ use crate::weighting::FormulaPart;
 #[derive(Args, Clone, Debug)]
 pub struct EvaluateArgs {
     #[command(flatten)]
-    pub(super) vary: VaryFlag,
+    vary: VaryFlag,
     /// Print each query's figures, from the one on which the variants differ most
     #[arg(long)]
     pub(super) per_query: bool,
@@ -66,12 +66,12 @@ pub fn run(args: &EvaluateArgs, mut context: Context<'_>) -> Result<()> {
         Figure::single(model, chart)
     };
     match evaluation.by_length() {
-        Some(lengths) if context.wants_figure => {
+        Some(lengths) if context.request.wants_figure() => {
             let shares = chart::evaluation::by_length(&evaluation, &lengths, &shown);
             context.draw(&figure(shares))
         }
         Some(lengths) => context.print(answers::evaluate::by_length(model, &evaluation, &lengths)),
-        None if context.wants_figure => {
+        None if context.request.wants_figure() => {
             let curves = chart::evaluation::precision_recall(&evaluation, &shown);
             context.draw(&figure(curves))
         }

@@ -24,7 +24,7 @@ pub fn run(args: &GroupsArgs, mut context: Context<'_>) -> Result<()> {
     let top = args.top.rows();
     let names = group_names(&model.corpus)?;
     let profiles = distinctive::of_corpus(model, top, context.progress)?;
-    if context.wants_figure {
+    if context.request.wants_figure() {
         let title = format!(
             "The terms that set each group apart, by {}",
             model.grouping().title()

@@ -27,7 +27,7 @@ pub struct KeynessArgs {
 pub fn run(args: &KeynessArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let keyness = Keyness::of_names(model, &args.group, args.other.as_deref())?;
-    if context.wants_figure {
+    if context.request.wants_figure() {
         let chart = chart::keyness::figure(model, &keyness, args.top.rows());
         return context.draw(&Figure::single(model, chart));
     }

@@ -22,7 +22,7 @@ pub fn run(args: &LawsArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let curves = Law::all().map(|law| laws::curve(model, law, context.progress));
     let curves = curves.collect::<Result<Vec<Curve>, _>>()?;
-    if context.wants_figure {
+    if context.request.wants_figure() {
         let charts = curves.iter().map(chart::laws::chart).collect();
         return context.draw(&Figure::side_by_side(
             model,

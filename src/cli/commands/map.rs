@@ -22,13 +22,7 @@ pub struct MapArgs {
     regions: Option<NonZeroUsize>,
     /// List the documents that are least like any other, for their length
     #[arg(long, conflicts_with = "regions")]
-    outliers: bool,
-}
-
-impl MapArgs {
-    pub(super) fn has_figure(&self) -> bool {
-        !self.outliers
-    }
+    pub(super) outliers: bool,
 }
 
 pub fn run(args: &MapArgs, mut context: Context<'_>) -> Result<()> {
@@ -39,7 +33,7 @@ pub fn run(args: &MapArgs, mut context: Context<'_>) -> Result<()> {
     };
     let map = map::lay_out(model, options, context.progress)?;
     let region_count = args.regions.map(NonZeroUsize::get);
-    if context.wants_figure {
+    if context.request.wants_figure() {
         let chart = chart::map::figure(model, &map, region_count, context.progress)?;
         return context.draw(&Figure::single(model, chart));
     }

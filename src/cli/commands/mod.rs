@@ -33,14 +33,14 @@ mod why;
 
 use std::slice;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Subcommand;
 
 use super::context::Context;
 use super::query_flag::check_stdin;
-use super::vary_flag::VaryFlag;
 use crate::index::UnseenTerms;
 use crate::settings::Settings;
+use crate::weighting::Tf;
 
 /// A command that loads the corpus and answers one question about it, in the order of `--help`.
 #[derive(Clone, Debug, Subcommand)]
@@ -81,33 +81,30 @@ impl Command {
             settings.feedback == 0 || !matches!(self, Self::Explain(args) if args.query.is_none()),
             "--feedback cannot apply; it is for explain --query"
         );
-        if !self.vary().is_some_and(VaryFlag::lists_pivoted) {
-            settings.formula.check_slope()?;
-        }
+        let queries = match self {
+            Self::Search(args) => args.query.as_slice(),
+            Self::Explain(args) => args.query.as_slice(),
+            Self::Contexts(args) => slice::from_ref(&args.query),
+            Self::Collocates(args) => slice::from_ref(&args.query),
+            Self::Trend(args) => &args.query,
+            _ => &[],
+        };
+        check_stdin(queries, settings)?;
         match self {
-            Self::Compare(args) => args.vary.check_one_part(settings),
-            Self::Norms(args) => args.vary.check_one_part(settings),
-            Self::Evaluate(args) => evaluate::check(args, settings),
-            Self::Classify(args) => classify::check(args, settings),
-            Self::Report(args) => report::check(args, settings),
-            Self::Export(args) => export::check(args, settings),
-            Self::Search(args) => check_stdin(args.query.as_slice(), settings),
-            Self::Contexts(args) => check_stdin(slice::from_ref(&args.query), settings),
-            Self::Collocates(args) => check_stdin(slice::from_ref(&args.query), settings),
-            Self::Explain(args) => check_stdin(args.query.as_slice(), settings),
-            Self::Trend(args) => check_stdin(&args.query, settings),
-            _ => Ok(()),
+            Self::Compare(args) => return args.vary.check_one_part(settings),
+            Self::Norms(args) => return args.vary.check_one_part(settings),
+            Self::Evaluate(args) => return evaluate::check(args, settings),
+            Self::Classify(args) => return classify::check(args, settings),
+            Self::Report(args) => report::check(args, settings)?,
+            Self::Export(args) => export::check(args, settings)?,
+            _ => {}
         }
-    }
-
-    fn vary(&self) -> Option<&VaryFlag> {
-        match self {
-            Self::Compare(args) => Some(&args.vary),
-            Self::Norms(args) => Some(&args.vary),
-            Self::Evaluate(args) => Some(&args.vary),
-            Self::Classify(args) => Some(&args.vary),
-            _ => None,
+        let mut formula = settings.formula.resolve();
+        // It tries every TF, and so BM25's too.
+        if matches!(self, Self::Which(_)) {
+            formula.tf = Tf::Bm25;
         }
+        settings.formula.check_constants(&[formula])
     }
 
     /// Features for a classifier, ours or another program's, are those of scikit-learn's `transform`.
@@ -118,19 +115,16 @@ impl Command {
         }
     }
 
-    /// Fails unless the command can draw its answer.
-    pub(super) fn ensure_figure(&self) -> Result<()> {
+    /// The flag for which a command that can draw a figure has none.
+    pub(super) fn case_without_figure(&self) -> Option<&'static str> {
         match self {
-            Self::Terms(args) if args.doc.is_some() => Ok(()),
-            Self::Map(args) if args.has_figure() => Ok(()),
-            Self::Evaluate(args) if !args.per_query => Ok(()),
-            Self::Topics(args) if !args.by_doc => Ok(()),
-            Self::Trend(args) if !args.matches => Ok(()),
-            Self::Laws(args) if !args.points => Ok(()),
-            Self::Compare(_) | Self::Groups(_) | Self::Keyness(_) => Ok(()),
-            _ => bail!(
-                "this has no figure; --format svg draws terms --doc, compare, groups, topics, trend, keyness, laws, evaluate and map"
-            ),
+            Self::Terms(args) if args.doc.is_none() => Some("without --doc"),
+            Self::Map(args) if args.outliers => Some("with --outliers"),
+            Self::Evaluate(args) if args.per_query => Some("with --per-query"),
+            Self::Topics(args) if args.by_doc => Some("with --by-doc"),
+            Self::Trend(args) if args.matches => Some("with --matches"),
+            Self::Laws(args) if args.points => Some("with --points"),
+            _ => None,
         }
     }
 

@@ -47,13 +47,10 @@ pub fn run(args: &PhrasesArgs, mut context: Context<'_>) -> Result<()> {
     if let [doc] = docs[..] {
         return context.print(of_documents(&finder, rows_of(doc)));
     }
-    let answer = of_documents(&finder, Vec::new());
-    let outcome = context.stream(&answer, |writer| {
-        Ok(writer.extend(docs.len(), |at| rows_of(docs[at]))?)
-    });
-    context.remark(&answer.remarks);
-    progress.check()?;
-    outcome
+    context.stream(of_documents(&finder, Vec::new()), |writer| {
+        writer.extend(docs.len(), |at| rows_of(docs[at]))?;
+        Ok(progress.check()?)
+    })
 }
 
 fn print_by_group(finder: &PhraseFinder, top: usize, mut context: Context<'_>) -> Result<()> {

@@ -33,7 +33,7 @@ pub fn run(args: &SimilarArgs, mut context: Context<'_>) -> Result<()> {
         ..NeighbourFilter::top(args.top.rows())
     };
     let mut unmatched: Vec<DocId> = Vec::new();
-    context.stream(&similar::of(model, Vec::new()), |writer| {
+    context.stream(similar::of(model, Vec::new()), |writer| {
         all_pairs::for_each(model, &docs, filter, progress, |docs, lists| {
             let alone = docs.iter().zip(&lists).filter(|(_, list)| list.is_empty());
             unmatched.extend(alone.map(|(&doc, _)| doc));

@@ -24,7 +24,7 @@ pub struct TermsArgs {
 pub fn run(args: &TermsArgs, mut context: Context<'_>) -> Result<()> {
     let model = context.model;
     let docs = context.chosen_docs(args.doc.as_deref())?;
-    if context.wants_figure {
+    if context.request.wants_figure() {
         let chart = chart::terms::heaviest(model, docs[0], args.top.rows());
         return context.draw(&Figure::single(model, chart));
     }
@@ -32,7 +32,7 @@ pub fn run(args: &TermsArgs, mut context: Context<'_>) -> Result<()> {
     if args.doc.is_some() {
         return context.print(answers::terms::of_document(model, docs[0], top));
     }
-    context.stream(&answers::terms::of(model, Vec::new()), |writer| {
+    context.stream(answers::terms::of(model, Vec::new()), |writer| {
         Ok(writer.extend(docs.len(), |at| terms::heaviest(model, docs[at], top))?)
     })
 }

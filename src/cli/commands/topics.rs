@@ -42,7 +42,7 @@ pub fn run(args: &TopicsArgs, mut context: Context<'_>) -> Result<()> {
         "--count {count}: {} with content words cannot fill {count} topics; ask for fewer",
         counted(found.topics.len(), "passage")
     );
-    if context.wants_figure {
+    if context.request.wants_figure() {
         let panels = chart::topics::panels(model, &found, args.by_group);
         return context.draw(&Figure::side_by_side(model, panels.title, panels.charts));
     }

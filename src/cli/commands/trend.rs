@@ -70,9 +70,13 @@ pub fn run(args: &TrendArgs, mut context: Context<'_>) -> Result<()> {
         }
         trend.add(grouping, &matcher, &counts);
     }
-    if context.wants_figure {
+    if context.request.wants_figure() {
         context.remark(trend.remarks());
         return context.draw(&Figure::single(model, chart::trend::of(&trend)));
     }
-    context.print(answers::trend::of(model, &Arc::new(trend)))
+    let mut answer = answers::trend::of(model, &Arc::new(trend));
+    if grouping.is_empty() {
+        answer.columns[0].doc = Some(Arc::new(|row| row.get().doc));
+    }
+    context.print(answer)
 }

@@ -81,12 +81,13 @@ fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
 
 /// Prints the hand-outs or their keys on stdout.
 pub fn run(args: &ExerciseArgs) -> Result<()> {
-    args.formula.check_slope()?;
+    let formula = args.formula.resolve();
+    args.formula.check_constants(&[formula])?;
     let mut pages = Vec::new();
     for seed in args.seeds.clone().unwrap_or(args.seed..=args.seed) {
         pages.push(ExercisePage {
             seed,
-            exercise: Exercise::new(seed, args.formula.resolve())?,
+            exercise: Exercise::new(seed, formula)?,
             with_answers: args.answers,
         });
     }
