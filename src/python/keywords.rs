@@ -92,7 +92,11 @@ pub fn commands() -> Vec<Method> {
         if !cli::Command::has_subcommand(command.get_name()) {
             continue;
         }
-        let own_flags = command.get_arguments().filter(|flag| !has(&SETTINGS, flag));
+        let is_taken =
+            |flag: &Arg| cli::takes(command.get_name(), flag.get_long().unwrap_or_default());
+        let own_flags = command
+            .get_arguments()
+            .filter(|flag| !has(&SETTINGS, flag) && is_taken(flag));
         let help = command.get_about().map(ToString::to_string);
         methods.push(Method {
             name: command.get_name().to_owned(),
@@ -156,7 +160,7 @@ pub fn question(
     Question::parse(arguments).map_err(to_python)
 }
 
-/// Writes keywords as flags. `None` and `False` leave a flag out, and a list repeats one that can be repeated.
+/// Writes keywords as flags. `None` leaves a flag out, as `False` does a switch, and a list repeats one that can be repeated.
 fn flags(grammar: &Command, keywords: &Bound<'_, PyDict>) -> PyResult<Vec<OsString>> {
     let mut arguments = Vec::new();
     for (keyword, value) in keywords {

@@ -77,6 +77,16 @@ def test_a_file_that_cannot_be_read_is_a_warning():
         assert list(Corpus("c").docs()["doc"]) == ["lighthouse.pdf"]
 
 
+def test_a_cache_changes_no_answer_and_one_that_cannot_be_written_is_a_warning():
+    path = Path(shutil.copy(ROOT / "tests/files/lighthouse.pdf", "."))
+    expected = Corpus(path).vocab()
+    for _ in range(2):
+        assert Corpus(path, cache=Path("kept")).vocab().equals(expected)
+    assert len(list(Path("kept/parsed.tfidf-cache").iterdir())) == 1
+    with pytest.warns(UserWarning, match="cannot be written"):
+        assert Corpus(path, cache=path).vocab().equals(expected)
+
+
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
@@ -90,6 +100,8 @@ def test_a_file_that_cannot_be_read_is_a_warning():
         (lambda: Corpus().terms(tops=3), ValueError, "nearest is top"),
         (lambda: Corpus().terms(format="csv"), ValueError, "only be svg"),
         (lambda: Corpus().docs(format="svg"), ValueError, "no figure"),
+        (lambda: Corpus().docs(title="Lengths"), ValueError, "no keyword title"),
+        (lambda: Corpus({"a": "red fox"}), ValueError, "only its keys"),
         (lambda: Corpus().explore(), OSError, "terminal"),
     ],
 )

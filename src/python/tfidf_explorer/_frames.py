@@ -2,7 +2,7 @@
 
 import importlib.util
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,8 @@ class Table:
 
     @classmethod
     def of(cls, source: Iterable[Any]) -> "Table":
+        if isinstance(source, Mapping):
+            raise ValueError("a dict would give only its keys; make a pandas Series or a frame of it")  # noqa: TRY004
         if library_of(source) is None:
             texts = [None if _is_nan(text) else text for text in source]
             for position, text in enumerate(texts):
