@@ -450,7 +450,7 @@ fn a_damaged_file_is_named_with_the_way_out() {
 }
 
 #[test]
-fn a_working_folder_is_no_data_and_a_delta_table_is_refused() {
+fn a_working_folder_is_no_data_and_a_table_with_a_log_is_refused() {
     let part = parquet("required binary text (STRING);", 1, |group| {
         write_column::<ByteArrayType>(group, &["tea".into()], None, None);
     });
@@ -458,7 +458,7 @@ fn a_working_folder_is_no_data_and_a_delta_table_is_refused() {
         ("out/_day=1/a.parquet", part.clone()),
         ("out/_temporary/0/a.parquet", part.clone()),
         ("out/_spark_metadata/0", b"v1".to_vec()),
-        ("lake/day=1/a.parquet", part),
+        ("lake/day=1/a.parquet", part.clone()),
         ("lake/_delta_log/0.json", b"{}".to_vec()),
     ]);
     assert_eq!(sandbox.pick("docs out", "tokens"), "1");
@@ -470,4 +470,15 @@ fn a_working_folder_is_no_data_and_a_delta_table_is_refused() {
         sandbox.refuses(line, 1, &["a Delta table"]);
     }
     assert_eq!(sandbox.pick("docs lake/day=1/a.parquet", "tokens"), "1");
+    for (format, log) in [
+        ("Delta", "t/_delta_log/0.json"),
+        ("Hudi", "t/.hoodie/hoodie.properties"),
+        ("Iceberg", "t/metadata/snap-1-0-a.avro"),
+    ] {
+        let files = [("t/data/a.parquet", &part[..]), (log, b"{}")];
+        let sandbox = Sandbox::with(&files);
+        sandbox.write("t.zip", super::formats::zip(&files));
+        sandbox.refuses("docs t/data", 1, &[format]);
+        sandbox.refuses("docs t.zip", 1, &[format]);
+    }
 }

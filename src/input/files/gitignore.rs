@@ -20,18 +20,24 @@ pub struct IgnoreRules {
 impl IgnoreRules {
     /// These rules, and those of a folder below them.
     pub fn entering(&self, folder: &Path) -> Result<Self> {
-        let mut rules = self.clone();
         let path = folder.join(FILE_NAME);
-        if path.is_file() {
-            let mut builder = GitignoreBuilder::new(folder);
-            // Git does the same where the file system ignores letter case.
-            builder.case_insensitive(cfg!(any(windows, target_os = "macos")))?;
-            for line in decode::decode(std::fs::read(path)?, None).text.lines() {
-                // As in git, a line that is no pattern matches nothing.
-                let _ = builder.add_line(None, line);
-            }
-            rules.files.push(Arc::new(builder.build()?));
+        if !path.is_file() {
+            return Ok(self.clone());
         }
+        self.with_file(folder, std::fs::read(path)?)
+    }
+
+    /// These rules, and those of a `.gitignore` in a folder below them.
+    pub fn with_file(&self, folder: &Path, content: Vec<u8>) -> Result<Self> {
+        let mut builder = GitignoreBuilder::new(folder);
+        // Git does the same where the file system ignores letter case.
+        builder.case_insensitive(cfg!(any(windows, target_os = "macos")))?;
+        for line in decode::decode(content, None).text.lines() {
+            // As in git, a line that is no pattern matches nothing.
+            let _ = builder.add_line(None, line);
+        }
+        let mut rules = self.clone();
+        rules.files.push(Arc::new(builder.build()?));
         Ok(rules)
     }
 

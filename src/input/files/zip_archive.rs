@@ -7,15 +7,25 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
+use hashbrown::HashMap;
 use zip::ZipArchive;
+
+use super::gitignore::{self, IgnoreRules};
 
 /// The folder in which macOS keeps what its file system knows about each file.
 const MACOS_METADATA: &str = "__MACOSX";
+/// No more than this is unpacked of a `.gitignore`. Real ones have a few thousand bytes.
+const LONGEST_GITIGNORE: u64 = 1 << 20;
+/// No deeper folder is searched for one, since a name in an archive can have thousands of folders.
+const DEEPEST_GITIGNORE: usize = 64;
 
 /// One file of an archive.
 pub struct Member {
     /// Its path below the archive's root.
     pub name: String,
+    /// Whether a `.gitignore` in the archive leaves it out.
+    #[allow(dead_code)]
+    pub is_ignored: bool,
     archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
     index: usize,
 }
@@ -44,22 +54,53 @@ pub fn members(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<M
     }
     let archive = Arc::new(Mutex::new(archive));
     let mut members = Vec::new();
+    let mut ignore_files = HashMap::new();
     for (index, name) in names.iter().enumerate() {
         let name = name.trim_start_matches("./").trim_start_matches('/');
         let is_folder = name.is_empty() || name.ends_with('/');
         let is_hidden = name
             .split('/')
             .any(|part| (part.starts_with('.') && part != "..") || part == MACOS_METADATA);
-        if !is_folder && !is_hidden && !is_lock_file(name) {
-            members.push(Member {
-                name: name.to_owned(),
-                archive: archive.clone(),
-                index,
-            });
+        let member = Member {
+            name: name.to_owned(),
+            is_ignored: false,
+            archive: archive.clone(),
+            index,
+        };
+        if let (folder, gitignore::FILE_NAME) = name.rsplit_once('/').unwrap_or(("", name)) {
+            ignore_files.insert(folder, member);
+        } else if !is_folder && !is_hidden && !is_lock_file(name) {
+            members.push(member);
         }
     }
+    mark_ignored(&mut members, &ignore_files);
     strip_root(&mut members);
     Ok(members)
+}
+
+/// `ignore_files` has each `.gitignore` under the name of its folder.
+fn mark_ignored(members: &mut [Member], ignore_files: &HashMap<&str, Member>) {
+    if ignore_files.is_empty() {
+        return;
+    }
+    // By folder: the rules that hold in it, or none if all of it is left out.
+    let mut known: HashMap<String, Option<IgnoreRules>> = HashMap::new();
+    for member in members {
+        let name = &member.name;
+        let folders = name.match_indices('/').map(|(slash, _)| &name[..slash]);
+        let mut rules = Some(IgnoreRules::default());
+        for folder in std::iter::once("").chain(folders.take(DEEPEST_GITIGNORE)) {
+            let Some(outer) = rules else { break };
+            let enter = || match ignore_files.get(folder) {
+                _ if outer.ignores(Path::new(folder), true) => None,
+                // Without its rules, any file of the folder might be a secret.
+                Some(file) => outer.with_file(Path::new(folder), file.rules().ok()?).ok(),
+                None => Some(outer),
+            };
+            rules = known.entry_ref(folder).or_insert_with(enter).clone();
+        }
+        member.is_ignored = rules.is_none_or(|rules| rules.ignores(Path::new(name), false));
+    }
 }
 
 /// An entry's name. Some programs for Windows write its separator, against the standard.
@@ -102,6 +143,21 @@ fn strip_root(members: &mut [Member]) {
 }
 
 impl Member {
+    /// The content of a `.gitignore`.
+    fn rules(&self) -> Result<Vec<u8>> {
+        let mut content = Vec::new();
+        self.read(|stream| Ok(stream.take(LONGEST_GITIGNORE).read_to_end(&mut content)?))?;
+        ensure!((content.len() as u64) < LONGEST_GITIGNORE, "too long");
+        Ok(content)
+    }
+
+    /// Whether any entry of its archive, hidden or not, has such a name.
+    pub fn archive_has(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        let archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut names = archive.file_names().flatten();
+        names.any(|name| is_wanted(&name.replace('\\', "/")))
+    }
+
     /// Hands the unpacked content to `consume`.
     pub fn read<T>(&self, consume: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         let mut archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);
@@ -123,7 +179,34 @@ impl Member {
 
 #[cfg(test)]
 mod tests {
-    use super::name_with_slashes;
+    use super::*;
+    use crate::input::documents::samples::package;
+
+    #[test]
+    fn each_gitignore_holds_in_and_below_its_folder() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let entries = [
+            ("repo/a.key", ""),
+            ("repo/build/.gitignore", "!1"),
+            ("repo/build/1", ""),
+            ("repo/sub/.gitignore", "!public.key\n/own\n"),
+            ("repo/sub/b.key", ""),
+            ("repo/sub/build/3", ""),
+            ("repo/sub/own", ""),
+            ("repo/sub/public.key", ""),
+            ("repo/then/own", ""),
+            ("repo/.gitignore", "*.key\r\n/build/\r\n"),
+        ];
+        // An archive may hold the folder, or only what is in it.
+        for root in ["", "repo/"] {
+            let entries = entries.map(|(name, content)| (&name[root.len()..], content));
+            std::fs::write(&file, package(&entries)).unwrap();
+            let mut kept = members(file.path(), None).unwrap();
+            kept.retain(|member| !member.is_ignored);
+            let names: Vec<&str> = kept.iter().map(|member| &*member.name).collect();
+            assert_eq!(names, ["sub/build/3", "sub/public.key", "then/own"]);
+        }
+    }
 
     #[test]
     fn the_second_byte_of_a_character_is_no_separator() {

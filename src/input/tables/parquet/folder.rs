@@ -5,10 +5,53 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use hashbrown::HashSet;
 
-use crate::input::files::found::Found;
+use crate::input::files::found::{Found, real_path};
+use crate::input::files::zip_archive::Member;
 use crate::input::tables::TableFormat;
 
-const DELTA_LOG: &str = "_delta_log";
+/// A table format in which only a log tells which rows of the Parquet files still count.
+struct LoggedFormat {
+    name: &'static str,
+    /// The log's folder, and how the name of one of its files starts.
+    folder: &'static str,
+    file: &'static str,
+}
+
+const LOGGED_FORMATS: [LoggedFormat; 3] = [
+    LoggedFormat {
+        name: "a Delta table",
+        folder: "_delta_log",
+        file: "",
+    },
+    LoggedFormat {
+        name: "a Hudi table",
+        folder: ".hoodie",
+        file: "",
+    },
+    LoggedFormat {
+        name: "an Iceberg table",
+        folder: "metadata",
+        file: "snap-",
+    },
+];
+
+impl LoggedFormat {
+    /// The disk or the archive is asked, since the log may be hidden, or --include may have left it out of the files.
+    fn has_log_in(&self, folder: &Path) -> bool {
+        let mut entries = folder
+            .join(self.folder)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        entries.any(|entry| entry.file_name().to_string_lossy().starts_with(self.file))
+    }
+
+    fn has_log_beside(&self, member: &Member) -> bool {
+        let start = format!("/{}/{}", self.folder, self.file);
+        member.archive_has(|name| format!("/{name}").contains(&start))
+    }
+}
 
 /// Whether a file is in a folder such as `_temporary`, which readers of Parquet pass over. `_year=2024` is a partition.
 pub fn is_in_work_folder(file: &Found) -> bool {
@@ -23,28 +66,37 @@ pub fn is_part(file: &Found) -> bool {
         && !is_in_work_folder(file)
 }
 
-/// Fails if some parts belong to a Delta table, where only the log tells which of them still count.
-pub fn ensure_no_delta_table(parts: &[&Found], files: &[Found]) -> Result<()> {
+/// Fails if some parts belong to a Delta, Hudi or Iceberg table.
+pub fn ensure_no_delta_table(parts: &[&Found], _files: &[Found]) -> Result<()> {
     let mut seen = HashSet::new();
     for part in parts {
-        // The disk is asked, since --include may have left the log out of the files.
-        let mut folders = part.path.ancestors().take_while(|&path| seen.insert(path));
-        if let Some(table) = folders.find(|path| path.join(DELTA_LOG).is_dir()) {
-            return refuse_delta_table(table);
+        let is_archived = part.member.is_some();
+        let place = part
+            .path
+            .parent()
+            .filter(|_| !is_archived)
+            .unwrap_or(&part.path);
+        if !seen.insert(place) {
+            continue;
+        }
+        let real_place = real_path(place);
+        for format in &LOGGED_FORMATS {
+            let table = match &part.member {
+                Some(member) => format.has_log_beside(member).then_some(place),
+                None => real_place
+                    .ancestors()
+                    .find(|folder| format.has_log_in(folder)),
+            };
+            if let Some(table) = table {
+                bail!(
+                    "{} holds {}, whose parts still have the rows that {} says were deleted or replaced; \
+                     export the table as one Parquet or CSV file",
+                    table.display(),
+                    format.name,
+                    format.folder
+                );
+            }
         }
     }
-    let is_archived_log =
-        |file: &&Found| file.member.is_some() && file.name.split('/').any(|name| name == DELTA_LOG);
-    match files.iter().find(is_archived_log) {
-        Some(log) => refuse_delta_table(&log.path),
-        None => Ok(()),
-    }
-}
-
-fn refuse_delta_table(path: &Path) -> Result<()> {
-    bail!(
-        "{} holds a Delta table, whose parts still have the rows that {DELTA_LOG} says were deleted or replaced; \
-         export the table as one Parquet or CSV file",
-        path.display()
-    )
+    Ok(())
 }
