@@ -223,18 +223,8 @@ mod tests {
 
     const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
-    fn request(bytes: &str) -> Request {
-        Request {
-            argument: "html".into(),
-            bytes: bytes.into(),
-            path: None,
-            max_size: Size::default(),
-            encoding: None,
-        }
-    }
-
     fn key(bytes: &str) -> Key {
-        Key::of(&WORKER_TASKS[0], &request(bytes))
+        Key::of(&WORKER_TASKS[0], &Request::of("html", bytes))
     }
 
     #[test]
@@ -246,11 +236,12 @@ mod tests {
             |request| request.encoding = Some(encoding_rs::GBK),
         ];
         for change in changes {
-            let mut changed = request("fox");
+            let mut changed = Request::of("html", "fox");
             change(&mut changed);
             assert_ne!(Key::of(&WORKER_TASKS[0], &changed), key("fox"));
         }
-        assert_ne!(Key::of(&WORKER_TASKS[1], &request("fox")), key("fox"));
+        let request = Request::of("html", "fox");
+        assert_ne!(Key::of(&WORKER_TASKS[1], &request), key("fox"));
     }
 
     #[test]

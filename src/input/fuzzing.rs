@@ -15,11 +15,8 @@ use crate::text::{Analyzer, TokenOptions, WordKind};
 
 fn request(argument: &str, bytes: &[u8]) -> Request {
     Request {
-        argument: argument.to_owned(),
-        bytes: bytes.to_vec(),
-        path: None,
         max_size: Size(1 << 20),
-        encoding: None,
+        ..Request::of(argument, bytes)
     }
 }
 

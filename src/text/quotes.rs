@@ -14,7 +14,7 @@ const ATTRIBUTION: &str = r"(?x)
     ) .* [:：] \s* $";
 /// The start of an attribution that was wrapped onto a second line.
 const ATTRIBUTION_START: &str =
-    r"^(?:On|At|In|Am|Le|El|Il|Em|Op|Den|W dniu) .*(?:\d{4}|\d:\d\d|[<@])";
+    r"^(?:On|At|In|Am|Le|El|Il|Em|Op|Den|W dniu) .*(?:\d{4}|\d:\d\d|[<@])|<\s*$";
 /// Outlook marks no lines. It puts the earlier message at the end, below a rule or a block of headers.
 const EARLIER_MESSAGE: &str = r"(?xi) ^ [\t\x20]*
     (?: -{2,} \x20? (?: Original\ Message | Ursprüngliche\ Nachricht | Message\ d.origine | Mensaje\ original
@@ -133,6 +133,7 @@ mod tests {
             "On Mon, 4 Mar 2024 at 10:00, Bo Reed <\r\nbo@example.org> wrote:\r\n",
             "In article <1@example.org> bo@example.org (Bo Reed)\nwrites:",
             "Am 04.03.24 um 10:00 schrieb Bo Reed:",
+            "04.03.2024 10:00 пользователь Bo <\nbo@example.org> написал:",
             "Le lundi, Bo a écrit\u{a0}:",
             "2024年3月4日(月) 10:00 Bo <bo@example.org>:",
             "-----Original Message-----\nFrom: Bo\nSubject: Bees\n",

@@ -122,3 +122,42 @@ fn a_file_that_swells_costs_only_itself() {
         done.err
     );
 }
+
+#[test]
+fn a_block_quote_is_a_quote() {
+    let sandbox = Sandbox::with(&[
+        ("c/a.md", "Bo wrote:\n\n> no\n> no\n>\n> - *no*\n\nowl"),
+        (
+            "c/b.html",
+            "<blockquote><p>no<br>no<pre>no\nno</pre></blockquote>hen",
+        ),
+    ]);
+    assert_eq!(sandbox.pick("vocab c --drop quotes", "term"), "hen, owl");
+    assert_eq!(sandbox.pick("docs c", "tokens"), "6, 5");
+}
+
+#[test]
+fn the_recipe_for_nexis_gives_each_article_its_body_and_its_source() {
+    let recipes = include_str!("../../docs/recipes.md");
+    let after = |start: &str, quote: char| {
+        let (_, rest) = recipes.split_once(&format!("{start}{quote}")).unwrap();
+        rest.split(quote).next().unwrap()
+    };
+    let pattern = after("Files.docx --split-on ", '"')
+        .replace("$header", after("header=", '\''))
+        .replace("$footer", after("footer=", '\''));
+    // A paragraph of the first article starts with a date, as the third line of a header does.
+    let download = "Bees swarm|The Hive|March 4, 2024 Monday|Copyright 2024|Length:\u{a0}7 words|Body|\
+        red|fox|May 1, 2020 was warm|Classification|Language: ENGLISH|Load-Date: March 5, 2024|End of Document|\
+        Wasps</t><br/><t>sting|Der Stock|5 March 2024|Body|blue hen|Load-Date: March 6, 2024|End of Document";
+    let body = format!(
+        "<body><p><t>{}</t></p></body>",
+        download.replace('|', "</t></p><p><t>")
+    );
+    let sandbox = Sandbox::with(&[("Files.docx", zip(&[("word/document.xml", body)]))]);
+    let line = format!("docs Files.docx --split-on \"{pattern}\" --show source --show date");
+    assert_eq!(
+        sandbox.pick(&line, "source date tokens"),
+        "The Hive March 4, 2024 7, Der Stock 5 March 2024 2"
+    );
+}

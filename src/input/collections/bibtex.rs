@@ -23,6 +23,7 @@ use crate::input::worker::{Request, Task};
 pub const TASK: Task = Task {
     name: "bibtex",
     run: |request, _| Ok(postcard::to_stdvec(&parse(request)?)?),
+    is_harmless: |_| false,
 };
 
 /// The start of an entry, with its key if it has one. Crossref writes each entry on one line.
@@ -46,6 +47,14 @@ static FONT: Pattern = LazyLock::new(|| {
     )
 });
 
+/// An accent over an i or a j without its dot, as in `Garc{\'\i}a`, which the library does not put together.
+static DOTLESS: Pattern =
+    LazyLock::new(|| Regex::new(r#"(\\['`^"~=]\{?|\\[uv]\{)\\([ij])(?-u:\b) ?"#));
+
+/// A command that the library has left. The name of one with an argument is no word, as that of `\alpha` is.
+static UNKNOWN_COMMAND: Pattern =
+    LazyLock::new(|| Regex::new(r"\\(?:[A-Za-z]+\{([^}])|l?dots)|\{"));
+
 /// Whether a text starts with an entry, below any comments.
 pub fn is_bibtex(head: &str) -> bool {
     let mut lines = head.lines().map(str::trim_start);
@@ -68,7 +77,6 @@ pub fn read(source: Source<'_>, reader: &Reader) -> Result<Table> {
 pub fn parse(request: Request) -> Result<Table> {
     decode::ensure_text(&request.bytes, request.encoding)?;
     let source = decode::decode(request.bytes, request.encoding);
-    let font = FONT.as_ref()?;
     let starts: Vec<Captures> = ENTRY.as_ref()?.captures_iter(&source.text).collect();
     let mut references = References::default();
     let mut abbreviations = HashMap::new();
@@ -96,9 +104,9 @@ pub fn parse(request: Request) -> Result<Table> {
                 references.set_year(&value);
             } else if name == "journaltitle" {
                 // This is BibLaTeX's name for the field.
-                references.set("journal", &plain_text(&value, font));
+                references.set("journal", &plain_text(&value)?);
             } else {
-                references.set(&name, &plain_text(&value, font));
+                references.set(&name, &plain_text(&value)?);
                 if name == "date" {
                     references.set_year(&value);
                 }
@@ -149,17 +157,24 @@ fn expanded(field: &Field, abbreviations: &HashMap<String, String>) -> String {
 }
 
 /// Turns `{\"u}` into `ü`, and takes out braces and line breaks.
-fn plain_text(latex: &str, font: &Regex) -> String {
-    let mut text = font.replace_all(latex, "").into_owned();
+fn plain_text(latex: &str) -> Result<String> {
+    let mut text = FONT.as_ref()?.replace_all(latex, "").into_owned();
     if text.contains('\\') {
         // In an abstract a dollar is as often money as mathematics, and neither is lost if it is taken as written.
         let escaped = text.replace("\\$", "$").replace('$', "\\$");
+        let escaped = DOTLESS.as_ref()?.replace_all(&escaped, "$1$2");
         let parsed = Bibliography::parse(&format!("@misc{{key, title={{{escaped}}}}}")).ok();
-        let decoded =
-            parsed.and_then(|parsed| Some(parsed.get("key")?.get("title")?.format_verbatim()));
-        // The argument of a command that the library does not know must not stick to its name.
-        text = decoded.map_or(text, |decoded| decoded.replace('{', " "));
+        if let Some(title) = parsed
+            .as_ref()
+            .and_then(|parsed| parsed.get("key")?.get("title"))
+        {
+            let decoded = title.format_verbatim();
+            text = UNKNOWN_COMMAND
+                .as_ref()?
+                .replace_all(&decoded, " $1")
+                .into_owned();
+        }
     }
     text.retain(|character| !matches!(character, '{' | '}'));
-    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    Ok(text.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
 }

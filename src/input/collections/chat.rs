@@ -7,7 +7,7 @@
 
 use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use regex::{Captures, Regex};
 
 use super::{DATE_COLUMN, Pattern, SENDER_COLUMN, numbered_rows};
@@ -26,27 +26,52 @@ const LOG_LEVELS: [&str; 9] = [
     "TRACE", "DEBUG", "INFO", "NOTICE", "WARN", "WARNING", "ERROR", "CRITICAL", "FATAL",
 ];
 
-/// The start of a message. Each locale has its own separators, and its own words before and after the time.
+/// Words of the notice about encryption that opens an export, in some languages.
+const OPENING_NOTICE: [&str; 6] = [
+    "WhatsApp",
+    "end-to-end",
+    "Ende-zu-Ende",
+    "extremo a extremo",
+    "bout en bout",
+    "ponta a ponta",
+];
+
+/// The start of a message, with the day before or after the time. A chat keeps to one order, so that lines which were
+/// pasted from the app into a message stay in it.
+static HEADINGS: [Pattern; 2] = [
+    LazyLock::new(|| heading(r"DAY (?<time> [^:\]0-9]{1,16}? CLOCK [^:\]0-9-]{0,16}? )")),
+    LazyLock::new(|| heading(r"(?<time> CLOCK [^:\]0-9]{1,16}? ) DAY")),
+];
+
+/// Each locale has its own separators, and its own words before and after the time.
 /// A name may hold a nickname in quotes, but a colon within quotes belongs to a notice of the app.
-static HEADING: Pattern = LazyLock::new(|| {
-    Regex::new(
-        r#"(?x) ^ \[?
-        (?<day> DIGIT{1,4} \u200f? [./-] \ ? DIGIT{1,2} \u200f? [./-] \ ? DIGIT{1,4} )
-        (?<time> [^:\]0-9]{1,16}? DIGIT{1,2} (?: [:.] | \ h\  ) DIGIT{2} (?: [:.] DIGIT{2} )? [^:\]0-9-]{0,16}? )
+fn heading(moment: &str) -> Result<Regex, regex::Error> {
+    const DAY: &str =
+        r"(?<day> DIGIT{1,4} \u200f? [./-] \ ? DIGIT{1,2} \u200f? [./-] \ ? DIGIT{1,4} )";
+    const CLOCK: &str = r"DIGIT{1,2} (?: [:.] | \ h\  ) DIGIT{2} (?: [:.] DIGIT{2} )?";
+    let moment = moment.replace("DAY", DAY).replace("CLOCK", CLOCK);
+    let pattern = format!(
+        r#"(?x) ^ \[? {moment}
         (?: \]\s (?: -\s )? | \s[-–]\s | :\s )
         (?: (?<sender> (?: [^:"“”„«] | ["“„«] [^:"“”„«»]* ["“”»] )+? ) : (?: \s | $ ) )?"#
-            .replace("DIGIT", "[0-9٠-٩۰-۹]")
-            .as_str(),
-    )
-});
+    );
+    Regex::new(&pattern.replace("DIGIT", "[0-9٠-٩۰-۹]"))
+}
 
-/// What Android writes in place of a picture or a deleted message, or adds to an edited one.
+/// What the app writes in place of a picture, a call or a deleted message, adds to an edited one, and puts around the
+/// choices of a poll.
 static PLACEHOLDER: Pattern = LazyLock::new(|| {
     Regex::new(
-        r"(?x) ^<[^<>=/0-9]*[\ [:^ascii:]][^<>=/0-9]*>$
-        | ^(?: \u200e.+ | [A-Z]+-[0-9]+-WA[0-9]+ ) \.[a-z0-9]*\ \([^()]+\)$
-        | ^(?: This\ message\ was\ deleted | You\ deleted\ this\ message )\.?$
-        | \u200e?<[^<>]*(?: edit | bearbeitet | modifi | bewerkt | изменено )[^<>]*>$",
+        r"(?x) ^<[^<>=/0-9]*[\ [:^ascii:]][^<>=/0-9]*>$ | ^<\ ?attached:[^<>]*>$ | ^null$
+        | ^(?: \u200e.+ | [A-Z]+-[0-9]+-WA[0-9]+ ) \.[a-z0-9]*\ \([^()]+\)$ | ^.+\ \(file\ attached\)$
+        | ^(?: This\ message\ was\ deleted | You\ deleted\ this\ message
+             | Diese\ Nachricht\ wurde\ gelöscht | Du\ hast\ diese\ Nachricht\ gelöscht
+             | Se\ eliminó\ este\ mensaje | Eliminaste\ este\ mensaje
+             | Ce\ message\ a\ été\ supprimé | Vous\ avez\ supprimé\ ce\ message
+             | Questo\ messaggio\ è\ stato\ eliminato | Hai\ eliminato\ questo\ messaggio
+             | Mensagem\ apagada | Dit\ bericht\ is\ verwijderd )\.?$
+        | \u200e?<[^<>]*(?: edit | bearbeitet | modifi | bewerkt | изменено )[^<>]*>$
+        | ^POLL:$ | ^\u200e?OPTION:\ (?<choice>.*)\ \([0-9]+\ votes?\)$",
     )
 });
 
@@ -72,14 +97,12 @@ pub fn is_chat(head: &str) -> bool {
     {
         return false;
     }
-    let Ok(pattern) = HEADING.as_ref() else {
+    let Some(pattern) = heading_of(start) else {
         return false;
     };
-    if !pattern.is_match(start) {
-        return false;
-    }
-    let lines = split::lines(start).map(|line| start[line].trim_start_matches(INVISIBLE));
-    let headings: Vec<Captures> = lines.filter_map(|line| pattern.captures(line)).collect();
+    let headings: Vec<Captures> = visible_lines(start)
+        .filter_map(|line| pattern.captures(line))
+        .collect();
     let senders = headings.iter().filter_map(|found| found.name("sender"));
     let senders: Vec<&str> = senders.map(|sender| sender.as_str()).collect();
     let mut words = senders
@@ -88,12 +111,37 @@ pub fn is_chat(head: &str) -> bool {
     let is_log = words.any(|word| LOG_LEVELS.contains(&word));
     // One heading above other lines is as likely the first line of some minutes.
     let is_heading_of_prose = headings.len() == 1 && start.trim_end().contains('\n');
-    2 * senders.len() >= headings.len() && !is_log && !is_heading_of_prose
+    // A group starts with a notice for each member who was added, and an open one has more notices than messages.
+    let is_notice = |found: &&Captures| found.name("sender").is_none();
+    let after_opening = headings.iter().skip_while(is_notice).count();
+    let first_line = visible_lines(start).next().unwrap_or_default();
+    let has_messages = 2 * senders.len() >= headings.len()
+        || (senders.len() > 1 && 2 * senders.len() > after_opening)
+        || (!senders.is_empty()
+            && OPENING_NOTICE
+                .iter()
+                .any(|words| first_line.contains(words)));
+    has_messages && !is_log && !is_heading_of_prose
+}
+
+fn visible_lines(text: &str) -> impl Iterator<Item = &str> {
+    split::lines(text).map(|line| text[line].trim_start_matches(INVISIBLE))
+}
+
+/// The one of the [`HEADINGS`] that a line starts with.
+fn heading_of(line: &str) -> Option<&'static Regex> {
+    let mut patterns = HEADINGS.iter().filter_map(|pattern| pattern.as_ref().ok());
+    patterns.find(|pattern| pattern.is_match(line))
 }
 
 /// A row for each message, with its sender and date. The app's own notices are left out, and counted.
 pub fn read(source: &str) -> Result<TextTable> {
-    let (heading, placeholder) = (HEADING.as_ref()?, PLACEHOLDER.as_ref()?);
+    const NO_CHAT: &str =
+        "no line starts with a date, a time and a name; read it as it is with --input-format text";
+    let heading = visible_lines(source)
+        .find_map(heading_of)
+        .context(NO_CHAT)?;
+    let placeholder = PLACEHOLDER.as_ref()?;
     let mut chat = Chat::default();
     for line in split::lines(source).map(|line| &source[line]) {
         let visible = line.trim_start_matches(INVISIBLE);
@@ -118,10 +166,7 @@ pub fn read(source: &str) -> Result<TextTable> {
         }
     }
     chat.end_message();
-    ensure!(
-        chat.senders.text_len() > 0,
-        "no line starts with a date, a time and a name; read it as it is with --input-format text"
-    );
+    ensure!(chat.senders.text_len() > 0, NO_CHAT);
     let mut table = numbered_rows(
         chat.texts,
         [SENDER_COLUMN, DATE_COLUMN],
@@ -153,7 +198,7 @@ struct Chat {
 impl Chat {
     fn add_line(&mut self, line: &str, placeholder: &Regex) {
         self.text
-            .push_str(&placeholder.replace(line.trim_end(), ""));
+            .push_str(&placeholder.replace(line.trim_end(), "$choice"));
         self.text.push('\n');
     }
 

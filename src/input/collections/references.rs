@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 
 use crate::base::Cells;
 use crate::corpus::options::TableOptions;
+use crate::input::documents::html;
 use crate::input::tables::{Table, TableColumn, TextTable};
 
 pub const TITLE: &str = "title";
@@ -26,6 +27,9 @@ impl References {
         if value.is_empty() {
             return;
         }
+        // Crossref's abstracts reach many exports with the tags of its XML still in them.
+        let has_tags = column == ABSTRACT && value.contains("</jats:");
+        let without_tags = has_tags.then(|| html::text(value));
         let columns = &mut self.table.columns;
         let index = *self
             .column_indices
@@ -41,7 +45,7 @@ impl References {
         let cells = &mut columns[index].cells;
         if cells.len() <= self.table.rows {
             cells.pad_to(self.table.rows);
-            cells.push(value);
+            cells.push(without_tags.as_deref().unwrap_or(value));
         }
     }
 

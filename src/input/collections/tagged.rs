@@ -14,7 +14,7 @@ use crate::input::tables::Table;
 
 const END_OF_RECORD: &str = "ER";
 /// Publishers put up to this many lines about themselves before the first record.
-const MOST_LINES_OF_PREAMBLE: usize = 3;
+const MOST_LINES_OF_PREAMBLE: usize = 5;
 
 /// What the tags of a format mean. In each list, the first tag that a record has counts.
 struct Dialect {
@@ -80,15 +80,13 @@ impl Dialect {
     fn field<'a>(&self, line: &'a str) -> Option<Field<'a>> {
         let is_in_tag = |byte: &u8| byte.is_ascii_uppercase() || byte.is_ascii_digit();
         let (tag, rest) = line.split_at(line.bytes().take_while(is_in_tag).count());
+        let after_dash = rest.trim_start().strip_prefix(['-', '–']);
+        let has_space = rest.starts_with(char::is_whitespace);
         let value = match tag.len() {
             // RIS does not indent further lines, and one of those may start with "DNA - " or "CT-guided".
-            2 if self.has_dash => rest
-                .strip_prefix("  -")
-                .or_else(|| rest.strip_prefix(" -"))?,
-            3 | 4 if self.has_dash && self.openings == MEDLINE.openings => {
-                rest.trim_start().strip_prefix('-')?
-            }
-            2 if rest.is_empty() || rest.starts_with(char::is_whitespace) => rest,
+            2 if self.has_dash => after_dash.filter(|_| has_space)?,
+            3 | 4 if self.openings == MEDLINE.openings => after_dash?,
+            2 if rest.is_empty() || has_space => rest,
             _ => return None,
         };
         let starts_with_letter = tag.starts_with(|character: char| character.is_ascii_uppercase());
@@ -122,20 +120,24 @@ pub fn is_tagged(head: &str) -> bool {
                 > 0
                 && (dialect.has_dash || line.trim_end().len() == "PT J".len());
         }
-        let is_preamble = [
-            "FN ",
-            "VR ",
-            "Provider:",
-            "Database:",
-            "Content:",
-            "Record #",
-            "1.",
-        ];
-        if !is_preamble.iter().any(|start| line.starts_with(start)) {
+        if !is_preamble(line) {
             break;
         }
     }
     false
+}
+
+/// Whether a line is an exporter's own, such as `Provider: JSTOR`, `Record #1 of 9` or Ovid's `6.`
+fn is_preamble(line: &str) -> bool {
+    let first_word = line.split(' ').next().unwrap_or_default();
+    let is_number = first_word.trim_end_matches('.').parse::<u32>().is_ok();
+    let has_value = line.trim_end() != first_word;
+    ["FN", "VR", "Record"].contains(&first_word)
+        || if has_value {
+            first_word.ends_with(':')
+        } else {
+            is_number
+        }
 }
 
 /// A row for each record. The content tells the dialect, since each is found under the others' extensions.

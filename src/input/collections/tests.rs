@@ -1,5 +1,4 @@
 use super::{bibtex, chat, choose_text, tagged};
-use crate::corpus::Size;
 use crate::corpus::options::TableOptions;
 use crate::input::tables::{Table, TextTable};
 use crate::input::worker::Request;
@@ -35,14 +34,7 @@ fn references(table: Table) -> Vec<String> {
 }
 
 fn bibliography(source: &str) -> Table {
-    let request = Request {
-        argument: String::new(),
-        bytes: source.into(),
-        path: None,
-        max_size: Size::default(),
-        encoding: None,
-    };
-    bibtex::parse(request).unwrap()
+    bibtex::parse(Request::of("", source)).unwrap()
 }
 
 #[test]
@@ -62,6 +54,8 @@ fn each_locale_starts_a_message_in_its_own_way() {
         ("[2024/3/14 下午9:15:30] ", "2024/3/14 9:15:30 pm"),
         ("١٤\u{200f}/٣\u{200f}/٢٠٢٤، ٩:١٥ م - ", "14/3/2024 9:15 pm"),
         ("14/03/24 21:15:30: ", "14/03/24 21:15:30"),
+        ("21:15, 14/03/2024 - ", "14/03/2024 21:15"),
+        ("[9:15 pm, 14/03/2024] ", "14/03/2024 9:15 pm"),
         ("14.03.24, 9:15 nachts - ", "14.03.24"),
     ];
     for (start, date) in cases {
@@ -92,6 +86,29 @@ fn the_words_of_the_app_are_no_text() {
         messages(iphone),
         ["owl|Ann|1/2/24 9:01:00", "hen|+1 555|1/2/24 9:02:00"]
     );
+}
+
+#[test]
+fn a_poll_keeps_its_choices_and_a_pasted_line_its_message() {
+    for (said, text) in [
+        ("POLL:\nlunch\nOPTION: soup (1 vote)", "lunch\nsoup"),
+        ("see\n[9:00, 1/2/24] Bo: hen", "see\n[9:00, 1/2/24] Bo: hen"),
+        ("null", ""),
+        ("Plan 2.pdf (file attached)", ""),
+        ("Se eliminó este mensaje.", ""),
+    ] {
+        let chat = format!("1/2/24, 9:00 - Ann: {said}\n1/2/24, 9:01 - Bo: owl");
+        assert_eq!(messages(&chat)[0], format!("{text}|Ann|1/2/24 9:00"));
+    }
+}
+
+#[test]
+fn a_group_may_have_more_notices_than_messages() {
+    let joined = "1/2/24, 9:00 - Cy joined\n".repeat(5);
+    let said = "1/2/24, 9:00 - Ann: hen\n";
+    let encrypted = "1/2/24, 9:00 - Messages and calls are end-to-end encrypted.\n";
+    assert_eq!(messages(&[&joined, said, said].concat()).len(), 2);
+    assert_eq!(messages(&[encrypted, said, &joined].concat()).len(), 1);
 }
 
 #[test]
@@ -130,6 +147,20 @@ fn ris_is_read_without_what_exporters_put_between_records() {
 }
 
 #[test]
+fn ris_is_known_below_any_short_preamble_and_after_a_word_processor() {
+    let record = "TY  - JOUR\nTI\u{a0} - Bees\nAB  – <jats:p>make honey</jats:p>\nPY  - 2020\nAU  - Vale\nER  -";
+    for preamble in [
+        "47. \n",
+        "Provider: a\nDatabase: b\nTagformat: c\nContent: d\n",
+    ] {
+        let source = format!("{preamble}{record}");
+        assert!(tagged::is_tagged(&source));
+        let table = tagged::read(&source).unwrap();
+        assert_eq!(references(table), ["Bees ¶ make honey|2020|Vale"]);
+    }
+}
+
+#[test]
 fn medline_and_web_of_science_give_the_same() {
     let medline = "\nPMID- 7\nOWN - NLM\nDP  - 2020 Mar\nTI  - Bees\nAB  - make\n      honey\nFAU - Vale, A\nFAU - Reed, B\nPT  - Review\n\n";
     let web = "FN Clarivate\nVR 1.0\nPT J\nAU Vale, A\n   Reed, B\nTI Bees\nID HIVES\nAB make\n   honey\nPY 2020\nDA 2024-01-01\nER\n\nEF\n";
@@ -149,7 +180,7 @@ fn a_flaw_in_bibtex_costs_at_most_its_entry() {
 @ARTICLE{De la Vale, A2020,
   Title = {{B}ees \& \emph{M{\"u}ller's} {\it caf\'e}},
   abstract = {Cost $5, or 5% of
-     stra{\ss}e \unknown{word}},
+     stra{\ss}e \unknown{word}\ldots{} Garc{\'\i}a na\"{\i}ve},
   funding_text 1 = {x},
   Usage-Count-(Last-180-days) = {1},
   author = v # " and Reed", month = sept, year = {{2020}},
@@ -162,7 +193,7 @@ fn a_flaw_in_bibtex_costs_at_most_its_entry() {
     assert_eq!(
         references(table),
         [
-            r"Bees & Müller's café ¶ Cost $5, or 5% of straße \unknown word|2020|Vale, A and Reed",
+            r"Bees & Müller's café ¶ Cost $5, or 5% of straße word García naïve|2020|Vale, A and Reed",
             "Wasps|2021|",
             "Ants||"
         ]

@@ -1,4 +1,4 @@
-//! Front matter: the settings in YAML or TOML at the top of a Markdown file.
+//! Front matter: the settings in YAML, TOML or JSON at the top of a page in Markdown or HTML.
 
 use anyhow::Result;
 use saphyr_parser::{Event, Parser, ScalarStyle};
@@ -24,10 +24,12 @@ impl<'a> FrontMatter<'a> {
         let separator = match fence {
             "---" => ':',
             "+++" => '=',
+            "{" => return Self::of_json(start),
             _ => return None,
         };
         let mut end = opening.len();
         let mut has_setting = false;
+        let mut follows_setting = false;
         for whole_line in lines {
             let line = whole_line.trim_end();
             if line == fence || line == "..." {
@@ -41,16 +43,29 @@ impl<'a> FrontMatter<'a> {
                 .split_once(separator)
                 .is_some_and(|(key, _)| is_key(key));
             // Comments, list items, tables of settings, and the further lines of a value.
-            let goes_with_settings =
-                line.is_empty() || line.starts_with([' ', '\t', '#', '-', '[', ']', '}']);
+            let goes_with_settings = follows_setting
+                || line.is_empty()
+                || line.starts_with([' ', '\t', '#', '-', '[', ']', '}']);
             // Three plus signs mean nothing in Markdown, and TOML does not indent a long string.
             if !is_setting && !goes_with_settings && separator == ':' {
                 return None;
             }
             has_setting |= is_setting;
+            follows_setting = is_setting || (follows_setting && !line.is_empty());
             end += whole_line.len();
         }
         None
+    }
+
+    /// Hugo's JSON has no fences but its own braces. It is valid YAML too.
+    fn of_json(source: &'a str) -> Option<Self> {
+        let (settings, body) = source.split_at(source.find("\n}")? + "\n}".len());
+        serde_json::from_str::<serde::de::IgnoredAny>(settings).ok()?;
+        Some(Self {
+            settings,
+            is_toml: false,
+            body,
+        })
     }
 
     /// A field for each setting. A nested one is named as in `author.name`, and a list's items are joined.

@@ -20,6 +20,7 @@ use crate::input::worker::{Request, Task};
 pub const TASK: Task = Task {
     name: "mail",
     run: |request, _| Ok(postcard::to_stdvec(&parse(request)?)?),
+    is_harmless: |_| false,
 };
 
 /// The request's argument for [`Packing::Mailbox`].
@@ -196,7 +197,8 @@ impl Parser {
         }
         self.has_attachments |= parsed.attachments().any(may_hold_unread_text);
         let text = paragraphs.finish();
-        if text.contains(char::REPLACEMENT_CHARACTER) && self.warnings.is_empty() {
+        let is_explained = self.warnings.iter().any(|it| it.topic == Topic::Encoding);
+        if text.contains(char::REPLACEMENT_CHARACTER) && !is_explained {
             self.warn(GARBLED.into());
         }
         let sender = parsed.from().and_then(|senders| senders.first());
@@ -291,7 +293,7 @@ impl Parser {
             value.is_some_and(|value| value.eq_ignore_ascii_case(wanted))
         };
         if is_html {
-            html::mail_text(&text)
+            html::text(&text)
         } else if has_parameter("format", "flowed") {
             mail_body::unflow(&text, has_parameter("delsp", "yes"))
         } else {

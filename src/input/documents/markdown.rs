@@ -3,7 +3,6 @@
 use anyhow::Result;
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::front_matter::FrontMatter;
 use super::html;
 use super::html::elements::{self, Display};
 use super::{Document, charset};
@@ -16,17 +15,12 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_TASKLISTS);
 
 pub fn read(request: Request) -> Result<Document> {
-    let source = charset::decode_plain(request)?;
+    let mut source = charset::decode_plain(request)?;
     // Old Mac programs end lines with a carriage return alone.
-    let lines = source.text.replace("\r\n", "\n").replace('\r', "\n");
-    let front_matter = FrontMatter::of(&lines);
-    let body = front_matter
-        .as_ref()
-        .map_or(lines.as_str(), |front| front.body);
-    Ok(Document {
-        fields: front_matter.map(|front| front.fields()).unwrap_or_default(),
-        ..Document::from_source(text(body), source)
-    })
+    if source.text.contains('\r') {
+        source.text = source.text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    Ok(Document::with_front_matter(source, text))
 }
 
 pub fn text(source: &str) -> String {

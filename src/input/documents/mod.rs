@@ -1,12 +1,12 @@
 //! The readable text of documents, with a blank line after each paragraph.
 //!
-//! A format is one module with a function `read`, and one line in [`parser`]. Every parser runs in a worker process,
+//! A format is one module with a function `read`, and one line in [`parser`]. The parsers run in worker processes,
 //! so none needs a guard of its own against a file that would exhaust the stack, the memory or the user's patience.
 
 mod charset;
 mod epub;
 mod front_matter;
-mod html;
+pub mod html;
 pub mod mail;
 mod mail_body;
 mod markdown;
@@ -28,6 +28,7 @@ mod xml_events;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use self::front_matter::FrontMatter;
 use super::files::decode::Decoded;
 use super::files::reader::Reader;
 use super::files::source::Source;
@@ -37,7 +38,16 @@ use crate::corpus::Warning;
 pub const TASK: Task = Task {
     name: "document",
     run: |request, _| Ok(postcard::to_stdvec(&parse(request)?)?),
+    is_harmless: |request| {
+        MARKDOWN.contains(&&*request.argument) && request.bytes.len() <= SHORT_MARKDOWN_BYTES
+    },
 };
+
+/// With those of R Markdown, Quarto and MDX.
+const MARKDOWN: [&str; 5] = ["md", "markdown", "rmd", "qmd", "mdx"];
+/// Markdown unpacks to nothing more and is parsed without recursion, so a file of this size can exhaust nothing.
+/// Its way to a worker and back would take longer than parsing it.
+const SHORT_MARKDOWN_BYTES: usize = 32 << 10;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Document {
@@ -64,13 +74,24 @@ impl Document {
             ..Self::default()
         }
     }
+
+    /// The same for a page of a web site, whose front matter gives fields and is no part of its text.
+    fn with_front_matter(source: Decoded, text_of: fn(&str) -> String) -> Self {
+        let Some(front_matter) = FrontMatter::of(&source.text) else {
+            return Self::from_source(text_of(&source.text), source);
+        };
+        Self {
+            fields: front_matter.fields(),
+            ..Self::from_source(text_of(front_matter.body), source)
+        }
+    }
 }
 
 fn parser(extension: &str) -> Option<fn(Request) -> Result<Document>> {
     Some(match extension {
         "html" | "htm" => html::read,
         "xhtml" => html::read_xhtml,
-        "md" | "markdown" => markdown::read,
+        _ if MARKDOWN.contains(&extension) => markdown::read,
         "xml" | "tei" => xml::read,
         "docx" | "docm" => office::docx::read,
         "pptx" | "pptm" | "ppsx" => office::pptx::read,

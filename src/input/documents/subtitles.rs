@@ -178,7 +178,8 @@ fn take_names(cues: &mut [Cue]) {
 
 fn name_before_colon(text: &str) -> Option<&str> {
     let (name, rest) = text.split_at(text.find([':', '：', '\n'])?);
-    let has_colon = rest.starts_with(": ") || rest.starts_with(":\n") || rest.starts_with('：');
+    let after_colon = rest.strip_prefix(':').unwrap_or_default();
+    let has_colon = after_colon.starts_with(char::is_whitespace) || rest.starts_with('：');
     (has_colon && (1..=MOST_WORDS_IN_NAME).contains(&name.split_whitespace().count()))
         .then_some(name)
 }

@@ -14,6 +14,7 @@ use crate::input::worker::{Request, Task};
 pub const TASK: Task = Task {
     name: "workbook",
     run: |request, _| serialize(&parse(request)?),
+    is_harmless: |_| false,
 };
 
 /// The options that bear on reading a workbook.

@@ -11,18 +11,20 @@
 //! ```
 //!
 //! The `tfidf` binary and the Python module say with [`enable`] how to start a worker. In any other program, such as the
-//! unit tests, a task runs on the calling thread.
+//! unit tests, a task runs on the calling thread. So does one that says a file is harmless.
 
 mod limits;
 mod process;
 mod protocol;
 mod serve;
 
+use std::cell::Cell;
 use std::ffi::OsString;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use anyhow::Result;
-use process::Worker;
+use anyhow::{Result, anyhow};
+use process::{CRASHED, Worker};
 pub use protocol::{PartSink, Request, Task};
 pub use serve::serve;
 
@@ -33,6 +35,16 @@ const WORKER_ARGUMENT: &str = "--internal-worker";
 
 /// The executable, and any arguments that make it the `tfidf` program.
 static PROGRAM: OnceLock<Vec<OsString>> = OnceLock::new();
+
+thread_local! {
+    static CATCHES_PANIC: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a panic on this thread is a parser's, which costs only its file. A panic hook must then not end the program.
+#[allow(dead_code)]
+pub fn catches_panic() -> bool {
+    CATCHES_PANIC.get()
+}
 
 /// Whether a process with these arguments, of which the first is its name, was started to be a worker.
 pub fn is_worker(arguments: &[OsString]) -> bool {
@@ -61,6 +73,12 @@ impl Workers {
         let Some([executable, arguments @ ..]) = PROGRAM.get().map(Vec::as_slice) else {
             return (task.run)(request, take_part);
         };
+        if (task.is_harmless)(&request) {
+            CATCHES_PANIC.set(true);
+            let outcome = catch_unwind(AssertUnwindSafe(|| (task.run)(request, take_part)));
+            CATCHES_PANIC.set(false);
+            return outcome.unwrap_or_else(|_| Err(anyhow!(CRASHED)));
+        }
         let idle = self.idle().pop();
         let mut worker = match idle {
             Some(worker) => worker,

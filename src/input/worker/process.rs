@@ -19,6 +19,8 @@ const PIPE_BYTES: usize = 64 << 10;
 #[cfg(target_os = "linux")]
 const WIDE_PIPE_BYTES: usize = 1 << 20;
 
+pub const CRASHED: &str = "damaged, or beyond this reader; export it again, or save it as text";
+
 pub struct Worker {
     child: Child,
     input: BufWriter<ChildStdin>,
@@ -95,7 +97,7 @@ impl Worker {
 
 /// The broken pipe is no part of the message. It tells a user nothing, and `main` takes it for a closed stdout.
 fn crashed(_: anyhow::Error) -> anyhow::Error {
-    anyhow!("damaged, or beyond this reader; export it again, or save it as text")
+    anyhow!(CRASHED)
 }
 
 impl Drop for Worker {
@@ -113,19 +115,14 @@ mod tests {
     const TASK: Task = Task {
         name: "echo",
         run: |request, _| Ok(request.bytes),
+        is_harmless: |_| false,
     };
 
     #[test]
     fn a_worker_that_dies_is_an_error_about_its_file() {
         // The larger request does not fit into the pipe, so the death is met while writing and not while reading.
         for size in [1, 4 * PIPE_BYTES] {
-            let request = Request {
-                argument: String::new(),
-                bytes: vec![0; size],
-                path: None,
-                max_size: Size::default(),
-                encoding: None,
-            };
+            let request = Request::of("", vec![0; size]);
             let mut worker = Worker::start(OsStr::new("false"), &[]).unwrap();
             let error = worker.ask(&TASK, request, &|_| Ok(()), None).unwrap_err();
             assert!(error.to_string().starts_with("damaged") && !error.is::<std::io::Error>());

@@ -20,6 +20,8 @@ pub const HEARTBEAT: Duration = Duration::from_millis(10);
 pub struct Task {
     pub name: &'static str,
     pub run: fn(Request, PartSink<'_>) -> Result<Vec<u8>>,
+    /// Whether a file is certain to need little stack, memory and time, so that it can do without a worker.
+    pub is_harmless: fn(&Request) -> bool,
 }
 
 /// Takes the parts that a task hands over before its result, so that a large one is never held by both processes.
@@ -38,6 +40,18 @@ pub struct Request {
 }
 
 impl Request {
+    /// A request under the default options.
+    #[cfg(any(test, fuzzing))]
+    pub fn of(argument: &str, bytes: impl AsRef<[u8]>) -> Self {
+        Self {
+            argument: argument.to_owned(),
+            bytes: bytes.as_ref().to_vec(),
+            path: None,
+            max_size: Size::default(),
+            encoding: None,
+        }
+    }
+
     /// The size of the file in bytes.
     pub fn file_size(&self) -> Result<u64> {
         match &self.path {

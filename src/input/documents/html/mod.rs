@@ -19,13 +19,14 @@ const DEEPEST: usize = 512;
 
 pub fn read(request: Request) -> Result<Document> {
     let source = charset::decode_markup(request.bytes, request.encoding)?;
-    let is_xhtml = source.text.trim_start().starts_with("<?xml");
-    let text = if is_xhtml {
-        xhtml_text(&source.text)
-    } else {
-        text(&source.text)
-    };
-    Ok(Document::from_source(text, source))
+    Ok(Document::with_front_matter(source, |page| {
+        let is_xhtml = page.trim_start().starts_with("<?xml");
+        if is_xhtml {
+            xhtml_text(page)
+        } else {
+            text(page)
+        }
+    }))
 }
 
 pub fn read_xhtml(request: Request) -> Result<Document> {
@@ -52,19 +53,10 @@ pub fn xhtml_text(source: &str) -> String {
     }
 }
 
+/// Each line of a block quote starts with `>`, as in plain mail, so that `--drop quotes` finds it.
 pub fn text(source: &str) -> String {
-    extract(source, "")
-}
-
-/// The text of a message, in which each quoted line starts with `>`, as it would in plain mail.
-pub fn mail_text(source: &str) -> String {
-    extract(source, "> ")
-}
-
-fn extract(source: &str, quote_mark: &str) -> String {
     let mut page = HtmlExtractor {
         source,
-        quote_mark,
         ..HtmlExtractor::default()
     };
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| page.take(event));
@@ -108,8 +100,6 @@ pub fn has_end_tag(source: &str, name: &[u8]) -> bool {
 #[derive(Default)]
 struct HtmlExtractor<'a> {
     source: &'a str,
-    /// What each line of a `<blockquote>` starts with.
-    quote_mark: &'a str,
     paragraphs: Paragraphs,
     open: Vec<OpenElement>,
     /// The start tag that is being read.
@@ -256,9 +246,7 @@ impl HtmlExtractor<'_> {
         self.follows_custom_element = false;
         match self.open.last() {
             Some(open) if open.is_hidden => {}
-            Some(open) if open.is_quoted && !self.quote_mark.is_empty() => {
-                self.write_quoted(text, open.is_preformatted)
-            }
+            Some(open) if open.is_quoted => self.write_quoted(text, open.is_preformatted),
             Some(open) if open.is_preformatted => self.paragraphs.push(text),
             _ => self.paragraphs.push_collapsed(text),
         }
@@ -267,7 +255,7 @@ impl HtmlExtractor<'_> {
     fn write_quoted(&mut self, text: &str, is_preformatted: bool) {
         for line in text.split_inclusive('\n') {
             if self.paragraphs.is_at_line_start() && !line.trim_ascii().is_empty() {
-                self.paragraphs.push(self.quote_mark);
+                self.paragraphs.push("> ");
             }
             if is_preformatted {
                 self.paragraphs.push(line);

@@ -1,8 +1,8 @@
 use super::super::mail::{self, Mail};
-use super::request;
+use super::Request;
 
 fn mailbox(bytes: impl AsRef<[u8]>) -> Mail {
-    mail::parse(request("mbox", bytes)).unwrap()
+    mail::parse(Request::of("mbox", bytes)).unwrap()
 }
 
 fn texts(mail: &Mail) -> Vec<&str> {
@@ -81,7 +81,7 @@ fn a_body_that_is_cut_short_is_kept_with_a_warning() {
 
 #[test]
 fn a_body_without_a_character_set_obeys_the_flag() {
-    let mut request = request("", b"Subject: a\n\ncaf\xe9");
+    let mut request = Request::of("", b"Subject: a\n\ncaf\xe9");
     assert!(
         mailbox(&request.bytes).warnings[0]
             .text
@@ -159,7 +159,7 @@ fn the_flag_holds_for_a_subject_and_under_any_transfer_encoding() {
             body.as_bytes(),
         ]
         .concat();
-        let mut request = request("", bytes);
+        let mut request = Request::of("", bytes);
         request.encoding = Some(encoding_rs::WINDOWS_1251);
         assert_eq!(texts(&mail::parse(request).unwrap()), ["не\n\nда"]);
     }
@@ -184,4 +184,12 @@ fn a_message_that_thunderbird_has_deleted_is_left_out() {
     let mail = mailbox(message("0001", "read") + &message("0009", "deleted"));
     assert_eq!(texts(&mail).concat().trim(), "read");
     assert_eq!(mail.warnings, ["left out 1 deleted message".into()]);
+}
+
+#[test]
+fn another_warning_does_not_hide_that_characters_were_replaced() {
+    let mail = mailbox(
+        b"From -\nX-Mozilla-Status: 0009\n\nFrom -\nContent-Type: text/plain; charset=utf-8\n\ncaf\xe9",
+    );
+    assert!(mail.warnings[1].text.contains("replaced"));
 }

@@ -1,4 +1,4 @@
-use super::{error, parse, request, text};
+use super::{Request, error, parse, text};
 
 #[test]
 fn html_leaves_out_what_is_hidden_and_no_more() {
@@ -66,7 +66,7 @@ fn a_declared_encoding_yields_to_a_byte_order_mark_and_to_the_flag() {
     assert_eq!(text("html", "\u{feff}<meta charset=latin1>café"), "café");
     assert_eq!(text("html", "<meta charset=utf-16>café"), "café");
 
-    let mut wrongly_declared = request("html", b"<meta charset=utf-8>caf\xe9");
+    let mut wrongly_declared = Request::of("html", b"<meta charset=utf-8>caf\xe9");
     let document = parse("html", &wrongly_declared.bytes).unwrap();
     assert!(document.encoding_warning.is_some());
     wrongly_declared.encoding = Some(encoding_rs::WINDOWS_1252);
@@ -79,6 +79,12 @@ fn only_settings_at_the_start_are_front_matter() {
         text("md", "---\r\ntitle: no\r\ntags:\r\n- no\r\n---\r\nyes"),
         "yes"
     );
+    assert_eq!(
+        text("md", "---\na: \"no\nno\"\nog:image: no\n---\nyes"),
+        "yes"
+    );
+    assert_eq!(text("md", "{\n  \"title\": \"no\"\n}\nyes"), "yes");
+    assert_eq!(text("html", "---\ntitle: no\n---\n<p>yes"), "yes");
     assert_eq!(text("md", "+++\ntitle = 'no'\n+++\nyes"), "yes");
     assert_eq!(text("md", "a\n\n---\nb: c\n\n---\nd"), "a ¶ b: c ¶ d");
     assert_eq!(text("md", "---\n# a\n\n---\nb"), "a ¶ b");

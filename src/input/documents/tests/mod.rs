@@ -9,21 +9,10 @@ mod transcripts;
 use anyhow::Result;
 
 use super::Document;
-use crate::corpus::Size;
 use crate::input::worker::Request;
 
-fn request(argument: &str, bytes: impl AsRef<[u8]>) -> Request {
-    Request {
-        argument: argument.to_owned(),
-        bytes: bytes.as_ref().to_vec(),
-        path: None,
-        max_size: Size::default(),
-        encoding: None,
-    }
-}
-
 fn parse(extension: &str, bytes: impl AsRef<[u8]>) -> Result<Document> {
-    super::parse(request(extension, bytes))
+    super::parse(Request::of(extension, bytes))
 }
 
 /// The text of a file that gives no warning, with `¶` between its paragraphs.

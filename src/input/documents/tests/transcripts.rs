@@ -60,7 +60,7 @@ fn a_name_before_nearly_every_cue_is_its_speaker() {
     );
     let long_name = "Dr. Ann de la Vale (she/her) | Hive Research Labs";
     assert_eq!(
-        subrip(&[&format!("{long_name}: a"), "Bo: b"]),
+        subrip(&[&format!("{long_name}: a"), "Bo:\u{a0}b"]),
         format!("[{long_name}] a ¶ [Bo] b")
     );
     assert_eq!(subrip(&["Look: a", "So: b", "c"]), "Look: a ¶ So: b ¶ c");

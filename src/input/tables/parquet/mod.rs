@@ -36,6 +36,7 @@ use crate::input::worker::Task;
 pub const TASK: Task = Task {
     name: "parquet",
     run: |request, send| Ok(postcard::to_stdvec(&decode::decode(request, send)?)?),
+    is_harmless: |_| false,
 };
 
 pub fn read(source: Source<'_>, reader: &Reader) -> Result<Table> {
