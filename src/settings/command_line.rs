@@ -1,6 +1,4 @@
-//! Settings written back as the command line that gives them.
-//!
-//! Each struct of options is taken apart without `..`, so that a new option does not compile until it is listed here.
+//! Settings written back as the command line that gives them. A test fails if a flag is missing here.
 
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
@@ -35,37 +33,33 @@ impl Settings {
         self.corpus.new.clear();
         self.corpus.judged = JudgedOptions::default();
         self.feedback = 0;
-        flags.words.join(" ")
+        flags.words().join(" ")
     }
 
     /// A command, such as `tfidf report`, followed by these settings and quoted for the shell.
     pub fn command(&self, start: &str) -> String {
-        let Self {
-            corpus,
-            drop_duplicates,
-            feedback: _,
-            model,
-            opened_model,
-            formula,
-            tokens,
-            pruning,
-        } = self;
         let mut flags = Flags::default();
-        flags.add_corpus(corpus);
-        flags.values("--drop-duplicates", drop_duplicates);
+        flags.add_corpus(&self.corpus);
+        flags.values("--drop-duplicates", self.drop_duplicates);
         flags.add_special(self);
-        flags.add_formula(formula);
-        flags.texts("--model", model);
-        if opened_model.is_some() {
+        flags.add_formula(&self.formula);
+        flags.texts("--model", &self.model);
+        if self.opened_model.is_some() {
             flags.choices("--tokens", &self.rule_beside_preset());
         } else {
-            flags.add_tokens(tokens);
-            flags.add_pruning(pruning);
+            flags
+                .list
+                .extend(flags_for_terms(&self.tokens, &self.pruning));
         }
 
         let mut words = vec![start.to_owned()];
-        words.extend(corpus.paths.iter().map(|path| quoted(unmistakable(path))));
-        words.extend(flags.words);
+        words.extend(
+            self.corpus
+                .paths
+                .iter()
+                .map(|path| quoted(unmistakable(path))),
+        );
+        words.extend(flags.words());
         words.join(" ")
     }
 }
@@ -86,216 +80,144 @@ fn unmistakable(path: &Path) -> OsString {
     written
 }
 
-/// Flags with their values, each word already quoted.
+/// One use of a flag. A switch has no value.
+#[derive(PartialEq)]
+pub(super) struct Flag {
+    pub name: &'static str,
+    value: Option<OsString>,
+}
+
+/// The flags that decide what the terms are.
+pub(super) fn flags_for_terms(tokens: &TokenOptions, pruning: &PruneOptions) -> Vec<Flag> {
+    let mut flags = Flags::default();
+    flags.choices("--tokens", &tokens.tokens);
+    flags.texts("--token-pattern", &tokens.token_pattern);
+    flags.switch("--keep-case", tokens.keep_case);
+    flags.switch("--strip-accents", tokens.strip_accents);
+    flags.texts("--replace", &tokens.replace);
+    flags.values("--min-length", tokens.min_length);
+    flags.choices("--drop", &tokens.drop);
+    flags.texts("--stop-words", &tokens.stop_words);
+    flags.texts("--stem", &tokens.stem);
+    flags.values("--ngrams", tokens.ngrams);
+    flags.texts("--vocabulary", &tokens.vocabulary);
+    flags.values("--min-df", pruning.min_df);
+    flags.values("--max-df", pruning.max_df);
+    flags.values("--max-terms", pruning.max_terms);
+    flags.texts("--drop-term", &pruning.drop_term);
+    flags.list
+}
+
 #[derive(Default)]
 struct Flags {
-    words: Vec<String>,
+    list: Vec<Flag>,
 }
 
 impl Flags {
-    fn switch(&mut self, flag: &str, is_on: bool) {
+    /// Each flag with its value, quoted for the shell.
+    fn words(&self) -> Vec<String> {
+        let word = |Flag { name, value }: &Flag| match value {
+            None => name.to_string(),
+            // By itself, a value that starts with a hyphen would be taken for the next flag.
+            Some(value) if value.as_encoded_bytes().starts_with(b"-") => {
+                format!("{name}={}", quoted(value))
+            }
+            Some(value) => format!("{name} {}", quoted(value)),
+        };
+        self.list.iter().map(word).collect()
+    }
+
+    fn switch(&mut self, name: &'static str, is_on: bool) {
         if is_on {
-            self.words.push(flag.to_owned());
+            self.list.push(Flag { name, value: None });
         }
     }
 
     /// Adds the flag once for each value. An `Option` has one value or none.
-    fn texts(&mut self, flag: &str, values: impl IntoIterator<Item = impl AsRef<OsStr>>) {
+    fn texts(&mut self, name: &'static str, values: impl IntoIterator<Item: AsRef<OsStr>>) {
         for value in values {
-            // By itself, a value that starts with a hyphen would be taken for the next flag.
-            let separator = if value.as_ref().as_encoded_bytes().starts_with(b"-") {
-                '='
-            } else {
-                ' '
-            };
-            self.words
-                .push(format!("{flag}{separator}{}", quoted(value)));
+            let value = Some(value.as_ref().to_owned());
+            self.list.push(Flag { name, value });
         }
     }
 
-    fn values(&mut self, flag: &str, values: impl IntoIterator<Item = impl Display>) {
-        self.texts(flag, values.into_iter().map(|value| value.to_string()));
+    fn values(&mut self, name: &'static str, values: impl IntoIterator<Item: Display>) {
+        self.texts(name, values.into_iter().map(|value| value.to_string()));
     }
 
-    fn choices<'a, C: Choice>(&mut self, flag: &str, values: impl IntoIterator<Item = &'a C>) {
-        self.texts(flag, values.into_iter().map(|value| value.name()));
+    fn choices<'a, C: Choice>(&mut self, name: &'static str, all: impl IntoIterator<Item = &'a C>) {
+        self.texts(name, all.into_iter().map(|value| value.name()));
     }
 
     /// The flags that the explorer takes, and only some of the commands.
     fn add_special(&mut self, settings: &Settings) {
-        let JudgedOptions { queries, qrels } = &settings.corpus.judged;
         self.texts("--new", &settings.corpus.new);
-        self.texts("--queries", queries);
-        self.texts("--qrels", qrels);
-        self.values(
-            "--feedback",
-            Some(settings.feedback).filter(|&documents| documents > 0),
-        );
+        self.texts("--queries", &settings.corpus.judged.queries);
+        self.texts("--qrels", &settings.corpus.judged.qrels);
+        if settings.feedback > 0 {
+            self.values("--feedback", [settings.feedback]);
+        }
     }
 
+    /// `--cache` is left out, since it changes no answer and a report should not name it.
     fn add_corpus(&mut self, options: &CorpusOptions) {
-        let CorpusOptions {
-            paths: _,
-            new: _,
-            split,
-            split_on,
-            chunk,
-            input_format,
-            include,
-            exclude,
-            no_ignore,
-            encoding,
-            max_size,
-            // It changes no answer, and a report should not name it.
-            cache: _,
-            table,
-            counts,
-            corpus_size,
-            columns,
-            judged: _,
-            embedded: _,
-        } = options;
-        self.texts("--counts", counts);
-        self.values("--corpus-size", corpus_size);
-        self.choices("--split", split);
-        self.texts("--split-on", split_on);
-        self.values("--chunk", chunk);
-        self.choices("--input-format", input_format);
-        self.values("--include", include);
-        self.values("--exclude", exclude);
-        self.switch("--no-ignore", *no_ignore);
-        self.texts("--encoding", encoding.map(|encoding| encoding.name()));
-        self.values(
-            "--max-size",
-            Some(max_size).filter(|&&size| size != Size::default()),
-        );
-        self.add_columns(columns);
-        self.add_table(table);
+        self.texts("--counts", &options.counts);
+        self.values("--corpus-size", options.corpus_size);
+        self.choices("--split", &options.split);
+        self.texts("--split-on", &options.split_on);
+        self.values("--chunk", options.chunk);
+        self.choices("--input-format", &options.input_format);
+        self.values("--include", &options.include);
+        self.values("--exclude", &options.exclude);
+        self.switch("--no-ignore", options.no_ignore);
+        self.texts("--encoding", options.encoding.map(|named| named.name()));
+        if options.max_size != Size::default() {
+            self.values("--max-size", [options.max_size]);
+        }
+        self.add_columns(&options.columns);
+        self.add_table(&options.table);
     }
 
     fn add_columns(&mut self, options: &ColumnOptions) {
-        let ColumnOptions {
-            selection,
-            name_pattern,
-            metadata,
-            metadata_key,
-            dates,
-        } = options;
-        self.texts(
-            "--name-pattern",
-            name_pattern.as_ref().map(|pattern| pattern.as_str()),
-        );
-        self.texts("--metadata", metadata);
-        self.texts("--metadata-key", metadata_key);
-        self.values("--dates", dates);
-        self.values("--where", selection);
+        let pattern = options.name_pattern.as_ref();
+        self.texts("--name-pattern", pattern.map(|pattern| pattern.as_str()));
+        self.texts("--metadata", &options.metadata);
+        self.texts("--metadata-key", &options.metadata_key);
+        self.values("--dates", &options.dates);
+        self.values("--where", &options.selection);
     }
 
     fn add_table(&mut self, options: &TableOptions) {
-        let TableOptions {
-            text_column,
-            id_column,
-            group_column,
-            sheet,
-            delimiter,
-            quote,
-            no_header,
-            header,
-            header_expected: _,
-            may_lack_columns: _,
-        } = options;
         let character = |byte: u8| char::from(byte).to_string();
-        self.texts("--sheet", sheet);
-        self.texts(
-            "--delimiter",
-            delimiter.map(|byte| {
-                if byte == b'\t' {
-                    "tab".into()
-                } else {
-                    character(byte)
-                }
-            }),
-        );
-        self.texts(
-            "--quote",
-            quote.map(|Quote(byte)| byte.map_or("none".into(), character)),
-        );
-        self.switch("--no-header", *no_header);
-        self.switch("--header", *header);
-        self.texts("--text-column", text_column);
-        self.texts("--id-column", id_column);
-        self.texts("--group-column", group_column);
+        let delimiter = |byte| character(byte).replace('\t', "tab");
+        let quote = |Quote(byte)| byte.map_or("none".into(), character);
+        self.texts("--sheet", &options.sheet);
+        self.texts("--delimiter", options.delimiter.map(delimiter));
+        self.texts("--quote", options.quote.map(quote));
+        self.switch("--no-header", options.no_header);
+        self.switch("--header", options.header);
+        self.texts("--text-column", &options.text_column);
+        self.texts("--id-column", &options.id_column);
+        self.texts("--group-column", &options.group_column);
     }
 
     fn add_formula(&mut self, options: &FormulaOptions) {
-        let FormulaOptions {
-            preset,
-            smart,
-            tf,
-            idf,
-            log_base,
-            norm,
-            slope,
-            k1,
-            b,
-            start: _,
-        } = options;
-        self.choices("--preset", preset);
-        self.values("--smart", smart);
-        self.choices("--tf", tf);
-        self.choices("--idf", idf);
-        self.choices("--log-base", log_base);
-        self.choices("--norm", norm);
-        self.values("--slope", slope);
-        self.values("--k1", k1);
-        self.values("--b", b);
-    }
-
-    fn add_tokens(&mut self, options: &TokenOptions) {
-        let TokenOptions {
-            tokens,
-            token_pattern,
-            keep_case,
-            strip_accents,
-            replace,
-            min_length,
-            drop,
-            stop_words,
-            stem,
-            ngrams,
-            vocabulary,
-        } = options;
-        self.choices("--tokens", tokens);
-        self.texts("--token-pattern", token_pattern);
-        self.switch("--keep-case", *keep_case);
-        self.switch("--strip-accents", *strip_accents);
-        self.texts("--replace", replace);
-        self.values("--min-length", min_length);
-        self.choices("--drop", drop);
-        self.texts("--stop-words", stop_words);
-        self.texts("--stem", stem);
-        self.values("--ngrams", ngrams);
-        self.texts("--vocabulary", vocabulary);
-    }
-
-    fn add_pruning(&mut self, options: &PruneOptions) {
-        let PruneOptions {
-            drop_term,
-            min_df,
-            max_df,
-            max_terms,
-        } = options;
-        self.values("--min-df", min_df);
-        self.values("--max-df", max_df);
-        self.values("--max-terms", max_terms);
-        self.texts("--drop-term", drop_term);
+        self.choices("--preset", &options.preset);
+        self.values("--smart", options.smart);
+        self.choices("--tf", &options.tf);
+        self.choices("--idf", &options.idf);
+        self.choices("--log-base", &options.log_base);
+        self.choices("--norm", &options.norm);
+        self.values("--slope", options.slope);
+        self.values("--k1", options.k1);
+        self.values("--b", options.b);
     }
 }
 
 #[cfg(test)]
 #[cfg(unix)]
 mod tests {
-    use clap::Parser;
+    use clap::{CommandFactory, Parser};
 
     use super::*;
 
@@ -318,7 +240,7 @@ mod tests {
 
     #[test]
     fn a_command_gives_back_the_settings_that_it_was_written_from() {
-        for command in [
+        let commands = [
             "tfidf",
             "tfidf --drop-duplicates 0.9 --tokens tweets --replace lemmas.csv",
             "tfidf --queries q.tsv --qrels 'my qrels' --feedback 3",
@@ -328,8 +250,18 @@ mod tests {
             "tfidf --new=- --new 'b c.txt' --keep-case --drop names --stop-words english --ngrams 1-2 --min-df 2.5% --drop-term=-x --drop-term \"it's\"",
             "tfidf ./-dashed ./map --drop-term '$(true) `x` *' --drop-term $'a\\x1B'",
             r"tfidf --drop-term $'é\xE2\x80\x8Ea\x27\x5C' --drop-term $'1\xC2\xA0000'",
-        ] {
+            "tfidf --chunk 9 --include '*.md' --exclude old --no-ignore --metadata m.csv --metadata-key file --sheet 2 --header --text-column a --id-column b",
+            "tfidf --split-on '^#' --no-header --idf plain --b 0 --model m.tfidf --token-pattern x --strip-accents --min-length 2 --stem french --vocabulary v --max-df 3 --max-terms 9",
+        ];
+        for command in commands {
             assert_eq!(parsed(command).explorer_command(), command);
+        }
+        let all = commands.join(" ") + " --cache ";
+        for flag in Arguments::command()
+            .get_arguments()
+            .filter_map(clap::Arg::get_long)
+        {
+            assert!(all.contains(&format!("--{flag} ")), "no line has --{flag}");
         }
     }
 }

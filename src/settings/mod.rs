@@ -1,4 +1,4 @@
-//! All that the user chose, and the way from there to a [`Model`].
+//! Settings: all the options that the user chose, and how they load a [`Model`].
 
 mod command_line;
 mod quoting;
@@ -71,7 +71,7 @@ impl Settings {
         self.build(corpus, analyzer, self.formula.resolve(), progress)
     }
 
-    /// Reads the files.
+    /// Only reads the files.
     pub fn read(&self, progress: &Progress) -> Result<Corpus> {
         let analyzer = self.analyzer()?;
         let corpus = input::load(&self.corpus, None, &analyzer, progress)?;
@@ -125,8 +125,7 @@ impl Settings {
         formula: Formula,
         progress: &Progress,
     ) -> Result<Model> {
-        let analyzer = self.analyzer()?;
-        self.build(corpus, analyzer, formula, progress)
+        self.build(corpus, self.analyzer()?, formula, progress)
     }
 
     fn build(
@@ -189,12 +188,9 @@ impl Settings {
 
     /// The token options, with the preset's rule where the user named none.
     pub fn token_options(&self) -> TokenOptions {
-        let tokens = self
-            .tokens
-            .tokens
-            .unwrap_or(self.formula.preset.unwrap_or_default().tokens());
+        let of_preset = self.formula.preset.unwrap_or_default().tokens();
         TokenOptions {
-            tokens: Some(tokens),
+            tokens: self.tokens.tokens.or(Some(of_preset)),
             ..self.tokens.clone()
         }
     }

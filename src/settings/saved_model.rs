@@ -7,12 +7,13 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 
 use super::Settings;
+use super::command_line::flags_for_terms;
 use crate::analysis::{FittedModel, Model};
 use crate::base::number::counted;
 use crate::base::{Choice, Progress};
 use crate::corpus::{Corpus, NoteKind, Topic};
 use crate::index::{PruneOptions, UnseenTerms};
-use crate::text::{Analyzer, TokenOptions, Tokens, WordLists};
+use crate::text::{Analyzer, Tokens, WordLists};
 use crate::weighting::{Formula, Preset, Start};
 
 pub(super) const TERMS_ARE_SETTLED: &str = "that would change the terms, which --model has settled";
@@ -30,10 +31,7 @@ impl Settings {
             );
         }
         let rule = saved.analyzer.options().tokens.unwrap_or_default();
-        if let Some(preset) = self
-            .preset_against(rule)
-            .filter(|_| self.tokens.tokens.is_none())
-        {
+        if let (Some(preset), None) = (self.preset_against(rule), self.tokens.tokens) {
             bail!(
                 "--preset {} has a token rule of its own, which would change the terms of --model; \
                  for its formula alone, add --tokens {}",
@@ -54,62 +52,30 @@ impl Settings {
 
     /// The first flag that was given, and that the model was not made with.
     fn flag_against(&self, saved: &FittedModel) -> Result<Option<&'static str>> {
-        fn differs<T: PartialEq>(given: &Option<T>, stored: &Option<T>) -> bool {
-            given.is_some() && given != stored
-        }
-        fn adds<T: PartialEq>(given: &[T], stored: &[T]) -> bool {
-            !given.iter().all(|value| stored.contains(value))
-        }
-        let TokenOptions {
-            tokens,
-            token_pattern,
-            keep_case,
-            strip_accents,
-            replace,
-            min_length,
-            drop,
-            stop_words: _,
-            stem,
-            ngrams,
-            vocabulary: _,
-        } = &self.tokens;
-        let PruneOptions {
-            drop_term,
-            min_df,
-            max_df,
-            max_terms,
-        } = &self.pruning;
-        let options = saved.analyzer.options();
-        let pruning = &saved.pruning;
-        // Files are compared by what they hold.
+        let stored_flags = flags_for_terms(saved.analyzer.options(), &saved.pruning);
         let given_lists = WordLists::read(&self.tokens)?;
         let lists = saved.analyzer.lists();
-        let has_other_table = replace.is_some() && {
-            let given = self.analyzer()?.replacement_table();
-            let stored = saved.analyzer.replacement_table();
-            !given.words.iter().eq(stored.words.iter())
-                || !given.labels.iter().eq(stored.labels.iter())
-        };
-        #[rustfmt::skip]
-        let flags = [
-            ("--tokens", differs(tokens, &options.tokens)),
-            ("--token-pattern", differs(token_pattern, &options.token_pattern)),
-            ("--keep-case", *keep_case && !options.keep_case),
-            ("--strip-accents", *strip_accents && !options.strip_accents),
-            ("--replace", has_other_table),
-            ("--min-length", differs(min_length, &options.min_length)),
-            ("--drop", adds(drop, &options.drop)),
-            ("--stop-words", adds(&given_lists.stop_words, &lists.stop_words)),
-            ("--stem", differs(stem, &options.stem)),
-            ("--ngrams", differs(ngrams, &Some(options.ngram_lengths()))),
-            ("--vocabulary", differs(&given_lists.vocabulary, &lists.vocabulary)),
-            ("--drop-term", adds(drop_term, &pruning.drop_term)),
-            ("--min-df", differs(min_df, &pruning.min_df)),
-            ("--max-df", differs(max_df, &pruning.max_df)),
-            ("--max-terms", differs(max_terms, &pruning.max_terms)),
-        ];
-        let mut against = flags.into_iter().filter(|&(_, is_against)| is_against);
-        Ok(against.next().map(|(flag, _)| flag))
+        for flag in flags_for_terms(&self.tokens, &self.pruning) {
+            // Files are compared by what they hold.
+            let is_stored = match flag.name {
+                "--stop-words" => {
+                    let mut given = given_lists.stop_words.iter();
+                    given.all(|list| lists.stop_words.contains(list))
+                }
+                "--vocabulary" => given_lists.vocabulary == lists.vocabulary,
+                "--replace" => {
+                    let given = self.analyzer()?.replacement_table();
+                    let stored = saved.analyzer.replacement_table();
+                    given.words.iter().eq(stored.words.iter())
+                        && given.labels.iter().eq(stored.labels.iter())
+                }
+                _ => stored_flags.contains(&flag),
+            };
+            if !is_stored {
+                return Ok(Some(flag.name));
+            }
+        }
+        Ok(None)
     }
 
     /// The preset, if it brings a token rule of its own and that is not `rule`.

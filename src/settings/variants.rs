@@ -14,7 +14,7 @@ use crate::weighting::{Formula, Norm, Variant};
 /// A larger grid is a slip of the hand, and no test could tell its variants apart.
 const MOST_VARIANTS: usize = 1000;
 
-/// What one variant of a grid comes to.
+/// The settings and the formula of one variant of a grid.
 struct Recipe {
     /// In the grid.
     position: usize,
