@@ -14,7 +14,6 @@ pub struct Top {
 }
 
 impl Top {
-    /// The most rows to print.
     pub fn rows(self) -> usize {
         self.rows
     }
@@ -34,7 +33,6 @@ impl FromStr for Top {
     }
 }
 
-/// Parses the value of `--min-score`.
 pub fn parse_score(text: &str) -> Result<f64, &'static str> {
     match text.parse::<f64>() {
         Ok(score) if score.is_finite() => Ok(score),

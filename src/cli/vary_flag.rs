@@ -61,7 +61,7 @@ impl VaryFlag {
         self.check(settings)
     }
 
-    /// That one part.
+    /// The part of the formula that varies, where only one does.
     pub fn part(&self) -> FormulaPart {
         match self.vary.first().map(|variation| variation.part) {
             Some(Part::Formula(part)) => part,
@@ -69,7 +69,7 @@ impl VaryFlag {
         }
     }
 
-    /// The corpus under each value of that part.
+    /// The model under each value of [`Self::part`].
     pub fn models(&self, context: &Context<'_>) -> Result<PerVariant<Variant, Model>> {
         let combinations = self.grid(context.settings).combinations();
         let variants: Vec<Variant> = combinations

@@ -23,13 +23,6 @@ struct ColumnWidth {
     fraction: Option<usize>,
 }
 
-/// What stands around the cells of a row.
-struct Punctuation {
-    open: &'static str,
-    between: &'static str,
-    close: &'static str,
-}
-
 impl Layout {
     /// Measures a header and some rows. Both have tabs between their cells.
     pub fn new(format: Format, header: &str, rows: &str, is_numeric: &[bool]) -> Self {
@@ -63,25 +56,17 @@ impl Layout {
 
     /// All that comes before the first row.
     pub fn head(&self, header: &str) -> String {
+        let columns = self.columns.iter();
         let mut head = String::new();
         if self.format == Format::Latex {
-            let alignments = self
-                .columns
-                .iter()
-                .map(|column| if column.fraction.is_some() { 'r' } else { 'l' });
-            head = format!(
-                "\\begin{{tabular}}{{{}}}\n\\hline\n",
-                String::from_iter(alignments)
-            );
+            let alignment = |column: &ColumnWidth| column.fraction.map_or('l', |_| 'r');
+            let alignments: String = columns.clone().map(alignment).collect();
+            head = format!("\\begin{{tabular}}{{{alignments}}}\n\\hline\n");
         }
         self.push_line(header.split('\t'), true, &mut head);
         match self.format {
             Format::Markdown => {
-                let rules: Vec<String> = self
-                    .columns
-                    .iter()
-                    .map(ColumnWidth::markdown_rule)
-                    .collect();
+                let rules: Vec<String> = columns.map(ColumnWidth::markdown_rule).collect();
                 self.push_line(rules.iter().map(String::as_str), true, &mut head);
             }
             Format::Latex => head.push_str("\\hline\n"),
@@ -98,30 +83,9 @@ impl Layout {
 
     /// All that comes after the last row.
     pub fn foot(&self) -> &'static str {
-        if self.format == Format::Latex {
-            "\\hline\n\\end{tabular}\n"
-        } else {
-            ""
-        }
-    }
-
-    fn punctuation(&self) -> Punctuation {
         match self.format {
-            Format::Markdown => Punctuation {
-                open: "| ",
-                between: " | ",
-                close: " |",
-            },
-            Format::Latex => Punctuation {
-                open: "",
-                between: " & ",
-                close: " \\\\",
-            },
-            _ => Punctuation {
-                open: "",
-                between: "  ",
-                close: "",
-            },
+            Format::Latex => "\\hline\n\\end{tabular}\n",
+            _ => "",
         }
     }
 
@@ -131,8 +95,12 @@ impl Layout {
         is_heading: bool,
         out: &mut String,
     ) {
-        let punctuation = self.punctuation();
-        out.push_str(punctuation.open);
+        let [open, between, close] = match self.format {
+            Format::Markdown => ["| ", " | ", " |"],
+            Format::Latex => ["", " & ", " \\\\"],
+            _ => ["", "  ", ""],
+        };
+        out.push_str(open);
         for (position, (cell, column)) in cells.zip(&self.columns).enumerate() {
             let spare = column.width.saturating_sub(cell_width(cell));
             // Text goes to the left, numbers line up on their points, and their heading goes to the right.
@@ -142,13 +110,13 @@ impl Layout {
                 Some(fraction) => fraction.saturating_sub(fraction_width(cell)).min(spare),
             };
             if position > 0 {
-                out.push_str(punctuation.between);
+                out.push_str(between);
             }
             push_spaces(spare - after, out);
             out.push_str(cell);
             push_spaces(after, out);
         }
-        out.push_str(punctuation.close);
+        out.push_str(close);
         out.truncate(out.trim_end_matches(' ').len());
         out.push('\n');
     }

@@ -12,7 +12,6 @@ use crate::base::Value;
 /// A data frame: all that a command would print, held in memory for a program.
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
-    /// The columns.
     pub fields: Vec<Field>,
     /// Each row has an exact value for each column.
     pub rows: Vec<Vec<Value<'static>>>,

@@ -1,4 +1,4 @@
-//! One value in each format.
+//! Cell formatting: how each format writes one value.
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
@@ -92,7 +92,6 @@ impl Format {
         builder.from_writer(Vec::new())
     }
 
-    /// Appends a value.
     pub(super) fn push_cell(self, value: &Value<'_>, out: &mut String) {
         match *value {
             Value::Missing if self == Self::Json => out.push_str("null"),

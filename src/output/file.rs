@@ -27,6 +27,12 @@ pub fn ensure_free(path: &Path, force: bool) -> io::Result<()> {
     Err(io::Error::new(io::ErrorKind::AlreadyExists, message))
 }
 
+/// Writes a file whole or not at all. It replaces another only with `force`.
+pub fn write_file(path: &Path, bytes: &[u8], force: bool) -> Result<()> {
+    ensure_free(path, force)?;
+    NewFile::write(path, |out| Ok(out.write_all(bytes)?))?.publish(force)
+}
+
 /// A complete file without a name. If it is dropped, nothing is left.
 pub struct NewFile {
     draft: File,

@@ -16,7 +16,7 @@ mod table_writer;
 
 pub use answer_writer::{AnswerWriter, Frame};
 pub use cells::{Format, GuardedCells, exact, for_reading};
-pub use file::{NewFile, ensure_free, is_taken};
+pub use file::{NewFile, ensure_free, is_taken, write_file};
 pub use model_file::{is_model_name, save_model};
 pub use safe::{is_unsafe, safe, shortened};
 pub use shown::ShownColumns;

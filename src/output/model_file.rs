@@ -1,11 +1,10 @@
 //! Writes a model's file.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::{NewFile, ensure_free};
+use super::write_file;
 use crate::analysis::FittedModel;
 
 /// Whether a file of this name is a model.
@@ -21,6 +20,5 @@ pub fn save_model(model: &FittedModel, path: &Path, force: bool) -> Result<()> {
         "{} is no name for a model; end it with .tfidf",
         path.display()
     );
-    ensure_free(path, force)?;
-    NewFile::write(path, |out| Ok(out.write_all(&model.to_bytes()?)?))?.publish(force)
+    write_file(path, &model.to_bytes()?, force)
 }

@@ -33,11 +33,7 @@ pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
     let kept_at_start = most / 2;
     let kept_at_end = most.saturating_sub(kept_at_start + 1);
     let start: usize = text.chars().take(kept_at_start).map(char::len_utf8).sum();
-    let end: usize = text
-        .chars()
-        .rev()
-        .take(kept_at_end)
-        .map(char::len_utf8)
-        .sum();
+    let from_end = text.chars().rev().take(kept_at_end);
+    let end: usize = from_end.map(char::len_utf8).sum();
     format!("{}…{}", &text[..start], &text[text.len() - end..]).into()
 }

@@ -178,7 +178,6 @@ impl<'a> TableWriter<'a> {
         )
     }
 
-    /// Ends the table.
     pub fn finish(mut self) -> io::Result<GuardedCells> {
         let foot = match self.columns.format {
             Format::Json if self.output.has_head => "\n]\n",

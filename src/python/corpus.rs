@@ -1,24 +1,23 @@
-//! What a `Corpus` holds, and the answers of its commands.
+//! The loaded model behind Python's `Corpus`, and the answers of its commands.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::ensure;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
-use super::errors::{to_python, with_keywords};
+use super::errors::with_keywords;
 use super::texts::with_text;
 use super::{keywords, threads};
 use crate::analysis::Model;
 use crate::answers::Kind;
 use crate::args::Question;
 use crate::base::{Cells, Value};
-use crate::cli::{self, Output, Request};
+use crate::cli::{self, Output};
 use crate::corpus::NoteKind;
 use crate::input::{MemoryColumn, choose_text};
-use crate::output::{Frame, NewFile, ensure_free, report};
+use crate::output::{Frame, report, write_file};
 use crate::settings::Settings;
 
 /// A corpus that has been read, counted and weighted.
@@ -63,7 +62,7 @@ impl Loaded {
         })
     }
 
-    /// What the load doubted and skipped. What it chose is in `info`.
+    /// The warnings and the skipped files. The guesses that the load made are in `info`.
     fn warnings(&self) -> Vec<String> {
         let notes = self.model.corpus.load_notes.notes.iter();
         let mut warnings: Vec<String> = notes
@@ -80,8 +79,11 @@ impl Loaded {
         let Question {
             command, request, ..
         } = keywords::question(command, keywords, Vec::new())?;
-        ensure_rows_or_figure(&request).map_err(to_python)?;
         let frame = threads::run(python, |progress| {
+            ensure!(
+                matches!(request.format, None | Some(Output::Figure)),
+                "--format can only be svg, since rows come as a data frame"
+            );
             cli::collect(&command, &self.model, &self.settings, &request, progress)
         })?;
         Answer::of(python, frame)
@@ -101,20 +103,11 @@ impl Loaded {
             if let Some(path) = &output {
                 self.settings
                     .ensure_not_input(path, Some(&self.model.corpus))?;
-                ensure_free(path, force)?;
-                NewFile::write(path, |out| Ok(out.write_all(page.as_bytes())?))?.publish(force)?;
+                write_file(path, page.as_bytes(), force)?;
             }
             Ok(page)
         })
     }
-}
-
-fn ensure_rows_or_figure(request: &Request) -> Result<()> {
-    ensure!(
-        matches!(request.format, None | Some(Output::Figure)),
-        "--format can only be svg, since rows come as a data frame"
-    );
-    Ok(())
 }
 
 /// Takes a list of values under each name. `None` is a blank, and any other value is written as Python prints it.
@@ -158,15 +151,12 @@ impl Answer {
             let fields = frame.fields.iter().filter(|field| field.kind == kind);
             fields.map(|field| field.key.clone()).collect()
         };
+        let remarks = frame.remarks.iter().map(|text| with_keywords(text));
         Ok(Self {
             columns: columns.unbind(),
             document_columns: keys_of(Kind::Document),
             neighbour_columns: keys_of(Kind::Neighbour),
-            remarks: frame
-                .remarks
-                .iter()
-                .map(|text| with_keywords(text))
-                .collect(),
+            remarks: remarks.collect(),
             summary: frame.summary.as_deref().map(with_keywords),
             figure: frame.figure,
         })

@@ -17,11 +17,6 @@ use crate::settings::Settings;
 use crate::text::TokenOptions;
 use crate::weighting::FormulaOptions;
 
-/// Flags that Python does not allow as the name of an argument.
-const RESERVED_WORDS: [&str; 9] = [
-    "as", "class", "for", "from", "if", "in", "lambda", "not", "with",
-];
-
 static GRAMMAR: LazyLock<Command> = LazyLock::new(args::grammar);
 static SETTINGS: LazyLock<Command> = LazyLock::new(grammar_of::<Settings>);
 
@@ -66,11 +61,7 @@ impl Keyword {
 
 /// The keyword for a flag, which is given without its dashes.
 pub fn keyword_of(flag: &str) -> String {
-    if RESERVED_WORDS.contains(&flag) {
-        format!("{flag}_")
-    } else {
-        flag.replace('-', "_")
-    }
+    flag.replace('-', "_")
 }
 
 /// Whether some command has this flag.

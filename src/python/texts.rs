@@ -29,7 +29,7 @@ pub fn with_text<T>(text: &Bound<'_, PyString>, take: impl FnOnce(&str) -> T) ->
 }
 
 /// The error for something else where a text should be.
-pub fn no_text(position: usize, found: &Bound<'_, PyAny>) -> PyErr {
+fn no_text(position: usize, found: &Bound<'_, PyAny>) -> PyErr {
     let name = match found.extract::<f64>() {
         _ if found.is_none() => "None".to_owned(),
         Ok(number) if number.is_nan() => "NaN".to_owned(),

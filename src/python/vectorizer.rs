@@ -1,4 +1,4 @@
-//! What a `Vectorizer` holds once it is fitted.
+//! The fitted model behind Python's `Vectorizer`.
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -22,17 +22,6 @@ const PIECE: usize = 16 << 10;
 /// How far pieces overlap, so that an n-gram across a seam is found.
 const OVERLAP: usize = 512;
 
-/// A hit with the words around it, all as they are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line<'a> {
-    /// From the start of the earliest word up to the hit.
-    pub left: &'a str,
-    /// The hit.
-    pub matched: &'a str,
-    /// From the hit to the end of the last word.
-    pub right: &'a str,
-}
-
 /// Fails for a count table.
 pub fn ensure_text(model: &Model) -> Result<()> {
     ensure!(
@@ -42,16 +31,6 @@ pub fn ensure_text(model: &Model) -> Result<()> {
     Ok(())
 }
 
-/// A hit with up to `words` running words on each side.
-pub fn line<'a>(model: &'a Model, hit: &Hit, words: usize) -> Line<'a> {
-    Line {
-        left: left(model, hit, words),
-        matched: matched(model, hit),
-        right: right(model, hit, words),
-    }
-}
-
-/// The text of a hit.
 pub fn matched<'a>(model: &'a Model, hit: &Hit) -> &'a str {
     &model.corpus.text(hit.doc)[hit.span.clone()]
 }

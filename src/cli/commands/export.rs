@@ -32,7 +32,7 @@ impl ExportArgs {
 fn parse_output_path(text: &str) -> Result<PathBuf> {
     let path = PathBuf::from(text);
     ensure!(
-        is_model_name(&path) || MatrixFormat::of(&path).is_ok(),
+        is_model_name(&path) || MatrixFormat::of(&path).is_some(),
         "end the name with .npz, .mtx, .svm or .csv, or for a model with .tfidf"
     );
     Ok(path)
@@ -52,23 +52,17 @@ pub fn check(args: &ExportArgs, settings: &Settings) -> Result<()> {
 }
 
 pub fn run(args: &ExportArgs, context: Context<'_>) -> Result<()> {
-    if is_model_name(&args.output) {
-        write_model(args, context)
-    } else {
-        write_matrix(args, context)
+    match MatrixFormat::of(&args.output) {
+        Some(format) => write_matrix(args, format, context),
+        None => write_model(args, context),
     }
 }
 
 fn write_model(args: &ExportArgs, mut context: Context<'_>) -> Result<()> {
-    let Context {
-        model, settings, ..
-    } = context;
+    let (model, settings) = (context.model, context.settings);
     settings.ensure_not_input(&args.output, Some(&model.corpus))?;
-    save_model(
-        &model.fitted(settings.formula.unseen_terms()),
-        &args.output,
-        args.force,
-    )?;
+    let fitted = model.fitted(settings.formula.unseen_terms());
+    save_model(&fitted, &args.output, args.force)?;
     context.conclude(format!(
         "wrote a model of {} from {} to {}",
         counted(model.index.terms().len(), "term"),
@@ -78,19 +72,17 @@ fn write_model(args: &ExportArgs, mut context: Context<'_>) -> Result<()> {
     Ok(())
 }
 
-fn write_matrix(args: &ExportArgs, mut context: Context<'_>) -> Result<()> {
-    let model = context.model;
+fn write_matrix(args: &ExportArgs, format: MatrixFormat, mut context: Context<'_>) -> Result<()> {
+    let (model, settings) = (context.model, context.settings);
     let output = &args.output;
     let labels = args.labels_path();
     for path in [output, &labels] {
-        context
-            .settings
-            .ensure_not_input(path, Some(&model.reference().corpus))?;
+        settings.ensure_not_input(path, Some(&model.reference().corpus))?;
     }
     // Both files are complete before either takes its name.
     let mut guarded = GuardedCells::default();
     let matrix_file = NewFile::write(output, |out| {
-        guarded = MatrixFormat::of(output)?.write(model, out)?;
+        guarded = format.write(model, out)?;
         Ok(())
     })?;
     let labels_file = NewFile::write(&labels, |out| matrix::labels(model, out))?;

@@ -1,6 +1,5 @@
 //! The `report` command.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,7 +7,7 @@ use clap::Args;
 
 use crate::cli::context::Context;
 use crate::cli::flags::ensure_writable;
-use crate::output::{NewFile, report};
+use crate::output::{report, write_file};
 use crate::settings::{Settings, quoted};
 
 /// Write one web page about the corpus, for a colleague
@@ -40,7 +39,7 @@ pub fn run(args: &ReportArgs, mut context: Context<'_>) -> Result<()> {
     settings.ensure_not_input(&args.output, Some(&context.model.corpus))?;
     let command = settings.command(&format!("tfidf report --output {}", quoted(&args.output)));
     let page = report::page(context.model, &command, context.progress)?;
-    NewFile::write(&args.output, |out| Ok(out.write_all(page.as_bytes())?))?.publish(args.force)?;
+    write_file(&args.output, page.as_bytes(), args.force)?;
     context.remark([format!("wrote {}", args.output.display())]);
     Ok(())
 }

@@ -7,7 +7,7 @@ mod text;
 use std::io::{Seek, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 pub use labels::labels;
 use rayon::prelude::*;
 
@@ -15,7 +15,6 @@ use super::GuardedCells;
 use crate::analysis::Model;
 use crate::base::{DocId, TermId};
 
-/// The kinds of matrix file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MatrixFormat {
     /// SciPy's CSR archive.
@@ -30,22 +29,14 @@ pub enum MatrixFormat {
 
 impl MatrixFormat {
     /// The kind that a file's name asks for.
-    pub fn of(path: &Path) -> Result<Self> {
-        Ok(
-            match path
-                .extension()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase()
-                .as_str()
-            {
-                "npz" => Self::Npz,
-                "mtx" => Self::Mtx,
-                "svm" | "libsvm" => Self::Svm,
-                "csv" => Self::Csv,
-                _ => bail!("end the name with .npz, .mtx, .svm or .csv"),
-            },
-        )
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "npz" => Some(Self::Npz),
+            "mtx" => Some(Self::Mtx),
+            "svm" | "libsvm" => Some(Self::Svm),
+            "csv" => Some(Self::Csv),
+            _ => None,
+        }
     }
 
     /// Writes every document's weights after the norm.
@@ -67,10 +58,6 @@ fn stored(model: &Model, doc: DocId) -> impl Iterator<Item = (TermId, f64)> {
 
 /// How many weights are stored for each document.
 fn stored_counts(model: &Model) -> Vec<usize> {
-    model
-        .corpus
-        .docs()
-        .into_par_iter()
-        .map(|doc| stored(model, doc).count())
-        .collect()
+    let docs = model.corpus.docs().into_par_iter();
+    docs.map(|doc| stored(model, doc).count()).collect()
 }

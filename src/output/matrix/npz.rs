@@ -26,7 +26,7 @@ pub fn write(model: &Model, out: &mut (impl Write + Seek)) -> Result<()> {
             .context("the matrix is too large for 32-bit indices; export as .mtx")?;
         row_starts.push(end);
     }
-    let shape = [model.corpus.len() as i64, model.index.terms().len() as i64];
+    let shape = [model.corpus.len(), model.index.terms().len()].map(|n| (n as i64).to_le_bytes());
     let cells = || model.corpus.docs().flat_map(|doc| stored(model, doc));
     let columns = cells().map(|(term, _)| (term.index() as i32).to_le_bytes());
     let weights = cells().map(|(_, weight)| weight.to_le_bytes());
@@ -36,13 +36,7 @@ pub fn write(model: &Model, out: &mut (impl Write + Seek)) -> Result<()> {
     // After a failed write, its drop would try again and print the error itself.
     let mut zip = ManuallyDrop::new(ZipWriter::new(out));
     write_array(&mut zip, "format", "|S3", None, [*b"csr"])?;
-    write_array(
-        &mut zip,
-        "shape",
-        "<i8",
-        Some(2),
-        shape.map(i64::to_le_bytes),
-    )?;
+    write_array(&mut zip, "shape", "<i8", Some(2), shape)?;
     write_array(&mut zip, "indptr", "<i4", rows, row_starts)?;
     write_array(&mut zip, "indices", "<i4", Some(total), columns)?;
     write_array(&mut zip, "data", "<f8", Some(total), weights)?;

@@ -8,6 +8,7 @@ use super::{stored, stored_counts};
 use crate::analysis::Model;
 use crate::base::number::grouped;
 use crate::base::{DocId, Id, TermId, Value};
+use crate::corpus::GroupId;
 use crate::output::parallel::format_in_order;
 use crate::output::{Format, GuardedCells, TableWriter};
 
@@ -18,12 +19,8 @@ const MOST_DENSE_CELLS: u64 = 200_000_000;
 pub fn matrix_market(model: &Model, out: &mut impl Write) -> Result<()> {
     let weights: usize = stored_counts(model).into_iter().sum();
     writeln!(out, "%%MatrixMarket matrix coordinate real general")?;
-    writeln!(
-        out,
-        "{} {} {weights}",
-        model.corpus.len(),
-        model.index.terms().len()
-    )?;
+    let terms = model.index.terms().len();
+    writeln!(out, "{} {terms} {weights}", model.corpus.len())?;
     write_documents(model, out, |doc, text| {
         let row = format!("{} ", doc.index() + 1);
         for (term, weight) in stored(model, doc) {
@@ -36,12 +33,9 @@ pub fn matrix_market(model: &Model, out: &mut impl Write) -> Result<()> {
 
 /// A line `label term:weight …` for each document. One without a group gets the label after the last.
 pub fn libsvm(model: &Model, out: &mut impl Write) -> Result<()> {
-    let ungrouped = model.corpus.groups().len();
+    let ungrouped = model.corpus.groups().len() as GroupId;
     write_documents(model, out, |doc, text| {
-        let label = model
-            .corpus
-            .group(doc)
-            .map_or(ungrouped, |group| group as usize);
+        let label = model.corpus.group(doc).unwrap_or(ungrouped);
         text.push_str(itoa::Buffer::new().format(label));
         for (term, weight) in stored(model, doc) {
             text.push(' ');
@@ -97,10 +91,6 @@ fn write_documents(
 ) -> Result<()> {
     let fill_at = |position, text: &mut String| fill(DocId::new(position), text);
     let write = |text: String| out.write_all(text.as_bytes()).map(|()| text.len());
-    Ok(format_in_order(
-        model.corpus.len(),
-        String::new,
-        fill_at,
-        write,
-    )?)
+    format_in_order(model.corpus.len(), String::new, fill_at, write)?;
+    Ok(())
 }

@@ -62,11 +62,7 @@ impl Groups {
     }
 
     pub fn heading(&self) -> &'static str {
-        if self.search.is_some() {
-            "Clusters"
-        } else {
-            "Groups"
-        }
+        self.search.map_or("Groups", |_| "Clusters")
     }
 
     pub fn section(&self, progress: &Progress) -> Result<Markup> {
@@ -131,11 +127,8 @@ impl Groups {
 
     fn card(&self, group: &str, profile: &Profile, labels: &[Label]) -> Markup {
         let model = &self.model;
-        let quoted: Vec<TermId> = labels
-            .iter()
-            .take(PASSAGES)
-            .map(|label| label.term)
-            .collect();
+        let terms = labels.iter().map(|label| label.term);
+        let quoted: Vec<TermId> = terms.take(PASSAGES).collect();
         html! {
             article {
                 h3 { bdi { (name(group)) } " " small { (counted(profile.docs.len(), "document")) } }
@@ -149,27 +142,23 @@ impl Groups {
 
 fn passage(model: &Model, hit: &Hit) -> Markup {
     let text = model.corpus.text(hit.doc);
-    let line = concordance::line(model, hit, SIDE_WORDS);
-    // A line's sides are trimmed, so they are cut from the text again, with what joins them to the term.
+    let left = concordance::left(model, hit, SIDE_WORDS);
+    let right = concordance::right(model, hit, SIDE_WORDS);
     let before = &text[..hit.span.start];
     let after = &text[hit.span.end..];
-    let left_bytes = line.left.trim().len() + before.len() - before.trim_end().len();
-    let right_bytes = line.right.trim().len() + after.len() - after.trim_start().len();
-    let start = before.ceil_char_boundary(before.len().saturating_sub(left_bytes.min(SIDE_BYTES)));
-    let end = after.floor_char_boundary(right_bytes.min(SIDE_BYTES));
+    let start = before.ceil_char_boundary(before.len() - left.len().min(SIDE_BYTES));
+    let mut end = after.floor_char_boundary(right.len().min(SIDE_BYTES));
     // A last full stop or bracket is not worth an ellipsis.
     let is_cut = |rest: &str| rest.len() > SIDE_BYTES || rest.contains(char::is_alphanumeric);
-    let end = if is_cut(&after[end..]) {
-        end
-    } else {
-        after.len()
-    };
+    if !is_cut(&after[end..]) {
+        end = after.len();
+    }
     html! {
         blockquote {
             p dir="auto" {
                 @if is_cut(&before[..start]) { "… " }
                 (safe(&as_it_reads(&before[start..])))
-                mark { (name(&as_it_reads(line.matched))) }
+                mark { (name(&as_it_reads(concordance::matched(model, hit)))) }
                 (safe(&as_it_reads(&after[..end])))
                 @if end < after.len() { " …" }
             }

@@ -18,7 +18,7 @@ use crate::analysis::Model;
 use crate::analysis::similarity::map;
 use crate::base::number::counted;
 use crate::base::{DocId, Progress};
-use crate::chart::{self, Chart};
+use crate::chart;
 
 /// The characters kept of a name or a term.
 const LONGEST_NAME: usize = 80;
@@ -28,42 +28,22 @@ const CONTENT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 /// The whole page. `command` is the one that makes it again.
 pub fn page(model: &Model, command: &str, progress: &Progress) -> Result<String> {
     let groups = groups::Groups::find(model, progress)?;
+    let section = |id, title, body| Section { id, title, body };
     let sections = [
-        Section {
-            id: "map",
-            title: "Map",
-            body: map_section(&groups.model, progress)?,
-        },
-        Section {
-            id: "groups",
-            title: groups.heading(),
-            body: groups.section(progress)?,
-        },
-        Section {
-            id: "topics",
-            title: "Topics",
-            body: topics::section(model, progress)?,
-        },
-        Section {
-            id: "duplicates",
-            title: "Near-duplicates",
-            body: duplicates::section(model, progress)?,
-        },
-        Section {
-            id: "loading",
-            title: "Input and settings",
-            body: loading::section(model, command),
-        },
-        Section {
-            id: "norms",
-            title: "Norms",
-            body: html! {
-                details {
-                    summary { "For those who tune the formula: what a document's length counts for" }
-                    (norms::section(model, progress)?)
-                }
-            },
-        },
+        section("map", "Map", map_section(&groups.model, progress)?),
+        section("groups", groups.heading(), groups.section(progress)?),
+        section("topics", "Topics", topics::section(model, progress)?),
+        section(
+            "duplicates",
+            "Near-duplicates",
+            duplicates::section(model, progress)?,
+        ),
+        section(
+            "loading",
+            "Input and settings",
+            loading::section(model, command),
+        ),
+        section("norms", "Norms", norms::section(model, progress)?),
     ];
     let title = name(&model.corpus.title);
     let page = html! {
@@ -111,13 +91,13 @@ fn map_section(model: &Model, progress: &Progress) -> Result<Markup> {
     let chart = chart::map::figure(model, &layout, None, progress)?;
     Ok(html! {
         p { "Documents that use the same telling words lie together. Hover over a point for its name." }
-        (figure(model, chart))
+        (figure(&Figure::single(model, chart)))
     })
 }
 
-fn figure(model: &Model, chart: Chart) -> Markup {
+fn figure(figure: &Figure) -> Markup {
     // The SVG writer has escaped the text in it.
-    html! { figure.scrolls { (PreEscaped(Figure::single(model, chart).to_svg())) } }
+    html! { figure.scrolls { (PreEscaped(figure.to_svg())) } }
 }
 
 /// A name or a term, at a length that suits a page.

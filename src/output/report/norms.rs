@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::{doc_name, table};
 use crate::analysis::formulas::comparison::Comparison;
-use crate::analysis::formulas::norms::{self};
+use crate::analysis::formulas::norms;
 use crate::analysis::similarity::neighbours::Neighbour;
 use crate::analysis::{Model, sample};
 use crate::answers::{self, similar};
@@ -27,18 +27,21 @@ pub fn section(model: &Model, progress: &Progress) -> Result<Markup> {
     }
     let answer = answers::norms::of(model, FormulaPart::Norm, figures);
     Ok(html! {
-        p {
-            "The norm decides what a document's length counts for. These figures are from the "
-            (NEIGHBOURS) " nearest neighbours of "
-            @if docs.len() < model.corpus.len() {
-                "a seeded sample of " (grouped(docs.len() as u64)) " documents. "
-            } @else {
-                "every document. "
+        details {
+            summary { "For those who tune the formula: what a document's length counts for" }
+            p {
+                "The norm decides what a document's length counts for. These figures are from the "
+                (NEIGHBOURS) " nearest neighbours of "
+                @if docs.len() < model.corpus.len() {
+                    "a seeded sample of " (grouped(docs.len() as u64)) " documents. "
+                } @else {
+                    "every document. "
+                }
+                @if let Some(summary) = &answer.summary { strong { (summary) } }
             }
-            @if let Some(summary) = &answer.summary { strong { (summary) } }
+            div.scrolls { (table::with_headings(&answer, &keys)) }
+            @if let Some(doc) = of_median_length(model, docs) { (example(model, doc)) }
         }
-        div.scrolls { (table::with_headings(&answer, &keys)) }
-        @if let Some(doc) = of_median_length(model, docs) { (example(model, doc)) }
     })
 }
 

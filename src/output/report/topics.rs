@@ -1,6 +1,6 @@
 //! The report's topics: their shares as a figure, and each one's terms and most typical passage.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::{doc_name, name};
 use crate::analysis::Model;
@@ -31,8 +31,7 @@ pub fn section(model: &Model, progress: &Progress) -> Result<Markup, Cancelled> 
             "The documents are cut into passages, and passages that use the same telling words make a topic."
             " Its stability says how far the same passages come together when the search starts from another seed."
         }
-        // The SVG writer has escaped the text in it.
-        figure.scrolls { (PreEscaped(figure.to_svg())) }
+        (super::figure(&figure))
         div.cards { @for topic in 0..found.topics.len() { (card(model, &found, topic)) } }
     })
 }

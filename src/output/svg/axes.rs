@@ -31,9 +31,7 @@ pub struct Axes<'a> {
 impl<'a> Axes<'a> {
     pub fn new(chart: &'a Chart, area: Area) -> Self {
         let tick_label = Label::new(TICK_SIZE);
-        let mut y_ticks = chart
-            .y
-            .round_ticks((area.height / TICK_SPACING) as usize + 1);
+        let mut y_ticks = chart.y.round_ticks(ticks_in(area.height));
         let mut left = GAP;
         for tick in &mut y_ticks {
             // Names of bars may take up to half of the panel.
@@ -79,38 +77,22 @@ impl<'a> Axes<'a> {
         self.draw_y_ticks(group);
         self.draw_x_ticks(group);
         self.draw_labels(group);
-        let corner = Pixel {
-            x: self.field.left,
-            y: self.field.bottom(),
-        };
-        let lines = [
-            Pixel {
-                y: self.field.top,
-                ..corner
-            },
-            corner,
-            Pixel {
-                x: self.field.right(),
-                ..corner
-            },
+        let field = self.field;
+        let corners = [
+            Pixel::new(field.left, field.top),
+            Pixel::new(field.left, field.bottom()),
+            Pixel::new(field.right(), field.bottom()),
         ];
-        let colour = if self.chart.x.scale == Scale::Hidden {
-            GRID
-        } else {
-            MUTED
-        };
-        group.append(shapes::line(&lines, colour, 1.0));
+        let is_hidden = self.chart.x.scale == Scale::Hidden;
+        let colour = if is_hidden { GRID } else { MUTED };
+        group.append(shapes::line(&corners, colour, 1.0));
     }
 
     fn draw_y_ticks(&self, group: &mut Group) {
         for tick in &self.y_ticks {
             let y = self.pixel(Point::new(0.0, tick.at)).y;
-            group.append(Label::new(TICK_SIZE).at(
-                self.field.left - GAP,
-                y,
-                Anchor::End,
-                &tick.label,
-            ));
+            let x = self.field.left - GAP;
+            group.append(Label::new(TICK_SIZE).at(x, y, Anchor::End, &tick.label));
             if !self.chart.has_bars() {
                 let ends = [self.field.left, self.field.right()].map(|x| Pixel { x, y });
                 group.append(shapes::line(&ends, GRID, 1.0));
@@ -121,15 +103,11 @@ impl<'a> Axes<'a> {
     /// Every tick, or every second or third, so that they are evenly spaced and do not touch.
     fn draw_x_ticks(&self, group: &mut Group) {
         let label = Label::new(TICK_SIZE);
-        let ticks = self
-            .chart
-            .x
-            .round_ticks((self.field.width / TICK_SPACING) as usize + 1);
-        let room_each = self.field.width / ticks.len().max(1) as f64;
-        let widest = ticks
-            .iter()
-            .map(|tick| label.width(&tick.label))
-            .fold(0.0, f64::max);
+        let field = self.field;
+        let ticks = self.chart.x.round_ticks(ticks_in(field.width));
+        let room_each = field.width / ticks.len().max(1) as f64;
+        let widths = ticks.iter().map(|tick| label.width(&tick.label));
+        let widest = widths.fold(0.0, f64::max);
         let shown_width = widest.min(WIDEST_TICK.max(room_each - GAP));
         let stride = ((shown_width + GAP) / room_each).ceil() as usize;
         let mut free_from = f64::NEG_INFINITY;
@@ -142,54 +120,40 @@ impl<'a> Axes<'a> {
             }
             free_from = x + half;
             // Under bars the ticks go on as grid lines, since values are read along this axis.
-            let top = if self.chart.has_bars() {
-                self.field.top
+            let (top, colour) = if self.chart.has_bars() {
+                (field.top, GRID)
             } else {
-                self.field.bottom()
+                (field.bottom(), MUTED)
             };
-            let ends = [top, self.field.bottom() + GAP / 2.0].map(|y| Pixel { x, y });
-            group.append(shapes::line(
-                &ends,
-                if self.chart.has_bars() { GRID } else { MUTED },
-                1.0,
-            ));
-            let centre = x
-                .min(self.field.right() + 3.0 * GAP - half)
-                .max(self.left_edge + half);
-            group.append(label.at(
-                centre,
-                self.field.bottom() + GAP + TICK_SIZE / 2.0,
-                Anchor::Middle,
-                &text,
-            ));
+            let ends = [top, field.bottom() + GAP / 2.0].map(|y| Pixel { x, y });
+            group.append(shapes::line(&ends, colour, 1.0));
+            let furthest = field.right() + 3.0 * GAP - half;
+            let centre = x.min(furthest).max(self.left_edge + half);
+            let y = field.bottom() + GAP + TICK_SIZE / 2.0;
+            group.append(label.at(centre, y, Anchor::Middle, &text));
         }
     }
 
     fn draw_labels(&self, group: &mut Group) {
         let label = Label::new(LABEL_SIZE).muted();
-        let middle_x = self.field.left + self.field.width / 2.0;
-        let middle_y = self.field.top + self.field.height / 2.0;
+        let field = self.field;
         if !self.chart.x.label.is_empty() {
-            let y = self.field.bottom() + HEIGHT_BELOW - LABEL_SIZE;
-            group.append(label.at(
-                middle_x,
-                y,
-                Anchor::Middle,
-                &label.clipped(&self.chart.x.label, self.field.width),
-            ));
+            let x = field.left + field.width / 2.0;
+            let y = field.bottom() + HEIGHT_BELOW - LABEL_SIZE;
+            let text = label.clipped(&self.chart.x.label, field.width);
+            group.append(label.at(x, y, Anchor::Middle, &text));
         }
         if !self.chart.y.label.is_empty() {
             let x = self.left_edge + LABEL_SIZE / 2.0;
-            let text = label.at(
-                x,
-                middle_y,
-                Anchor::Middle,
-                &label.clipped(&self.chart.y.label, self.field.height),
-            );
-            group.append(text.set(
-                "transform",
-                format!("rotate(-90 {} {})", rounded(x), rounded(middle_y)),
-            ));
+            let y = field.top + field.height / 2.0;
+            let text = label.clipped(&self.chart.y.label, field.height);
+            let turn = format!("rotate(-90 {} {})", rounded(x), rounded(y));
+            group.append(label.at(x, y, Anchor::Middle, &text).set("transform", turn));
         }
     }
+}
+
+/// How many ticks an axis of so many pixels has room for.
+fn ticks_in(length: f64) -> usize {
+    (length / TICK_SPACING) as usize + 1
 }

@@ -4,7 +4,7 @@ use svg::Node;
 use svg::node::element::{Group, Path, Rectangle, Title};
 
 use super::axes::Axes;
-use super::shapes::{self, Area, Pixel, rounded};
+use super::shapes::{self, Area, rounded};
 use super::text::{self, Anchor, Label};
 use crate::base::number::readable;
 use crate::chart::{Marker, Point, Series, SeriesKind};
@@ -38,26 +38,18 @@ pub fn draw(axes: &Axes<'_>, group: &mut Group) {
 
 fn dots(axes: &Axes<'_>, series: &Series) -> Group {
     // The more dots there are, the smaller they must be for dense places to keep their shape.
-    let all_points: usize = axes
-        .chart
-        .series
-        .iter()
-        .map(|series| series.points.len())
-        .sum();
+    let all_series = axes.chart.series.iter();
+    let all_points: usize = all_series.map(|series| series.points.len()).sum();
     let radius = rounded((60.0 / (all_points as f64).sqrt()).clamp(1.5, 4.5));
     let mut group = Group::new()
         .set("fill", shapes::colour(series.colour))
         .set("fill-opacity", 0.75);
     for (position, &point) in series.points.iter().enumerate() {
-        let mut dot = Path::new().set(
-            "d",
-            shapes::outline(series.colour.sign(), axes.pixel(point), radius),
-        );
+        let outline = shapes::outline(series.colour.sign(), axes.pixel(point), radius);
+        let mut dot = Path::new().set("d", outline);
         if let Some(name) = series.point_names.get(position) {
-            dot.append(Title::new(text::printable(&shortened(
-                name,
-                LONGEST_POINT_NAME,
-            ))));
+            let name = shortened(name, LONGEST_POINT_NAME);
+            dot.append(Title::new(text::printable(&name)));
         }
         group.append(dot);
     }
@@ -65,11 +57,7 @@ fn dots(axes: &Axes<'_>, series: &Series) -> Group {
 }
 
 fn line(axes: &Axes<'_>, series: &Series) -> Group {
-    let pixels: Vec<Pixel> = series
-        .points
-        .iter()
-        .map(|&point| axes.pixel(point))
-        .collect();
+    let pixels = Vec::from_iter(series.points.iter().map(|&point| axes.pixel(point)));
     let mut group = Group::new().add(shapes::line(&pixels, shapes::colour(series.colour), 2.0));
     if !series.label.is_empty() {
         let stride = if pixels.len() <= MOST_SIGNS_ON_A_LINE {
@@ -106,27 +94,15 @@ fn draw_sign(axes: &Axes<'_>, marker: &Marker, group: &mut Group) -> Option<Area
     let sign = marker.sign.filter(|&sign| sign != ' ')?;
     let at = axes.pixel(marker.at);
     if sign.is_alphanumeric() {
-        group.append(Label::new(CAPTION_SIZE).bold().at(
-            at.x,
-            at.y,
-            Anchor::Middle,
-            &sign.to_string(),
-        ));
+        let label = Label::new(CAPTION_SIZE).bold();
+        group.append(label.at(at.x, at.y, Anchor::Middle, &sign.to_string()));
     } else {
-        let outline = shapes::outline(sign, at, MARKER_RADIUS);
-        group.append(
-            Path::new()
-                .set("d", outline)
-                .set("fill", shapes::colour(marker.colour)),
-        );
+        let outline = Path::new().set("d", shapes::outline(sign, at, MARKER_RADIUS));
+        group.append(outline.set("fill", shapes::colour(marker.colour)));
     }
+    let [left, top] = [at.x - MARKER_RADIUS, at.y - MARKER_RADIUS];
     let size = 2.0 * MARKER_RADIUS;
-    Some(Area {
-        left: at.x - MARKER_RADIUS,
-        top: at.y - MARKER_RADIUS,
-        width: size,
-        height: size,
-    })
+    Some(Area::new(left, top, size, size))
 }
 
 /// Puts a caption in the first place around its point that is free, and returns that place.
@@ -150,24 +126,15 @@ fn draw_caption(
     let at = axes.pixel(marker.at);
 
     let centred = at.x - width / 2.0;
-    let beside = [
-        at.x + MARKER_RADIUS + 2.0,
-        at.x - MARKER_RADIUS - 2.0 - width,
-    ];
-    let lefts = if marker.sign.is_some() {
-        [beside[0], beside[1], centred]
-    } else {
-        [centred, beside[0], beside[1]]
+    let after = at.x + MARKER_RADIUS + 2.0;
+    let before = at.x - MARKER_RADIUS - 2.0 - width;
+    let lefts = match marker.sign {
+        Some(_) => [after, before, centred],
+        None => [centred, after, before],
     };
     let tops = [0.0, -height, height].map(|shift| at.y - height / 2.0 + shift);
-    let mut places = tops.into_iter().flat_map(|top| {
-        lefts.map(|left| Area {
-            left,
-            top,
-            width,
-            height,
-        })
-    });
+    let row = |top| lefts.map(|left| Area::new(left, top, width, height));
+    let mut places = tops.into_iter().flat_map(row);
     let place = places.find(|&place| {
         axes.field.contains(place) && !taken.iter().any(|other| other.overlaps(place))
     })?;
@@ -185,11 +152,9 @@ fn draw_caption(
     let edged = text
         .set("stroke", "white")
         .set("stroke-width", 3)
-        .set("stroke-linejoin", "round");
-    group.append(
-        edged
-            .set("paint-order", "stroke")
-            .set("pointer-events", "none"),
-    );
+        .set("stroke-linejoin", "round")
+        .set("paint-order", "stroke")
+        .set("pointer-events", "none");
+    group.append(edged);
     Some(place)
 }

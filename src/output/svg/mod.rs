@@ -9,7 +9,7 @@ mod text;
 use svg::Document;
 use svg::node::element::{Group, Rectangle};
 
-use self::shapes::Area;
+use self::shapes::{Area, Pixel};
 use self::text::{Anchor, Label};
 use super::for_reading;
 use crate::analysis::Model;
@@ -113,11 +113,8 @@ fn provenance(model: &Model, charts: &[Chart]) -> String {
     // The grouping is said in words.
     const OF_GROUPING: [&str; 2] = ["group_column", "name_pattern"];
     let has_weights = charts.iter().any(|chart| chart.count_formula.is_none());
-    let mut formulas: Vec<String> = charts
-        .iter()
-        .filter_map(|chart| chart.count_formula)
-        .map(String::from)
-        .collect();
+    let of_counts = charts.iter().filter_map(|chart| chart.count_formula);
+    let mut formulas: Vec<String> = of_counts.map(String::from).collect();
     formulas.dedup();
     if has_weights {
         formulas.push(format!("Weight = {}", model.formula().printed_with_norm()));
@@ -182,23 +179,11 @@ impl Flow {
             }
             let middle = self.y - LEGEND_SIZE / 2.0;
             if series.kind == SeriesKind::Line {
-                let ends = [
-                    shapes::Pixel { x, y: middle },
-                    shapes::Pixel {
-                        x: x + 24.0,
-                        y: middle,
-                    },
-                ];
+                let ends = [x, x + 24.0].map(|x| Pixel::new(x, middle));
                 self.add(shapes::line(&ends, shapes::colour(series.colour), 2.0));
             }
-            self.add(shapes::sign(
-                series.colour,
-                shapes::Pixel {
-                    x: x + 12.0,
-                    y: middle,
-                },
-                4.5,
-            ));
+            let centre = Pixel::new(x + 12.0, middle);
+            self.add(shapes::sign(series.colour, centre, 4.5));
             self.add(label.at(x + SIGN_WIDTH, middle, Anchor::Start, &name));
             x += width + GAP;
         }
@@ -224,15 +209,7 @@ impl Flow {
             self.y += MARGIN / 2.0;
             for (column, chart) in row.iter().enumerate() {
                 let left = MARGIN + column as f64 * (width + MARGIN);
-                self.add(panel::draw(
-                    chart,
-                    Area {
-                        left,
-                        top: self.y,
-                        width,
-                        height,
-                    },
-                ));
+                self.add(panel::draw(chart, Area::new(left, self.y, width, height)));
             }
             self.y += height;
         }

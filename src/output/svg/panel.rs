@@ -32,26 +32,17 @@ pub fn own_height(chart: &Chart) -> Option<f64> {
 pub fn draw(chart: &Chart, mut area: Area) -> Group {
     let mut group = Group::new();
     let middle = area.left + area.width / 2.0;
-    let is_small = area.width < SMALL_WIDTH;
     if !chart.title.is_empty() {
-        let heading = Label::new(if is_small {
-            SMALL_HEADING_SIZE
-        } else {
-            HEADING_SIZE
-        })
-        .bold();
-        let lines = if is_small {
-            two_lines(heading, &chart.title, area.width)
-        } else {
-            vec![heading.clipped(&chart.title, area.width)]
-        };
+        let mut heading = Label::new(HEADING_SIZE).bold();
+        let mut height = HEADING_HEIGHT;
+        let mut lines = vec![heading.clipped(&chart.title, area.width)];
+        if area.width < SMALL_WIDTH {
+            heading.size = SMALL_HEADING_SIZE;
+            height = SMALL_HEADING_HEIGHT;
+            lines = two_lines(heading, &chart.title, area.width);
+        }
         for line in lines {
             group.append(heading.at(middle, area.top + heading.size / 2.0, Anchor::Middle, &line));
-            let height = if is_small {
-                SMALL_HEADING_HEIGHT
-            } else {
-                HEADING_HEIGHT
-            };
             area.top += height;
             area.height -= height;
         }
@@ -63,12 +54,8 @@ pub fn draw(chart: &Chart, mut area: Area) -> Group {
     } else {
         let label = Label::new(HEADING_SIZE).muted();
         let reason = label.clipped(&chart.placeholder, area.width);
-        group.append(label.at(
-            middle,
-            area.top + area.height / 2.0,
-            Anchor::Middle,
-            &reason,
-        ));
+        let y = area.top + area.height / 2.0;
+        group.append(label.at(middle, y, Anchor::Middle, &reason));
     }
     group
 }

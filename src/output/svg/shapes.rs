@@ -1,5 +1,6 @@
 //! Colours, lines and signs.
 
+use std::f64::consts::PI;
 use std::fmt::Write as _;
 
 use svg::node::element::Path;
@@ -22,6 +23,12 @@ pub struct Pixel {
     pub y: f64,
 }
 
+impl Pixel {
+    pub fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Area {
     pub left: f64,
@@ -31,6 +38,15 @@ pub struct Area {
 }
 
 impl Area {
+    pub fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
+        Self {
+            left,
+            top,
+            width,
+            height,
+        }
+    }
+
     pub fn right(self) -> f64 {
         self.left + self.width
     }
@@ -71,12 +87,8 @@ fn path_through(pixels: impl Iterator<Item = Pixel>) -> String {
     let mut commands = String::new();
     for pixel in pixels {
         let command = if commands.is_empty() { 'M' } else { 'L' };
-        let _ = write!(
-            commands,
-            "{command}{} {}",
-            rounded(pixel.x),
-            rounded(pixel.y)
-        );
+        let [x, y] = [pixel.x, pixel.y].map(rounded);
+        let _ = write!(commands, "{command}{x} {y}");
     }
     commands
 }
@@ -93,10 +105,9 @@ pub fn line(pixels: &[Pixel], colour: &str, width: f64) -> Path {
 /// A series' sign, in its colour.
 pub fn sign(series: Colour, centre: Pixel, radius: f64) -> Path {
     // The neutral sign is a small dot, which sets it apart from the first series' circle.
-    let radius = if series == Colour::Neutral {
-        radius / 2.0
-    } else {
-        radius
+    let radius = match series {
+        Colour::Neutral => radius / 2.0,
+        Colour::Series(_) => radius,
     };
     Path::new()
         .set("d", outline(series.sign(), centre, radius))
@@ -106,76 +117,39 @@ pub fn sign(series: Colour, centre: Pixel, radius: f64) -> Path {
 /// The commands of a path around one of the signs that the terminal shows. Any other sign is a circle.
 pub fn outline(sign: char, centre: Pixel, radius: f64) -> String {
     // The factors give each shape about the area of the circle.
-    let shape = match sign {
-        '▲' => Star::polygon(3, 0.0, 1.4),
-        '▼' => Star::polygon(3, 180.0, 1.4),
-        '■' | '▪' => Star::polygon(4, 45.0, 1.25),
-        '◆' => Star::polygon(4, 0.0, 1.25),
-        '★' => Star {
-            tips: 5,
-            turn: 0.0,
-            outer: 1.5,
-            inner: 0.65,
-        },
-        '+' => Star {
-            tips: 4,
-            turn: 0.0,
-            outer: 1.7,
-            inner: 0.5,
-        },
-        '×' => Star {
-            tips: 4,
-            turn: 45.0,
-            outer: 1.7,
-            inner: 0.5,
-        },
+    let star = |tips, turn, outer: f64, inner: f64| {
+        star(centre, tips, turn, radius * outer, radius * inner)
+    };
+    // A polygon is a star whose inner corners lie on the straight lines between its tips.
+    let polygon = |tips, turn, outer| star(tips, turn, outer, outer * (PI / tips as f64).cos());
+    match sign {
+        '▲' => polygon(3, 0.0, 1.4),
+        '▼' => polygon(3, 180.0, 1.4),
+        '■' | '▪' => polygon(4, 45.0, 1.25),
+        '◆' => polygon(4, 0.0, 1.25),
+        '★' => star(5, 0.0, 1.5, 0.65),
+        '+' => star(4, 0.0, 1.7, 0.5),
+        '×' => star(4, 45.0, 1.7, 0.5),
         _ => {
             let left = rounded(centre.x - radius);
             let across = 2.0 * radius;
             // Two half circles, since one arc cannot end where it starts.
-            return format!(
+            format!(
                 "M{left} {}a{radius} {radius} 0 1 0 {across} 0a{radius} {radius} 0 1 0-{across} 0",
                 rounded(centre.y)
-            );
+            )
         }
+    }
+}
+
+/// A path whose corners lie in turn on an outer and an inner circle. `turn` is in degrees, clockwise from a tip that
+/// points up.
+fn star(centre: Pixel, tips: usize, turn: f64, outer: f64, inner: f64) -> String {
+    let corner = |number: usize| {
+        let angle = (turn + 180.0 * number as f64 / tips as f64).to_radians();
+        let distance = [outer, inner][number % 2];
+        let (sine, cosine) = angle.sin_cos();
+        Pixel::new(centre.x + distance * sine, centre.y - distance * cosine)
     };
-    path_through(shape.corners(centre, radius)) + "z"
-}
-
-/// A shape whose corners lie in turn on an outer and an inner circle.
-struct Star {
-    tips: usize,
-    /// In degrees, clockwise from a tip that points up.
-    turn: f64,
-    outer: f64,
-    inner: f64,
-}
-
-impl Star {
-    /// A star whose inner corners lie on the straight lines between its tips.
-    fn polygon(tips: usize, turn: f64, outer: f64) -> Self {
-        let inner = outer * (std::f64::consts::PI / tips as f64).cos();
-        Self {
-            tips,
-            turn,
-            outer,
-            inner,
-        }
-    }
-
-    fn corners(self, centre: Pixel, radius: f64) -> impl Iterator<Item = Pixel> {
-        (0..2 * self.tips).map(move |corner| {
-            let angle = (self.turn + 180.0 * corner as f64 / self.tips as f64).to_radians();
-            let distance = radius
-                * if corner % 2 == 0 {
-                    self.outer
-                } else {
-                    self.inner
-                };
-            Pixel {
-                x: centre.x + distance * angle.sin(),
-                y: centre.y - distance * angle.cos(),
-            }
-        })
-    }
+    path_through((0..2 * tips).map(corner)) + "z"
 }

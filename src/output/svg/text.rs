@@ -44,18 +44,14 @@ impl Label {
         }
     }
 
-    pub fn bold(self) -> Self {
-        Self {
-            is_bold: true,
-            ..self
-        }
+    pub fn bold(mut self) -> Self {
+        self.is_bold = true;
+        self
     }
 
-    pub fn muted(self) -> Self {
-        Self {
-            colour: MUTED,
-            ..self
-        }
+    pub fn muted(mut self) -> Self {
+        self.colour = MUTED;
+        self
     }
 
     pub fn width(self, text: &str) -> f64 {
