@@ -8,13 +8,10 @@ use crate::index::{Collection, DocStats};
 /// Everything that turns counts into weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Formula {
-    /// The TF formula.
     pub tf: Tf,
-    /// The IDF formula.
     pub idf: Idf,
     /// The base of the logarithms in both.
     pub base: LogBase,
-    /// The normalisation.
     pub norm: Norm,
     /// Used by the `pivoted` norm.
     pub slope: f64,
@@ -38,11 +35,8 @@ pub enum EmptyDocuments {
 /// The three parts that a SMART code names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scheme {
-    /// The TF formula.
     pub tf: Tf,
-    /// The IDF formula.
     pub idf: Idf,
-    /// The normalisation.
     pub norm: Norm,
 }
 
@@ -91,7 +85,6 @@ impl Formula {
         }
     }
 
-    /// The same with another norm.
     pub fn with_norm(self, norm: Norm) -> Self {
         Self { norm, ..self }
     }
@@ -165,10 +158,8 @@ impl Formula {
 
     /// The IDF with a term's numbers put in.
     pub fn worked_idf(&self, df: u64, corpus_size: u64) -> String {
-        self.fill(
-            self.idf.template(),
-            &[("{df}", df as f64), ("{N}", corpus_size as f64)],
-        )
+        let values = [("{df}", df as f64), ("{N}", corpus_size as f64)];
+        self.fill(self.idf.template(), &values)
     }
 
     /// Puts values in the place of their symbols. A symbol without a value only loses its braces.
@@ -199,17 +190,10 @@ fn is_sum(printed: &str) -> bool {
 /// By hand, because the slope and BM25's constants are floats.
 impl Hash for Formula {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (
-            self.tf,
-            self.idf,
-            self.base,
-            self.norm,
-            self.slope.to_bits(),
-            self.bm25.k1.to_bits(),
-            self.bm25.b.to_bits(),
-            self.query,
-            self.empty_documents,
-        )
-            .hash(state);
+        (self.tf, self.idf, self.base, self.norm).hash(state);
+        (self.query, self.empty_documents).hash(state);
+        for number in [self.slope, self.bm25.k1, self.bm25.b] {
+            number.to_bits().hash(state);
+        }
     }
 }

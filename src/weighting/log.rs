@@ -16,7 +16,6 @@ pub enum LogBase {
 }
 
 impl LogBase {
-    /// The logarithm of `x`.
     pub fn log(self, x: f64) -> f64 {
         match self {
             Self::E => x.ln(),

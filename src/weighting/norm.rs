@@ -104,7 +104,6 @@ pub struct Lengths {
 }
 
 impl Lengths {
-    /// Measures a vector.
     pub fn of(weights: impl Iterator<Item = f64>, pivot: Pivot) -> Self {
         let mut l1 = 0.0;
         let mut squares = 0.0;

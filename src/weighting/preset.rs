@@ -71,12 +71,7 @@ impl Preset {
     pub(crate) fn unseen_terms(self) -> UnseenTerms {
         match self {
             Self::Default | Self::Textbook => UnseenTerms::Counted,
-            Self::Sklearn
-            | Self::Gensim
-            | Self::Tidytext
-            | Self::Quanteda
-            | Self::Spark
-            | Self::Bm25 => UnseenTerms::LeftOut,
+            _ => UnseenTerms::LeftOut,
         }
     }
 

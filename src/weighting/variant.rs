@@ -97,19 +97,12 @@ fn choice_called<C: Choice>(name: &str) -> Result<C, String> {
 /// One value of one part.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Variant {
-    /// What `--norm` gives.
     Norm(Norm),
-    /// What `--tf` gives.
     Tf(Tf),
-    /// What `--idf` gives.
     Idf(Idf),
-    /// What `--preset` gives.
     Preset(Preset),
-    /// What `--slope` gives.
     Slope(f64),
-    /// What `--k1` gives.
     K1(f64),
-    /// What `--b` gives.
     B(f64),
 }
 

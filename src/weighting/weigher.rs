@@ -37,7 +37,6 @@ pub struct Weigher<'a> {
 }
 
 impl<'a> Weigher<'a> {
-    /// Applies `formula` to the statistics of `index`.
     pub fn new(index: &'a Index, formula: Formula) -> Self {
         Self { index, formula }
     }
@@ -61,7 +60,6 @@ impl<'a> Weigher<'a> {
         self.formula.tf(count, stats, self.mean_length())
     }
 
-    /// A term's IDF.
     pub fn idf(self, term: TermId) -> f64 {
         self.formula.idf(self.index.df(term), self.corpus_size())
     }
@@ -74,11 +72,8 @@ impl<'a> Weigher<'a> {
     /// Weights a document, with any unseen terms in its lengths.
     pub fn document(self, doc: DocId) -> WeightedVector<'a> {
         let index = self.index;
-        self.measured(
-            index.row(doc),
-            index.doc_stats(doc),
-            index.unseen_counts(doc),
-        )
+        let unseen_counts = index.unseen_counts(doc);
+        self.measured(index.row(doc), index.doc_stats(doc), unseen_counts)
     }
 
     fn measured(

@@ -131,7 +131,6 @@ impl Weights {
         self.weigher().tf(count, self.index.doc_stats(doc))
     }
 
-    /// A term's IDF.
     #[inline]
     pub fn idf(&self, term: TermId) -> f64 {
         self.idf[term.index()]

@@ -27,7 +27,6 @@ pub struct Tally {
 pub struct TallyEntry {
     /// Empty for the documents that have no value.
     pub value: String,
-    /// How many documents have it.
     pub documents: usize,
     /// Whether the conditions keep any of them.
     pub is_kept: bool,

@@ -8,7 +8,6 @@ use crate::corpus::{Column, ColumnType, Corpus};
 /// One column in figures.
 #[derive(Clone, Debug)]
 pub struct ColumnSummary {
-    /// The column.
     pub column: Column,
     /// What all its values are.
     pub column_type: ColumnType,
@@ -18,7 +17,6 @@ pub struct ColumnSummary {
     pub missing: usize,
 }
 
-/// Every column but the text, in order.
 pub fn summaries(corpus: &Corpus, progress: &Progress) -> Result<Vec<ColumnSummary>, Cancelled> {
     progress.begin("Reading columns", corpus.columns().len());
     let summary = |column: &Column| {

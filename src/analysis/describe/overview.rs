@@ -1,5 +1,7 @@
 //! Corpus statistics, and the settings under which they were made.
 
+use std::path::PathBuf;
+
 use crate::analysis::Model;
 use crate::analysis::formulas::sklearn_call;
 use crate::base::{Choice, Value};
@@ -7,7 +9,6 @@ use crate::index::{Filter, PruneOptions};
 use crate::text::TokenOptions;
 use crate::weighting::{Norm, Tf};
 
-/// One line of the overview.
 pub struct Fact {
     pub item: String,
     pub value: Value<'static>,
@@ -31,10 +32,8 @@ pub fn facts(model: &Model) -> Vec<Fact> {
     for filter in Filter::ALL {
         let removed = model.index.removed_count(filter);
         if removed > 0 {
-            facts.push(Fact::new(
-                format!("terms removed by {}", filter.flag()),
-                removed,
-            ));
+            let item = format!("terms removed by {}", filter.flag());
+            facts.push(Fact::new(item, removed));
         }
     }
     if let Some(warning) = model.analyzer.warning() {
@@ -80,7 +79,9 @@ fn settings_with(model: &Model, rule_item: &str) -> Vec<Fact> {
 fn formula_settings(model: &Model) -> Vec<Fact> {
     let formula = model.formula();
     let leaves_out_empty = model.weights.corpus_size() != model.index.corpus_size();
+    let empty_documents = leaves_out_empty.then_some("left out of N");
     let count_table = model.corpus.counts.as_ref();
+    let given_size = count_table.and_then(|table| table.corpus_size);
     let bm25 = (formula.tf == Tf::Bm25).then_some(formula.bm25);
     let pivot = (formula.norm == Norm::Pivoted).then_some(model.weights.pivot());
     let query = formula
@@ -97,14 +98,8 @@ fn formula_settings(model: &Model) -> Vec<Fact> {
         Fact::new("k1", bm25.map(|bm25| bm25.k1)),
         Fact::new("b", bm25.map(|bm25| bm25.b)),
         Fact::new("query", query),
-        Fact::new(
-            "empty_documents",
-            leaves_out_empty.then_some("left out of N"),
-        ),
-        Fact::new(
-            "corpus_size",
-            count_table.and_then(|table| table.corpus_size),
-        ),
+        Fact::new("empty_documents", empty_documents),
+        Fact::new("corpus_size", given_size),
     ])
 }
 
@@ -112,28 +107,19 @@ fn token_settings(options: &TokenOptions, rule_item: &str) -> Vec<Fact> {
     let ngrams = options
         .has_ngrams()
         .then(|| options.ngram_lengths().to_string());
-    let vocabulary = options.vocabulary.as_ref();
+    let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
     with_values([
         Fact::new(rule_item, options.tokens.unwrap_or_default().name()),
         Fact::new("token_pattern", options.token_pattern.clone()),
         Fact::new("keep_case", options.keep_case.then_some("yes")),
         Fact::new("strip_accents", options.strip_accents.then_some("yes")),
-        Fact::new(
-            "replace",
-            options
-                .replace
-                .as_ref()
-                .map(|path| path.display().to_string()),
-        ),
+        Fact::new("replace", path(&options.replace)),
         Fact::new("min_length", options.min_length),
         Fact::new("drop", listed(options.drop.iter().map(|kind| kind.name()))),
         Fact::new("stop_words", listed(options.stop_words.iter().cloned())),
         Fact::new("stem", options.stem.clone()),
         Fact::new("ngrams", ngrams),
-        Fact::new(
-            "vocabulary",
-            vocabulary.map(|path| path.display().to_string()),
-        ),
+        Fact::new("vocabulary", path(&options.vocabulary)),
     ])
 }
 

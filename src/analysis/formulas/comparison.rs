@@ -8,7 +8,6 @@ use crate::base::{DocId, PerVariant};
 
 /// One document's neighbours under each of several variants, such as raw, L1 and L2.
 pub struct Comparison<V> {
-    /// One list for each variant.
     pub lists: PerVariant<V, Vec<Neighbour>>,
     scorers: PerVariant<V, Scorer>,
     doc: DocId,

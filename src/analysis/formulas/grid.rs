@@ -240,7 +240,6 @@ impl Grid {
             .collect()
     }
 
-    /// The number of combinations.
     pub fn size(&self) -> usize {
         let sizes = self
             .variations

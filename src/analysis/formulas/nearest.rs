@@ -9,7 +9,7 @@ use crate::weighting::Norm;
 /// Scores that are equal on paper may differ by this share, from rounding alone.
 const ROUNDING: f64 = 1e-11;
 
-/// How the race for the nearest document ends under one norm.
+/// Which document is the nearest under one norm.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// No document scores above 0.
@@ -26,18 +26,14 @@ impl Outcome {
             return Self::Nobody;
         };
         let is_level = |other: &&Neighbour| other.score >= first.score * (1.0 - ROUNDING);
-        let leaders: Vec<DocId> = ranked
-            .iter()
-            .take_while(is_level)
-            .map(|other| other.doc)
-            .collect();
+        let level = ranked.iter().take_while(is_level);
+        let leaders: Vec<DocId> = level.map(|other| other.doc).collect();
         match leaders[..] {
             [winner] => Self::Winner(winner),
             _ => Self::Tie(leaders),
         }
     }
 
-    /// The winner, if there is exactly one.
     pub fn winner(&self) -> Option<DocId> {
         match self {
             Self::Winner(doc) => Some(*doc),
@@ -49,7 +45,6 @@ impl Outcome {
 /// Another document with its scores.
 #[derive(Clone, Debug)]
 pub struct Candidate {
-    /// The document.
     pub doc: DocId,
     /// Its score under each norm.
     pub scores: PerVariant<Norm, f64>,
@@ -69,29 +64,19 @@ impl NearestByNorm {
         let models = PerVariant::all(|norm| model.with_norm(norm));
         // It takes two to see a tie.
         let comparison = Comparison::of(&models, doc, top.max(2));
-        let leaders = Norm::USUAL
-            .iter()
-            .filter_map(|&norm| comparison.lists[norm].first());
+        let lists = &comparison.lists;
+        let leaders = Norm::USUAL.iter().filter_map(|&norm| lists[norm].first());
+        let others = lists[Norm::Raw].iter().chain(lists[Norm::Pivoted].first());
         let mut candidates: Vec<Candidate> = Vec::new();
-        let pivoted_leader = comparison.lists[Norm::Pivoted].first();
-        for other in leaders
-            .chain(&comparison.lists[Norm::Raw])
-            .chain(pivoted_leader)
-        {
-            if candidates
-                .iter()
-                .all(|candidate| candidate.doc != other.doc)
-            {
-                let score = |norm| comparison.score(norm, other.doc);
-                candidates.push(Candidate {
-                    doc: other.doc,
-                    scores: PerVariant::all(score),
-                });
+        for &Neighbour { doc, .. } in leaders.chain(others) {
+            if candidates.iter().all(|candidate| candidate.doc != doc) {
+                let scores = PerVariant::all(|norm| comparison.score(norm, doc));
+                candidates.push(Candidate { doc, scores });
             }
         }
         Self {
             candidates,
-            outcomes: PerVariant::all(|norm| Outcome::of(&comparison.lists[norm])),
+            outcomes: PerVariant::all(|norm| Outcome::of(&lists[norm])),
         }
     }
 }

@@ -31,10 +31,8 @@ impl Interval {
     /// Student's t interval of a mean. It takes two values at least.
     fn of_mean(sample: &[f64]) -> Option<Self> {
         let quantile = students_t(sample)?.inverse_cdf(1.0 - ERROR_RATE / 2.0);
-        Some(Self::around(
-            mean(sample),
-            quantile * standard_error(sample),
-        ))
+        let margin = quantile * standard_error(sample);
+        Some(Self::around(mean(sample), margin))
     }
 
     /// Wilson's score interval of a share of `trials`.
@@ -86,19 +84,19 @@ pub struct Leaderboard {
 impl Leaderboard {
     /// Compares means with a paired t-test. Each variant has a value for each of the same queries.
     pub fn of_means(samples: &[Vec<f64>]) -> Self {
-        let scores = samples.iter().map(|sample| mean(sample)).collect();
-        Self::new(
-            scores,
-            |variant, _| Interval::of_mean(&samples[variant]),
-            |variant, leader| {
-                let pairs = samples[variant].iter().zip(&samples[leader]);
-                paired_t_test(
-                    &pairs
-                        .map(|(ours, theirs)| ours - theirs)
-                        .collect::<Vec<f64>>(),
-                )
-            },
-        )
+        let scores: Vec<f64> = samples.iter().map(|sample| mean(sample)).collect();
+        let leader = leader_of(&scores);
+        let mut standings = Vec::new();
+        for (variant, sample) in samples.iter().enumerate() {
+            let pairs = sample.iter().zip(&samples[leader]);
+            let differences: Vec<f64> = pairs.map(|(ours, theirs)| ours - theirs).collect();
+            standings.push(Standing {
+                score: scores[variant],
+                interval: Interval::of_mean(sample),
+                p_value: paired_t_test(&differences).filter(|_| variant != leader),
+            });
+        }
+        Self { leader, standings }
     }
 
     /// Compares shares with McNemar's exact test. Each variant is right or wrong on each of the same documents.
@@ -107,42 +105,23 @@ impl Leaderboard {
             let right = sample.iter().filter(|&&is_right| is_right).count();
             right as f64 / sample.len().max(1) as f64
         };
-        Self::new(
-            samples.iter().map(share).collect(),
-            |variant, share| {
-                let trials = samples[variant].len();
-                (trials > 0).then(|| Interval::of_share(share, trials))
-            },
-            |variant, leader| {
-                let mut wins = 0;
-                let mut losses = 0;
-                for (&ours, &theirs) in samples[variant].iter().zip(samples[leader]) {
-                    wins += u64::from(ours && !theirs);
-                    losses += u64::from(theirs && !ours);
-                }
-                sign_test(wins, losses)
-            },
-        )
-    }
-
-    fn new(
-        scores: Vec<f64>,
-        interval: impl Fn(usize, f64) -> Option<Interval>,
-        p_value: impl Fn(usize, usize) -> Option<f64>,
-    ) -> Self {
-        let highest = scores.iter().copied().fold(0.0, f64::max);
-        let leads = |score: &f64| highest - score < LEAST_DIFFERENCE;
-        let leader = scores.iter().position(leads).unwrap_or(0);
-        let standing = |(variant, score): (usize, f64)| Standing {
-            score,
-            interval: interval(variant, score),
-            p_value: if variant == leader {
-                None
-            } else {
-                p_value(variant, leader)
-            },
-        };
-        let standings = scores.into_iter().enumerate().map(standing).collect();
+        let scores: Vec<f64> = samples.iter().map(share).collect();
+        let leader = leader_of(&scores);
+        let mut standings = Vec::new();
+        for (variant, sample) in samples.iter().enumerate() {
+            let mut wins = 0;
+            let mut losses = 0;
+            for (&ours, &theirs) in sample.iter().zip(samples[leader]) {
+                wins += u64::from(ours && !theirs);
+                losses += u64::from(theirs && !ours);
+            }
+            let score = scores[variant];
+            standings.push(Standing {
+                score,
+                interval: (!sample.is_empty()).then(|| Interval::of_share(score, sample.len())),
+                p_value: sign_test(wins, losses).filter(|_| variant != leader),
+            });
+        }
         Self { leader, standings }
     }
 
@@ -196,6 +175,13 @@ impl Leaderboard {
             (false, false) => format!("{is_level} {beats}"),
         }
     }
+}
+
+/// The position of the highest score, or of the first of several.
+fn leader_of(scores: &[f64]) -> usize {
+    let highest = scores.iter().copied().fold(0.0, f64::max);
+    let leads = |score: &f64| highest - score < LEAST_DIFFERENCE;
+    scores.iter().position(leads).unwrap_or(0)
 }
 
 /// Whether paired differences are more than chance, where there is only this one test.

@@ -11,11 +11,9 @@ const WORDS: &str = r#"r"(?:[^\W_]|(?<=[^\W\d_])'(?=[^\W\d_])|(?<=\d)[.,](?=\d))
 
 /// The `TfidfVectorizer` call, or the reason that there is none.
 pub fn of(model: &Model) -> Result<String, &'static str> {
-    let arguments: Vec<String> = formula_arguments(model)?
-        .into_iter()
-        .map(String::from)
-        .chain(token_arguments(model)?)
-        .collect();
+    let mut arguments = formula_arguments(model)?;
+    let of_tokens = token_arguments(model)?;
+    arguments.extend(of_tokens.iter().map(String::as_str));
     Ok(format!("TfidfVectorizer({})", arguments.join(", ")))
 }
 
@@ -74,10 +72,8 @@ fn token_arguments(model: &Model) -> Result<Vec<String>, &'static str> {
         arguments.push(format!("max_df={}", limit.floor(size)));
     }
     if !stop_words.is_empty() {
-        arguments.push(format!(
-            "stop_words={}",
-            serde_json::Value::from(stop_words)
-        ));
+        let list = serde_json::Value::from(stop_words);
+        arguments.push(format!("stop_words={list}"));
     }
     Ok(arguments)
 }
@@ -87,42 +83,29 @@ fn ensure_options_exist(model: &Model) -> Result<(), &'static str> {
     let options = model.analyzer.options();
     let pruning = &model.pruning;
     let filters_words = !options.stop_words.is_empty() || options.min_length > Some(1);
-    let obstacles = [
-        (
-            model.corpus.counts.is_some(),
-            "a count table has no text to give it",
-        ),
-        (options.replace.is_some(), "it has nothing like --replace"),
-        (options.stem.is_some(), "it does not stem"),
-        (
-            options.token_pattern.is_some(),
-            "its regular expressions differ from these",
-        ),
-        (options.strip_accents, "it strips accents in another way"),
-        (!options.drop.is_empty(), "it has nothing like --drop"),
-        (
-            options.vocabulary.is_some(),
-            "it treats a given vocabulary in another way",
-        ),
-        (
-            options.counts_characters() && filters_words,
-            "its char_wb drops no words",
-        ),
-        (
-            pruning.max_terms.is_some(),
-            "it breaks ties for --max-terms in another way",
-        ),
-        (
-            !pruning.drop_term.is_empty(),
-            "it has nothing like --drop-term",
-        ),
-    ];
-    for (applies, reason) in obstacles {
-        if applies {
-            return Err(reason);
-        }
-    }
-    Ok(())
+    Err(if model.corpus.counts.is_some() {
+        "a count table has no text to give it"
+    } else if options.replace.is_some() {
+        "it has nothing like --replace"
+    } else if options.stem.is_some() {
+        "it does not stem"
+    } else if options.token_pattern.is_some() {
+        "its regular expressions differ from these"
+    } else if options.strip_accents {
+        "it strips accents in another way"
+    } else if !options.drop.is_empty() {
+        "it has nothing like --drop"
+    } else if options.vocabulary.is_some() {
+        "it treats a given vocabulary in another way"
+    } else if options.counts_characters() && filters_words {
+        "its char_wb drops no words"
+    } else if pruning.max_terms.is_some() {
+        "it breaks ties for --max-terms in another way"
+    } else if !pruning.drop_term.is_empty() {
+        "it has nothing like --drop-term"
+    } else {
+        return Ok(());
+    })
 }
 
 /// The argument that gives the token rule, unless it is scikit-learn's own.

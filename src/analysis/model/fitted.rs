@@ -52,7 +52,6 @@ impl FittedModel {
         Ok(())
     }
 
-    /// The IDF of each term.
     pub fn idf(&self) -> Vec<f64> {
         let size = self.formula.corpus_size(self.statistics.collection);
         let df = self.statistics.df.iter();

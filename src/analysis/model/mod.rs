@@ -18,7 +18,7 @@ use crate::base::{DocId, PerVariant, Progress, TermId};
 use crate::corpus::{Corpus, Grouping};
 use crate::index::{Columns, Index, PruneOptions, UnknownTerms, UnseenTerms};
 use crate::text::Analyzer;
-use crate::weighting::{Formula, FormulaPart, Norm, Variant, Weights};
+use crate::weighting::{Formula, Norm, Variant, Weights};
 
 /// Cheap to clone, and safe to hand to another thread.
 #[derive(Clone)]
@@ -122,18 +122,15 @@ impl Model {
         }
     }
 
-    /// The same documents with another fate for the terms that `--model` never had. Without one, there are none.
+    /// The same documents, with the terms that `--model` never had counted or left out. Without that flag nothing changes.
     pub fn with_unseen_terms(
         &self,
         unseen_terms: UnseenTerms,
         progress: &Progress,
     ) -> Result<Self> {
-        let Some(applied) = self
-            .applied
-            .as_ref()
-            .filter(|applied| applied.unseen_terms != unseen_terms)
-        else {
-            return Ok(self.clone());
+        let applied = match &self.applied {
+            Some(applied) if applied.unseen_terms != unseen_terms => applied,
+            _ => return Ok(self.clone()),
         };
         let fitted = FittedModel {
             unseen_terms,
@@ -210,10 +207,8 @@ impl Model {
 
     /// The same weights under raw, L1 and L2.
     pub fn under_each_norm(&self) -> PerVariant<Variant, Self> {
-        PerVariant::new(FormulaPart::Norm.variants(), |variant| match variant {
-            Variant::Norm(norm) => self.with_norm(norm),
-            _ => self.clone(),
-        })
+        let under = |norm| (Variant::Norm(norm), self.with_norm(norm));
+        Norm::USUAL.map(under).into_iter().collect()
     }
 
     /// The same weights with the documents grouped in another way, which counts nothing again.
@@ -224,17 +219,14 @@ impl Model {
         }
     }
 
-    /// How the documents are grouped.
     pub fn grouping(&self) -> &Arc<Grouping> {
         self.corpus.grouping()
     }
 
-    /// The formula.
     pub fn formula(&self) -> Formula {
         self.formula
     }
 
-    /// The formula's norm.
     pub fn norm(&self) -> Norm {
         self.formula.norm
     }
@@ -253,12 +245,10 @@ impl Model {
             .map(move |(term, tfidf)| (term, tfidf / divisor))
     }
 
-    /// A document's name.
     pub fn name(&self, doc: DocId) -> &str {
         self.corpus.name(doc)
     }
 
-    /// A term's text.
     pub fn term(&self, term: TermId) -> &str {
         self.index.term(term)
     }

@@ -7,15 +7,13 @@ use anyhow::Result;
 use crate::analysis::Model;
 use crate::base::Progress;
 use crate::base::number::{counted, percent};
-use crate::index::{UnknownTerms, UnseenTerms};
+use crate::index::UnseenTerms;
 
 /// The documents of `--new`, weighted by the corpus.
 pub struct NewDocuments {
     /// Its documents are the new ones, and its [`Model::reference`] is the corpus. Both have the same terms, and a
     /// group that both have has the same id.
     pub model: Model,
-    /// What the vocabulary lacks.
-    pub unknown: UnknownTerms,
 }
 
 impl NewDocuments {
@@ -33,10 +31,7 @@ impl NewDocuments {
         let fitted = reference.fitted(unseen_terms);
         let mut model = Model::under(fitted, corpus, reference.formula(), progress)?;
         model.reference = Some(Arc::new(reference.clone()));
-        Ok(Some(Self {
-            unknown: model.unknown,
-            model,
-        }))
+        Ok(Some(Self { model }))
     }
 
     /// The share of their tokens that the vocabulary lacks.
@@ -47,12 +42,13 @@ impl NewDocuments {
     /// How many documents there are, and what became of the terms that the vocabulary lacks.
     pub fn summary(&self) -> String {
         let documents = counted(self.model.corpus.len(), "new document");
-        if self.unknown.tokens == 0 {
+        let unknown = self.model.unknown;
+        if unknown.tokens == 0 {
             return format!("{documents}, with no unknown term.");
         }
-        let fate = match self.unknown.tokens_in_lengths {
+        let fate = match unknown.tokens_in_lengths {
             0 => "are left out".to_owned(),
-            all if all == self.unknown.tokens => "count only towards length".to_owned(),
+            all if all == unknown.tokens => "count only towards length".to_owned(),
             some => format!(
                 "count towards length if the corpus never had them ({}), and not if a filter removes them",
                 counted(some, "token")

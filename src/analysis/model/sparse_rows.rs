@@ -11,7 +11,7 @@ use crate::corpus::Corpus;
 use crate::index::{Columns, Index};
 use crate::weighting::{Norm, Weights};
 
-/// Rows to a thread: enough to make handing them out free.
+/// A thread takes so many rows at once, which makes the cost of scheduling negligible.
 const ROWS_PER_TASK: usize = 256;
 
 /// A row for each document and a column for each term. A term whose IDF is 0 has a cell that holds 0.

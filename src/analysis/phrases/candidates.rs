@@ -54,7 +54,6 @@ struct Occurrence<'a> {
     previous: Option<u32>,
 }
 
-/// The candidates of some texts.
 #[derive(Default)]
 pub struct Candidates<'a> {
     pub by_key: HashMap<Key, Candidate>,

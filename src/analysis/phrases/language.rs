@@ -44,7 +44,6 @@ pub enum WordClass {
     Function,
 }
 
-/// The function words of a corpus.
 pub struct Language {
     /// None if no stop list fits, and the corpus's commonest words stand in for one.
     name: Option<&'static str>,

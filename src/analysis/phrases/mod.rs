@@ -166,12 +166,8 @@ impl PhraseFinder {
 
         let mut listed = Listed::new(self);
         let mut phrases = Vec::new();
-        for RankedCandidate {
-            key,
-            candidate,
-            score,
-        } in ranked
-        {
+        for next in ranked {
+            let RankedCandidate { key, candidate, .. } = next;
             if phrases.len() == top {
                 break;
             }
@@ -185,7 +181,7 @@ impl PhraseFinder {
                 phrases.push(Phrase {
                     text: candidates.spelling(candidate),
                     count: candidate.count,
-                    score,
+                    score: next.score,
                     term,
                 });
             }

@@ -91,31 +91,28 @@ impl PhraseFinder {
     pub(super) fn words(&self, text: &str) -> Vec<Word> {
         let mut words: Vec<Word> = Vec::new();
         let spelling_of = |written: &str| self.spelling(written);
-        self.spellings.words(
-            &self.model.analyzer,
-            text,
-            spelling_of,
-            |span, &spelling| {
-                let mut word = Word {
-                    span,
-                    gap: Gap::Break,
-                    in_run: false,
-                    has_object: false,
-                    spelling,
-                };
-                if let Some(previous) = words.last_mut() {
-                    word.gap = self.gap(text, previous, &word);
-                    previous.has_object = word.gap == Gap::Space
-                        && spelling.starts_object
-                        && previous.gap != Gap::Hyphen
-                        && !previous.is_capitalised();
-                    if self.is_verb_after_noun(previous, &word) {
-                        word.spelling.class = Some(WordClass::Function);
-                    }
+        let add = |span, &spelling: &Spelling| {
+            let mut word = Word {
+                span,
+                gap: Gap::Break,
+                in_run: false,
+                has_object: false,
+                spelling,
+            };
+            if let Some(previous) = words.last_mut() {
+                word.gap = self.gap(text, previous, &word);
+                previous.has_object = word.gap == Gap::Space
+                    && spelling.starts_object
+                    && previous.gap != Gap::Hyphen
+                    && !previous.is_capitalised();
+                if self.is_verb_after_noun(previous, &word) {
+                    word.spelling.class = Some(WordClass::Function);
                 }
-                words.push(word);
-            },
-        );
+            }
+            words.push(word);
+        };
+        let analyzer = &self.model.analyzer;
+        self.spellings.words(analyzer, text, spelling_of, add);
         mark_runs(&mut words);
         words
     }

@@ -16,7 +16,6 @@ const EXPLAINED: usize = 3;
 
 /// What `search` gives for each query by itself.
 pub struct Rankings {
-    /// In the order of the queries.
     pub hits: Vec<Vec<Scored<DocId>>>,
     /// What a user should know about the first few queries that call for it, and which others do.
     pub remarks: Vec<String>,

@@ -11,7 +11,7 @@ use crate::analysis::similarity::scoring;
 use crate::analysis::{Model, top_k};
 use crate::base::{DocId, Id, Progress, TermId};
 
-/// The words on each side of a hit that count as its company, unless the user says otherwise.
+/// The words on each side of a hit whose terms count as its collocates, unless the user says otherwise.
 pub const DEFAULT_WINDOW: usize = 5;
 
 /// Why hits have no collocates.
@@ -26,7 +26,6 @@ const HITS_PER_BATCH: usize = 1 << 16;
 /// A term that occurs near a query's hits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Collocate {
-    /// The term.
     pub term: TermId,
     /// f(xy): how often it stands in the window of a hit.
     pub count: u64,
@@ -75,7 +74,7 @@ impl<'a> CollocateCounter<'a> {
         })
     }
 
-    /// Counts the company of hits, which are in the corpus's order.
+    /// Counts the terms near hits, which are in the corpus's order.
     pub fn add(&mut self, hits: &[Hit], progress: &Progress) -> Result<()> {
         self.hits += hits.len() as u64;
         for batch in hits.chunks(HITS_PER_BATCH) {
@@ -130,17 +129,14 @@ impl<'a> CollocateCounter<'a> {
         let model = self.model;
         let term_of = |spelling: &str| model.index.find(&model.analyzer.word_term(spelling)?);
         let mut words = Vec::new();
-        self.terms.words(
-            &model.analyzer,
-            model.corpus.text(doc),
-            term_of,
-            |span, &term| {
-                words.push(Word {
-                    start: span.start,
-                    term,
-                });
-            },
-        );
+        let text = model.corpus.text(doc);
+        let add = |span: Range<usize>, &term: &_| {
+            words.push(Word {
+                start: span.start,
+                term,
+            })
+        };
+        self.terms.words(&model.analyzer, text, term_of, add);
         words
     }
 
@@ -162,7 +158,6 @@ impl<'a> CollocateCounter<'a> {
         .collect()
     }
 
-    /// The number of hits so far.
     pub fn hits(&self) -> u64 {
         self.hits
     }

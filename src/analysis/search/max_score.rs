@@ -8,7 +8,6 @@
 use std::sync::OnceLock;
 
 use super::ranked::{QueryTerm, WeightedQuery};
-use crate::analysis::similarity::scoring;
 use crate::analysis::{Model, Scored, top_k};
 use crate::base::{DocId, Id, TermId};
 
@@ -81,10 +80,8 @@ impl<'a> Retriever<'a> {
             return query.hits(self.model, top);
         }
         let candidates = self.candidates(&query.terms, top, sums).into_iter();
-        top_k::best(
-            candidates.map(|doc| (doc, self.score(&query.terms, doc))),
-            top,
-        )
+        let scores = candidates.map(|doc| (doc, query.score(self.model, doc)));
+        top_k::best(scores, top)
     }
 
     /// The documents that may be among the best, in order.
@@ -122,20 +119,6 @@ impl<'a> Retriever<'a> {
         candidates.sort_unstable();
         sums.drop_below(f64::INFINITY);
         candidates
-    }
-
-    /// Adds the products in the order of the terms, as every score does.
-    fn score(&self, terms: &[QueryTerm], doc: DocId) -> f64 {
-        let weights = &self.model.weights;
-        let row = self.model.index.row(doc);
-        let mut dot = 0.0;
-        for entry in terms {
-            let count = row.count(entry.term);
-            if count > 0 {
-                dot += entry.weight * (weights.tf(doc, count) * weights.idf(entry.term));
-            }
-        }
-        scoring::round_score(dot / self.model.divisor(doc))
     }
 }
 

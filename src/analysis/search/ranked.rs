@@ -40,10 +40,8 @@ pub struct WeightedQuery {
     mistake: Option<String>,
 }
 
-/// A term of a query.
 #[derive(Clone, Copy, Debug)]
 pub struct QueryTerm {
-    /// The term.
     pub term: TermId,
     /// How often the query has it.
     pub count: u32,
@@ -154,16 +152,10 @@ impl WeightedQuery {
         top: usize,
         progress: &Progress,
     ) -> Result<Vec<Scored<DocId>>, Cancelled> {
-        let dots = scoring::dots(
-            model,
-            self.terms.iter().map(|term| (term.term, term.weight)),
-        );
-        let scored = |doc: DocId| {
-            (
-                doc,
-                scoring::round_score(dots[doc.index()] / model.divisor(doc)),
-            )
-        };
+        let vector = self.terms.iter().map(|entry| (entry.term, entry.weight));
+        let dots = scoring::dots(model, vector);
+        let score = |doc: DocId| scoring::round_score(dots[doc.index()] / model.divisor(doc));
+        let scored = |doc| (doc, score(doc));
         // A phrase of stop words has no weight, so where something must occur, a score of 0 can still be a match.
         let requires_any = self.conditions.requires_any();
         let docs = model.corpus.docs();
@@ -175,6 +167,20 @@ impl WeightedQuery {
         let passes = self.conditions.narrow(model, &mut candidates);
         let ranked = top_k::best(candidates.into_iter().map(scored), top_k::ALL);
         best_that_pass(&ranked, passes, top, progress)
+    }
+
+    /// One document's score. The products are added in the order of the terms, so every digit is that of a search.
+    pub fn score(&self, model: &Model, doc: DocId) -> f64 {
+        let weights = &model.weights;
+        let row = model.index.row(doc);
+        let mut dot = 0.0;
+        for entry in &self.terms {
+            let count = row.count(entry.term);
+            if count > 0 {
+                dot += entry.weight * (weights.tf(doc, count) * weights.idf(entry.term));
+            }
+        }
+        scoring::round_score(dot / model.divisor(doc))
     }
 
     /// Whether phrases or operators rule out documents that have a score.
@@ -213,43 +219,38 @@ impl WeightedQuery {
             }
         }
         if !named.is_empty() {
-            remarks.push(format!(
-                "Also {}: {}.",
-                fate.to_lowercase(),
-                named.join(", ")
-            ));
+            let words = named.join(", ");
+            remarks.push(format!("Also {}: {words}.", fate.to_lowercase()));
         }
         if !self.unmatched_wildcards.is_empty() {
-            remarks.push(format!(
-                "No term matches {}.",
-                self.unmatched_wildcards.join(" or ")
-            ));
+            let wildcards = self.unmatched_wildcards.join(" or ");
+            remarks.push(format!("No term matches {wildcards}."));
         }
         remarks.extend(self.feedback_remark(model));
-        if !found_nothing {
-            return remarks;
-        }
-        if self.conditions.excludes_any() && !self.terms.is_empty() {
-            remarks.push("No document matches without what the query excludes.".into());
-        } else if self.conditions.requires_any() {
-            remarks.push("No document has all that quotes and AND require.".into());
-        } else if !self.terms.is_empty()
-            && self
-                .terms
-                .iter()
-                .all(|term| model.index.docs_with(term.term) == 0)
-        {
-            // A saved model has terms that these documents lack.
-            remarks.push("No document has a word of the query.".into());
-        } else if !self.terms.is_empty() {
-            remarks.push("Every word of the query has a weight of 0. Try another IDF.".into());
-        } else if self.unknown.is_empty() && self.unmatched_wildcards.is_empty() {
-            remarks.push(format!(
-                "The query has no word under {}.",
-                model.token_rule()
-            ));
+        if found_nothing {
+            remarks.extend(self.why_no_hits(model));
         }
         remarks
+    }
+
+    /// There is nothing to add if the other remarks have accounted for every word.
+    fn why_no_hits(&self, model: &Model) -> Option<String> {
+        let has_terms = !self.terms.is_empty();
+        // A saved model has terms that these documents lack.
+        let is_absent = |entry: &QueryTerm| model.index.docs_with(entry.term) == 0;
+        Some(if has_terms && self.conditions.excludes_any() {
+            "No document matches without what the query excludes.".into()
+        } else if self.conditions.requires_any() {
+            "No document has all that quotes and AND require.".into()
+        } else if has_terms && self.terms.iter().all(is_absent) {
+            "No document has a word of the query.".into()
+        } else if has_terms {
+            "Every word of the query has a weight of 0. Try another IDF.".into()
+        } else if self.unknown.is_empty() && self.unmatched_wildcards.is_empty() {
+            format!("The query has no word under {}.", model.token_rule())
+        } else {
+            return None;
+        })
     }
 
     /// What each term adds to a document's score, most first.

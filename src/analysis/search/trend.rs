@@ -44,7 +44,6 @@ pub struct TrendSeries {
     pub ungrouped: u64,
 }
 
-/// One query in one group.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TrendRow<'a> {
     pub group: &'a str,
@@ -73,11 +72,8 @@ impl Trend {
         };
         if grouping.is_empty() {
             trend.unit = "document".into();
-            trend.names = model
-                .corpus
-                .docs()
-                .map(|doc| model.name(doc).to_owned())
-                .collect();
+            let docs = model.corpus.docs();
+            trend.names = docs.map(|doc| model.name(doc).to_owned()).collect();
         }
         trend.words = vec![0; trend.names.len()];
         for (doc, words) in model.corpus.docs().zip(running_words(model, progress)?) {
@@ -144,19 +140,16 @@ impl Trend {
 
     /// Says how the queries were read, and names the hits that no row counts.
     pub fn remarks(&self) -> Vec<String> {
-        let incomplete = self.series.iter().filter(|series| series.ungrouped > 0);
-        let remark = |series: &TrendSeries| {
-            let hits = counted(series.ungrouped, "hit");
-            format!(
-                "Not counted: {hits} of {} in documents without a group.",
+        let all = self.series.iter();
+        let mut remarks: Vec<String> = all.clone().filter_map(|one| one.remark.clone()).collect();
+        for series in all.filter(|series| series.ungrouped > 0) {
+            remarks.push(format!(
+                "Not counted: {} of {} in documents without a group.",
+                counted(series.ungrouped, "hit"),
                 series.query
-            )
-        };
-        let readings = self
-            .series
-            .iter()
-            .filter_map(|series| series.remark.clone());
-        readings.chain(incomplete.map(remark)).collect()
+            ));
+        }
+        remarks
     }
 
     /// The group in which a query's rate is highest, if it occurs at all. The first wins a tie.
@@ -203,10 +196,6 @@ fn running_words(model: &Model, progress: &Progress) -> Result<Vec<u64>, Cancell
             .words(model.corpus.text(doc), |_, _| words += 1);
         Ok(words)
     };
-    model
-        .corpus
-        .docs()
-        .into_par_iter()
-        .map(count_words)
-        .collect()
+    let docs = model.corpus.docs().into_par_iter();
+    docs.map(count_words).collect()
 }

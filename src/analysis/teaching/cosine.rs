@@ -138,7 +138,6 @@ impl WorkedCosine {
 pub struct LabelledStep {
     /// Such as `|A|`.
     pub label: &'static str,
-    /// The calculation.
     pub step: Step,
 }
 

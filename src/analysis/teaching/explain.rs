@@ -77,7 +77,6 @@ impl Values {
         }
     }
 
-    /// The value of one quantity.
     pub fn get(&self, quantity: Quantity) -> f64 {
         match quantity {
             Quantity::Count => self.count.into(),
@@ -228,7 +227,6 @@ pub fn divisor(mut weights: Vec<f64>, norm: Norm, pivot: Pivot, shown: usize) ->
 /// The same term and document under a preset.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct UnderPreset {
-    /// The preset.
     pub preset: Preset,
     /// There are none if its token rule loses the word.
     pub values: Option<Values>,

@@ -22,7 +22,6 @@ const HEAPS_TOLERANCE_AT_END: f64 = 0.05;
 /// Why a curve has no fit.
 pub const NO_FIT: &str = "There are too few points to fit a line to.";
 
-/// A point of a curve.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Observation {
     /// A rank, or a number of tokens read.
@@ -82,7 +81,6 @@ impl Law {
 /// One law, observed and fitted.
 #[derive(Clone, Debug)]
 pub struct Curve {
-    /// The law.
     pub law: Law,
     /// In the order of x.
     pub points: Vec<Observation>,
@@ -152,19 +150,13 @@ impl PowerLaw {
 impl Curve {
     /// The law with its fit, as in `Zipf's law: count ≈ 9120 × rank^-1.104`.
     pub fn title(&self) -> String {
-        let law = self.law;
-        match self.fit {
-            Some(fit) => {
-                let [constant, exponent] = [fit.constant, fit.exponent].map(readable);
-                format!(
-                    "{}: {} ≈ {constant} × {}^{exponent}",
-                    law.title(),
-                    law.y_name(),
-                    law.x_name()
-                )
-            }
-            None => law.title().into(),
-        }
+        let title = self.law.title();
+        let Some(fit) = self.fit else {
+            return title.into();
+        };
+        let [constant, exponent] = [fit.constant, fit.exponent].map(readable);
+        let [x, y] = [self.law.x_name(), self.law.y_name()];
+        format!("{title}: {y} ≈ {constant} × {x}^{exponent}")
     }
 
     /// Says that there is no fit, or that it leaves out the first points.

@@ -20,7 +20,7 @@ pub const OTHER_ARROWS: usize = 3;
 /// Less than any shared term has.
 const UNSHARED_MERIT: f64 = 0.01;
 
-/// The two terms that count.
+/// The two terms that are the axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Plane {
     /// The horizontal axis.
@@ -32,7 +32,6 @@ pub struct Plane {
 /// A document over two terms. A weight is negative where its IDF is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Arrow {
-    /// The document.
     pub doc: DocId,
     /// Its weight on the horizontal term.
     pub x: f64,
@@ -71,14 +70,12 @@ pub fn telling_terms(model: &Model, doc: DocId) -> Vec<TermId> {
 /// Whether every document has two terms equally often, so that on their plane all arrows lie on one line.
 fn go_together(model: &Model, first: TermId, second: TermId) -> bool {
     let index = &model.index;
+    let postings = |term| index.postings(term).iter();
     // The first two checks nearly always decide, and need no posting lists.
     first == second
         || index.df(first) == index.df(second)
             && index.total(first) == index.total(second)
-            && index
-                .postings(first)
-                .iter()
-                .eq(index.postings(second).iter())
+            && postings(first).eq(postings(second))
 }
 
 impl Plane {
@@ -90,22 +87,11 @@ impl Plane {
         if self.x == self.y {
             return Vec::new();
         }
-        let candidates = NearestByNorm::of(model, doc, CANDIDATES).candidates;
-        let docs_with = |term| {
-            model
-                .index
-                .postings(term)
-                .ids
-                .iter()
-                .copied()
-                .take(CANDIDATES)
-        };
-        let candidates = candidates
-            .iter()
-            .map(|candidate| candidate.doc)
-            .chain(docs_with(self.x))
-            .chain(docs_with(self.y));
-        let mut candidates: Vec<DocId> = candidates.collect();
+        let nearest = NearestByNorm::of(model, doc, CANDIDATES).candidates;
+        let mut candidates: Vec<DocId> = nearest.iter().map(|other| other.doc).collect();
+        for term in [self.x, self.y] {
+            candidates.extend(model.index.postings(term).ids.iter().take(CANDIDATES));
+        }
         // The leaders come as raw, L1, L2, but the nearest by cosine matters most here.
         let leaders = candidates.len().min(3);
         candidates[..leaders].reverse();
@@ -203,14 +189,7 @@ impl Arrow {
 
     /// The cosine and the distance between this arrow and another.
     pub fn against(self, other: Self) -> WorkedCosine {
-        let x = Component {
-            a: self.x,
-            b: other.x,
-        };
-        let y = Component {
-            a: self.y,
-            b: other.y,
-        };
-        WorkedCosine::of_components(&[x, y])
+        let pairs = [(self.x, other.x), (self.y, other.y)];
+        WorkedCosine::of_components(&pairs.map(|(a, b)| Component { a, b }))
     }
 }

@@ -3,7 +3,6 @@
 use super::working::{self, Addend, Step, number, operand};
 use crate::analysis::Model;
 use crate::analysis::search::ranked::{QueryTerm, WeightedQuery};
-use crate::analysis::similarity::scoring;
 use crate::base::{DocId, TermId};
 use crate::index::Entries;
 use crate::weighting::{Factors, Weigher};
@@ -23,17 +22,11 @@ pub fn steps(model: &Model, query: &WeightedQuery, doc: DocId) -> Vec<Step> {
     });
 
     let row = model.index.row(doc);
-    let in_document = |term| {
-        model
-            .weights
-            .factors(doc, term, row.count(term), model.norm())
-    };
+    let weights = &model.weights;
+    let in_document = |term| weights.factors(doc, term, row.count(term), model.norm());
     let product = |entry: &QueryTerm| entry.weight * in_document(entry.term).weight();
-    let mut shared: Vec<&QueryTerm> = query
-        .terms
-        .iter()
-        .filter(|entry| row.count(entry.term) > 0)
-        .collect();
+    let mut shared: Vec<&QueryTerm> = query.terms.iter().collect();
+    shared.retain(|entry| row.count(entry.term) > 0);
     shared.sort_by(|a, b| product(b).total_cmp(&product(a)));
 
     let mut steps = Vec::new();
@@ -68,22 +61,9 @@ pub fn steps(model: &Model, query: &WeightedQuery, doc: DocId) -> Vec<Step> {
         name: "score",
         formula: "Σ q × d".into(),
         working: working::sum(addends, SHOWN_PRODUCTS),
-        value: score(model, query, doc),
+        value: query.score(model, doc),
     });
     steps
-}
-
-/// The products are added as a search adds them, in the order of the terms, so that every digit agrees.
-fn score(model: &Model, query: &WeightedQuery, doc: DocId) -> f64 {
-    let row = model.index.row(doc);
-    let mut dot = 0.0;
-    for entry in &query.terms {
-        let factors = model
-            .weights
-            .factors(doc, entry.term, row.count(entry.term), model.norm());
-        dot += entry.weight * factors.tfidf();
-    }
-    scoring::round_score(dot / model.divisor(doc))
 }
 
 fn weight_step(name: &'static str, symbol: &str, factors: Factors) -> Step {

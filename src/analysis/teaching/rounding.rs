@@ -40,45 +40,24 @@ impl Precision {
     }
 }
 
-/// Which steps are rounded.
-#[derive(Clone, Copy)]
-struct Habit {
-    tf: bool,
-    idf: bool,
+/// What may be rounded.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Tf,
+    Idf,
     /// Each TF-IDF and the divisor, if there is one.
-    later_steps: bool,
+    Later,
 }
 
-/// A TF is often kept as a fraction, and a calculator may carry the steps before or after the product.
-const HABITS: [Habit; 5] = [
-    Habit {
-        tf: true,
-        idf: true,
-        later_steps: true,
-    },
-    Habit {
-        tf: false,
-        idf: true,
-        later_steps: true,
-    },
-    Habit {
-        tf: true,
-        idf: true,
-        later_steps: false,
-    },
-    Habit {
-        tf: false,
-        idf: true,
-        later_steps: false,
-    },
-    Habit {
-        tf: false,
-        idf: false,
-        later_steps: true,
-    },
+/// What people round. A TF is often kept as a fraction, and a calculator may carry the steps before or after the product.
+const HABITS: [&[Stage]; 5] = [
+    &[Stage::Tf, Stage::Idf, Stage::Later],
+    &[Stage::Idf, Stage::Later],
+    &[Stage::Tf, Stage::Idf],
+    &[Stage::Idf],
+    &[Stage::Later],
 ];
 
-/// A weight from rounded steps.
 pub struct RoundedWeight {
     pub weight: f64,
     /// The last calculation, with the rounded numbers in it.
@@ -97,32 +76,29 @@ pub fn find(
     let pivot = model.weights.pivot();
     let vector = Weigher::new(&model.index, formula).vector(row);
     let own = vector.factors(term, Norm::Raw);
-    let all: Vec<Factors> = row
-        .ids
-        .iter()
-        .map(|&term| vector.factors(term, Norm::Raw))
-        .collect();
+    let factors_of = |&term: &TermId| vector.factors(term, Norm::Raw);
+    let all: Vec<Factors> = row.ids.iter().map(factors_of).collect();
     for precision in PRECISIONS {
         for habit in HABITS {
-            let round = |value, is_rounded| {
-                if is_rounded {
+            let round = |value, stage| {
+                if habit.contains(&stage) {
                     precision.round(value)
                 } else {
                     value
                 }
             };
             let tfidf =
-                |factors: &Factors| round(factors.tf, habit.tf) * round(factors.idf, habit.idf);
+                |factors: &Factors| round(factors.tf, Stage::Tf) * round(factors.idf, Stage::Idf);
             let rounded = if formula.norm == Norm::Raw {
-                let (tf, idf) = (round(own.tf, habit.tf), round(own.idf, habit.idf));
+                let (tf, idf) = (round(own.tf, Stage::Tf), round(own.idf, Stage::Idf));
                 RoundedWeight {
                     weight: tf * idf,
                     working: format!("{} × {}", short(tf), short(idf)),
                 }
             } else {
-                let entry = |factors: &Factors| round(tfidf(factors), habit.later_steps);
+                let entry = |factors: &Factors| round(tfidf(factors), Stage::Later);
                 let divisor = Lengths::of(all.iter().map(entry), pivot).divisor(formula.norm);
-                let divisor = round(divisor, habit.later_steps);
+                let divisor = round(divisor, Stage::Later);
                 RoundedWeight {
                     weight: entry(&own) / divisor,
                     working: format!("{} ÷ {}", short(entry(&own)), short(divisor)),

@@ -16,9 +16,7 @@ const ROUNDING: f64 = 1e-12;
 pub struct Move {
     /// A term, a document or the name of a size.
     pub name: String,
-    /// Its value before the edit.
     pub before: Option<f64>,
-    /// Its value after it.
     pub after: Option<f64>,
 }
 
@@ -35,7 +33,6 @@ impl Move {
     }
 }
 
-/// How one document fared.
 #[derive(Clone, Debug, Default)]
 pub struct Change {
     /// N, its length and its divisors.

@@ -55,7 +55,6 @@ impl FromStr for Typed {
 /// A formula under which the weight rounds to the typed number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Candidate {
-    /// The formula.
     pub formula: Formula,
     /// The weight under it.
     pub value: f64,
@@ -68,7 +67,6 @@ impl Candidate {
     }
 }
 
-/// What may have given a number.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnosis {
     /// The usual formulas first.
@@ -80,24 +78,25 @@ pub struct Diagnosis {
 /// Tries every formula on the true counts, and the likeliest formulas with rounded steps and with counts that are out
 /// by one.
 pub fn diagnose(model: &Model, doc: DocId, term: TermId, typed: Typed) -> Diagnosis {
-    let mut candidates = candidates(model, doc, term, typed);
+    let case = Case {
+        model,
+        doc,
+        term,
+        typed,
+    };
+    let mut candidates = case.candidates();
     let usual = candidates.iter().filter(|found| found.is_usual()).count();
-    let mut suspects = suspects(model, doc, term, typed, usual > 0);
-    let miscounts = miscounts(model, &suspects, doc, term, typed);
+    let mut suspects = case.suspects(usual > 0);
+    let miscounts = case.miscounts(&suspects);
     if usual == 0 {
         // Rounding moves a number only a little, so it can be tried on more formulas than a miscount can.
         suspects.extend(first_taught(model.formula()));
     }
-    if let Some((candidate, sentence)) = from_rounded_steps(model, &suspects, doc, term, typed) {
-        candidates.insert(0, candidate);
-        let caveats = [sentence].into_iter().chain(miscounts).collect();
-        return Diagnosis {
-            candidates,
-            caveats,
-        };
-    }
     let mut caveats = Vec::new();
-    if candidates.is_empty() && miscounts.is_empty() {
+    if let Some((candidate, sentence)) = case.with_rounded_steps(&suspects) {
+        candidates.insert(0, candidate);
+        caveats.push(sentence);
+    } else if candidates.is_empty() && miscounts.is_empty() {
         caveats.push(
             "No formula gives that number. Check the counts and the token rule, or type fewer digits.".into(),
         );
@@ -121,42 +120,108 @@ pub fn diagnose(model: &Model, doc: DocId, term: TermId, typed: Typed) -> Diagno
     }
 }
 
-fn candidates(model: &Model, doc: DocId, term: TermId, typed: Typed) -> Vec<Candidate> {
-    let under_each_norm = |formula: Formula| {
-        let weigher = Weigher::new(&model.index, formula);
-        let vector = weigher.document(doc).with_pivot(model.weights.pivot());
-        // Another formula's pivot would take a pass over the corpus, so only the model's own is tried as pivoted.
-        let has_pivot = formula
-            == Formula {
-                query: None,
-                ..model.formula()
-            };
-        let norms = if has_pivot {
-            formula.norm.with_usual()
-        } else {
-            &Norm::USUAL
+/// A number that is meant to be the weight of one term in one document.
+struct Case<'a> {
+    model: &'a Model,
+    doc: DocId,
+    term: TermId,
+    typed: Typed,
+}
+
+impl Case<'_> {
+    /// The formulas that give the number, the usual ones first.
+    fn candidates(&self) -> Vec<Candidate> {
+        let model = self.model;
+        let own = Formula {
+            query: None,
+            ..model.formula()
         };
-        norms.iter().map(move |&norm| Candidate {
-            formula: formula.with_norm(norm),
-            value: vector.factors(term, norm).weight(),
-        })
-    };
-    let mut candidates: Vec<Candidate> = formulas(model.formula())
-        .into_par_iter()
-        .flat_map_iter(under_each_norm)
-        .filter(|candidate| typed.matches(candidate.value))
-        .collect();
-    candidates.sort_by_key(|found| (found.formula.preset().is_none(), rarity(found.formula)));
-    // A preset can differ from another candidate in nothing but how it counts empty documents.
-    let mut listed = hashbrown::HashSet::new();
-    let mut distinct = Vec::new();
-    for candidate in candidates {
-        let formula = candidate.formula;
-        if listed.insert((formula.tf, formula.idf, formula.base, formula.norm)) {
-            distinct.push(candidate);
+        let under_each_norm = |formula: Formula| {
+            let weigher = Weigher::new(&model.index, formula);
+            let vector = weigher.document(self.doc).with_pivot(model.weights.pivot());
+            // Another formula's pivot would take a pass over the corpus, so only the model's own is tried as pivoted.
+            let norms = if formula == own {
+                formula.norm.with_usual()
+            } else {
+                &Norm::USUAL
+            };
+            norms.iter().map(move |&norm| Candidate {
+                formula: formula.with_norm(norm),
+                value: vector.factors(self.term, norm).weight(),
+            })
+        };
+        let mut candidates: Vec<Candidate> = formulas(own)
+            .into_par_iter()
+            .flat_map_iter(under_each_norm)
+            .filter(|candidate| self.typed.matches(candidate.value))
+            .collect();
+        candidates.sort_by_key(|found| (found.formula.preset().is_none(), rarity(found.formula)));
+        // A preset can differ from another candidate in nothing but how it counts empty documents.
+        let mut listed = hashbrown::HashSet::new();
+        let mut distinct = Vec::new();
+        for candidate in candidates {
+            let formula = candidate.formula;
+            if listed.insert((formula.tf, formula.idf, formula.base, formula.norm)) {
+                distinct.push(candidate);
+            }
         }
+        distinct
     }
-    distinct
+
+    /// The formulas under which a slip may have given the number. If the model's own gives it, there was no slip. If
+    /// another usual formula gives it, only the model's own is suspected.
+    fn suspects(&self, is_explained: bool) -> Vec<Formula> {
+        let own = self.model.formula();
+        let gives_it = |formula| self.typed.matches(self.weight(formula));
+        if gives_it(own) {
+            return Vec::new();
+        }
+        let mut suspects = vec![own];
+        if !is_explained {
+            let presets = Preset::all().map(Preset::formula);
+            suspects.extend(presets.filter(|&formula| formula != own && !gives_it(formula)));
+        }
+        suspects
+    }
+
+    /// The first suspect that gives the number when its steps are rounded, with a sentence that shows how.
+    fn with_rounded_steps(&self, suspects: &[Formula]) -> Option<(Candidate, String)> {
+        let is_wanted = |weight| self.typed.matches(weight);
+        suspects.iter().find_map(|&formula| {
+            let rounded = rounding::find(self.model, formula, self.doc, self.term, is_wanted)?;
+            let sentence = format!(
+                "The first formula gives it with rounded steps, as {}. Unrounded, {} gives {}.",
+                rounded.working,
+                name(formula),
+                number(self.weight(formula))
+            );
+            let value = rounded.weight;
+            Some((Candidate { formula, value }, sentence))
+        })
+    }
+
+    /// A sentence for each slip of one that gives the number.
+    fn miscounts(&self, suspects: &[Formula]) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for &formula in suspects {
+            let name = name(formula);
+            for slip in miscount::off_by_one(self.model, formula, self.doc, self.term) {
+                if self.typed.matches(slip.weight) {
+                    sentences.push(format!(
+                        "A miscount would give it: {} = {} in place of {}, under {name}.",
+                        slip.symbol, slip.wrong, slip.right
+                    ));
+                }
+            }
+        }
+        sentences.truncate(MOST_MISCOUNTS);
+        sentences
+    }
+
+    fn weight(&self, formula: Formula) -> f64 {
+        let pivot = self.model.weights.pivot();
+        Values::of(&self.model.index, formula, pivot, self.doc, self.term).get(Quantity::Weight)
+    }
 }
 
 /// The presets, then every TF with every IDF in every base that makes a difference. The rest is as in `current`.
@@ -207,28 +272,6 @@ fn rarity(formula: Formula) -> u32 {
     tf + idf + base + norm
 }
 
-/// The formulas under which a slip may have given the number. If the model's own gives it, there was no slip. If
-/// another usual formula gives it, only the model's own is suspected.
-fn suspects(
-    model: &Model,
-    doc: DocId,
-    term: TermId,
-    typed: Typed,
-    is_explained: bool,
-) -> Vec<Formula> {
-    let gives_it = |formula| typed.matches(weight(model, formula, doc, term));
-    if gives_it(model.formula()) {
-        return Vec::new();
-    }
-    let mut suspects = vec![model.formula()];
-    if !is_explained {
-        let presets = Preset::all().map(Preset::formula);
-        suspects
-            .extend(presets.filter(|&formula| formula != model.formula() && !gives_it(formula)));
-    }
-    suspects
-}
-
 /// The formulas that courses teach first, with any usual norm.
 fn first_taught(current: Formula) -> Vec<Formula> {
     let under_each_norm = |formula: Formula| Norm::USUAL.map(|norm| formula.with_norm(norm));
@@ -246,58 +289,4 @@ fn name(formula: Formula) -> String {
         Some(preset) => format!("the {} preset", preset.name()),
         None => formula.printed_with_norm(),
     }
-}
-
-/// The first suspect that gives the number when its steps are rounded, with a sentence that shows how.
-fn from_rounded_steps(
-    model: &Model,
-    suspects: &[Formula],
-    doc: DocId,
-    term: TermId,
-    typed: Typed,
-) -> Option<(Candidate, String)> {
-    suspects.iter().find_map(|&formula| {
-        let rounded = rounding::find(model, formula, doc, term, |weight| typed.matches(weight))?;
-        let sentence = format!(
-            "The first formula gives it with rounded steps, as {}. Unrounded, {} gives {}.",
-            rounded.working,
-            name(formula),
-            number(weight(model, formula, doc, term))
-        );
-        Some((
-            Candidate {
-                formula,
-                value: rounded.weight,
-            },
-            sentence,
-        ))
-    })
-}
-
-/// A sentence for each slip of one that gives the number.
-fn miscounts(
-    model: &Model,
-    suspects: &[Formula],
-    doc: DocId,
-    term: TermId,
-    typed: Typed,
-) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for &formula in suspects {
-        let name = name(formula);
-        for slip in miscount::off_by_one(model, formula, doc, term) {
-            if typed.matches(slip.weight) {
-                sentences.push(format!(
-                    "A miscount would give it: {} = {} in place of {}, under {name}.",
-                    slip.symbol, slip.wrong, slip.right
-                ));
-            }
-        }
-    }
-    sentences.truncate(MOST_MISCOUNTS);
-    sentences
-}
-
-fn weight(model: &Model, formula: Formula, doc: DocId, term: TermId) -> f64 {
-    Values::of(&model.index, formula, model.weights.pivot(), doc, term).get(Quantity::Weight)
 }

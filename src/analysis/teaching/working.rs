@@ -11,7 +11,6 @@ pub struct Step {
     pub formula: String,
     /// With the numbers put in.
     pub working: String,
-    /// What comes out.
     pub value: f64,
 }
 
@@ -61,7 +60,6 @@ pub fn operand(value: f64) -> String {
     }
 }
 
-/// One part of a sum.
 #[derive(Clone, Debug)]
 pub struct Addend {
     /// How it is calculated.

@@ -53,7 +53,6 @@ pub struct Topic {
     pub stability: f64,
 }
 
-/// A passage with its topic.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assignment {
     pub doc: DocId,
@@ -67,7 +66,6 @@ pub struct Assignment {
     pub cosine: f64,
 }
 
-/// The topics of a corpus.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Topics {
     /// Largest first.
@@ -189,15 +187,11 @@ fn assign(
             Some(label) => *label as usize,
             None => Some(nearest).filter(|&nearest| cosines[nearest] > 0.0)?,
         };
+        let counts = passage.row(model).counts;
         Some(Assignment {
             doc: passage.doc,
             span: passage.span.clone(),
-            words: passage
-                .row(model)
-                .counts
-                .iter()
-                .map(|&count| u64::from(count))
-                .sum(),
+            words: counts.iter().map(|&count| u64::from(count)).sum(),
             topic,
             cosine: cosines[topic].min(1.0),
         })
@@ -247,10 +241,8 @@ fn leading_terms(cluster: usize, space: &Space<'_>, sums: &Sums, totals: &[f64])
     let outside = (sums.sizes().iter().sum::<usize>() - inside).max(1);
     let lead = |(dimension, &term): (usize, &TermId)| {
         let sum = sums.value(cluster, dimension);
-        (
-            term,
-            sum / inside as f64 - (totals[dimension] - sum) / outside as f64,
-        )
+        let mean_outside = (totals[dimension] - sum) / outside as f64;
+        (term, sum / inside as f64 - mean_outside)
     };
     let leads = space.terms.iter().enumerate().map(lead);
     let best = top_k::best(leads.filter(|&(_, lead)| lead > 0.0), CANDIDATE_TERMS);

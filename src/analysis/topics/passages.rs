@@ -118,17 +118,11 @@ fn count_terms(
                 return;
             };
             for id in terms.len()..lexicon.roles.len() {
-                terms.push(
-                    model
-                        .index
-                        .find(&lexicon.texts[id])
-                        .filter(|_| lexicon.roles[id].is_term()),
-                );
+                let term = model.index.find(&lexicon.texts[id]);
+                terms.push(term.filter(|_| lexicon.roles[id].is_term()));
             }
-            for term in occurrences
-                .iter()
-                .filter_map(|occurrence| terms[occurrence.id as usize])
-            {
+            let ids = occurrences.iter().map(|occurrence| occurrence.id as usize);
+            for term in ids.filter_map(|id| terms[id]) {
                 if counts[term.index()] == 0 {
                     own.terms.push(term);
                 }
@@ -136,11 +130,10 @@ fn count_terms(
             }
         });
         own.terms.sort_unstable();
-        own.counts = own
-            .terms
-            .iter()
-            .map(|term| std::mem::take(&mut counts[term.index()]))
-            .collect();
+        own.counts.reserve_exact(own.terms.len());
+        for term in &own.terms {
+            own.counts.push(std::mem::take(&mut counts[term.index()]));
+        }
         passage.own_counts = Some(Box::new(own));
         progress.advance(1)?;
     }

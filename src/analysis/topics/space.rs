@@ -32,24 +32,20 @@ impl<'a> Space<'a> {
         for term in passages.iter().flat_map(|passage| passage.row(model).ids) {
             dfs[term.index()] += 1;
         }
+        let formula = model.formula();
         let mut axes = Vec::with_capacity(dfs.len());
         let mut terms = Vec::new();
         for (term, df) in model.index.terms().zip(dfs) {
-            let mut axis = Axis {
-                idf: 0.0,
-                dimension: None,
-            };
+            let mut idf = 0.0;
             if is_content[term.index()] {
-                axis.idf = model
-                    .formula()
-                    .idf(df.max(1), passages.len() as u64)
-                    .max(0.0) as f32;
+                idf = formula.idf(df.max(1), passages.len() as u64).max(0.0) as f32;
             }
-            if axis.idf > 0.0 && (df > 1 || passages.len() < FEW_PASSAGES) {
-                axis.dimension = Some(terms.len() as u32);
+            let mut dimension = None;
+            if idf > 0.0 && (df > 1 || passages.len() < FEW_PASSAGES) {
+                dimension = Some(terms.len() as u32);
                 terms.push(term);
             }
-            axes.push(axis);
+            axes.push(Axis { idf, dimension });
         }
         Self { model, axes, terms }
     }

@@ -6,9 +6,7 @@ use crate::base::{DocId, TermId};
 /// One term in one document, with every number on the way to its weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
-    /// The document.
     pub doc: DocId,
-    /// The term.
     pub term: TermId,
     /// c
     pub count: u32,
@@ -43,7 +41,6 @@ pub(super) fn with_count(model: &Model, doc: DocId, term: TermId, count: u32) ->
     }
 }
 
-/// A document's heaviest terms.
 pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Vec<Cell> {
     let row = model.index.row(doc);
     let best = top_k::best((0..).zip(model.vector(doc).map(|(_, weight)| weight)), top);

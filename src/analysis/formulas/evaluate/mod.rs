@@ -22,7 +22,7 @@ use crate::base::number::grouped;
 use crate::base::{Cancelled, DocId, Progress};
 use crate::corpus::JudgedQuery;
 
-/// What every variant is put through.
+/// The queries that every variant answers, and the options of the search.
 pub struct Trial {
     /// There is one at least, and each has a relevant document.
     pub queries: Vec<JudgedQuery>,
@@ -56,7 +56,6 @@ pub struct VariantResult {
 /// How one variant does on one query.
 #[derive(Clone)]
 pub struct QueryResult {
-    /// The figures.
     pub measures: Measures,
     /// The average precision of the first search, before any feedback.
     pub before_feedback: f64,

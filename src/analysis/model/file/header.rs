@@ -205,6 +205,7 @@ impl StoredTokens {
             vocabulary: vocabulary_list,
         } = analyzer.lists();
         let stop_words = stop_words.iter().zip(stop_lists);
+        let vocabulary = vocabulary.as_ref().zip(vocabulary_list.as_ref());
         Self {
             rule: tokens.unwrap_or_default().name(),
             pattern: token_pattern.clone(),
@@ -221,14 +222,15 @@ impl StoredTokens {
                 .collect(),
             stem: stem.clone(),
             ngrams: options.ngram_lengths().to_string(),
-            vocabulary: StoredList::if_given(vocabulary, vocabulary_list),
+            vocabulary: vocabulary.map(|(path, text)| StoredList::of(path, text)),
         }
     }
 
     fn into_analyzer(self) -> Result<Analyzer> {
         let stop_lists = self.stop_words.into_iter();
         let (stop_words, stop_lists) = stop_lists.map(|list| (list.name, list.text)).unzip();
-        let (vocabulary, vocabulary_list) = self.vocabulary.map(StoredList::into_parts).unzip();
+        let vocabulary = self.vocabulary.map(|list| (list.name.into(), list.text));
+        let (vocabulary, vocabulary_list) = vocabulary.unzip();
         let (replace, table) = self.replace.map(StoredTable::into_parts).unzip();
         let dropped_kinds = self.drop.iter().map(|kind| choice(kind));
         let options = TokenOptions {
@@ -261,14 +263,6 @@ impl StoredList {
             name: file_name(source),
             text: text.to_owned(),
         }
-    }
-
-    fn if_given(path: &Option<PathBuf>, text: &Option<String>) -> Option<Self> {
-        Some(Self::of(path.as_ref()?, text.as_ref()?))
-    }
-
-    fn into_parts(self) -> (PathBuf, String) {
-        (self.name.into(), self.text)
     }
 }
 

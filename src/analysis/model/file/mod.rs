@@ -30,7 +30,6 @@ const CHECKSUM_BYTES: usize = 4;
 const DAMAGED: &str = "it is damaged; copy or export it again";
 
 impl FittedModel {
-    /// Reads a model file.
     pub fn open(path: &Path) -> Result<Self> {
         let open = || Self::read(File::open(path)?);
         open().with_context(|| format!("cannot read the model {}", path.display()))

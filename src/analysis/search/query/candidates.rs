@@ -18,7 +18,6 @@ const MOST_ROW_PASSES: usize = 8;
 /// How often one document has something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DocCount {
-    /// The document.
     pub doc: DocId,
     /// Never 0.
     pub count: u64,
@@ -39,11 +38,8 @@ pub fn with_any(model: &Model, phrases: &[Vec<Pattern>]) -> Vec<DocId> {
             is_candidate[doc.index()] = true;
         }
     }
-    model
-        .corpus
-        .docs()
-        .filter(|doc| is_candidate[doc.index()])
-        .collect()
+    let docs = model.corpus.docs();
+    docs.filter(|doc| is_candidate[doc.index()]).collect()
 }
 
 /// The documents that may hold all of the phrases, in order.
@@ -99,15 +95,14 @@ impl<'a> Coverage<'a> {
         let analyzer = &model.analyzer;
         let mut has_unlisted_words = false;
         let mut removes_before_stemming = false;
+        let mut is_before_stemming = true;
         for filter in Filter::ALL {
-            if model.index.removed_count(filter) == 0
-                || filter.merges()
-                || filter == Filter::StopWords
-            {
-                continue;
+            is_before_stemming &= filter != Filter::Stem;
+            let is_unlisted = !filter.merges() && filter != Filter::StopWords;
+            if is_unlisted && model.index.removed_count(filter) > 0 {
+                has_unlisted_words = true;
+                removes_before_stemming |= is_before_stemming;
             }
-            has_unlisted_words = true;
-            removes_before_stemming |= runs_before_stemming(filter);
         }
         let stop_words = analyzer.stop_words();
         Self {
@@ -126,12 +121,11 @@ impl<'a> Coverage<'a> {
 
     /// The terms, in order, under which every match of a pattern was counted, or `None` if a match may have gone uncounted.
     fn terms(&self, pattern: &Pattern) -> Option<Vec<TermId>> {
+        let options = self.model.analyzer.options();
         let is_stop_word = match pattern {
             Pattern::Word(word) => self.stop_words.contains(word),
             // Any word may have been replaced by one.
-            Pattern::Wildcard(_) if self.model.analyzer.options().replace.is_some() => {
-                !self.stop_words.is_empty()
-            }
+            Pattern::Wildcard(_) if options.replace.is_some() => !self.stop_words.is_empty(),
             Pattern::Wildcard(wildcard) => self
                 .spelled_stop_words
                 .iter()
@@ -142,9 +136,9 @@ impl<'a> Coverage<'a> {
         }
         let index = &self.model.index;
         // With n-grams, or a token pattern that takes spaces, a term with a space in it may be one word or several.
-        let has_ngrams = self.model.analyzer.options().ngram_lengths().longest > 1;
+        let has_ngrams = options.ngram_lengths().longest > 1;
         let has_space = matches!(pattern, Pattern::Word(word) if word.contains(' '));
-        if has_ngrams && (has_space || self.model.analyzer.options().token_pattern.is_some()) {
+        if has_ngrams && (has_space || options.token_pattern.is_some()) {
             return None;
         }
         match pattern {
@@ -153,7 +147,7 @@ impl<'a> Coverage<'a> {
                 None => (!self.has_unlisted_words).then(Vec::new),
             },
             Pattern::Wildcard(_) if self.has_unlisted_words || pattern.matches_any_word() => None,
-            Pattern::Wildcard(wildcard) if self.model.analyzer.options().merges_words() => {
+            Pattern::Wildcard(wildcard) if options.merges_words() => {
                 let stems = stems_matching(self.model, wildcard);
                 let mut terms: Vec<TermId> =
                     stems.iter().filter_map(|stem| index.find(stem)).collect();
@@ -187,13 +181,6 @@ impl<'a> Coverage<'a> {
     }
 }
 
-fn runs_before_stemming(filter: Filter) -> bool {
-    let mut earlier = Filter::ALL
-        .into_iter()
-        .take_while(|&other| other != Filter::Stem);
-    earlier.any(|other| other == filter)
-}
-
 /// The documents that hold any of the terms, in order.
 pub fn docs_with_any(model: &Model, terms: &[TermId]) -> Vec<DocId> {
     match *terms {
@@ -206,23 +193,16 @@ pub fn docs_with_any(model: &Model, terms: &[TermId]) -> Vec<DocId> {
     }
 }
 
-/// Those of `docs` that hold any of the terms.
+/// Those of `docs` that hold any of the terms, which are in order.
 fn narrowed(model: &Model, docs: Vec<DocId>, terms: &[TermId]) -> Vec<DocId> {
-    let holds_any = |doc: &DocId| {
-        model
-            .index
-            .row(*doc)
-            .ids
-            .iter()
-            .any(|term| terms.binary_search(term).is_ok())
+    let holds_any = |&doc: &DocId| {
+        let row = model.index.row(doc);
+        match *terms {
+            [term] => row.count(term) > 0,
+            _ => row.ids.iter().any(|term| terms.binary_search(term).is_ok()),
+        }
     };
-    match *terms {
-        [term] => docs
-            .into_par_iter()
-            .filter(|&doc| model.index.row(doc).count(term) > 0)
-            .collect(),
-        _ => docs.into_par_iter().filter(holds_any).collect(),
-    }
+    docs.into_par_iter().filter(holds_any).collect()
 }
 
 /// The sum of the terms' counts in each document that has any, in order.
@@ -242,21 +222,14 @@ pub fn doc_counts(model: &Model, terms: &[TermId]) -> Vec<DocCount> {
             is_wanted[term.index()] = true;
         }
         let sum = |doc| {
-            let wanted = index
-                .row(doc)
-                .iter()
-                .filter(|(term, _)| is_wanted[term.index()]);
+            let cells = index.row(doc).iter();
+            let wanted = cells.filter(|(term, _)| is_wanted[term.index()]);
             wanted.map(|(_, count)| u64::from(count)).sum()
         };
-        index
-            .docs()
-            .into_par_iter()
-            .map(sum)
-            .collect_into_vec(&mut counts);
+        let sums = index.docs().into_par_iter().map(sum);
+        sums.collect_into_vec(&mut counts);
     }
-    let found = index
-        .docs()
-        .zip(counts)
-        .map(|(doc, count)| DocCount { doc, count });
+    let by_doc = index.docs().zip(counts);
+    let found = by_doc.map(|(doc, count)| DocCount { doc, count });
     found.filter(|found| found.count > 0).collect()
 }

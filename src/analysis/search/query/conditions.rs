@@ -46,7 +46,7 @@ impl Conditions {
         );
         let matcher = |operands: &[Operand]| {
             let written = || operands.first().map(Operand::written).unwrap_or_default();
-            Matcher::of_operands(model, operands)
+            Matcher::of_operands(model, operands, None, &[])
                 .with_context(|| format!("cannot look for {}", written()))
         };
         let if_any = |operands: &[Operand]| (!operands.is_empty()).then(|| matcher(operands));
@@ -62,7 +62,6 @@ impl Conditions {
         self.phrases.is_some() || !self.alternatives.is_empty()
     }
 
-    /// Whether anything must not occur.
     pub fn excludes_any(&self) -> bool {
         self.excluded.is_some()
     }

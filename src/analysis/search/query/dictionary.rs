@@ -50,7 +50,6 @@ struct EntryMatch {
 
 /// How often one entry matched one word or phrase.
 pub struct MatchedWord {
-    /// The entry's category.
     pub category: String,
     /// The entry as the table has it.
     pub entry: String,
@@ -120,7 +119,7 @@ impl Dictionary {
             "the entry {} of {category} has no letter; remove its row",
             entry.written
         );
-        for phrase in pattern::phrases(&self.model, [operand].into_iter()) {
+        for phrase in pattern::phrases(&self.model, std::slice::from_ref(operand)) {
             ensure!(
                 phrase.len() <= LONGEST_PHRASE,
                 "an entry of {category} is a phrase of more than {LONGEST_PHRASE} words; give each word a row of its own"

@@ -21,10 +21,8 @@ const LARGEST_BATCH_BYTES: usize = 16 << 20;
 /// At worst, every word of every phrase is compared at every word of the corpus. Single words are only looked up.
 const MAX_WORDS_IN_PHRASES: usize = 2000;
 
-/// One occurrence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
-    /// The document.
     pub doc: DocId,
     /// Its bytes in the document's text.
     pub span: Range<usize>,
@@ -71,7 +69,7 @@ impl Matcher {
             });
         }
         let wanted = expression.sides.concat();
-        let matcher = Self::with_exclusions(model, &wanted, reading.term, &expression.excluded)?;
+        let matcher = Self::of_operands(model, &wanted, reading.term, &expression.excluded)?;
         Ok(Self {
             label: query.text().to_owned(),
             remark: reading.remark,
@@ -79,13 +77,8 @@ impl Matcher {
         })
     }
 
-    /// Finds any of the operands.
-    pub(super) fn of_operands(model: &Model, operands: &[Operand]) -> Result<Self> {
-        Self::with_exclusions(model, operands, None, &[])
-    }
-
     /// Finds the `wanted` operands and the words of `term`, except where they are part of an `excluded` one.
-    fn with_exclusions(
+    pub(super) fn of_operands(
         model: &Model,
         wanted: &[Operand],
         term: Option<TermId>,
@@ -97,17 +90,16 @@ impl Matcher {
                 Target::TableRows(table_rows::matching(model, table, wanted, term, excluded)?)
             }
             None => {
-                let mut phrases = pattern::phrases(model, wanted.iter());
-                phrases.extend(
-                    term.into_iter()
-                        .flat_map(|term| pattern::phrases_of_term(model, term)),
-                );
+                let mut phrases = pattern::phrases(model, wanted);
+                if let Some(term) = term {
+                    phrases.extend(pattern::phrases_of_term(model, term));
+                }
                 ensure!(
                     !phrases.is_empty(),
                     "the query has no word under {}",
                     model.token_rule()
                 );
-                excluded_phrases = pattern::phrases(model, excluded.iter());
+                excluded_phrases = pattern::phrases(model, excluded);
                 Target::Phrases(Box::new(phrase_set(phrases)?))
             }
         };
@@ -172,14 +164,13 @@ impl Matcher {
                 }
                 !is_found.contains(&false)
             }
-            Target::Term { term, .. } => self.model.index.row(doc).count(*term) > 0,
+            Target::Term { .. } => self.has_any(doc),
             Target::TableRows(all_rows) => {
                 all_rows.iter().all(|rows| self.table_count(doc, rows) > 0)
             }
         }
     }
 
-    /// Whether a document has a hit.
     pub(super) fn has_any(&self, doc: DocId) -> bool {
         match &self.target {
             Target::TableRows(all_rows) => {
@@ -200,33 +191,29 @@ impl Matcher {
                 if let Some(excluded) = &self.excluded
                     && !spans.is_empty()
                 {
-                    drop_overlapping(&mut spans, excluded.spans(analyzer, text));
+                    let mut excluded = excluded.spans(analyzer, text);
+                    drop_nested(&mut excluded);
+                    spans.retain(|span| !overlaps_any(span, &excluded));
                 }
                 drop_nested(&mut spans);
             }
-            Target::Term { term, gives_term }
-                if self.model.analyzer.words_are_terms()
-                    && !self.model.term(*term).contains(' ') =>
-            {
+            Target::Term { term, gives_term } => {
                 let wanted = self.model.term(*term);
-                let compute = |spelling: &str| {
-                    analyzer
-                        .word_term(spelling)
-                        .is_some_and(|term| term == wanted)
-                };
-                gives_term.words(analyzer, text, compute, |span, &is_wanted| {
-                    if is_wanted {
-                        spans.push(span);
-                    }
-                });
-            }
-            Target::Term { term, .. } => {
-                let wanted = self.model.term(*term);
-                analyzer.terms(text, |span, term| {
-                    if term == wanted {
-                        spans.push(span);
-                    }
-                });
+                if analyzer.words_are_terms() && !wanted.contains(' ') {
+                    let compute =
+                        |word: &str| analyzer.word_term(word).is_some_and(|term| term == wanted);
+                    gives_term.words(analyzer, text, compute, |span, &is_wanted| {
+                        if is_wanted {
+                            spans.push(span);
+                        }
+                    });
+                } else {
+                    analyzer.terms(text, |span, term| {
+                        if term == wanted {
+                            spans.push(span);
+                        }
+                    });
+                }
             }
             Target::TableRows(_) => {}
         }
@@ -355,12 +342,6 @@ fn phrase_set(phrases: Vec<Vec<Pattern>>) -> Result<PhraseSet> {
 pub(super) fn drop_nested(spans: &mut Vec<Range<usize>>) {
     spans.sort_by_key(|span| (span.start, Reverse(span.end)));
     spans.dedup_by(|span, kept| span.end <= kept.end);
-}
-
-/// Drops each span that has a byte in common with an excluded one.
-fn drop_overlapping(spans: &mut Vec<Range<usize>>, mut excluded: Vec<Range<usize>>) {
-    drop_nested(&mut excluded);
-    spans.retain(|span| !overlaps_any(span, &excluded));
 }
 
 /// Whether a span has a byte in common with any of these, which [`drop_nested`] has put in order.

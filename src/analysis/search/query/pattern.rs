@@ -30,7 +30,7 @@ impl Pattern {
 }
 
 /// A spelling after case and stems.
-pub fn running_word(analyzer: &Analyzer, spelling: &str) -> String {
+fn running_word(analyzer: &Analyzer, spelling: &str) -> String {
     analyzer.stem(&analyzer.folded(spelling)).into_owned()
 }
 
@@ -57,21 +57,14 @@ pub fn term_that_is_cut_otherwise(model: &Model, chunk: &str) -> Option<TermId> 
         return None;
     }
     let term = model.index.find(&analyzer.folded(chunk))?;
-    let is_one_known_word = match analyzer.typed_words(chunk).as_slice() {
-        [span] => model
-            .index
-            .find(&running_word(analyzer, &chunk[span.clone()]))
-            .is_some(),
-        _ => false,
-    };
+    let is_term = |word: &str| model.index.find(&running_word(analyzer, word)).is_some();
+    let spans = analyzer.typed_words(chunk);
+    let is_one_known_word = spans.len() == 1 && is_term(&chunk[spans[0].clone()]);
     (!is_one_known_word).then_some(term)
 }
 
 /// The phrases of which any may match. A single word is a phrase of one pattern.
-pub fn phrases<'a>(
-    model: &Model,
-    operands: impl Iterator<Item = &'a Operand>,
-) -> Vec<Vec<Pattern>> {
+pub fn phrases(model: &Model, operands: &[Operand]) -> Vec<Vec<Pattern>> {
     let analyzer = &model.analyzer;
     let mut phrases = Vec::new();
     for operand in operands {

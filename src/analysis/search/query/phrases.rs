@@ -119,7 +119,6 @@ impl PhraseSet {
         }
     }
 
-    /// The distinct phrases.
     pub fn phrases(&self) -> &[Vec<Pattern>] {
         &self.phrases
     }

@@ -33,9 +33,7 @@ pub struct Exercise {
     pub questions: Vec<Question>,
 }
 
-/// One question with its key.
 pub struct Question {
-    /// What is asked.
     pub text: String,
     /// The way to the answer, one calculation on each line.
     pub working: Vec<String>,

@@ -56,12 +56,8 @@ impl Writer<'_> {
     fn counts(&self) -> Question {
         let count = self.step(Quantity::Count);
         let df = self.step(Quantity::Df);
-        let postings = self.model.index.postings(self.subject.term);
-        let doc_names: Vec<&str> = postings
-            .ids
-            .iter()
-            .map(|&doc| self.model.name(doc))
-            .collect();
+        let docs = self.model.index.postings(self.subject.term).ids;
+        let doc_names: Vec<&str> = docs.iter().map(|&doc| self.model.name(doc)).collect();
         Question {
             text: format!("Find c, L and df for {} in {}.", self.term(), self.doc()),
             working: vec![
@@ -84,10 +80,8 @@ impl Writer<'_> {
         if self.model.formula().tf == Tf::Bm25 {
             let tokens = self.model.index.tokens();
             let mean = number(self.model.weights.mean_length());
-            working.push(format!(
-                "mean L = {tokens}/{} = {mean}",
-                self.model.corpus.len()
-            ));
+            let size = self.model.corpus.len();
+            working.push(format!("mean L = {tokens}/{size} = {mean}"));
         }
         working.push(format!("TF = {}", tf.equation()));
         Question {
@@ -134,14 +128,10 @@ impl Writer<'_> {
         let mut given = String::new();
         if norm == Norm::Pivoted {
             // Working out the pivot would take every vector of the corpus.
-            given = format!(
-                "The pivot is {}. ",
-                number(self.model.weights.pivot().length)
-            );
-            working.push(format!(
-                "L2 length = {}",
-                self.length(doc, Norm::L2).equation()
-            ));
+            let pivot = number(self.model.weights.pivot().length);
+            given = format!("The pivot is {pivot}. ");
+            let l2_length = self.length(doc, Norm::L2).equation();
+            working.push(format!("L2 length = {l2_length}"));
         }
         working.push(format!("{label} length = {}", length.equation()));
         working.push(format!("weight = {}", weight.arithmetic()));
@@ -159,21 +149,17 @@ impl Writer<'_> {
 
     fn cosine(&self) -> Question {
         let Subject { doc, nearer, .. } = self.subject;
-        let other = self.model.name(nearer);
+        let [name, other] = [doc, nearer].map(|doc| self.model.name(doc));
         let worked = WorkedCosine::of_documents(self.model, doc, nearer, ALL);
         let mut working = self.worked_vector(nearer);
         working.extend([
             format!("dot product = {}", worked.dot.arithmetic()),
-            format!(
-                "L2 length of {} = {}",
-                self.doc(),
-                worked.length_a.arithmetic()
-            ),
+            format!("L2 length of {name} = {}", worked.length_a.arithmetic()),
             format!("L2 length of {other} = {}", worked.length_b.arithmetic()),
             format!("cosine = {}", worked.cosine.arithmetic()),
         ]);
         Question {
-            text: format!("What is the cosine of {} and {other}?", self.doc()),
+            text: format!("What is the cosine of {name} and {other}?"),
             working,
             answer: format!("The cosine is {}.", number(worked.cosine.value)),
             value: Some(worked.cosine.value),
@@ -181,22 +167,15 @@ impl Writer<'_> {
     }
 
     fn norms(&self) -> Question {
-        let Subject {
-            doc,
-            nearer,
-            candidate,
-            ..
-        } = self.subject;
+        let Subject { doc, nearer, .. } = self.subject;
+        let candidate = self.subject.candidate;
         // The order of the names must not give the answer away.
         let others = [nearer.min(candidate), nearer.max(candidate)];
         let mut working = self.worked_vector(candidate);
         let length_line = |doc: DocId, norm: Norm| {
             let length = self.length(doc, norm).arithmetic();
-            format!(
-                "{} length of {} = {length}",
-                norm.label(),
-                self.model.name(doc)
-            )
+            let name = self.model.name(doc);
+            format!("{} length of {name} = {length}", norm.label())
         };
         working.extend([doc, nearer, candidate].map(|doc| length_line(doc, Norm::L1)));
         working.push(length_line(candidate, Norm::L2));
@@ -207,11 +186,7 @@ impl Writer<'_> {
             let is_nearer_ahead =
                 pair::score(&model, doc, nearer) > pair::score(&model, doc, candidate);
             let winner = if is_nearer_ahead { nearer } else { candidate };
-            winners.push(format!(
-                "{} under {}",
-                self.model.name(winner),
-                norm.label()
-            ));
+            winners.push(format!("{} under {}", model.name(winner), norm.label()));
         }
         let [first, second] = others.map(|other| self.model.name(other));
         Question {
@@ -261,10 +236,7 @@ impl Writer<'_> {
                 number(pair::score(&model, doc, other))
             ),
         };
-        format!(
-            "{} score of {} = {arithmetic}",
-            norm.label(),
-            model.name(other)
-        )
+        let name = model.name(other);
+        format!("{} score of {name} = {arithmetic}", norm.label())
     }
 }

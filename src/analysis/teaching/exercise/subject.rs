@@ -91,15 +91,9 @@ pub fn is_tf_always_one(formula: Formula) -> bool {
 
 /// Both vectors need two weights, or a length would be no calculation.
 fn has_telling_cosine(model: &Model, doc: DocId, other: DocId) -> bool {
-    let has_two_weights = |doc| {
-        model
-            .vector(doc)
-            .filter(|&(_, weight)| weight != 0.0)
-            .count()
-            > 1
-    };
+    let weights = |doc| model.vector(doc).filter(|&(_, weight)| weight != 0.0);
     let cosine = pair::score(&model.with_norm(Norm::L2), doc, other);
-    has_two_weights(doc) && has_two_weights(other) && COSINES.contains(&cosine)
+    weights(doc).count() > 1 && weights(other).count() > 1 && COSINES.contains(&cosine)
 }
 
 /// Whether every norm has a clear winner, which is `nearer` under L2 and `candidate` under another.
