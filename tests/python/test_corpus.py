@@ -46,6 +46,9 @@ def test_documents_keep_the_labels_that_they_came_with():
     assert nearest(pandas.DataFrame({**REVIEWS, "n": [5, 6, 7, 8]}), id_column="n") == [6, 5, 8, 7]
     assert nearest(iter(REVIEWS["text"])) == [1, 0, 3, 2]
     assert nearest(polars.DataFrame({**REVIEWS, "index": list("abcd")})) == [1, 0, 3, 2]
+    assert list(Corpus(REVIEWS["text"]).docs(id_column=None)["doc"]) == [0, 1, 2, 3]
+    by_shop = pandas.DataFrame(REVIEWS).set_index("shop", append=True)
+    assert list(Corpus(by_shop).similar(doc=(0, "north"))["other"]) == [(1, "north")]
 
 
 def test_a_polars_frame_gets_polars_frames():

@@ -68,55 +68,55 @@ class CorpusOptions(VectorizerOptions, total=False):
     feedback: _Value | None
 
 class Commands:
-    def info(self, *, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def info(self, *, format: Literal["svg"] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Sizes, settings and the load notes."""
-    def columns(self, *, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def columns(self, *, format: Literal["svg"] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """The columns that where, group_column and show can name."""
-    def docs(self, *, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def docs(self, *, top: _Value | None = None, format: Literal["svg"] | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Every document with its length and norms."""
-    def vocab(self, *, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def vocab(self, *, top: _Value | None = None, format: Literal["svg"] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Every term with its count, df and IDF."""
-    def laws(self, *, points: bool | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def laws(self, *, points: bool | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Zipf's and Heaps' laws, fitted to the corpus."""
     def terms(self, *, doc: object = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """The heaviest terms of a document, or of each."""
-    def phrases(self, *, doc: object = None, by_group: bool | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def phrases(self, *, doc: object = None, by_group: bool | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """The key phrases of a document, of each, or of each group."""
-    def similar(self, *, doc: object = None, min_score: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def similar(self, *, doc: object = None, min_score: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """The nearest neighbours of a document, or of each."""
-    def search(self, *, query: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def search(self, *, query: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Rank the documents against a query."""
-    def contexts(self, *, query: _Value | None = None, words: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def contexts(self, *, query: _Value | None = None, words: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Every occurrence of a query, with the words around it."""
     def trend(self, *, query: _Value | Sequence[_Value] | None = None, dictionary: _Value | None = None, matches: bool | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """How often a query occurs in each group, such as each decade."""
-    def keyness(self, *, group: object = None, other: object = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def keyness(self, *, group: object = None, other: object = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """The terms that one group over-uses, with the evidence."""
-    def collocates(self, *, query: _Value | None = None, window: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def collocates(self, *, query: _Value | None = None, window: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """The terms that occur near a query."""
     def compare(self, *, doc: object = None, top: _Value | None = None, vary: _Value | Sequence[_Value] | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """A document's neighbours under each norm, or any varied formula."""
-    def norms(self, *, top: _Value | None = None, vary: _Value | Sequence[_Value] | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def norms(self, *, top: _Value | None = None, vary: _Value | Sequence[_Value] | None = None, format: Literal["svg"] | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """What each norm, TF, IDF or preset does to everybody's neighbours."""
-    def evaluate(self, *, vary: _Value | Sequence[_Value] | None = None, per_query: bool | None = None, by_length: bool | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def evaluate(self, *, vary: _Value | Sequence[_Value] | None = None, per_query: bool | None = None, by_length: bool | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """How well each norm, or any varied formula, answers judged queries."""
-    def why(self, *, doc: object = None, other: object = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def why(self, *, doc: object = None, other: object = None, top: _Value | None = None, format: Literal["svg"] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """The shared terms that add up to a pair's score."""
-    def explain(self, *, doc: object = None, term: _Value | None = None, other: object = None, query: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def explain(self, *, doc: object = None, term: _Value | None = None, other: object = None, query: _Value | None = None, format: Literal["svg"] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """A weight, a cosine or a search's score, step by step."""
-    def which(self, *, doc: object = None, term: _Value | None = None, value: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def which(self, *, doc: object = None, term: _Value | None = None, value: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """The formulas that give a number."""
-    def groups(self, *, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def groups(self, *, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Each folder or label, with the terms that set it apart."""
-    def classify(self, *, doc: object = None, method: Literal["neighbours", "linear", "delta"] | None = None, unlabelled: _Value | Sequence[_Value] | None = None, top: _Value | None = None, reasons: bool | None = None, by_group: bool | None = None, vary: _Value | Sequence[_Value] | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def classify(self, *, doc: object = None, method: Literal["neighbours", "linear", "delta"] | None = None, unlabelled: _Value | Sequence[_Value] | None = None, top: _Value | None = None, reasons: bool | None = None, by_group: bool | None = None, vary: _Value | Sequence[_Value] | None = None, format: Literal["svg"] | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Predict each document's group."""
-    def clusters(self, *, count: _Value | None = None, starts: _Value | None = None, seed: _Value | None = None, sample: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def clusters(self, *, count: _Value | None = None, starts: _Value | None = None, seed: _Value | None = None, sample: _Value | None = None, format: Literal["svg"] | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Divide the corpus by spherical k-means."""
     def topics(self, *, count: _Value | None = None, seed: _Value | None = None, by_doc: bool | None = None, by_group: bool | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """The themes of the corpus, and their shares in documents or groups."""
-    def duplicates(self, *, min_score: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def duplicates(self, *, min_score: _Value | None = None, top: _Value | None = None, format: Literal["svg"] | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Sets of documents that are nearly copies of one another."""
     def map(self, *, seed: _Value | None = None, regions: _Value | None = None, outliers: bool | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Place each document on a plane, near its neighbours."""
-    def export(self, *, output: _Value | None = None, force: bool | None = None, format: Literal["svg"] | None = None, title: _Value | None = None, show: _Value | Sequence[_Value] | None = None, **options: Unpack[CorpusOptions]) -> Any:
+    def export(self, *, output: _Value | None = None, force: bool | None = None, format: Literal["svg"] | None = None, **options: Unpack[CorpusOptions]) -> Any:
         """Write the weight matrix for SciPy or a spreadsheet, or the model."""

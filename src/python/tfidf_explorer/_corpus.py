@@ -98,6 +98,12 @@ class Corpus(Commands):
         _keywords.check(options, [*command.keywords, *_KEYWORDS])
         changes_corpus = any(keyword.name in options for keyword in _KEYWORDS)
         options = {**self._options, **options}
+        if self._table and options["id_column"] is None:
+            options["id_column"] = self._table.index_column
+        for name in ("doc", "other"):
+            # A tuple is one label of a MultiIndex here, and not several values.
+            if isinstance(options.get(name), tuple):
+                options[name] = str(options[name])
         loaded = self._load(command.name, options, stacklevel=4) if changes_corpus else self._loaded
         answer = loaded.ask(command.name, options)
         for remark in answer.remarks:
