@@ -7,12 +7,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use regex::RegexBuilder;
 
-use super::columns::{Column, Condition};
+use super::columns::{Column, Condition, NamePattern};
 use super::cutting::cut::{Cut, Naming};
 use super::origin::Origin;
-use super::{Corpus, CorpusOptions, Grouping, Note, NoteKind, Split, new_documents};
+use super::{
+    Corpus, CorpusOptions, Grouping, Note, NoteKind, Split, Topic, Warning, new_documents,
+};
 use crate::base::{Choice, Progress};
-use crate::corpus::Topic;
 use crate::text::Analyzer;
 
 /// The subject of the load notes on the grouping.
@@ -87,12 +88,13 @@ impl Origin {
             "a count table has no text to cut; leave out --split, --split-on and --chunk"
         );
         let usual_split = self.lone_text_split.filter(|_| !has_own_cut);
-        let split = options
-            .split
-            .or(usual_split)
-            .filter(|&split| split != Split::File);
+        let split = match options.split.or(usual_split) {
+            Some(Split::Line) => Some(Cut::Lines),
+            Some(Split::Paragraph) => Some(Cut::Paragraphs),
+            Some(Split::File) | None => None,
+        };
         let cuts = [
-            split.map(Cut::Split),
+            split,
             pattern.as_ref().map(Cut::AtMatches),
             options.chunk.map(|length| Cut::Chunks(length, analyzer)),
         ];
@@ -113,7 +115,7 @@ impl Origin {
             };
             let mut pieces = corpus.cut(cut, naming, options.max_size, progress)?;
             if let Cut::AtMatches(pattern) = cut {
-                pieces.add_split_columns(&corpus, pattern, options.columns.dates.clone());
+                pieces.add_split_columns(&corpus, pattern, options.columns.dates.as_ref());
             }
             corpus = pieces;
         }
@@ -149,21 +151,13 @@ impl Corpus {
             }
             None => self.usual_group_column().map(Column::grouped),
         };
-        let mut corpus = self.clone();
-        corpus
-            .load_notes
-            .notes
-            .retain(|note| note.topic != Topic::GroupColumn);
-        corpus.grouping = Arc::default();
+        let mut corpus = self.with_grouping(Arc::default());
+        let notes = &mut corpus.load_notes;
+        notes.notes.retain(|note| note.topic != Topic::GroupColumn);
         if let Some(grouped) = grouped {
             corpus.grouping = Arc::new(grouped.grouping);
             if let Some(doubt) = grouped.doubt {
-                corpus.load_notes.add_about(
-                    Topic::GroupColumn,
-                    NoteKind::Warning,
-                    GROUP_COLUMN,
-                    doubt,
-                );
+                notes.warn(GROUP_COLUMN, Warning::new(Topic::GroupColumn, doubt));
             }
         }
         corpus.group_setting = group_column.map(|_| Setting {
@@ -214,35 +208,19 @@ impl Corpus {
 fn settings(options: &CorpusOptions) -> Vec<Setting> {
     let columns = &options.columns;
     let conditions = Condition::all(&columns.selection);
-    let given = [
-        ("split", options.split.map(Choice::name)),
-        ("split_on", options.split_on.clone()),
-        ("chunk", options.chunk.map(|length| length.to_string())),
-        (
-            "name_pattern",
-            columns
-                .name_pattern
-                .as_ref()
-                .map(|pattern| pattern.as_str().to_owned()),
-        ),
-        (
-            "metadata",
-            columns
-                .metadata
-                .as_ref()
-                .map(|path| path.display().to_string()),
-        ),
-        ("metadata_key", columns.metadata_key.clone()),
-        ("dates", columns.dates.as_ref().map(ToString::to_string)),
-        ("where", (!conditions.is_empty()).then_some(conditions)),
-    ];
-    given
-        .into_iter()
-        .filter_map(|(name, value)| {
-            Some(Setting {
-                name,
-                value: value?,
-            })
-        })
-        .collect()
+    let name_pattern = columns.name_pattern.as_ref().map(NamePattern::as_str);
+    let metadata = columns.metadata.as_ref().map(|path| path.display());
+    let mut settings = Vec::new();
+    let mut add = |name, value: Option<String>| {
+        settings.extend(value.map(|value| Setting { name, value }));
+    };
+    add("split", options.split.map(Choice::name));
+    add("split_on", options.split_on.clone());
+    add("chunk", options.chunk.map(|length| length.to_string()));
+    add("name_pattern", name_pattern.map(str::to_owned));
+    add("metadata", metadata.map(|path| path.to_string()));
+    add("metadata_key", columns.metadata_key.clone());
+    add("dates", columns.dates.as_ref().map(ToString::to_string));
+    add("where", (!conditions.is_empty()).then_some(conditions));
+    settings
 }

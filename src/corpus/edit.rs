@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::columns::NO_ROW;
+use super::columns::{NO_ROW, inherited};
 use super::{Corpus, CountTable, Entry};
 use crate::base::{DocId, Id};
 
@@ -126,7 +126,7 @@ impl Corpus {
     /// Adds a document without text, group or values.
     fn add_empty(&mut self, name: &str) -> DocId {
         let parents: Vec<u32> = (0..self.len() as u32).chain([NO_ROW]).collect();
-        self.columns = self.inherited_columns(&parents);
+        self.columns = inherited(&self.columns, &parents);
         Arc::make_mut(&mut self.names).push(name);
         Arc::make_mut(&mut self.entries).push(Entry {
             buffer: 0,

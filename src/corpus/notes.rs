@@ -19,7 +19,7 @@ pub struct LoadNotes {
 }
 
 /// One line of a [`LoadNotes`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     /// How much it matters.
     pub kind: NoteKind,
@@ -32,7 +32,7 @@ pub struct Note {
 }
 
 /// The kinds of [`Note`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NoteKind {
     /// A choice made for the user, such as a column.
     Chosen,
@@ -165,11 +165,10 @@ impl<T: AsRef<str>> FromIterator<T> for Examples {
 
 impl fmt::Display for Examples {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let more = if self.count > self.first.len() {
-            ", …"
-        } else {
-            ""
-        };
-        write!(formatter, "{}{more}", self.first.join(", "))
+        formatter.write_str(&self.first.join(", "))?;
+        if self.count > self.first.len() {
+            formatter.write_str(", …")?;
+        }
+        Ok(())
     }
 }

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use clap::{Args, ValueEnum, ValueHint};
 use encoding_rs::Encoding;
 use globset::Glob;
+use serde::{Deserialize, Serialize};
 
 use super::columns::{Condition, DateFormat, NamePattern};
 
@@ -141,7 +142,8 @@ pub struct ColumnOptions {
 }
 
 /// What settles a doubtful table.
-#[derive(Args, Clone, Debug, Default)]
+// A worker gets those that are not skipped, and they are part of the key of a workbook in the cache.
+#[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(next_help_heading = "Tables")]
 pub struct TableOptions {
     /// The column of text, by name or by position from 1 (repeatable)
@@ -149,18 +151,22 @@ pub struct TableOptions {
     pub text_column: Vec<String>,
     /// The column that names each document
     #[arg(long, value_name = "COLUMN")]
+    #[serde(skip)]
     pub id_column: Option<String>,
     /// The column that gives each document's group, with an optional step as in year:10 or date:month
     #[arg(long, value_name = "COLUMN[:STEP]", help_heading = "Columns")]
+    #[serde(skip)]
     pub group_column: Option<String>,
     /// The sheet of a workbook, by name or by position from 1
     #[arg(long, value_name = "SHEET")]
     pub sheet: Option<String>,
     /// The character between cells, or "tab"
     #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    #[serde(skip)]
     pub delimiter: Option<u8>,
     /// The character around cells, or "none"
     #[arg(long, value_name = "CHAR")]
+    #[serde(skip)]
     pub quote: Option<Quote>,
     /// The first row is data
     #[arg(long)]
@@ -312,11 +318,7 @@ impl FromStr for Size {
 impl fmt::Display for Size {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let power = (self.bytes().max(1).trailing_zeros() as usize / 10).min(Self::UNITS.len() - 1);
-        write!(
-            formatter,
-            "{}{}",
-            self.bytes() >> (10 * power),
-            Self::UNITS[power]
-        )
+        let number = self.bytes() >> (10 * power);
+        write!(formatter, "{number}{}", Self::UNITS[power])
     }
 }

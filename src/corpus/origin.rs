@@ -7,7 +7,7 @@ use super::judgements::JudgedFiles;
 use super::{Corpus, Split};
 
 /// All that was read.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Origin {
     /// A document for each file of text and each row of a table.
     pub records: Corpus,
@@ -29,13 +29,7 @@ impl Origin {
     pub fn of(records: Corpus) -> Self {
         Self {
             records,
-            lone_text_split: None,
-            usual_group: None,
-            file_column: None,
-            metadata: None,
-            judged: None,
-            new: None,
-            is_new: false,
+            ..Self::default()
         }
     }
 }

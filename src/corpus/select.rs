@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::columns::{Column, Condition, Field, Inheritance};
+use super::columns::{Condition, Field, inherited};
 use super::notes::Examples;
 use super::{Corpus, NoteKind, Setting};
 use crate::base::number::{counted, grouped};
@@ -75,14 +75,11 @@ impl Corpus {
     /// Only these documents, which are in order.
     pub(super) fn subset(&self, kept: &[DocId]) -> Self {
         let parents: Vec<u32> = kept.iter().map(|doc| doc.index() as u32).collect();
+        let entry = |doc: &DocId| self.entries[doc.index()].clone();
         let mut subset = Self {
             names: Arc::new(kept.iter().map(|&doc| self.name(doc)).collect()),
-            entries: Arc::new(
-                kept.iter()
-                    .map(|doc| self.entries[doc.index()].clone())
-                    .collect(),
-            ),
-            columns: self.inherited_columns(&parents),
+            entries: Arc::new(kept.iter().map(entry).collect()),
+            columns: inherited(&self.columns, &parents),
             grouping: Arc::new(self.grouping.among(kept)),
             ..self.clone()
         };
@@ -93,15 +90,6 @@ impl Corpus {
                 .collect();
         }
         subset
-    }
-
-    /// The columns of new documents, given the index of each one's parent.
-    pub(super) fn inherited_columns(&self, parents: &[u32]) -> Vec<Column> {
-        let mut inheritance = Inheritance::new(parents);
-        self.columns
-            .iter()
-            .map(|column| inheritance.column(column))
-            .collect()
     }
 }
 

@@ -63,12 +63,8 @@ impl Corpus {
             return Ok(Field::Column(column.clone()));
         }
         let loose = folded(wanted.trim());
-        if loose == "text"
-            || self
-                .text_headings
-                .iter()
-                .any(|heading| folded(heading) == loose)
-        {
+        let mut headings = self.text_headings.iter();
+        if loose == "text" || headings.any(|heading| folded(heading) == loose) {
             Ok(Field::Text)
         } else if loose == "doc" {
             Ok(Field::Name)
@@ -79,12 +75,8 @@ impl Corpus {
 
     /// An error that lists the columns, and `others` that would do too.
     pub(super) fn no_such_column(&self, wanted: &str, others: &[&str]) -> anyhow::Error {
-        let mut names: Vec<&str> = self
-            .columns
-            .iter()
-            .take(COLUMNS_LISTED)
-            .map(Column::name)
-            .collect();
+        let listed = self.columns.iter().take(COLUMNS_LISTED);
+        let mut names: Vec<&str> = listed.map(Column::name).collect();
         names.extend(others);
         if self.columns.len() > COLUMNS_LISTED {
             names.push("or another that tfidf columns lists");
@@ -101,11 +93,8 @@ impl Corpus {
 
     /// Adds columns from `origin`, which is a flag. One whose name is taken gets a number.
     pub(in crate::corpus) fn add_columns(&mut self, columns: Vec<Column>, origin: &str) {
-        let mut taken: HashSet<String> = self
-            .columns
-            .iter()
-            .map(|column| folded(&column.name))
-            .collect();
+        let names = self.columns.iter().map(Column::name);
+        let mut taken: HashSet<String> = names.map(folded).collect();
         for mut column in columns {
             let name = column.name.clone();
             let mut number = 1;

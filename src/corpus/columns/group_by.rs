@@ -1,6 +1,6 @@
 //! Makes a [`Grouping`] from a column, by its values or in steps such as `year:10` and `date:month`.
 
-use std::collections::BTreeMap;
+use std::cmp::Ordering;
 
 use anyhow::{Result, anyhow, bail};
 
@@ -93,7 +93,7 @@ impl Corpus {
         let title = format!("{}:{}", column.name, step.trim());
         let values = column.values();
         let step = GroupInterval::parse(step)?;
-        let grouping = in_steps(title, values, step)
+        let grouping = in_steps(&title, values, step)
             .map_err(|cause| anyhow!("in the column {}, {cause}", column.name))?;
         let doubt = match step {
             GroupInterval::Width(_) => values.doubt(),
@@ -110,15 +110,13 @@ impl Column {
     /// A group for each value.
     pub fn grouping(&self) -> Grouping {
         let values = self.values();
-        let mut groups = GroupCollector::new(values);
-        for codes in values
-            .sorted_codes()
-            .chunk_by(|&a, &b| values.are_one_value(a, b))
-        {
-            let name = values.spelling(codes[0]).to_owned();
-            groups.add(name, values.position(codes[0]), codes);
-        }
-        groups.finish(self.name.clone())
+        let codes = values.sorted_codes();
+        let groups = codes.chunk_by(|&a, &b| values.are_one_value(a, b));
+        let label = |code| Label {
+            name: values.spelling(code).to_owned(),
+            position: values.position(code),
+        };
+        grouping(&self.name, values, groups, label)
     }
 
     pub(in crate::corpus) fn grouped(&self) -> GroupedColumn {
@@ -129,108 +127,93 @@ impl Column {
     }
 }
 
-fn in_steps(title: String, values: &Values, step: GroupInterval) -> Result<Grouping, String> {
-    let groups = match step {
-        _ if values.present().is_empty() => GroupCollector::new(values),
-        GroupInterval::Width(width) if values.column_type() == ColumnType::Date => {
-            let dates = values.dates()?;
-            by_width(values, width, |code| Some(dates.values[code]?.year.into()))
-        }
-        GroupInterval::Width(width) => {
-            let numbers = values.numbers()?;
-            by_width(values, width, |code| numbers.values[code])
-        }
-        GroupInterval::Year | GroupInterval::Month | GroupInterval::Day => {
-            let dates = values.dates()?;
-            by_period(values, |code| Some(step.period(dates.values[code]?)))
-        }
-    };
-    Ok(groups.finish(title))
+/// What a group is called, and where it lies on an axis.
+struct Label {
+    name: String,
+    position: Option<f64>,
 }
 
-fn by_period(values: &Values, period: impl Fn(Code) -> Option<DateTime>) -> GroupCollector<'_> {
-    let mut periods: BTreeMap<DateTime, Vec<Code>> = BTreeMap::new();
-    for code in values.present() {
-        if let Some(period) = period(code) {
-            periods.entry(period).or_default().push(code);
-        }
-    }
-    let mut groups = GroupCollector::new(values);
-    for (period, codes) in periods {
-        groups.add(period.to_string(), Some(period.fractional_year()), &codes);
-    }
-    groups
-}
-
-/// Each group is named for the multiple of `width` at which it starts.
-fn by_width(
+/// `groups` has the codes of each group, in order. The first of them gives its label.
+fn grouping<'a>(
+    title: &str,
     values: &Values,
-    width: f64,
-    number: impl Fn(Code) -> Option<f64>,
-) -> GroupCollector<'_> {
-    let start_of = |code: Code| number(code).map_or(0.0, |number| round_down(number, width));
-    let starts: Vec<f64> = (0..values.code_count()).map(start_of).collect();
-    let mut codes = values.present();
-    codes.retain(|&code| number(code).is_some());
-    codes.sort_unstable_by(|&a, &b| starts[a].total_cmp(&starts[b]));
-    let decimals = width
-        .to_string()
-        .split_once('.')
-        .map_or(0, |(_, fraction)| fraction.len());
-    let mut groups = GroupCollector::new(values);
-    for codes in codes.chunk_by(|&a, &b| starts[a] == starts[b]) {
-        let start = starts[codes[0]];
-        groups.add(format!("{start:.decimals$}"), Some(start), codes);
+    groups: impl Iterator<Item = &'a [Code]>,
+    label: impl Fn(Code) -> Label,
+) -> Grouping {
+    let mut names = Vec::new();
+    let mut positions = Vec::new();
+    let mut by_code = vec![None; values.code_count()];
+    for codes in groups {
+        for &code in codes {
+            by_code[code] = Some(names.len() as GroupId);
+        }
+        let Label { name, position } = label(codes[0]);
+        names.push(name);
+        positions.push(position);
     }
-    groups
+    if names.is_empty() {
+        return Grouping::new(title, Vec::new(), Vec::new());
+    }
+    Grouping::new(title, names, values.by_document(&by_code))
+        .with_positions(positions.into_iter().collect())
+}
+
+/// Each group is named for where its step starts.
+fn in_steps(title: &str, values: &Values, step: GroupInterval) -> Result<Grouping, String> {
+    if values.present().is_empty() {
+        return Ok(Grouping::new(title, Vec::new(), Vec::new()));
+    }
+    let GroupInterval::Width(width) = step else {
+        let dates = values.dates()?.values.iter();
+        let periods: Vec<_> = dates.map(|&date| Some(step.period(date?))).collect();
+        return Ok(by_start(title, values, &periods, |period| Label {
+            name: period.to_string(),
+            position: Some(period.fractional_year()),
+        }));
+    };
+    let starts: Vec<_> = if values.column_type() == ColumnType::Date {
+        let dates = values.dates()?.values.iter();
+        dates
+            .map(|&date| Some(round_down(date?.year.into(), width)))
+            .collect()
+    } else {
+        let numbers = values.numbers()?.values.iter();
+        numbers
+            .map(|&number| Some(round_down(number?, width)))
+            .collect()
+    };
+    let decimals = width.to_string().split('.').nth(1).map_or(0, str::len);
+    Ok(by_start(title, values, &starts, |start| Label {
+        name: format!("{start:.decimals$}"),
+        position: Some(start),
+    }))
+}
+
+/// `starts` has the start of the step that each code is in.
+fn by_start<T: Copy + Default + PartialOrd>(
+    title: &str,
+    values: &Values,
+    starts: &[Option<T>],
+    label: impl Fn(T) -> Label,
+) -> Grouping {
+    let mut codes = values.present();
+    codes.retain(|&code| starts[code].is_some());
+    codes.sort_unstable_by(|&a, &b| starts[a].partial_cmp(&starts[b]).unwrap_or(Ordering::Equal));
+    let groups = codes.chunk_by(|&a, &b| starts[a] == starts[b]);
+    grouping(title, values, groups, |code| {
+        label(starts[code].unwrap_or_default())
+    })
 }
 
 /// The highest multiple of `width` that is not above `number`.
 fn round_down(number: f64, width: f64) -> f64 {
     let steps = number / width;
     let is_on_a_step = (steps - steps.round()).abs() <= steps.abs() * ROUNDING;
-    let start = width
-        * if is_on_a_step {
-            steps.round()
-        } else {
-            steps.floor()
-        };
+    let whole_steps = if is_on_a_step {
+        steps.round()
+    } else {
+        steps.floor()
+    };
+    let start = width * whole_steps;
     if start.is_finite() { start } else { number }
-}
-
-/// Collects groups in their order.
-struct GroupCollector<'a> {
-    values: &'a Values,
-    names: Vec<String>,
-    positions: Vec<Option<f64>>,
-    by_code: Vec<Option<GroupId>>,
-}
-
-impl<'a> GroupCollector<'a> {
-    fn new(values: &'a Values) -> Self {
-        Self {
-            values,
-            names: Vec::new(),
-            positions: Vec::new(),
-            by_code: vec![None; values.code_count()],
-        }
-    }
-
-    /// Adds the group of the documents that have one of these codes.
-    fn add(&mut self, name: String, position: Option<f64>, codes: &[Code]) {
-        for &code in codes {
-            self.by_code[code] = Some(self.names.len() as GroupId);
-        }
-        self.names.push(name);
-        self.positions.push(position);
-    }
-
-    fn finish(self, title: String) -> Grouping {
-        if self.names.is_empty() {
-            return Grouping::new(title, Vec::new(), Vec::new());
-        }
-        let positions = self.positions.into_iter().collect();
-        Grouping::new(title, self.names, self.values.by_document(&self.by_code))
-            .with_positions(positions)
-    }
 }

@@ -11,6 +11,7 @@ mod group_by;
 mod letter_case;
 mod metadata;
 mod name_pattern;
+mod named_groups;
 pub mod numbers;
 mod numerals;
 mod reading;
@@ -25,7 +26,7 @@ pub use field::Field;
 pub use metadata::Metadata;
 pub use name_pattern::NamePattern;
 pub use reading::{Conventions, means_no_value};
-pub use rows::{Inheritance, NO_ROW, Rows};
+pub use rows::{NO_ROW, Rows, inherited};
 pub use values::{ColumnType, Values};
 
 use self::dates::WrittenDate;
@@ -114,9 +115,13 @@ impl Column {
 
     /// A document's cell as it is written, which is empty if there is none.
     pub fn cell(&self, doc: DocId) -> &str {
-        self.store
-            .cells
+        self.cells()
             .get(self.rows.by_document[doc.index()] as usize)
+    }
+
+    /// By row, whichever documents have them.
+    fn cells(&self) -> &Cells {
+        &self.store.cells
     }
 
     /// The type and the distinct values. The first call takes a pass over the column.
@@ -139,7 +144,7 @@ impl Column {
 
     /// Whether no cell has a value.
     pub fn is_blank(&self) -> bool {
-        self.store.cells.text_len() == 0
+        self.cells().text_len() == 0
     }
 
     /// Whether it only repeats a part of the documents' names.
@@ -162,7 +167,7 @@ impl Column {
 
     /// Whether any cell is a date that `--dates` applies to.
     pub(super) fn has_a_date(&self) -> bool {
-        let mut cells = self.store.cells.filled();
+        let mut cells = self.cells().filled();
         match self.store.conventions.date_pattern() {
             Some(pattern) => cells.any(|cell| pattern.parse(cell.text.trim()).is_some()),
             None => cells.any(|cell| WrittenDate::parse(cell.text).is_some()),

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use anyhow::{Result, ensure};
 use regex::Regex;
 
-use super::{Column, Conventions, DateFormat, Rows};
-use crate::base::Cells;
+use super::DateFormat;
+use super::named_groups::NamedGroups;
 use crate::corpus::notes::Examples;
 use crate::corpus::{Corpus, NoteKind};
 
@@ -43,8 +43,7 @@ impl NamePattern {
         dates: Option<&DateFormat>,
     ) -> Result<()> {
         let Self(regex) = self;
-        let groups: Vec<&str> = regex.capture_names().flatten().collect();
-        let mut columns = vec![Cells::default(); groups.len()];
+        let mut groups = NamedGroups::of(regex);
         let mut unmatched = Examples::default();
         for doc in corpus.docs() {
             let name = corpus.name(doc);
@@ -55,10 +54,7 @@ impl NamePattern {
             if found.is_none() {
                 unmatched.add(name);
             }
-            for (group, cells) in groups.iter().zip(&mut columns) {
-                let part = found.as_ref().and_then(|found| found.name(group));
-                cells.push(part.map_or("", |part| part.as_str().trim()));
-            }
+            groups.push(found.as_ref());
         }
         ensure!(
             unmatched.count() < corpus.len(),
@@ -68,13 +64,7 @@ impl NamePattern {
             let detail = format!("no match in {}: {unmatched}", unmatched.counted("name"));
             corpus.load_notes.add(NoteKind::Warning, FLAG, detail);
         }
-        let conventions = Conventions {
-            dates: dates.cloned(),
-            ..Conventions::default()
-        };
-        let rows = Rows::in_order(corpus.len());
-        let column = |(group, cells)| Column::new(group, cells, rows.clone(), conventions.clone());
-        corpus.add_columns(groups.into_iter().zip(columns).map(column).collect(), FLAG);
+        groups.add_to(corpus, dates, FLAG);
         Ok(())
     }
 }

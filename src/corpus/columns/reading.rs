@@ -26,13 +26,6 @@ impl Conventions {
             _ => None,
         }
     }
-
-    fn date_order(&self) -> Option<DateOrder> {
-        match self.dates {
-            Some(DateFormat::Order(order)) => Some(order),
-            _ => None,
-        }
-    }
 }
 
 /// A column's spellings as numbers.
@@ -185,7 +178,10 @@ impl Dates {
                 "\"{other}\" is not a date; for another spelling --dates takes a strptime pattern, such as '%d.%m.%Y'"
             ))
         })?;
-        let given = conventions.date_order();
+        let given = match conventions.dates {
+            Some(DateFormat::Order(order)) => Some(order),
+            _ => None,
+        };
         let order = settle_order(spellings, &written, given).map_err(DateFault::Unsettled)?;
         // Where nothing settles the order, both give the same dates.
         let moment = |date: &Option<WrittenDate>| (*date)?.under(order.unwrap_or(DateOrder::Dmy));

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use hashbrown::HashMap;
+
 use super::Column;
 
 /// The row of a document that has no cell in a column.
@@ -43,47 +45,28 @@ impl Rows {
     }
 }
 
-/// Carries columns over to documents that were made from others, by cutting, selecting or editing.
-pub struct Inheritance<'a> {
-    /// By new document: the index of the one that it came from, or [`NO_ROW`].
-    parents: &'a [u32],
-    /// One for each table.
-    done: Vec<InheritedRows>,
-}
-
-struct InheritedRows {
-    old: Arc<Rows>,
-    new: Arc<Rows>,
-}
-
-impl<'a> Inheritance<'a> {
-    pub fn new(parents: &'a [u32]) -> Self {
-        Self {
-            parents,
-            done: Vec::new(),
-        }
-    }
-
-    /// The column in which each new document has its parent's cell.
-    pub fn column(&mut self, column: &Column) -> Column {
-        Column {
-            rows: self.rows(&column.rows),
+/// The columns of documents that were made from others, by cutting, selecting or editing.
+///
+/// `parents` has the index of the document that each new one came from, or [`NO_ROW`].
+pub fn inherited<'a>(
+    columns: impl IntoIterator<Item = &'a Column>,
+    parents: &[u32],
+) -> Vec<Column> {
+    // The columns of one table share their rows, and so do the new ones.
+    let mut by_table: HashMap<*const Rows, Arc<Rows>> = HashMap::new();
+    let mut new_columns = Vec::new();
+    for column in columns {
+        let old_rows = &column.rows.by_document;
+        let row = |&parent: &u32| old_rows.get(parent as usize).copied().unwrap_or(NO_ROW);
+        let new_rows = || Rows::new(parents.iter().map(row).collect());
+        let rows = by_table
+            .entry(Arc::as_ptr(&column.rows))
+            .or_insert_with(new_rows);
+        new_columns.push(Column {
+            rows: rows.clone(),
             values: Arc::default(),
             ..column.clone()
-        }
-    }
-
-    fn rows(&mut self, old: &Arc<Rows>) -> Arc<Rows> {
-        if let Some(done) = self.done.iter().find(|done| Arc::ptr_eq(&done.old, old)) {
-            return done.new.clone();
-        }
-        let old_rows = &old.by_document;
-        let row = |&parent: &u32| old_rows.get(parent as usize).copied().unwrap_or(NO_ROW);
-        let new = Rows::new(self.parents.iter().map(row).collect());
-        self.done.push(InheritedRows {
-            old: old.clone(),
-            new: new.clone(),
         });
-        new
     }
+    new_columns
 }

@@ -135,26 +135,12 @@ impl Values {
 
     /// How many different values there are.
     pub fn distinct(&self) -> usize {
-        match self.reading {
-            // Putting words in order is slow.
-            Reading::Text => self.texts().len(),
-            _ => self.in_order().len(),
-        }
-    }
-
-    /// Every value once, from the lowest to the highest.
-    pub fn in_order(&self) -> Vec<ValueCount<'_>> {
-        let codes = self.sorted_codes();
-        let alike = codes.chunk_by(|&a, &b| self.are_one_value(a, b));
-        alike.map(|codes| self.value_count(codes)).collect()
+        self.each_once().len()
     }
 
     /// The `most` values that the most documents have. Ties go by first occurrence.
     pub fn commonest(&self, most: usize) -> Vec<ValueCount<'_>> {
-        let mut values = match self.reading {
-            Reading::Text => self.texts(),
-            _ => self.in_order(),
-        };
+        let mut values = self.each_once();
         values.par_sort_by_key(|value| std::cmp::Reverse(value.documents));
         values.truncate(most);
         values
@@ -342,38 +328,33 @@ impl Values {
         self.usual_codes.get_or_init(find)[code]
     }
 
-    /// Every value of a column of text once, in the order in which their usual spellings first occur.
-    fn texts(&self) -> Vec<ValueCount<'_>> {
+    /// Numbers and dates come from the lowest. Putting texts in order is slow, so they come as they first occur.
+    fn each_once(&self) -> Vec<ValueCount<'_>> {
+        let count = |code: &Code| self.counts[*code] as usize;
+        let value = |code, documents| ValueCount {
+            text: self.spelling(code),
+            documents,
+        };
+        if !matches!(self.reading, Reading::Text) {
+            let codes = self.sorted_codes();
+            let alike = codes.chunk_by(|&a, &b| self.are_one_value(a, b));
+            return alike
+                .map(|codes| value(codes[0], codes.iter().map(count).sum()))
+                .collect();
+        }
         let mut totals = vec![0; self.code_count()];
         for code in self.present() {
-            totals[self.usual_code(code)] += self.counts[code] as usize;
+            totals[self.usual_code(code)] += count(&code);
         }
         let in_use = (0..self.code_count()).filter(|&code| totals[code] > 0);
-        in_use
-            .map(|code| ValueCount {
-                text: self.spelling(code),
-                documents: totals[code],
-            })
-            .collect()
+        in_use.map(|code| value(code, totals[code])).collect()
     }
 
     /// The spellings by code, with a blank for those that no document has.
     fn spellings_in_use(&self) -> Vec<&str> {
-        let spelling = |code| {
-            if self.counts[code] > 0 {
-                self.spelling(code)
-            } else {
-                ""
-            }
-        };
-        (0..self.code_count()).map(spelling).collect()
-    }
-
-    /// The value that these codes spell.
-    fn value_count(&self, codes: &[Code]) -> ValueCount<'_> {
-        ValueCount {
-            text: self.spelling(codes[0]),
-            documents: codes.iter().map(|&code| self.counts[code] as usize).sum(),
-        }
+        let spellings = self.spellings().iter().zip(&self.counts);
+        spellings
+            .map(|(text, &count)| if count > 0 { text } else { "" })
+            .collect()
     }
 }

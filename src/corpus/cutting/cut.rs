@@ -9,8 +9,9 @@ use regex::Regex;
 
 use super::split;
 use crate::base::{DocId, Id, Progress, Strings};
+use crate::corpus::columns::inherited;
 use crate::corpus::size::{document_size, ensure_documents_fit, fits_however_cut};
-use crate::corpus::{Corpus, Entry, Size, Split};
+use crate::corpus::{Corpus, Entry, Size};
 use crate::text::Analyzer;
 
 /// So many pieces take 50 MB. Most corpora have fewer, and are cut without being measured first.
@@ -23,8 +24,8 @@ const SHORT_NAME: usize = 8;
 /// A way to cut a text.
 #[derive(Clone, Copy)]
 pub enum Cut<'a> {
-    /// Into lines or paragraphs.
-    Split(Split),
+    Lines,
+    Paragraphs,
     /// At each match, which is not text.
     AtMatches(&'a Regex),
     /// After so many of the words that the analyzer finds.
@@ -34,18 +35,25 @@ pub enum Cut<'a> {
 impl Cut<'_> {
     /// Gives the number and the range of each piece.
     fn pieces(self, text: &str, mut emit: impl FnMut(usize, Range<usize>)) {
-        let mut stretches = Stretches::new(text, &mut emit);
-        match self {
-            Self::Split(unit) => {
-                for piece in split::pieces(text, unit) {
-                    emit(piece.number, piece.span);
-                }
+        let mut start = 0;
+        let mut count = 0;
+        // Ends a piece where `gap` starts, unless it is blank, and starts the next where `gap` ends.
+        let mut cut_out = |gap: Range<usize>| {
+            let piece = text[start..gap.start].trim_start();
+            if !piece.is_empty() {
+                let first = gap.start - piece.len();
+                count += 1;
+                emit(count, first..first + piece.trim_end().len());
             }
+            start = gap.end;
+        };
+        match self {
+            Self::Lines => return split::filled_lines(text, emit),
+            Self::Paragraphs => return split::paragraphs(text, emit),
             Self::AtMatches(pattern) => {
                 for found in pattern.find_iter(text) {
-                    stretches.cut_out(found.range());
+                    cut_out(found.range());
                 }
-                stretches.finish();
             }
             Self::Chunks(length, analyzer) => {
                 let mut words = 0;
@@ -53,14 +61,18 @@ impl Cut<'_> {
                 analyzer.words(text, |word, _| {
                     if words == length.get() {
                         let boundary = between_words(text, last_end..word.start.max(last_end));
-                        stretches.cut_out(boundary..boundary);
+                        cut_out(boundary..boundary);
                         words = 0;
                     }
                     words += 1;
                     last_end = word.end.max(last_end);
                 });
-                stretches.finish();
             }
+        }
+        cut_out(text.len()..text.len());
+        // A text without a piece stays in the corpus as one empty document.
+        if count == 0 {
+            emit(1, 0..0);
         }
     }
 }
@@ -70,44 +82,6 @@ impl Cut<'_> {
 fn between_words(text: &str, gap: Range<usize>) -> usize {
     let space = text[gap.clone()].rfind(char::is_whitespace);
     space.map_or(gap.end, |offset| gap.start + offset)
-}
-
-/// Numbers the stretches of a text between cuts, leaving out those that are blank.
-struct Stretches<'a, F> {
-    text: &'a str,
-    emit: F,
-    start: usize,
-    count: usize,
-}
-
-impl<'a, F: FnMut(usize, Range<usize>)> Stretches<'a, F> {
-    fn new(text: &'a str, emit: F) -> Self {
-        Self {
-            text,
-            emit,
-            start: 0,
-            count: 0,
-        }
-    }
-
-    /// Ends a stretch where `gap` starts, and starts the next where it ends.
-    fn cut_out(&mut self, gap: Range<usize>) {
-        let stretch = self.text[self.start..gap.start].trim_start();
-        if !stretch.is_empty() {
-            let start = gap.start - stretch.len();
-            self.count += 1;
-            (self.emit)(self.count, start..start + stretch.trim_end().len());
-        }
-        self.start = gap.end;
-    }
-
-    /// Ends the last stretch. A text that has none stays in the corpus as one empty document.
-    fn finish(mut self) {
-        self.cut_out(self.text.len()..self.text.len());
-        if self.count == 0 {
-            (self.emit)(1, 0..0);
-        }
-    }
 }
 
 /// What a piece is called.
@@ -167,7 +141,7 @@ impl Corpus {
         Ok(Self {
             names: Arc::new(names),
             entries: Arc::new(entries),
-            columns: self.inherited_columns(&parents),
+            columns: inherited(&self.columns, &parents),
             excerpts: true,
             is_cut: true,
             is_numbered: true,

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use crate::corpus::Split;
-
 /// The range of each line, whichever of LF, CRLF and CR ends it.
 pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
     let bytes = text.as_bytes();
@@ -12,12 +10,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
         let rest = bytes.get(start..).filter(|rest| !rest.is_empty())?;
         let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
         let line = start..start + length;
-        start = line.end
-            + if rest[length..].starts_with(b"\r\n") {
-                2
-            } else {
-                1
-            };
+        start = line.end + 1 + usize::from(rest[length..].starts_with(b"\r\n"));
         Some(line)
     })
 }
@@ -30,40 +23,23 @@ pub fn line_number(text: &str, offset: usize) -> usize {
         .max(1)
 }
 
-/// A line or a paragraph.
-pub struct Piece {
-    /// From 1: a line's number in its text, or a paragraph's among the paragraphs.
-    pub number: usize,
-    pub span: Range<usize>,
+/// Gives the range of each line that is not blank, with its number among all lines.
+pub fn filled_lines(text: &str, mut emit: impl FnMut(usize, Range<usize>)) {
+    for (number, line) in (1..).zip(lines(text)) {
+        if !text[line.clone()].trim_start().is_empty() {
+            emit(number, line);
+        }
+    }
 }
 
-/// The documents of a text. Blank lines belong to none, unless the text is kept whole.
-pub fn pieces(text: &str, split: Split) -> impl Iterator<Item = Piece> {
-    let mut filled_lines = (1..)
-        .zip(lines(text))
-        .map(|(number, span)| Piece { number, span })
-        .filter(|line| !text[line.span.clone()].trim_start().is_empty())
-        .peekable();
+/// Gives the number and the range of each run of lines that are not blank.
+pub fn paragraphs(text: &str, mut emit: impl FnMut(usize, Range<usize>)) {
+    let is_filled = |line: &Range<usize>| !text[line.clone()].trim_start().is_empty();
+    let mut lines = lines(text);
     let mut number = 0;
-    std::iter::from_fn(move || {
+    while let Some(first) = lines.find(is_filled) {
+        let last = lines.by_ref().take_while(is_filled).last();
         number += 1;
-        match split {
-            Split::File => (number == 1).then_some(Piece {
-                number,
-                span: 0..text.len(),
-            }),
-            Split::Line => filled_lines.next(),
-            Split::Paragraph => {
-                let mut last = filled_lines.next()?;
-                let start = last.span.start;
-                while let Some(line) = filled_lines.next_if(|line| line.number == last.number + 1) {
-                    last = line;
-                }
-                Some(Piece {
-                    number,
-                    span: start..last.span.end,
-                })
-            }
-        }
-    })
+        emit(number, first.start..last.map_or(first.end, |line| line.end));
+    }
 }

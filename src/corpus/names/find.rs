@@ -1,6 +1,6 @@
 //! Finds the document that a user means.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 
@@ -68,22 +68,15 @@ impl Corpus {
         let Ok(real) = path.canonicalize() else {
             return false;
         };
-        let is_the_file = |source: &PathBuf| source.canonicalize().is_ok_and(|other| other == real);
-        real.is_file() && !self.sources.iter().any(is_the_file)
+        real.is_file() && !self.sources.iter().any(|source| leads_to(source, &real))
     }
 
     /// The document that was read from this file.
-    pub fn at_path(&self, path: &Path) -> Option<DocId> {
+    fn at_path(&self, path: &Path) -> Option<DocId> {
         let real = path.canonicalize().ok()?;
         let base = path.file_name()?.to_str()?;
-        let is_the_file = |name: &str| {
-            name.ends_with(base)
-                && self
-                    .root
-                    .join(name)
-                    .canonicalize()
-                    .is_ok_and(|other| other == real)
-        };
+        let is_the_file =
+            |name: &str| name.ends_with(base) && leads_to(&self.root.join(name), &real);
         self.docs().find(|&doc| is_the_file(self.name(doc)))
     }
 
@@ -138,4 +131,8 @@ impl Corpus {
     fn examples(&self, docs: &[DocId]) -> Examples {
         docs.iter().map(|&doc| self.name(doc)).collect()
     }
+}
+
+fn leads_to(path: &Path, real_path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|real| real == real_path)
 }

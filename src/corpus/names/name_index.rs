@@ -37,7 +37,7 @@ impl<'a> NameIndex<'a> {
         for position in 0..index.names.len() {
             for (depth, path) in path_endings(index.names[position]).enumerate() {
                 for (extensions, spelling) in stems(path).enumerate() {
-                    let omissions = Omissions {
+                    let mut omissions = Omissions {
                         letter_case: false,
                         folders: depth > 0,
                         extension: extensions > 0,
@@ -45,14 +45,8 @@ impl<'a> NameIndex<'a> {
                     index.add(spelling.into(), position, omissions);
                     let lower_case = folded(spelling);
                     if lower_case != spelling {
-                        index.add(
-                            lower_case.into(),
-                            position,
-                            Omissions {
-                                letter_case: true,
-                                ..omissions
-                            },
-                        );
+                        omissions.letter_case = true;
+                        index.add(lower_case.into(), position, omissions);
                     }
                 }
             }

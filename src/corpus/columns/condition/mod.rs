@@ -99,24 +99,16 @@ impl FromStr for Condition {
 
 impl fmt::Display for Condition {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "{}{}{}",
-            self.column,
-            self.operator.sign(),
-            self.value
-        )
+        let sign = self.operator.sign();
+        write!(formatter, "{}{sign}{}", self.column, self.value)
     }
 }
 
 impl Condition {
     /// Keeps the documents that have one of these values.
     pub fn one_of(column: &str, values: &[&str]) -> Self {
-        let escaped: Vec<String> = values
-            .iter()
-            .map(|value| value.replace('|', "\\|"))
-            .collect();
-        Self::new(column, Operator::Equal, &escaped.join("|"))
+        let escaped = values.iter().map(|value| value.replace('|', "\\|"));
+        Self::new(column, Operator::Equal, &Vec::from_iter(escaped).join("|"))
     }
 
     /// Compares a column with one value.

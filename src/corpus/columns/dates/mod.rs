@@ -16,7 +16,7 @@ pub use timestamps::Timestamp;
 pub use written::{WrittenDate, is_date_or_time};
 
 /// A year, a month, a day or a second, according to how much was written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DateTime {
     pub year: i16,
     pub month: Option<i8>,
@@ -29,9 +29,7 @@ impl DateTime {
     pub fn of_year(year: i16) -> Self {
         Self {
             year,
-            month: None,
-            day: None,
-            time: None,
+            ..Self::default()
         }
     }
 

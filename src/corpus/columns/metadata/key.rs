@@ -84,7 +84,7 @@ impl Metadata {
 
     fn candidate(&self, index: usize, names: &NameIndex<'_>) -> Candidate {
         let column = &self.columns[index];
-        let cells = || column.store.cells.filled();
+        let cells = || column.cells().filled();
         let mut rows = HashMap::new();
         let mut matches = 0;
         for cell in cells() {
@@ -132,6 +132,6 @@ impl Candidate {
 fn is_id(column: &Column) -> bool {
     let is_named_so = KEY_HEADINGS.contains(&folded(column.name()).as_str())
         || name_words(column.name()).any(|word| word == "id");
-    let cells = || column.store.cells.filled().map(|cell| cell.text);
+    let cells = || column.cells().filled().map(|cell| cell.text);
     is_named_so && 2 * cells().collect::<HashSet<_>>().len() > cells().count()
 }

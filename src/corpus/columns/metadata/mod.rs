@@ -6,11 +6,11 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 
-use super::{Column, Inheritance, NO_ROW};
+use super::{Column, NO_ROW, inherited};
 use crate::base::{Id, Progress};
 use crate::corpus::names::name_index::{NameIndex, Named};
 use crate::corpus::notes::Examples;
-use crate::corpus::{Corpus, NoteKind};
+use crate::corpus::{Corpus, Entry, NoteKind};
 
 const FLAG: &str = "--metadata";
 
@@ -41,44 +41,27 @@ impl Metadata {
         let file_column = origin.and_then(|origin| records.column(origin.file_column.as_ref()?));
         let files = file_column.map_or(Vec::new(), |column| files_of_rows(records, column));
         let mut join = self.best_join(records, &files, progress)?;
-        let mut is_by_record = true;
+        let mut named = records;
+        let row_of_record = |entry: &Entry| join.rows.get(entry.record as usize).copied();
+        let mut rows: Vec<u32> = corpus.entries.iter().filter_map(row_of_record).collect();
         if corpus.is_cut {
             let by_document = self.best_join(corpus, &[], progress)?;
             if by_document.matched > join.matched {
+                rows.clone_from(&by_document.rows);
                 join = by_document;
-                is_by_record = false;
+                named = corpus;
             }
         }
-        let named = if is_by_record { records } else { &*corpus };
         let warnings = self.check(&join, named)?;
-        let rows: Vec<u32> = if is_by_record {
-            corpus
-                .entries
-                .iter()
-                .map(|entry| join.rows[entry.record as usize])
-                .collect()
-        } else {
-            join.rows
-        };
+        let notes = &mut corpus.load_notes;
         for warning in warnings {
-            corpus
-                .load_notes
-                .add(NoteKind::Warning, &self.file, warning);
+            notes.add(NoteKind::Warning, &self.file, warning);
         }
         let key = self.columns[join.key].name();
-        corpus
-            .load_notes
-            .add(NoteKind::Chosen, "metadata joined on", key);
-        let mut inheritance = Inheritance::new(&rows);
+        notes.add(NoteKind::Chosen, "metadata joined on", key);
         let is_known = corpus.column(key).is_some();
-        let columns = self
-            .columns
-            .iter()
-            .filter(|column| !(is_known && column.name() == key));
-        corpus.add_columns(
-            columns.map(|column| inheritance.column(column)).collect(),
-            FLAG,
-        );
+        let is_new = |column: &&Column| !(is_known && column.name() == key);
+        corpus.add_columns(inherited(self.columns.iter().filter(is_new), &rows), FLAG);
         Ok(())
     }
 
@@ -113,29 +96,23 @@ impl Metadata {
             rows: vec![NO_ROW; names.names.len()],
             ..Join::default()
         };
-        let cells = self.columns[key]
-            .store
-            .cells
-            .iter()
-            .chain(std::iter::repeat(""));
-        for (row, cell) in cells.take(self.row_count).enumerate() {
+        for (row, cell) in self.columns[key].cells().iter().enumerate() {
             progress.check()?;
-            match find_name(names, cell) {
-                None if cell.is_empty() => join.unmatched.add("(blank)"),
-                None => join.unmatched.add(cell),
-                Some(Named { position: None, .. }) => join.ambiguous.add(cell),
-                Some(Named {
-                    position: Some(position),
-                    ..
-                }) => {
-                    let earlier = join.rows[position];
-                    if earlier == NO_ROW {
-                        join.rows[position] = row as u32;
-                        join.matched += 1;
-                    } else if join.repeated.is_none() && !self.agree(earlier as usize, row, key) {
-                        join.repeated = Some(names.names[position].to_owned());
-                    }
-                }
+            let Some(named) = find_name(names, cell) else {
+                join.unmatched
+                    .add(if cell.is_empty() { "(blank)" } else { cell });
+                continue;
+            };
+            let Some(position) = named.position else {
+                join.ambiguous.add(cell);
+                continue;
+            };
+            let earlier = join.rows[position];
+            if earlier == NO_ROW {
+                join.rows[position] = row as u32;
+                join.matched += 1;
+            } else if join.repeated.is_none() && !self.agree(earlier as usize, row, key) {
+                join.repeated = Some(names.names[position].to_owned());
             }
         }
         Ok(join)
@@ -144,7 +121,7 @@ impl Metadata {
     /// Whether two rows say the same, apart from how they spell the name.
     fn agree(&self, row: usize, other_row: usize, key: usize) -> bool {
         self.columns.iter().enumerate().all(|(index, column)| {
-            index == key || column.store.cells.get(row) == column.store.cells.get(other_row)
+            index == key || column.cells().get(row) == column.cells().get(other_row)
         })
     }
 
@@ -158,7 +135,7 @@ impl Metadata {
             return false;
         };
         corpus.docs().any(|doc| {
-            let cell = key.store.cells.get(join.rows[doc.index()] as usize);
+            let cell = key.cells().get(join.rows[doc.index()] as usize);
             cell == corpus.name(doc) && !["", cell].contains(&own.cell(doc))
         })
     }
@@ -200,28 +177,20 @@ impl Metadata {
             );
         }
         let mut warnings = Vec::new();
-        let Join {
-            unmatched,
-            ambiguous,
-            ..
-        } = join;
-        if unmatched.count() > 0 {
-            warnings.push(format!(
-                "no document for {}: {unmatched}",
-                unmatched.counted("row")
-            ));
-        }
-        if ambiguous.count() > 0 {
-            let rows = ambiguous.counted("row");
-            warnings.push(format!(
-                "several documents for {rows}: {ambiguous}; add the folder or the extension"
-            ));
-        }
-        if without_row.count() > 0 {
-            warnings.push(format!(
-                "no row for {}: {without_row}",
-                without_row.counted("document")
-            ));
+        for (cause, noun, examples, advice) in [
+            ("no document", "row", &join.unmatched, ""),
+            (
+                "several documents",
+                "row",
+                &join.ambiguous,
+                "; add the folder or the extension",
+            ),
+            ("no row", "document", &without_row, ""),
+        ] {
+            if examples.count() > 0 {
+                let things = examples.counted(noun);
+                warnings.push(format!("{cause} for {things}: {examples}{advice}"));
+            }
         }
         Ok(warnings)
     }
