@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use hashbrown::HashSet;
 use rayon::prelude::*;
 
@@ -179,24 +179,19 @@ impl CountTable {
         let mut dfs = Vec::with_capacity(self.terms.len());
         for (row, cell) in table.columns[column].cells.iter().enumerate() {
             let df = read_cell(table, row, column, cell, &self.terms)?;
-            let stated = || {
-                format!(
-                    "{}: the df of {} is {df}",
-                    table.place(row),
-                    &self.terms[row]
-                )
-            };
-            ensure!(
-                df <= size,
-                "{}, but N is {size}; give the collection's size with --corpus-size",
-                stated()
-            );
-            ensure!(
-                df >= df_in_table[row],
-                "{}, but {} of the table's documents hold it",
-                stated(),
-                df_in_table[row]
-            );
+            let least = df_in_table[row];
+            if df > size || df < least {
+                let conflict = if df > size {
+                    format!("N is {size}; give the collection's size with --corpus-size")
+                } else {
+                    format!("{least} of the table's documents hold it")
+                };
+                let term = &self.terms[row];
+                bail!(
+                    "{}: the df of {term} is {df}, but {conflict}",
+                    table.place(row)
+                );
+            }
             dfs.push(df);
         }
         Ok(dfs)
@@ -240,15 +235,12 @@ fn read_terms(table: &Table, column: usize) -> Result<Strings> {
     );
     let mut seen = HashSet::with_capacity(cells.len());
     for (row, term) in cells.iter().enumerate() {
-        ensure!(
-            !term.is_empty(),
-            "{}: the row has no term",
-            table.place(row)
-        );
+        let place = || table.place(row);
+        ensure!(!term.is_empty(), "{}: the row has no term", place());
         ensure!(
             seen.insert(term),
             "{}: the term {term} has two rows; keep one",
-            table.place(row)
+            place()
         );
     }
     Ok(cells.clone().into_strings())
@@ -259,12 +251,8 @@ fn read_counts(table: &Table, column: usize, terms: &Strings) -> Result<Vec<RowC
     for cell in table.columns[column].cells.filled() {
         let count = read_cell(table, cell.row, column, cell.text, terms)?;
         let Ok(count) = u32::try_from(count) else {
-            bail!(
-                "{}: {} is above the limit of {}",
-                table.place(cell.row),
-                cell.text,
-                u32::MAX
-            );
+            let place = table.place(cell.row);
+            bail!("{place}: {} is above the limit of {}", cell.text, u32::MAX);
         };
         if count > 0 {
             counts.push(RowCount {
@@ -279,17 +267,11 @@ fn read_counts(table: &Table, column: usize, terms: &Strings) -> Result<Vec<RowC
 
 #[inline]
 fn read_cell(table: &Table, row: usize, column: usize, cell: &str, terms: &Strings) -> Result<u64> {
-    cell.parse()
-        .ok()
-        .or_else(|| whole_number(cell))
-        .ok_or_else(|| {
-            anyhow!(
-                "{}: \"{cell}\" for {} in column {} is not a count; give a whole number from 0",
-                table.place(row),
-                &terms[row],
-                table.heading(column)
-            )
-        })
+    let count = cell.parse().ok().or_else(|| whole_number(cell));
+    count.with_context(|| {
+        let (place, term, name) = (table.place(row), &terms[row], table.heading(column));
+        format!("{place}: \"{cell}\" for {term} in column {name} is not a count; give a whole number from 0")
+    })
 }
 
 /// Reads `12`, `12.0`, `12,000`, `1.2E+4` and a blank, which is 0. `1.000` could be one or a

@@ -4,7 +4,7 @@ use super::collections::{self, bibtex, chat, tagged};
 use super::documents::{self, mail, subtitles};
 use super::files::found::Found;
 use super::files::reader::Reader;
-use super::tables::{self, TableFormat};
+use super::tables::{self, TableColumn, TableFormat};
 use super::worker::Request;
 use super::{count_table, sniff};
 use crate::base::Cells;
@@ -24,15 +24,14 @@ fn parse_document(extension: &str, bytes: &[u8]) {
     drop(documents::parse(request(extension, bytes)));
 }
 
+fn assert_rectangular(columns: &[TableColumn], rows: usize) {
+    assert!(columns.iter().all(|column| column.cells.len() == rows));
+}
+
 fn parse_table(format: TableFormat, bytes: &[u8], options: &TableOptions) {
     if let Ok(table) = tables::parse_text(&String::from_utf8_lossy(bytes), format, options) {
         let rows = table.rows;
-        assert!(
-            table
-                .columns
-                .iter()
-                .all(|column| column.cells.len() == rows)
-        );
+        assert_rectangular(&table.columns, rows);
         if let Ok(chosen) = table.choose_text(options) {
             // Only a row of units and a row of totals may be passed over.
             assert!((rows.saturating_sub(2)..=rows).contains(&chosen.texts.len()));
@@ -62,11 +61,8 @@ pub fn counts(bytes: &[u8]) {
         && std::fs::write(&file, bytes).is_ok()
     {
         let options = CorpusOptions::default();
-        drop(count_table::load(
-            file.path(),
-            &options,
-            &Reader::new(options.max_size, None),
-        ));
+        let reader = Reader::new(options.max_size, None);
+        drop(count_table::load(file.path(), &options, &reader));
     }
 }
 
@@ -81,7 +77,7 @@ pub fn dates(bytes: &[u8]) {
         let rows = Rows::in_order(cells.len());
         let column = Column::new("date", cells.clone(), rows, conventions);
         let values = column.values();
-        assert_eq!(values.in_order().len(), values.distinct());
+        assert!(values.distinct() + values.missing() <= cells.len());
         values.range();
         column.holds_timestamps();
     }
@@ -99,13 +95,7 @@ pub fn chat(bytes: &[u8]) {
     let file = Found::in_folder("chat".into(), "chat".into());
     sniff::kind(&text, &file, &CorpusOptions::default());
     if let Ok(table) = chat::read(&text) {
-        let rows = table.texts.len();
-        assert!(
-            table
-                .columns
-                .iter()
-                .all(|column| column.cells.len() == rows)
-        );
+        assert_rectangular(&table.columns, table.texts.len());
     }
 }
 
@@ -116,12 +106,7 @@ pub fn references(bytes: &[u8]) {
         bibtex::parse(request("", bytes)),
     ];
     for table in tables.into_iter().flatten() {
-        assert!(
-            table
-                .columns
-                .iter()
-                .all(|column| column.cells.len() == table.rows)
-        );
+        assert_rectangular(&table.columns, table.rows);
         drop(collections::choose_text(table, &TableOptions::default()));
     }
 }

@@ -13,7 +13,7 @@ use regex::{Captures, Regex};
 use super::Pattern;
 use super::references::{References, YEAR};
 use crate::corpus::notes::Examples;
-use crate::input::files::decode;
+use crate::input::documents::charset;
 use crate::input::files::reader::Reader;
 use crate::input::files::source::Source;
 use crate::input::tables::Table;
@@ -75,8 +75,7 @@ pub fn read(source: Source<'_>, reader: &Reader) -> Result<Table> {
 
 /// A row for each entry. This parses on the calling thread.
 pub fn parse(request: Request) -> Result<Table> {
-    decode::ensure_text(&request.bytes, request.encoding)?;
-    let source = decode::decode(request.bytes, request.encoding);
+    let source = charset::decode_plain(request)?;
     let starts: Vec<Captures> = ENTRY.as_ref()?.captures_iter(&source.text).collect();
     let mut references = References::default();
     let mut abbreviations = HashMap::new();

@@ -113,12 +113,8 @@ pub fn is_tagged(head: &str) -> bool {
     for _ in 0..=MOST_LINES_OF_PREAMBLE {
         let Some(line) = filled.next() else { break };
         if let Some(dialect) = Dialect::opened_by(line) {
-            return filled
-                .take(2)
-                .filter_map(|line| dialect.field(line))
-                .count()
-                > 0
-                && (dialect.has_dash || line.trim_end().len() == "PT J".len());
+            let has_field = filled.take(2).any(|line| dialect.field(line).is_some());
+            return has_field && (dialect.has_dash || line.trim_end().len() == "PT J".len());
         }
         if !is_preamble(line) {
             break;
@@ -222,23 +218,14 @@ fn add_record(references: &mut References, record: &[Field], dialect: &Dialect, 
     for tag in dialect.date {
         references.set_year(first_of(&[tag]).map_or("", |field| &field.value));
     }
-    let is_text = |tag: &str| {
-        [title, summary]
-            .iter()
-            .flatten()
-            .any(|field| field.tag == tag)
-    };
-    for field in fields.iter().filter(|field| !is_text(field.tag)) {
+    let text_tags = [title, summary].map(|field| Some(field?.tag));
+    for Field { tag, value } in &fields {
         // Web of Science's ID holds keywords, and must not be taken for the records' names.
-        let is_keywords = field.tag == "ID" && !dialect.has_dash;
-        references.set(
-            if is_keywords {
-                "keywords plus"
-            } else {
-                field.tag
-            },
-            &field.value,
-        );
+        if *tag == "ID" && !dialect.has_dash {
+            references.set("keywords plus", value);
+        } else if !text_tags.contains(&Some(tag)) {
+            references.set(tag, value);
+        }
     }
     references.end_reference();
 }

@@ -22,40 +22,37 @@ pub fn read(request: Request) -> Result<Document> {
         "an encrypted book; use a copy without DRM"
     );
     let mut paragraphs = Paragraphs::default();
-    let mut left_out = Vec::new();
-    let mut garbled = Vec::new();
+    let mut left_out = Examples::default();
+    let mut garbled = Examples::default();
     for chapter in chapters.iter().map(String::as_str) {
         match package.part(chapter) {
             Ok(source) => {
                 paragraphs.push_section(&html::xhtml_text(&source.text));
-                garbled.extend(source.warning.map(|_| chapter));
+                if source.warning.is_some() {
+                    garbled.add(chapter);
+                }
             }
             Err(error) if error.is::<TooLarge>() => return Err(error),
-            Err(_) => left_out.push(chapter),
+            Err(_) => left_out.add(chapter),
         }
     }
     ensure!(
-        left_out.len() < chapters.len(),
+        left_out.count() < chapters.len(),
         "a damaged book: none of its chapters can be read"
     );
     let mut warnings = Vec::new();
-    if !left_out.is_empty() {
-        warnings.push(format!(
-            "these parts are missing, damaged or not text, and were left out: {}",
-            Examples::from_iter(&left_out)
-        ));
+    for (parts, flaw) in [
+        (
+            left_out,
+            "are missing, damaged or not text, and were left out",
+        ),
+        (garbled, "have damaged characters, which were replaced"),
+    ] {
+        if parts.count() > 0 {
+            warnings.push(format!("these parts {flaw}: {parts}"));
+        }
     }
-    if !garbled.is_empty() {
-        warnings.push(format!(
-            "these parts have damaged characters, which were replaced: {}",
-            Examples::from_iter(&garbled)
-        ));
-    }
-    Ok(Document {
-        text: paragraphs.finish(),
-        warnings,
-        ..Document::default()
-    })
+    Ok(Document::new(paragraphs.finish(), warnings))
 }
 
 /// The names of the chapters' parts, each once.
@@ -66,10 +63,8 @@ fn reading_order(package: &mut Package) -> Result<Vec<String>> {
             contents = element.attribute("full-path");
         }
     })?;
-    let contents = package::resolve(
-        "",
-        &contents.context("a damaged book: it has no list of contents")?,
-    );
+    let contents = contents.context("a damaged book: it has no list of contents")?;
+    let contents = package::resolve("", &contents);
 
     let mut links = HashMap::new();
     let mut spine = Vec::new();
@@ -97,11 +92,8 @@ fn encrypted_parts(package: &mut Package) -> Result<HashSet<String>> {
     if package.has(ENCRYPTION) {
         package.visit_elements(ENCRYPTION, |element| {
             if element.name() == "CipherReference" {
-                parts.extend(
-                    element
-                        .attribute("URI")
-                        .map(|link| package::resolve("", &link)),
-                );
+                let link = element.attribute("URI");
+                parts.extend(link.map(|link| package::resolve("", &link)));
             }
         })?;
     }

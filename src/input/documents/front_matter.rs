@@ -205,10 +205,8 @@ impl Fields {
 }
 
 fn joined(path: &str, key: &str) -> String {
-    let dot = if path.is_empty() || key.is_empty() {
-        ""
-    } else {
-        "."
-    };
-    [path, dot, key].concat()
+    if path.is_empty() || key.is_empty() {
+        return [path, key].concat();
+    }
+    format!("{path}.{key}")
 }

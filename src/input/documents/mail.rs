@@ -187,13 +187,13 @@ impl Parser {
         let mut paragraphs = Paragraphs::default();
         paragraphs.push_section(&self.subject(&parsed, raw));
         paragraphs.push_section(&self.body(&parsed, raw));
-        // The library lists a body as an attachment if it is damaged, as the last one in a file that is cut short is.
-        for part in parsed
-            .attachments()
-            .filter(|part| part.is_encoding_problem && is_body(part))
-        {
+        for part in parsed.attachments().filter(|part| is_unlisted_body(part)) {
             paragraphs.push_section(&self.part_text(part, raw));
-            self.warn("a message is damaged or cut short, and was read as far as possible".into());
+            if part.is_encoding_problem {
+                self.warn(
+                    "a message is damaged or cut short, and was read as far as possible".into(),
+                );
+            }
         }
         self.has_attachments |= parsed.attachments().any(may_hold_unread_text);
         let text = paragraphs.finish();
@@ -333,23 +333,24 @@ fn body_bytes(part: &MessagePart<'_>, raw: &[u8]) -> Option<Vec<u8>> {
     }
 }
 
-fn is_body(part: &MessagePart<'_>) -> bool {
+/// The library takes a body for an attachment if it is damaged, as the last one in a file that is cut short is, or if
+/// its type is only `text`, as in old mail.
+fn is_unlisted_body(part: &MessagePart<'_>) -> bool {
+    let kind = part.content_type();
     part.attachment_name().is_none()
-        && part
-            .content_type()
-            .is_none_or(|kind| kind.ctype() == "text")
+        && kind.is_none_or(|kind| kind.ctype() == "text")
+        && (part.is_encoding_problem || kind.is_some_and(|kind| kind.subtype().is_none()))
 }
 
 /// Logos and digital signatures come with many messages, and are no loss.
 fn may_hold_unread_text(part: &MessagePart<'_>) -> bool {
-    let was_read = part.is_encoding_problem && is_body(part);
     let has_no_text = part.content_type().is_some_and(|kind| {
         kind.ctype() == "image"
             || kind
                 .subtype()
                 .is_some_and(|name| name.ends_with("-signature"))
     });
-    !was_read && !has_no_text
+    !is_unlisted_body(part) && !has_no_text
 }
 
 /// The library gives up on a date whose zone is short or missing. Only the sender's clock is wanted, so any zone will do.

@@ -3,7 +3,7 @@
 //! A format is one module with a function `read`, and one line in [`parser`]. The parsers run in worker processes,
 //! so none needs a guard of its own against a file that would exhaust the stack, the memory or the user's patience.
 
-mod charset;
+pub mod charset;
 mod epub;
 mod front_matter;
 pub mod html;
@@ -66,6 +66,14 @@ pub struct Field {
 }
 
 impl Document {
+    fn new(text: String, warnings: Vec<String>) -> Self {
+        Self {
+            text,
+            warnings,
+            ..Self::default()
+        }
+    }
+
     /// The text that was found in a decoded file.
     fn from_source(text: String, source: Decoded) -> Self {
         Self {

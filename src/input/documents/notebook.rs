@@ -33,10 +33,8 @@ pub fn read(request: Request) -> Result<Document> {
     let source = charset::decode_plain(request)?;
     let notebook: Notebook = serde_json::from_str(&source.text).context("a damaged notebook")?;
     let mut paragraphs = Paragraphs::default();
-    for cell in notebook
-        .into_cells()
-        .context("a damaged notebook: it has no list of cells")?
-    {
+    let cells = notebook.into_cells();
+    for cell in cells.context("a damaged notebook: it has no list of cells")? {
         let text = match cell.source {
             Some(CellSource::Whole(text)) => text,
             Some(CellSource::Lines(lines)) => lines.concat(),
@@ -53,14 +51,10 @@ pub fn read(request: Request) -> Result<Document> {
 
 impl Notebook {
     fn into_cells(self) -> Option<Vec<NotebookCell>> {
-        self.cells.or_else(|| {
-            Some(
-                self.worksheets?
-                    .into_iter()
-                    .filter_map(Self::into_cells)
-                    .flatten()
-                    .collect(),
-            )
-        })
+        let Some(worksheets) = self.worksheets else {
+            return self.cells;
+        };
+        let sheets = worksheets.into_iter().filter_map(|sheet| sheet.cells);
+        Some(sheets.flatten().collect())
     }
 }

@@ -133,11 +133,7 @@ impl<'a> XmlEvents<'a> {
     fn define_entities(&mut self, definitions: &str) {
         for definition in definitions.split("<!ENTITY").skip(1) {
             if let Some((name, rest)) = definition.trim_start().split_once(char::is_whitespace)
-                && let Some(quote) = rest
-                    .trim_start()
-                    .chars()
-                    .next()
-                    .filter(|quote| matches!(quote, '"' | '\''))
+                && let Some(quote @ ('"' | '\'')) = rest.trim_start().chars().next()
                 && let Some(text) = rest.split(quote).nth(1)
             {
                 self.entities.insert(name.to_owned(), html::text(text));

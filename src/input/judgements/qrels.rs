@@ -86,7 +86,7 @@ impl QrelsColumns {
 pub fn read(mut grid: Grid, remarks: &mut Vec<String>) -> Result<Vec<Judgement>> {
     remarks.extend(
         grid.warning
-            .take()
+            .iter()
             .map(|doubt| format!("--qrels: {doubt}.")),
     );
     let named = grid.take_header(|row| QrelsColumns::named_by(row).is_some());

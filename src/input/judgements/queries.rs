@@ -25,7 +25,7 @@ struct QueryColumns {
 pub fn read(mut grid: Grid, remarks: &mut Vec<String>) -> Result<Vec<ListedQuery>> {
     remarks.extend(
         grid.warning
-            .take()
+            .iter()
             .map(|doubt| format!("--queries: {doubt}.")),
     );
     let header = grid.take_header(is_header);

@@ -8,14 +8,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::header::LONGEST_TITLE;
 use crate::corpus::TableOptions;
 use crate::corpus::judgements::is_called;
 use crate::input::files::reader::Reader;
 use crate::input::files::source::Source;
 use crate::input::tables::{self, Table, TableFormat};
-
-/// The most rows that may stand above a header.
-pub const LONGEST_TITLE: usize = 30;
 
 /// Cuts a line into cells, if it is in the format.
 pub type LineSplitter = fn(&str) -> Option<Vec<&str>>;
@@ -35,6 +33,7 @@ pub enum Quotes {
 }
 
 /// The rows that are not blank, with the header among them if there is one.
+#[derive(Default)]
 pub struct Grid {
     pub rows: Vec<Row>,
     /// What decoding the file doubted.
@@ -91,7 +90,7 @@ impl Grid {
             return Self::of_table_text(text, TableFormat::Json);
         }
         let text = text.replace("\r\n", "\n");
-        let mut grid = Self::empty();
+        let mut grid = Self::default();
         let mut lines_in_format = 0;
         for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
             // trec_eval passes over comments too, and a table from a chat may still be in its code fence.
@@ -114,29 +113,18 @@ impl Grid {
         Ok(grid)
     }
 
-    fn empty() -> Self {
-        Self {
-            rows: Vec::new(),
-            warning: None,
-        }
-    }
-
     fn of_table_text(text: &str, format: TableFormat) -> Result<Self> {
         let table = tables::parse_text(text, format, &without_header(format))?;
         Ok(Self::of_table(&table, format))
     }
 
     fn of_table(table: &Table, format: TableFormat) -> Self {
-        let mut grid = Self::empty();
+        let mut grid = Self::default();
         if names_its_columns(format) {
             let names = table.columns.iter().map(|column| column.name.as_str());
             grid.push("the header".into(), names);
         }
-        let mut columns: Vec<_> = table
-            .columns
-            .iter()
-            .map(|column| column.cells.iter())
-            .collect();
+        let mut columns = Vec::from_iter(table.columns.iter().map(|it| it.cells.iter()));
         for row in 0..table.rows {
             let cells = columns.iter_mut().filter_map(Iterator::next);
             grid.push(table.place(row), cells);

@@ -28,6 +28,7 @@ mod workbook;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+pub use delimited::is_tab_table;
 pub use names::is_total;
 pub use parquet::{TASK as PARQUET_TASK, folder as parquet_folder};
 #[cfg(any(test, fuzzing))]
@@ -39,9 +40,7 @@ pub use workbook::TASK as WORKBOOK_TASK;
 use super::files::reader::Reader;
 use super::files::source::Source;
 use crate::base::Choice;
-use crate::corpus::InputFormat;
-use crate::corpus::Warning;
-use crate::corpus::options::TableOptions;
+use crate::corpus::{InputFormat, TableOptions, Warning};
 
 /// The kinds of table file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,12 +89,8 @@ pub fn read_file(path: &Path, reader: &Reader) -> Result<Table> {
         header_expected: true,
         ..TableOptions::default()
     };
-    let table = read(
-        Source::Path(path),
-        TableFormat::of_path(path),
-        reader,
-        &options,
-    )?;
+    let format = TableFormat::of_path(path);
+    let table = read(Source::Path(path), format, reader, &options)?;
     match table.wide_row {
         Some(row) => Err(row.error()),
         None => Ok(table),
@@ -121,10 +116,9 @@ pub fn read(
     }
     let decoded = reader.text_of(source)?;
     let mut table = parse_text(&decoded.text, format, options)?;
-    table
-        .notes
-        .warnings
-        .extend(decoded.warning.map(Warning::of_encoding));
+    if let Some(warning) = decoded.warning {
+        table.notes.warn(Warning::of_encoding(warning));
+    }
     Ok(table)
 }
 
@@ -166,9 +160,4 @@ pub fn ensure_flags_apply(formats: &[TableFormat], options: &TableOptions) -> Re
         "--header and --no-header apply to CSV, TSV and workbooks, but none was loaded; leave them out"
     );
     Ok(())
-}
-
-/// Whether a text is a regular table of tab-separated cells under a header.
-pub fn is_tab_table(text: &str, options: &TableOptions) -> bool {
-    delimited::is_tab_table(text, options)
 }

@@ -8,8 +8,7 @@ use super::batch::Batch;
 use super::names;
 use super::record::Place;
 use crate::base::Cells;
-use crate::corpus::{LoadNotes, NoteKind};
-use crate::corpus::{Topic, Warning};
+use crate::corpus::{LoadNotes, Note, NoteKind, Topic, Warning};
 
 /// The columns of one file.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -56,13 +55,17 @@ pub struct IrregularRow {
 
 impl IrregularRow {
     pub fn error(self) -> anyhow::Error {
-        anyhow!(
-            "line {} has {} cells where the header has {}; put quotes around text that holds \
-             the separator, or settle it with --delimiter or --quote",
-            self.line,
-            self.cells,
-            self.header_cells
-        )
+        let Self {
+            line,
+            cells,
+            header_cells,
+        } = self;
+        let advice = if cells > header_cells {
+            "put quotes around text that holds the separator, or settle it with --delimiter or --quote"
+        } else {
+            "give one for each column"
+        };
+        anyhow!("line {line} has {cells} cells where the header has {header_cells}; {advice}")
     }
 }
 
@@ -70,6 +73,12 @@ impl Table {
     /// Whether a column has this name or position.
     pub fn has_column(&self, wanted: &str) -> bool {
         find_column(&self.columns, wanted).is_some()
+    }
+
+    /// The bytes in all cells.
+    pub(super) fn text_len(&self) -> u64 {
+        let lengths = self.columns.iter().map(|column| column.cells.text_len());
+        lengths.sum::<usize>() as u64
     }
 
     /// Puts headings on records. There may be fewer or more headings than columns.
@@ -126,20 +135,9 @@ impl Table {
                 "{place} holds an error such as #N/A, or a formula without its value; mend the formula, or clear the cell"
             );
         }
-        if let Some(row) = self.wide_row {
-            return Err(row.error());
-        }
-        if let Some(IrregularRow {
-            line,
-            cells,
-            header_cells,
-        }) = self.short_row
-        {
-            bail!(
-                "line {line} has {cells} cells where the header has {header_cells}; give one for each column"
-            );
-        }
-        Ok(())
+        self.wide_row
+            .or(self.short_row)
+            .map_or(Ok(()), |row| Err(row.error()))
     }
 }
 
@@ -154,16 +152,8 @@ pub fn find_column(columns: &[TableColumn], wanted: &str) -> Option<usize> {
 /// The guesses that were made about a table, and the doubts that remain.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct TableNotes {
-    pub(super) choices: Vec<Guess>,
+    pub(super) choices: Vec<Note>,
     pub(super) warnings: Vec<Warning>,
-}
-
-/// Something that was chosen for the user.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Guess {
-    topic: Topic,
-    pub subject: String,
-    pub choice: String,
 }
 
 impl TableNotes {
@@ -171,15 +161,12 @@ impl TableNotes {
         self.choose_about(Topic::Other, subject, choice);
     }
 
-    pub(super) fn choose_id_column(&mut self, choice: impl Into<String>) {
-        self.choose_about(Topic::IdColumn, "id column", choice);
-    }
-
-    fn choose_about(&mut self, topic: Topic, subject: &str, choice: impl Into<String>) {
-        self.choices.push(Guess {
+    pub(super) fn choose_about(&mut self, topic: Topic, subject: &str, choice: impl Into<String>) {
+        self.choices.push(Note {
+            kind: NoteKind::Chosen,
             topic,
             subject: subject.to_owned(),
-            choice: choice.into(),
+            detail: choice.into(),
         });
     }
 
@@ -203,12 +190,9 @@ impl TableNotes {
 
     /// Adds the notes to the load notes. Files that agree on a choice share one line.
     pub fn add_to(&self, load_notes: &mut LoadNotes, file: &str) {
-        for guess in &self.choices {
-            let is_known = load_notes
-                .of_kind(NoteKind::Chosen)
-                .any(|note| note.subject == guess.subject && note.detail == guess.choice);
-            if !is_known {
-                load_notes.add_about(guess.topic, NoteKind::Chosen, &guess.subject, &guess.choice);
+        for choice in &self.choices {
+            if !load_notes.notes.contains(choice) {
+                load_notes.notes.push(choice.clone());
             }
         }
         for warning in &self.warnings {

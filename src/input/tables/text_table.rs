@@ -6,6 +6,7 @@ use super::names::{self, NameHint};
 use super::table::{Table, TableColumn, TableNotes, find_column};
 use super::{ids, prose};
 use crate::base::{Cells, Strings};
+use crate::corpus::Topic;
 use crate::corpus::notes::Examples;
 use crate::corpus::options::TableOptions;
 
@@ -209,25 +210,23 @@ impl Table {
         is_given: bool,
         notes: &mut TableNotes,
     ) -> Option<Strings> {
-        const BY_NUMBER: &str = "none (row numbers)";
-        let Some(TableColumn { name, cells, .. }) = column.map(|at| &self.columns[at]) else {
-            notes.choose_id_column(BY_NUMBER);
-            return None;
+        let column = column.map(|at| &self.columns[at]);
+        let flaw = column.and_then(|column| ids::first_flaw(&column.cells));
+        let column = column.filter(|_| is_given || flaw.is_none());
+        let choice = column.map_or("none (row numbers)", |column| &column.name);
+        notes.choose_about(Topic::IdColumn, "id column", choice);
+        let Some(flaw) = flaw else {
+            return column.map(|column| column.cells.clone().into_strings());
         };
-        let Some(flaw) = ids::first_flaw(cells) else {
-            notes.choose_id_column(name);
-            return Some(cells.clone().into_strings());
-        };
-        let (choice, remedy) = if is_given {
-            (name.as_str(), "such rows have #N added")
+        let remedy = if is_given {
+            "such rows have #N added"
         } else {
-            (BY_NUMBER, "rows go by number")
+            "rows go by number"
         };
-        notes.choose_id_column(choice);
         notes.warn(format!(
             "{flaw}, so {remedy}; --id-column chooses another column"
         ));
-        is_given.then(|| ids::made_distinct(cells))
+        column.map(|column| ids::made_distinct(&column.cells))
     }
 
     /// Names the other columns with prose, if together they hold more than the text does.

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use hashbrown::HashSet;
 
-use super::grid::{Grid, LONGEST_TITLE, LineSplitter, Quotes, Row, split_at_tabs};
+use super::grid::{Grid, LineSplitter, Quotes, Row, split_at_tabs};
+use super::header::LONGEST_TITLE;
 use crate::corpus::CorpusOptions;
 use crate::input::files::reader::Reader;
 use crate::text::{STAR, WordTable};
@@ -234,16 +235,13 @@ impl Purpose {
         let (first, others) = grid.rows.split_first()?;
         let word = first.column_called(&self.word_names[..1]);
         let label = first.column_called(&self.label_names[..1]);
-        let columns = match (word, label, first.cells.len()) {
-            (Some(word), None, 2) => Columns {
-                word,
-                label: 1 - word,
-            },
-            (None, Some(label), 2) => Columns {
-                word: 1 - label,
-                label,
-            },
-            _ => return None,
+        if first.cells.len() != 2 || word.is_some() == label.is_some() {
+            return None;
+        }
+        let word = word.or(label.map(|label| 1 - label))?;
+        let columns = Columns {
+            word,
+            label: 1 - word,
         };
         let has_same_label = |row: &Row| row.cell(columns.label) == first.cell(columns.label);
         if others.iter().any(has_same_label) {

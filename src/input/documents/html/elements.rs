@@ -93,21 +93,12 @@ pub fn ends_open_element(start: &[u8], open: &[u8]) -> bool {
     }
 }
 
-/// Whether an attribute hides its element.
-pub fn hides(attribute: &[u8], value: &[u8]) -> bool {
-    match attribute {
-        // A browser's search finds such text, and then shows it.
-        b"hidden" => !value.eq_ignore_ascii_case(b"until-found"),
-        b"style" => {
-            let mut style = value.to_ascii_lowercase();
-            style.retain(|byte| !byte.is_ascii_whitespace());
-            let mut rules = style.split(|&byte| byte == b';');
-            rules.any(|rule| {
-                rule.starts_with(b"display:none") || rule.starts_with(b"visibility:hidden")
-            })
-        }
-        _ => false,
-    }
+/// Whether the value of `style` hides its element.
+pub fn is_hiding_style(value: &[u8]) -> bool {
+    let mut style = value.to_ascii_lowercase();
+    style.retain(|byte| !byte.is_ascii_whitespace());
+    let mut rules = style.split(|&byte| byte == b';');
+    rules.any(|rule| rule.starts_with(b"display:none") || rule.starts_with(b"visibility:hidden"))
 }
 
 /// Whether the value of `role` or `epub:type` makes its element a note, or the mark that leads to one or back.

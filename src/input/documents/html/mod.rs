@@ -147,8 +147,9 @@ impl HtmlExtractor<'_> {
 
     fn take_attribute_value(&mut self, value: &[u8]) {
         match self.attribute.as_slice() {
-            b"hidden" => self.has_hidden_attribute = elements::hides(&self.attribute, value),
-            b"style" => self.has_hiding_style = elements::hides(&self.attribute, value),
+            // A browser's search finds text that is hidden until it is found, and then shows it.
+            b"hidden" => self.has_hidden_attribute = !value.eq_ignore_ascii_case(b"until-found"),
+            b"style" => self.has_hiding_style = elements::is_hiding_style(value),
             b"role" | b"epub:type" => self.has_note_role |= elements::is_note_role(value),
             _ => {}
         }

@@ -34,11 +34,7 @@ pub fn read(request: Request) -> Result<Document> {
             paragraphs.push_section(&reader.text_of_part(notes)?);
         }
     }
-    Ok(Document {
-        text: paragraphs.finish(),
-        warnings: reader.warnings,
-        ..Document::default()
-    })
+    Ok(Document::new(paragraphs.finish(), reader.warnings))
 }
 
 fn read_styles(reader: &mut PartReader, name: &str) -> Result<()> {

@@ -44,11 +44,7 @@ pub fn read(request: Request) -> Result<Document> {
             Examples::from_iter(&damaged)
         ));
     }
-    Ok(Document {
-        text,
-        warnings: reader.warnings,
-        ..Document::default()
-    })
+    Ok(Document::new(text, reader.warnings))
 }
 
 fn write_slide(reader: &mut PartReader, name: &str, paragraphs: &mut Paragraphs) -> Result<()> {

@@ -6,29 +6,12 @@ use super::line::is_chinese_or_japanese;
 
 const HYPHENS: [char; 3] = ['-', '\u{ad}', '\u{2010}'];
 
-/// The letters on both sides of a hyphen, in lower case.
-#[derive(PartialEq, Eq, Hash)]
-struct Halves {
-    first: String,
-    second: String,
-}
-
-impl Halves {
-    fn between(before: &str, after: &str) -> Self {
-        let is_boundary = |character: char| !character.is_alphabetic();
-        Self {
-            first: before
-                .rsplit(is_boundary)
-                .next()
-                .unwrap_or_default()
-                .to_lowercase(),
-            second: after
-                .split(is_boundary)
-                .next()
-                .unwrap_or_default()
-                .to_lowercase(),
-        }
-    }
+/// The letters on both sides of a hyphen, in lower case and with a plain hyphen between them.
+fn compound(before: &str, after: &str) -> String {
+    let is_boundary = |character: char| !character.is_alphabetic();
+    let first = before.rsplit(is_boundary).next().unwrap_or_default();
+    let second = after.split(is_boundary).next().unwrap_or_default();
+    format!("{first}-{second}").to_lowercase()
 }
 
 /// Makes each word whole that was cut at a line's end.
@@ -53,9 +36,9 @@ fn join_unspaced_lines(text: &str) -> String {
 
 /// Joins the halves of a hyphenated word, unless the text has that compound elsewhere.
 fn join_hyphenated(text: &str) -> String {
-    let compounds: HashSet<Halves> = text
+    let compounds: HashSet<String> = text
         .match_indices(HYPHENS)
-        .map(|(at, hyphen)| Halves::between(&text[..at], &text[at + hyphen.len()..]))
+        .map(|(at, hyphen)| compound(&text[..at], &text[at + hyphen.len()..]))
         .collect();
     let mut joined = String::with_capacity(text.len());
     let mut copied = 0;
@@ -66,7 +49,7 @@ fn join_hyphenated(text: &str) -> String {
         };
         let after = next_line.trim_start();
         let is_cut = before.ends_with(char::is_alphabetic) && after.starts_with(char::is_lowercase);
-        if is_cut && !compounds.contains(&Halves::between(before, after)) {
+        if is_cut && !compounds.contains(&compound(before, after)) {
             joined.push_str(&before[copied..]);
             copied = text.len() - after.len();
         }

@@ -63,11 +63,8 @@ pub fn read(request: Request) -> Result<Document> {
         );
         bail!("a PDF without text, probably scanned; run it through OCR first");
     }
-    Ok(Document {
-        text: line_breaks::rejoin(&text),
-        warnings: losses.warnings(&collector),
-        ..Document::default()
-    })
+    let warnings = losses.warnings(&collector);
+    Ok(Document::new(line_breaks::rejoin(&text), warnings))
 }
 
 /// A file that is locked only against editing opens with the empty password, which the library tries.

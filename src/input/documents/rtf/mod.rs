@@ -210,10 +210,6 @@ impl RtfExtractor {
         if !self.outer_groups.is_empty() {
             warnings.push("it is cut short or damaged, so some of its text may be missing".into());
         }
-        Document {
-            text: self.body.finish(),
-            warnings,
-            ..Document::default()
-        }
+        Document::new(self.body.finish(), warnings)
     }
 }

@@ -193,3 +193,9 @@ fn another_warning_does_not_hide_that_characters_were_replaced() {
     );
     assert!(mail.warnings[1].text.contains("replaced"));
 }
+
+#[test]
+fn a_type_without_a_subtype_is_plain_text() {
+    let mail = mailbox("Content-Type: text; charset=us-ascii\n\nowl");
+    assert_eq!((texts(&mail), mail.warnings.len()), (vec!["owl"], 0));
+}

@@ -21,15 +21,14 @@ pub struct Quoting {
     pub is_doubtful: bool,
 }
 
-impl Quoting {
-    fn doubled(quote: u8, is_doubtful: bool) -> Self {
-        Self {
-            quote,
-            escape: quote,
-            is_doubtful,
-        }
+impl Dialect {
+    pub fn unquoted(delimiter: u8) -> Self {
+        let quoting = None;
+        Self { delimiter, quoting }
     }
+}
 
+impl Quoting {
     pub fn can_escape(self, byte: u8) -> bool {
         byte == self.quote || byte == self.escape
     }
@@ -45,68 +44,42 @@ impl Quoting {
     }
 }
 
-/// The delimiter that Excel's `sep=` line declares, and the offset after that line.
-pub struct Declaration {
-    pub delimiter: Option<u8>,
-    pub end: usize,
-}
-
-impl Declaration {
-    pub fn of(text: &str) -> Self {
-        let line = lines(text).next().unwrap_or_default();
-        match text[line.clone()].as_bytes() {
-            [b's', b'e', b'p', b'=', delimiter]
-            | [b'"', b's', b'e', b'p', b'=', delimiter, b'"'] => Self {
-                delimiter: Some(*delimiter),
-                end: lines(text).nth(1).map_or(text.len(), |next| next.start),
-            },
-            _ => Self {
-                delimiter: None,
-                end: 0,
-            },
+/// The delimiter that Excel's `sep=` line declares, if the text starts with one.
+pub fn declared_delimiter(text: &str) -> Option<u8> {
+    match *text[lines(text).next()?].as_bytes() {
+        [b's', b'e', b'p', b'=', delimiter] | [b'"', b's', b'e', b'p', b'=', delimiter, b'"'] => {
+            Some(delimiter)
         }
+        _ => None,
     }
 }
 
-/// The dialect that a file is taken to have, and those to try if that gives a flawed table.
-pub struct Dialects {
-    pub likeliest: Dialect,
-    pub others: Vec<Dialect>,
-}
-
-impl Dialects {
-    pub fn with_delimiter(text: &str, delimiter: u8, options: &TableOptions) -> Self {
-        let dialect = |quoting| Dialect { delimiter, quoting };
-        if let Some(Quote(given)) = options.quote {
-            return Self {
-                likeliest: dialect(given.map(|quote| Quoting::doubled(quote, false))),
-                others: Vec::new(),
-            };
-        }
-        if has_quoted_header(text, delimiter, b'\'') {
-            return Self {
-                likeliest: dialect(Some(Quoting::doubled(b'\'', false))),
-                others: vec![dialect(Some(Quoting::doubled(b'"', false)))],
-            };
-        }
-        // Many programs write tab-separated text with no quoting at all.
-        let may_be_unquoted = delimiter == b'\t' && !has_quoted_header(text, delimiter, b'"');
-        let double = Quoting::doubled(b'"', may_be_unquoted);
-        let mut others = Vec::new();
-        if may_be_unquoted {
-            others.push(dialect(None));
-        }
-        // Spark, MySQL and R's `write.table` escape with a backslash.
-        others.push(dialect(Some(Quoting {
-            escape: b'\\',
-            ..double
-        })));
-        others.push(dialect(Some(Quoting::doubled(b'\'', true))));
-        Self {
-            likeliest: dialect(Some(double)),
-            others,
-        }
+/// The dialect that a file is taken to have, and then those to try if that gives a flawed table.
+pub fn candidates(text: &str, delimiter: u8, options: &TableOptions) -> Vec<Dialect> {
+    let quoted = |quote, escape, is_doubtful| Dialect {
+        delimiter,
+        quoting: Some(Quoting {
+            quote,
+            escape,
+            is_doubtful,
+        }),
+    };
+    match options.quote {
+        Some(Quote(Some(quote))) => return vec![quoted(quote, quote, false)],
+        Some(Quote(None)) => return vec![Dialect::unquoted(delimiter)],
+        None => {}
     }
+    if has_quoted_header(text, delimiter, b'\'') {
+        return vec![quoted(b'\'', b'\'', false), quoted(b'"', b'"', false)];
+    }
+    // Many programs write tab-separated text with no quoting at all.
+    let may_be_unquoted = delimiter == b'\t' && !has_quoted_header(text, delimiter, b'"');
+    let mut dialects = vec![quoted(b'"', b'"', may_be_unquoted)];
+    dialects.extend(may_be_unquoted.then(|| Dialect::unquoted(delimiter)));
+    // Spark, MySQL and R's `write.table` escape with a backslash.
+    dialects.push(quoted(b'"', b'\\', may_be_unquoted));
+    dialects.push(quoted(b'\'', b'\'', true));
+    dialects
 }
 
 /// Whether every cell of the first line is in quotes. One would prove nothing, as quotes and

@@ -1,6 +1,6 @@
 //! Guesses a file's delimiter from its first records.
 
-use super::dialect::{Dialect, Dialects, has_quoted_header};
+use super::dialect::{self, Dialect, has_quoted_header};
 use super::sample::Sample;
 use crate::corpus::cutting::split::lines;
 use crate::corpus::options::TableOptions;
@@ -51,11 +51,8 @@ pub fn guess_delimiter(text: &str, usual: u8, options: &TableOptions) -> u8 {
 
 /// Nothing, if the delimiter does not make a believable table of several columns.
 fn fit(text: &str, delimiter: u8, usual: u8, options: &TableOptions) -> Option<Fit> {
-    let dialect = Dialects::with_delimiter(text, delimiter, options).likeliest;
-    let unquoted = Dialect {
-        quoting: None,
-        ..dialect
-    };
+    let dialect = dialect::candidates(text, delimiter, options)[0];
+    let unquoted = Dialect::unquoted(delimiter);
     // A stray quote is reported later, once the delimiter is known.
     let sample = Sample::take(text, 0, dialect).or_else(|_| Sample::take(text, 0, unquoted));
     let records = sample.ok()?.records;

@@ -9,32 +9,29 @@ mod scanner;
 use anyhow::{Result, ensure};
 
 use self::body::{Body, BodyReader, OddRow};
-use self::dialect::{Declaration, Dialect, Dialects, NO_DELIMITER, Quoting};
+use self::dialect::{Dialect, NO_DELIMITER, Quoting};
 use self::guess::guess_delimiter;
 use self::sample::Sample;
 use super::header::{self, Header};
 use super::pieces;
 use super::record::{Place, share};
 use super::table::{IrregularRow, Table};
-use crate::corpus::cutting::split::line_number;
+use crate::corpus::cutting::split::{line_number, lines};
 use crate::corpus::options::TableOptions;
 
 /// Reads a table whose name suggests `usual_delimiter`.
 pub fn read(text: &str, usual_delimiter: u8, options: &TableOptions) -> Result<Table> {
-    let declaration = Declaration::of(text);
-    let known = options.delimiter.or(declaration.delimiter);
+    let declared = dialect::declared_delimiter(text);
+    let known = options.delimiter.or(declared);
     let delimiter = known.unwrap_or_else(|| guess_delimiter(text, usual_delimiter, options));
+    let second_line = || lines(text).nth(1).map_or(text.len(), |line| line.start);
     let source = DelimitedText {
         text,
-        start: declaration.end,
+        start: declared.map_or(0, |_| second_line()),
         options,
         delimiter_is_known: known.is_some(),
     };
-    let reading = source.best_reading(Dialects::with_delimiter(
-        &text[source.start..],
-        delimiter,
-        options,
-    ))?;
+    let reading = source.best_reading(delimiter)?;
     let quoting = reading.quoting;
     let mut table = reading.into_table(text);
     table.uses_semicolons = delimiter == b';';
@@ -53,12 +50,9 @@ pub fn read(text: &str, usual_delimiter: u8, options: &TableOptions) -> Result<T
 
 /// Whether a text is a regular table of tab-separated cells under a header.
 pub fn is_tab_table(text: &str, options: &TableOptions) -> bool {
-    let dialects = Dialects::with_delimiter(text, b'\t', options);
-    let unquoted = Dialect {
-        delimiter: b'\t',
-        quoting: None,
-    };
-    [dialects.likeliest, unquoted].into_iter().any(|dialect| {
+    let likeliest = dialect::candidates(text, b'\t', options)[0];
+    let mut dialects = [likeliest, Dialect::unquoted(b'\t')].into_iter();
+    dialects.any(|dialect| {
         let Ok(Sample { records, .. }) = Sample::take(text, 0, dialect) else {
             return false;
         };
@@ -101,19 +95,15 @@ enum OnFlaw {
 
 impl DelimitedText<'_> {
     /// The likeliest dialect stands, with its flaws or its error, unless another has none at all.
-    fn best_reading(&self, dialects: Dialects) -> Result<ParsedRows> {
-        let likeliest = self.read_as(dialects.likeliest, OnFlaw::Continue);
-        if likeliest
-            .as_ref()
-            .is_ok_and(|reading| reading.body.is_flawless())
-        {
-            return likeliest;
-        }
-        if self.header_is_in_doubt(dialects.likeliest) {
+    fn best_reading(&self, delimiter: u8) -> Result<ParsedRows> {
+        let dialects = dialect::candidates(&self.text[self.start..], delimiter, self.options);
+        let likeliest = self.read_as(dialects[0], OnFlaw::Continue);
+        let is_flawless = likeliest.as_ref().is_ok_and(|it| it.body.is_flawless());
+        if is_flawless || self.header_is_in_doubt(dialects[0]) {
             return likeliest;
         }
         let has_failed = likeliest.is_err();
-        for dialect in dialects.others {
+        for &dialect in &dialects[1..] {
             // With one column, any text is a flawless table, so that proves nothing. Tab-separated
             // text is the exception, as it so often has no quoting.
             if let Ok(reading) = self.read_as(dialect, OnFlaw::GiveUp)

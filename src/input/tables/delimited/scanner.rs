@@ -63,11 +63,7 @@ impl<'a> Scanner<'a> {
         if self.spans_lines && self.holds_merged_rows(&self.text[start..self.offset]) {
             return Err(unclosed_quote(start));
         }
-        let line_end = if bytes[self.offset..].starts_with(b"\r\n") {
-            2
-        } else {
-            1
-        };
+        let line_end = 1 + usize::from(bytes[self.offset..].starts_with(b"\r\n"));
         self.offset = bytes.len().min(self.offset + line_end);
         Ok(())
     }
@@ -91,9 +87,8 @@ impl<'a> Scanner<'a> {
         opening: usize,
         quoting: Quoting,
     ) -> Result<Cow<'a, str>, Fault> {
-        let closing = self
-            .closing_quote(opening, quoting)
-            .ok_or_else(|| unclosed_quote(opening))?;
+        let closing = self.closing_quote(opening, quoting);
+        let closing = closing.ok_or_else(|| unclosed_quote(opening))?;
         let inside = &self.text[opening + 1..closing.offset];
         let has_break = memchr2(b'\n', b'\r', inside.as_bytes()).is_some();
         self.spans_lines |= has_break;

@@ -32,27 +32,11 @@ const ORANGE_TYPES: [&str; 8] = [
 const ORANGE_ROLES: [&str; 8] = ["class", "meta", "ignore", "weight", "c", "m", "i", "w"];
 
 /// The rows below a header that belong to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExtraRows {
-    pub program: Program,
+    pub program: &'static str,
     pub count: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Program {
-    Qualtrics,
-    SurveyMonkey,
-    Orange,
-}
-
-impl Program {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Qualtrics => "Qualtrics",
-            Self::SurveyMonkey => "SurveyMonkey",
-            Self::Orange => "Orange",
-        }
-    }
+    /// The names of the columns, if the first row alone does not give them.
+    pub names: Option<Vec<String>>,
 }
 
 /// The extra rows of the header that is the first of these records, if it has any.
@@ -61,16 +45,20 @@ pub fn find(records: &[Record]) -> Option<ExtraRows> {
         return None;
     };
     let third = rest.first();
-    let found = |program, count| Some(ExtraRows { program, count });
-    if third.is_some_and(holds_import_ids) {
-        found(Program::Qualtrics, 2)
+    let (program, count, names) = if third.is_some_and(holds_import_ids) {
+        ("Qualtrics", 2, None)
     } else if holds_import_ids(second) || is_qualtrics_labels(header, second) {
-        found(Program::Qualtrics, 1)
+        ("Qualtrics", 1, None)
     } else if is_surveymonkey_labels(header, second) {
-        found(Program::SurveyMonkey, 1)
+        ("SurveyMonkey", 1, Some(surveymonkey_names(header, second)))
     } else {
-        found(Program::Orange, orange_rows(header, second, third?)?)
-    }
+        ("Orange", orange_rows(header, second, third?)?, None)
+    };
+    Some(ExtraRows {
+        program,
+        count,
+        names,
+    })
 }
 
 fn holds_import_ids(record: &Record) -> bool {
@@ -135,7 +123,9 @@ fn orange_rows(header: &Record, second: &Record, third: &Record) -> Option<usize
 }
 
 /// Names for SurveyMonkey's columns, where a choice is told from the others by its second row.
-pub fn surveymonkey_names(header: &Record, second: &Record) -> Vec<String> {
+fn surveymonkey_names(header: &Record, second: &Record) -> Vec<String> {
+    /// How much of a question goes into the names of its choices.
+    const QUESTION_BYTES: usize = 200;
     let mut names = Vec::new();
     let mut question = "";
     for column in 0..header.cells.len().max(second.extent()) {
@@ -154,6 +144,3 @@ pub fn surveymonkey_names(header: &Record, second: &Record) -> Vec<String> {
     }
     names
 }
-
-/// How much of a question goes into the names of its choices.
-const QUESTION_BYTES: usize = 200;

@@ -6,14 +6,13 @@ mod extra_rows;
 use anyhow::{Result, ensure};
 
 use self::evidence::Evidence;
-use self::extra_rows::Program;
 use super::names;
 use super::record::{Record, share, trimmed, usual_width};
 use super::table::TableNotes;
 use crate::corpus::options::TableOptions;
 
 /// The most rows that may stand above a header.
-const LONGEST_TITLE: usize = 30;
+pub const LONGEST_TITLE: usize = 30;
 /// The [`Evidence::strength`] that a header needs before the rows above it are passed over.
 const STRENGTH_BELOW_TITLE: usize = 2;
 /// The share of rows that must be equally wide for lone cells above them to be a title. The texts
@@ -91,35 +90,27 @@ pub fn find(records: &[Record], options: &TableOptions, cells_are_certain: bool)
         row.place
     );
 
-    let mut notes = TableNotes::default();
-    let mut remarks = Vec::new();
+    let mut header = Header {
+        names: row.cells.iter().map(|cell| trimmed(cell).into()).collect(),
+        first_row: candidate.index + 1,
+        is_convincing,
+        notes: TableNotes::default(),
+    };
+    let mut remarks = String::new();
     if candidate.index > 0 {
-        remarks.push("below a title".to_owned());
+        remarks += ", below a title";
     }
     if let Some(extra) = extra {
-        remarks.push(format!(
-            "with {} more from {}",
-            extra.count,
-            extra.program.name()
-        ));
+        remarks += &format!(", with {} more from {}", extra.count, extra.program);
+        header.first_row += extra.count;
+        header.names = extra.names.unwrap_or(header.names);
     }
     if !remarks.is_empty() {
-        notes.choose("header", format!("{}, {}", row.place, remarks.join(", ")));
+        header
+            .notes
+            .choose("header", format!("{}{remarks}", row.place));
     }
-    let names = match extra.map(|extra| extra.program) {
-        Some(Program::SurveyMonkey) => extra_rows::surveymonkey_names(row, &table[1]),
-        _ => row
-            .cells
-            .iter()
-            .map(|cell| trimmed(cell).to_owned())
-            .collect(),
-    };
-    Ok(Header {
-        names,
-        first_row: candidate.index + 1 + extra.map_or(0, |extra| extra.count),
-        is_convincing,
-        notes,
-    })
+    Ok(header)
 }
 
 /// Whether the first of these records is a header on the strength of its types or its names.

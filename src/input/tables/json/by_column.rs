@@ -3,7 +3,6 @@
 use anyhow::Result;
 use hashbrown::HashMap;
 
-use super::collections;
 use super::flatten::{KeyedBatch, cell_text};
 use super::value::{Member, Value, ValueKind};
 use crate::base::Cells;
@@ -14,10 +13,7 @@ use crate::input::tables::table::Table;
 
 /// Each member is a column: an array, or an object from row labels to cells.
 pub fn read_columns(columns: &[Member]) -> Result<Table> {
-    let mut names: Vec<String> = columns
-        .iter()
-        .map(|column| column.key.to_string())
-        .collect();
+    let mut names = Vec::from_iter(columns.iter().map(|column| column.key.to_string()));
     let mut batch = Batch::default();
     batch.widen(columns.len())?;
     let mut labels = Cells::default();
@@ -63,12 +59,7 @@ struct PlacedValue<'a> {
 
 /// Each member is a row, and its key is the row's label.
 pub fn read_rows(rows: &[Member], options: &TableOptions) -> Result<Table> {
-    let records = rows.iter().map(|row| row.value);
-    let mut keyed = KeyedBatch::new(collections::find(records, options));
-    for row in rows {
-        keyed.add_record(row.value)?;
-        keyed.end_record();
-    }
+    let mut keyed = KeyedBatch::of_records(rows.iter().map(|row| row.value), options)?;
     let labels = rows.iter().map(|row| &row.key).collect();
     add_labels(&mut keyed.names, &mut keyed.batch, labels);
     Ok(keyed.into_table())

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 
 use super::collections;
 use super::value::{Member, Value, ValueKind};
+use crate::corpus::TableOptions;
 use crate::input::tables::batch::Batch;
 use crate::input::tables::table::Table;
 use crate::input::tables::{display, names};
@@ -45,6 +46,19 @@ impl KeyedBatch {
         }
     }
 
+    /// A row for each record.
+    pub fn of_records<'a>(
+        records: impl Iterator<Item = Value<'a>> + Clone,
+        options: &TableOptions,
+    ) -> Result<Self> {
+        let mut rows = Self::new(collections::find(records.clone(), options));
+        for record in records {
+            rows.add_record(record)?;
+            rows.end_record();
+        }
+        Ok(rows)
+    }
+
     /// Gives the next row the cells of any value. The cells of an array go by position.
     pub fn add_record(&mut self, record: Value) -> Result<()> {
         match record.kind() {
@@ -52,22 +66,17 @@ impl KeyedBatch {
             ValueKind::Array => {
                 let mut digits = itoa::Buffer::new();
                 for (position, element) in (1_usize..).zip(record.elements()) {
-                    self.add_cell(digits.format(position), element)?;
+                    self.set(digits.format(position), &cell_text(element, 0)?)?;
                 }
                 Ok(())
             }
-            _ => self.add_cell(names::TEXT[0], record),
+            _ => self.set(names::TEXT[0], &cell_text(record, 0)?),
         }
     }
 
     /// Gives the next row the members of an object.
     pub fn add_members(&mut self, members: &[Member]) -> Result<()> {
         self.add_nested(members, 0)
-    }
-
-    /// Gives the next row one value, as a single cell.
-    pub fn add_cell(&mut self, name: &str, value: Value) -> Result<()> {
-        self.set(name, &cell_text(value, 0)?)
     }
 
     pub fn end_record(&mut self) {

@@ -104,13 +104,7 @@ impl<'a> RowLayout<'a> {
     fn of_objects(outer: Vec<Member<'a>>, options: &TableOptions) -> Option<Self> {
         let inner = outer.first()?.value.members();
         let first_key = &inner.first()?.key;
-        let has_key = |member: &Member| {
-            member
-                .value
-                .members()
-                .iter()
-                .any(|inner| inner.key == *first_key)
-        };
+        let has_key = |row: &Member| row.value.members().iter().any(|it| it.key == *first_key);
         let is_grid = match outer.get(1) {
             Some(second) => has_key(second),
             None => are_numbered(&inner) || are_numbered(&outer),

@@ -52,50 +52,40 @@ impl<'a> List<'a> {
     }
 
     fn first_keys(&self) -> HashSet<Cow<'a, str>> {
-        let members = self
-            .records()
-            .next()
-            .map(Value::members)
-            .unwrap_or_default();
-        members.into_iter().map(|member| member.key).collect()
+        let members = self.records().take(1).flat_map(Value::members);
+        members.map(|member| member.key).collect()
     }
 }
 
 /// The lists of objects in these wrappers, at any depth but not inside other lists.
 pub fn lists_in<'a>(wrappers: impl Iterator<Item = Value<'a>>, prefix: &str) -> Vec<List<'a>> {
-    let mut finder = ListFinder::default();
+    let mut lists: Vec<List> = Vec::new();
+    // The index in `lists` of each path.
+    let mut places = HashMap::new();
     for wrapper in wrappers {
-        finder.search(wrapper, prefix, 0);
-    }
-    finder.lists
-}
-
-#[derive(Default)]
-struct ListFinder<'a> {
-    lists: Vec<List<'a>>,
-    /// The index in `lists` of each path.
-    places: HashMap<String, usize>,
-}
-
-impl<'a> ListFinder<'a> {
-    fn search(&mut self, wrapper: Value<'a>, prefix: &str, depth: usize) {
-        for Member { key, value } in wrapper.members() {
-            if value.kind() == ValueKind::Object && depth < DEEPEST_WRAPPER {
-                self.search(value, &join_path(prefix, &key), depth + 1);
-            } else if is_list_of_objects(value) {
-                self.add(join_path(prefix, &key), value);
+        visit_lists(wrapper, prefix, 0, &mut |path, array| {
+            let place = *places.entry(path.clone()).or_insert(lists.len());
+            if place == lists.len() {
+                let arrays = Vec::new();
+                lists.push(List { path, arrays });
             }
-        }
+            lists[place].arrays.push(array);
+        });
     }
+    lists
+}
 
-    fn add(&mut self, path: String, array: Value<'a>) {
-        let place = *self.places.entry_ref(&path).or_insert(self.lists.len());
-        match self.lists.get_mut(place) {
-            Some(list) => list.arrays.push(array),
-            None => self.lists.push(List {
-                path,
-                arrays: vec![array],
-            }),
+fn visit_lists<'a>(
+    wrapper: Value<'a>,
+    prefix: &str,
+    depth: usize,
+    visit: &mut impl FnMut(String, Value<'a>),
+) {
+    for Member { key, value } in wrapper.members() {
+        if value.kind() == ValueKind::Object && depth < DEEPEST_WRAPPER {
+            visit_lists(value, &join_path(prefix, &key), depth + 1, visit);
+        } else if is_list_of_objects(value) {
+            visit(join_path(prefix, &key), value);
         }
     }
 }
@@ -119,11 +109,8 @@ pub fn is_list_of_objects(value: Value) -> bool {
 
 /// Whether a key, or a path that ends in it, was given as `--text-column`.
 pub fn is_given_as_text(key: &str, options: &TableOptions) -> bool {
-    let last_parts = options
-        .text_column
-        .iter()
-        .filter_map(|name| name.rsplit('.').next());
-    last_parts.into_iter().any(|part| names::same(part, key))
+    let mut given = options.text_column.iter();
+    given.any(|name| names::same(name.rsplit('.').next().unwrap_or(name), key))
 }
 
 /// Whether a record has text of its own under a usual name, outside any list of other records.
@@ -144,18 +131,9 @@ pub fn has_own_text(record: Value, options: &TableOptions, depth: usize) -> bool
 
 /// Whether one of a record's own members is a string of prose.
 pub fn has_prose(record: Value) -> bool {
-    let members = record.members();
-    let mut strings = members
-        .iter()
-        .filter(|member| member.value.kind() == ValueKind::String);
-    strings.any(|member| {
-        member
-            .value
-            .text()
-            .split_whitespace()
-            .nth(WORDS_IN_PROSE - 1)
-            .is_some()
-    })
+    let is_prose = |text: &str| text.split_whitespace().nth(WORDS_IN_PROSE - 1).is_some();
+    let mut values = record.members().into_iter().map(|member| member.value);
+    values.any(|value| value.kind() == ValueKind::String && is_prose(&value.text()))
 }
 
 /// Takes the best of some lists out, with those that are like it, as `train` is like `test`.
@@ -169,10 +147,7 @@ pub fn take_best<'a>(lists: &mut Vec<List<'a>>, options: &TableOptions) -> Vec<L
     let is_like_best = |list: &List| {
         let keys = list.first_keys();
         // Messages have optional keys, so lists that both hold text need only share half of theirs.
-        let shared = keys
-            .iter()
-            .filter(|key| best_keys.contains(key.as_ref()))
-            .count();
+        let shared = keys.intersection(&best_keys).count();
         let most = keys.len().max(best_keys.len());
         shared == most || (shared * 2 >= most && best_has_text && list.has_text(options))
     };

@@ -8,7 +8,6 @@ mod lists;
 mod sequence;
 mod value;
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
@@ -39,11 +38,7 @@ fn without_nan(text: &str) -> Result<Option<String>> {
     let string_or_nan = Regex::new(r#""(?:[^"\\]|\\.)*"|NaN|-?Infinity"#)?;
     let mended = string_or_nan.replace_all(text, |found: &Captures| {
         let is_string = found[0].starts_with('"');
-        if is_string {
-            Cow::Owned(found[0].to_owned())
-        } else {
-            Cow::Borrowed("null")
-        }
+        if is_string { &found[0] } else { "null" }.to_owned()
     });
     Ok(Some(mended.into_owned()))
 }
@@ -158,12 +153,7 @@ fn read_pages(text: &str, pages: &[Value], options: &TableOptions) -> Result<Tab
     let is_record =
         |page: &Value| page.kind() != ValueKind::Object || lists::has_own_text(*page, options, 0);
     if read.is_empty() || pages.iter().any(is_record) {
-        let mut rows = KeyedBatch::new(collections::find(pages.iter().copied(), options));
-        for &page in pages {
-            rows.add_record(page)?;
-            rows.end_record();
-        }
-        return Ok(rows.into_table());
+        return Ok(KeyedBatch::of_records(pages.iter().copied(), options)?.into_table());
     }
     read_lists(text, &read, &unread, options)
 }
@@ -196,11 +186,8 @@ fn read_lists(
     for list in lists {
         for array in &list.arrays {
             let start = array.offset_in(text);
-            sequence::read(
-                text,
-                start + 1..start + array.written().len() - 1,
-                &mut rows,
-            )?;
+            let inside = start + 1..start + array.written().len() - 1;
+            sequence::read(text, inside, &mut rows)?;
         }
         while lists.len() > 1 && paths.len() < rows.batch.rows {
             paths.push(&list.path);

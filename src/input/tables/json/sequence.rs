@@ -123,12 +123,7 @@ pub fn syntax_fault(text: &str, offset: usize, error: &serde_json::Error) -> Fau
         .sum();
     // A line of JSON Lines that is cut short is noticed only at the very start of the next.
     let is_cut_short = error.line() == 2 && error.column() <= 1;
-    Fault::new(
-        if is_cut_short {
-            offset
-        } else {
-            offset + line_start
-        },
-        format!("this is not valid JSON ({cause}); mend it, or pass --input-format text"),
-    )
+    let line_start = if is_cut_short { 0 } else { line_start };
+    let message = format!("this is not valid JSON ({cause}); mend it, or pass --input-format text");
+    Fault::new(offset + line_start, message)
 }

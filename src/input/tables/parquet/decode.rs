@@ -96,12 +96,8 @@ fn decode_file(input: Input, budget: &Budget, send: PartSink<'_>) -> Result<Summ
     let verdict = OnceLock::new();
     let send = &|part: &[u8]| {
         let is_refused = budget.spent() > trusted_bytes && *verdict.get_or_init(is_too_large);
-        ensure!(
-            !is_refused,
-            TooLarge {
-                limit: budget.limit()
-            }
-        );
+        let limit = budget.limit();
+        ensure!(!is_refused, TooLarge { limit });
         send(part)
     };
     let decode_chunk = |number: usize| {

@@ -1,14 +1,4 @@
 //! Parquet files. A worker decodes one, and hands over its cells in parts while it goes on with the next.
-//!
-//! | File | Its part |
-//! | --- | --- |
-//! | `decode` | The worker's task. It gives each column of each row group to a thread. |
-//! | `input` | Gives the library the file's pages. |
-//! | `column`, `value` | Make cells of a column's values. |
-//! | `parts` | What the worker sends, and how it is put together again. |
-//! | `row_labels` | The column that pandas keeps outside the others. |
-//! | `size_check` | Refuses a small file that would unpack to too much. |
-//! | `folder` | Tells the parts of a table from what lies beside them. |
 
 mod column;
 mod decode;
@@ -27,6 +17,7 @@ use self::decode::Summary;
 use self::parts::{Part, ReceivedColumns};
 use super::batch::Batch;
 use super::table::Table;
+use crate::base::Cells;
 use crate::corpus::notes::Examples;
 use crate::corpus::size::binary_table_size;
 use crate::input::files::reader::Reader;
@@ -56,14 +47,9 @@ pub fn read(source: Source<'_>, reader: &Reader) -> Result<Table> {
         columns: columns.into_cells(),
         rows: summary.rows,
     };
-    let text_len = batch
-        .columns
-        .iter()
-        .map(|cells| cells.text_len() as u64)
-        .sum();
-    reader
-        .budget
-        .spend(binary_table_size(text_len, batch.rows) - text_len)?;
+    let text_len = batch.columns.iter().map(Cells::text_len).sum::<usize>() as u64;
+    let unpaid = binary_table_size(text_len, batch.rows) - text_len;
+    reader.budget.spend(unpaid)?;
     if let Some(labels) = summary.row_labels {
         batch.widen(headings.len())?;
         batch.columns.push(labels.cells(batch.rows));

@@ -59,10 +59,8 @@ impl ReceivedColumns {
     }
 
     pub fn into_cells(self) -> Vec<Cells> {
-        self.columns
-            .into_iter()
-            .map(|column| column.cells)
-            .collect()
+        let columns = self.columns.into_iter();
+        columns.map(|column| column.cells).collect()
     }
 }
 

@@ -19,16 +19,12 @@ pub enum Meaning {
     /// An integer is itself, and bytes are text.
     Plain,
     Unsigned,
-    Decimal {
-        scale: usize,
-    },
+    /// With so many decimal places.
+    Decimal(usize),
     Date,
-    Time {
-        ticks_per_second: i64,
-    },
-    Timestamp {
-        ticks_per_second: i64,
-    },
+    /// Both count in ticks, of which a second has so many.
+    Time(i64),
+    Timestamp(i64),
     Uuid,
     /// Something that has no text, such as a half-precision number or a shape.
     Opaque,
@@ -42,16 +38,8 @@ impl Meaning {
             TimeUnit::NANOS => 1_000_000_000,
         };
         match column.logical_type_ref() {
-            Some(LogicalType::Time(time)) => {
-                return Self::Time {
-                    ticks_per_second: ticks(&time.unit),
-                };
-            }
-            Some(LogicalType::Timestamp(time)) => {
-                return Self::Timestamp {
-                    ticks_per_second: ticks(&time.unit),
-                };
-            }
+            Some(LogicalType::Time(time)) => return Self::Time(ticks(&time.unit)),
+            Some(LogicalType::Timestamp(time)) => return Self::Timestamp(ticks(&time.unit)),
             Some(LogicalType::Uuid) => return Self::Uuid,
             Some(LogicalType::Float16) => return Self::Opaque,
             _ => {}
@@ -62,22 +50,14 @@ impl Meaning {
             | ConvertedType::UINT_16
             | ConvertedType::UINT_32
             | ConvertedType::UINT_64 => Self::Unsigned,
-            ConvertedType::DECIMAL => Self::Decimal {
-                scale: column.type_scale().clamp(0, MOST_DECIMALS) as usize,
-            },
+            ConvertedType::DECIMAL => {
+                Self::Decimal(column.type_scale().clamp(0, MOST_DECIMALS) as usize)
+            }
             ConvertedType::DATE => Self::Date,
-            ConvertedType::TIME_MILLIS => Self::Time {
-                ticks_per_second: ticks(&TimeUnit::MILLIS),
-            },
-            ConvertedType::TIME_MICROS => Self::Time {
-                ticks_per_second: ticks(&TimeUnit::MICROS),
-            },
-            ConvertedType::TIMESTAMP_MILLIS => Self::Timestamp {
-                ticks_per_second: ticks(&TimeUnit::MILLIS),
-            },
-            ConvertedType::TIMESTAMP_MICROS => Self::Timestamp {
-                ticks_per_second: ticks(&TimeUnit::MICROS),
-            },
+            ConvertedType::TIME_MILLIS => Self::Time(ticks(&TimeUnit::MILLIS)),
+            ConvertedType::TIME_MICROS => Self::Time(ticks(&TimeUnit::MICROS)),
+            ConvertedType::TIMESTAMP_MILLIS => Self::Timestamp(ticks(&TimeUnit::MILLIS)),
+            ConvertedType::TIMESTAMP_MICROS => Self::Timestamp(ticks(&TimeUnit::MICROS)),
             ConvertedType::INTERVAL | ConvertedType::BSON => Self::Opaque,
             _ => Self::Plain,
         }
@@ -94,12 +74,10 @@ impl Meaning {
         const SECONDS_IN_DAY: i64 = 86_400;
         match self {
             Self::Unsigned => display::write_integer(number.cast_unsigned(), cell),
-            Self::Decimal { scale } => write_decimal(number.into(), scale, cell),
+            Self::Decimal(scale) => write_decimal(number.into(), scale, cell),
             Self::Date => write_moment(number.saturating_mul(SECONDS_IN_DAY), 1, cell),
-            Self::Time { ticks_per_second } => {
-                display::write_clock(number / ticks_per_second, cell)
-            }
-            Self::Timestamp { ticks_per_second } => write_moment(number, ticks_per_second, cell),
+            Self::Time(ticks_per_second) => display::write_clock(number / ticks_per_second, cell),
+            Self::Timestamp(ticks_per_second) => write_moment(number, ticks_per_second, cell),
             _ => display::write_integer(number, cell),
         }
     }
@@ -108,7 +86,7 @@ impl Meaning {
     pub fn write_bytes(self, bytes: &[u8], cell: &mut String) -> bool {
         match self {
             Self::Opaque => return false,
-            Self::Decimal { scale } => match from_big_endian(bytes) {
+            Self::Decimal(scale) => match from_big_endian(bytes) {
                 Some(number) => write_decimal(number, scale, cell),
                 None => return false,
             },

@@ -7,6 +7,8 @@ use jiff::civil::DateTime;
 use crate::input::tables::display;
 
 const SECONDS_IN_DAY: f64 = 86_400.0;
+/// Excel allows no longer format.
+const WIDEST_PADDING: usize = 255;
 
 /// The part of a cell's format that changes what a number means. Rounding and currency signs do not.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,7 +35,9 @@ impl NumberFormat {
         };
         if code.split('"').step_by(2).any(is_percent) {
             Self::Percent
-        } else if code.len() > 1 && code.bytes().all(|byte| byte == b'0') {
+        } else if (2..=WIDEST_PADDING).contains(&code.len())
+            && code.bytes().all(|byte| byte == b'0')
+        {
             Self::Padded { digits: code.len() }
         } else {
             Self::Plain
@@ -49,11 +53,7 @@ impl NumberFormat {
             Self::Padded { digits } if number >= 0.0 && number.fract() == 0.0 => {
                 let mut written = String::new();
                 display::write_number(number, &mut written);
-                cell.extend(std::iter::repeat_n(
-                    '0',
-                    digits.saturating_sub(written.len()),
-                ));
-                cell.push_str(&written);
+                cell.push_str(&format!("{written:0>digits$}"));
             }
             _ => display::write_number(as_shown(number), cell),
         }

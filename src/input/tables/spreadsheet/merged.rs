@@ -20,23 +20,19 @@ pub struct MergedCell {
     pub last_row: u32,
 }
 
-/// The ranges of an Excel sheet that span several rows.
-pub fn from_ranges(ranges: Vec<Dimensions>) -> Vec<MergedCell> {
-    let mut merged = Vec::new();
-    for range in ranges {
+impl MergedCell {
+    /// That of a range in an Excel sheet, if it spans several rows.
+    pub fn of_range(range: Dimensions) -> Option<Self> {
         let ((first_row, column), (last_row, _)) = (range.start, range.end);
-        if last_row > first_row {
-            merged.push(MergedCell {
-                column: column as usize,
-                first_row,
-                last_row,
-            });
-        }
+        (last_row > first_row).then_some(Self {
+            column: column as usize,
+            first_row,
+            last_row,
+        })
     }
-    merged
 }
 
-/// Those of an OpenDocument sheet, which the library does not tell.
+/// The merged cells of an OpenDocument sheet, which the library does not tell.
 pub fn in_ods_sheet(bytes: &[u8], name: &str, budget: &Budget) -> Result<Vec<MergedCell>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
     let content = budget.alone().capped(archive.by_name("content.xml")?);

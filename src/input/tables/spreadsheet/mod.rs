@@ -7,7 +7,7 @@ mod xlsx;
 
 use std::io::Cursor;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets};
 
 use self::cell::NumberFormat;
@@ -23,14 +23,12 @@ type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
 /// Reads the sheet that `--sheet` names, or else the visible one that is likeliest to hold the texts.
 pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Table> {
-    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| {
-        anyhow!(
-"not a workbook that can be read: it is damaged, has a password, or is a web page under \
-             another name; open it and save it again as .xlsx"
-        )
-    })?;
+    const NO_WORKBOOK: &str = "not a workbook that can be read: it is damaged, has a password, or is a web page \
+        under another name; open it and save it again as .xlsx";
+    let workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes));
+    let mut workbook = workbook.ok().context(NO_WORKBOOK)?;
     let may_have_merged_cells = match workbook {
-        Sheets::Xlsx(_) => xlsx::verify_parts(bytes, budget)?.mentions_merged_cells,
+        Sheets::Xlsx(_) => xlsx::verify_parts(bytes, budget)?,
         _ => true,
     };
     let mut best: Option<CandidateSheet> = None;
@@ -172,7 +170,10 @@ fn merged_cells(
         Sheets::Xls(workbook) => workbook.merge_cells_by_sheet_name(name)?,
         Sheets::Ods(_) => return merged::in_ods_sheet(bytes, name, budget),
     };
-    Ok(merged::from_ranges(ranges))
+    Ok(ranges
+        .into_iter()
+        .filter_map(MergedCell::of_range)
+        .collect())
 }
 
 fn borrowed(value: &Data) -> DataRef<'_> {

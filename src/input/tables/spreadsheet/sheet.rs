@@ -22,25 +22,34 @@ pub struct Sheet {
     /// The place of the last cell in the row that is being filled.
     last_column: usize,
     /// Those that hold an error such as `#N/A`.
-    errors: Option<FlawedCells>,
-    unsaved_formulas: Option<FlawedCells>,
+    errors: FlawedCells,
+    unsaved_formulas: FlawedCells,
     /// Those with two replacement characters in a row.
-    broken_characters: Option<FlawedCells>,
+    broken_characters: FlawedCells,
     budget: Budget,
     buffer: String,
 }
 
 /// The cells that have one kind of flaw.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 struct FlawedCells {
-    first: Place,
+    first: Option<Place>,
     count: usize,
 }
 
 impl FlawedCells {
-    fn add(cells: &mut Option<Self>, row: u32) {
-        let first = place(row);
-        cells.get_or_insert(Self { first, count: 0 }).count += 1;
+    fn add(&mut self, row: u32) {
+        self.first.get_or_insert(place(row));
+        self.count += 1;
+    }
+
+    fn report(&self, flaw: &str, table: &mut Table) {
+        if let Some(first) = self.first {
+            let count = self.count;
+            table
+                .notes
+                .warn(format!("some cells ({count}, from {first}) {flaw}"));
+        }
     }
 }
 
@@ -50,9 +59,9 @@ impl Sheet {
             rows: Batch::default(),
             row_numbers: Vec::new(),
             last_column: 0,
-            errors: None,
-            unsaved_formulas: None,
-            broken_characters: None,
+            errors: FlawedCells::default(),
+            unsaved_formulas: FlawedCells::default(),
+            broken_characters: FlawedCells::default(),
             budget,
             buffer: String::new(),
         }
@@ -67,13 +76,13 @@ impl Sheet {
         format: NumberFormat,
     ) -> Result<()> {
         if matches!(value, DataRef::Error(_)) {
-            FlawedCells::add(&mut self.errors, row);
+            self.errors.add(row);
         }
         self.buffer.clear();
         cell::write(value, format, &mut self.buffer);
         // In an xls file, the library decodes the two halves of a character apart if a record ends between them.
         if !self.buffer.is_ascii() && self.buffer.contains("\u{fffd}\u{fffd}") {
-            FlawedCells::add(&mut self.broken_characters, row);
+            self.broken_characters.add(row);
         }
         if trimmed(&self.buffer).is_empty() {
             return Ok(());
@@ -100,7 +109,7 @@ impl Sheet {
 
     /// Notes a formula that no program has worked out, as a script leaves it.
     pub fn note_unsaved_formula(&mut self, row: u32) {
-        FlawedCells::add(&mut self.unsaved_formulas, row);
+        self.unsaved_formulas.add(row);
     }
 
     /// The bytes in all cells.
@@ -115,12 +124,8 @@ impl Sheet {
         options: &TableOptions,
     ) -> Result<Table> {
         // A table often starts some way from the left edge.
-        let margin = self
-            .rows
-            .columns
-            .iter()
-            .take_while(|cells| cells.text_len() == 0)
-            .count();
+        let columns = self.rows.columns.iter();
+        let margin = columns.take_while(|cells| cells.text_len() == 0).count();
         self.rows.columns.drain(..margin);
         let header = header::find(&self.sample(), options, true)?;
         let repeats = self.repeated_headers(&header);
@@ -155,30 +160,14 @@ impl Sheet {
             .map(|&row| place(row));
         table.notes = header.notes;
         table.notes.note_repeated_headers(repeats.len());
-        table.error_cell = self
-            .errors
-            .or(self.unsaved_formulas)
-            .map(|cells| cells.first);
-        for (cells, flaw) in [
-            (
-                self.errors,
-                "hold an error such as #N/A, and are read as blank",
-            ),
-            (
-                self.unsaved_formulas,
-                "hold a formula without its value, and are read as blank; open the file and save it again",
-            ),
-            (
-                self.broken_characters,
-                "have a broken character, such as an emoji; if the file is an .xls, save it as .xlsx",
-            ),
-        ] {
-            if let Some(FlawedCells { first, count }) = cells {
-                table
-                    .notes
-                    .warn(format!("some cells ({count}, from {first}) {flaw}"));
-            }
-        }
+        table.error_cell = self.errors.first.or(self.unsaved_formulas.first);
+        let flaw = "hold an error such as #N/A, and are read as blank";
+        self.errors.report(flaw, &mut table);
+        let flaw = "hold a formula without its value, and are read as blank; open the file and save it again";
+        self.unsaved_formulas.report(flaw, &mut table);
+        let flaw =
+            "have a broken character, such as an emoji; if the file is an .xls, save it as .xlsx";
+        self.broken_characters.report(flaw, &mut table);
         Ok(table)
     }
 
@@ -200,11 +189,8 @@ impl Sheet {
     }
 
     fn cells_of(&self, row: usize) -> Vec<Cow<'_, str>> {
-        self.rows
-            .columns
-            .iter()
-            .map(|cells| Cow::Borrowed(cells.get(row)))
-            .collect()
+        let columns = self.rows.columns.iter();
+        columns.map(|cells| cells.get(row).into()).collect()
     }
 
     /// The rows below the header that repeat it, in order.
@@ -212,13 +198,8 @@ impl Sheet {
         let Some(column) = header.names.iter().position(|name| !name.is_empty()) else {
             return Vec::new();
         };
-        let cells = self
-            .rows
-            .columns
-            .get(column)
-            .into_iter()
-            .flat_map(|cells| cells.filled());
-        cells
+        self.rows.columns[column]
+            .filled()
             .filter(|cell| cell.row >= header.first_row && cell.text == header.names[column])
             .map(|cell| cell.row)
             .filter(|&row| header.is_repeated_by(&self.cells_of(row)))

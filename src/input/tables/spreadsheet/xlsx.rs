@@ -43,14 +43,10 @@ pub fn read_sheet(workbook: &mut Workbook, name: &str, sheet: &mut Sheet) -> Res
     Ok(())
 }
 
-/// What was seen while the parts were verified.
-pub struct Findings {
-    /// Without this, no sheet has to be read a second time for its merged cells.
-    pub mentions_merged_cells: bool,
-}
-
 /// Unpacks each part. The library stops before the end of one, and so never comes to its checksum.
-pub fn verify_parts(bytes: &[u8], budget: &Budget) -> Result<Findings> {
+///
+/// It tells whether any part mentions merged cells. If none does, no sheet has to be read a second time for them.
+pub fn verify_parts(bytes: &[u8], budget: &Budget) -> Result<bool> {
     const BLOCK_BYTES: u64 = 64 << 10;
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
     let names: Vec<String> = archive.file_names().flatten().map(String::from).collect();
@@ -70,7 +66,5 @@ pub fn verify_parts(bytes: &[u8], budget: &Budget) -> Result<Findings> {
             mentions_merged_cells |= memchr::memmem::find(&block, b"mergeCell").is_some();
         }
     }
-    Ok(Findings {
-        mentions_merged_cells,
-    })
+    Ok(mentions_merged_cells)
 }

@@ -30,15 +30,7 @@ fn outcome(text: &str, format: TableFormat, options: &TableOptions) -> String {
 /// The choices and warnings about a table, one to a line.
 fn notes(table: &Table) -> String {
     let choices = table.notes.choices.iter();
-    let choices = choices.map(|guess| format!("{}: {}", guess.subject, guess.choice));
-    let lines: Vec<String> = choices
-        .chain(
-            table
-                .notes
-                .warnings
-                .iter()
-                .map(|warning| warning.text.clone()),
-        )
-        .collect();
-    lines.join("\n")
+    let choices = choices.map(|guess| format!("{}: {}", guess.subject, guess.detail));
+    let warnings = table.notes.warnings.iter().map(|it| it.text.clone());
+    Vec::from_iter(choices.chain(warnings)).join("\n")
 }
