@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::column::CellFn;
 use super::{Column, Field, Kind};
 use crate::analysis::Model;
 use crate::base::number::counted;
@@ -52,20 +53,14 @@ impl<R: 'static> Answer<R> {
     }
 
     /// Adds a column of any kind.
-    pub fn column(
-        mut self,
-        key: &str,
-        heading: &str,
-        kind: Kind,
-        value: impl for<'a> Fn(&'a Model, &'a R) -> Value<'a> + Send + Sync + 'static,
-    ) -> Self {
+    pub fn column(mut self, key: &str, heading: &str, kind: Kind, value: impl CellFn<R>) -> Self {
         let key = key.to_owned();
         self.columns.push(Column {
             field: Field { key, kind },
             heading: heading.to_owned(),
             doc: None,
             term: None,
-            value: Box::new(value),
+            value: Arc::new(value),
             label: None,
         });
         self
@@ -112,13 +107,28 @@ impl<R: 'static> Answer<R> {
         }
     }
 
-    pub fn text(
+    pub fn text(self, key: &str, heading: &str, text: impl CellFn<R>) -> Self {
+        self.column(key, heading, Kind::Text, text)
+    }
+
+    /// Adds a column with the names of groups.
+    pub fn group(self, key: &str, heading: &str, name: impl CellFn<R>) -> Self {
+        self.column(key, heading, Kind::Group, name)
+    }
+
+    /// Adds a column with a list of terms in each cell.
+    pub fn terms(self, key: &str, heading: &str, terms: impl CellFn<R>) -> Self {
+        self.column(key, heading, Kind::Terms, terms)
+    }
+
+    /// Adds a column of numbers from 0 to 1.
+    pub fn share<V: for<'a> Into<Value<'a>>>(
         self,
         key: &str,
         heading: &str,
-        text: impl for<'a> Fn(&'a Model, &'a R) -> Value<'a> + Send + Sync + 'static,
+        share: impl Fn(&Model, &R) -> V + Send + Sync + 'static,
     ) -> Self {
-        self.column(key, heading, Kind::Text, text)
+        self.number(key, heading, share).of_kind(Kind::Share)
     }
 
     pub fn count<V: for<'a> Into<Value<'a>>>(
@@ -147,11 +157,8 @@ impl<R: 'static> Answer<R> {
     }
 
     /// Gives the last column's cells another spelling for readers, such as `L2` where programs get `l2`.
-    pub fn labelled(
-        self,
-        label: impl for<'a> Fn(&'a Model, &'a R) -> Value<'a> + Send + Sync + 'static,
-    ) -> Self {
-        self.change_last(|column| column.label = Some(Box::new(label)))
+    pub fn labelled(self, label: impl CellFn<R>) -> Self {
+        self.change_last(|column| column.label = Some(Arc::new(label)))
     }
 
     fn change_last(mut self, change: impl FnOnce(&mut Column<R>)) -> Self {

@@ -43,7 +43,7 @@ pub fn with_reasons(answer: Answer<Row>, method: Method) -> Answer<Row> {
         Method::Neighbours => "shared terms",
         Method::Linear | Method::Delta => "terms behind it",
     };
-    answer.column("reasons", heading, Kind::Terms, |model, row| {
+    answer.terms("reasons", heading, |model, row| {
         let winners = row.prediction.iter();
         Value::list(winners.flat_map(|winner| winner.reasons(model, row.doc)))
     })
@@ -58,14 +58,12 @@ pub fn unpredicted(model: &Model, rows: &[Row]) -> Option<String> {
 
 pub fn by_group(model: &Model, accuracy: &Accuracy) -> Answer<GroupAccuracy> {
     Answer::new(model, accuracy.groups.clone())
-        .column("group", "group", Kind::Group, |model, row| {
+        .group("group", "group", |model, row| {
             model.grouping().name(row.group).into()
         })
         .count("documents", "docs", |_, row| row.documents)
-        .number("precision", "precision", |_, row| row.precision())
-        .of_kind(Kind::Share)
-        .number("recall", "recall", |_, row| row.recall())
-        .of_kind(Kind::Share)
+        .share("precision", "precision", |_, row| row.precision())
+        .share("recall", "recall", |_, row| row.recall())
 }
 
 pub struct VariantRow {
@@ -112,10 +110,8 @@ pub fn variants(
     });
     Answer::new(tested, rows)
         .variant(&parts, |row| &row.variant)
-        .number("accuracy", "accuracy", |_, row| row.standing.score)
-        .of_kind(Kind::Share)
-        .number("balanced", "balanced", |_, row| row.balanced)
-        .of_kind(Kind::Share)
+        .share("accuracy", "accuracy", |_, row| row.standing.score)
+        .share("balanced", "balanced", |_, row| row.balanced)
         .standing(Kind::Share, |row| row.standing)
         .with_remarks(remark)
         .with_summary(summary)

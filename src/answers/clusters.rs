@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Kind};
+use super::Answer;
 use crate::analysis::Model;
 use crate::analysis::groups::clusters::Clustering;
 use crate::base::{DocId, Id};
@@ -30,8 +30,6 @@ pub fn of(model: &Model, found: &Clustering, docs: &[DocId]) -> Answer<Row> {
     };
     Answer::new(model, docs.iter().map(row).collect())
         .document(|row| row.doc)
-        .column("cluster", "cluster", Kind::Group, |_, row| {
-            row.cluster.as_deref().into()
-        })
+        .group("cluster", "cluster", |_, row| row.cluster.as_deref().into())
         .number("score", "to centre", |_, row| row.cosine)
 }

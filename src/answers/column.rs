@@ -42,7 +42,12 @@ pub struct Field {
     pub kind: Kind,
 }
 
-type CellOf<R> = Box<dyn for<'a> Fn(&'a Model, &'a R) -> Value<'a> + Send + Sync>;
+/// A function that gives a row's cell, which may borrow from the model or from the row.
+pub trait CellFn<R>: for<'a> Fn(&'a Model, &'a R) -> Value<'a> + Send + Sync + 'static {}
+impl<R, F> CellFn<R> for F where F: for<'a> Fn(&'a Model, &'a R) -> Value<'a> + Send + Sync + 'static
+{}
+
+type CellOf<R> = Arc<dyn CellFn<R>>;
 type DocOf<R> = Arc<dyn Fn(&R) -> Option<DocId> + Send + Sync>;
 
 /// A column of an answer whose rows are of type `R`.
@@ -55,6 +60,20 @@ pub struct Column<R> {
     pub term: Option<fn(&R) -> TermId>,
     pub(super) value: CellOf<R>,
     pub(super) label: Option<CellOf<R>>,
+}
+
+// A derived `Clone` would ask the same of the rows.
+impl<R> Clone for Column<R> {
+    fn clone(&self) -> Self {
+        Self {
+            field: self.field.clone(),
+            heading: self.heading.clone(),
+            doc: self.doc.clone(),
+            term: self.term,
+            value: self.value.clone(),
+            label: self.label.clone(),
+        }
+    }
 }
 
 impl<R> Column<R> {

@@ -1,13 +1,13 @@
 //! Documents, with their lengths and norms.
 
-use super::{Answer, Kind};
+use super::Answer;
 use crate::analysis::Model;
 use crate::base::DocId;
 
 pub fn of(model: &Model, docs: Vec<DocId>) -> Answer<DocId> {
     Answer::new(model, docs)
         .document(|&doc| doc)
-        .column("group", "group", Kind::Group, |model, &doc| {
+        .group("group", "group", |model, &doc| {
             model.corpus.group_name(doc).into()
         })
         .count("tokens", "tokens", |model, &doc| model.tokens(doc))

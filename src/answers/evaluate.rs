@@ -65,9 +65,7 @@ pub fn per_query(model: &Model, evaluation: &Evaluation) -> Answer<QueryRow> {
     answer = with_measures(answer, |row| row.measures)
         .text("text", "query", |_, row| (&row.text).into());
     if evaluation.trial.feedback > 0 {
-        answer = answer.column("added", "added", Kind::Terms, |_, row| {
-            Value::list(&row.added)
-        });
+        answer = answer.terms("added", "added", |_, row| Value::list(&row.added));
     }
     answer.with_summary(evaluation.sentence())
 }
@@ -94,10 +92,8 @@ pub fn by_length(
         .column("tokens", "tokens", Kind::Number, |_, row| {
             Value::plainest(row.tokens)
         })
-        .number("relevant", "relevant", |_, row| row.relevant)
-        .of_kind(Kind::Share)
-        .number("retrieved", "retrieved", |_, row| row.retrieved)
-        .of_kind(Kind::Share)
+        .share("relevant", "relevant", |_, row| row.relevant)
+        .share("retrieved", "retrieved", |_, row| row.retrieved)
         .with_summary(shares.sentence.clone())
 }
 

@@ -47,13 +47,8 @@ pub fn score(model: &Model, query: &WeightedQuery, doc: DocId) -> Answer<Row> {
         value: step.value.into(),
         step,
     };
-    of(
-        model,
-        query_score::steps(model, query, doc)
-            .into_iter()
-            .map(row)
-            .collect(),
-    )
+    let steps = query_score::steps(model, query, doc);
+    of(model, steps.into_iter().map(row).collect())
 }
 
 fn of(model: &Model, rows: Vec<Row>) -> Answer<Row> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Kind};
+use super::Answer;
 use crate::analysis::Model;
 use crate::analysis::groups::distinctive::Profile;
 use crate::base::Value;
@@ -26,10 +26,7 @@ pub fn of(model: &Model, rows: Vec<Row>, top: usize) -> Answer<Row> {
     Answer::new(model, rows)
         .text("group", "group", |_, row| (&row.name).into())
         .count("documents", "docs", |_, row| row.profile.docs.len())
-        .column(
-            "terms",
-            "what sets it apart",
-            Kind::Terms,
-            move |model, row| Value::list(row.profile.words(model, top)),
-        )
+        .terms("terms", "what sets it apart", move |model, row| {
+            Value::list(row.profile.words(model, top))
+        })
 }

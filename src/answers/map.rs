@@ -1,6 +1,6 @@
 //! The map: each document's position, or the outliers.
 
-use super::{Answer, Kind};
+use super::Answer;
 use crate::analysis::Model;
 use crate::analysis::similarity::map::outliers::{self, Outlier};
 use crate::analysis::similarity::map::{Map, printed};
@@ -17,7 +17,7 @@ pub fn positions(model: &Model, map: &Map, regions: Option<Grouping>) -> Answer<
         .number("y", "y", move |_, &doc| Some(printed(up.position(doc)?.y)))
         .with_remarks(map.sample_note());
     match regions {
-        Some(regions) => answer.column("region", "region", Kind::Group, move |_, &doc| {
+        Some(regions) => answer.group("region", "region", move |_, &doc| {
             regions.group_name(doc).map(str::to_owned).into()
         }),
         None => answer,

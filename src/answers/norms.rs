@@ -1,6 +1,6 @@
 //! Length bias and hubs under each variant of the formula.
 
-use super::{Answer, Kind};
+use super::Answer;
 use crate::analysis::Model;
 use crate::analysis::formulas::norms::{self, Bias};
 use crate::base::Choice;
@@ -17,9 +17,7 @@ pub fn of(model: &Model, part: FormulaPart, figures: Vec<Bias>) -> Answer<Bias> 
             bias.length_ratio
         })
         .neighbour("hub", "most often nearest", |bias| Some(bias.hub?.id))
-        .number("hub_share", "for", |_, bias| Some(bias.hub?.score))
-        .of_kind(Kind::Share)
-        .number("same_group", "same group", |_, bias| bias.same_group)
-        .of_kind(Kind::Share)
+        .share("hub_share", "for", |_, bias| Some(bias.hub?.score))
+        .share("same_group", "same group", |_, bias| bias.same_group)
         .with_summary(summary)
 }

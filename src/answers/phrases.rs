@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Kind};
+use super::Answer;
 use crate::analysis::phrases::{Phrase, PhraseFinder};
 use crate::base::DocId;
 
@@ -28,8 +28,7 @@ pub fn of_documents(finder: &PhraseFinder, rows: Vec<Row<DocId>>) -> Answer<Row<
 
 pub fn of_groups(finder: &PhraseFinder, rows: Vec<Row<Arc<str>>>) -> Answer<Row<Arc<str>>> {
     let answer =
-        Answer::new(finder.model(), rows)
-            .column("group", "group", Kind::Group, |_, row| (&*row.owner).into());
+        Answer::new(finder.model(), rows).group("group", "group", |_, row| (&*row.owner).into());
     with_phrase_columns(finder, answer)
         .if_empty(|| "No content word weighs more here than elsewhere.".into())
 }

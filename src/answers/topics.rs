@@ -1,6 +1,6 @@
 //! The topics, and their shares in documents and in groups.
 
-use super::{Answer, Kind, remark_on_documents};
+use super::{Answer, remark_on_documents};
 use crate::analysis::Model;
 use crate::analysis::phrases::labels;
 use crate::analysis::topics::{DocShare, Topic, Topics};
@@ -30,9 +30,8 @@ pub fn of(model: &Model, found: &Topics) -> Answer<Row> {
     };
     Answer::new(model, (1..).zip(&found.topics).map(row).collect())
         .count("topic", "topic", |_, row| row.number)
-        .number("share", "share", |_, row| row.topic.share)
-        .of_kind(Kind::Share)
-        .column("terms", "terms", Kind::Terms, |_, row| {
+        .share("share", "share", |_, row| row.topic.share)
+        .terms("terms", "terms", |_, row| {
             labels::joined(&row.topic.labels, TERMS).into()
         })
         .with_remarks(found.remarks.clone())
@@ -44,8 +43,7 @@ pub fn by_document(model: &Model, found: &Topics, rows: Vec<DocShare>) -> Answer
     Answer::new(model, rows)
         .document(|row| row.doc)
         .count("topic", "topic", |_, row| row.topic + 1)
-        .number("share", "share", |_, row| row.share)
-        .of_kind(Kind::Share)
+        .share("share", "share", |_, row| row.share)
         .with_remarks(found.remarks.clone())
         .with_summary(found.stability_summary())
 }
@@ -66,15 +64,11 @@ pub fn by_group(model: &Model, found: &Topics, only: Option<usize>) -> Answer<Gr
         }
     }
     Answer::new(model, rows)
-        .column(
-            "group",
-            model.grouping().unit(),
-            Kind::Group,
-            |model, row| model.grouping().name(row.group).into(),
-        )
+        .group("group", model.grouping().unit(), |model, row| {
+            model.grouping().name(row.group).into()
+        })
         .count("topic", "topic", |_, row| row.topic + 1)
-        .number("share", "share", |_, row| row.share)
-        .of_kind(Kind::Share)
+        .share("share", "share", |_, row| row.share)
         .with_remarks(found.remarks.clone())
         .with_summary(found.stability_summary())
 }

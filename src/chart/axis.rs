@@ -40,6 +40,14 @@ impl Axis {
         }
     }
 
+    pub fn linear(label: impl Into<String>, low: f64, high: f64) -> Self {
+        Self::new(label, low, high, Scale::Linear)
+    }
+
+    pub fn logarithmic(label: impl Into<String>, low: f64, high: f64) -> Self {
+        Self::new(label, low, high, Scale::Logarithmic)
+    }
+
     /// From 0, or lower, to the greatest of the values.
     pub fn spanning(label: impl Into<String>, values: impl Iterator<Item = f64>) -> Self {
         let mut low = 0.0_f64;
@@ -48,24 +56,17 @@ impl Axis {
             low = low.min(value);
             high = high.max(value);
         }
-        Self::new(
-            label,
-            low,
-            if high > low { high } else { low + 1.0 },
-            Scale::Linear,
-        )
+        Self::linear(label, low, if high > low { high } else { low + 1.0 })
     }
 
     /// Names at 0, 1, 2 and so on, with half a step to spare at each end.
     pub fn categories(label: impl Into<String>, names: impl Iterator<Item = String>) -> Self {
-        let ticks: Vec<Tick> = names
-            .enumerate()
-            .map(|(at, label)| Tick {
-                at: at as f64,
-                label,
-            })
-            .collect();
-        let axis = Self::new(label, -0.5, ticks.len() as f64 - 0.5, Scale::Linear);
+        let tick = |(at, label)| Tick {
+            at: at as f64,
+            label,
+        };
+        let ticks: Vec<Tick> = names.enumerate().map(tick).collect();
+        let axis = Self::linear(label, -0.5, ticks.len() as f64 - 0.5);
         Self { ticks, ..axis }
     }
 

@@ -1,6 +1,6 @@
 //! The curves of the formulas: TF against count, and IDF against df.
 
-use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
+use super::{Axis, Chart, Colour, Marker, Point, Series};
 use crate::analysis::Model;
 use crate::analysis::weights::terms::Cell;
 use crate::base::number::{grouped, readable};
@@ -29,9 +29,9 @@ pub fn idf_curve(model: &Model, term: Option<TermId>) -> Chart {
 pub(super) fn df_axis(model: &Model) -> Axis {
     let size = model.weights.corpus_size();
     if size > LARGEST_LINEAR_CORPUS {
-        Axis::new("df (log scale)", 1.0, size as f64, Scale::Logarithmic)
+        Axis::logarithmic("df (log scale)", 1.0, size as f64)
     } else {
-        Axis::new("df", 1.0, size as f64, Scale::Linear)
+        Axis::linear("df", 1.0, size as f64)
     }
 }
 
@@ -55,19 +55,15 @@ pub fn tf_curve(model: &Model, cell: Cell) -> Chart {
     let stats = model.index.doc_stats(cell.doc);
     if stats.tokens == 0 {
         // Several formulas divide by the document's length.
-        return Chart {
-            placeholder: "This document has no tokens, so every TF is 0.".into(),
-            ..Chart::default()
-        };
+        return Chart::blank("This document has no tokens, so every TF is 0.");
     }
     let most = u64::from(stats.peak).max(stats.tokens.min(LEAST_COUNTS));
     let count_at = |step: u32| (most * u64::from(step) / u64::from(STEPS)) as u32;
     let point = |count| tf_point(model, model.formula(), cell.doc, count);
-    let x = Axis::new(
+    let x = Axis::linear(
         count_label(model, cell.doc, &[model.formula().tf]),
         0.0,
         most as f64,
-        Scale::Linear,
     );
     let mut chart = curve((0..=STEPS).map(count_at).map(point).collect(), x);
     chart.title = format!("TF = {}", model.formula().printed_tf());
@@ -97,7 +93,7 @@ fn curve(points: Vec<Point>, x: Axis) -> Chart {
     Chart {
         x,
         y: Axis::spanning("", points.iter().map(|point| point.y)),
-        series: vec![Series::new(SeriesKind::Line, points, Colour::Series(0))],
+        series: vec![Series::line(points, Colour::Series(0))],
         ..Chart::default()
     }
 }

@@ -1,6 +1,6 @@
 //! The curves of the judged queries: precision against recall, and relevance and retrieval against length.
 
-use super::{Axis, Chart, Colour, Point, Scale, Series, SeriesKind, varied_note};
+use super::{Axis, Chart, Colour, Point, Series, varied_note};
 use crate::analysis::formulas::evaluate::{Evaluation, RECALL_STEPS, SharesByLength};
 use crate::analysis::formulas::grid::Part;
 use crate::base::number::counted;
@@ -18,8 +18,8 @@ pub fn precision_recall(evaluation: &Evaluation, variants: &[usize]) -> Chart {
     );
     Chart {
         title: "Precision by recall".into(),
-        x: Axis::new("recall", 0.0, 1.0, Scale::Linear),
-        y: Axis::new("precision", 0.0, 1.0, Scale::Linear),
+        x: Axis::linear("recall", 0.0, 1.0),
+        y: Axis::linear("precision", 0.0, 1.0),
         series: variants.iter().map(series).collect(),
         note: note(evaluation, method, evaluation.sentence()),
         ..Chart::default()
@@ -39,10 +39,7 @@ pub fn by_length(evaluation: &Evaluation, shares: &SharesByLength, variants: &[u
     let retrieved =
         |&variant: &usize| curve(evaluation, variant, points(&shares.retrieved[variant]));
     let mut series: Vec<Series> = variants.iter().map(retrieved).collect();
-    series.push(
-        Series::new(SeriesKind::Line, points(&shares.relevant), Colour::Neutral)
-            .labelled("relevant"),
-    );
+    series.push(Series::line(points(&shares.relevant), Colour::Neutral).labelled("relevant"));
     let heights = series
         .iter()
         .flat_map(|series| &series.points)
@@ -58,8 +55,8 @@ pub fn by_length(evaluation: &Evaluation, shares: &SharesByLength, variants: &[u
     );
     Chart {
         title: "Retrieved and relevant documents by length".into(),
-        x: Axis::new("tokens (log scale)", shortest, longest, Scale::Logarithmic),
-        y: Axis::new("share (%)", 0.0, top, Scale::Linear),
+        x: Axis::logarithmic("tokens (log scale)", shortest, longest),
+        y: Axis::linear("share (%)", 0.0, top),
         series,
         note: note(evaluation, method, shares.sentence.clone()),
         ..Chart::default()
@@ -72,7 +69,7 @@ fn curve(evaluation: &Evaluation, position: usize, points: Vec<Point>) -> Series
         Some(variant) if !Part::Formula(variant.part()).is_number() => Colour::of_variant(variant),
         _ => Colour::Series(position),
     };
-    Series::new(SeriesKind::Line, points, colour).labelled(combination.label())
+    Series::line(points, colour).labelled(combination.label())
 }
 
 fn note(evaluation: &Evaluation, method: String, finding: String) -> String {

@@ -50,10 +50,7 @@ pub fn distinctive_terms(model: &Model, profiles: &[Profile]) -> Vec<Chart> {
 }
 
 fn panel(model: &Model, name: &str, profile: &Profile) -> Chart {
-    let bar = |distinctive: &Distinctive| Bar {
-        label: model.word(distinctive.term).to_owned(),
-        value: lead(distinctive),
-    };
+    let bar = |distinctive: &Distinctive| Bar::new(model.word(distinctive.term), lead(distinctive));
     let bars: Vec<Bar> = profile.terms.iter().map(bar).collect();
     let heading = format!("{name} ({})", grouped(profile.docs.len() as u64));
     let mut chart = Chart::bars(heading, MEASURE, &bars, Colour::Series(0));

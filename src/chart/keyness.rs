@@ -1,6 +1,6 @@
 //! Each term's rate in two sets of documents. The further a term lies from the diagonal, the more the rates differ.
 
-use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
+use super::{Axis, Chart, Colour, Marker, Point, Series};
 use crate::analysis::Model;
 use crate::analysis::groups::keyness::{self, Keyness, Sample};
 use crate::analysis::search::trend;
@@ -8,7 +8,7 @@ use crate::base::TermId;
 use crate::base::number::{counted, grouped};
 
 /// In a figure, more dots would only blacken the corner of the rare terms.
-pub const MOST_DOTS: usize = 1000;
+const MOST_DOTS: usize = 1000;
 
 /// More captions than this cover one another.
 const MOST_CAPTIONS: usize = 30;
@@ -18,7 +18,7 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
     let Keyness { target, reference } = keyness;
     let common = keyness.commonest(most_dots);
     let points = common.iter().map(|&term| point(keyness, term)).collect();
-    let mut dots = Series::new(SeriesKind::Dots, points, Colour::Neutral);
+    let mut dots = Series::dots(points, Colour::Neutral);
     dots.point_names = common
         .iter()
         .map(|&term| model.word(term).to_owned())
@@ -27,13 +27,11 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
     let captions = top.min(MOST_CAPTIONS);
     let mut markers = Vec::new();
     let mut key_series = Vec::new();
-    for (number, [more, less]) in [[target, reference], [reference, target]]
-        .into_iter()
-        .enumerate()
-    {
+    let sides = [[target, reference], [reference, target]];
+    for (number, [more, less]) in sides.into_iter().enumerate() {
         let colour = Colour::Series(number);
-        let mut series = Series::new(SeriesKind::Dots, Vec::new(), colour)
-            .labelled(format!("more in {}", more.name));
+        let mut series =
+            Series::dots(Vec::new(), colour).labelled(format!("more in {}", more.name));
         for key in more.overused(less, captions) {
             let at = point(keyness, key.term);
             series.points.push(at);
@@ -53,19 +51,10 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
     let highest = rates.iter().copied().fold(lowest * 2.0, f64::max);
     let low = to_one_digit(lowest, f64::floor);
     let high = to_one_digit(highest, f64::ceil);
-    let axis = |sample: &Sample| {
-        Axis::new(
-            format!("per 10,000 in {}", sample.name),
-            low,
-            high,
-            Scale::Logarithmic,
-        )
-    };
+    let axis =
+        |sample: &Sample| Axis::logarithmic(format!("per 10,000 in {}", sample.name), low, high);
     let diagonal = vec![Point::new(low, low), Point::new(high, high)];
-    let mut series = vec![
-        dots,
-        Series::new(SeriesKind::Line, diagonal, Colour::Neutral),
-    ];
+    let mut series = vec![dots, Series::line(diagonal, Colour::Neutral)];
     series.extend(key_series);
     Chart {
         count_formula: Some("Rate = 10,000 × count ÷ tokens"),
@@ -82,17 +71,8 @@ pub fn scatter(model: &Model, keyness: &Keyness, top: usize, most_dots: usize) -
 /// The scatter with an entry in the legend for every kind of mark. A pane has room only for the key terms' entries.
 pub fn figure(model: &Model, keyness: &Keyness, top: usize) -> Chart {
     let mut chart = scatter(model, keyness, top, MOST_DOTS);
-    for series in &mut chart.series {
-        if series.colour == Colour::Neutral {
-            let is_diagonal = series.kind == SeriesKind::Line;
-            series.label = if is_diagonal {
-                "equal rates"
-            } else {
-                "other terms"
-            }
-            .into();
-        }
-    }
+    chart.series[0].label = "other terms".into();
+    chart.series[1].label = "equal rates".into();
     let marked = counted(top.min(MOST_CAPTIONS), "key term");
     chart.note += &format!(" Up to {marked} of each side are marked, by G².");
     chart
@@ -104,12 +84,8 @@ pub fn point_out(chart: &mut Chart, model: &Model, keyness: &Keyness, term: Term
     chart.markers.retain(|marker| marker.at != at);
     let colour = Colour::Series(2);
     let marker = Marker::new(at, colour.sign(), model.word(term), colour);
-    // Later signs lie on top, so the sign comes once more at the end.
-    chart.markers.push(Marker {
-        caption: String::new(),
-        ..marker.clone()
-    });
     chart.markers.insert(0, marker);
+    chart.raise_first_marker();
 }
 
 /// Rounds a positive number up or down to one significant digit, for the end of an axis.

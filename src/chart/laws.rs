@@ -1,6 +1,6 @@
 //! Zipf's or Heaps' law: the observed curve and its fit, on logarithmic axes, where a power law is a straight line.
 
-use super::{Axis, Chart, Colour, Point, Scale, Series, SeriesKind};
+use super::{Axis, Chart, Colour, Point, Series};
 use crate::analysis::teaching::laws::{self, Curve};
 
 /// The curve of one law.
@@ -18,27 +18,20 @@ pub fn chart(curve: &Curve) -> Chart {
     // A level line at 1 still needs an axis with two ends.
     let highest = highest.max(2) as f64;
     let label = |name: &str| format!("{name} (log scale)");
-    chart.x = Axis::new(
-        label(curve.law.x_name()),
-        1.0,
-        last.x as f64,
-        Scale::Logarithmic,
-    );
-    chart.y = Axis::new(label(curve.law.y_name()), 1.0, highest, Scale::Logarithmic);
-    let observed = curve
-        .points
-        .iter()
-        .map(|point| Point::new(point.x as f64, point.y as f64));
-    // Past the axis the line would be drawn bent along the edge.
-    let fitted = curve
-        .points
-        .iter()
-        .filter(|point| point.x >= fit.first_x)
-        .map(|point| Point::new(point.x as f64, fit.at(point.x)));
-    let fitted = fitted.filter(|point| (1.0..=highest).contains(&point.y));
+    chart.x = Axis::logarithmic(label(curve.law.x_name()), 1.0, last.x as f64);
+    chart.y = Axis::logarithmic(label(curve.law.y_name()), 1.0, highest);
+    let mut observed = Vec::new();
+    let mut fitted = Vec::new();
+    for point in &curve.points {
+        observed.push(Point::new(point.x as f64, point.y as f64));
+        // Past the axis the line would be drawn bent along the edge.
+        if point.x >= fit.first_x && (1.0..=highest).contains(&fit.at(point.x)) {
+            fitted.push(Point::new(point.x as f64, fit.at(point.x)));
+        }
+    }
     chart.series = vec![
-        Series::new(SeriesKind::Line, fitted.collect(), Colour::Series(1)).labelled("fitted"),
-        Series::new(SeriesKind::Dots, observed.collect(), Colour::Series(0)).labelled("observed"),
+        Series::line(fitted, Colour::Series(1)).labelled("fitted"),
+        Series::dots(observed, Colour::Series(0)).labelled("observed"),
     ];
     chart.note = curve.remark().unwrap_or_else(|| laws::METHOD.into());
     chart

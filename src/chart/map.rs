@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use anyhow::Result;
 use foldhash::quality::FixedState;
 
-use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
+use super::{Axis, Chart, Colour, Marker, Point, Scale, Series};
 use crate::analysis::Model;
 use crate::analysis::similarity::map::regions::{self, Region};
 use crate::analysis::similarity::map::{Bounds, Layout, Map, Placed, Position};
@@ -15,13 +15,15 @@ use crate::base::{DocId, Id, Progress};
 use crate::corpus::Grouping;
 
 /// Why a map has no points.
-pub const NO_WEIGHTS: &str = "No document has a term with a weight, so there is nothing to map.";
+const NO_WEIGHTS: &str = "No document has a term with a weight, so there is nothing to map.";
 
 /// The colours that a terminal can tell apart. Regions take turns with them, each always with the same sign.
 const REGION_COLOURS: usize = 6;
 /// After this many groups, the pairs of six colours and eight signs start again. Of more groups, only the
 /// largest are marked, and half as many, since a legend that cannot be complete had better be short.
 const MOST_MARKED_GROUPS: usize = 24;
+/// The terms in a region's label.
+const LABEL_TERMS: usize = 2;
 /// The room around the outermost points, as a share of the map's size.
 const MARGIN: f32 = 0.03;
 /// The regions that a figure labels, unless another number is asked for.
@@ -111,7 +113,7 @@ impl Marks {
 }
 
 fn dots(colour: Colour) -> Series {
-    Series::new(SeriesKind::Dots, Vec::new(), colour)
+    Series::dots(Vec::new(), colour)
 }
 
 pub fn point(position: Position) -> Point {
@@ -142,8 +144,7 @@ pub struct Scene<'a> {
     pub lit: Option<&'a [bool]>,
     /// The regions to label, of which earlier ones come first where labels would overlap.
     pub regions: &'a [Region],
-    /// The terms in a label.
-    pub label_terms: usize,
+
     /// If there are more in the window, about this many are drawn.
     pub most_points: usize,
 }
@@ -208,7 +209,7 @@ impl Scene<'_> {
             self.window.contains(position).then(|| Marker {
                 at: point(position),
                 sign: None,
-                caption: region.label(self.label_terms),
+                caption: region.label(LABEL_TERMS),
                 colour: Colour::Neutral,
             })
         };
@@ -229,12 +230,8 @@ pub fn figure(
     progress: &Progress,
 ) -> Result<Chart> {
     let layout = &map.layout;
-    let regions = regions::find(
-        model,
-        layout,
-        region_count.unwrap_or(FIGURE_REGIONS),
-        progress,
-    )?;
+    let region_count = region_count.unwrap_or(FIGURE_REGIONS);
+    let regions = regions::find(model, layout, region_count, progress)?;
     let grouping = model.grouping();
     let marks = if grouping.is_empty() {
         Marks::of_regions(&regions, layout, model.corpus.len())
@@ -248,7 +245,7 @@ pub fn figure(
         marks: &marks,
         lit: None,
         regions: &regions,
-        label_terms: 2,
+
         most_points: FIGURE_POINTS,
     };
     let mut chart = scene.chart();

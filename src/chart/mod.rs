@@ -110,6 +110,14 @@ impl Series {
         }
     }
 
+    pub fn dots(points: Vec<Point>, colour: Colour) -> Self {
+        Self::new(SeriesKind::Dots, points, colour)
+    }
+
+    pub fn line(points: Vec<Point>, colour: Colour) -> Self {
+        Self::new(SeriesKind::Line, points, colour)
+    }
+
     /// The same with an entry in the legend.
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self {
@@ -175,21 +183,46 @@ pub struct Bar {
     pub value: f64,
 }
 
+impl Bar {
+    pub fn new(label: impl Into<String>, value: f64) -> Self {
+        let label = label.into();
+        Self { label, value }
+    }
+}
+
 impl Chart {
+    /// One that only says why there is nothing to draw.
+    pub fn blank(why: impl Into<String>) -> Self {
+        Self {
+            placeholder: why.into(),
+            ..Self::default()
+        }
+    }
+
     /// Horizontal bars, with the first at the top.
     pub fn bars(title: impl Into<String>, measure: &str, bars: &[Bar], colour: Colour) -> Self {
         let rows = Axis::categories("", bars.iter().rev().map(|bar| bar.label.clone()));
-        let tips = bars
-            .iter()
-            .rev()
-            .enumerate()
-            .map(|(row, bar)| Point::new(bar.value, row as f64));
+        let tip = |(row, bar): (usize, &Bar)| Point::new(bar.value, row as f64);
+        let tips = bars.iter().rev().enumerate().map(tip);
         Self {
             title: title.into(),
             x: Axis::spanning(measure, bars.iter().map(|bar| bar.value)),
             y: rows,
             series: vec![Series::new(SeriesKind::Bars, tips.collect(), colour)],
             ..Self::default()
+        }
+    }
+
+    /// The points of every series.
+    pub fn points(&self) -> impl Iterator<Item = &Point> {
+        self.series.iter().flat_map(|series| &series.points)
+    }
+
+    /// Later signs lie on top, so this repeats the first marker's sign in case another stands in the same place.
+    fn raise_first_marker(&mut self) {
+        if let Some(mut first) = self.markers.first().cloned() {
+            first.caption.clear();
+            self.markers.push(first);
         }
     }
 

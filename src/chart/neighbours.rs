@@ -13,10 +13,7 @@ pub fn scores(
     heading: &str,
     colour: Colour,
 ) -> Chart {
-    let bar = |other: &Neighbour| Bar {
-        label: model.name(other.doc).to_owned(),
-        value: other.score,
-    };
+    let bar = |other: &Neighbour| Bar::new(model.name(other.doc), other.score);
     let bars: Vec<Bar> = found.iter().map(bar).collect();
     let mut chart = Chart::bars(heading, "score", &bars, colour);
     if bars.is_empty() {

@@ -7,10 +7,7 @@ use crate::base::DocId;
 
 pub fn heaviest(model: &Model, doc: DocId, top: usize) -> Chart {
     let cells = terms::heaviest(model, doc, top);
-    let bar = |cell: &terms::Cell| Bar {
-        label: model.word(cell.term).to_owned(),
-        value: cell.weight,
-    };
+    let bar = |cell: &terms::Cell| Bar::new(model.word(cell.term), cell.weight);
     let bars: Vec<Bar> = cells.iter().map(bar).collect();
     let title = format!("The heaviest terms of {}", model.name(doc));
     let measure = format!("weight ({})", model.norm().label());

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Axis, Bar, Chart, Colour, Point, Scale, Series, SeriesKind, Tick};
+use super::{Axis, Bar, Chart, Colour, Point, Series, Tick};
 use crate::analysis::Model;
 use crate::analysis::phrases::labels;
 use crate::analysis::topics::stability::DISSOLVED;
@@ -34,10 +34,8 @@ pub fn panels(model: &Model, found: &Topics, by_group: bool) -> Panels {
         "A topic is a cluster of passages.".to_owned(),
         found.stability_summary(),
     ];
-    if found.topics[..shown]
-        .iter()
-        .any(|topic| topic.stability < DISSOLVED)
-    {
+    let topics = &found.topics[..shown];
+    if topics.iter().any(|topic| topic.stability < DISSOLVED) {
         notes.push("A star marks those that fall apart.".into());
     }
     if shown < found.topics.len() {
@@ -95,13 +93,13 @@ pub fn line(model: &Model, found: &Topics, groups: &[GroupShares], topic: usize)
         .iter()
         .zip(groups)
         .map(|(tick, group)| Point::new(tick.at, 100.0 * group.shares[topic]));
-    let series = Series::new(SeriesKind::Line, points.collect(), Colour::Series(0));
+    let series = Series::line(points.collect(), Colour::Series(0));
     let [low, high] = [ticks.first(), ticks.last()].map(|tick| tick.map_or(0.0, |tick| tick.at));
     Chart {
         title: starred(found, topic, found.name(topic)),
         x: Axis {
             ticks,
-            ..Axis::new("", low, high, Scale::Linear)
+            ..Axis::linear("", low, high)
         },
         y: share_axis(groups.iter().map(|group| &group.shares[topic])),
         series: vec![series],
@@ -118,7 +116,7 @@ fn share_axis<'a>(shares: impl Iterator<Item = &'a f64>) -> Axis {
     };
     Axis {
         ticks: [0.0, high / 2.0, high].map(tick).into(),
-        ..Axis::new("", 0.0, high, Scale::Linear)
+        ..Axis::linear("", 0.0, high)
     }
 }
 
@@ -138,31 +136,23 @@ fn keep_largest(model: &Model, groups: &mut Vec<GroupShares>) -> Option<String> 
 }
 
 fn bars_of_groups(model: &Model, found: &Topics, groups: &[GroupShares], topic: usize) -> Chart {
-    let bar = |group: &GroupShares| Bar {
-        label: model.grouping().name(group.group).to_owned(),
-        value: 100.0 * group.shares[topic],
+    let bar = |group: &GroupShares| {
+        Bar::new(
+            model.grouping().name(group.group),
+            100.0 * group.shares[topic],
+        )
     };
     let bars: Vec<Bar> = groups.iter().map(bar).collect();
-    Chart::bars(
-        starred(found, topic, found.name(topic)),
-        MEASURE,
-        &bars,
-        Colour::Series(0),
-    )
+    let title = starred(found, topic, found.name(topic));
+    Chart::bars(title, MEASURE, &bars, Colour::Series(0))
 }
 
 fn bars_of_topics(found: &Topics, shown: usize) -> Chart {
     let bar = |index: usize| {
         let topic = &found.topics[index];
-        let name = format!(
-            "{} {}",
-            index + 1,
-            labels::joined(&topic.labels, LABELS_OF_A_BAR)
-        );
-        Bar {
-            label: starred(found, index, name),
-            value: 100.0 * topic.share,
-        }
+        let labels = labels::joined(&topic.labels, LABELS_OF_A_BAR);
+        let name = format!("{} {labels}", index + 1);
+        Bar::new(starred(found, index, name), 100.0 * topic.share)
     };
     let bars: Vec<Bar> = (0..shown).map(bar).collect();
     Chart::bars("", MEASURE, &bars, Colour::Series(0))

@@ -1,6 +1,6 @@
 //! The rate of some queries from group to group.
 
-use super::{Axis, Bar, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, Tick};
+use super::{Axis, Bar, Chart, Colour, Marker, Point, Series, SeriesKind, Tick};
 use crate::analysis::search::trend::{self, Trend, TrendSeries};
 use crate::base::number::counted;
 
@@ -26,34 +26,19 @@ struct Pool {
 
 /// Bars if the groups have no order, and otherwise a line for each query.
 pub fn of(trend: &Trend) -> Chart {
-    Chart {
-        count_formula: Some("Rate = 10,000 × hits ÷ running words"),
-        ..bars_or_lines(trend)
-    }
-}
-
-fn bars_or_lines(trend: &Trend) -> Chart {
-    let queries: Vec<&str> = trend
-        .series
-        .iter()
-        .map(|series| series.query.as_str())
-        .collect();
-    let title = match queries.len() {
+    let queries: Vec<&str> = trend.series.iter().map(|series| &*series.query).collect();
+    let is_ordered = trend.positions.is_some();
+    let mut chart = if has_bars(trend.names.len(), trend.is_by_document, is_ordered) {
+        bars(trend)
+    } else {
+        lines(trend)
+    };
+    chart.title = match queries.len() {
         count if count > MOST_NAMED_QUERIES => format!("{count} queries by {}", trend.unit),
         _ => format!("{} by {}", queries.join(", "), trend.unit),
     };
-    if has_bars(
-        trend.names.len(),
-        trend.is_by_document,
-        trend.positions.is_some(),
-    ) {
-        bars(trend, title)
-    } else {
-        Chart {
-            title,
-            ..lines(trend)
-        }
-    }
+    chart.count_formula = Some("Rate = 10,000 × hits ÷ running words");
+    chart
 }
 
 /// Whether a trend is drawn as bars. A line needs an order: of numbers, of dates, or of many documents in the corpus.
@@ -62,7 +47,7 @@ pub fn has_bars(groups: usize, is_by_document: bool, has_positions: bool) -> boo
 }
 
 /// A bar for each group and query, with a colour for each query.
-fn bars(trend: &Trend, title: String) -> Chart {
+fn bars(trend: &Trend) -> Chart {
     let queries = trend.series.len();
     let groups = groups_with_bars(trend);
     let mut bars = Vec::new();
@@ -73,13 +58,10 @@ fn bars(trend: &Trend, title: String) -> Chart {
                 1 => row.group.to_owned(),
                 _ => format!("{}: {}", row.group, row.query),
             };
-            bars.push(Bar {
-                label,
-                value: row.rate,
-            });
+            bars.push(Bar::new(label, row.rate));
         }
     }
-    let mut chart = Chart::bars(title, RATE_LABEL, &bars, Colour::Series(0));
+    let mut chart = Chart::bars("", RATE_LABEL, &bars, Colour::Series(0));
     if queries > 1 {
         let tips = chart.series.remove(0).points;
         for (query, series) in trend.series.iter().enumerate() {
@@ -128,22 +110,17 @@ fn lines(trend: &Trend) -> Chart {
             .map(|pool| point(trend, series, pool))
             .collect();
         if let Some(peak) = trend.peak(series).filter(|_| groups_per_point == 1) {
-            chart.markers.push(Marker::new(
-                points[peak],
-                colour.sign(),
-                &trend.names[peak],
-                colour,
-            ));
+            let marker = Marker::new(points[peak], colour.sign(), &trend.names[peak], colour);
+            chart.markers.push(marker);
         }
-        let mut line = Series::new(SeriesKind::Line, points, colour).labelled(&series.query);
+        let mut line = Series::line(points, colour).labelled(&series.query);
         line.point_names = pools
             .iter()
             .map(|pool| trend.names[pool.groups.start].clone())
             .collect();
         chart.series.push(line);
     }
-    let points = chart.series.iter().flat_map(|series| &series.points);
-    chart.y = Axis::spanning(RATE_LABEL, points.map(|point| point.y));
+    chart.y = Axis::spanning(RATE_LABEL, chart.points().map(|point| point.y));
     if groups_per_point > 1 {
         let noun = if trend.is_by_document {
             "document"
@@ -189,6 +166,6 @@ fn x_axis(trend: &Trend, pools: &[Pool]) -> Axis {
     };
     Axis {
         ticks: pools.iter().map(tick).collect(),
-        ..Axis::new(&trend.unit, low, high, Scale::Linear)
+        ..Axis::linear(&trend.unit, low, high)
     }
 }

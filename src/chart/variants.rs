@@ -1,6 +1,6 @@
 //! The TF formulas three at a time, or every IDF formula, on axes that hold still while the choice changes.
 
-use super::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, curves};
+use super::{Axis, Chart, Colour, Marker, Point, Series, curves};
 use crate::analysis::Model;
 use crate::base::{Choice, DocId};
 use crate::weighting::{Formula, Idf, Tf};
@@ -15,7 +15,8 @@ const TFS_AT_ONCE: usize = 3;
 
 /// The TF in use and two of its neighbours against the count, in a document as long as this one.
 pub fn tf_variants(model: &Model, doc: DocId) -> Chart {
-    let first = model.formula().tf.position() / TFS_AT_ONCE * TFS_AT_ONCE;
+    let current = model.formula();
+    let first = current.tf.position() / TFS_AT_ONCE * TFS_AT_ONCE;
     let drawn: Vec<Tf> = Tf::all().skip(first).take(TFS_AT_ONCE).collect();
     let count_label = curves::count_label(model, doc, &drawn);
     let mut chart = Chart {
@@ -25,16 +26,13 @@ pub fn tf_variants(model: &Model, doc: DocId) -> Chart {
             first + drawn.len(),
             Tf::all().count()
         ),
-        x: Axis::new(count_label, 0.0, HIGHEST_COUNT.into(), Scale::Linear),
-        y: Axis::new("TF", 0.0, HIGHEST_TF, Scale::Linear),
+        x: Axis::linear(count_label, 0.0, HIGHEST_COUNT.into()),
+        y: Axis::linear("TF", 0.0, HIGHEST_TF),
         ..Chart::default()
     };
     let length = u32::try_from(model.tokens(doc)).unwrap_or(u32::MAX);
     for tf in drawn {
-        let formula = Formula {
-            tf,
-            ..model.formula()
-        };
+        let formula = Formula { tf, ..current };
         // A count cannot exceed the length that these formulas divide by.
         let last = if tf.depends_on_document() {
             length.min(HIGHEST_COUNT)
@@ -43,15 +41,12 @@ pub fn tf_variants(model: &Model, doc: DocId) -> Chart {
         };
         let points = (0..=last).map(|count| curves::tf_point(model, formula, doc, count));
         let points = points.take_while(|point| point.y <= HIGHEST_TF).collect();
-        add_curve(
-            &mut chart,
-            tf,
-            points,
-            tf_label_sixths(tf),
-            tf == model.formula().tf,
-        );
+        // Curves run close together, so their names stand at the end, two thirds and one third of the way in turn.
+        let sixths = 6 - 2 * (tf.position() % TFS_AT_ONCE);
+        add_curve(&mut chart, tf.name(), points, sixths, tf == current.tf);
     }
-    raise_chosen(&mut chart);
+
+    chart.raise_first_marker();
     chart
 }
 
@@ -62,30 +57,23 @@ pub fn idf_variants(model: &Model) -> Chart {
         x: curves::df_axis(model),
         ..Chart::default()
     };
+    let current = model.formula();
     for idf in Idf::all() {
-        let formula = Formula {
-            idf,
-            ..model.formula()
-        };
+        let formula = Formula { idf, ..current };
         let points = curves::idf_points(model, formula);
-        add_curve(
-            &mut chart,
-            idf,
-            points,
-            idf_label_sixths(idf),
-            idf == model.formula().idf,
-        );
+        let sixths = idf_label_sixths(idf);
+        add_curve(&mut chart, idf.name(), points, sixths, idf == current.idf);
     }
-    raise_chosen(&mut chart);
-    let points = chart.series.iter().flat_map(|series| &series.points);
-    chart.y = Axis::spanning("IDF", points.map(|point| point.y));
+
+    chart.raise_first_marker();
+    chart.y = Axis::spanning("IDF", chart.points().map(|point| point.y));
     chart
 }
 
 /// The chosen curve lies on top, in colour and with a sign of its own, and its name is the first to be placed.
-fn add_curve<V: Choice>(
+fn add_curve(
     chart: &mut Chart,
-    variant: V,
+    name: String,
     points: Vec<Point>,
     label_sixths: usize,
     is_chosen: bool,
@@ -95,34 +83,13 @@ fn add_curve<V: Choice>(
     };
     if is_chosen {
         let colour = Colour::Series(1);
-        chart
-            .markers
-            .insert(0, Marker::new(at, '●', variant.name(), colour));
-        chart
-            .series
-            .push(Series::new(SeriesKind::Line, points, colour));
+        chart.markers.insert(0, Marker::new(at, '●', name, colour));
+        chart.series.push(Series::line(points, colour));
     } else {
         let colour = Colour::Neutral;
-        chart
-            .markers
-            .push(Marker::new(at, '○', variant.name(), colour));
-        chart
-            .series
-            .insert(0, Series::new(SeriesKind::Line, points, colour));
+        chart.markers.push(Marker::new(at, '○', name, colour));
+        chart.series.insert(0, Series::line(points, colour));
     }
-}
-
-/// Later signs lie on top, so the chosen curve's is drawn once more, in case another stands in the same place.
-fn raise_chosen(chart: &mut Chart) {
-    if let Some(mut chosen) = chart.markers.first().cloned() {
-        chosen.caption.clear();
-        chart.markers.push(chosen);
-    }
-}
-
-/// Curves run close together, so their names stand at the end, two thirds and one third of the way in turn.
-fn tf_label_sixths(tf: Tf) -> usize {
-    6 - 2 * (tf.position() % TFS_AT_ONCE)
 }
 
 /// Five of the curves fall side by side and nearly meet at the end, so each of those is named at a height of its own.

@@ -4,14 +4,11 @@ use std::ops::ControlFlow;
 
 use super::{App, Effect, OpenScreen};
 use crate::base::{Choice, DocId, Id};
-use crate::tui::input::command::Part;
-use crate::tui::input::keys::Action;
-use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
-use crate::tui::layout::context::Reply;
-use crate::tui::layout::slope;
+use crate::tui::input::{Action, Confirmation, Part, Prompt, Purpose};
+use crate::tui::layout::{Reply, slope};
 use crate::tui::overlays;
 use crate::tui::panes::{Follow, Motion, Pane, Target};
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 use crate::weighting::Norm;
 
 const CANNOT_SORT: &str = "Only a list can be sorted, and this pane is not one.";

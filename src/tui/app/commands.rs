@@ -2,12 +2,10 @@
 
 use super::{App, Effect, OpenScreen};
 use crate::base::Choice;
-use crate::tui::input::command::{Command, Part, Setting};
-use crate::tui::input::keys::Action;
-use crate::tui::input::prompt::{Prompt, Purpose};
+use crate::tui::input::{Action, Command, Part, Prompt, Purpose, Setting};
 use crate::tui::overlays::{Palette, ScreenViews};
 use crate::tui::panes::{Motion, Target};
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 
 impl App {
     /// With a part of the formula, it lists only the alternatives for that.

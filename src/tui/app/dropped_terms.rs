@@ -12,8 +12,8 @@ use crate::base::Progress;
 use crate::base::number::counted;
 use crate::corpus::Edit;
 use crate::output::NewFile;
-use crate::tui::input::prompt::{FileKind, Prompt, Purpose};
-use crate::tui::layout::context::sentence;
+use crate::tui::input::{FileKind, Prompt, Purpose};
+use crate::tui::layout::sentence;
 use crate::tui::panes::{Follow, Motion, Pane, clipped};
 
 /// What the rest of the notice leaves of a line of 80 columns.

@@ -3,8 +3,7 @@
 use crossterm::event::{Event, KeyCode};
 
 use super::{App, Effect};
-use crate::tui::input::keys::{self, Action};
-use crate::tui::input::prompt::{Confirmation, Prompt, Purpose};
+use crate::tui::input::{Action, Confirmation, Prompt, Purpose, keys};
 use crate::tui::panes::{Follow, List, Motion};
 
 impl App {

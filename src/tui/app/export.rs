@@ -11,10 +11,10 @@ use super::typed_texts::TextsExport;
 use super::{App, Effect, figure_export};
 use crate::output::is_taken;
 use crate::output::svg::Figure;
-use crate::tui::input::prompt::{Confirmation, FileKind, Prompt, Purpose};
-use crate::tui::layout::context::sentence;
+use crate::tui::input::{Confirmation, FileKind, Prompt, Purpose};
+use crate::tui::layout::sentence;
 use crate::tui::panes::clipped;
-use crate::tui::state::jobs::{State, on_own_thread_pool};
+use crate::tui::state::{State, on_own_thread_pool};
 
 /// A file that is being written.
 #[derive(Clone)]

@@ -91,9 +91,8 @@ fn bars_in(pane: &Pane) -> Option<Chart> {
         .rfind(|column| values_of(column) == lengths)
         .or_else(|| numbers().next())?;
 
-    let bar = |(&row, value): (&usize, Option<f64>)| Bar {
-        label: for_reading(&(names.shown)(row)).into_owned(),
-        value: value.unwrap_or(0.0),
+    let bar = |(&row, value): (&usize, Option<f64>)| {
+        Bar::new(for_reading(&(names.shown)(row)), value.unwrap_or(0.0))
     };
     let bars: Vec<Bar> = rows.iter().zip(values_of(measure)).map(bar).collect();
     let mut chart = Chart::bars(&pane.border.title, &measure.title, &bars, Colour::Series(0));

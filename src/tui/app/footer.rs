@@ -8,9 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::label::{self, Label};
-use crate::tui::input::command::Command;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::Prompt;
+use crate::tui::input::{Action, Command, Hint, Prompt};
 use crate::tui::panes::{Note, clipped, emphasised, put, tail, theme};
 
 /// A longer notice would hide too much of the screen.

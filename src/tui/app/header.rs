@@ -9,10 +9,9 @@ use crate::base::number::{counted, readable};
 use crate::base::{Choice, Progress};
 use crate::corpus::Condition;
 use crate::output::safe;
-use crate::tui::input::command::{Command, Part, Setting};
-use crate::tui::input::keys::Action;
+use crate::tui::input::{Action, Command, Part, Setting};
 use crate::tui::panes::{clipped, progress_text, theme};
-use crate::tui::state::session::{Session, Tab};
+use crate::tui::state::{Session, Tab};
 use crate::weighting::Norm;
 
 /// Below this width the tabs' names would leave no room for the corpus's, so only the current tab keeps its name.

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use crate::tui::input::command::Command;
+use crate::tui::input::Command;
 
 pub struct Label {
     line: Line<'static>,

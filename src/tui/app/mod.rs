@@ -29,14 +29,13 @@ use crate::base::number::counted;
 use crate::base::{Choice, Progress};
 use crate::corpus::Edit;
 use crate::settings::Settings;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::Prompt;
-use crate::tui::layout::context::{Screen, ScreenContext, rows, sentence};
+use crate::tui::input::{Action, Hint, Prompt};
+use crate::tui::layout::{Screen, ScreenContext, rows, sentence};
 use crate::tui::panes::{Content, Follow, Panes, Target, theme};
-use crate::tui::state::document_list::DocumentList;
-use crate::tui::state::jobs::{Job, JobResult, Jobs, fingerprint};
-use crate::tui::state::model_updater::{BuiltModel, ModelUpdater, UpdateOutcome};
-use crate::tui::state::session::{Session, Tab};
+use crate::tui::state::{
+    BuiltModel, DocumentList, Job, JobResult, Jobs, ModelUpdater, Session, Tab, UpdateOutcome,
+    fingerprint,
+};
 use crate::tui::{overlays, screens};
 
 /// What only the loop, which holds the terminal, can do.

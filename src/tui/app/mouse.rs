@@ -4,8 +4,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{App, Effect, label};
-use crate::tui::input::command::Command;
-use crate::tui::input::keys::Action;
+use crate::tui::input::{Action, Command};
 use crate::tui::panes::{Follow, Motion};
 
 impl App {

@@ -1,7 +1,7 @@
 //! Actions: the meanings that keys can have.
 
 use crate::tui::panes::Motion;
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 
 /// The screen on show gets each action first, and `app::actions` handles the ones that it passes on.
 /// A number says by how many places to step or cycle.

@@ -1,7 +1,7 @@
 //! What a row of the palette or a clicked label does.
 
-use super::action::Action;
-use crate::tui::state::session::Tab;
+use super::Action;
+use crate::tui::state::Tab;
 use crate::weighting::{Idf, LogBase, Norm, Preset, Tf};
 
 /// Keys step through alternatives, and a command can name one.

@@ -1,6 +1,6 @@
 //! The names and meanings under which the palette lists actions.
 
-use super::action::Action;
+use super::Action;
 
 pub struct Description {
     /// The name, and then the other names that people look for, with commas between them.

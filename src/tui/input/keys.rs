@@ -2,21 +2,44 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-pub use super::action::Action;
-use super::binding::{Binding, Key};
-use super::key_table::SECTIONS;
+use super::{Action, Binding, SECTIONS};
 
 /// Every row of the key table.
 pub fn bindings() -> impl Iterator<Item = &'static Binding> {
     SECTIONS.into_iter().flat_map(|section| section.bindings)
 }
 
-/// Whether this is a letter with Control held.
-///
-/// Windows reports AltGr, which many keyboards need for brackets, as Control and Alt together. That is plain typing.
-fn is_control_letter(event: KeyEvent) -> bool {
+/// A key's name in the key table.
+fn name_of(event: KeyEvent) -> String {
+    // Windows reports AltGr, which many keyboards need for brackets, as Control and Alt together. That is plain typing.
     let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-    matches!(event.code, KeyCode::Char(_)) && held == KeyModifiers::CONTROL
+    let name = match event.code {
+        KeyCode::Char(letter) if held == KeyModifiers::CONTROL => {
+            return format!("^{}", letter.to_ascii_uppercase());
+        }
+        KeyCode::Char(' ') => "Space",
+        KeyCode::Char(letter) if letter.is_ascii() => return letter.into(),
+        KeyCode::Up => "↑",
+        KeyCode::Down => "↓",
+        KeyCode::Left => "←",
+        KeyCode::Right => "→",
+        KeyCode::PageUp => "PgUp",
+        KeyCode::PageDown => "PgDn",
+        KeyCode::Home => "Home",
+        KeyCode::End => "End",
+        KeyCode::Tab => "Tab",
+        KeyCode::BackTab => "S-Tab",
+        KeyCode::Enter => "Enter",
+        KeyCode::Backspace => "⌫",
+        KeyCode::Esc => "Esc",
+        _ => "",
+    };
+    name.into()
+}
+
+/// Every key's name, with its action.
+pub fn all() -> impl Iterator<Item = (&'static str, Action)> {
+    bindings().flat_map(|binding| binding.keys.split(' ').zip(binding.actions.iter().copied()))
 }
 
 /// The character that an event types into a prompt, if it types one.
@@ -29,11 +52,8 @@ pub fn typed_character(event: &Event) -> Option<char> {
 
 /// What a key press means.
 pub fn action(event: KeyEvent) -> Option<Action> {
-    let with_control = is_control_letter(event);
-    bindings()
-        .flat_map(|binding| binding.keys)
-        .find(|key| key.code == event.code && key.with_control == with_control)
-        .map(|key| key.action)
+    let pressed = name_of(event);
+    all().find_map(|(name, action)| (name == pressed).then_some(action))
 }
 
 /// An entry of the footer.
@@ -47,15 +67,14 @@ pub struct Hint {
 impl Action {
     /// The row of the key table that has this action.
     pub fn binding(self) -> Option<&'static Binding> {
-        bindings().find(|binding| binding.keys.iter().any(|key| key.action == self))
+        bindings().find(|binding| binding.actions.contains(&self))
     }
 
     /// The first key that has this action.
-    pub fn key_name(self) -> String {
-        let mut keys = bindings().flat_map(|binding| binding.keys);
-        keys.find(|key| key.action == self)
-            .map(Key::name)
-            .unwrap_or_default()
+    pub fn key_name(self) -> &'static str {
+        all()
+            .find(|&(_, action)| action == self)
+            .map_or("", |(name, _)| name)
     }
 
     /// The footer's entry for this action.

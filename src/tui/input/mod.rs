@@ -1,9 +1,14 @@
 //! What the user types: the table of keys, and the one-line prompt.
 
 mod action;
-pub mod binding;
-pub mod command;
+mod command;
 mod descriptions;
-pub mod key_table;
+mod key_table;
 pub mod keys;
-pub mod prompt;
+mod prompt;
+
+pub use action::Action;
+pub use command::{Command, Part, Setting};
+pub use key_table::{Binding, SECTIONS};
+pub use keys::Hint;
+pub use prompt::{Confirmation, FileKind, Prompt, Purpose};

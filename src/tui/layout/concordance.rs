@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context as _, Result};
 use ratatui::layout::Rect;
 
-use super::context::{ListPlacement, ReaderText, ScreenContext};
+use super::{ListPlacement, ReaderText, ScreenContext};
 use crate::analysis::search::concordance::{self, on_one_line};
 use crate::analysis::search::query::{Hit, Matcher, Query};
 use crate::analysis::{ALL, Model};
@@ -13,7 +13,7 @@ use crate::answers;
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::tui::panes::{Border, ColumnKind, Table};
-use crate::tui::state::jobs::{JobResult, fingerprint, on_own_thread_pool};
+use crate::tui::state::{JobResult, fingerprint, on_own_thread_pool};
 
 pub const CONTEXTS: &str = "contexts";
 pub const HIT_TEXT: &str = "text at hit";

@@ -10,21 +10,16 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::document_columns;
-pub use super::list_placement::ListPlacement;
 use crate::analysis::Model;
 use crate::analysis::search::concordance;
 use crate::base::number::percent;
 use crate::base::{DocId, Progress, TermId};
 use crate::chart::Chart;
-use crate::tui::input::command::Command;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::Prompt;
+use crate::tui::input::{Action, Command, Hint, Prompt};
 use crate::tui::panes::{
     Border, Content, Marking, Note, Panes, Reader, ScrollTarget, Table, progress_text,
 };
-use crate::tui::state::document_list::DocumentList;
-use crate::tui::state::jobs::{JobResult, Jobs, State};
-use crate::tui::state::session::Session;
+use crate::tui::state::{DocumentList, JobResult, Jobs, Session, State};
 
 /// Beside a remark, a border has two corners and a position such as `100%`, with spaces around both labels.
 const REMARK_MARGIN: usize = 11;

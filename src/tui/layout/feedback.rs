@@ -1,7 +1,7 @@
 //! Relevance feedback in the explorer, which `+` and `-` change.
 
-use super::context::Reply;
-use crate::tui::state::session::Session;
+use super::Reply;
+use crate::tui::state::Session;
 
 /// How many documents a query is moved towards.
 pub fn documents(session: &Session) -> usize {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::context::ScreenContext;
+use super::ScreenContext;
 use crate::analysis::Model;
 use crate::base::{DocId, TermId, Value};
 use crate::tui::panes::{
     Border, Content, Grid, GridAxis, GridPosition, GridTable, GridWindow, Target,
 };
-use crate::tui::state::jobs::Jobs;
+use crate::tui::state::Jobs;
 
 /// What the rows or the columns of a grid stand for.
 pub struct Side<I> {

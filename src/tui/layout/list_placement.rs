@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::base::Id;
 use crate::tui::panes::{BorderKind, Follow};
-use crate::tui::state::jobs::fingerprint;
+use crate::tui::state::fingerprint;
 
 /// Where a list goes, and how it behaves.
 #[derive(Clone, Copy)]

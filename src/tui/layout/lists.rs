@@ -3,12 +3,11 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::context::{ScreenContext, waiting};
-use super::list_placement::ListPlacement;
+use super::{ListPlacement, ScreenContext, waiting};
 use crate::analysis::Model;
 use crate::base::{DocId, Progress};
 use crate::tui::panes::{Border, Content, Follow, List, Mark, Pane, Table, View, ViewOptions};
-use crate::tui::state::jobs::{JobResult, fingerprint};
+use crate::tui::state::{JobResult, fingerprint};
 
 impl ScreenContext<'_> {
     /// Asks for a table and lists it.

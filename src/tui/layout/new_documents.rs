@@ -6,13 +6,13 @@ use anyhow::Context as _;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::context::{ScreenContext, waiting};
+use super::{ScreenContext, waiting};
 use crate::analysis::Model;
 use crate::analysis::new_documents::NewDocuments;
 use crate::base::DocId;
 use crate::index::UnseenTerms;
 use crate::tui::panes::Border;
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 
 impl ScreenContext<'_> {
     /// The same context, with questions and texts that are about another model.

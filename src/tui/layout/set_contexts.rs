@@ -4,12 +4,10 @@ use std::sync::{Arc, Weak};
 
 use ratatui::layout::Rect;
 
+use super::{CONTEXTS, HIT_TEXT, NamedSet, Need, Reply, ScreenContext, Subject, fitted_rows};
 use crate::analysis::Model;
 use crate::index::Index;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::concordance::{CONTEXTS, HIT_TEXT, NamedSet, Subject};
-use crate::tui::layout::context::{Reply, ScreenContext};
-use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::input::{Action, Hint};
 use crate::tui::panes::Panes;
 
 pub const HELP: &str = "\

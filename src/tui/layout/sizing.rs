@@ -7,8 +7,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::context::{columns, rows};
-use super::document_columns;
+use super::{columns, document_columns, rows};
 use crate::analysis::Model;
 use crate::base::DocId;
 use crate::tui::panes::{Note, bare_name};

@@ -1,6 +1,6 @@
 //! What `<` and `>` do wherever the pivoted norm is on show.
 
-use crate::tui::state::session::Session;
+use crate::tui::state::Session;
 
 /// Slopes that people use lie this far apart.
 const STEP: f64 = 0.05;

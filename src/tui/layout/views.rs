@@ -8,7 +8,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::context::{ScreenContext, rows};
+use super::{ScreenContext, rows};
 use crate::base::Choice;
 use crate::tui::panes::{Border, ViewButton, theme};
 

@@ -14,15 +14,13 @@ use crate::analysis::weights::terms;
 use crate::answers;
 use crate::base::{Choice, DocId, TermId};
 use crate::chart::curves;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::context::{
+use crate::tui::input::{Action, Hint, Prompt, Purpose};
+use crate::tui::layout::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
     sentence,
 };
 use crate::tui::panes::{Border, BorderKind, Panes, Table, emphasised, theme};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 use crate::weighting::{Norm, Preset};
 
 /// The fields that its prompts fill.

@@ -8,17 +8,13 @@ use ratatui::text::Line;
 
 use crate::answers;
 use crate::base::{DocId, TermId};
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::context::{
-    ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns,
-};
-use crate::tui::layout::feedback;
-use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::input::{Action, Hint, Prompt, Purpose};
 use crate::tui::layout::tables::{self, Results};
+use crate::tui::layout::{
+    ListPlacement, Need, ReaderText, Reply, Screen, ScreenContext, columns, feedback, fitted_rows,
+};
 use crate::tui::panes::{Border, Panes, Table, theme};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 
 const HITS: &str = "hits";
 const TERMS: &str = "terms";

@@ -8,12 +8,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::glossary::GLOSSARY;
 use crate::base::Choice;
-use crate::tui::input::binding::Binding;
-use crate::tui::input::key_table::SECTIONS;
-use crate::tui::input::keys::{self, Action, Hint};
-use crate::tui::layout::context::{Reply, Screen, ScreenContext, columns, is_tall, rows};
+use crate::tui::input::{Action, Binding, Hint, SECTIONS, keys};
+use crate::tui::layout::{Reply, Screen, ScreenContext, columns, is_tall, rows};
 use crate::tui::panes::{Border, BorderKind, Motion, Note, Panes, emphasised, theme};
-use crate::tui::state::session::Session;
+use crate::tui::state::Session;
 
 /// Two columns of keys fill this many cells, and so does the glossary's longest line.
 const PAGE_WIDTH: u16 = 80;

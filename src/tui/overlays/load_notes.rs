@@ -6,12 +6,10 @@ use ratatui::text::{Line, Span};
 use crate::analysis::Model;
 use crate::analysis::describe::overview;
 use crate::base::number::counted;
-use crate::corpus::Topic;
-use crate::corpus::{Note, NoteKind};
+use crate::corpus::{Note, NoteKind, Topic};
 use crate::output::{for_reading, safe};
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{Screen, ScreenContext};
-use crate::tui::layout::sizing::{Need, fitted_columns};
+use crate::tui::input::{Action, Hint};
+use crate::tui::layout::{Need, Screen, ScreenContext, fitted_columns};
 use crate::tui::panes::{Border, theme};
 
 /// Each frame wraps the notes that are on show, so a very long list is left to `tfidf info`.

@@ -15,8 +15,8 @@ pub use help::Help;
 pub use load_notes::summary as load_summary;
 pub use palette::{Palette, ScreenViews};
 
-use crate::tui::input::keys::Action;
-use crate::tui::layout::context::Screen;
+use crate::tui::input::Action;
+use crate::tui::layout::Screen;
 
 /// The overlay that a key opens.
 pub fn new(action: Action) -> Option<Box<dyn Screen>> {

@@ -9,16 +9,13 @@ use crate::base::TermId;
 use crate::base::number::counted;
 use crate::corpus::Edit;
 use crate::text::Filter;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::context::{
+use crate::tui::input::{Action, Hint, Prompt, Purpose};
+use crate::tui::layout::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
-    sentence,
+    sentence, tables,
 };
-use crate::tui::layout::tables;
 use crate::tui::panes::{Border, Marking, Panes, Table};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 
 const FIELDS_PANE: &str = "options";
 

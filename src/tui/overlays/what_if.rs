@@ -11,12 +11,10 @@ use crate::analysis::teaching::what_if::{self, Move};
 use crate::base::number::readable;
 use crate::base::{Choice, Value};
 use crate::corpus::Edit;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::context::{ListPlacement, Reply, Screen, ScreenContext, columns, rows};
+use crate::tui::input::{Action, Hint, Prompt, Purpose};
+use crate::tui::layout::{ListPlacement, Reply, Screen, ScreenContext, columns, rows};
 use crate::tui::panes::{Panes, Table, clipped, short_name};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 
 const MENU: &str = "menu";
 /// A name of this width still leaves the longest entry whole in half of 80 columns.

@@ -14,11 +14,11 @@ use crate::analysis::Model;
 use crate::base::Progress;
 use crate::settings::Settings;
 use crate::tui::app::{App, Effect};
-use crate::tui::input::keys::{self, Action};
+use crate::tui::input::{Action, keys};
 use crate::tui::panes::theme::Theme;
 use crate::tui::runtime::loading;
 use crate::tui::runtime::terminal::Display;
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 
 /// How long a frame waits for the jobs that a key began, so that quick ones never flicker.
 const GRACE: Duration = Duration::from_millis(2);

@@ -10,8 +10,8 @@ mod pair;
 mod themes;
 mod vocabulary;
 
-use crate::tui::layout::context::Screen;
-use crate::tui::state::session::Tab;
+use crate::tui::layout::Screen;
+use crate::tui::state::Tab;
 
 pub fn new(tab: Tab) -> Box<dyn Screen> {
     match tab {

@@ -18,15 +18,13 @@ use crate::answers;
 use crate::base::number::{counted, percent, readable};
 use crate::base::{Choice, DocId, Id, PerVariant, TermId};
 use crate::index::Entries;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{
+use crate::tui::input::{Action, Hint};
+use crate::tui::layout::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
-    waiting,
+    views, waiting,
 };
-use crate::tui::layout::views;
 use crate::tui::panes::{Border, Marking, Panes, Table, short_name, theme};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 use crate::weighting::Norm;
 
 const SHARED: &str = "shared";

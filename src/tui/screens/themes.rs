@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::analysis::topics::{self, Topics};
 use crate::answers::{self, phrases};
 use crate::base::DocId;
-use crate::tui::layout::context::ScreenContext;
+use crate::tui::layout::ScreenContext;
 use crate::tui::panes::Table;
-use crate::tui::state::jobs::{JobResult, on_own_thread_pool};
+use crate::tui::state::{JobResult, on_own_thread_pool};
 
 /// Enough to fill the tallest terminal.
 pub const LISTED_PHRASES: usize = 100;

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::document_filter::{self, Filtered};
+use super::document_order::{Order, SortKeys};
+use super::{JobResult, Jobs, on_own_thread_pool};
 use crate::analysis::Model;
 use crate::analysis::groups::clusters::{self, Clustering, Search};
 use crate::answers;
 use crate::base::number::{counted, grouped};
 use crate::base::{DocId, Progress};
 use crate::tui::panes::Table;
-use crate::tui::state::document_filter::{self, Filtered};
-use crate::tui::state::document_order::{Order, SortKeys};
-use crate::tui::state::jobs::{JobResult, Jobs, on_own_thread_pool};
 
 /// How the user wants the documents listed.
 #[derive(Clone, Debug, Hash)]

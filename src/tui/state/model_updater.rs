@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::{Jobs, State, fingerprint};
 use crate::analysis::Model;
 use crate::base::{Choice, Progress};
 use crate::corpus::{Condition, Corpus, Edit, Grouping};
 use crate::settings::Settings;
-use crate::tui::state::jobs::{Jobs, State, fingerprint};
 use crate::weighting::{Formula, Norm, Preset};
 
 /// All that a model is made from.

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use crate::analysis::Model;
-use crate::analysis::topics;
+use super::ModelUpdater;
+use super::document_list::Listing;
 use crate::analysis::weights::terms;
+use crate::analysis::{Model, topics};
 use crate::base::{DocId, Id, TermId};
 use crate::tui::panes::{Follow, Target};
-use crate::tui::state::document_list::Listing;
-use crate::tui::state::model_updater::ModelUpdater;
 
 /// Looking up a name takes a pass over the corpus, so only this many steps of the way back outlive a recount.
 const CARRIED_PLACES: usize = 3;

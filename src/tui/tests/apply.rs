@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::{Explorer, SMALL};
 use crate::settings::Settings;
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 use crate::weighting::{Idf, LogBase, Norm, Tf};
 
 /// The folder `inbox` has more documents than the corpus, so an id that crossed over would be out of range.

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::{Explorer, SMALL};
 use crate::settings::Settings;
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 
 const SPEECHES: &str = "\
 id,year,party,text

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use super::{Explorer, PETS, SMALL, WIDE};
 use crate::base::Progress;
 use crate::settings::Settings;
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 
 #[test]
 fn the_variants_and_the_queries_at_both_sizes() {

@@ -120,3 +120,17 @@ fn the_help_returns_to_the_overlay_that_it_covered() {
     explorer.press("fowl⏎?").shows("What this screen shows");
     explorer.press("⎋").shows("Query: owl");
 }
+
+#[test]
+fn every_key_has_one_action() {
+    for binding in keys::bindings() {
+        assert_eq!(
+            binding.keys.split(' ').count(),
+            binding.actions.len(),
+            "{}",
+            binding.keys
+        );
+    }
+    let names: std::collections::HashSet<&str> = keys::all().map(|(name, _)| name).collect();
+    assert_eq!(names.len(), keys::all().count());
+}

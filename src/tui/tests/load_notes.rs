@@ -2,7 +2,7 @@
 
 use super::{Explorer, SMALL};
 use crate::settings::Settings;
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 
 #[test]
 fn undecodable_bytes_are_explained_on_the_first_screen() {

@@ -1,7 +1,7 @@
 //! Keeps the manual's key list and screen true.
 
 use super::{Explorer, SMALL};
-use crate::tui::input::binding::Binding;
+use crate::tui::input::Binding;
 use crate::tui::input::keys;
 
 #[test]

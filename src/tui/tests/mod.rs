@@ -32,7 +32,7 @@ use crate::base::Progress;
 use crate::corpus::{Corpus, Embedded};
 use crate::settings::Settings;
 use crate::tui::app::{App, Effect};
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 use crate::weighting::{Idf, Preset, Tf};
 
 const SMALL: Size = Size::new(80, 24);

@@ -62,10 +62,10 @@ fn a_feature_is_found_under_its_usual_names() {
 #[test]
 fn every_described_action_is_listed_whole_with_its_key() {
     let mut explorer = Explorer::on(&PETS);
-    for key in keys::bindings().flat_map(|binding| binding.keys) {
-        if let Some(description) = key.action.description() {
+    for (_, action) in keys::all() {
+        if let Some(description) = action.description() {
             let name = description.names.split(", ").next().unwrap();
-            let row = format!("{name} {} {}", key.action.key_name(), description.meaning);
+            let row = format!("{name} {} {}", action.key_name(), description.meaning);
             explorer.press(&format!(":{name}")).shows(&row).press("⎋");
         }
     }

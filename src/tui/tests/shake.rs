@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::{Explorer, Size, WIDE, key, mouse};
 use crate::base::Choice;
 use crate::output::is_unsafe;
-use crate::tui::state::jobs::Job;
+use crate::tui::state::Job;
 use crate::weighting::Tf;
 
 /// Every key but those that leave, reload or write a file.

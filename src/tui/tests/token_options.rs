@@ -5,7 +5,7 @@ use std::fs;
 use super::{Explorer, PETS, SMALL};
 use crate::corpus::Size;
 use crate::settings::Settings;
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 
 /// The keys that open the options and move to a flag's row.
 fn go_to(flag: &str) -> String {

@@ -9,13 +9,13 @@ use ratatui::layout::Rect;
 use self::tables::{ColumnList, ColumnRow, ValueList};
 use crate::analysis::describe::column_values;
 use crate::corpus::Condition;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::context::{ListPlacement, Reply, Screen, ScreenContext, is_wide, sentence};
-use crate::tui::layout::sizing::{Need, fitted_columns, fitted_rows};
+use crate::tui::input::{Action, Hint, Prompt, Purpose};
+use crate::tui::layout::{
+    ListPlacement, Need, Reply, Screen, ScreenContext, fitted_columns, fitted_rows, is_wide,
+    sentence,
+};
 use crate::tui::panes::{Panes, Table};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 
 const COLUMNS: &str = "columns";
 const VALUES: &str = "values";

@@ -9,9 +9,9 @@ use crate::analysis::groups::distinctive;
 use crate::base::number::{counted, grouped};
 use crate::base::{Cancelled, Progress};
 use crate::corpus::{Condition, Corpus, Field};
-use crate::tui::layout::context::ScreenContext;
+use crate::tui::layout::ScreenContext;
 use crate::tui::panes::Table;
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 
 /// More values and terms than the widest row can show.
 const VALUES_LISTED: usize = 12;

@@ -4,12 +4,11 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use crate::base::Choice;
-use crate::tui::input::command::{Command, Part, Setting};
-use crate::tui::input::keys::{self, Action};
+use crate::tui::input::{Action, Command, Part, Setting, keys};
 use crate::tui::layout::views;
 use crate::tui::overlays::glossary::GLOSSARY;
 use crate::tui::overlays::option_fields::FIELDS;
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 use crate::weighting::{Formula, Idf, LogBase, Norm, Preset, Tf};
 
 #[derive(Clone)]
@@ -50,11 +49,11 @@ pub fn all(screens: &[ScreenViews], formula: Formula) -> Vec<Entry> {
 }
 
 impl Entry {
-    fn new(name: &str, key: String, meaning: &str, command: Command) -> Self {
+    fn new(name: &str, key: &str, meaning: &str, command: Command) -> Self {
         Self {
             name: name.into(),
             aliases: Vec::new(),
-            key,
+            key: key.into(),
             meaning: meaning.into(),
             remark: String::new(),
             is_current: false,
@@ -70,7 +69,7 @@ impl Entry {
         self
     }
 
-    fn of_variant(variant: &PossibleValue, key: String, command: Command) -> Self {
+    fn of_variant(variant: &PossibleValue, key: &str, command: Command) -> Self {
         let name = views::label(variant.get_name());
         Self::new(&name, key, &comment(variant), command)
             .also_called(variant.get_name_and_aliases().skip(1))
@@ -100,7 +99,7 @@ fn screen_and_views(ScreenViews { tab, views }: &ScreenViews) -> Vec<Entry> {
             name: view.get_name().into(),
         };
         let keys = format!("{} {}", show.key_name(), Action::View(1).key_name());
-        let entry = Entry::of_variant(view, keys, command);
+        let entry = Entry::of_variant(view, &keys, command);
         // A view that has its screen's name stands for the screen too.
         match entries.iter_mut().find(|screen| screen.name == entry.name) {
             Some(screen) => screen.command = entry.command,
@@ -112,18 +111,15 @@ fn screen_and_views(ScreenViews { tab, views }: &ScreenViews) -> Vec<Entry> {
 
 fn actions() -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
-    for key in keys::bindings().flat_map(|binding| binding.keys) {
-        let Some(description) = key.action.description() else {
+    for (key, action) in keys::all() {
+        let Some(description) = action.description() else {
             continue;
         };
-        let command =
-            Part::changed_by(key.action).map_or(Command::Act(key.action), Command::Choose);
+        let command = Part::changed_by(action).map_or(Command::Act(action), Command::Choose);
         if entries.iter().all(|entry| entry.command != command) {
             let mut names = description.names.split(", ");
             let name = names.next().unwrap_or_default();
-            entries.push(
-                Entry::new(name, key.name(), description.meaning, command).also_called(names),
-            );
+            entries.push(Entry::new(name, key, description.meaning, command).also_called(names));
         }
     }
     entries
@@ -163,7 +159,7 @@ fn setting(setting: Setting, formula: Formula) -> Entry {
     Entry {
         name: format!("{} {name}", part.label()),
         aliases: vec![name.into()],
-        key: part.action().key_name(),
+        key: part.action().key_name().into(),
         meaning: printed.unwrap_or_else(|| comment.clone()),
         remark: match part {
             Part::Tf => "c is a term's count, and L the document's length".into(),

@@ -7,15 +7,13 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use self::entries::Entry;
-pub use self::entries::ScreenViews;
-use crate::tui::input::command::{Command, Part};
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{ListPlacement, Reply, Screen, ScreenContext, rows};
-use crate::tui::layout::sizing::BORDER;
+use crate::tui::input::{Action, Command, Hint, Part};
+use crate::tui::layout::{BORDER, ListPlacement, Reply, Screen, ScreenContext, rows};
 use crate::tui::panes::{Motion, Panes, Table};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 use crate::weighting::Formula;
+
+pub use self::entries::ScreenViews;
 
 const ROWS: &str = "palette";
 /// The longest name, key and meaning fit this width.

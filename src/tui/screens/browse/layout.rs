@@ -5,9 +5,8 @@ use ratatui::layout::Rect;
 
 use super::{DOCUMENTS, SIMILAR, TERMS, TEXT};
 use crate::analysis::Model;
-use crate::tui::layout::context::{columns, is_wide};
-use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_columns, fitted_rows};
 use crate::tui::layout::tables::LISTED;
+use crate::tui::layout::{CorpusSizes, Need, columns, fitted_columns, fitted_rows, is_wide};
 use crate::tui::panes::LEAST_PREVIEW_WIDTH;
 
 /// The table of terms has seven columns and a short bar in the first width, and wide gaps and a long bar in the second.

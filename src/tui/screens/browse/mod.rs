@@ -18,13 +18,11 @@ use crate::analysis::similarity::neighbours::{self, Neighbour, NeighbourFilter};
 use crate::analysis::weights::terms;
 use crate::base::number::counted;
 use crate::base::{Choice, DocId, TermId};
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{ListPlacement, ReaderText, Reply, Screen, ScreenContext};
+use crate::tui::input::{Action, Hint};
 use crate::tui::layout::tables::{self, LISTED};
-use crate::tui::layout::views;
+use crate::tui::layout::{ListPlacement, ReaderText, Reply, Screen, ScreenContext, views};
 use crate::tui::panes::{Border, Follow, Marking, Panes, Table};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 use crate::weighting::Norm;
 
 const DOCUMENTS: &str = "documents";

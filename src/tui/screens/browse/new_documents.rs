@@ -8,11 +8,10 @@ use super::SIMILAR;
 use crate::analysis::new_documents::NewDocuments;
 use crate::answers;
 use crate::base::number::{counted, percent};
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{ListPlacement, Reply, ScreenContext};
+use crate::tui::input::{Action, Hint};
+use crate::tui::layout::{ListPlacement, Reply, ScreenContext};
 use crate::tui::panes::{Follow, Pane, Panes, Table, Target};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::{Session, Tab};
+use crate::tui::state::{JobResult, Session, Tab};
 
 const LIST: &str = "new documents";
 

@@ -5,10 +5,10 @@ use clap::ValueEnum;
 use crate::analysis::phrases::{self, PhraseFinder};
 use crate::answers;
 use crate::base::DocId;
-use crate::tui::layout::context::ScreenContext;
+use crate::tui::layout::ScreenContext;
 use crate::tui::panes::Table;
 use crate::tui::screens::themes::{self, LISTED_PHRASES};
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, ValueEnum)]
 pub enum TermView {

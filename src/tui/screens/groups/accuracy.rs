@@ -14,13 +14,12 @@ use crate::analysis::groups::classify::confusion::{ConfusionMatrix, Outcome};
 use crate::base::DocId;
 use crate::base::number::{grouped, percent};
 use crate::corpus::GroupId;
-use crate::tui::layout::context::{
-    ListPlacement, ReaderText, ScreenContext, columns, is_tall, is_wide, rows, waiting,
+use crate::tui::layout::{
+    GridPlacement, ListPlacement, Need, ReaderText, ScreenContext, Side, columns, fitted_columns,
+    fitted_rows, is_tall, is_wide, rows, waiting,
 };
-use crate::tui::layout::grids::{GridPlacement, Side};
-use crate::tui::layout::sizing::{Need, fitted_columns, fitted_rows};
 use crate::tui::panes::{Border, Content, Marking, Motion, Table, Target, ViewOptions, theme};
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 use crate::weighting::Norm;
 
 /// The help's second paragraph, which holds for every method.

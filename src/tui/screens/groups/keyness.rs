@@ -13,11 +13,11 @@ use crate::answers;
 use crate::base::DocId;
 use crate::base::number::{counted, grouped};
 use crate::chart::{self, Chart};
-use crate::tui::layout::concordance::NamedSet;
-use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_tall, is_wide, rows};
-use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::layout::{
+    ListPlacement, NamedSet, Need, ScreenContext, columns, fitted_rows, is_tall, is_wide, rows,
+};
 use crate::tui::panes::{Follow, Mark, Table};
-use crate::tui::state::jobs::{JobResult, State};
+use crate::tui::state::{JobResult, State};
 
 pub const HELP: &str = "\
 `G²` measures the evidence that the group uses a term more than the others do. Above 15.13, chance would give it once in 10,000 tries. `log ratio` is the size of the difference: 1 is twice as often, and 2 four times.

@@ -19,13 +19,12 @@ use self::topics::TopicsView;
 use crate::analysis::groups::classify::{Classifier, DEFAULT_VOTERS, Method};
 use crate::base::Choice;
 use crate::corpus::GroupId;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::concordance::{NamedSet, Subject};
-use crate::tui::layout::context::{Reply, Screen, ScreenContext};
-use crate::tui::layout::set_contexts::{self, SetContexts};
-use crate::tui::layout::views;
+use crate::tui::input::{Action, Hint};
+use crate::tui::layout::{
+    NamedSet, Reply, Screen, ScreenContext, SetContexts, Subject, set_contexts, views,
+};
 use crate::tui::panes::{Border, Panes, Target};
-use crate::tui::state::session::{Session, Tab};
+use crate::tui::state::{Session, Tab};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 enum View {

@@ -9,10 +9,9 @@ use crate::answers::classify;
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::index::UnseenTerms;
-use crate::tui::layout::context::{ListPlacement, ReaderText, ScreenContext, rows};
-use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::layout::{ListPlacement, Need, ReaderText, ScreenContext, fitted_rows, rows};
 use crate::tui::panes::{Border, Follow, Table};
-use crate::tui::state::jobs::on_own_thread_pool;
+use crate::tui::state::on_own_thread_pool;
 
 pub const LIST: &str = "new predictions";
 

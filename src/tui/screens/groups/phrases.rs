@@ -7,8 +7,7 @@ use crate::analysis::phrases::{self, PhraseFinder};
 use crate::analysis::{ALL, Model};
 use crate::answers;
 use crate::base::Progress;
-use crate::tui::layout::concordance::{NamedSet, Subject};
-use crate::tui::layout::context::{ListPlacement, ScreenContext};
+use crate::tui::layout::{ListPlacement, NamedSet, ScreenContext, Subject};
 use crate::tui::panes::Table;
 use crate::tui::screens::themes::{self, LISTED_PHRASES};
 

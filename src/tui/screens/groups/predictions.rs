@@ -6,8 +6,8 @@ use crate::analysis::groups::classify::confusion::ConfusionMatrix;
 use crate::analysis::groups::classify::{Accuracy, Classifier, Method, Prediction, SAMPLE};
 use crate::analysis::{Model, sample};
 use crate::base::{DocId, PerVariant, Progress};
-use crate::tui::layout::context::ScreenContext;
-use crate::tui::state::jobs::{JobResult, on_own_thread_pool};
+use crate::tui::layout::ScreenContext;
+use crate::tui::state::{JobResult, on_own_thread_pool};
 use crate::weighting::Norm;
 
 /// The screen learns fifteen times, for five folds under three norms. From so many documents that takes seconds.

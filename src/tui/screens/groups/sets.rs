@@ -15,11 +15,9 @@ use crate::answers::{self, groups};
 use crate::base::DocId;
 use crate::base::number::counted;
 use crate::corpus::GroupId;
-use crate::tui::layout::concordance::{NamedSet, Subject};
-use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, is_wide, rows};
+use crate::tui::layout::{ListPlacement, NamedSet, ScreenContext, Subject, columns, is_wide, rows};
 use crate::tui::panes::Table;
-use crate::tui::state::jobs::{JobResult, on_own_thread_pool};
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session, on_own_thread_pool};
 
 pub const GROUPS: &str = "groups";
 

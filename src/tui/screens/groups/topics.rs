@@ -15,12 +15,11 @@ use crate::base::DocId;
 use crate::base::number::counted;
 use crate::chart::{self, Chart};
 use crate::corpus::Grouping;
-use crate::tui::layout::concordance::{HIT_TEXT, NamedSet};
-use crate::tui::layout::context::{ListPlacement, Reply, ScreenContext, columns, is_wide};
-use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::layout::{
+    HIT_TEXT, ListPlacement, NamedSet, Need, Reply, ScreenContext, columns, fitted_rows, is_wide,
+};
 use crate::tui::panes::{Border, Panes, Table};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 
 const TOPICS: &str = "topics";
 const TERMS: &str = "topic terms";

@@ -17,14 +17,12 @@ use self::step::Step;
 use crate::analysis::weights::terms;
 use crate::base::{Choice, DocId};
 use crate::corpus::Edit;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::{FileKind, Prompt, Purpose};
-use crate::tui::layout::context::{
-    Reply, Screen, ScreenContext, columns, is_tall, rows, sentence, waiting,
+use crate::tui::input::{Action, FileKind, Hint, Prompt, Purpose};
+use crate::tui::layout::{
+    Reply, Screen, ScreenContext, columns, is_tall, rows, sentence, slope, waiting,
 };
-use crate::tui::layout::slope;
 use crate::tui::panes::{Border, Motion, Panes, theme};
-use crate::tui::state::session::Session;
+use crate::tui::state::Session;
 use crate::weighting::Tf;
 
 /// The fields that its prompts fill.

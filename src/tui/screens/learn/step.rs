@@ -3,9 +3,9 @@
 use clap::ValueEnum;
 
 use crate::base::Choice;
-use crate::tui::input::keys::{Action, Hint};
+use crate::tui::input::{Action, Hint};
 use crate::tui::panes::Motion;
-use crate::tui::state::session::Tab;
+use crate::tui::state::Tab;
 
 /// In the order in which they are taught.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum)]

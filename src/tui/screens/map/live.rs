@@ -4,8 +4,8 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::analysis::similarity::map::{self, Layout, Map, Picture};
-use crate::tui::layout::context::ScreenContext;
-use crate::tui::state::jobs::{JobResult, State, fingerprint, on_own_thread_pool};
+use crate::tui::layout::ScreenContext;
+use crate::tui::state::{JobResult, State, fingerprint, on_own_thread_pool};
 
 /// A busy screen is redrawn every 80 ms. If a picture has not been taken in half as long again, nobody is watching.
 const LONGEST_WAIT: Duration = Duration::from_millis(120);

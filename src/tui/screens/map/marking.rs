@@ -9,9 +9,9 @@ use crate::analysis::similarity::neighbours;
 use crate::base::DocId;
 use crate::base::number::grouped;
 use crate::chart::map::Marks;
-use crate::tui::layout::context::ScreenContext;
+use crate::tui::layout::ScreenContext;
 use crate::tui::layout::tables::LISTED;
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 
 /// What documents with one mark have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,13 +20,12 @@ use crate::base::number::grouped;
 use crate::chart::map::{Marks, Scene, point, whole_window};
 use crate::chart::{Chart, Colour, Marker};
 use crate::corpus::Grouping;
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{Reply, Screen, ScreenContext, columns, is_wide, waiting};
+use crate::tui::input::{Action, Hint};
+use crate::tui::layout::{Reply, Screen, ScreenContext, columns, is_wide, waiting};
 use crate::tui::panes::{
     Border, Content, MapView, Panes, Table, Target, bare_name, clipped, excerpt, legend_rows,
 };
-use crate::tui::state::jobs::{JobResult, State, fingerprint};
-use crate::tui::state::session::{Session, Tab};
+use crate::tui::state::{JobResult, Session, State, Tab, fingerprint};
 
 const MAP: &str = "map";
 
@@ -302,7 +301,7 @@ impl MapScreen {
                 .value
                 .as_ref()
                 .map_or(&[], |regions| &regions.all),
-            label_terms: 2,
+
             most_points: inner.area() as usize * POINTS_PER_CELL,
         };
         let corners = [window.low.x, window.low.y, window.high.x, window.high.y].map(f32::to_bits);

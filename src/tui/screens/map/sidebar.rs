@@ -16,11 +16,11 @@ use crate::base::DocId;
 use crate::base::number::{counted, readable};
 use crate::output::safe;
 use crate::text::as_it_reads;
-use crate::tui::layout::context::{ListPlacement, ScreenContext, is_tall};
-use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_rows};
-use crate::tui::layout::tables;
+use crate::tui::layout::{
+    CorpusSizes, ListPlacement, Need, ScreenContext, fitted_rows, is_tall, tables,
+};
 use crate::tui::panes::{Border, Follow, Table, clipped, short_name, theme};
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 
 pub const REGIONS: &str = "regions";
 const DOCUMENT: &str = "document";

@@ -12,12 +12,11 @@ use crate::analysis::Model;
 use crate::analysis::similarity::pair;
 use crate::base::number::readable;
 use crate::base::{DocId, Id};
-use crate::tui::layout::context::{ScreenContext, waiting};
-use crate::tui::layout::grids::{GridCell, GridPlacement, PlacedGrid, Side};
-use crate::tui::layout::tables;
+use crate::tui::layout::{
+    GridCell, GridPlacement, PlacedGrid, ScreenContext, Side, tables, waiting,
+};
 use crate::tui::panes::{NameShortener, Shades, Target, short_name};
-use crate::tui::state::document_list::DocumentList;
-use crate::tui::state::jobs::fingerprint;
+use crate::tui::state::{DocumentList, fingerprint};
 
 /// Three characters are about as wide as one and a half lines are high, and leave room for the cursor's brackets.
 const SHADE_WIDTH: usize = 3;

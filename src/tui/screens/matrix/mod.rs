@@ -12,14 +12,14 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use self::term_table::Measure;
-pub use self::term_table::counts_with_term;
 use crate::base::{Choice, DocId};
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{ListPlacement, ReaderText, Reply, Screen, ScreenContext, rows};
-use crate::tui::layout::views;
+use crate::tui::input::{Action, Hint};
+use crate::tui::layout::{ListPlacement, ReaderText, Reply, Screen, ScreenContext, rows, views};
 use crate::tui::panes::{Border, Pane, Panes, Target};
 use crate::tui::screens::pair;
-use crate::tui::state::session::Session;
+use crate::tui::state::Session;
+
+pub use self::term_table::counts_with_term;
 
 /// The width of the names rests on about this many, so that it costs the same in any corpus.
 const MEASURED_NAMES: usize = 64;

@@ -10,10 +10,9 @@ use crate::analysis::weights::vocabulary;
 use crate::analysis::{ALL, Model};
 use crate::base::number::{grouped, readable};
 use crate::base::{TermId, Value};
-use crate::tui::layout::context::{ScreenContext, waiting};
-use crate::tui::layout::grids::{GridPlacement, Side};
+use crate::tui::layout::{GridPlacement, ScreenContext, Side, waiting};
 use crate::tui::panes::{Target, short_name};
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 use crate::weighting::Norm;
 
 /// A weight such as 0.000123, between the cursor's brackets.

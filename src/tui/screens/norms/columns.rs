@@ -10,9 +10,9 @@ use super::content::{self, VariantContent};
 use super::variants::{self, COLUMNS, Window};
 use crate::base::number::counted;
 use crate::chart::Colour;
-use crate::tui::layout::context::{ListPlacement, ScreenContext, rows};
+use crate::tui::layout::{ListPlacement, ScreenContext, rows};
 use crate::tui::panes::{Border, BorderKind, Follow, clipped, excerpt, short_name, theme};
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 use crate::weighting::{FormulaPart, Variant};
 
 /// Three boxed lists of neighbours need 32 cells each.

@@ -12,11 +12,11 @@ use crate::analysis::{Model, sample};
 use crate::answers::{self, similar};
 use crate::base::number::{grouped, readable};
 use crate::base::{Choice, DocId, PerVariant, Progress};
-use crate::chart::{Axis, Chart, Colour, Marker, Point, Scale, Series, SeriesKind, varied_note};
-use crate::tui::layout::sizing::CorpusSizes;
+use crate::chart::{Axis, Chart, Colour, Marker, Point, Series, varied_note};
+use crate::tui::layout::CorpusSizes;
 use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::panes::{Table, short_name};
-use crate::tui::state::jobs::on_own_thread_pool;
+use crate::tui::state::on_own_thread_pool;
 use crate::weighting::{FormulaPart, Norm, Variant};
 
 /// The corpus-wide figures and the plots rest on at most this many documents.
@@ -205,18 +205,14 @@ fn plot(
     Chart {
         title: plot_title(variant),
         note,
-        x: Axis::new("tokens (log scale)", shortest, longest, Scale::Logarithmic),
+        x: Axis::logarithmic("tokens (log scale)", shortest, longest),
         y: Axis::spanning("", points.iter().map(|point| point.y)),
         placeholder: if nearest.is_empty() {
             "Every score is 0.".into()
         } else {
             String::new()
         },
-        series: vec![Series::new(
-            SeriesKind::Dots,
-            points,
-            Colour::of_variant(variant),
-        )],
+        series: vec![Series::dots(points, Colour::of_variant(variant))],
         markers,
         ..Chart::default()
     }

@@ -16,13 +16,12 @@ use crate::answers;
 use crate::base::Progress;
 use crate::base::number::counted;
 use crate::chart;
-use crate::tui::layout::context::{
-    ListPlacement, ScreenContext, columns, is_tall, is_wide, rows, sentence,
+use crate::tui::layout::{
+    ListPlacement, Need, ScreenContext, columns, feedback, fitted_rows, is_tall, is_wide, rows,
+    sentence,
 };
-use crate::tui::layout::feedback;
-use crate::tui::layout::sizing::{Need, fitted_rows};
 use crate::tui::panes::{Border, Table, theme};
-use crate::tui::state::jobs::{JobResult, State, on_own_thread_pool};
+use crate::tui::state::{JobResult, State, on_own_thread_pool};
 
 pub const HELP: &str = "\
 Each query is run under each variant, and its ranking is held against the judgements. `MAP` is the mean precision at the \

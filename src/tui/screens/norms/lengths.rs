@@ -15,9 +15,9 @@ use crate::answers;
 use crate::base::Value;
 use crate::base::number::percent;
 use crate::chart::{self, Chart};
-use crate::tui::layout::context::{ListPlacement, ScreenContext, columns, rows};
+use crate::tui::layout::{ListPlacement, ScreenContext, columns, rows};
 use crate::tui::panes::{Border, Table, theme};
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 
 pub const HELP: &str = "\
 The documents are cut into equal bands by length, and `tokens` is a band's median. `relevant` is its share of all \

@@ -15,15 +15,13 @@ use ratatui::text::Line;
 
 use self::columns::{place_neighbours, place_plots, place_weights};
 use self::variants::{Models, Window};
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::layout::context::{
-    ListPlacement, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
+use crate::tui::input::{Action, Hint};
+use crate::tui::layout::{
+    CorpusSizes, ListPlacement, Need, Reply, Screen, ScreenContext, columns, feedback, fitted_rows,
+    is_tall, is_wide, rows, slope, views,
 };
-use crate::tui::layout::sizing::{CorpusSizes, Need, fitted_rows};
-use crate::tui::layout::{feedback, slope, views};
 use crate::tui::panes::{Border, BorderKind, Follow, Motion, Panes, theme};
-use crate::tui::state::jobs::JobResult;
-use crate::tui::state::session::Session;
+use crate::tui::state::{JobResult, Session};
 use crate::weighting::{FormulaPart, Norm};
 
 /// Beside a row for each variant, the figures have a rule and headings.

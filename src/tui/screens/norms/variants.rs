@@ -2,8 +2,8 @@
 
 use crate::analysis::Model;
 use crate::base::PerVariant;
-use crate::tui::layout::context::ScreenContext;
-use crate::tui::state::jobs::JobResult;
+use crate::tui::layout::ScreenContext;
+use crate::tui::state::JobResult;
 use crate::weighting::{Formula, FormulaOptions, FormulaPart, Norm, Variant};
 
 /// How many variants stand side by side. Every part has at least so many.

@@ -16,11 +16,9 @@ use crate::answers;
 use crate::base::number::counted;
 use crate::base::{Progress, TermId};
 use crate::chart::{self, Chart};
-use crate::tui::layout::concordance::{Concordance, Subject};
-use crate::tui::layout::context::{ListPlacement, ScreenContext};
-use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::layout::{Concordance, ListPlacement, Need, ScreenContext, Subject, fitted_rows};
 use crate::tui::panes::{Border, Table};
-use crate::tui::state::jobs::{JobResult, on_own_thread_pool};
+use crate::tui::state::{JobResult, on_own_thread_pool};
 
 pub const DOCUMENTS: &str = "postings";
 pub const COLLOCATES: &str = "collocates";

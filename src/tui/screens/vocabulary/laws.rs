@@ -11,7 +11,7 @@ use crate::analysis::teaching::laws::{self, Curve, Law, PowerLaw};
 use crate::answers;
 use crate::base::number::{grouped, readable};
 use crate::chart::{self, Chart};
-use crate::tui::layout::context::{ListPlacement, ScreenContext, columns};
+use crate::tui::layout::{ListPlacement, ScreenContext, columns};
 use crate::tui::panes::{Border, Table};
 
 /// Of a heading such as `fitted`, and of a number with decimals.

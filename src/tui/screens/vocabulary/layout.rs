@@ -5,8 +5,7 @@ use ratatui::layout::Rect;
 
 use crate::analysis::Model;
 use crate::chart;
-use crate::tui::layout::context::{columns, is_tall, is_wide, rows};
-use crate::tui::layout::sizing::{BORDER, CorpusSizes, Need, fitted_rows};
+use crate::tui::layout::{BORDER, CorpusSizes, Need, columns, fitted_rows, is_tall, is_wide, rows};
 
 /// The list of terms has four columns and a bar.
 const TERMS_WIDTH: u16 = 46;

@@ -17,14 +17,13 @@ use self::term_list::TERMS;
 use crate::analysis::search::trend::Trend;
 use crate::analysis::teaching::laws::Law;
 use crate::base::{Choice, TermId};
-use crate::tui::input::keys::{Action, Hint};
-use crate::tui::input::prompt::{Prompt, Purpose};
-use crate::tui::layout::concordance::{CONTEXTS, HIT_TEXT, NamedSet, Subject};
-use crate::tui::layout::context::{Reply, Screen, ScreenContext};
-use crate::tui::layout::set_contexts::{self, SetContexts};
-use crate::tui::layout::views;
+use crate::tui::input::{Action, Hint, Prompt, Purpose};
+use crate::tui::layout::{
+    CONTEXTS, HIT_TEXT, NamedSet, Reply, Screen, ScreenContext, SetContexts, Subject, set_contexts,
+    views,
+};
 use crate::tui::panes::Panes;
-use crate::tui::state::session::Session;
+use crate::tui::state::Session;
 
 /// With the line of the selected term, this uses up the signs that tell a chart's lines apart.
 const MOST_PINS: usize = 7;

@@ -9,7 +9,7 @@ use crate::analysis::{ALL, Model};
 use crate::answers;
 use crate::base::TermId;
 use crate::base::number::counted;
-use crate::tui::layout::context::{ListPlacement, ScreenContext, sentence};
+use crate::tui::layout::{ListPlacement, ScreenContext, sentence};
 use crate::tui::panes::{Content, Follow, Table};
 
 pub const TERMS: &str = "vocabulary";

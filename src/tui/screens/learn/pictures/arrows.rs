@@ -12,11 +12,11 @@ use crate::analysis::teaching::cosine::WorkedCosine;
 use crate::analysis::teaching::plane::{Arrow, OTHER_ARROWS, Plane};
 use crate::analysis::teaching::working::number;
 use crate::base::DocId;
-use crate::chart::{Axis, Chart, Colour, Marker, Point, Series, SeriesKind};
-use crate::tui::layout::context::{ListPlacement, ScreenContext};
+use crate::chart::{Axis, Chart, Colour, Marker, Point, Series};
+use crate::tui::layout::{ListPlacement, ScreenContext};
 use crate::tui::panes::{Border, Builder, Table, clipped, short_name};
 use crate::tui::screens::learn::example::Example;
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 use crate::weighting::Norm;
 
 /// Raw arrows that are all shorter than this would be lost in a picture of the unit circle, so it is left out.
@@ -280,11 +280,9 @@ impl Drawing {
         {
             let colour = Colour::Series(position);
             let tip = Point::new(arrow.x, arrow.y);
-            chart.series.push(Series::new(
-                SeriesKind::Line,
-                vec![Point::default(), tip],
-                colour,
-            ));
+            chart
+                .series
+                .push(Series::line(vec![Point::default(), tip], colour));
             let name = short_name(model.name(arrow.doc), LABEL_WIDTH);
             chart.markers.push(Marker::new(tip, '●', name, colour));
         }
@@ -313,9 +311,7 @@ impl Drawing {
 
     /// A guide lies under the arrows.
     fn add_guide(&mut self, points: Vec<Point>, colour: Colour) {
-        self.chart
-            .series
-            .insert(0, Series::new(SeriesKind::Line, points, colour));
+        self.chart.series.insert(0, Series::line(points, colour));
     }
 
     fn add_circle(&mut self) {

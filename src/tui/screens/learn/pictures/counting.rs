@@ -9,7 +9,7 @@ use crate::analysis::Model;
 use crate::analysis::weights::terms;
 use crate::base::DocId;
 use crate::output::safe;
-use crate::tui::layout::context::{ListPlacement, ReaderText, ScreenContext, rows};
+use crate::tui::layout::{ListPlacement, ReaderText, ScreenContext, rows};
 use crate::tui::panes::{Border, Follow, Table, clipped, theme};
 use crate::tui::screens::learn::example::Example;
 use crate::tui::screens::learn::step::Step;

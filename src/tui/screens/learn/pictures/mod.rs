@@ -7,13 +7,13 @@ mod weighting;
 
 use ratatui::layout::Rect;
 
-pub use self::counting::opening;
-pub use self::weighting::variants_height;
 use super::example::Example;
 use super::step::Step;
 use crate::base::DocId;
-use crate::tui::layout::context::ScreenContext;
-use crate::tui::layout::sizing::{Need, fitted_rows};
+use crate::tui::layout::{Need, ScreenContext, fitted_rows};
+
+pub use self::counting::opening;
+pub use self::weighting::variants_height;
 
 /// A boxed list takes two lines for its border and one for its headings.
 const LIST_FRAME: u16 = 3;

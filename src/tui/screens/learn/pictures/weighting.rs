@@ -10,11 +10,11 @@ use crate::analysis::{ALL, Model};
 use crate::answers;
 use crate::base::{Choice, DocId};
 use crate::chart::{curves, variants};
-use crate::tui::layout::context::{ListPlacement, ReaderText, ScreenContext};
+use crate::tui::layout::{ListPlacement, ReaderText, ScreenContext};
 use crate::tui::panes::{Border, Follow, Marking, Motion, Table};
 use crate::tui::screens::learn::example::{Example, quoted_term};
 use crate::tui::screens::learn::step::Step;
-use crate::tui::state::jobs::JobResult;
+use crate::tui::state::JobResult;
 use crate::weighting::{Formula, Idf, Tf};
 
 /// The document's terms, with the columns that the lesson has reached. Until TF-IDF is taught, they go by count.
