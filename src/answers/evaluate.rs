@@ -22,7 +22,9 @@ pub struct QueryRow {
     added: Vec<String>,
 }
 
+#[derive(Clone)]
 pub struct BandRow {
+    pub band: usize,
     variant: Combination,
     tokens: f64,
     relevant: f64,
@@ -80,6 +82,7 @@ pub fn by_length(
     for (variant, retrieved) in evaluation.variants.iter().zip(&shares.retrieved) {
         for (band, &retrieved) in retrieved.iter().enumerate() {
             rows.push(BandRow {
+                band,
                 variant: variant.clone(),
                 tokens: shares.tokens[band],
                 relevant: shares.relevant[band],

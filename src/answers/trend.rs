@@ -6,6 +6,7 @@ use super::{Answer, Kind};
 use crate::analysis::Model;
 use crate::analysis::search::query::MatchedWord;
 use crate::analysis::search::trend::{Trend, TrendRow};
+use crate::base::DocId;
 
 /// There may be a group for each of a million documents, so a row points into the trend and copies nothing.
 pub struct Row {
@@ -14,6 +15,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// The documents whose hits it counts.
+    pub fn docs(&self, model: &Model) -> Vec<DocId> {
+        self.trend.docs_of_row(model, self.number)
+    }
+
     pub fn get(&self) -> TrendRow<'_> {
         self.trend.row(self.number)
     }

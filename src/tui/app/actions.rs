@@ -25,9 +25,9 @@ impl App {
         let is_on_new = self.session.shows_new_documents();
         let formula = &mut self.session.updater.requested.formula;
         match action {
-            Action::Which | Action::WhatIf if is_on_new => self
-                .session
-                .say("This key is for the corpus, which v shows in Browse."),
+            Action::Which | Action::WhatIf if is_on_new => {
+                self.say("This key is for the corpus, which v shows in Browse.")
+            }
             Action::Quit => return self.quit(),
             Action::QuitAtOnce => return Some(Effect::Quit),
             Action::Suspend => return Some(Effect::Suspend),
@@ -69,20 +69,17 @@ impl App {
             | Action::Columns
             | Action::LoadNotes => self.toggle_overlay(action),
             // The rest have a meaning only on some screens, and this one has passed them on.
-            Action::LengthPenalty(_) => self.session.say(
+            Action::LengthPenalty(_) => self.say(
                 "< and > turn the pivoted norm's slope in Norms (2), and BM25's b in the lesson.",
             ),
             Action::Answer | Action::OwnCorpus => {
-                self.session
-                    .say("This key belongs to the lesson, which 7 opens.");
+                self.say("This key belongs to the lesson, which 7 opens.");
             }
-            Action::View(_) => self.session.say("This screen has only one view."),
-            Action::Measure => self
-                .session
-                .say("m picks what varies in Norms (2), the measure in 5 and the method in 6."),
-            Action::More(_) => self
-                .session
-                .say("There is no number here for + and - to change."),
+            Action::View(_) => self.say("This screen has only one view."),
+            Action::Measure => {
+                self.say("m picks what varies in Norms (2), the measure in 5 and the method in 6.")
+            }
+            Action::More(_) => self.say("There is no number here for + and - to change."),
         }
         None
     }
@@ -93,8 +90,9 @@ impl App {
         match top.screen.act(action, session, &mut top.panes) {
             Reply::Passed => return ControlFlow::Continue(()),
             Reply::Run(command) => return ControlFlow::Break(self.run(command)),
+            Reply::Cover(screen) => self.overlays.push(OpenScreen::new(Action::Open, screen)),
             Reply::Taken => {}
-            Reply::Refused(reason) => self.session.say(reason),
+            Reply::Refused(reason) => self.say(reason),
             Reply::Ask(prompt) => self.prompt = Some(prompt),
         }
         ControlFlow::Break(None)
@@ -118,15 +116,14 @@ impl App {
         if formula.has_logarithm() {
             formula.base = formula.base.cycled(steps);
         } else {
-            self.session.say(NO_LOGARITHM);
+            self.say(NO_LOGARITHM);
         }
     }
 
     fn reload(&mut self) {
         let requested = &mut self.session.updater.requested;
         if requested.settings.corpus.reads_stdin() {
-            self.session
-                .say("This corpus came through a pipe, which cannot be read again.");
+            self.say("This corpus came through a pipe, which cannot be read again.");
         } else {
             requested.loads += 1;
         }
@@ -134,8 +131,8 @@ impl App {
 
     fn undo(&mut self) {
         match self.session.updater.requested.undo() {
-            Some(change) => self.session.say(format!("Undone: {change}.")),
-            None => self.session.say("There is nothing to undo."),
+            Some(change) => self.say(format!("Undone: {change}.")),
+            None => self.say("There is nothing to undo."),
         }
     }
 
@@ -164,17 +161,16 @@ impl App {
         if self.session.can_go_back() {
             self.session.go_back();
         } else {
-            self.session.say("There is nowhere to go back to.");
+            self.say("There is nowhere to go back to.");
         }
     }
 
     /// Moves the focus, or says `otherwise` if no other pane can take it.
     fn cycle_panes(&mut self, steps: isize, otherwise: &str) {
-        let panes = self.panes_mut();
-        let before = panes.focus;
-        panes.cycle(steps);
-        if panes.focus == before {
-            self.session.say(otherwise);
+        if self.top().panes.has_other_focus() {
+            self.panes_mut().cycle(steps);
+        } else {
+            self.say(otherwise);
         }
     }
 
@@ -191,22 +187,17 @@ impl App {
     }
 
     fn step_new_document(&mut self, steps: isize) {
-        let count = self
-            .session
-            .model()
-            .corpus
-            .new_documents()
-            .map_or(0, |new| new.len());
+        let count = self.session.new_documents();
         let next = self.session.place.new_doc.index().checked_add_signed(steps);
         match next.filter(|&next| next < count) {
             Some(next) => self.session.select_new_doc(DocId::new(next)),
-            None => self.session.say("There is no further new document."),
+            None => self.say("There is no further new document."),
         }
     }
 
     fn step_document(&mut self, steps: isize) {
         let Some(list) = &self.document_list.value else {
-            return self.session.say("The list of documents is not ready yet.");
+            return self.say("The list of documents is not ready yet.");
         };
         let selected = self.session.place.doc;
         let next = match list.docs.iter().position(|&doc| doc == selected) {
@@ -215,9 +206,7 @@ impl App {
         };
         let Some(&doc) = next.and_then(|index| list.docs.get(index)) else {
             let side = if steps < 0 { "before" } else { "after" };
-            return self
-                .session
-                .say(format!("The list has no document {side} this one."));
+            return self.say(format!("The list has no document {side} this one."));
         };
         // Browse opens each document at its own top term. Elsewhere the point is to watch one term.
         let follow = if self.top().opener == Action::Show(Tab::Browse) {
@@ -225,11 +214,7 @@ impl App {
         } else {
             Follow::Doc
         };
-        let target = Target {
-            doc: Some(doc),
-            ..Target::default()
-        };
-        self.session.follow(follow, target);
+        self.session.follow(follow, Target::of_doc(doc));
     }
 
     /// Goes to the screen that is about the cursor's row. If this is that screen, the next pane has the details.
@@ -257,23 +242,19 @@ impl App {
             self.cancel_export();
         } else if self.session.updater.is_updating() {
             self.session.updater.cancel();
-            self.session.say("Cancelled. Everything is as it was.");
+            self.say("Cancelled. Everything is as it was.");
         } else if self.is_busy() {
             self.jobs.paused = true;
         } else if !self.session.listing.filter.is_empty() {
             self.session.listing.filter.clear();
         } else {
-            self.session.say("There is nothing to close. q quits.");
+            self.say("There is nothing to close. q quits.");
         }
     }
 
     fn pin(&mut self) {
         let target = self.target();
-        let is_new = self
-            .top()
-            .panes
-            .focused()
-            .is_some_and(|pane| pane.follow() == Follow::NewDoc);
+        let is_new = self.top().panes.focused().map(Pane::follow) == Some(Follow::NewDoc);
         let session = &mut self.session;
         if is_new || (target.doc.is_none() && session.shows_new_documents()) {
             return session.say("Only a document of the corpus can be pinned.");
@@ -300,9 +281,7 @@ impl App {
         };
         match self.filter().cloned() {
             Some(filter) => self.prompt = Some(Prompt::new(label, &filter, Purpose::Filter)),
-            None => self
-                .session
-                .say("Only a list can be filtered, and this pane is not one."),
+            None => self.say("Only a list can be filtered, and this pane is not one."),
         }
     }
 
@@ -314,7 +293,7 @@ impl App {
         } else if let Some(list) = self.focused_list() {
             list.next_sort();
         } else {
-            self.session.say(CANNOT_SORT);
+            self.say(CANNOT_SORT);
         }
     }
 
@@ -324,7 +303,7 @@ impl App {
         } else if let Some(list) = self.focused_list() {
             list.view_options.reversed ^= true;
         } else {
-            self.session.say(CANNOT_SORT);
+            self.say(CANNOT_SORT);
         }
     }
 

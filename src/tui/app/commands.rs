@@ -26,11 +26,8 @@ impl App {
     }
 
     pub(super) fn close_palette(&mut self) {
-        if self
-            .overlays
-            .pop_if(|top| top.opener == Action::Palette)
-            .is_some()
-        {
+        if self.has_palette() {
+            self.overlays.pop();
             self.prompt = None;
         }
     }
@@ -52,9 +49,7 @@ impl App {
             Command::Set(setting) => self.set(setting),
             Command::Choose(part) => self.open_palette(Some(part)),
             Command::TokenOption(row) => return self.change_token_option(row),
-            Command::Define(line) => self
-                .session
-                .say(line.replacen("` ", ": ", 1).replace('`', "")),
+            Command::Define(line) => self.say(line.replacen("` ", ": ", 1).replace('`', "")),
         }
         None
     }
@@ -70,15 +65,14 @@ impl App {
             Setting::Base(base) if requested.formula.has_logarithm() => {
                 requested.formula.base = base
             }
-            Setting::Base(_) => self.session.say(super::actions::NO_LOGARITHM),
+            Setting::Base(_) => self.say(super::actions::NO_LOGARITHM),
         }
     }
 
     /// A change of the formula would otherwise seem to have done nothing.
     pub(super) fn mention_if_formula_is_unused(&mut self) {
         if !self.top().screen.uses_formula() {
-            self.session
-                .say("The formula has changed for the other views. This one only counts.");
+            self.say("The formula has changed for the other views. This one only counts.");
         }
     }
 

@@ -26,12 +26,8 @@ impl App {
             (Event::Mouse(_), _) => {}
             _ if self.prompt.is_some() => return self.answer_prompt(event, action),
             (_, Some(action)) => return self.act(action),
-            (Event::Paste(_), None) => self
-                .session
-                .say("To paste, first open a prompt, as with f or /."),
-            (_, None) => self
-                .session
-                .say("That key does nothing. ? shows the keys, and : finds anything."),
+            (Event::Paste(_), None) => self.say("To paste, first open a prompt, as with f or /."),
+            (_, None) => self.say("That key does nothing. ? shows the keys, and : finds anything."),
         }
         None
     }
@@ -123,7 +119,7 @@ impl App {
         match confirmation {
             Confirmation::Quit => return is_yes.then_some(Effect::Quit),
             Confirmation::Overwrite(path, kind) if is_yes => self.start_export(path, kind, true),
-            Confirmation::Overwrite(..) => self.session.say("Nothing was written."),
+            Confirmation::Overwrite(..) => self.say("Nothing was written."),
         }
         None
     }

@@ -1,34 +1,70 @@
 //! The steps of `x` and `y`: choosing the table, naming the file, and writing it in a job.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::dropped_terms::StopListExport;
 use super::table_export::TableExport;
-use super::typed_texts::TextsExport;
 use super::{App, Effect, figure_export};
-use crate::output::is_taken;
+use crate::analysis::Model;
+use crate::analysis::weights::stop_list::DroppedWords;
+use crate::base::Progress;
+use crate::corpus::Corpus;
 use crate::output::svg::Figure;
+use crate::output::{NewFile, is_taken};
 use crate::tui::input::{Confirmation, FileKind, Prompt, Purpose};
 use crate::tui::layout::sentence;
 use crate::tui::panes::clipped;
 use crate::tui::state::{State, on_own_thread_pool};
 
 /// A file that is being written.
-#[derive(Clone)]
 pub struct Export {
     path: PathBuf,
     overwrite: bool,
-    content: Arc<FileContent>,
+    content: FileContent,
 }
 
 enum FileContent {
     Table(Box<TableExport>),
     Figure(Figure),
-    StopList(Box<StopListExport>),
-    Texts(TextsExport),
+    StopList(DroppedWords, Box<Model>),
+    /// A typed corpus, with the key that tells it from any later one, which is unsaved again.
+    Texts {
+        corpus: Arc<Corpus>,
+        edits_key: u64,
+    },
+}
+
+impl Export {
+    /// Returns what there is to say about the file, if anything.
+    fn write(&self, progress: &Progress) -> Result<Option<String>> {
+        let mut remark = None;
+        let file = NewFile::write(&self.path, |out| {
+            match &self.content {
+                FileContent::Table(table) => {
+                    let format = TableExport::format(&self.path)?;
+                    remark = table.write(out, format, progress)?.remark();
+                }
+                FileContent::Figure(figure) => write!(out, "{}", figure.to_svg())?,
+                FileContent::StopList(words, model) => {
+                    write!(out, "{}", words.stop_list(model, progress)?)?
+                }
+                FileContent::Texts { corpus, .. } => {
+                    for doc in corpus.docs() {
+                        // A text that has been said twice over has a blank line in its middle.
+                        let lines = corpus.text(doc).lines().filter(|line| !line.is_empty());
+                        writeln!(out, "{}", Vec::from_iter(lines).join(" "))?;
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        progress.check()?;
+        file.publish(self.overwrite)?;
+        Ok(remark)
+    }
 }
 
 impl App {
@@ -54,7 +90,7 @@ impl App {
 
     pub(super) fn ask_for_export_name(&mut self) {
         if self.is_writing() {
-            return self.session.say("A file is still being written.");
+            return self.say("A file is still being written.");
         }
         let checked = match self.table_to_export() {
             Ok(table) => table.within_limit().map(drop),
@@ -64,7 +100,7 @@ impl App {
             Err(error) => Err(error),
         };
         if let Err(error) = checked {
-            return self.session.say(sentence(&error.to_string()));
+            return self.say(sentence(&error.to_string()));
         }
         let label = "Export to (.md .csv .json .tex .svg):";
         let prompt = Prompt::new(label, "tfidf.md", Purpose::Export(FileKind::Table));
@@ -78,10 +114,8 @@ impl App {
             self.say_nothing_was_written(&error.to_string());
         } else if is_taken(&path) {
             let question = format!("{} exists. Overwrite it?", clipped(name, 48));
-            self.prompt = Some(Prompt::confirm(
-                &question,
-                Confirmation::Overwrite(path, kind),
-            ));
+            let confirmation = Confirmation::Overwrite(path, kind);
+            self.prompt = Some(Prompt::confirm(&question, confirmation));
         } else {
             self.start_export(path, kind, false);
         }
@@ -108,20 +142,37 @@ impl App {
             FileKind::Table => {
                 FileContent::Table(Box::new(self.table_to_export()?.within_limit()?))
             }
-            FileKind::StopList => FileContent::StopList(Box::new(self.stop_list_to_export()?)),
-            FileKind::Texts => FileContent::Texts(self.texts_to_export()?),
+            FileKind::StopList => FileContent::StopList(
+                self.dropped_words()?,
+                Box::new(self.session.model().clone()),
+            ),
+            FileKind::Texts => {
+                self.ensure_counted()?;
+                FileContent::Texts {
+                    corpus: self.session.model().corpus.clone(),
+                    edits_key: self.session.updater.edits_key(),
+                }
+            }
         })
+    }
+
+    pub(super) fn ensure_counted(&self) -> Result<()> {
+        ensure!(
+            !self.session.updater.is_updating(),
+            "the corpus is still being counted; try again in a moment"
+        );
+        Ok(())
     }
 
     pub(super) fn start_export(&mut self, path: PathBuf, kind: FileKind, overwrite: bool) {
         match self.file_content(&path, kind) {
             Ok(content) => {
                 self.export_count += 1;
-                self.export = Some(Export {
+                self.export = Some(Arc::new(Export {
                     path,
                     overwrite,
-                    content: Arc::new(content),
-                });
+                    content,
+                }));
             }
             Err(error) => self.say_nothing_was_written(&error.to_string()),
         }
@@ -132,32 +183,18 @@ impl App {
         let Some(export) = self.export.clone() else {
             return;
         };
-        let path = export.path.clone();
-        let content = export.content.clone();
+        let job = export.clone();
         let answer = (self.session_jobs).ask("export", self.export_count, move |progress| {
-            let Export {
-                path, overwrite, ..
-            } = &export;
-            on_own_thread_pool(|| {
-                match &*export.content {
-                    FileContent::Table(table) => {
-                        return Ok(table.write(path, *overwrite, progress)?.remark());
-                    }
-                    FileContent::StopList(list) => list.write(path, *overwrite, progress)?,
-                    FileContent::Figure(figure) => figure_export::write(figure, path, *overwrite)?,
-                    FileContent::Texts(texts) => texts.write(path, *overwrite)?,
-                }
-                Ok(None)
-            })
+            on_own_thread_pool(|| job.write(progress))
         });
         match answer.state {
             State::Working(_) | State::Paused => return,
             State::Fresh => {
-                if let FileContent::Texts(texts) = &*content {
-                    self.session.updater.saved_edits = Some(texts.edits_key);
+                if let FileContent::Texts { edits_key, .. } = export.content {
+                    self.session.updater.saved_edits = Some(edits_key);
                 }
-                let wrote = format!("Wrote {}.", path.display());
-                self.session.say(match answer.value.as_deref() {
+                let wrote = format!("Wrote {}.", export.path.display());
+                self.say(match answer.value.as_deref() {
                     Some(Some(remark)) => format!("{wrote} {remark}"),
                     _ => wrote,
                 });
@@ -170,22 +207,22 @@ impl App {
     /// The job stops once nobody asks for it, and a file appears only when it is whole.
     pub(super) fn cancel_export(&mut self) {
         self.export = None;
-        self.session.say("The export was cancelled.");
+        self.say("The export was cancelled.");
     }
 
     fn say_nothing_was_written(&mut self, cause: &str) {
         // Not made a sentence, because the cause may start with a file's name.
-        self.session.say(format!("Nothing was written: {cause}."));
+        self.say(format!("Nothing was written: {cause}."));
     }
 
     pub(super) fn copy(&mut self) -> Option<Effect> {
         match self.table_to_export().and_then(|table| table.cursor_row()) {
             Ok(row) => {
-                self.session.say(format!("Copied: {}", clipped(&row, 60)));
+                self.say(format!("Copied: {}", clipped(&row, 60)));
                 Some(Effect::Copy(row))
             }
             Err(error) => {
-                self.session.say(format!("Nothing was copied: {error}."));
+                self.say(format!("Nothing was copied: {error}."));
                 None
             }
         }

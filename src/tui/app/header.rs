@@ -32,27 +32,12 @@ struct PartNames {
 }
 
 /// The first that fits is taken.
+#[rustfmt::skip]
 const PART_NAMES: [PartNames; 4] = [
-    PartNames {
-        tf: "term frequency ",
-        idf: "inverse document frequency ",
-        norm: "norm",
-    },
-    PartNames {
-        tf: "TF ",
-        idf: "IDF ",
-        norm: "norm",
-    },
-    PartNames {
-        tf: "TF ",
-        idf: "IDF ",
-        norm: "",
-    },
-    PartNames {
-        tf: "",
-        idf: "",
-        norm: "",
-    },
+    PartNames { tf: "term frequency ", idf: "inverse document frequency ", norm: "norm" },
+    PartNames { tf: "TF ", idf: "IDF ", norm: "norm" },
+    PartNames { tf: "TF ", idf: "IDF ", norm: "" },
+    PartNames { tf: "", idf: "", norm: "" },
 ];
 
 pub struct Header<'a> {

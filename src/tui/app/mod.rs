@@ -12,7 +12,6 @@ mod label;
 mod mouse;
 mod reopening;
 mod table_export;
-mod typed_texts;
 
 use std::sync::Arc;
 
@@ -75,7 +74,7 @@ pub struct App {
     jobs: Jobs,
     /// Work that goes on whatever the screen does: the model, and a file being written.
     session_jobs: Jobs,
-    export: Option<Export>,
+    export: Option<Arc<Export>>,
     /// How many exports have begun, which gives each a key of its own.
     export_count: u32,
     document_list: JobResult<DocumentList>,
@@ -110,6 +109,10 @@ impl App {
         self.shows_welcome = true;
     }
 
+    fn say(&mut self, notice: impl Into<String>) {
+        self.session.say(notice);
+    }
+
     /// The header, the screen, the welcome and the footer.
     fn regions(&self) -> [Rect; 4] {
         let welcome = Length(self.shows_welcome.into());
@@ -132,7 +135,7 @@ impl App {
             UpdateOutcome::Unchanged => {}
             UpdateOutcome::Refused(cause) => {
                 let cause = sentence(&cause);
-                self.session.say(format!("Nothing changed. {cause}"));
+                self.say(format!("Nothing changed. {cause}"));
             }
             UpdateOutcome::Recounted(old) => self.take_new_ids(&old),
         }
@@ -142,22 +145,23 @@ impl App {
     fn take_new_ids(&mut self, old: &BuiltModel) {
         self.session.carry_over(&old.model);
         self.jobs.forget_all();
+        self.overlays.retain(|open| open.opener != Action::Open);
         self.document_list = JobResult::default();
         if old.spec.loads != self.session.updater.built.spec.loads {
             let model = self.session.model();
             let documents = counted(model.corpus.len(), "document");
             let notes = overlays::load_summary(model).unwrap_or_default();
-            self.session.say(format!("Reloaded {documents}. {notes}"));
+            self.say(format!("Reloaded {documents}. {notes}"));
         } else if let Some(warning) = self.session.model().analyzer.warning()
             && old.model.analyzer.warning().as_ref() != Some(&warning)
         {
-            self.session.say(warning);
+            self.say(warning);
         }
         let lost = &self.session.updater.built.lost_edits;
         if !lost.is_empty() {
             let changes: Vec<String> = lost.iter().map(Edit::describe).collect();
             let changes = changes.join(", ");
-            self.session.say(format!(
+            self.say(format!(
                 "Undone, because the document has gone or changed: {changes}."
             ));
         }
@@ -172,11 +176,7 @@ impl App {
             && !Arc::ptr_eq(list, earlier)
             && let Some(doc) = list.replacement_for(session.place.doc, earlier)
         {
-            let first = Target {
-                doc: Some(doc),
-                ..Target::default()
-            };
-            session.follow(Follow::DocumentList, first);
+            session.follow(Follow::DocumentList, Target::of_doc(doc));
         }
         self.document_list = answer;
     }
@@ -311,6 +311,7 @@ impl App {
         let mut hints = self.top().screen.hints();
         hints.retain(|hint| match hint.action {
             Action::Filter | Action::Sort => is_table,
+            Action::Pane(_) => self.top().panes.has_other_focus(),
             Action::Back => self.session.can_go_back(),
             Action::Columns => {
                 let columns = self.session.model().corpus.columns();

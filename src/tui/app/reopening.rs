@@ -25,15 +25,12 @@ impl App {
             return None;
         }
         let mut left_out = Vec::new();
-        if spec
-            .edits
-            .iter()
-            .any(|edit| !matches!(edit, Edit::DropTerm(_)))
-        {
+        let is_what_if = |edit: &Edit| !matches!(edit, Edit::DropTerm(_));
+        if spec.edits.iter().any(is_what_if) {
             left_out.push("the what-ifs");
         }
         if has_chosen_groups {
-            left_out.push("the group from the map");
+            left_out.push("a group made from a region or a topic");
         }
         let exception = if left_out.is_empty() {
             String::new()

@@ -12,7 +12,7 @@ use crate::analysis::describe::overview;
 use crate::answers::{Field, Kind};
 use crate::base::number::grouped;
 use crate::base::{Progress, Value};
-use crate::output::{self, Format, GuardedCells, NewFile, TableWriter};
+use crate::output::{self, Format, GuardedCells, TableWriter};
 use crate::tui::panes::{Content, GridPosition, GridTable, Pane, Table, View};
 
 /// A grid is written with all its zeros, so it grows with the square of the corpus. This many cells make a CSV of
@@ -41,7 +41,7 @@ impl Rows {
     fn len(&self) -> usize {
         match self {
             Self::List(view) => view.len(),
-            Self::Grid(grid) => grid.rows.len,
+            Self::Grid(grid) => grid.rows,
         }
     }
 
@@ -49,15 +49,17 @@ impl Rows {
         let mut fields = Vec::new();
         match self {
             Self::List(view) => {
-                fields = view.table.exported_fields();
-                if let Some(first) = fields.first_mut().filter(|first| first.key.is_empty()) {
-                    first.key = "name".into();
-                }
+                fields.extend(
+                    view.table
+                        .export
+                        .iter()
+                        .flat_map(|answer| answer.fields.clone()),
+                );
                 make_keys_distinct(fields.iter_mut());
             }
             Self::Grid(grid) => {
                 let field = |key, kind| Field { key, kind };
-                let labels = (0..grid.columns.len).map(&grid.columns.label);
+                let labels = (0..grid.columns).map(&*grid.column_label);
                 fields.push(field("name".into(), Kind::Text));
                 fields.extend(labels.map(|label| field(label, Kind::Number)));
                 // From the right, so that the first column gives way to a term that is spelled like it.
@@ -73,8 +75,8 @@ impl Rows {
             Self::List(view) => view.table.exported_rows(view.row(row), model),
             Self::Grid(grid) => {
                 let cell = |column| (grid.cell)(GridPosition { row, column });
-                let mut values = vec![(grid.rows.label)(row).into()];
-                values.extend((0..grid.columns.len).map(cell));
+                let mut values = vec![(grid.row_label)(row).into()];
+                values.extend((0..grid.columns).map(cell));
                 vec![values]
             }
         }
@@ -96,9 +98,6 @@ impl Rows {
 fn make_keys_distinct<'a>(fields: impl Iterator<Item = &'a mut Field>) {
     let mut taken = HashSet::new();
     for Field { key, .. } in fields {
-        if key.is_empty() {
-            key.push_str("note");
-        }
         while !taken.insert(key.clone()) {
             key.push('_');
         }
@@ -143,7 +142,7 @@ impl TableExport {
     /// Refuses a grid that is too large to write.
     pub fn within_limit(self) -> Result<Self> {
         if let Rows::Grid(grid) = &self.rows {
-            let cells = grid.rows.len as u64 * grid.columns.len as u64;
+            let cells = grid.rows as u64 * grid.columns as u64;
             ensure!(
                 cells <= MOST_GRID_CELLS,
                 "this grid has {} cells, and x writes at most {}; filter the documents with /, or use tfidf export or tfidf similar",
@@ -158,9 +157,9 @@ impl TableExport {
     pub fn cursor_row(&self) -> Result<String> {
         let cursor = self.cursor.context("no row is selected here")?;
         let rows = match &self.rows {
-            Rows::Grid(grid) if grid.columns.len > MOST_COPIED_CELLS => vec![vec![
-                (grid.rows.label)(cursor.row).into(),
-                (grid.columns.label)(cursor.column).into(),
+            Rows::Grid(grid) if grid.columns > MOST_COPIED_CELLS => vec![vec![
+                (grid.row_label)(cursor.row).into(),
+                (grid.column_label)(cursor.column).into(),
                 (grid.cell)(cursor),
             ]],
             rows => rows.values(cursor.row, &self.model),
@@ -195,24 +194,23 @@ impl TableExport {
     }
 
     /// Markdown, JSON and LaTeX have room for the title, the formula, the settings and the remarks, and get them too.
-    pub fn write(&self, path: &Path, overwrite: bool, progress: &Progress) -> Result<GuardedCells> {
-        let format = Self::format(path)?;
-        let mut guarded = GuardedCells::default();
-        let file = NewFile::write(path, |out| {
-            match format {
-                Format::Markdown => self.write_markdown_preamble(out)?,
-                Format::Json => self.write_json_preamble(out)?,
-                Format::Latex => self.write_latex_preamble(out)?,
-                _ => {}
-            }
-            guarded = self.write_rows(out, format, progress)?;
-            if format == Format::Json {
-                writeln!(out, "}}")?;
-            }
-            Ok(())
-        })?;
-        progress.check()?;
-        file.publish(overwrite)?;
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        format: Format,
+        progress: &Progress,
+    ) -> Result<GuardedCells> {
+        let formula = self.model.formula().printed_with_norm();
+        match format {
+            Format::Markdown => self.write_markdown_preamble(out, &formula)?,
+            Format::Json => self.write_json_preamble(out, &formula)?,
+            Format::Latex => self.write_latex_preamble(out, &formula)?,
+            _ => {}
+        }
+        let guarded = self.write_rows(out, format, progress)?;
+        if format == Format::Json {
+            writeln!(out, "}}")?;
+        }
         Ok(guarded)
     }
 
@@ -238,9 +236,8 @@ impl TableExport {
         Ok(table.finish()?)
     }
 
-    fn write_markdown_preamble(&self, out: &mut dyn Write) -> Result<()> {
+    fn write_markdown_preamble(&self, out: &mut dyn Write, formula: &str) -> Result<()> {
         let title = Format::Markdown.written(&self.title.as_str().into());
-        let formula = self.model.formula().printed_with_norm();
         writeln!(out, "## {title}\n\nweight = `{formula}`\n")?;
         for overview::Fact { item, value } in overview::settings(&self.model) {
             // Markdown would round a number, and a setting must be exact.
@@ -257,13 +254,9 @@ impl TableExport {
     }
 
     /// Comments, so that the file can go inside a `table` environment as it is.
-    fn write_latex_preamble(&self, out: &mut dyn Write) -> Result<()> {
+    fn write_latex_preamble(&self, out: &mut dyn Write, formula: &str) -> Result<()> {
         writeln!(out, "% {}", output::safe(&self.title))?;
-        writeln!(
-            out,
-            "% weight = {}",
-            self.model.formula().printed_with_norm()
-        )?;
+        writeln!(out, "% weight = {formula}")?;
         for overview::Fact { item, value } in overview::settings(&self.model) {
             writeln!(out, "% {item}: {}", Format::Json.written(&value))?;
         }
@@ -274,9 +267,9 @@ impl TableExport {
     }
 
     /// Opens an object whose last member is the rows.
-    fn write_json_preamble(&self, out: &mut dyn Write) -> Result<()> {
+    fn write_json_preamble(&self, out: &mut dyn Write, formula: &str) -> Result<()> {
         let title = Format::Json.written(&self.title.as_str().into());
-        let formula = Format::Json.written(&self.model.formula().printed_with_norm().into());
+        let formula = Format::Json.written(&formula.into());
         let mut settings = Vec::new();
         for overview::Fact { item, value } in overview::settings(&self.model) {
             settings.push(format!("\"{item}\": {}", Format::Json.written(&value)));

@@ -64,6 +64,18 @@ pub struct Hint {
     pub word: &'static str,
 }
 
+/// A screen's own hints, and then those of the keys that work on every list.
+pub fn with_usual_hints(own: impl IntoIterator<Item = Hint>) -> Vec<Hint> {
+    use Action::{Back, Export, Filter, Open, Pane, Sort, Undo};
+    let mut hints = Vec::from_iter(own);
+    for action in [Pane(1), Open, Back, Export, Filter, Sort, Undo] {
+        if hints.iter().all(|hint| hint.action != action) {
+            hints.push(action.hint());
+        }
+    }
+    hints
+}
+
 impl Action {
     /// The row of the key table that has this action.
     pub fn binding(self) -> Option<&'static Binding> {

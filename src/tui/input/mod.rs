@@ -10,5 +10,5 @@ mod prompt;
 pub use action::Action;
 pub use command::{Command, Part, Setting};
 pub use key_table::{Binding, SECTIONS};
-pub use keys::Hint;
+pub use keys::{Hint, with_usual_hints};
 pub use prompt::{Confirmation, FileKind, Prompt, Purpose};

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result};
 use ratatui::layout::Rect;
 
 use super::{ListPlacement, ReaderText, ScreenContext};
-use crate::analysis::search::concordance::{self, on_one_line};
+use crate::analysis::search::concordance::{self, left, matched, on_one_line, right};
 use crate::analysis::search::query::{Hit, Matcher, Query};
 use crate::analysis::{ALL, Model};
 use crate::answers;
@@ -41,10 +41,8 @@ impl Subject {
     pub fn matcher(&self, model: &Model) -> Result<Matcher> {
         match self {
             Self::Term(text) => {
-                let term = model
-                    .index
-                    .find(text)
-                    .with_context(|| format!("there is no term {text}"))?;
+                let term = model.index.find(text);
+                let term = term.with_context(|| format!("there is no term {text}"))?;
                 Ok(Matcher::of_term(model, term))
             }
             Self::Query(text) => Matcher::new(model, &Query::parse_unfinished(text)?),
@@ -117,12 +115,8 @@ impl StartedSearch {
         let label = self.matcher.label();
         let title = if is_whole {
             let docs = hits.chunk_by(|a, b| a.doc == b.doc).count();
-            format!(
-                "{label}: {} in {}{}",
-                counted(hits.len(), "hit"),
-                counted(docs, "document"),
-                self.place
-            )
+            let (hits, docs) = (counted(hits.len(), "hit"), counted(docs, "document"));
+            format!("{label}: {hits} in {docs}{}", self.place)
         } else {
             format!("{label}: the first hits, while the rest are counted")
         };
@@ -130,16 +124,14 @@ impl StartedSearch {
             .with_remarks(self.matcher.remark().map(String::from))
             .if_empty(|| self.matcher.why_none());
         let hits = answer.rows.clone();
-        let table = Table::of_answer(title, answer)
-            .show(&["doc", "left"])
-            .shown_as(|model, hit| on_one_line(concordance::left(model, hit, WORDS)))
-            .in_context(ColumnKind::Before, concordance::left_sort_key)
-            .show(&["match"])
-            .shown_as(|model, hit| on_one_line(concordance::matched(model, hit)))
-            .in_context(ColumnKind::Keyword, concordance::match_sort_key)
-            .show(&["right"])
-            .shown_as(|model, hit| on_one_line(concordance::right(model, hit, WORDS)))
-            .in_context(ColumnKind::After, concordance::right_sort_key)
+        let table = Table::of(title, answer)
+            .show_all()
+            .shown_as("left", |model, hit| on_one_line(left(model, hit, WORDS)))
+            .shown_as("match", |model, hit| on_one_line(matched(model, hit)))
+            .shown_as("right", |model, hit| on_one_line(right(model, hit, WORDS)))
+            .in_context("left", ColumnKind::Before, concordance::left_sort_key)
+            .in_context("match", ColumnKind::Keyword, concordance::match_sort_key)
+            .in_context("right", ColumnKind::After, concordance::right_sort_key)
             .footnote(self.matcher.remark().unwrap_or_default());
         Concordance {
             table: table.build(),
@@ -156,7 +148,7 @@ impl ScreenContext<'_> {
         subject: &Subject,
         within: Option<&NamedSet>,
     ) -> JobResult<Concordance> {
-        let owner = self.panes.owner();
+        let owner = self.panes.owner;
         let key = (subject, within.map(|set| set.key));
         let model = self.model.clone();
         let subject = subject.clone();
@@ -174,11 +166,7 @@ impl ScreenContext<'_> {
             })
         });
         let first_hits = first.part(|first| &first.concordance);
-        if first_hits
-            .value
-            .as_ref()
-            .is_none_or(|first| first.hits.len() < FIRST_HITS)
-        {
+        if first_hits.size(|first| first.hits.len()) < FIRST_HITS {
             return first_hits;
         }
         let all = self.jobs.after(&first, owner, (), |first, progress| {
@@ -211,8 +199,7 @@ impl ScreenContext<'_> {
             .about(subject)
             .headless(is_headless);
         let pane = self.list(placement, &answer.part(|concordance| &concordance.table));
-        let row = pane.list()?.row()?;
-        answer.value.as_ref()?.hits.get(row).cloned()
+        pane.selected().cloned()
     }
 
     /// Shows a document's text at a hit.
@@ -220,7 +207,6 @@ impl ScreenContext<'_> {
         let Some(hit) = hit else {
             return self.note(HIT_TEXT, area, Border::titled("Text"), Vec::new());
         };
-        let border = Border::titled(self.model.name(hit.doc));
-        self.reader(HIT_TEXT, area, border, ReaderText::of(hit.doc).at(hit.span));
+        self.reader(HIT_TEXT, area, ReaderText::of(hit.doc).at(hit.span));
     }
 }

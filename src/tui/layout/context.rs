@@ -1,28 +1,19 @@
 //! The `Screen` trait, and the context in which a screen lays out its panes.
 
 use std::hash::Hash;
-use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
 use clap::builder::PossibleValue;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::document_columns;
 use crate::analysis::Model;
-use crate::analysis::search::concordance;
-use crate::base::number::percent;
-use crate::base::{DocId, Progress, TermId};
+use crate::base::Progress;
 use crate::chart::Chart;
 use crate::tui::input::{Action, Command, Hint, Prompt};
-use crate::tui::panes::{
-    Border, Content, Marking, Note, Panes, Reader, ScrollTarget, Table, progress_text,
-};
-use crate::tui::state::{DocumentList, JobResult, Jobs, Session, State};
-
-/// Beside a remark, a border has two corners and a position such as `100%`, with spaces around both labels.
-const REMARK_MARGIN: usize = 11;
+use crate::tui::panes::{Border, Content, Note, Panes, Table, progress_text};
+use crate::tui::state::{DocumentList, JobResult, Jobs, Session, State, fingerprint};
 
 /// A screen, or an overlay that covers one.
 pub trait Screen {
@@ -67,6 +58,8 @@ pub enum Reply {
     /// The key cannot act now, for the reason in this sentence.
     Refused(String),
     Ask(Prompt),
+    /// Opens an overlay about the row under the cursor. A recount closes it, since it holds ids.
+    Cover(Box<dyn Screen>),
     /// The user has picked this in the palette.
     Run(Command),
 }
@@ -79,76 +72,6 @@ pub struct ScreenContext<'a> {
     /// A question that is put straight to these is shared by every screen that asks it.
     pub jobs: &'a mut Jobs,
     pub panes: &'a mut Panes,
-}
-
-/// What a reader shows.
-#[derive(Clone)]
-pub struct ReaderText {
-    doc: DocId,
-    marking: Marking,
-    term: Option<TermId>,
-    scrolls_to_term: bool,
-    hit: Option<Range<usize>>,
-}
-
-impl ReaderText {
-    /// A document's text, with nothing marked.
-    pub fn of(doc: DocId) -> Self {
-        Self {
-            doc,
-            marking: Marking::None,
-            term: None,
-            scrolls_to_term: false,
-            hit: None,
-        }
-    }
-
-    pub fn marked(self, marking: Marking) -> Self {
-        Self { marking, ..self }
-    }
-
-    /// Highlights a term wherever it occurs.
-    pub fn highlighting(self, term: Option<TermId>) -> Self {
-        Self { term, ..self }
-    }
-
-    /// Highlights these bytes, and scrolls to them.
-    pub fn at(self, hit: Range<usize>) -> Self {
-        Self {
-            hit: Some(hit),
-            ..self
-        }
-    }
-
-    /// Whether to scroll to the first occurrence of the highlighted term.
-    pub fn scrolling_to_term(self, scrolls_to_term: bool) -> Self {
-        Self {
-            scrolls_to_term,
-            ..self
-        }
-    }
-}
-
-/// Whether there is room for more panes side by side.
-pub fn is_wide(area: Rect) -> bool {
-    // A list of names, a table of terms and a readable text take about 30, 54 and 40 cells.
-    area.width >= 124
-}
-
-/// Whether there is room for panes that otherwise take turns.
-pub fn is_tall(area: Rect) -> bool {
-    // Three bands of nine rows, and the seven of Norms' figures.
-    area.height >= 34
-}
-
-/// Splits an area from top to bottom.
-pub fn rows<const N: usize>(area: Rect, heights: [Constraint; N]) -> [Rect; N] {
-    Layout::vertical(heights).areas(area)
-}
-
-/// Splits an area from left to right.
-pub fn columns<const N: usize>(area: Rect, widths: [Constraint; N]) -> [Rect; N] {
-    Layout::horizontal(widths).areas(area)
 }
 
 /// What to show in place of an answer that is not there.
@@ -170,84 +93,51 @@ pub fn sentence(message: &str) -> String {
 impl ScreenContext<'_> {
     /// Asks a question about the model. It is asked anew when the key, the weights or the norm change.
     ///
-    /// The question belongs to this screen and this closure, so `name` need only differ between the turns of a loop.
+    /// The question belongs to this screen and this closure.
     pub fn ask<V: Send + Sync + 'static>(
         &mut self,
-        name: impl Hash,
         key: impl Hash,
         work: impl FnOnce(&Model, &Progress) -> Result<V> + Send + 'static,
     ) -> JobResult<V> {
-        self.ask_for_any_norm(name, (key, self.model.norm()), work)
+        self.ask_for_any_norm((key, self.model.norm()), work)
+    }
+
+    /// Differs whenever a weight does.
+    pub fn weights_key(&self) -> u64 {
+        fingerprint((self.session.updater.weights_key(), self.model.norm()))
     }
 
     /// Like [`Self::ask`], for an answer that does not depend on the norm.
     pub fn ask_for_any_norm<V: Send + Sync + 'static>(
         &mut self,
-        name: impl Hash,
         key: impl Hash,
         work: impl FnOnce(&Model, &Progress) -> Result<V> + Send + 'static,
     ) -> JobResult<V> {
         let model = self.model.clone();
-        self.jobs.ask(
-            (self.panes.owner(), name),
-            (key, self.session.updater.weights_key(), model.is_new()),
-            move |progress| work(&model, progress),
-        )
+        let key = (key, self.session.updater.weights_key(), model.is_new());
+        self.jobs.ask(self.panes.owner, key, move |progress| {
+            work(&model, progress)
+        })
     }
 
     /// Asks a question that builds on another's answer.
     pub fn after<P: Send + Sync + 'static, V: Send + Sync + 'static>(
         &mut self,
         earlier: &JobResult<P>,
-        name: impl Hash,
         key: impl Hash,
         work: impl FnOnce(&Model, &Arc<P>, &Progress) -> Result<V> + Send + 'static,
     ) -> JobResult<V> {
         let model = self.model.clone();
-        self.jobs.after(
-            earlier,
-            (self.panes.owner(), name),
-            (key, self.session.updater.weights_key(), model.norm()),
-            move |value, progress| work(&model, value, progress),
-        )
+        let key = (key, self.weights_key());
+        self.jobs
+            .after(earlier, self.panes.owner, key, move |value, progress| {
+                work(&model, value, progress)
+            })
     }
 
     /// Gives `x` a table that no pane lists, such as the numbers behind a plot. A focused table still comes first.
     pub fn offer_export(&mut self, table: &JobResult<Table>) {
         self.panes.offered_table = table.fresh().cloned();
-    }
-
-    /// Places a document's text.
-    pub fn reader(&mut self, id: &'static str, area: Rect, mut border: Border, text: ReaderText) {
-        let sought = text.term.filter(|_| text.scrolls_to_term);
-        let offset = sought.and_then(|term| self.first_occurrence(id, text.doc, term));
-        let earlier = match self.panes.take_earlier(id) {
-            Some(Content::Reader(reader)) => Some(reader),
-            _ => None,
-        };
-        let mut reader = Reader::new(self.model, text.doc, border.kind.inner(area), earlier);
-        let columns = document_columns::line(&self.model.corpus, text.doc);
-        let fits_border = columns.width() + REMARK_MARGIN <= area.width.into();
-        if fits_border || !reader.show_columns(columns.clone(), border.kind.inner(area)) {
-            border.remark = columns.to_string();
-        }
-        match &text.hit {
-            Some(hit) => reader.reveal(Some(ScrollTarget::Offset(hit.start)), Some(hit.start)),
-            None => reader.reveal(sought.map(ScrollTarget::Term), offset),
-        }
-        let share_seen = reader.mark(text.marking, text.term, text.hit);
-        if share_seen < 1.0 {
-            border.position = percent(share_seen);
-        }
-        self.panes.place(id, area, border, Content::Reader(reader));
-    }
-
-    /// The offset of a term's first occurrence in a document, once a job has found it.
-    fn first_occurrence(&mut self, id: &'static str, doc: DocId, term: TermId) -> Option<usize> {
-        let found = self.ask_for_any_norm(id, (doc, term), move |model, progress| {
-            Ok(concordance::first_occurrence(model, doc, term, progress)?)
-        });
-        **found.fresh()?
     }
 
     /// Places paragraphs of our own.
@@ -269,24 +159,41 @@ impl ScreenContext<'_> {
         self.panes.place(id, area, border, Content::Note(note));
     }
 
-    /// Places a chart with its own title and note in the border.
-    pub fn titled_plot(&mut self, id: &'static str, area: Rect, plot: &JobResult<Chart>) {
-        let mut border = Border::default();
-        if let Some(chart) = &plot.value {
+    /// Places a chart. Without a title, the border gets the chart's own, and its note.
+    pub fn plot(
+        &mut self,
+        id: &'static str,
+        area: Rect,
+        title: &str,
+        plot: &JobResult<Chart>,
+    ) -> &mut Border {
+        let mut border = Border::titled(title);
+        let chart = match plot.value.as_deref() {
+            Some(chart) => chart.clone(),
+            None => Chart::blank(waiting(&plot.state)),
+        };
+        if title.is_empty() && plot.value.is_some() {
             border.title.clone_from(&chart.title);
             border.remark = match plot.fresh() {
                 Some(_) => chart.note.clone(),
                 None => waiting(&plot.state),
             };
         }
-        self.plot(id, area, border, plot);
+        &mut self
+            .panes
+            .place(id, area, border, Content::Chart(chart))
+            .border
     }
 
-    pub fn plot(&mut self, id: &'static str, area: Rect, border: Border, plot: &JobResult<Chart>) {
-        let plot = plot.value.as_deref().cloned().unwrap_or_else(|| Chart {
-            placeholder: waiting(&plot.state),
-            ..Chart::default()
-        });
-        self.panes.place(id, area, border, Content::Chart(plot));
+    /// Places a chart that is quick enough to be made for each frame.
+    pub fn chart(&mut self, id: &'static str, area: Rect, title: &str, chart: Chart) {
+        self.panes
+            .place(id, area, Border::titled(title), Content::Chart(chart));
+    }
+
+    /// Fills a box with plain paragraphs, one to a line, that say why there is nothing else to show.
+    pub fn message(&mut self, area: Rect, title: &str, text: &str) {
+        let paragraphs = text.lines().map(|line| Line::raw(line.to_owned()));
+        self.note("message", area, Border::titled(title), paragraphs.collect());
     }
 }

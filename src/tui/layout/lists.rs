@@ -3,11 +3,70 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::{ListPlacement, ScreenContext, waiting};
+use ratatui::layout::Rect;
+
+use super::{ScreenContext, waiting};
 use crate::analysis::Model;
-use crate::base::{DocId, Progress};
-use crate::tui::panes::{Border, Content, Follow, List, Mark, Pane, Table, View, ViewOptions};
+use crate::base::{DocId, Id, Progress};
+use crate::tui::panes::{
+    Border, BorderKind, Content, Follow, List, Mark, Pane, Table, View, ViewOptions,
+};
 use crate::tui::state::{JobResult, fingerprint};
+
+/// Where a list goes, and how it behaves.
+#[derive(Clone, Copy)]
+pub struct ListPlacement {
+    id: &'static str,
+    area: Rect,
+    border: BorderKind,
+    headless: bool,
+    follow: Follow,
+    /// The index of the selected document or term.
+    selected: Option<usize>,
+    subject: u64,
+}
+
+impl ListPlacement {
+    /// `id` tells the pane from the others of its screen.
+    pub fn new(id: &'static str, area: Rect) -> Self {
+        Self {
+            id,
+            area,
+            border: BorderKind::Boxed,
+            headless: false,
+            follow: Follow::Nothing,
+            selected: None,
+            subject: 0,
+        }
+    }
+
+    /// A list with no border is a strip for choosing, which `x` passes over.
+    pub fn border(self, border: BorderKind) -> Self {
+        Self { border, ..self }
+    }
+
+    /// Whether to leave out the row of headings.
+    pub fn headless(self, headless: bool) -> Self {
+        Self { headless, ..self }
+    }
+
+    /// Ties the cursor to the selection, which is this id now.
+    pub fn following(self, follow: Follow, selected: Option<impl Id>) -> Self {
+        Self {
+            follow,
+            selected: selected.map(Id::index),
+            ..self
+        }
+    }
+
+    /// What the rows are about. The cursor starts again at the top when that changes.
+    pub fn about(self, subject: impl Hash) -> Self {
+        Self {
+            subject: fingerprint(subject),
+            ..self
+        }
+    }
+}
 
 impl ScreenContext<'_> {
     /// Asks for a table and lists it.
@@ -17,8 +76,25 @@ impl ScreenContext<'_> {
         key: impl Hash,
         make: impl FnOnce(&Model) -> Arc<Table> + Send + 'static,
     ) -> &mut Pane {
-        let table = self.ask(placement.id, key, |model, _| Ok(make(model)));
+        let table = self.ask(key, |model, _| Ok(make(model)));
         self.list(placement, &table.part(|table| table))
+    }
+
+    /// Asks for a table that builds on another answer, and lists it.
+    pub fn table_after<P: Send + Sync + 'static>(
+        &mut self,
+        placement: ListPlacement,
+        earlier: &JobResult<P>,
+        key: impl Hash,
+        make: impl FnOnce(&Model, &P) -> Arc<Table> + Send + 'static,
+    ) -> &mut Pane {
+        let table = self.after(earlier, key, |model, value, _| Ok(make(model, value)));
+        self.list(placement, &table.part(|table| table))
+    }
+
+    /// Lists a table that is small enough to be made for each frame.
+    pub fn small_table(&mut self, placement: ListPlacement, table: Arc<Table>) -> &mut Pane {
+        self.list(placement, &JobResult::ready(table).part(|table| table))
     }
 
     /// Lists a table, filtered and sorted as the user has left this pane.
@@ -76,7 +152,7 @@ impl ScreenContext<'_> {
             whole.stamp = fingerprint((table.stamp, options));
             return whole;
         }
-        let name = (self.panes.owner(), id);
+        let name = (self.panes.owner, id);
         // One answer may hold several tables that take turns in a pane, and only the address tells those apart.
         let key = (options, Arc::as_ptr(rows));
         let options = options.clone();

@@ -2,23 +2,21 @@
 
 mod concordance;
 mod context;
-mod document_columns;
 pub mod feedback;
-mod grids;
-mod list_placement;
 mod lists;
 mod new_documents;
-pub mod set_contexts;
+mod readers;
+mod set_contexts;
 mod sizing;
 pub mod slope;
 pub mod tables;
 pub mod views;
 
 pub use concordance::{CONTEXTS, Concordance, HIT_TEXT, NamedSet, Subject};
-pub use context::{
-    ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows, sentence, waiting,
-};
-pub use grids::{GridCell, GridPlacement, PlacedGrid, Side};
-pub use list_placement::ListPlacement;
+pub use context::{Reply, Screen, ScreenContext, sentence, waiting};
+pub use lists::ListPlacement;
+pub use readers::ReaderText;
 pub use set_contexts::SetContexts;
-pub use sizing::{BORDER, CorpusSizes, Need, fitted_columns, fitted_rows};
+pub use sizing::{
+    BORDER, CorpusSizes, Need, columns, fitted_columns, fitted_rows, is_tall, is_wide, rows,
+};

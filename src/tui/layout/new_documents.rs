@@ -4,14 +4,12 @@
 
 use anyhow::Context as _;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use super::{ScreenContext, waiting};
 use crate::analysis::Model;
 use crate::analysis::new_documents::NewDocuments;
 use crate::base::DocId;
 use crate::index::UnseenTerms;
-use crate::tui::panes::Border;
 use crate::tui::state::JobResult;
 
 impl ScreenContext<'_> {
@@ -56,8 +54,7 @@ impl ScreenContext<'_> {
         let new = self.ask_new_documents(None);
         // An earlier answer has earlier weights, which must not go into the answers that build on it.
         let Some(fresh) = new.fresh() else {
-            let message = vec![Line::raw(waiting(&new.state))];
-            return self.note("waiting", area, Border::titled("New documents"), message);
+            return self.message(area, "New documents", &waiting(&new.state));
         };
         let model = fresh.model.with_norm(self.model.norm());
         arrange(&mut self.about(&model), place.new_doc);

@@ -1,93 +1,53 @@
-//! The hits of a term or a query within one set of documents, which Enter opens over a view.
-
-use std::sync::{Arc, Weak};
+//! An overlay with the hits of a term or a query within one set of documents.
 
 use ratatui::layout::Rect;
 
-use super::{CONTEXTS, HIT_TEXT, NamedSet, Need, Reply, ScreenContext, Subject, fitted_rows};
-use crate::analysis::Model;
-use crate::index::Index;
-use crate::tui::input::{Action, Hint};
+use super::{
+    CONTEXTS, HIT_TEXT, NamedSet, Need, Reply, Screen, ScreenContext, Subject, fitted_rows,
+};
+use crate::tui::input::{Action, Hint, with_usual_hints};
 use crate::tui::panes::Panes;
+use crate::tui::state::Session;
 
-pub const HELP: &str = "\
+const HELP: &str = "\
 These are all the `hits` of the term or query within one set of documents. `s` sorts by the word to the left or right, and `/` filters on the text.
 Enter goes into the text at the hit, and Esc goes back.";
 
 pub struct SetContexts {
-    subject: Subject,
-    within: NamedSet,
-    /// The counts that the set's documents belong to.
-    index: Weak<Index>,
-    /// The pane to return to.
-    opened_from: &'static str,
+    pub subject: Subject,
+    pub within: NamedSet,
 }
 
-impl SetContexts {
-    pub fn new(
-        model: &Model,
-        subject: Subject,
-        within: NamedSet,
-        opened_from: &'static str,
-    ) -> Self {
-        Self {
-            subject,
-            within,
-            index: Arc::downgrade(&model.index),
-            opened_from,
-        }
-    }
-
-    /// After a recount, the set's ids may stand for other documents.
-    pub fn is_about(&self, model: &Model) -> bool {
-        self.index.ptr_eq(&Arc::downgrade(&model.index))
-    }
-
-    pub fn arrange(&self, context: &mut ScreenContext<'_>, area: Rect) {
+impl Screen for SetContexts {
+    fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let concordance = context.ask_concordance(&self.subject, Some(&self.within));
-        let hits = concordance
-            .value
-            .as_ref()
-            .map_or(0, |found| found.hits.len());
-        let text_share = if context.panes.focus == HIT_TEXT {
-            4
-        } else {
-            1
-        };
+        let is_reading = context.panes.focus == HIT_TEXT;
         let needs = [
-            Need::list_of(hits).with_share(2),
-            Need::UNLIMITED.with_share(text_share),
+            Need::list_of(concordance.size(|found| found.hits.len())).with_share(2),
+            Need::UNLIMITED.with_share(if is_reading { 4 } else { 1 }),
         ];
         let [list, text] = fitted_rows(area, needs);
         let hit = context.concordance(list, &concordance, &self.subject);
         context.text_at_hit(text, hit);
     }
-}
 
-pub fn hints() -> Vec<Hint> {
-    let usual = [
-        Action::Filter,
-        Action::Sort,
-        Action::Open,
-        Action::Pane(1),
-        Action::Export,
-    ];
-    let mut hints = vec![Action::Close.called("back")];
-    hints.extend(usual.map(Action::hint));
-    hints
-}
-
-/// Takes a key while the hits are open. There is no reply if they are not, so that the screen below has the key.
-pub fn act(open: &mut Option<SetContexts>, action: Action, panes: &mut Panes) -> Option<Reply> {
-    let opened_from = open.as_ref()?.opened_from;
-    match action {
-        Action::Close if panes.has_filter() => return Some(Reply::Passed),
-        Action::Close | Action::Back => {
-            panes.focus = opened_from;
-            *open = None;
-        }
-        Action::Open if panes.focus == CONTEXTS => panes.focus = HIT_TEXT,
-        _ => return Some(Reply::Passed),
+    fn hints(&self) -> Vec<Hint> {
+        with_usual_hints([Action::Filter, Action::Sort].map(Action::hint))
     }
-    Some(Reply::Taken)
+
+    fn help(&self) -> &'static str {
+        HELP
+    }
+
+    fn uses_formula(&self) -> bool {
+        false
+    }
+
+    fn act(&mut self, action: Action, _: &mut Session, panes: &mut Panes) -> Reply {
+        if action != Action::Open || panes.focus != CONTEXTS {
+            return Reply::Passed;
+        }
+        panes.focus = HIT_TEXT;
+        Reply::Taken
+    }
 }

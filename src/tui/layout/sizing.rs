@@ -3,11 +3,11 @@
 //! A screen says what each pane needs, and [`fitted_rows`] or [`fitted_columns`] shares out the area. Borders should
 //! hold still while the cursor moves, so needs come from [`CorpusSizes`] and not from the selected document.
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{columns, document_columns, rows};
+use super::readers::columns_line;
 use crate::analysis::Model;
 use crate::base::DocId;
 use crate::tui::panes::{Note, bare_name};
@@ -58,8 +58,7 @@ impl Need {
 
     /// The height of these paragraphs without a box, in a pane of this width.
     pub fn paragraphs(paragraphs: &[Line<'static>], width: u16) -> Self {
-        let note = Note::new(paragraphs.to_vec(), Rect::new(0, 0, width, 0), None);
-        Self::cells(note.height().into())
+        Self::cells(Note::height_of(paragraphs, width).into())
     }
 
     /// The width of a box in which none of these lines wraps.
@@ -85,12 +84,34 @@ impl Need {
     }
 }
 
+/// Whether there is room for more panes side by side.
+pub fn is_wide(area: Rect) -> bool {
+    // A list of names, a table of terms and a readable text take about 30, 54 and 40 cells.
+    area.width >= 124
+}
+
+/// Whether there is room for panes that otherwise take turns.
+pub fn is_tall(area: Rect) -> bool {
+    // Three bands of nine rows, and the seven of Norms' figures.
+    area.height >= 34
+}
+
 /// Splits an area from top to bottom.
+pub fn rows<const N: usize>(area: Rect, heights: [Constraint; N]) -> [Rect; N] {
+    Layout::vertical(heights).areas(area)
+}
+
+/// Splits an area from left to right.
+pub fn columns<const N: usize>(area: Rect, widths: [Constraint; N]) -> [Rect; N] {
+    Layout::horizontal(widths).areas(area)
+}
+
+/// Splits an area from top to bottom, by what the panes need.
 pub fn fitted_rows<const N: usize>(area: Rect, needs: [Need; N]) -> [Rect; N] {
     rows(area, constraints(area.height, needs))
 }
 
-/// Splits an area from left to right.
+/// Like [`fitted_rows`], from left to right.
 pub fn fitted_columns<const N: usize>(area: Rect, needs: [Need; N]) -> [Rect; N] {
     columns(area, constraints(area.width, needs))
 }
@@ -144,7 +165,7 @@ impl CorpusSizes {
             name_width: usual(&|doc| model.name(doc).width()),
             bare_name_width: usual(&|doc| bare_name(model.name(doc)).width()),
             text_length: usual(&|doc| model.corpus.text(doc).len()),
-            columns_width: usual(&|doc| document_columns::line(&model.corpus, doc).width()),
+            columns_width: usual(&|doc| columns_line(&model.corpus, doc).width()),
             terms: usual(&|doc| model.index.row(doc).ids.len()),
         }
     }

@@ -9,21 +9,27 @@ use crate::analysis::similarity::neighbours::{self, Neighbour};
 use crate::analysis::similarity::pair;
 use crate::analysis::weights::terms::{self, Cell};
 use crate::analysis::{ALL, Model, Scored};
-use crate::answers::{self, search, similar};
+use crate::answers::{self, Answer, groups, search, similar};
 use crate::base::number::percent;
-use crate::base::{DocId, Progress, TermId, Value};
+use crate::base::{DocId, Progress};
 use crate::tui::panes::{Builder, Table};
 use crate::weighting::Norm;
 
 /// The neighbours and search results that a list holds, which is more than any screen shows at once.
 pub const LISTED: usize = 100;
 
+/// The distinctive terms that are kept for a set, and those that its row names, which fill a wide terminal.
+pub const DISTINCTIVE_TERMS: usize = 50;
+const TERMS_IN_ROW: usize = 20;
+/// An export names as many as the command does by default.
+const EXPORTED_TERMS: usize = 10;
+
 /// The shared terms beside a neighbour.
 const LISTED_REASONS: usize = 8;
 
 /// A document's terms, heaviest first, with only the column of terms so far.
 pub fn terms(title: impl Into<String>, model: &Model, doc: DocId) -> Builder<Cell> {
-    Table::of_answer(title, answers::terms::of_document(model, doc, ALL))
+    Table::of(title, answers::terms::of_document(model, doc, ALL))
         .show(&["term"])
         .remark(|model, cell| terms::why_weightless(model, cell.term))
 }
@@ -37,7 +43,7 @@ pub fn neighbours(
 ) -> Builder<similar::Row> {
     let answer = similar::of(model, similar::rows(doc, found).collect())
         .if_empty(|| neighbours::why_alone(model, doc));
-    let table = Table::of_answer(title, answer).show(&["other", "score"]);
+    let table = Table::of(title, answer).show(&["other", "score"]);
     // A row cannot name a new document, so it is about the neighbour alone.
     if model.is_new() {
         table
@@ -51,6 +57,35 @@ pub fn reasons(model: &Model, doc: DocId, other: DocId) -> String {
     let terms = pair::telling(model, doc, other, LISTED_REASONS);
     let words: Vec<&str> = terms.into_iter().map(|term| model.word(term)).collect();
     words.join(", ")
+}
+
+/// Sets of documents, each with its size and the terms that set it apart.
+pub fn groups(title: String, model: &Model, rows: Vec<groups::Row>) -> Builder<groups::Row> {
+    Table::of(title, groups::of(model, rows, EXPORTED_TERMS))
+        .show_all()
+        .shown_as("terms", telling_words)
+}
+
+/// A set's distinctive terms for a reader: without those that most pairs of documents share, unless that leaves none.
+fn telling_words(model: &Model, row: &groups::Row) -> String {
+    let terms = row.profile.terms.iter().map(|distinctive| distinctive.term);
+    let telling = terms.filter(|&term| !pair::is_shared_by_most_pairs(model, term));
+    let mut words: Vec<&str> = telling
+        .take(TERMS_IN_ROW)
+        .map(|term| model.word(term))
+        .collect();
+    if words.is_empty() {
+        words = row.profile.words(model, TERMS_IN_ROW);
+    }
+    words.join(", ")
+}
+
+/// The footnote of a list that may hold at most so many rows. It is empty unless the list is full.
+pub fn cap_note(rows: usize, most: usize) -> String {
+    match rows == most {
+        true => format!("the top {most}"),
+        false => String::new(),
+    }
 }
 
 /// What a score is under a norm.
@@ -99,20 +134,19 @@ fn query_terms(model: &Model, text: &str, query: &WeightedQuery) -> Arc<Table> {
                 .then(b.weight.total_cmp(&a.weight))
         });
     }
-    Table::of(format!("Query: {text}"), model, terms)
+    let answer = Answer::new(model, terms)
         .term(|row| row.term)
-        .number("count", |_, row| row.count)
-        .shown_as(|_, row| {
-            if row.is_added() {
-                Value::from("added")
-            } else {
-                row.count.into()
-            }
+        .count("count", "count", |_, row| row.count)
+        .labelled(|_, row| match row.is_added() {
+            true => "added".into(),
+            false => row.count.into(),
         })
-        .number("df", |model, row| model.index.df(row.term))
-        .number("IDF", |_, row| row.idf)
-        .number("weight", |_, row| row.weight)
-        .bar(|row| row.weight)
+        .count("df", "df", |model, row| model.index.df(row.term))
+        .number("idf", "IDF", |_, row| row.idf)
+        .number("weight", "weight", |_, row| row.weight);
+    Table::of(format!("Query: {text}"), answer)
+        .show_all()
+        .bar("weight")
         .empty(if text.trim().is_empty() {
             "Type a few words."
         } else {
@@ -122,29 +156,27 @@ fn query_terms(model: &Model, text: &str, query: &WeightedQuery) -> Arc<Table> {
 }
 
 fn best_matches(model: &Model, query: Arc<WeightedQuery>, hits: Vec<Scored<DocId>>) -> Arc<Table> {
-    let shares = move |model: &Model, search::Row { hit, .. }: &search::Row| {
-        let share = |product: &Scored<TermId>| {
-            format!(
-                "{} {}",
-                model.word(product.id),
-                percent(product.score / hit.score)
-            )
-        };
-        let shares: Vec<String> = query.shares(model, hit.id).iter().map(share).collect();
+    let made_up_of = move |model: &Model, hit: Scored<DocId>| {
+        let mut shares = Vec::new();
+        for product in query.shares(model, hit.id) {
+            let share = percent(product.score / hit.score);
+            shares.push(format!("{} {share}", model.word(product.id)));
+        }
         shares.join(", ")
     };
-    let cap = if hits.len() == LISTED {
-        format!("the best {LISTED}")
-    } else {
-        String::new()
-    };
+    let cap = cap_note(hits.len(), LISTED);
     let title = format!("Best matches · {}", model.norm().label());
-    Table::of_answer(title, search::of(model, hits))
+    Table::of(title, search::of(model, hits))
         .show(&["doc", "score"])
-        .number("tokens", |model, row| model.tokens(row.hit.id))
-        .prose("made up of", shares)
+        .extend(|answer| {
+            answer
+                .count("tokens", "tokens", |model, row| model.tokens(row.hit.id))
+                .terms("made_up_of", "made up of", move |model, row| {
+                    made_up_of(model, row.hit).into()
+                })
+        })
         .with_text(model, |row| row.hit.id)
-        .bar(|row| row.hit.score)
+        .bar("score")
         .footnote(cap)
         .empty("No document matches.")
         .build()

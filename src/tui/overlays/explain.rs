@@ -11,7 +11,7 @@ use crate::analysis::formulas::sklearn_call;
 use crate::analysis::teaching::explain::{self, Quantity, UnderPreset};
 use crate::analysis::teaching::which::{self, Candidate, Diagnosis, Typed};
 use crate::analysis::weights::terms;
-use crate::answers;
+use crate::answers::{self, Answer, Kind};
 use crate::base::{Choice, DocId, TermId};
 use crate::chart::curves;
 use crate::tui::input::{Action, Hint, Prompt, Purpose};
@@ -20,7 +20,7 @@ use crate::tui::layout::{
     sentence,
 };
 use crate::tui::panes::{Border, BorderKind, Panes, Table, emphasised, theme};
-use crate::tui::state::{JobResult, Session};
+use crate::tui::state::Session;
 use crate::weighting::{Norm, Preset};
 
 /// The fields that its prompts fill.
@@ -99,14 +99,9 @@ impl ExplainAreas {
 
 impl Explain {
     fn place_panes(&self, context: &mut ScreenContext<'_>, area: Rect, doc: DocId) {
-        let heaviest = || {
-            terms::heaviest(context.model, doc, 1)
-                .first()
-                .map(|cell| cell.term)
-        };
+        let heaviest = || Some(terms::heaviest(context.model, doc, 1).first()?.term);
         let Some(term) = context.session.place.term.or_else(heaviest) else {
-            let why = Line::raw(terms::why_none(context.model, doc));
-            return context.note("nothing", area, Border::titled("Explain"), vec![why]);
+            return context.message(area, "Explain", &terms::why_none(context.model, doc));
         };
         let subject = ExplainedCell { doc, term };
         let areas = ExplainAreas::of(area, context.model.norm());
@@ -187,15 +182,19 @@ fn place_presets(context: &mut ScreenContext<'_>, areas: &ExplainAreas, subject:
     let recounted = context.jobs.ask("recount", tokens_chosen, move |progress| {
         explain::recount(&model, tokens_chosen, progress)
     });
-    let table = context.after(&recounted, "presets", subject, move |model, index, _| {
-        let rows = explain::under_presets(model, Option::as_ref(index), subject.doc, subject.term);
-        Ok(presets_table(model, rows))
-    });
-    context.list(areas.alternatives, &table.part(|table| table));
+    context.table_after(
+        areas.alternatives,
+        &recounted,
+        subject,
+        move |model, index| {
+            let rows = explain::under_presets(model, index.as_ref(), subject.doc, subject.term);
+            presets_table(model, rows)
+        },
+    );
 }
 
 fn place_python_call(context: &mut ScreenContext<'_>, areas: &ExplainAreas) {
-    let call = context.ask("call", (), |model, _| {
+    let call = context.ask((), |model, _| {
         Ok(match sklearn_call::of(model) {
             Ok(call) => format!("`scikit-learn:` {call}"),
             Err(cause) => format!("`scikit-learn` cannot give these numbers: {cause}."),
@@ -219,7 +218,7 @@ fn place_diagnosis(
 ) {
     let title = format!("Formulas that give {number}");
     let typed = number.parse::<Typed>();
-    let answer = context.ask("diagnosis", (subject, number), move |model, _| {
+    let answer = context.ask((subject, number), move |model, _| {
         let diagnosis = match typed {
             Ok(typed) => which::diagnose(model, subject.doc, subject.term, typed),
             Err(_) => Diagnosis::default(),
@@ -233,15 +232,9 @@ fn place_diagnosis(
     let placement = areas.alternatives.about(number);
     context.list(placement, &answer.part(|answer| &answer.table));
     let caveats = answer.fresh().map_or(&[][..], |answer| &answer.caveats);
-    let lines = caveats
-        .iter()
-        .map(|caveat| Line::styled(caveat.clone(), theme::STRONG));
-    context.note(
-        "note",
-        areas.note,
-        areas.note_border("Caveats"),
-        lines.collect(),
-    );
+    let strong = |caveat: &String| Line::styled(caveat.clone(), theme::STRONG);
+    let lines = caveats.iter().map(strong).collect();
+    context.note("note", areas.note, areas.note_border("Caveats"), lines);
 }
 
 fn place_curves(
@@ -252,42 +245,46 @@ fn place_curves(
     let model = context.model;
     let text_share = u16::from(is_wide(area));
     let [tf, idf, text] = columns(area, [Fill(1), Fill(1), Fill(text_share)]);
-    let tf_curve = JobResult::ready(curves::tf_curve(model, terms::cell(model, doc, term)));
-    context.plot("tf", tf, Border::titled("TF by count"), &tf_curve);
-    let idf_curve = JobResult::ready(curves::idf_curve(model, Some(term)));
-    context.plot("idf", idf, Border::titled("IDF by df"), &idf_curve);
+    let tf_curve = curves::tf_curve(model, terms::cell(model, doc, term));
+    context.chart("tf", tf, "TF by count", tf_curve);
+    let idf_curve = curves::idf_curve(model, Some(term));
+    context.chart("idf", idf, "IDF by df", idf_curve);
     if !text.is_empty() {
         let shown = ReaderText::of(doc).highlighting(Some(term));
-        context.reader(
-            "text",
-            text,
-            Border::titled("Text"),
-            shown.scrolling_to_term(true),
-        );
+        context.reader("text", text, shown.scrolling_to_term(true).titled("Text"));
     }
 }
 
 fn steps_table(model: &Model, ExplainedCell { doc, term }: ExplainedCell) -> Arc<Table> {
     let title = format!("{} in {}", model.term(term), model.name(doc));
-    Table::of_answer(title, answers::explain::weight(model, doc, term))
+    Table::of(title, answers::explain::weight(model, doc, term))
         .show(&["step", "value", "formula", "working"])
         .build()
 }
 
 fn presets_table(model: &Model, rows: Vec<UnderPreset>) -> Arc<Table> {
     let title = "Under each preset; » is the first step that differs";
-    let mut table = Table::of(title, model, rows).text("preset", |_, row| row.preset.name());
+    let answer =
+        Answer::new(model, rows).text("preset", "preset", |_, row| row.preset.name().into());
+    let mut table = Table::of(title, answer).show_all();
     for quantity in Quantity::all() {
         let cell = move |_: &Model, row: &UnderPreset| match row.values {
             Some(values) => quantity.cell(values.get(quantity)),
             None => (quantity == Quantity::Count).then_some("no word").into(),
         };
+        let key = quantity.name();
         table = table
-            .number(quantity.label(), cell)
-            .flag(move |row| row.first_difference == Some(quantity));
+            .extend(|list| {
+                list.column(&key, quantity.label(), Kind::Number, move |model, row| {
+                    cell(model, row)
+                })
+            })
+            .flag(&key, move |row| row.first_difference == Some(quantity));
     }
+    let formula = |row: &UnderPreset| row.preset.formula().printed_with_norm();
     table
-        .prose("formula", |_, row| row.preset.formula().printed_with_norm())
+        .extend(|list| list.text("formula", "formula", move |_, row| formula(row).into()))
+        .prose("formula")
         .build()
 }
 
@@ -297,15 +294,16 @@ fn candidates_table(
     candidates: Vec<Candidate>,
     if_none: String,
 ) -> Arc<Table> {
-    let use_of = |_: &Model, row: &Candidate| match row.formula.preset() {
-        Some(preset) => preset.name(),
-        None if row.is_usual() => "usual".into(),
-        None => "unusual".into(),
-    };
-    Table::of_answer(title, answers::which::of(model, candidates))
-        .show(&["tf", "idf", "log_base", "norm", "value"])
-        .text("use", use_of)
-        .prose("formula", |_, row| row.formula.printed())
+    let answer = answers::which::of(model, candidates)
+        .text("use", "use", |_, row| match row.formula.preset() {
+            Some(preset) => preset.name().into(),
+            None if row.is_usual() => "usual".into(),
+            None => "unusual".into(),
+        })
+        .text("formula", "formula", |_, row| row.formula.printed().into());
+    Table::of(title, answer)
+        .show_all()
+        .prose("formula")
         .empty(if_none)
         .build()
 }

@@ -6,6 +6,7 @@ use ratatui::layout::Constraint::Fill;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use crate::analysis::Model;
 use crate::answers;
 use crate::base::{DocId, TermId};
 use crate::tui::input::{Action, Hint, Prompt, Purpose};
@@ -14,7 +15,7 @@ use crate::tui::layout::{
     ListPlacement, Need, ReaderText, Reply, Screen, ScreenContext, columns, feedback, fitted_rows,
 };
 use crate::tui::panes::{Border, Panes, Table, theme};
-use crate::tui::state::{JobResult, Session};
+use crate::tui::state::Session;
 
 const HITS: &str = "hits";
 const TERMS: &str = "terms";
@@ -48,10 +49,9 @@ impl Find {
             let query = results.query.clone();
             // The results may still be those of an earlier text, and only the address tells which.
             let key = (doc, &self.query, Arc::as_ptr(&query));
-            let first = context.ask("phrase", key, move |_, _| {
-                Ok(query
-                    .phrases()
-                    .and_then(|phrases| phrases.spans(doc).into_iter().next()))
+            let first = context.ask(key, move |_, _| {
+                let spans = query.phrases().map(|phrases| phrases.spans(doc));
+                Ok(spans.and_then(|spans| spans.into_iter().next()))
             });
             return match first.fresh().map(AsRef::as_ref) {
                 Some(Some(span)) => text.at(span.clone()),
@@ -69,7 +69,7 @@ impl Screen for Find {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let query = self.query.clone();
         let feedback = feedback::documents(context.session);
-        let results = context.ask("find", (&self.query, feedback), move |model, progress| {
+        let results = context.ask((&self.query, feedback), move |model, progress| {
             tables::results(model, &query, feedback, progress)
         });
         let remarks = results.value.iter().flat_map(|results| &results.remarks);
@@ -90,7 +90,11 @@ impl Screen for Find {
             .target();
         context.note("remarks", middle, Border::bare(), remarks);
         if let Some(doc) = hit.doc.filter(|_| self.explains) {
-            return place_steps(context, below, &results, doc);
+            let placement = ListPlacement::new(STEPS, below).about(doc).headless(true);
+            context.table_after(placement, &results, doc, move |model, results| {
+                steps_table(model, results, doc)
+            });
+            return;
         }
         let placement = ListPlacement::new(TERMS, terms_area);
         let chosen = context
@@ -98,15 +102,10 @@ impl Screen for Find {
             .target();
 
         let (Some(doc), Some(results)) = (hit.doc, &results.value) else {
-            return context.note("no text", text_area, Border::titled("Text"), Vec::new());
+            return context.message(text_area, "Text", "");
         };
         let text = self.text_of(context, doc, results, chosen.term);
-        context.reader(
-            "text",
-            text_area,
-            Border::titled(context.model.name(doc)),
-            text,
-        );
+        context.reader("text", text_area, text);
     }
 
     fn help(&self) -> &'static str {
@@ -152,21 +151,10 @@ impl Screen for Find {
     }
 }
 
-fn place_steps(
-    context: &mut ScreenContext<'_>,
-    area: Rect,
-    results: &JobResult<Results>,
-    doc: DocId,
-) {
-    let table = context.after(results, STEPS, doc, move |model, results, _| {
-        let title = format!("The score of {}", model.name(doc));
-        Ok(
-            Table::of_answer(title, answers::explain::score(model, &results.query, doc))
-                .show(&["step", "value", "formula", "working"])
-                .footnote("q is a term's weight in the query, and d in the document")
-                .build(),
-        )
-    });
-    let placement = ListPlacement::new(STEPS, area).about(doc).headless(true);
-    context.list(placement, &table.part(|table| table));
+fn steps_table(model: &Model, results: &Results, doc: DocId) -> Arc<Table> {
+    let title = format!("The score of {}", model.name(doc));
+    Table::of(title, answers::explain::score(model, &results.query, doc))
+        .show(&["step", "value", "formula", "working"])
+        .footnote("q is a term's weight in the query, and d in the document")
+        .build()
 }

@@ -60,10 +60,8 @@ impl Help {
     /// Places the text about the screen above `keys`, and returns the room that is left for those.
     fn place_about(&self, context: &mut ScreenContext<'_>, area: Rect, key_rows: usize) -> Rect {
         let border = Border::titled("What this screen shows");
-        let room = area
-            .height
-            .saturating_sub(key_rows as u16 + 2)
-            .max(area.height / 3);
+        let beside_keys = area.height.saturating_sub(key_rows as u16 + 2);
+        let room = beside_keys.max(area.height / 3);
         let most = Rect {
             height: room,
             ..area
@@ -85,18 +83,12 @@ impl Help {
 
     /// The screen's own keys, and then as many of the others as fit.
     fn first_keys(&self, count: usize) -> Vec<HelpEntry> {
-        let own = self.hints.iter().filter_map(|hint| hint.action.binding());
-        let leaving = [Action::Close, Action::Quit]
-            .into_iter()
-            .filter_map(Action::binding);
+        let mut actions = vec![Action::Palette];
+        actions.extend(self.hints.iter().map(|hint| hint.action));
+        actions.extend([Action::Close, Action::Quit]);
+        let first = actions.into_iter().filter_map(Action::binding);
         let mut entries: Vec<HelpEntry> = Vec::new();
-        for binding in Action::Palette
-            .binding()
-            .into_iter()
-            .chain(own)
-            .chain(leaving)
-            .chain(keys::bindings())
-        {
+        for binding in first.chain(keys::bindings()) {
             if entries.iter().all(|entry| entry.label != binding.label) {
                 entries.push(self.entry_here(binding));
             }

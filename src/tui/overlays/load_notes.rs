@@ -68,28 +68,17 @@ fn note_line(note: &Note) -> Line<'static> {
         NoteKind::Skipped => Span::styled("skipped ", theme::WARNING),
     };
     let subject = Span::styled(safe(&note.subject).into_owned(), theme::STRONG);
-    Line::from(vec![
-        label,
-        subject,
-        format!(": {}", safe(&note.detail)).into(),
-    ])
+    label + subject + Span::raw(format!(": {}", safe(&note.detail)))
 }
 
 fn fact_lines(model: &Model) -> Vec<Line<'static>> {
     let mut facts = overview::facts(model);
     // The last facts are the load notes, which have a pane of their own.
-    facts.truncate(
-        facts
-            .len()
-            .saturating_sub(model.corpus.load_notes.notes.len()),
-    );
+    facts.truncate(facts.len() - model.corpus.load_notes.notes.len());
     let mut lines = Vec::new();
     for overview::Fact { item, value } in facts {
         let item = Span::styled(format!("{item:12} "), theme::STRONG);
-        lines.push(Line::from(vec![
-            item,
-            for_reading(&value).into_owned().into(),
-        ]));
+        lines.push(item + Span::raw(for_reading(&value).into_owned()));
     }
     lines
 }
@@ -97,7 +86,7 @@ fn fact_lines(model: &Model) -> Vec<Line<'static>> {
 impl Screen for LoadNotes {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let notes = note_lines(&context.model.corpus.load_notes.notes);
-        let facts = context.ask("facts", (), |model, _| Ok(fact_lines(model)));
+        let facts = context.ask((), |model, _| Ok(fact_lines(model)));
         let facts = facts.value.as_deref().cloned().unwrap_or_default();
         let [left, right] = fitted_columns(area, [Need::width_of(&notes), Need::width_of(&facts)]);
         context.note("notes", left, Border::titled("Load notes"), notes);

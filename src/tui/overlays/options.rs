@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 
 use super::option_fields::{Change, FIELDS, OptionField};
 use crate::analysis::Model;
+use crate::answers::Answer;
 use crate::base::TermId;
 use crate::base::number::counted;
 use crate::corpus::Edit;
@@ -14,8 +15,8 @@ use crate::tui::layout::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
     sentence, tables,
 };
-use crate::tui::panes::{Border, Marking, Panes, Table};
-use crate::tui::state::{JobResult, Session};
+use crate::tui::panes::{Marking, Panes, Table};
+use crate::tui::state::Session;
 
 const FIELDS_PANE: &str = "options";
 
@@ -53,14 +54,10 @@ impl Screen for Options {
         place_fields(context, fields_area, has_room_for_hints);
         let term = place_terms(context, terms_area);
         let doc = context.session.place.doc;
-        context.reader(
-            "shaped text",
-            text_area,
-            Border::titled("What still counts"),
-            ReaderText::of(doc)
-                .marked(Marking::SharedWith(doc))
-                .highlighting(term),
-        );
+        let text = ReaderText::of(doc)
+            .titled("What still counts")
+            .marked(Marking::SharedWith(doc));
+        context.reader("shaped text", text_area, text.highlighting(term));
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -133,11 +130,8 @@ fn set(field: &OptionField, text: &str, session: &mut Session) {
 
 fn place_fields(context: &mut ScreenContext<'_>, area: Rect, has_room_for_hints: bool) {
     let model = context.model;
-    let settings = context
-        .session
-        .updater
-        .requested
-        .settings_with_dropped_terms();
+    let requested = &context.session.updater.requested;
+    let settings = requested.settings_with_dropped_terms();
     let with_value = |field: &'static OptionField| OptionRow {
         field,
         value: (field.value)(&settings),
@@ -147,23 +141,24 @@ fn place_fields(context: &mut ScreenContext<'_>, area: Rect, has_room_for_hints:
         counted(model.index.terms().len(), "term"),
         counted(model.index.tokens(), "token")
     );
-    let table = Table::of(title, model, FIELDS.iter().map(with_value).collect())
-        .text("option", |_, row| row.field.flag.into())
-        .text("value", |_, row| match row.value.as_str() {
+    let answer = Answer::new(model, FIELDS.iter().map(with_value).collect::<Vec<_>>())
+        .text("option", "option", |_, row| row.field.flag.into())
+        .text("value", "value", |_, row| match row.value.as_str() {
             "" => "off".into(),
             value => value.into(),
         })
-        .number("removed", |model, row| {
+        .count("removed", "removed", |model, row| {
             let filter = row.field.filter.filter(|_| !row.value.is_empty());
             filter.map(|filter| model.index.removed_count(filter))
-        });
+        })
+        .text("meaning", "", |_, row| row.field.hint.into());
+    let table = Table::of(title, answer).show(&["option", "value", "removed"]);
     let table = if has_room_for_hints {
-        table.prose("", |_, row| row.field.hint.into())
+        table.show(&["meaning"]).prose("meaning")
     } else {
         table.remark(|_, row| Some(row.field.hint.into()))
     };
-    let answer = JobResult::ready(table.build()).part(|table| table);
-    context.list(ListPlacement::new(FIELDS_PANE, area), &answer);
+    context.small_table(ListPlacement::new(FIELDS_PANE, area), table.build());
 }
 
 /// Lists the document's terms, and returns the one under the cursor.
@@ -172,7 +167,7 @@ fn place_terms(context: &mut ScreenContext<'_>, area: Rect) -> Option<TermId> {
     let terms = move |model: &Model| {
         tables::terms(model.name(doc), model, doc)
             .show(&["weight"])
-            .bar(|cell| cell.weight)
+            .bar("weight")
             .build()
     };
     let placement = ListPlacement::new("shaped terms", area).headless(true);

@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 
 use crate::analysis::Model;
 use crate::analysis::teaching::what_if::{self, Move};
+use crate::answers::{Answer, Kind};
 use crate::base::number::readable;
 use crate::base::{Choice, Value};
 use crate::corpus::Edit;
@@ -95,12 +96,8 @@ impl MenuItem {
 
 pub struct WhatIf;
 
-/// What the last edit has moved.
-struct Changes {
-    sizes: Arc<Table>,
-    weights: Arc<Table>,
-    neighbours: Arc<Table>,
-}
+/// What the last edit has moved: the sizes, the weights and the neighbours.
+type Changes = [Arc<Table>; 3];
 
 impl Screen for WhatIf {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
@@ -111,25 +108,22 @@ impl Screen for WhatIf {
         let [menu, sizes] = columns(above, [Fill(1); 2]);
         let [weights, neighbours] = columns(below, [Fill(1); 2]);
 
-        let table = Table::of("What if we…", context.model, labels)
-            .text("", |_, label| label.clone())
+        let answer = Answer::new(context.model, labels).text("change", "", |_, label| label.into());
+        let table = Table::of("What if we…", answer)
+            .show_all()
             .footnote("in memory; no file changes");
-        let table = JobResult::ready(table.build()).part(|table| table);
-        context.list(ListPlacement::new(MENU, menu).headless(true), &table);
+        context.small_table(ListPlacement::new(MENU, menu).headless(true), table.build());
 
         let changes = ask_for_changes(context);
-        context.list(
-            ListPlacement::new("sizes", sizes),
-            &changes.part(|changes| &changes.sizes),
-        );
-        context.list(
-            ListPlacement::new("weights", weights),
-            &changes.part(|changes| &changes.weights),
-        );
-        context.list(
-            ListPlacement::new("neighbours", neighbours),
-            &changes.part(|changes| &changes.neighbours),
-        );
+        let panes = [
+            ("sizes", sizes),
+            ("weights", weights),
+            ("neighbours", neighbours),
+        ];
+        for (index, (id, area)) in panes.into_iter().enumerate() {
+            let table = changes.part(|tables| &tables[index]);
+            context.list(ListPlacement::new(id, area), &table);
+        }
     }
 
     fn help(&self) -> &'static str {
@@ -159,23 +153,15 @@ impl Screen for WhatIf {
         }
         let corpus = &session.model().corpus;
         let doc = session.place.doc;
-        let edit = if field == MenuItem::Add.position() {
-            Edit::Write {
-                name: unused_name(session),
-                text: typed.into(),
-            }
+        let mut name = corpus.name(doc).to_owned();
+        let mut text = typed.to_owned();
+        if field == MenuItem::Add.position() {
+            name = unused_name(session);
         } else if corpus.text(doc).len() > LONGEST_EDITABLE {
-            Edit::Write {
-                name: corpus.name(doc).into(),
-                text: format!("{}\n\n{typed}", corpus.text(doc)),
-            }
-        } else {
-            Edit::Write {
-                name: corpus.name(doc).into(),
-                text: typed.into(),
-            }
-        };
-        session.updater.requested.edits.push(edit);
+            text = format!("{}\n\n{typed}", corpus.text(doc));
+        }
+        let edits = &mut session.updater.requested.edits;
+        edits.push(Edit::Write { name, text });
     }
 }
 
@@ -204,27 +190,21 @@ fn ask_for_changes(context: &mut ScreenContext<'_>) -> JobResult<Changes> {
         }
     });
     let name = context.model.name(context.session.place.doc).to_owned();
-    context.after(
-        &before,
-        "changes",
-        name.clone(),
-        move |model, before, progress| {
-            let before = before.with_formula(model.formula(), progress)?;
-            let change = what_if::of(&before, model, &name, NEIGHBOURS);
-            let sizes_title = match last_edit {
-                Some(edit) => format!("After: {}", edit.describe()),
-                None => format!("{name}, as it is"),
-            };
-            let weights_title = format!("Weights ({}) of {name}", model.norm().label());
-            let table =
-                |title, heading, moves| moves_table(model, title, heading, moves, is_edited);
-            Ok(Changes {
-                sizes: table(sizes_title, "size", change.sizes),
-                weights: table(weights_title, "term", change.weights),
-                neighbours: table("Its neighbours".into(), "document", change.neighbours),
-            })
-        },
-    )
+    context.after(&before, name.clone(), move |model, before, progress| {
+        let before = before.with_formula(model.formula(), progress)?;
+        let change = what_if::of(&before, model, &name, NEIGHBOURS);
+        let sizes_title = match last_edit {
+            Some(edit) => format!("After: {}", edit.describe()),
+            None => format!("{name}, as it is"),
+        };
+        let weights_title = format!("Weights ({}) of {name}", model.norm().label());
+        let table = |title, heading, moves| moves_table(model, title, heading, moves, is_edited);
+        Ok([
+            table(sizes_title, "size", change.sizes),
+            table(weights_title, "term", change.weights),
+            table("Its neighbours".into(), "document", change.neighbours),
+        ])
+    })
 }
 
 fn moves_table(
@@ -235,19 +215,20 @@ fn moves_table(
     is_edited: bool,
 ) -> Arc<Table> {
     let shown = |value: Option<f64>| value.map_or("–".into(), Value::plainest);
-    let table = Table::of(title, model, moves)
-        .label(heading, |moved| &moved.name)
-        .empty("None.");
-    if !is_edited {
-        return table
-            .number("now", move |_, moved| shown(moved.after))
-            .build();
+    let mut answer = Answer::new(model, moves).group(heading, heading, |_, row| (&row.name).into());
+    if is_edited {
+        answer = answer
+            .column("before", "before", Kind::Number, move |_, row| {
+                shown(row.before)
+            })
+            .column("after", "after", Kind::Number, move |_, row| {
+                shown(row.after)
+            })
+            .text("change", "", |_, row| trend(row).into());
+    } else {
+        answer = answer.column("now", "now", Kind::Number, move |_, row| shown(row.after));
     }
-    table
-        .number("before", move |_, moved| shown(moved.before))
-        .number("after", move |_, moved| shown(moved.after))
-        .text("", |_, moved| trend(moved))
-        .build()
+    Table::of(title, answer).show_all().empty("None.").build()
 }
 
 /// A move in a word or a factor.

@@ -81,28 +81,20 @@ impl Border {
             BorderKind::Bare => return,
         };
         let block = Block::new().borders(sides);
-        if focused {
-            block
-                .border_type(BorderType::Thick)
-                .border_style(theme::ACCENT)
-                .render(area, buffer);
-        } else {
-            block
-                .border_type(BorderType::Rounded)
-                .border_style(theme::QUIET)
-                .render(area, buffer);
-        }
+        let (line, style) = match focused {
+            true => (BorderType::Thick, theme::ACCENT),
+            false => (BorderType::Rounded, theme::QUIET),
+        };
+        block
+            .border_type(line)
+            .border_style(style)
+            .render(area, buffer);
         let between_corners = area.inner(Margin::new(1, 0));
         let mut lines = between_corners.rows();
         let top = lines.next();
         if let Some(top) = top {
-            draw_label(
-                buffer,
-                top,
-                0,
-                &self.title,
-                theme::STRONG.patch(self.title_style),
-            );
+            let style = theme::STRONG.patch(self.title_style);
+            draw_label(buffer, top, 0, &self.title, style);
         }
         if let Some(bottom) = lines.next_back().filter(|_| self.kind == BorderKind::Boxed) {
             draw_label(buffer, bottom, 0, &self.remark, theme::PLAIN);

@@ -1,4 +1,4 @@
-//! Draws a chart in Braille dots, with labelled axes.
+//! Draws a chart of dots and lines in Braille, with labelled axes. On a screen, bars are a column of a list.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -8,9 +8,8 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Context, Line, Points};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Note, bar, clipped, put, theme};
+use super::{Note, clipped, put, theme};
 use crate::base::Value;
-use crate::base::number::{counted, readable};
 use crate::chart::{Chart, Colour, Marker, Point, Scale, Series, SeriesKind};
 use crate::output::for_reading;
 
@@ -24,9 +23,7 @@ pub fn draw(chart: &Chart, inner: Rect, buffer: &mut Buffer) {
     if !chart.placeholder.is_empty() {
         return Note::message(&chart.placeholder, inner).draw(inner, buffer);
     }
-    if chart.has_bars() {
-        return draw_bars(chart, inner, buffer);
-    }
+
     let Some(frame) = Frame::new(chart, inner) else {
         return;
     };
@@ -71,77 +68,11 @@ fn paint_series(chart: &Chart, context: &mut Context<'_>) {
             .iter()
             .map(|point| (chart.x.share(point.x), chart.y.share(point.y)));
         let coords: Vec<(f64, f64)> = shares.collect();
-        context.draw(&Points {
-            coords: &coords,
-            color,
-        });
+        context.draw(&Points::new(&coords, color));
         if series.kind == SeriesKind::Line {
             for (&(x1, y1), &(x2, y2)) in coords.iter().zip(coords.iter().skip(1)) {
-                context.draw(&Line {
-                    x1,
-                    y1,
-                    x2,
-                    y2,
-                    color,
-                });
+                context.draw(&Line::new(x1, y1, x2, y2, color));
             }
-        }
-    }
-}
-
-/// One row for each bar that fits: its name, its value and the bar. The last row counts those that do not fit.
-fn draw_bars(chart: &Chart, inner: Rect, buffer: &mut Buffer) {
-    let width = usize::from(inner.width);
-    let longest_name = chart
-        .y
-        .ticks
-        .iter()
-        .map(|tick| tick.label.width())
-        .max()
-        .unwrap_or(0);
-    let name_width = longest_name.min(width / 3);
-    let points = || chart.series.iter().flat_map(|series| &series.points);
-    let value_width = points()
-        .map(|point| readable(point.x).len())
-        .max()
-        .unwrap_or(0);
-    let bar_start = 1 + name_width + 1 + value_width + 1;
-    let full = chart.x.high.max(-chart.x.low);
-    let height = usize::from(inner.height);
-    let mut rows = chart.y.ticks.len();
-    if rows > height {
-        rows = height.saturating_sub(1);
-        let more = format!("and {}", counted(chart.y.ticks.len() - rows, "more bar"));
-        put(buffer, inner, (1, rows), &more, theme::PLAIN);
-    }
-    for series in &chart.series {
-        for point in &series.points {
-            let row = (chart.y.high - point.y) as usize;
-            if row >= rows {
-                continue;
-            }
-            let name = chart
-                .y
-                .ticks
-                .get(point.y as usize)
-                .map_or("", |tick| &tick.label);
-            let value = format!("{:>value_width$}", readable(point.x));
-            let bar = bar(point.x / full, width.saturating_sub(bar_start + 1));
-            put(
-                buffer,
-                inner,
-                (1, row),
-                &clipped(name, name_width),
-                theme::PLAIN,
-            );
-            put(buffer, inner, (2 + name_width, row), &value, theme::PLAIN);
-            put(
-                buffer,
-                inner,
-                (bar_start, row),
-                &bar,
-                Style::new().fg(theme::colour(series.colour)),
-            );
         }
     }
 }
@@ -211,11 +142,15 @@ impl<'a> Frame<'a> {
 
     /// Writes at a place on the screen, and nothing outside the pane.
     fn write(&self, buffer: &mut Buffer, at: Position, text: &str, style: Style) {
-        let offset = (
-            usize::from(at.x - self.inner.x),
-            usize::from(at.y - self.inner.y),
-        );
-        put(buffer, self.inner, offset, text, style);
+        let (x, y) = (at.x - self.inner.x, at.y - self.inner.y);
+        put(buffer, self.inner, (x.into(), y.into()), text, style);
+    }
+
+    /// Returns the cell that it has drawn in.
+    fn draw_sign(&self, buffer: &mut Buffer, at: Point, sign: char, colour: Colour) -> Position {
+        let cell = self.cell(at);
+        self.write(buffer, cell, &sign.to_string(), sign_style(colour));
+        cell
     }
 
     /// The cell whose dots hold a point.
@@ -229,11 +164,8 @@ impl<'a> Frame<'a> {
             (share * f64::from(u32::from(cells) * dots - 1)).round() as u32
         };
         let across = along(self.chart.x.share(point.x), self.field.width, DOTS_ACROSS);
-        let down = along(
-            1.0 - self.chart.y.share(point.y),
-            self.field.height,
-            DOTS_DOWN,
-        );
+        let from_top = 1.0 - self.chart.y.share(point.y);
+        let down = along(from_top, self.field.height, DOTS_DOWN);
         Dot {
             cell: Position {
                 x: self.field.x + (across / DOTS_ACROSS) as u16,
@@ -262,11 +194,8 @@ impl<'a> Frame<'a> {
             (room / entries.len()).saturating_sub(4).max(4)
         };
         for series in entries {
-            let entry = format!(
-                "{} {}",
-                series.colour.sign(),
-                clipped(&series.label, longest)
-            );
+            let label = clipped(&series.label, longest);
+            let entry = format!("{} {label}", series.colour.sign());
             self.write(buffer, at, &entry, sign_style(series.colour));
             at.x = at.x.saturating_add(entry.width() as u16 + 2);
         }
@@ -310,12 +239,8 @@ impl<'a> Frame<'a> {
             "─".repeat(spare / 2),
             "─".repeat(spare.div_ceil(2))
         );
-        self.write(
-            buffer,
-            Position::new(self.field.x - 1, self.field.bottom()),
-            &line,
-            theme::QUIET,
-        );
+        let at = Position::new(self.field.x - 1, self.field.bottom());
+        self.write(buffer, at, &line, theme::QUIET);
         self.draw_x_ticks(buffer);
     }
 
@@ -323,11 +248,8 @@ impl<'a> Frame<'a> {
     fn draw_x_ticks(&self, buffer: &mut Buffer) {
         let ticks = &self.chart.x.ticks;
         let width = usize::from(self.field.width);
-        let longest = ticks
-            .iter()
-            .map(|tick| tick.label.width())
-            .max()
-            .unwrap_or(0);
+        let widths = ticks.iter().map(|tick| tick.label.width());
+        let longest = widths.max().unwrap_or(0);
         let shown_width =
             longest.min(LONGEST_TICK.max((width / ticks.len().max(1)).saturating_sub(1)));
         let stride = (ticks.len() * (shown_width + 1)).div_ceil(width).max(1);
@@ -340,12 +262,8 @@ impl<'a> Frame<'a> {
                 .saturating_sub(length / 2)
                 .min(self.inner.right().saturating_sub(length));
             if x >= free_from {
-                self.write(
-                    buffer,
-                    Position::new(x, self.field.bottom() + 1),
-                    &label,
-                    theme::QUIET,
-                );
+                let at = Position::new(x, self.field.bottom() + 1);
+                self.write(buffer, at, &label, theme::QUIET);
                 free_from = x + length + 1;
             }
         }
@@ -366,12 +284,7 @@ impl<'a> Frame<'a> {
             // Lines that run together start their signs at different points, so that all can be seen.
             let start = stride * (number + 1) / (self.chart.legend().count() + 1);
             for &point in series.points.iter().skip(start).step_by(stride) {
-                self.write(
-                    buffer,
-                    self.cell(point),
-                    &series.colour.sign().to_string(),
-                    sign_style(series.colour),
-                );
+                self.draw_sign(buffer, point, series.colour.sign(), series.colour);
             }
         }
     }
@@ -385,8 +298,7 @@ impl<'a> Frame<'a> {
         let mut taken = Vec::new();
         for marker in markers {
             let Some(sign) = marker.sign else { continue };
-            let at = self.cell(marker.at);
-            self.write(buffer, at, &sign.to_string(), sign_style(marker.colour));
+            let at = self.draw_sign(buffer, marker.at, sign, marker.colour);
             taken.push(Rect::new(at.x, at.y, 1, 1));
         }
         // A caption may run into the room that a square chart leaves on its right.
@@ -408,12 +320,8 @@ impl<'a> Frame<'a> {
             if let Some(place) = places.first() {
                 self.write(buffer, place.as_position(), &caption, caption_style(marker));
                 // The margin keeps two captions from reading as one.
-                taken.push(Rect::new(
-                    place.x.saturating_sub(1),
-                    place.y,
-                    place.width + 2,
-                    1,
-                ));
+                let left = place.x.saturating_sub(1);
+                taken.push(Rect::new(left, place.y, place.width + 2, 1));
             }
         }
     }

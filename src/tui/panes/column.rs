@@ -12,6 +12,9 @@ use crate::output::for_reading;
 /// No pane is wider, so a longer text need not be measured.
 const WIDEST_TEXT: usize = 400;
 
+/// Column widths rest on about this many rows, so that they hold still while the list scrolls.
+const MEASURED: usize = 128;
+
 /// Gives something of the row with this index.
 pub type Getter<T> = Arc<dyn Fn(usize) -> T + Send + Sync>;
 
@@ -58,6 +61,8 @@ pub struct SortOrder {
 }
 
 pub struct Column {
+    /// That of the answer's column which it shows. A bar and a preview have none.
+    pub(super) key: String,
     pub title: String,
     pub kind: ColumnKind,
     /// Gives way when the pane is narrow.
@@ -72,8 +77,7 @@ pub struct Column {
     pub value: Getter<Value<'static>>,
     /// The cell as it is drawn and filtered.
     pub shown: Getter<Value<'static>>,
-    /// Whether this is one of an answer's columns, and not the screen's own.
-    pub is_of_answer: bool,
+
     pub is_document_text: bool,
     /// A document's title or first words, which show only in room that nothing else needs, and are not exported.
     pub is_preview: bool,
@@ -83,7 +87,50 @@ pub struct Column {
     pub flagged: Option<Getter<bool>>,
 }
 
+/// The number in a cell, if there is one.
+pub fn number(value: &Value<'_>) -> Option<f64> {
+    match *value {
+        Value::Count(count) => Some(count as f64),
+        Value::Number(number) => Some(number),
+        _ => None,
+    }
+}
+
 impl Column {
+    pub(super) fn new(title: &str, kind: ColumnKind, value: Getter<Value<'static>>) -> Self {
+        Self {
+            key: String::new(),
+            title: title.into(),
+            kind,
+            optional: kind == ColumnKind::Prose || kind.is_bar(),
+            sorted: None,
+            widths: CellWidths::default(),
+            names: Vec::new(),
+            shown: value.clone(),
+            value,
+            is_document_text: false,
+            is_preview: false,
+            sort_key: None,
+            flagged: None,
+        }
+    }
+
+    /// Measures the first rows, which are the most seen, and some from all over a table of this length.
+    pub(super) fn measure(&mut self, len: usize) {
+        if self.kind.is_bar() {
+            return;
+        }
+        let first = 0..len.min(MEASURED);
+        let spread = (first.end..len).rev().step_by(len / MEASURED + 1);
+        for row in first.chain(spread) {
+            let value = (self.shown)(row);
+            self.widths.include(&value);
+            if self.kind == ColumnKind::Name {
+                self.names.push(for_reading(&value).into());
+            }
+        }
+    }
+
     /// A cell as it is sorted.
     pub fn sort_value(&self, row: usize) -> Value<'static> {
         match &self.sort_key {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::column::{CellWidths, Column, ColumnKind};
+use super::column::{CellWidths, Column, ColumnKind, number};
 use super::fit::{bar, clipped, tail};
 use super::names::NameShortener;
 use super::preview::LEAST_PREVIEW_WIDTH;
@@ -124,7 +124,8 @@ impl<'a> ShownColumn<'a> {
     pub fn cell<'v>(&self, value: &'v Value<'_>) -> CellText<'v> {
         let left_aligned = |text| CellText { indent: 0, text };
         match (self.kind(), value) {
-            (ColumnKind::Bar(full), Value::Number(size)) => {
+            (ColumnKind::Bar(full), _) => {
+                let size = number(value).unwrap_or(0.0);
                 left_aligned(bar(size / full, self.width).into())
             }
             (ColumnKind::Name, Value::Text(name)) => {
@@ -283,15 +284,18 @@ impl<'a> SpareRoom<'_, 'a> {
     }
 
     fn widen_document_text(&mut self, most: usize) {
-        self.widen(
-            |kind| kind == ColumnKind::Prose,
-            |shown| {
-                if shown.column.is_document_text {
-                    shown.full_width().min(shown.width + most)
-                } else {
-                    0
-                }
-            },
-        );
+        for shown in self
+            .columns
+            .iter_mut()
+            .filter(|shown| shown.column.is_document_text)
+        {
+            let more = shown
+                .full_width()
+                .saturating_sub(shown.width)
+                .min(most)
+                .min(self.cells);
+            shown.width += more;
+            self.cells -= more;
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! Cells that scroll both ways. Only the window on show is ever filled.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
@@ -8,8 +7,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
+use super::column::Getter;
 use super::scroll::Scroll;
-use super::{Motion, NameShortener, Note, Shades, Target, clipped, put, theme};
+use super::{BorderKind, Motion, NameShortener, Note, Shades, Target, clipped, put, theme};
 use crate::base::Value;
 use crate::base::number::fraction_width;
 use crate::output::for_reading;
@@ -21,23 +21,55 @@ pub struct GridPosition {
     pub column: usize,
 }
 
-/// The rows or the columns of a grid.
-pub struct GridAxis {
-    pub len: usize,
-    pub label: Box<dyn Fn(usize) -> String + Send + Sync>,
+/// What the rows or the columns of a grid stand for.
+pub struct GridAxis<I> {
+    items: Arc<Vec<I>>,
+    label: Getter<String>,
+}
+
+impl<I: Copy + Send + Sync + 'static> GridAxis<I> {
+    pub fn new(items: &Arc<Vec<I>>, label: impl Fn(I) -> String + Send + Sync + 'static) -> Self {
+        let labelled = items.clone();
+        Self {
+            items: items.clone(),
+            label: Arc::new(move |index| label(labelled[index])),
+        }
+    }
 }
 
 /// A whole grid, whose cells are worked out only when they are drawn or exported.
 pub struct GridTable {
-    pub rows: GridAxis,
-    pub columns: GridAxis,
+    pub rows: usize,
+    pub columns: usize,
+    pub row_label: Getter<String>,
+    pub column_label: Getter<String>,
     pub cell: Box<dyn Fn(GridPosition) -> Value<'static> + Send + Sync>,
-    pub target: Box<dyn Fn(GridPosition) -> Target + Send + Sync>,
+    target: Box<dyn Fn(GridPosition) -> Target + Send + Sync>,
 }
 
-/// The visible cells with their labels.
-#[derive(Clone, Default)]
-pub struct GridWindow {
+impl GridTable {
+    /// `target` says what a cell is about, for Enter and the shared selection.
+    pub fn new<R: Copy + Send + Sync + 'static, C: Copy + Send + Sync + 'static>(
+        rows: GridAxis<R>,
+        columns: GridAxis<C>,
+        cell: impl Fn(R, C) -> Value<'static> + Send + Sync + 'static,
+        target: fn(R, C) -> Target,
+    ) -> Self {
+        let (down, across) = (rows.items.clone(), columns.items.clone());
+        Self {
+            rows: down.len(),
+            columns: across.len(),
+            row_label: rows.label,
+            column_label: columns.label,
+            cell: Box::new(move |at| cell(down[at.row], across[at.column])),
+            target: Box::new(move |at| target(rows.items[at.row], columns.items[at.column])),
+        }
+    }
+}
+
+pub struct Grid {
+    pub table: Arc<GridTable>,
+    /// The visible labels and cells. A screen whose cells take too long for a frame fills in the last from a job.
     pub row_labels: Vec<String>,
     pub column_labels: Vec<String>,
     pub cells: Vec<Vec<Value<'static>>>,
@@ -47,15 +79,10 @@ pub struct GridWindow {
     pub shades_only: bool,
     /// Stands in for the cells while there are none.
     pub placeholder: String,
-}
-
-pub struct Grid {
-    pub table: Arc<GridTable>,
-    pub window: GridWindow,
     /// Whether the user has placed the cursor.
     pub has_moved: bool,
-    rows: Scroll,
-    columns: Scroll,
+    pub rows: Scroll,
+    pub columns: Scroll,
     label_width: usize,
     cell_width: usize,
     /// Where the cells go.
@@ -70,46 +97,48 @@ struct StyledCell {
 }
 
 impl Grid {
-    /// `earlier` gives the cursor and the scroll position.
-    pub fn new(table: GridTable, earlier: Option<Self>) -> Self {
+    /// Sizes the window to a boxed pane. `earlier` gives the cursor and the scroll position.
+    pub fn new(
+        table: GridTable,
+        area: Rect,
+        label_width: usize,
+        cell_width: usize,
+        earlier: Option<Self>,
+    ) -> Self {
         let earlier = earlier.as_ref();
-        Self {
+        let inner = BorderKind::Boxed.inner(area);
+        // A label has the cursor's marker before it and a gap after it.
+        let left = (label_width as u16 + 2).min(inner.width);
+        let height = inner.height.saturating_sub(1);
+        let body = Rect::new(inner.x + left, inner.y + 1, inner.width - left, height);
+        let fitting_columns = usize::from(body.width) / cell_width;
+        let mut grid = Self {
             table: Arc::new(table),
-            window: GridWindow::default(),
+            row_labels: Vec::new(),
+            column_labels: Vec::new(),
+            cells: Vec::new(),
+            shades: None,
+            shades_only: false,
+            placeholder: String::new(),
             has_moved: earlier.is_some_and(|grid| grid.has_moved),
             rows: earlier.map(|grid| grid.rows).unwrap_or_default(),
             columns: earlier.map(|grid| grid.columns).unwrap_or_default(),
-            label_width: 0,
-            cell_width: 1,
-            body: Rect::ZERO,
-            band_columns: 1,
-        }
-    }
-
-    /// Sizes the window to an area.
-    pub fn fit(&mut self, inner: Rect, label_width: usize, cell_width: usize) {
-        self.label_width = label_width;
-        self.cell_width = cell_width;
-        // A label has the cursor's marker before it and a gap after it.
-        let left = (label_width as u16 + 2).min(inner.width);
-        self.body = Rect::new(
-            inner.x + left,
-            inner.y + 1,
-            inner.width - left,
-            inner.height.saturating_sub(1),
-        );
-        self.rows.fit(self.table.rows.len, self.body.height.into());
-        let fitting_columns = usize::from(self.body.width) / cell_width;
-        self.band_columns = fitting_columns.max(1);
+            label_width,
+            cell_width,
+            body,
+            band_columns: fitting_columns.max(1),
+        };
         // The last band needs no blank line below it.
-        let bands = ((usize::from(inner.height) + 1) / self.band_height()).max(1);
-        self.columns
-            .fit(self.table.columns.len, fitting_columns * bands);
+        let bands = ((usize::from(inner.height) + 1) / grid.band_height()).max(1);
+        grid.rows.fit(grid.table.rows, height.into());
+        grid.columns
+            .fit(grid.table.columns, fitting_columns * bands);
+        grid
     }
 
     /// A band has a row of headings above it, and a blank line below.
     fn band_height(&self) -> usize {
-        self.table.rows.len + 2
+        self.table.rows + 2
     }
 
     /// How far into the body a column of the window starts.
@@ -119,50 +148,30 @@ impl Grid {
         Position::new(x as u16, y as u16)
     }
 
-    pub fn jump(&mut self, to: GridPosition) {
-        self.rows.jump(to.row);
-        self.columns.jump(to.column);
-    }
-
-    pub fn visible_rows(&self) -> Range<usize> {
-        self.rows.visible()
-    }
-
-    pub fn visible_columns(&self) -> Range<usize> {
-        self.columns.visible()
-    }
-
     pub fn fill_labels(&mut self) {
         let table = &self.table;
-        self.window.row_labels = self.rows.visible().map(&table.rows.label).collect();
-        self.window.column_labels = self.columns.visible().map(&table.columns.label).collect();
+        self.row_labels = self.rows.visible().map(&*table.row_label).collect();
+        self.column_labels = self.columns.visible().map(&*table.column_label).collect();
     }
 
-    pub fn fill_cells(&mut self) {
+    pub fn fill(&mut self) {
+        self.fill_labels();
         let cells_of = |row| {
-            self.visible_columns()
+            self.columns
+                .visible()
                 .map(|column| (self.table.cell)(GridPosition { row, column }))
                 .collect()
         };
-        self.window.cells = self.visible_rows().map(cells_of).collect();
+        self.cells = self.rows.visible().map(cells_of).collect();
     }
 
     /// None if the grid has no cells.
     pub fn cursor(&self) -> Option<GridPosition> {
-        let has_cells = self.table.rows.len > 0 && self.table.columns.len > 0;
+        let has_cells = self.table.rows > 0 && self.table.columns > 0;
         has_cells.then_some(GridPosition {
             row: self.rows.cursor,
             column: self.columns.cursor,
         })
-    }
-
-    /// The cursor's row within the window.
-    fn cursor_row(&self) -> usize {
-        self.rows.cursor - self.rows.visible().start
-    }
-
-    fn cursor_column(&self) -> usize {
-        self.columns.cursor - self.columns.visible().start
     }
 
     pub fn shift(&mut self, motion: Motion) {
@@ -195,27 +204,26 @@ impl Grid {
     }
 
     pub fn draw(&self, inner: Rect, focused: bool, buffer: &mut Buffer) {
-        let window = &self.window;
-        if window.cells.is_empty() || window.column_labels.is_empty() {
-            return Note::message(&window.placeholder, inner).draw(inner, buffer);
+        if self.cells.is_empty() || self.column_labels.is_empty() {
+            return Note::message(&self.placeholder, inner).draw(inner, buffer);
         }
         self.draw_headings(inner, buffer);
-        for column in (0..window.column_labels.len()).step_by(self.band_columns) {
+        for column in (0..self.column_labels.len()).step_by(self.band_columns) {
             self.draw_row_labels(inner, self.column_start(column).y.into(), buffer);
         }
-        for column in 0..window.column_labels.len() {
+        for column in 0..self.column_labels.len() {
             self.draw_column(column, focused, buffer);
         }
     }
 
     fn draw_headings(&self, inner: Rect, buffer: &mut Buffer) {
         let left = usize::from(self.body.x - inner.x);
-        for (column, label) in self.window.column_labels.iter().enumerate() {
+        for (column, label) in self.column_labels.iter().enumerate() {
             let heading = clipped(label, self.cell_width - 1);
             // A heading ends where its numbers do, one short of the edge, unless it would then touch its neighbour.
             let spare = self.cell_width - heading.width();
             let indent = if spare > 1 { spare - 1 } else { spare };
-            let style = if column == self.cursor_column() {
+            let style = if column == self.columns.offset() {
                 theme::KEY
             } else {
                 theme::QUIET
@@ -227,26 +235,21 @@ impl Grid {
     }
 
     fn draw_row_labels(&self, inner: Rect, top: usize, buffer: &mut Buffer) {
-        let labels = &self.window.row_labels;
+        let labels = &self.row_labels;
         let shortener = NameShortener::of(labels, self.label_width);
         for (row, label) in labels.iter().enumerate() {
             let name = shortener.apply(label, self.label_width);
-            if row == self.cursor_row() {
-                put(
-                    buffer,
-                    inner,
-                    (0, top + row + 1),
-                    &format!("▶{name}"),
-                    theme::KEY,
-                );
-            } else {
-                put(buffer, inner, (1, top + row + 1), &name, theme::PLAIN);
-            }
+            let (sign, style) = match row == self.rows.offset() {
+                true => ('▶', theme::KEY),
+                false => (' ', theme::PLAIN),
+            };
+            let text = format!("{sign}{name}");
+            put(buffer, inner, (0, top + row + 1), &text, style);
         }
     }
 
     fn draw_column(&self, column: usize, focused: bool, buffer: &mut Buffer) {
-        let cells: Vec<StyledCell> = (self.window.cells.iter())
+        let cells: Vec<StyledCell> = (self.cells.iter())
             .map(|cells| self.styled(&cells[column]))
             .collect();
         let fractions = cells.iter().map(|cell| fraction_width(&cell.text));
@@ -256,17 +259,11 @@ impl Grid {
         for (row, cell) in cells.iter().enumerate() {
             let y = usize::from(start.y) + row;
             let x = left + self.indent(&cell.text, longest_fraction);
-            if row != self.cursor_row() || column != self.cursor_column() {
+            if row != self.rows.offset() || column != self.columns.offset() {
                 put(buffer, self.body, (x, y), &cell.text, cell.style);
-            } else if self.window.shades_only {
-                let shade = cell.text.chars().nth(1).unwrap_or(' ');
-                put(
-                    buffer,
-                    self.body,
-                    (left, y),
-                    &format!("[{shade}]"),
-                    theme::KEY,
-                );
+            } else if self.shades_only {
+                let text = format!("[{}]", cell.text.chars().nth(1).unwrap_or(' '));
+                put(buffer, self.body, (left, y), &text, theme::KEY);
             } else {
                 let style = if focused { theme::SELECTED } else { theme::KEY };
                 let text = format!("[{}]", cell.text);
@@ -277,12 +274,12 @@ impl Grid {
 
     /// How far into its cell a text starts. Numbers line up on their points, as far as the cell has room.
     fn indent(&self, text: &str, longest_fraction: usize) -> usize {
-        if self.window.shades_only {
+        if self.shades_only {
             return self.cell_width.saturating_sub(text.width());
         }
         let padding = match fraction_width(text) {
             // A heat map's cells are wide, so only their own width limits it.
-            fraction if self.window.shades.is_some() => {
+            fraction if self.shades.is_some() => {
                 (longest_fraction - fraction).min(self.cell_width.saturating_sub(1 + text.width()))
             }
             0 => longest_fraction.saturating_sub(1).min(3),
@@ -294,14 +291,14 @@ impl Grid {
 
     fn styled(&self, value: &Value<'_>) -> StyledCell {
         let cell = |text: String, style| StyledCell { text, style };
-        let Some(shades) = &self.window.shades else {
+        let Some(shades) = &self.shades else {
             return match value {
                 Value::Missing | Value::Count(0) => cell("·".into(), theme::QUIET),
                 _ => cell(for_reading(value).into_owned(), theme::PLAIN),
             };
         };
         match *value {
-            Value::Number(score) if !self.window.shades_only => cell(
+            Value::Number(score) if !self.shades_only => cell(
                 for_reading(value).into_owned(),
                 theme::shade(shades.darkness(score)),
             ),

@@ -89,11 +89,8 @@ impl<'a> ListDrawing<'a> {
         let rows: Vec<usize> = list.scroll.visible().map(|place| view.row(place)).collect();
         let mut columns = Vec::new();
         for (index, column) in view.table.columns.iter().enumerate() {
-            columns.push(ShownColumn::new(
-                column,
-                heading(list, index, column),
-                &rows,
-            ));
+            let heading = heading(list, index, column);
+            columns.push(ShownColumn::new(column, heading, &rows));
         }
         let room = usize::from(inner.width).saturating_sub(margin + right_margin);
         column_layout::arrange(&mut columns, room);
@@ -192,7 +189,7 @@ impl<'a> ListDrawing<'a> {
 
 /// A column's title, with an arrow if the rows are sorted by it.
 fn heading(list: &List, index: usize, column: &Column) -> String {
-    if list.headless || list.body.height == 0 {
+    if list.headless || list.body.height == 0 || column.kind.is_bar() {
         return String::new();
     }
     let reversed = list.view_options.reversed;

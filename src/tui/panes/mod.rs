@@ -26,9 +26,9 @@ mod view;
 mod wrap;
 
 pub use border::{Border, BorderKind, progress_text};
-pub use column::{Column, ColumnKind};
+pub use column::{ColumnKind, number};
 pub use fit::{bar, clipped, excerpt, put, tail};
-pub use grid::{Grid, GridAxis, GridPosition, GridTable, GridWindow};
+pub use grid::{Grid, GridAxis, GridPosition, GridTable};
 pub use list::{List, Mark};
 pub use map::MapView;
 pub use map_drawing::legend_rows;

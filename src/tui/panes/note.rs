@@ -48,6 +48,17 @@ impl Note {
         Self::new(vec![Line::raw(safe(text).into_owned())], inner, None)
     }
 
+    /// The rows that these paragraphs take in an area of this width.
+    pub fn height_of(paragraphs: &[Line<'static>], width: u16) -> u16 {
+        Self::new(paragraphs.to_vec(), Rect::new(0, 0, width, 0), None).height()
+    }
+
+    /// The first lines, as they are wrapped.
+    pub fn first_lines(mut self, most: usize) -> Vec<Line<'static>> {
+        self.lines.truncate(most);
+        self.lines
+    }
+
     /// The rows that it takes to show everything.
     pub fn height(&self) -> u16 {
         // Leaves room to add a border without overflow.

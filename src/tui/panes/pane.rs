@@ -87,14 +87,8 @@ impl Pane {
         match &self.content {
             Content::List(list) => list.target(),
             Content::Grid(grid) => grid.target(),
-            Content::Reader(reader) => Target {
-                doc: reader.corpus_doc(),
-                ..Target::default()
-            },
-            Content::Map(map) => Target {
-                doc: Some(map.selected),
-                ..Target::default()
-            },
+            Content::Reader(reader) => reader.corpus_doc().map(Target::of_doc).unwrap_or_default(),
+            Content::Map(map) => Target::of_doc(map.selected),
             Content::Chart(_) | Content::Note(_) => Target::default(),
         }
     }
@@ -109,11 +103,26 @@ impl Pane {
     }
 
     pub fn list(&mut self) -> Option<&mut List> {
-        if let Content::List(list) = &mut self.content {
-            Some(list)
-        } else {
-            None
+        match &mut self.content {
+            Content::List(list) => Some(list),
+            _ => None,
         }
+    }
+
+    /// The row of a list's table that its cursor is on.
+    pub fn row(&self) -> Option<usize> {
+        match &self.content {
+            Content::List(list) => list.row(),
+            _ => None,
+        }
+    }
+
+    /// The answer's row under a list's cursor. `R` is the type of that answer's rows.
+    pub fn selected<R: 'static>(&self) -> Option<&R> {
+        let Content::List(list) = &self.content else {
+            return None;
+        };
+        list.view.as_ref()?.table.rows().get(list.row()?)
     }
 
     pub(super) fn draw(&self, buffer: &mut Buffer, focused: bool) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+use super::Grid;
 use super::border::Border;
 use super::pane::{Content, Pane};
 use super::table::Table;
@@ -12,7 +13,8 @@ use super::target::{Follow, Target};
 
 /// A screen's panes. Their ids belong to that screen alone, so another screen may use the same ones.
 pub struct Panes {
-    owner: Owner,
+    /// Tells this screen's questions from another's.
+    pub owner: u64,
     /// In the order in which Tab visits them.
     placed: Vec<Pane>,
     /// Those of earlier updates, which keep their cursors for when they are placed again.
@@ -29,25 +31,16 @@ pub struct ViewButton {
     pub name: String,
 }
 
-/// Tells one screen's questions from another's.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Owner(u64);
-
 impl Panes {
-    /// `screen` is anything that differs from one screen to the next.
-    pub fn new(screen: u64) -> Self {
+    pub fn new(owner: u64) -> Self {
         Self {
-            owner: Owner(screen),
+            owner,
             placed: Vec::new(),
             unplaced: Vec::new(),
             focus: "",
             offered_table: None,
             view_buttons: Vec::new(),
         }
-    }
-
-    pub fn owner(&self) -> Owner {
-        self.owner
     }
 
     /// Starts an update, in which the screen places its panes anew.
@@ -67,6 +60,14 @@ impl Panes {
     pub fn take_earlier(&mut self, id: &str) -> Option<Content> {
         let index = self.unplaced.iter().position(|pane| pane.id == id)?;
         Some(self.unplaced.swap_remove(index).content)
+    }
+
+    /// Like [`Self::take_earlier`], for a grid.
+    pub fn take_grid(&mut self, id: &str) -> Option<Grid> {
+        match self.take_earlier(id)? {
+            Content::Grid(grid) => Some(grid),
+            _ => None,
+        }
     }
 
     /// Puts a pane on the screen.
@@ -129,9 +130,14 @@ impl Panes {
         self.get(self.focus)
     }
 
-    /// The row of a list's table that its cursor is on.
-    pub fn row(&mut self, id: &str) -> Option<usize> {
-        self.get(id)?.list()?.row()
+    /// The answer's row under the cursor of a list. See [`Pane::selected`].
+    pub fn selected<R: 'static>(&self, id: &str) -> Option<&R> {
+        self.iter().find(|pane| pane.id == id)?.selected()
+    }
+
+    /// The index of that row.
+    pub fn row(&self, id: &str) -> Option<usize> {
+        self.iter().find(|pane| pane.id == id)?.row()
     }
 
     /// The pane under the mouse, if it can take the focus.
@@ -139,6 +145,12 @@ impl Panes {
         self.placed
             .iter_mut()
             .find(|pane| pane.takes_focus() && pane.area.contains(position))
+    }
+
+    /// Whether a pane other than the focused one can take the focus.
+    pub fn has_other_focus(&self) -> bool {
+        self.iter()
+            .any(|pane| pane.takes_focus() && pane.id != self.focus)
     }
 
     /// Moves the focus by so many panes, and around at the ends.

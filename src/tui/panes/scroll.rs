@@ -65,6 +65,21 @@ impl Scroll {
         self.go(to);
     }
 
+    /// Jumps to the selected one of the items, if it is among them.
+    pub fn seek<I: PartialEq>(&mut self, items: &[I], selected: Option<I>) {
+        // Usually the cursor is already there, which saves a pass over a million items.
+        if let Some(selected) = selected.filter(|selected| items.get(self.cursor) != Some(selected))
+            && let Some(index) = items.iter().position(|item| *item == selected)
+        {
+            self.jump(index);
+        }
+    }
+
+    /// How far into the window the cursor is.
+    pub fn offset(&self) -> usize {
+        self.cursor - self.top
+    }
+
     /// Moves to the item so far into the window, if there is one.
     pub fn pick(&mut self, offset: usize) -> bool {
         let found = self.visible().nth(offset);

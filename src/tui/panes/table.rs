@@ -1,14 +1,15 @@
 //! Rows and columns, whose cells are worked out only when they are drawn, sorted or exported.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use super::column::{Column, ColumnKind, Getter};
+use super::column::{Column, Getter};
 use super::target::Target;
 use crate::analysis::Model;
-use crate::answers::{Answer, Field, Kind};
+use crate::answers::{Answer, Field};
 use crate::base::{DocId, TermId, Value};
 
-/// Start one with [`Table::of_answer`] if a command prints the same rows, and otherwise with [`Table::of`].
+/// An answer as a list shows it. Start one with [`Table::of`].
 #[derive(Default)]
 pub struct Table {
     pub title: String,
@@ -18,6 +19,9 @@ pub struct Table {
     pub empty: String,
     pub footnote: String,
     pub export: Option<ExportedAnswer>,
+    pub(super) outlives_weights: bool,
+    /// The answer's rows, as a `Vec` of their own type.
+    pub(super) rows: Option<Arc<dyn Any + Send + Sync>>,
     pub(super) doc: Option<Getter<Option<DocId>>>,
     pub(super) other: Option<Getter<DocId>>,
     pub(super) term: Option<Getter<TermId>>,
@@ -26,13 +30,12 @@ pub struct Table {
 
 /// Every column of the answer behind a table, whichever of them are on show.
 pub struct ExportedAnswer {
-    fields: Vec<Field>,
+    pub fields: Vec<Field>,
     /// The answer's remarks, and then its summary.
     pub remarks: Vec<String>,
     /// How many of the answer's rows one row of the table stands for.
-    pub(super) rows_each: usize,
-    /// None for the model that is current at the time of the export.
-    pub(super) model: Option<Model>,
+    rows_each: usize,
+    model: Model,
     cells: CellsOfRow,
 }
 
@@ -40,22 +43,19 @@ type Cells = Vec<Value<'static>>;
 type CellsOfRow = Box<dyn Fn(&Model, usize) -> Cells + Send + Sync>;
 
 impl ExportedAnswer {
-    pub(super) fn of<R: Send + Sync + 'static>(answer: Arc<Answer<R>>) -> Self {
+    pub(super) fn of<R: Send + Sync + 'static>(answer: Answer<R>, table_len: usize) -> Self {
+        let remarks = answer.remarks.iter().chain(&answer.summary);
         Self {
             fields: answer.fields(),
-            remarks: answer
-                .remarks
-                .iter()
-                .chain(&answer.summary)
-                .cloned()
-                .collect(),
-            rows_each: 1,
-            model: Some(answer.model.clone()),
+            remarks: remarks.cloned().collect(),
+            rows_each: answer.rows.len() / table_len.max(1),
+            model: answer.model,
             cells: Box::new(move |model, row| {
-                let columns = answer.columns.iter();
-                columns
-                    .map(|column| column.value(model, &answer.rows[row]).into_owned())
-                    .collect()
+                let cells = answer
+                    .columns
+                    .iter()
+                    .map(|column| column.value(model, &answer.rows[row]));
+                cells.map(Value::into_owned).collect()
             }),
         }
     }
@@ -79,42 +79,26 @@ impl Table {
             .unwrap_or_else(|| self.footnote.clone())
     }
 
-    /// The columns of an export: the answer's under their keys, and then the screen's own under their headings.
-    pub fn exported_fields(&self) -> Vec<Field> {
-        let mut fields = self
-            .export
+    /// The rows of the answer, or none if they are of another type.
+    pub fn rows<R: 'static>(&self) -> &[R] {
+        let rows = self
+            .rows
             .as_ref()
-            .map_or(Vec::new(), |answer| answer.fields.clone());
-        fields.extend(self.own_columns().map(|column| Field {
-            key: column.title.clone(),
-            kind: if column.kind == ColumnKind::Number {
-                Kind::Number
-            } else {
-                Kind::Text
-            },
-        }));
-        fields
+            .and_then(|rows| rows.downcast_ref::<Vec<R>>());
+        rows.map_or(&[], Vec::as_slice)
     }
 
     /// What an export has for one row. `current` is the explorer's model.
     pub fn exported_rows(&self, row: usize, current: &Model) -> Vec<Cells> {
-        let own_cells = || self.own_columns().map(|column| (column.value)(row));
         let Some(answer) = &self.export else {
-            return vec![own_cells().collect()];
+            return Vec::new();
         };
-        let model = answer.model.as_ref().unwrap_or(current);
+        let model = if self.outlives_weights {
+            current
+        } else {
+            &answer.model
+        };
         let rows = row * answer.rows_each..(row + 1) * answer.rows_each;
-        rows.map(|row| {
-            (answer.cells)(model, row)
-                .into_iter()
-                .chain(own_cells())
-                .collect()
-        })
-        .collect()
-    }
-
-    fn own_columns(&self) -> impl Iterator<Item = &Column> {
-        let columns = self.columns.iter();
-        columns.filter(|column| !column.is_of_answer && !column.kind.is_bar() && !column.is_preview)
+        rows.map(|row| (answer.cells)(model, row)).collect()
     }
 }

@@ -11,6 +11,15 @@ pub struct Target {
     pub term: Option<TermId>,
 }
 
+impl Target {
+    pub fn of_doc(doc: DocId) -> Self {
+        Self {
+            doc: Some(doc),
+            ..Self::default()
+        }
+    }
+}
+
 /// The part of the shared selection that a pane's cursor stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Follow {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
-use super::column::Column;
+use super::column::{Column, number};
 use super::table::Table;
 use crate::base::{Cancelled, Progress, Value};
 
@@ -15,36 +15,26 @@ const LONGEST_PATTERN: usize = 256;
 
 /// Finds a filter's text anywhere, in any letter case.
 #[derive(Clone)]
-pub struct Matcher(RowFilter);
-
-#[derive(Clone)]
-enum RowFilter {
-    Everything,
+pub enum Matcher {
     Pattern(Regex),
     Lowercase(Arc<str>),
 }
 
 impl Matcher {
     pub fn new(filter: &str) -> Self {
-        if filter.is_empty() {
-            return Self(RowFilter::Everything);
-        }
+        let mut builder = RegexBuilder::new(&regex::escape(filter));
         if filter.len() <= LONGEST_PATTERN
-            && let Ok(pattern) = RegexBuilder::new(&regex::escape(filter))
-                .case_insensitive(true)
-                .build()
+            && let Ok(pattern) = builder.case_insensitive(true).build()
         {
-            return Self(RowFilter::Pattern(pattern));
+            return Self::Pattern(pattern);
         }
-        Self(RowFilter::Lowercase(filter.to_lowercase().into()))
+        Self::Lowercase(filter.to_lowercase().into())
     }
 
     pub fn matches(&self, text: &str) -> bool {
-        let Self(search) = self;
-        match search {
-            RowFilter::Everything => true,
-            RowFilter::Pattern(pattern) => pattern.is_match(text),
-            RowFilter::Lowercase(filter) => text.to_lowercase().contains(&**filter),
+        match self {
+            Self::Pattern(pattern) => pattern.is_match(text),
+            Self::Lowercase(filter) => text.to_lowercase().contains(&**filter),
         }
     }
 }
@@ -131,12 +121,10 @@ fn matching_rows(table: &Table, filter: &str, progress: &Progress) -> Result<Vec
 /// A row's hit with the text on both sides, so that a filter can reach across it. Other tables have no such line.
 fn context_line(table: &Table, row: u32) -> String {
     let mut line = String::new();
-    for column in table
-        .columns
-        .iter()
-        .filter(|column| column.kind.is_context())
-    {
-        if let Value::Text(text) = (column.shown)(row as usize) {
+    for column in &table.columns {
+        if column.kind.is_context()
+            && let Value::Text(text) = (column.shown)(row as usize)
+        {
             line.push_str(&text);
         }
     }
@@ -165,11 +153,7 @@ fn sorted_rows(
 
 /// Numbers fall, then come blanks, and then texts rise.
 fn compare(a: &Value<'_>, b: &Value<'_>) -> Ordering {
-    let size = |value: &Value<'_>| match *value {
-        Value::Count(count) => count as f64,
-        Value::Number(number) => number,
-        _ => f64::NEG_INFINITY,
-    };
+    let size = |value| number(value).unwrap_or(f64::NEG_INFINITY);
     match (a, b) {
         (Value::Text(a), Value::Text(b)) => a.cmp(b),
         _ => size(b)

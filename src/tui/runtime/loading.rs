@@ -15,12 +15,7 @@ pub fn draw(frame: &mut Frame<'_>, progress: &Progress) {
     put(buffer, area, (0, 0), &title, theme::STRONG);
     put(buffer, area, (0, 1), &"░".repeat(width), theme::QUIET);
     let done = bar(progress.fraction().unwrap_or(0.0), width);
-    put(
-        buffer,
-        area,
-        (0, 1),
-        &done,
-        Style::reset().patch(theme::ACCENT),
-    );
+    let style = Style::reset().patch(theme::ACCENT);
+    put(buffer, area, (0, 1), &done, style);
     put(buffer, area, (0, 3), "q quit", theme::QUIET);
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use hashbrown::HashMap;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -14,11 +15,11 @@ use crate::analysis::teaching::cosine::{self, WorkedCosine};
 use crate::analysis::teaching::working::number;
 use crate::analysis::weights::terms;
 use crate::analysis::{ALL, Model};
-use crate::answers;
+use crate::answers::{self, Answer};
 use crate::base::number::{counted, percent, readable};
 use crate::base::{Choice, DocId, Id, PerVariant, TermId};
 use crate::index::Entries;
-use crate::tui::input::{Action, Hint};
+use crate::tui::input::{Action, Hint, with_usual_hints};
 use crate::tui::layout::{
     ListPlacement, ReaderText, Reply, Screen, ScreenContext, columns, is_tall, is_wide, rows,
     views, waiting,
@@ -33,6 +34,8 @@ const SHARED: &str = "shared";
 const SUMMARY_HEIGHT: u16 = 4;
 /// Seven steps, their headings and a border.
 const WORKING_HEIGHT: u16 = 10;
+/// A wide screen spells out more parts of each sum than the command does.
+const WIDE_PARTS: usize = 5;
 /// What stands beside a name in the summary: its letter, its length and the gaps.
 const BESIDE_NAME: usize = 22;
 
@@ -105,22 +108,15 @@ impl Pair {
             .pinned
             .filter(|&pinned| is_new || pinned != doc);
         let chosen = place.other.or(pinned);
-        let shown_parts = if is_wide(area) {
-            5
-        } else {
-            cosine::SHOWN_PARTS
-        };
-        let answer = context.ask("pair", (doc, chosen, shown_parts), move |model, _| {
+
+        let is_wide = is_wide(area);
+        let answer = context.ask((doc, chosen, is_wide), move |model, _| {
             let other = chosen.unwrap_or_else(|| partner(model, doc));
-            Ok(compare(model, doc, other, shown_parts))
+            Ok(compare(model, doc, other, is_wide))
         });
-        let Some(comparison) = answer
-            .value
-            .clone()
-            .filter(|comparison| comparison.is_new == is_new)
-        else {
-            let message = vec![Line::raw(waiting(&answer.state))];
-            return context.note("pair", area, Border::titled("Pair"), message);
+        let known = answer.value.clone();
+        let Some(comparison) = known.filter(|comparison| comparison.is_new == is_new) else {
+            return context.message(area, "Pair", &waiting(&answer.state));
         };
         let why_b = match (place.other, pinned) {
             (None, Some(_)) => " B is pinned",
@@ -156,28 +152,15 @@ impl Screen for Pair {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let view = if self.view == PairView::WorkedCosine {
-            "texts"
-        } else {
-            "working"
-        };
         let mut hints = vec![Action::Norm(1).hint()];
-        if !self.is_tall {
-            hints.push(Action::View(1).called(view));
+        match self.view {
+            _ if self.is_tall => {}
+            PairView::BothTexts => hints.push(Action::View(1).called("working")),
+            PairView::WorkedCosine => hints.push(Action::View(1).called("texts")),
         }
-        let others = [
-            Action::Pane(1),
-            Action::Open,
-            Action::Back,
-            Action::Document(1),
-            Action::Explain,
-            Action::Pin,
-            Action::Sort,
-            Action::Filter,
-            Action::Export,
-        ];
-        hints.extend(others.map(Action::hint));
-        hints
+        hints.extend([Action::Pane(1), Action::Open, Action::Back].map(Action::hint));
+        hints.extend([Action::Document(1), Action::Pin].map(Action::hint));
+        with_usual_hints(hints)
     }
 
     fn help(&self) -> &'static str {
@@ -271,14 +254,14 @@ fn place_texts(
     let areas = columns(area, [Fill(1); 2]);
     for (position, side) in SIDES.iter().enumerate() {
         let doc = comparison.docs[position];
-        let border = Border::titled(format!("{} {}", side.letter, models[position].name(doc)));
         let text = ReaderText::of(doc)
+            .titled(&format!("{} {}", side.letter, models[position].name(doc)))
             .marked(Marking::Terms(comparison.shared_terms.clone()))
             .highlighting(selection.term)
             .scrolling_to_term(selection.is_picked);
         context
             .about(models[position])
-            .reader(side.text_pane, areas[position], border, text);
+            .reader(side.text_pane, areas[position], text);
     }
 }
 
@@ -295,17 +278,15 @@ fn partner(model: &Model, doc: DocId) -> DocId {
     }
 }
 
-fn compare(model: &Model, doc: DocId, other: DocId, shown_parts: usize) -> PairComparison {
+fn compare(model: &Model, doc: DocId, other: DocId, is_wide: bool) -> PairComparison {
     let scores = pair::scores(model, doc, other);
-    let worked = WorkedCosine::of_documents(model, doc, other, shown_parts);
+    let worked = WorkedCosine::of_documents(model, doc, other, cosine::SHOWN_PARTS);
+    let longer = is_wide.then(|| WorkedCosine::of_documents(model, doc, other, WIDE_PARTS));
     let [a, b] = SIDES;
     let corpus = model.reference();
     let (ours, theirs) = (model.index.row(doc), corpus.index.row(other));
-    let shared_terms = ours
-        .ids
-        .iter()
-        .copied()
-        .filter(|&term| theirs.count(term) > 0);
+    let terms = ours.ids.iter().copied();
+    let shared_terms = terms.filter(|&term| theirs.count(term) > 0);
     PairComparison {
         docs: [doc, other],
         is_new: model.is_new(),
@@ -315,7 +296,7 @@ fn compare(model: &Model, doc: DocId, other: DocId, shown_parts: usize) -> PairC
             only_table(model, a, doc, theirs),
             only_table(corpus, b, other, ours),
         ],
-        working: working_table(model, &worked, doc, other),
+        working: working_table(model, &worked, longer.as_ref().unwrap_or(&worked)),
         scores,
         worked,
     }
@@ -327,51 +308,49 @@ pub fn shared_table(model: &Model, doc: DocId, other: DocId) -> Arc<Table> {
     let answer = answers::why::of(model, doc, other, ALL);
     let rows = &answer.rows;
     let verb = if rows.len() == 1 { "adds" } else { "add" };
-    let title = format!(
-        "{} {verb} up to {}",
-        counted(rows.len(), "shared term"),
-        readable(score)
-    );
+    let terms = counted(rows.len(), "shared term");
+    let title = format!("{terms} {verb} up to {}", readable(score));
+    let mut sums = HashMap::new();
+    let mut sum = 0.0;
+    for row in rows.iter() {
+        sum += row.product;
+        sums.insert(row.term, sum);
+    }
     let remark = move |model: &Model, row: &Shared| {
         if row.product == 0.0 {
             return terms::why_weightless(model, row.term);
         }
         Some(format!("{} of the score", percent(row.product / score)))
     };
-    Table::of_answer(title, answer)
+    Table::of(title, answer)
         .show(&["term", "weight", "other_weight", "product"])
-        .running_total("sum", |row| row.product)
-        .optional()
-        .bar(|row| row.product)
+        .extend(|list| list.number("sum", "sum", move |_, row| sums[&row.term]))
+        .optional("sum")
+        .bar("product")
         .remark(remark)
         .build()
 }
 
 fn only_table(model: &Model, side: Side, doc: DocId, theirs: Entries<'_, TermId>) -> Arc<Table> {
     let corpus_doc = (!model.is_new()).then_some(doc);
-    Table::of(
-        format!("Only in {}", side.letter),
-        model,
-        pair::only_in(model, doc, theirs),
-    )
-    .term(|row| row.id)
-    .about(move |_| corpus_doc)
-    .number("weight", |_, row| row.score)
-    .optional()
-    .bar(|row| row.score)
-    .empty("Nothing.")
-    .build()
+    let answer = Answer::new(model, pair::only_in(model, doc, theirs))
+        .term(|row| row.id)
+        .number("weight", "weight", |_, row| row.score);
+    Table::of(format!("Only in {}", side.letter), answer)
+        .show_all()
+        .about(move |_| corpus_doc)
+        .optional("weight")
+        .bar("weight")
+        .empty("Nothing.")
+        .build()
 }
 
-fn working_table(model: &Model, worked: &WorkedCosine, doc: DocId, other: DocId) -> Arc<Table> {
-    // A wide screen spells out more parts of each sum than the command does.
-    let as_printed = WorkedCosine::of_documents(model, doc, other, cosine::SHOWN_PARTS);
+fn working_table(model: &Model, exported: &WorkedCosine, shown: &WorkedCosine) -> Arc<Table> {
     let title = "Cosine and distance, from the raw weights";
-    Table::of_answer(title, answers::explain::cosine(model, worked))
-        .show(&["step", "value", "formula"])
-        .optional()
-        .show(&["working"])
-        .exported_as(answers::explain::cosine(model, &as_printed))
+    Table::of(title, answers::explain::cosine(model, shown))
+        .show(&["step", "value", "formula", "working"])
+        .optional("formula")
+        .exported_as(answers::explain::cosine(model, exported))
         .build()
 }
 
@@ -386,14 +365,10 @@ fn summary_lines(
     for (position, side) in SIDES.iter().enumerate() {
         let model = models_of_sides(model)[position];
         let doc = comparison.docs[position];
-        names.extend([
-            Span::styled(format!("{} ", side.letter), theme::KEY),
-            Span::styled(
-                short_name(model.name(doc), room).into_owned(),
-                theme::STRONG,
-            ),
-            Span::raw(format!(" · {}   ", counted(model.tokens(doc), "token"))),
-        ]);
+        let name = short_name(model.name(doc), room).into_owned();
+        names.push_span(Span::styled(format!("{} ", side.letter), theme::KEY));
+        names.push_span(Span::styled(name, theme::STRONG));
+        names.push_span(format!(" · {}   ", counted(model.tokens(doc), "token")));
     }
     let mut scores = Line::raw("Score     ");
     for (norm, &score) in comparison.scores.iter() {

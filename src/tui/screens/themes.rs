@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::analysis::topics::{self, Topics};
 use crate::answers::{self, phrases};
 use crate::base::DocId;
-use crate::tui::layout::ScreenContext;
+use crate::tui::layout::{ScreenContext, tables};
 use crate::tui::panes::Table;
 use crate::tui::state::{JobResult, on_own_thread_pool};
 
@@ -16,14 +16,11 @@ pub fn phrase_table<Owner: Send + Sync + 'static>(
     title: String,
     answer: answers::Answer<phrases::Row<Owner>>,
 ) -> Arc<Table> {
-    let footnote = match answer.rows.len() {
-        LISTED_PHRASES => format!("the top {LISTED_PHRASES}"),
-        _ => String::new(),
-    };
-    Table::of_answer(title, answer)
+    let footnote = tables::cap_note(answer.rows.len(), LISTED_PHRASES);
+    Table::of(title, answer)
         .show(&["phrase", "count", "score"])
-        .sorted(true, false)
-        .bar(|row| row.phrase.score)
+        .sorted("score", false)
+        .bar("score")
         .footnote(footnote)
         .build()
 }
@@ -42,16 +39,17 @@ impl ScreenContext<'_> {
     /// A document's share of each of its topics.
     pub fn ask_mixture(&mut self, doc: DocId) -> JobResult<Table> {
         let found = self.ask_topics();
-        let table = self.after(&found, "mixture", doc, move |model, found, _| {
-            let answer = answers::topics::by_document(model, found, found.mixture(doc));
-            let found = found.clone();
-            Ok(
-                Table::of_answer(format!("Topics of {}", model.name(doc)), answer)
-                    .show(&["share", "topic"])
-                    .prose("terms", move |_, row| found.topics[row.topic].terms())
-                    .empty("No content word gives this document a topic.")
-                    .build(),
-            )
+        let table = self.after(&found, doc, move |model, found, _| {
+            let topics = found.clone();
+            let answer = answers::topics::by_document(model, found, found.mixture(doc)).terms(
+                "terms",
+                "terms",
+                move |_, row| topics.topics[row.topic].terms().into(),
+            );
+            let table = Table::of(format!("Topics of {}", model.name(doc)), answer)
+                .show(&["share", "topic", "terms"])
+                .empty("No content word gives this document a topic.");
+            Ok(table.build())
         });
         table.part(|table| table)
     }

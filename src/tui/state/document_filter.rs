@@ -8,6 +8,7 @@ use crate::corpus::{Condition, Corpus, Field};
 use crate::tui::panes::Matcher;
 
 /// The documents that pass a filter.
+#[derive(Default)]
 pub struct Filtered {
     pub docs: Vec<DocId>,
     /// Those of them that have the text in their names. They come first.
@@ -22,9 +23,7 @@ pub fn filter(corpus: &Corpus, text: &str, progress: &Progress) -> Result<Filter
     if text.is_empty() {
         return Ok(Filtered {
             docs: corpus.docs().collect(),
-            named: Vec::new(),
-            scope: String::new(),
-            fault: None,
+            ..Filtered::default()
         });
     }
     // `a=b` is text like any other unless there is a column `a`.
@@ -56,23 +55,15 @@ pub fn filter(corpus: &Corpus, text: &str, progress: &Progress) -> Result<Filter
 }
 
 fn by_condition(corpus: &Corpus, condition: &Condition, field: &Field) -> Filtered {
-    let scope = match field {
+    let mut filtered = Filtered::default();
+    match condition.test(corpus) {
+        Ok(passes) => filtered.docs = corpus.docs().filter(|doc| passes[doc.index()]).collect(),
+        Err(fault) => filtered.fault = Some(fault.to_string()),
+    }
+    filtered.scope = match field {
         Field::Text => "in text".into(),
         Field::Name => "in name".into(),
         Field::Column(column) => format!("by {}", column.name()),
     };
-    match condition.test(corpus) {
-        Ok(passes) => Filtered {
-            docs: corpus.docs().filter(|doc| passes[doc.index()]).collect(),
-            named: Vec::new(),
-            scope,
-            fault: None,
-        },
-        Err(fault) => Filtered {
-            docs: Vec::new(),
-            named: Vec::new(),
-            scope,
-            fault: Some(fault.to_string()),
-        },
-    }
+    filtered
 }

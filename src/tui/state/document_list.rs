@@ -119,14 +119,9 @@ impl Listing {
         };
         let listing = self.clone();
         let model = model.clone();
-        jobs.after(
-            &clustering,
-            "documents",
-            key,
-            move |clustering, progress| {
-                listing.document_list(&model, clustering.as_deref(), progress)
-            },
-        )
+        jobs.after(&clustering, "documents", key, move |found, progress| {
+            listing.document_list(&model, found.as_deref(), progress)
+        })
     }
 
     fn document_list(
@@ -158,19 +153,19 @@ impl Listing {
             let all = grouped(model.corpus.len() as u64);
             format!("{shown} of {all} /{}", self.filter)
         };
-        let is_by_name = matches!(keys, SortKeys::None);
-        let table = Table::of_answer(title, answers::docs::of(model, filtered.docs.clone()))
+        let mut table = Table::of(title, answers::docs::of(model, filtered.docs.clone()))
             .outliving_weights()
             .show(&["doc"])
-            .heading("name")
-            .sorted(is_by_name && self.reversed, self.reversed)
+            .heading("doc", "name")
+            .with_text(model, |&doc| doc)
             .footnote(&filtered.scope)
             .empty(match &filtered.fault {
                 Some(fault) => format!("No match: {fault}."),
                 None => "No document matches. Esc clears the filter.".into(),
             });
-        keys.add_column(table.with_text(model, |&doc| doc), model)
-            .sorted(!is_by_name, self.reversed)
-            .build()
+        if self.reversed && matches!(keys, SortKeys::None) {
+            table = table.sorted("doc", true);
+        }
+        keys.show_column(table, model, self.reversed).build()
     }
 }

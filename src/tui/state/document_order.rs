@@ -78,18 +78,11 @@ impl SortKeys {
             Order::Group => Self::Groups(corpus.docs().map(|doc| corpus.group(doc)).collect()),
             Order::Cluster => clustering.map_or(Self::None, |found| {
                 let places = found.places.iter();
-                Self::Clusters(
-                    places
-                        .map(|place| place.map(|member| member.cluster))
-                        .collect(),
-                )
+                Self::Clusters(places.map(|&place| Some(place?.cluster)).collect())
             }),
             // A reload may have taken the column away.
-            Order::Column(index) => corpus
-                .columns()
-                .get(index)
-                .cloned()
-                .map_or(Self::None, Self::Column),
+            Order::Column(index) if index >= corpus.columns().len() => Self::None,
+            Order::Column(index) => Self::Column(corpus.columns()[index].clone()),
         }
     }
 
@@ -122,29 +115,41 @@ impl SortKeys {
         }
     }
 
-    /// Adds the column that the list is sorted by. In the order of names, that is the length.
-    pub fn add_column(self, table: Builder<DocId>, model: &Model) -> Builder<DocId> {
+    /// Shows the column that the list is sorted by. In the order of names, that is the length.
+    pub fn show_column(
+        self,
+        table: Builder<DocId>,
+        model: &Model,
+        reversed: bool,
+    ) -> Builder<DocId> {
         let tokens = |model: &Model, &doc: &DocId| match model.tokens(doc) {
             0 => Value::from("empty"),
             tokens => tokens.into(),
         };
+        let with_tokens =
+            |table: Builder<DocId>| table.show(&["tokens"]).shown_as("tokens", tokens);
         match self {
-            Self::None if model.corpus.has_excerpts() => {
-                table.show(&["tokens"]).shown_as(tokens).optional()
-            }
-            Self::None | Self::Length => table.show(&["tokens"]).shown_as(tokens),
+            Self::None if model.corpus.has_excerpts() => with_tokens(table).optional("tokens"),
+            Self::None => with_tokens(table),
+            Self::Length => with_tokens(table).sorted("tokens", reversed),
             Self::Scores { anchor, scores } => table
-                .number("score", move |_, doc| scores[doc.index()])
+                .extend(|list| list.number("score", "score", move |_, doc| scores[doc.index()]))
+                .sorted("score", reversed)
                 .footnote(format!("like {}", model.name(anchor))),
-            Self::Groups(_) => table.show(&["group"]),
-            Self::Clusters(clusters) => table
-                .number("cluster", move |_, doc| {
-                    clusters[doc.index()].map(|cluster| cluster + 1)
-                })
-                .footnote(Search::suited_to(model).caveat().unwrap_or_default()),
+            Self::Groups(_) => table.show(&["group"]).sorted("group", reversed),
+            Self::Clusters(clusters) => {
+                let number = move |_: &Model, doc: &DocId| Some(clusters[doc.index()]? + 1);
+                table
+                    .extend(|list| list.count("cluster", "cluster", number))
+                    .sorted("cluster", reversed)
+                    .footnote(Search::suited_to(model).caveat().unwrap_or_default())
+            }
             Self::Column(column) => {
                 let name = column.name().to_owned();
-                table.text(&name, move |_, &doc| column.cell(doc).into())
+                let cell = move |doc| column.cell(doc).to_owned();
+                table
+                    .extend(|list| list.text(&name, &name, move |_, &doc| cell(doc).into()))
+                    .sorted(&name, reversed)
             }
         }
     }

@@ -70,6 +70,11 @@ impl<V> JobResult<V> {
         }
     }
 
+    /// The value's number of rows or the like, or 0 while there is none.
+    pub fn size(&self, size: impl FnOnce(&V) -> usize) -> usize {
+        self.value.as_deref().map_or(0, size)
+    }
+
     /// One part of the value, in the same state as the whole.
     pub fn part<P>(&self, part: impl FnOnce(&V) -> &Arc<P>) -> JobResult<P> {
         JobResult {

@@ -237,30 +237,26 @@ impl BuiltModel {
     /// The model for another spec. It reads and counts again only if the spec needs that.
     fn rebuild(&self, mut spec: ModelSpec, progress: &Progress) -> Result<Self> {
         let read = self.read_for(&spec, progress)?;
+        let mut lost_edits = Vec::new();
+        let mut model;
         if spec.counts_key() == self.spec.counts_key() {
             progress.begin("Weighting", 0);
-            let mut model = self.model.with_formula(spec.formula, progress)?;
+            model = self.model.with_formula(spec.formula, progress)?;
             if spec.grouping_key() != self.spec.grouping_key() {
                 model.corpus = Arc::new(read.edited(&spec.edits));
                 model = spec.with_chosen_groups(model);
             }
-            return Ok(Self {
-                spec,
-                read,
-                model,
-                lost_edits: Vec::new(),
-            });
-        }
-        let mut lost_edits = Vec::new();
-        if spec.documents_key() != self.spec.documents_key() {
-            lost_edits = spec.carry_edits_over(&self.read, &read);
-        }
-        let model = spec.with_chosen_groups(spec.count(&read, progress)?.with_postings());
-        // Options that leave no term are refused. An edit or a reload may well leave none.
-        let options_key =
-            |spec: &ModelSpec| fingerprint((&spec.settings.tokens, &spec.settings.pruning));
-        if options_key(&spec) != options_key(&self.spec) {
-            model.ensure_vocabulary()?;
+        } else {
+            if spec.documents_key() != self.spec.documents_key() {
+                lost_edits = spec.carry_edits_over(&self.read, &read);
+            }
+            model = spec.with_chosen_groups(spec.count(&read, progress)?.with_postings());
+            // Options that leave no term are refused. An edit or a reload may well leave none.
+            let options_key =
+                |spec: &ModelSpec| fingerprint((&spec.settings.tokens, &spec.settings.pruning));
+            if options_key(&spec) != options_key(&self.spec) {
+                model.ensure_vocabulary()?;
+            }
         }
         Ok(Self {
             spec,

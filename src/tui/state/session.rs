@@ -99,7 +99,15 @@ impl Session {
         self.updater.model()
     }
 
-    fn has_new_documents(&self) -> bool {
+    /// How many documents `--new` has given.
+    pub fn new_documents(&self) -> usize {
+        self.model()
+            .corpus
+            .new_documents()
+            .map_or(0, |new| new.len())
+    }
+
+    pub fn has_new_documents(&self) -> bool {
         self.model().corpus.new_documents().is_some()
     }
 
@@ -136,23 +144,17 @@ impl Session {
     /// Turns to the new documents, or to the corpus.
     pub fn prefer_new(&mut self, prefers_new: bool) {
         if prefers_new != self.place.prefers_new {
-            self.place = Place {
-                prefers_new,
-                term: None,
-                other: None,
-                ..self.place
-            };
+            self.place.prefers_new = prefers_new;
+            self.place.term = None;
+            self.place.other = None;
         }
     }
 
     pub fn select_new_doc(&mut self, new_doc: DocId) {
         if new_doc != self.place.new_doc {
-            self.place = Place {
-                new_doc,
-                term: None,
-                other: None,
-                ..self.place
-            };
+            self.place.new_doc = new_doc;
+            self.place.term = None;
+            self.place.other = None;
         }
     }
 
@@ -219,11 +221,9 @@ impl Session {
         self.history
             .drain(..self.history.len().saturating_sub(CARRIED_PLACES));
         let last_doc = DocId::new(new.corpus.len() - 1);
-        let new_documents = new.corpus.new_documents().map_or(0, |corpus| corpus.len());
+        let last_new_doc = DocId::new(self.new_documents().saturating_sub(1));
         for place in self.history.iter_mut().chain([&mut self.place]) {
-            place.new_doc = place
-                .new_doc
-                .min(DocId::new(new_documents.saturating_sub(1)));
+            place.new_doc = place.new_doc.min(last_new_doc);
             // In place of a document that has gone, the one that has moved up is selected.
             place.doc = new_id(place.doc).unwrap_or(place.doc.min(last_doc));
             place.other = place.other.and_then(new_id);

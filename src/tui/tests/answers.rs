@@ -9,7 +9,7 @@ use crate::program::collect;
 type Row = Map<String, Value>;
 
 /// The keys that open a screen on the sample corpus, and the command that prints the rows of one of its panes.
-const ANSWERS: [(&str, &str); 29] = [
+const ANSWERS: [(&str, &str); 32] = [
     ("", "docs"),
     ("t", "docs --tf log1p"),
     ("", "terms --doc bread --top all"),
@@ -27,6 +27,9 @@ const ANSWERS: [(&str, &str); 29] = [
     ("4vvfmoon⏎", "trend --query moon"),
     ("4V", "laws --points"),
     ("6", "groups"),
+    ("c", "columns"),
+    ("c", "groups"),
+    ("2V", "evaluate --by-length"),
     ("6v", "keyness --group food --top all"),
     ("6vv", "classify --by-group"),
     ("6vv", "classify --reasons"),

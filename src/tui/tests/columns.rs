@@ -80,13 +80,13 @@ fn steps_are_kept_as_a_range() {
 fn a_typed_condition_that_leaves_nothing_changes_nothing() {
     let (mut explorer, _folder) = open("t.csv", SPEECHES);
     explorer
-        .press("cG⏎text~war⏎")
+        .press("cftext~war⏎")
         .shows("Columns of 2 documents");
     explorer
-        .press("⏎year>1990⏎")
+        .press("fyear>1990⏎")
         .shows("Nothing changed.")
         .shows("Columns of 2 documents");
-    explorer.press(" ").shows("Columns of 6 documents");
+    explorer.press("f⏎").shows("Columns of 6 documents");
 }
 
 #[test]

@@ -85,3 +85,14 @@ fn the_given_files_are_evaluated_and_never_written() {
     let mut explorer = Explorer::open(settings, Tab::Norms, SMALL);
     explorer.press("V").shows("L2 0.500 0.100 0.631 1.000");
 }
+
+#[test]
+fn a_row_of_the_table_by_length_exports_its_own_band() {
+    let mut explorer = Explorer::sample(SMALL);
+    // Reversed, the list starts with the longest documents, under each of the three norms.
+    let csv = super::exported(explorer.press("2VVS"), "a.csv");
+    let length = |line: &str| line.split(',').nth(1).unwrap().parse().unwrap();
+    let lengths: Vec<f64> = csv.lines().skip(1).map(length).collect();
+    assert_eq!(lengths.len(), 30);
+    assert!(lengths.is_sorted_by(|a, b| a >= b), "{csv}");
+}

@@ -123,9 +123,9 @@ fn the_steps_with_pictures_export_their_numbers() {
             .unwrap()
             .to_owned()
     };
-    assert_eq!(heading(8), "document,divisor,cat,dog");
-    assert_eq!(heading(9), "B,two terms,all terms");
-    assert_eq!(heading(11), "document,tokens,raw,L1,L2");
+    assert_eq!(heading(8), "doc,divisor,cat,dog");
+    assert_eq!(heading(9), "doc,cosine,overall_cosine");
+    assert_eq!(heading(11), "doc,tokens,raw,l1,l2");
 }
 
 #[test]

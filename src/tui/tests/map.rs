@@ -128,7 +128,7 @@ fn quitting_says_that_no_flag_gives_a_region() {
     let first = explorer.app.command();
     explorer.press(" ").settle();
     let note = explorer.app.parting_note(&first).unwrap();
-    assert!(note.contains("no flag can give the group from the map"));
+    assert!(note.contains("no flag can give a group made from a region"));
     explorer.press("u").settle();
     assert_eq!(explorer.app.parting_note(&first), None);
 }

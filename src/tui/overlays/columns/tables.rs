@@ -2,73 +2,34 @@
 
 use std::sync::Arc;
 
+use anyhow::Context as _;
+use hashbrown::HashMap;
+
 use crate::analysis::Model;
-use crate::analysis::describe::column_values::{self, Tally, TallyEntry};
-use crate::analysis::describe::columns::{self, ColumnSummary};
+use crate::analysis::describe::column_values::{self, Tally};
+use crate::analysis::describe::columns::ColumnSummary;
 use crate::analysis::groups::distinctive;
+use crate::answers::{self, Answer, groups};
 use crate::base::number::{counted, grouped};
-use crate::base::{Cancelled, Progress};
-use crate::corpus::{Condition, Corpus, Field};
+use crate::corpus::{Column, Condition, Corpus, Field};
 use crate::tui::layout::ScreenContext;
+use crate::tui::layout::tables::{self, DISTINCTIVE_TERMS};
 use crate::tui::panes::Table;
 use crate::tui::state::JobResult;
 
-/// More values and terms than the widest row can show.
+/// More values than the widest row can show.
 const VALUES_LISTED: usize = 12;
-const TERMS_LISTED: usize = 20;
 
 pub struct ColumnList {
-    pub rows: Vec<ColumnRow>,
     pub table: Arc<Table>,
+    /// Each column's range or commonest values, by its name.
+    samples: Arc<HashMap<String, String>>,
     /// That of the model which it describes.
     counts_key: u64,
 }
 
-#[derive(Clone)]
-pub struct ColumnRow {
-    /// None for the last row, which stands for the text and the names.
-    pub column: Option<ColumnSummary>,
-    /// Those of the selection that test it.
-    pub conditions: Vec<Condition>,
-    pub is_grouping: bool,
-    /// The steps that `+` and `-` go through.
-    pub steps: Vec<String>,
-    /// The step of the grouping, if that is by this column.
-    step: Option<String>,
-    /// Its range or its commonest values.
-    sample: String,
-}
-
-/// What the selection and the grouping name. Looking up a name takes a pass over the columns, so it is done once.
-struct Roles<'a> {
-    tests: Vec<FieldTest<'a>>,
-    group_title: &'a str,
-    has_step: bool,
-}
-
-struct FieldTest<'a> {
-    condition: &'a Condition,
-    field: Option<Field>,
-}
-
-impl<'a> Roles<'a> {
-    fn of(corpus: &'a Corpus, selection: &'a [Condition]) -> Self {
-        let test = |condition: &'a Condition| FieldTest {
-            condition,
-            field: condition.field(corpus).ok(),
-        };
-        let group_title = corpus.grouping().title();
-        Self {
-            tests: selection.iter().map(test).collect(),
-            group_title,
-            has_step: corpus.column(group_title).is_none(),
-        }
-    }
-}
-
 pub struct ValueList {
-    /// None for the text.
-    pub tally: Option<Tally>,
+    pub tally: Tally,
     pub table: Arc<Table>,
 }
 
@@ -77,73 +38,27 @@ pub fn step_of<'a>(description: &'a str, column: &str) -> Option<&'a str> {
     description.strip_prefix(column)?.strip_prefix(':')
 }
 
-impl ColumnRow {
-    fn new(column: Option<ColumnSummary>) -> Self {
-        let (steps, sample) = match &column {
-            Some(summary) => (column_values::steps(&summary.column), sample(summary)),
-            None => (Vec::new(), "Enter asks for any condition".into()),
-        };
-        Self {
-            column,
-            conditions: Vec::new(),
-            is_grouping: false,
-            steps,
-            step: None,
-            sample,
-        }
-    }
+/// The step in which the documents are grouped, if they are grouped by this column.
+fn grouping_step<'a>(corpus: &'a Corpus, column: &str) -> Option<&'a str> {
+    let title = corpus.grouping().title();
+    step_of(title, column).filter(|_| corpus.column(title).is_none())
+}
 
-    /// Notes what the selection and the grouping use it for.
-    fn find_role(&mut self, roles: &Roles<'_>) {
-        let own = roles
-            .tests
-            .iter()
-            .filter(|test| self.is_about(test.field.as_ref()));
-        self.conditions = own.map(|test| test.condition.clone()).collect();
-        if self.column.is_some() {
-            self.step = step_of(roles.group_title, self.name())
-                .filter(|_| roles.has_step)
-                .map(String::from);
-            self.is_grouping = roles.group_title == self.name() || self.step.is_some();
-        }
-    }
+pub fn is_grouped_by(corpus: &Corpus, column: &str) -> bool {
+    corpus.grouping().title() == column || grouping_step(corpus, column).is_some()
+}
 
-    pub fn name(&self) -> &str {
-        self.column
-            .as_ref()
-            .map_or("text", |summary| summary.column.name())
-    }
-
-    /// Its name, with the step if it has one.
-    pub fn description(&self) -> String {
-        column_values::description(self.name(), self.step.as_deref())
-    }
-
-    pub fn is_tested_by(&self, condition: &Condition, corpus: &Corpus) -> bool {
-        self.is_about(condition.field(corpus).ok().as_ref())
-    }
-
-    fn is_about(&self, field: Option<&Field>) -> bool {
-        match field {
-            Some(Field::Column(column)) => self.column.is_some() && column.name() == self.name(),
-            _ => self.column.is_none(),
-        }
-    }
-
-    /// What it is used for.
-    fn role(&self) -> &'static str {
-        match (self.is_grouping, self.conditions.is_empty()) {
-            (true, true) => "groups",
-            (true, false) => "groups, selects",
-            (false, false) => "selects",
-            (false, true) => "",
-        }
+/// The name of the column that a condition tests, unless it tests the text or the names.
+pub fn tested_column(condition: &Condition, corpus: &Corpus) -> Option<String> {
+    match condition.field(corpus) {
+        Ok(Field::Column(column)) => Some(column.name().to_owned()),
+        _ => None,
     }
 }
 
-fn sample(summary: &ColumnSummary) -> String {
-    let values = summary.column.values();
-    if let Some([lowest, highest]) = values.range().filter(|_| summary.distinct > 1) {
+fn sample(column: &Column) -> String {
+    let values = column.values();
+    if let Some([lowest, highest]) = values.range().filter(|_| values.distinct() > 1) {
         return format!("{lowest} to {highest}");
     }
     let mut parts = Vec::new();
@@ -156,7 +71,7 @@ fn sample(summary: &ColumnSummary) -> String {
     parts.join(", ")
 }
 
-/// Describing a million rows takes a while, so the `earlier` list's rows serve again if only the grouping is new.
+/// Sampling a million rows takes a while, so the `earlier` list's samples serve again if only the grouping is new.
 pub fn ask_columns(
     context: &mut ScreenContext<'_>,
     earlier: Option<Arc<ColumnList>>,
@@ -164,161 +79,129 @@ pub fn ask_columns(
     let updater = &context.session.updater;
     let selection = updater.built.spec.selection().to_vec();
     let counts_key = updater.counts_key();
-    context.ask_for_any_norm("columns", (), move |model, progress| {
-        let mut rows = match earlier {
-            Some(earlier) if earlier.counts_key == counts_key => earlier.rows.clone(),
-            _ => column_rows(&model.corpus, progress)?,
-        };
-        let roles = Roles::of(&model.corpus, &selection);
-        for row in &mut rows {
-            row.find_role(&roles);
+    context.ask_for_any_norm((), move |model, progress| {
+        let answer = answers::columns::of(model, progress)?;
+        let earlier = earlier.filter(|earlier| earlier.counts_key == counts_key);
+        let mut samples = earlier.map_or_else(Arc::default, |earlier| earlier.samples.clone());
+        if samples.is_empty() {
+            for ColumnSummary { column, .. } in answer.rows.iter() {
+                progress.check()?;
+                Arc::make_mut(&mut samples).insert(column.name().to_owned(), sample(column));
+            }
         }
+        let table = column_table(answer, samples.clone(), selection);
         Ok(ColumnList {
-            table: column_table(model, &rows),
-            rows,
+            table,
+            samples,
             counts_key,
         })
     })
 }
 
-fn column_rows(corpus: &Corpus, progress: &Progress) -> Result<Vec<ColumnRow>, Cancelled> {
-    let mut rows = Vec::new();
-    for summary in columns::summaries(corpus, progress)? {
-        progress.check()?;
-        if !summary.column.is_blank() {
-            rows.push(ColumnRow::new(Some(summary)));
+fn column_table(
+    answer: Answer<ColumnSummary>,
+    samples: Arc<HashMap<String, String>>,
+    selection: Vec<Condition>,
+) -> Arc<Table> {
+    let corpus = &answer.model.corpus;
+    let title = format!("Columns of {}", counted(corpus.len(), "document"));
+    let mut conditions: HashMap<String, Vec<Condition>> = HashMap::new();
+    for condition in selection {
+        if let Some(column) = tested_column(&condition, corpus) {
+            conditions.entry(column).or_default().push(condition);
         }
     }
-    rows.push(ColumnRow::new(None));
-    Ok(rows)
-}
-
-fn column_table(model: &Model, rows: &[ColumnRow]) -> Arc<Table> {
-    let corpus = &model.corpus;
-    let title = format!("Columns of {}", counted(corpus.len(), "document"));
-    let table = Table::of(title, model, rows.to_vec())
-        .text("column", |_, row| row.description())
-        .text("type", |_, row| {
-            row.column
-                .as_ref()
-                .map_or("", |summary| summary.column_type.name())
-                .into()
+    let tested = conditions.clone();
+    let answer = answer
+        .text("role", "role", move |model, row| {
+            let name = row.column.name();
+            match (
+                is_grouped_by(&model.corpus, name),
+                tested.contains_key(name),
+            ) {
+                (true, true) => "groups, selects".into(),
+                (true, false) => "groups".into(),
+                (false, true) => "selects".into(),
+                (false, false) => "".into(),
+            }
         })
-        .number("distinct", |_, row| {
-            row.column.as_ref().map(|summary| summary.distinct)
-        })
-        .number("missing", |_, row| {
-            row.column.as_ref().map(|summary| summary.missing)
-        })
-        .text("role", |_, row| row.role().into())
-        .prose("values", |_, row| row.sample.clone())
-        .remark(|_, row| {
-            let doubt = row
-                .column
-                .as_ref()
-                .and_then(|summary| summary.column.values().doubt());
-            let conditions = Some(Condition::all(&row.conditions)).filter(|all| !all.is_empty());
-            conditions.or(doubt.map(String::from))
+        .text("values", "values", move |_, row| {
+            samples.get(row.column.name()).cloned().into()
         });
-    table.build()
+    Table::of(title, answer)
+        .show_all()
+        .prose("values")
+        .shown_as("column", |model, row| {
+            let name = row.column.name();
+            column_values::description(name, grouping_step(&model.corpus, name))
+        })
+        .remark(move |_, row| match conditions.get(row.column.name()) {
+            Some(own) => Some(Condition::all(own)),
+            None => row.column.values().doubt().map(String::from),
+        })
+        .build()
 }
 
 /// Counts a column's values among the documents that the other columns' conditions keep, so that more can be added.
-pub fn ask_values(context: &mut ScreenContext<'_>, row: &ColumnRow) -> JobResult<ValueList> {
+pub fn ask_values(context: &mut ScreenContext<'_>, name: &str) -> JobResult<ValueList> {
     let updater = &context.session.updater;
     let read = updater.built.read.clone();
+    let step = grouping_step(&context.model.corpus, name).map(String::from);
     let mut settings = updater.requested.settings.clone();
     settings.corpus.table.group_column = None;
     let selection = &mut settings.corpus.columns.selection;
-    let key = (row.description(), selection.clone());
-    let own: Vec<Condition> = selection
-        .extract_if(.., |condition| row.is_tested_by(condition, &read))
-        .collect();
+    let key = (name, selection.clone());
+    let is_own =
+        |condition: &mut Condition| tested_column(condition, &read).as_deref() == Some(name);
+    let own: Vec<Condition> = selection.extract_if(.., is_own).collect();
     let is_as_read = *selection == updater.built.spec.selection();
-    let row = row.clone();
-    context.ask_for_any_norm("values", key, move |model, progress| {
-        if row.column.is_none() {
-            return Ok(condition_list(model, own));
-        }
+    let name = name.to_owned();
+    context.ask_for_any_norm(key, move |model, progress| {
         let corpus = if is_as_read {
             Corpus::clone(&read)
         } else {
             settings.rearrange(&read, progress)?
         };
-        let Field::Column(column) = corpus.field(row.name())? else {
-            return Ok(condition_list(model, own));
-        };
-        let tally = Tally::of(&corpus, &column, row.step.as_deref(), &own)?;
-        Ok(value_list(model, &row, tally))
+        let column = corpus.column(&name).context("the column has gone")?;
+        let tally = Tally::of(&corpus, column, step.as_deref(), &own)?;
+        progress.check()?;
+        let description = column_values::description(&name, step.as_deref());
+        let table = value_table(model, format!("Values of {description}"), &tally);
+        Ok(ValueList { tally, table })
     })
 }
 
-fn value_list(model: &Model, row: &ColumnRow, tally: Tally) -> ValueList {
+fn value_table(model: &Model, title: String, tally: &Tally) -> Arc<Table> {
+    let answer = Answer::new(model, tally.entries.clone())
+        .text("kept", "", |_, entry| entry.is_kept.then_some("✓").into())
+        .group("value", "value", |_, entry| (&entry.value).into())
+        .labelled(|_, entry| match entry.value.as_str() {
+            "" => "(missing)".into(),
+            value => value.into(),
+        })
+        .count("documents", "docs", |_, entry| entry.documents);
+    let mut table = Table::of(title, answer);
     let kept = tally.entries.iter().filter(|entry| entry.is_kept).count();
-    let is_choice = kept < tally.entries.len();
-    let mut table = Table::of(
-        format!("Values of {}", row.description()),
-        model,
-        tally.entries.clone(),
-    );
-    if is_choice {
-        let mark = |_: &Model, entry: &TallyEntry| if entry.is_kept { "✓" } else { "" }.into();
+    if kept < tally.entries.len() {
         table = table
-            .text("", mark)
+            .show(&["kept"])
             .footnote(format!("{} kept", grouped(kept as u64)));
     }
-    let table = table
-        .label("value", |entry| {
-            if entry.value.is_empty() {
-                "(missing)"
-            } else {
-                &entry.value
-            }
-        })
-        .number("docs", |_, entry| entry.documents)
-        .bar(|entry| entry.documents as f64);
-    ValueList {
-        tally: Some(tally),
-        table: table.build(),
-    }
-}
-
-/// What stands in for the values of the text.
-fn condition_list(model: &Model, conditions: Vec<Condition>) -> ValueList {
-    let table = Table::of("Conditions on the text", model, conditions)
-        .text("condition", |_, condition| condition.to_string())
-        .empty("Enter asks for one, such as text~war or doc~draft.");
-    ValueList {
-        tally: None,
-        table: table.build(),
-    }
-}
-
-struct GroupRow {
-    name: String,
-    documents: usize,
-    terms: String,
+    table.show(&["value", "documents"]).bar("documents").build()
 }
 
 pub fn ask_groups(context: &mut ScreenContext<'_>) -> JobResult<Arc<Table>> {
-    context.ask("groups", (), |model, progress| {
+    context.ask((), |model, progress| {
         let grouping = model.grouping();
-        let profiles = distinctive::of_corpus(model, TERMS_LISTED, progress)?;
-        let row = |(name, profile): (&String, distinctive::Profile)| GroupRow {
-            name: name.clone(),
-            documents: profile.docs.len(),
-            terms: profile.words(model, TERMS_LISTED).join(", "),
-        };
-        let rows = grouping.names().iter().zip(profiles).map(row).collect();
+        let profiles = distinctive::of_corpus(model, DISTINCTIVE_TERMS, progress)?;
+        let named = grouping.names().iter().zip(profiles);
+        let rows = named.map(|(name, profile)| groups::Row::new(name, profile));
         let title = match grouping.len() {
             0 => "Groups".to_owned(),
             count => format!("{} by {}", counted(count, "group"), grouping.title()),
         };
-        let table = Table::of(title, model, rows)
-            .label("group", |row| &row.name)
-            .number("docs", |_, row| row.documents)
-            .prose("what sets it apart", |_, row| row.terms.clone())
-            .empty("No document has a group. Enter on a column groups by it, and --name-pattern and --metadata add columns.");
+        let table = tables::groups(title, model, rows.collect())
+            .empty("No document has a group. Enter on a column groups by it.");
         Ok(table.build())
     })
 }

@@ -7,10 +7,11 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use self::entries::Entry;
+use crate::answers::Answer;
 use crate::tui::input::{Action, Command, Hint, Part};
 use crate::tui::layout::{BORDER, ListPlacement, Reply, Screen, ScreenContext, rows};
 use crate::tui::panes::{Motion, Panes, Table};
-use crate::tui::state::{JobResult, Session};
+use crate::tui::state::Session;
 use crate::weighting::Formula;
 
 pub use self::entries::ScreenViews;
@@ -56,11 +57,14 @@ impl Screen for Palette {
             Some(part) => format!("{} · ↑↓ and Enter choose, and » is in use", part.label()),
             None => "Type a name · ↑↓ and Enter choose, and Esc closes".into(),
         };
-        let table = Table::of(title, context.model, self.found.clone())
-            .text("name", |_, entry| entry.name.clone())
-            .flag(|entry| entry.is_current)
-            .text("key", |_, entry| entry.key.clone())
-            .prose("meaning", |_, entry| entry.meaning.clone())
+        let answer = Answer::new(context.model, self.found.clone())
+            .text("name", "name", |_, entry| (&entry.name).into())
+            .text("key", "key", |_, entry| (&entry.key).into())
+            .text("meaning", "meaning", |_, entry| (&entry.meaning).into());
+        let table = Table::of(title, answer)
+            .show_all()
+            .flag("name", |entry| entry.is_current)
+            .prose("meaning")
             .remark(|_, entry| Some(entry.remark.clone()))
             .empty("Nothing has that name. To search the documents, press Esc and then f.");
         // It rises from the prompt, as far as its rows need.
@@ -70,8 +74,7 @@ impl Screen for Palette {
         let placement = ListPlacement::new(ROWS, area)
             .headless(true)
             .about(&self.text);
-        let table = JobResult::ready(table.build()).part(|table| table);
-        let pane = context.list(placement, &table);
+        let pane = context.small_table(placement, table.build());
         if let Some(row) = self.first_row.take() {
             pane.shift(Motion::Rows(row as isize));
         }
@@ -85,7 +88,7 @@ impl Screen for Palette {
         if action != Action::Open {
             return Reply::Passed;
         }
-        match panes.row(ROWS).and_then(|row| self.found.get(row)) {
+        match panes.selected::<Entry>(ROWS) {
             Some(entry) => Reply::Run(entry.command.clone()),
             None => Reply::Refused("Nothing has that name. f searches the documents.".into()),
         }

@@ -21,6 +21,7 @@ const AMPLE_PREVIEW_WIDTH: usize = 40;
 /// What the text keeps beside the table of terms before the list takes room for first words.
 const LEAST_TEXT_WIDTH: u16 = 42;
 
+#[derive(Default)]
 pub struct BrowseAreas {
     pub documents: Rect,
     pub terms: Rect,
@@ -66,21 +67,16 @@ impl Needs {
 
     /// The usual layout has the list on the left. Another is taken where that would cut one pane and leave one empty.
     pub fn layout(&self, area: Rect) -> BrowseAreas {
-        let usual = if is_wide(area) {
-            self.beside_list_wide(area)
-        } else {
-            self.beside_list_narrow(area)
-        };
+        let usual = self.beside_list(area);
         let is_list_cut = self.sizes.name_width + self.sizes.text_length + LIST_EXTRAS
             > usual.documents.width.into();
         let is_text_cut = !self.text(usual.text.width).fits_in(usual.text.height);
-        match (self.lists_text && is_list_cut, is_wide(area)) {
-            (true, true) => self.with_texts_in_lists_wide(area),
-            (true, false) => self.with_texts_in_lists_narrow(area),
-            _ if is_text_cut && self.documents.fits_in(area.height / 2) => {
-                self.with_short_lists(area)
-            }
-            _ => usual,
+        if self.lists_text && is_list_cut {
+            self.with_texts_in_lists(area)
+        } else if is_text_cut && self.documents.fits_in(area.height / 2) {
+            self.with_short_lists(area)
+        } else {
+            usual
         }
     }
 
@@ -100,110 +96,74 @@ impl Needs {
         width as u16
     }
 
-    fn beside_list_wide(&self, area: Rect) -> BrowseAreas {
-        let [documents, right] = columns(area, [Length(self.list_width(area)), Fill(1)]);
-        let terms_width = AMPLE_TERMS_WIDTH
-            .min(right.width * 3 / 5)
-            .max(LEAST_TERMS_WIDTH);
-        let above = self.terms.or(self.text(right.width - terms_width));
-        let [above, similar] =
-            fitted_rows(right, [above.with_share(3), self.similar.with_share(2)]);
-        let [terms, text] = columns(above, [Length(terms_width), Fill(1)]);
-        BrowseAreas {
-            documents,
-            terms,
-            similar,
-            text,
+    fn beside_list(&self, area: Rect) -> BrowseAreas {
+        let mut areas = BrowseAreas::default();
+        let (right, above);
+        [areas.documents, right] = columns(area, [Length(self.list_width(area)), Fill(1)]);
+        if is_wide(area) {
+            let terms_width = (right.width * 3 / 5).clamp(LEAST_TERMS_WIDTH, AMPLE_TERMS_WIDTH);
+            let terms = self.terms.or(self.text(right.width - terms_width));
+            let needs = [terms.with_share(3), self.similar.with_share(2)];
+            [above, areas.similar] = fitted_rows(right, needs);
+            [areas.terms, areas.text] = columns(above, [Length(terms_width), Fill(1)]);
+        } else {
+            // The three panes on the right share one column, and the focused one gets most of it.
+            let [terms, similar, text] = match self.focus {
+                TERMS => [12, 4, 5],
+                SIMILAR => [5, 12, 4],
+                TEXT => [5, 4, 12],
+                _ => [9, 7, 5],
+            };
+            let needs = [
+                self.terms.with_share(terms),
+                self.similar.with_share(similar),
+                self.text(right.width).with_share(text),
+            ];
+            [areas.terms, areas.similar, areas.text] = fitted_rows(right, needs);
         }
-    }
-
-    /// The three panes on the right share one column, and the focused one gets most of it.
-    fn beside_list_narrow(&self, area: Rect) -> BrowseAreas {
-        let [documents, right] = columns(area, [Length(self.list_width(area)), Fill(1)]);
-        let [terms, similar, text] = match self.focus {
-            TERMS => [12, 4, 5],
-            SIMILAR => [5, 12, 4],
-            TEXT => [5, 4, 12],
-            _ => [9, 7, 5],
-        };
-        let needs = [
-            self.terms.with_share(terms),
-            self.similar.with_share(similar),
-            self.text(right.width).with_share(text),
-        ];
-        let [terms, similar, text] = fitted_rows(right, needs);
-        BrowseAreas {
-            documents,
-            terms,
-            similar,
-            text,
-        }
+        areas
     }
 
     /// A few long documents: the two lists take only the rows that they fill.
     fn with_short_lists(&self, area: Rect) -> BrowseAreas {
+        let mut areas = BrowseAreas::default();
         let [above, below] = fitted_rows(area, [self.documents, Need::UNLIMITED]);
-        let list =
-            Need::cells(self.full_list_width().max(self.list_width(area).into())).with_share(3);
-        let [documents, similar] = fitted_columns(above, [list, Need::UNLIMITED.with_share(3)]);
-        let [terms, text] = self.terms_beside_text(below);
-        BrowseAreas {
-            documents,
-            terms,
-            similar,
-            text,
-        }
+        let list = Need::cells(self.full_list_width().max(self.list_width(area).into()));
+        [areas.documents, areas.similar] = fitted_columns(above, [list, Need::UNLIMITED]);
+        [areas.terms, areas.text] = self.terms_beside_text(below);
+        areas
     }
 
-    fn with_texts_in_lists_wide(&self, area: Rect) -> BrowseAreas {
-        let [above, similar] = fitted_rows(
-            area,
-            [
-                self.terms.or(self.documents).with_share(3),
-                self.similar.with_share(2),
-            ],
-        );
-        let [left, terms] = columns(above, [Fill(1), Length(LEAST_TERMS_WIDTH)]);
-        let [documents, text] = fitted_rows(left, [self.documents, self.text(left.width)]);
-        BrowseAreas {
-            documents,
-            terms,
-            similar,
-            text,
+    /// Rows or lines: both lists are wide, since they show the texts.
+    fn with_texts_in_lists(&self, area: Rect) -> BrowseAreas {
+        let mut areas = BrowseAreas::default();
+        let (rest, left);
+        if is_wide(area) {
+            let above = self.terms.or(self.documents).with_share(3);
+            [rest, areas.similar] = fitted_rows(area, [above, self.similar.with_share(2)]);
+            [left, areas.terms] = columns(rest, [Fill(1), Length(LEAST_TERMS_WIDTH)]);
+            let needs = [self.documents, self.text(left.width)];
+            [areas.documents, areas.text] = fitted_rows(left, needs);
+        } else {
+            let share = |panes: &[&str]| if panes.contains(&self.focus) { 3 } else { 2 };
+            let text = self.text(area.width.saturating_sub(LEAST_TERMS_WIDTH));
+            let needs = [
+                self.documents.with_share(share(&[DOCUMENTS])),
+                self.terms.or(text).with_share(share(&[TERMS, TEXT])),
+                self.similar.with_share(share(&[SIMILAR])),
+            ];
+            [areas.documents, rest, areas.similar] = fitted_rows(area, needs);
+            [areas.terms, areas.text] = self.terms_beside_text(rest);
         }
-    }
-
-    fn with_texts_in_lists_narrow(&self, area: Rect) -> BrowseAreas {
-        let share = |panes: &[&str]| if panes.contains(&self.focus) { 3 } else { 2 };
-        let text_width = area.width.saturating_sub(LEAST_TERMS_WIDTH);
-        let needs = [
-            self.documents.with_share(share(&[DOCUMENTS])),
-            self.terms
-                .or(self.text(text_width))
-                .with_share(share(&[TERMS, TEXT])),
-            self.similar.with_share(share(&[SIMILAR])),
-        ];
-        let [documents, middle, similar] = fitted_rows(area, needs);
-        let [terms, text] = self.terms_beside_text(middle);
-        BrowseAreas {
-            documents,
-            terms,
-            similar,
-            text,
-        }
+        areas
     }
 
     /// On a small terminal, a text that has the focus takes room from the table.
     fn terms_beside_text(&self, area: Rect) -> [Rect; 2] {
-        let terms_width = if is_wide(area) {
-            AMPLE_TERMS_WIDTH
-        } else {
-            LEAST_TERMS_WIDTH
-        };
-        let text_share = if self.focus == TEXT && !is_wide(area) {
-            5
-        } else {
-            1
+        let (terms_width, text_share) = match self.focus {
+            _ if is_wide(area) => (AMPLE_TERMS_WIDTH, 1),
+            TEXT => (LEAST_TERMS_WIDTH, 5),
+            _ => (LEAST_TERMS_WIDTH, 1),
         };
         let terms = Need::cells(terms_width.into()).with_share(3);
         fitted_columns(area, [terms, Need::UNLIMITED.with_share(text_share)])

@@ -16,12 +16,13 @@ use crate::analysis::Model;
 use crate::analysis::new_documents::NewDocuments;
 use crate::analysis::similarity::neighbours::{self, Neighbour, NeighbourFilter};
 use crate::analysis::weights::terms;
+use crate::answers;
 use crate::base::number::counted;
-use crate::base::{Choice, DocId, TermId};
-use crate::tui::input::{Action, Hint};
+use crate::base::{Choice, DocId};
+use crate::tui::input::{Action, Hint, with_usual_hints};
 use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::layout::{ListPlacement, ReaderText, Reply, Screen, ScreenContext, views};
-use crate::tui::panes::{Border, Follow, Marking, Panes, Table};
+use crate::tui::panes::{Follow, Marking, Panes, Table};
 use crate::tui::state::{JobResult, Session};
 use crate::weighting::Norm;
 
@@ -57,11 +58,6 @@ struct Terms {
     greatest_weight: f64,
 }
 
-struct Similar {
-    table: Arc<Table>,
-    docs: Vec<DocId>,
-}
-
 impl Screen for Browse {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, mut area: Rect) {
         let view = if context.session.shows_new_documents() {
@@ -88,7 +84,7 @@ impl Screen for Browse {
 
     fn views(&self, session: &Session) -> Vec<PossibleValue> {
         let mut views = views::listed::<TermView>();
-        if session.model().corpus.new_documents().is_some() {
+        if session.has_new_documents() {
             views.extend(views::listed::<BrowseView>());
         }
         views
@@ -106,40 +102,21 @@ impl Screen for Browse {
 
     fn hints(&self) -> Vec<Hint> {
         use Action as A;
-        let mut hints = match self.view {
-            Some(BrowseView::New) => return new_documents::hints(),
-            Some(BrowseView::Corpus) => vec![A::View(1).called("new")],
-            None => Vec::new(),
-        };
-        let usual = [
-            A::Norm(1),
-            A::Pane(1),
-            A::Find,
-            A::Explain,
-            A::Columns,
-            A::Filter,
-            A::Preset(1),
-            A::Open,
-            A::Sort,
-            A::Back,
-            A::Pin,
-            A::WhatIf,
-            A::Undo,
-            A::Options,
-            A::Tf(1),
-            A::Idf(1),
-        ];
-        hints.extend(usual.map(Action::hint));
-        if self.view.is_none() {
+        let mut hints = Vec::from([A::Norm(1), A::Pane(1), A::Find, A::Explain].map(Action::hint));
+        hints.extend([A::Columns, A::Filter, A::Preset(1)].map(Action::hint));
+        let next_terms = A::View(1).called(self.term_view.cycled(1).word());
+        match self.view {
+            Some(BrowseView::New) => hints.insert(0, A::View(1).called("corpus")),
+            Some(BrowseView::Corpus) => hints.insert(0, A::View(1).called("new")),
             // A small footer has no room for it, unless it is the way back to the terms.
-            let place = if self.term_view == TermView::Terms {
-                6
-            } else {
-                0
-            };
-            hints.insert(place, A::View(1).called(self.term_view.cycled(1).word()));
+            None if self.term_view == TermView::Terms => hints.insert(6, next_terms),
+            None => hints.insert(0, next_terms),
         }
-        hints
+        if self.view != Some(BrowseView::New) {
+            hints.extend([A::Open, A::Sort, A::Back, A::Pin, A::WhatIf].map(Action::hint));
+        }
+        hints.push(A::Options.hint());
+        with_usual_hints(hints)
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
@@ -173,8 +150,9 @@ impl Browse {
     ) {
         let selected_term = context.session.place.term;
         let areas = Needs::of(context.model, context.panes.focus).layout(area);
-        let terms = context.ask(TERMS, doc, move |model, _| Ok(terms_of(model, doc)));
-        let similar = context.ask(SIMILAR, doc, move |model, _| Ok(similar_to(model, doc)));
+        let terms = context.ask(doc, move |model, _| Ok(terms_of(model, doc)));
+        let similar = context.ask(doc, move |model, _| Ok(similar_to(model, doc)));
+        let similar = similar.part(|table| table);
 
         match new {
             Some(new) => new_documents::place_list(context, areas.documents, new),
@@ -194,25 +172,27 @@ impl Browse {
         let term = pane.target().term;
 
         let placement = ListPlacement::new(SIMILAR, areas.similar).about(doc);
-        let pane = context.list(placement, &similar.part(|similar| &similar.table));
+        let pane = context.list(placement, &similar);
         if let Some(list) = pane.list() {
             list.ranked = new.is_none();
         }
 
-        let text = shaded_text(doc, &terms, term).scrolling_to_term(selected_term.is_some());
-        context.reader(
-            TEXT,
-            areas.text,
-            Border::titled("Text, shaded by weight"),
-            text,
-        );
+        let marking = terms.fresh().map_or(Marking::None, |terms| {
+            Marking::Weights(terms.greatest_weight)
+        });
+        let text = ReaderText::of(doc)
+            .titled("Text, shaded by weight")
+            .marked(marking)
+            .highlighting(term)
+            .scrolling_to_term(selected_term.is_some());
+        context.reader(TEXT, areas.text, text);
     }
 }
 
 /// The list of documents, with the nearest numbered in its margin.
-fn place_list(context: &mut ScreenContext<'_>, area: Rect, similar: &JobResult<Similar>) {
-    let nearest = similar.fresh().map_or(&[][..], |similar| &similar.docs);
-    let ranks = nearest.iter().copied().zip('1'..='9');
+fn place_list(context: &mut ScreenContext<'_>, area: Rect, similar: &JobResult<Table>) {
+    let nearest: &[answers::similar::Row] = similar.fresh().map_or(&[], |table| table.rows());
+    let ranks = nearest.iter().map(|row| row.other.doc).zip('1'..='9');
     context.documents(ListPlacement::new(DOCUMENTS, area), ranks);
     if let Some(pane) = context.panes.get(DOCUMENTS)
         && pane.border.remark.is_empty()
@@ -222,49 +202,39 @@ fn place_list(context: &mut ScreenContext<'_>, area: Rect, similar: &JobResult<S
     }
 }
 
-/// A document's text, shaded by its weights once they are known.
-fn shaded_text(doc: DocId, terms: &JobResult<Terms>, term: Option<TermId>) -> ReaderText {
-    let marking = match terms.fresh() {
-        Some(terms) => Marking::Weights(terms.greatest_weight),
-        None => Marking::None,
-    };
-    ReaderText::of(doc).marked(marking).highlighting(term)
-}
-
 fn terms_of(model: &Model, doc: DocId) -> Terms {
     let tokens = counted(model.tokens(doc), "token");
     let table = tables::terms(format!("{} · {tokens}", model.name(doc)), model, doc)
         .show(&["count", "tf", "df", "idf", "tfidf", "weight"])
-        .sorted(true, false)
-        .bar(|cell| cell.weight);
+        .sorted("weight", false)
+        .bar("weight");
     Terms {
         table: table.build(),
         greatest_weight: terms::greatest_weight(model, doc),
     }
 }
 
-fn similar_to(model: &Model, doc: DocId) -> Similar {
+fn similar_to(model: &Model, doc: DocId) -> Arc<Table> {
     let found = neighbours::nearest(model, doc, NeighbourFilter::top(LISTED));
-    let docs = found.iter().map(|neighbour| neighbour.doc).collect();
+
     // These take a pass over both documents, which is too much for a frame.
     let reasons = |neighbour: &Neighbour| tables::reasons(model, doc, neighbour.doc);
     let shared_terms: Vec<String> = found.iter().map(reasons).collect();
     let place = if model.is_new() { " in the corpus" } else { "" };
-    let title = format!(
-        "Most similar{place}, by {}",
-        tables::score_name(model.norm())
-    );
+    let score = tables::score_name(model.norm());
+    let title = format!("Most similar{place}, by {score}");
     let mut table = tables::neighbours(title, model, doc, &found);
     if model.norm() != Norm::L2 {
         table = table.show(&["cosine"]);
     }
-    table = table
-        .prose("shared terms", move |_, row| {
-            shared_terms[row.rank - 1].clone()
+    let shared = move |rank: usize| shared_terms[rank - 1].clone();
+    table
+        .extend(|list| {
+            list.terms("shared_terms", "shared terms", move |_, row| {
+                shared(row.rank).into()
+            })
         })
-        .with_text(model.reference(), |row| row.other.doc);
-    Similar {
-        table: table.bar(|row| row.other.score).build(),
-        docs,
-    }
+        .with_text(model.reference(), |row| row.other.doc)
+        .bar("score")
+        .build()
 }

@@ -8,9 +8,9 @@ use super::SIMILAR;
 use crate::analysis::new_documents::NewDocuments;
 use crate::answers;
 use crate::base::number::{counted, percent};
-use crate::tui::input::{Action, Hint};
+use crate::tui::input::Action;
 use crate::tui::layout::{ListPlacement, Reply, ScreenContext};
-use crate::tui::panes::{Follow, Pane, Panes, Table, Target};
+use crate::tui::panes::{Follow, Panes, Table, Target};
 use crate::tui::state::{JobResult, Session, Tab};
 
 const LIST: &str = "new documents";
@@ -21,60 +21,36 @@ The list holds the `new documents`, each marked with ». They are weighted with 
 The `Predictions` of Groups have their groups. `v` turns to the corpus, which every other view is about.";
 
 pub fn place_list(context: &mut ScreenContext<'_>, area: Rect, new: &JobResult<NewDocuments>) {
-    let table = context.after(new, LIST, (), |_, new, _| Ok(list(new)));
     let selected = context.session.place.new_doc;
     let placement = ListPlacement::new(LIST, area).following(Follow::NewDoc, Some(selected));
-    context.list(placement, &table.part(|table| table));
+    context.table_after(placement, new, (), |_, new| list(new));
 }
 
 fn list(new: &NewDocuments) -> Arc<Table> {
     let model = &new.model;
     let title = counted(model.corpus.len(), "new document");
-    Table::of_answer(
-        title,
-        answers::docs::of(model, model.corpus.docs().collect()),
-    )
-    .show(&["doc"])
-    .heading("name")
-    .flag(|_| true)
-    .with_text(model, |&doc| doc)
-    .show(&["tokens"])
-    .footnote(format!(
-        "{} of tokens unknown",
-        percent(new.unknown_share())
-    ))
-    .build()
-}
-
-pub fn hints() -> Vec<Hint> {
-    let usual = [
-        Action::Norm(1),
-        Action::Preset(1),
-        Action::Pane(1),
-        Action::Open,
-        Action::Explain,
-        Action::Filter,
-        Action::Sort,
-        Action::Export,
-        Action::Options,
-    ];
-    let mut hints = vec![Action::View(1).called("corpus")];
-    hints.extend(usual.map(Action::hint));
-    hints
+    let answer = answers::docs::of(model, model.corpus.docs().collect());
+    let unknown = percent(new.unknown_share());
+    Table::of(title, answer)
+        .show(&["doc"])
+        .heading("doc", "name")
+        .flag("doc", |_| true)
+        .with_text(model, |&doc| doc)
+        .show(&["tokens"])
+        .footnote(format!("{unknown} of tokens unknown"))
+        .build()
 }
 
 /// Takes the keys that would otherwise act on the corpus's selected document, which is not on show.
 pub fn act(action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
     match action {
         Action::Open | Action::Explain if panes.focus == SIMILAR => {
-            let neighbour = panes.focused().map(Pane::target).unwrap_or_default();
-            session.go(
-                Tab::Pair,
-                Target {
-                    other: neighbour.doc,
-                    ..Target::default()
-                },
-            );
+            let other = panes.focused().and_then(|pane| pane.target().doc);
+            let pair = Target {
+                other,
+                ..Target::default()
+            };
+            session.go(Tab::Pair, pair);
             Reply::Taken
         }
         Action::Open if panes.focus == LIST => {

@@ -34,17 +34,15 @@ impl TermView {
 }
 
 pub fn ask_phrases(context: &mut ScreenContext<'_>, doc: DocId) -> JobResult<Table> {
-    let finder = context.ask("phrase finder", (), |model, _| {
+    let finder = context.ask((), |model, _| {
         phrases::ensure_possible(model)?;
         Ok(PhraseFinder::new(model))
     });
-    let table = context.after(&finder, "phrases", doc, move |model, finder, progress| {
+    let table = context.after(&finder, doc, move |model, finder, progress| {
         let rows = answers::phrases::rows(doc, finder.of_document(doc, LISTED_PHRASES, progress)?);
         let title = format!("Key phrases of {}", model.name(doc));
-        Ok(themes::phrase_table(
-            title,
-            answers::phrases::of_documents(finder, rows),
-        ))
+        let answer = answers::phrases::of_documents(finder, rows);
+        Ok(themes::phrase_table(title, answer))
     });
     table.part(|table| table)
 }

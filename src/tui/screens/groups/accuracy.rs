@@ -4,58 +4,31 @@ use std::sync::Arc;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
 use super::prediction_tables;
 use super::predictions::Predictions;
 use crate::analysis::Model;
-use crate::analysis::groups::classify::Method;
 use crate::analysis::groups::classify::confusion::{ConfusionMatrix, Outcome};
-use crate::base::DocId;
-use crate::base::number::{grouped, percent};
 use crate::corpus::GroupId;
 use crate::tui::layout::{
-    GridPlacement, ListPlacement, Need, ReaderText, ScreenContext, Side, columns, fitted_columns,
-    fitted_rows, is_tall, is_wide, rows, waiting,
+    ListPlacement, Need, ReaderText, ScreenContext, columns, fitted_columns, fitted_rows, is_tall,
+    is_wide, rows, waiting,
 };
-use crate::tui::panes::{Border, Content, Marking, Motion, Table, Target, ViewOptions, theme};
+use crate::tui::panes::{
+    Border, Content, Grid, GridAxis, GridTable, Marking, Motion, Table, Target, ViewOptions,
+};
 use crate::tui::state::JobResult;
 use crate::weighting::Norm;
 
-/// The help's second paragraph, which holds for every method.
-macro_rules! with_grid_help {
-    ($method:literal) => {
-        concat!(
-            $method,
-            "\nIn the `grid`, a row is a true group and a column a predicted one, and the list has the documents of the selected cell. ",
-            "`Space` makes that row's group count as unlabelled. ",
-            "`Precision` is the share of a group's predictions that are right, and `recall` the share of its documents that are found. `Balanced` is the mean recall."
-        )
-    };
-}
-
-pub fn help(method: Method) -> &'static str {
-    match method {
-        Method::Neighbours => with_grid_help!(
-            "Each document's nearest neighbours `vote` on its group, each with its score. `+` and `-` change their number, and `m` the method: linear suits topics, and Delta authorship."
-        ),
-        Method::Linear => with_grid_help!(
-            "A `linear SVM` learns a weight for each term and group. Each fifth of the documents is predicted from the other four. `m` changes the method."
-        ),
-        Method::Delta => with_grid_help!(
-            "`Cosine Delta` compares how often a document and a group use the commonest words, whatever the formula. ↓ marks a word that both use little."
-        ),
-    }
-}
+pub const HELP: &str = "\
+`m` picks the method. `Neighbours` vote, each with its score, and `+` and `-` change their number. A `linear` SVM suits topics, and predicts each fifth of the documents from the other four. \
+Cosine `Delta` suits authorship: it compares how often the commonest words are used, whatever the formula, and ↓ marks a word that both use little.
+In the `grid`, a row is a true group and a column a predicted one, and the list has the documents of the selected cell. `Space` makes that row's group count as unlabelled. \
+`Precision` is the share of a group's predictions that are right, and `recall` the share of its documents that are found. `Balanced` is the mean recall.";
 
 const CONFUSIONS: &str = "confusions";
 pub const DOCUMENTS: &str = "filed";
 const RECALLS: &str = "recalls";
-
-const FIRST_CELL: Outcome = Outcome {
-    actual: 0,
-    predicted: 0,
-};
 
 /// Beside a row for each norm, the scores have a box and a row for the baseline.
 const SCORES_EXTRA_ROWS: usize = 3;
@@ -73,39 +46,15 @@ const LONGEST_HEADING: usize = 12;
 /// The names of so many groups are measured for that.
 const MEASURED_GROUPS: usize = 100;
 
-/// The accuracies in one line.
-pub fn in_brief(context: &mut ScreenContext<'_>, area: Rect, answer: &JobResult<Predictions>) {
-    let line = match answer.fresh() {
-        Some(predictions) => accuracy_line(predictions, context.model),
-        None => Line::raw(format!("Predicted right:  {}", waiting(&answer.state))),
-    };
-    context.note("accuracy line", area, Border::bare(), vec![line]);
+/// The height of the table of accuracies.
+pub fn scores_height(answer: &JobResult<Predictions>) -> u16 {
+    let known = answer.value.as_ref();
+    (known.map_or(Norm::USUAL.len(), |known| known.accuracies().len()) + SCORES_EXTRA_ROWS) as u16
 }
 
-fn accuracy_line(predictions: &Predictions, model: &Model) -> Line<'static> {
-    let current = predictions.accuracy(model.norm());
-    let mut opening = if predictions.is_sample {
-        format!(
-            "Right in a sample of {}",
-            grouped(current.labelled() as u64)
-        )
-    } else {
-        "Predicted right".to_owned()
-    };
-    if predictions.classifier.method == Method::Linear {
-        opening += ", linear";
-    }
-    let mut line = Line::raw(format!("{opening}:  "));
-    for named in predictions.accuracies() {
-        let text = format!("{} {}  ", named.name, percent(named.accuracy.share()));
-        let style = named.norm.map_or(theme::ACCENT, theme::norm);
-        line.push_span(Span::styled(text, style.bold()));
-    }
-    line.push_span(format!(
-        "largest group {}",
-        percent(current.baseline().share())
-    ));
-    line
+pub fn place_scores(context: &mut ScreenContext<'_>, area: Rect, answer: &JobResult<Predictions>) {
+    let placement = ListPlacement::new("accuracy", area).headless(true);
+    context.table_after(placement, answer, (), prediction_tables::scores);
 }
 
 struct GridWidths {
@@ -144,6 +93,7 @@ impl GridWidths {
     }
 }
 
+#[derive(Default)]
 struct Areas {
     scores: Rect,
     confusions: Rect,
@@ -154,39 +104,35 @@ struct Areas {
 }
 
 impl Areas {
-    fn new(area: Rect, model: &Model, score_rows: usize) -> Self {
+    fn new(area: Rect, model: &Model, scores_height: u16) -> Self {
         let widths = GridWidths::of(model);
-        let scores_height = score_rows + SCORES_EXTRA_ROWS;
-        let grid_height = widths.groups + GRID_EXTRA_ROWS;
-        let [mut above, mut texts] = [area, Rect::ZERO];
+        let figures_height = usize::from(scores_height) + widths.groups + GRID_EXTRA_ROWS;
+        let mut areas = Self::default();
+        let mut above = area;
         if is_tall(area) {
             let height = usize::from(area.height);
-            let height = (scores_height + grid_height).clamp(height * 2 / 5, height * 3 / 4);
-            [above, texts] = rows(area, [Length(height as u16), Fill(1)]);
+            let height = figures_height.clamp(height * 2 / 5, height * 3 / 4);
+            [above, areas.texts] = rows(area, [Length(height as u16), Fill(1)]);
         }
-        let [figures, documents] = if is_wide(area) {
+        let (figures, groups);
+        [figures, areas.documents] = if is_wide(area) {
             let figures = Need::cells(widths.ample() + widths.recalls()).with_share(3);
             fitted_columns(above, [figures, Need::UNLIMITED.with_share(2)])
         } else {
-            let figures = Need::cells(scores_height + grid_height).with_share(7);
+            let figures = Need::cells(figures_height).with_share(7);
             fitted_rows(above, [figures, Need::UNLIMITED.with_share(3)])
         };
-        let [scores, groups] = rows(figures, [Length(scores_height as u16), Fill(1)]);
-        let [confusions, recalls] = columns(groups, [Fill(1), Length(widths.recalls() as u16)]);
-        Self {
-            scores,
-            confusions,
-            recalls,
-            documents,
-            texts,
-        }
+        [areas.scores, groups] = rows(figures, [Length(scores_height), Fill(1)]);
+        let recalls = Length(widths.recalls() as u16);
+        [areas.confusions, areas.recalls] = columns(groups, [Fill(1), recalls]);
+        areas
     }
 }
 
 /// The predictions under the current norm.
 struct Summary {
     predictions: Arc<Predictions>,
-    scores: Arc<Table>,
+
     recalls: Arc<Table>,
     matrix: ConfusionMatrix,
     /// Where the cursor starts. Without one, it starts in the first cell.
@@ -195,39 +141,34 @@ struct Summary {
 
 /// The accuracies, the confusion matrix with each group's precision and recall, and the documents of one cell.
 /// Returns the true group that is selected.
-pub fn in_full(
+pub fn arrange(
     context: &mut ScreenContext<'_>,
     area: Rect,
     answer: &JobResult<Predictions>,
 ) -> Option<GroupId> {
-    let summary = context.after(answer, "accuracy", (), |model, predictions, _| {
+    let summary = context.after(answer, (), |model, predictions, _| {
         let matrix = predictions.confusion_matrix(model);
         Ok(Summary {
             predictions: predictions.clone(),
-            scores: prediction_tables::scores(model, predictions),
+
             recalls: prediction_tables::recalls(model, predictions),
             commonest_mistake: matrix.commonest_mistake(&predictions.classifier.set_aside),
             matrix,
         })
     });
-    let known = answer.value.as_ref();
-    let score_rows = known.map_or(Norm::USUAL.len(), |known| known.accuracies().len());
-    let areas = Areas::new(area, context.model, score_rows);
-    let placement = ListPlacement::new("accuracy", areas.scores).headless(true);
-    context.list(placement, &summary.part(|summary| &summary.scores));
+    let areas = Areas::new(area, context.model, scores_height(answer));
+    place_scores(context, areas.scores, answer);
 
     let cursor = place_confusions(context, areas.confusions, &summary);
     let group = place_recalls(context, areas.recalls, &summary, cursor);
-    let documents = context.after(&summary, "filed", cursor, move |model, summary, _| {
+    let placement = ListPlacement::new(DOCUMENTS, areas.documents).about(cursor);
+    let documents = context.table_after(placement, &summary, cursor, move |model, summary| {
         let table = cursor.map(|outcome| {
             prediction_tables::documents(model, &summary.predictions, &summary.matrix, outcome)
         });
-        Ok(table.unwrap_or_default())
+        table.unwrap_or_default()
     });
-    let placement = ListPlacement::new(DOCUMENTS, areas.documents).about(cursor);
-    let target = context
-        .list(placement, &documents.part(|table| table))
-        .target();
+    let target = documents.target();
     if !areas.texts.is_empty() {
         place_texts(context, areas.texts, target);
     }
@@ -241,11 +182,11 @@ fn place_texts(context: &mut ScreenContext<'_>, area: Rect, target: Target) {
     };
     if let Some(voter) = target.other {
         let [left, right] = columns(area, [Fill(1); 2]);
-        place_text(context, "filed text", left, doc, voter);
-        place_text(context, "voter's text", right, voter, doc);
+        let text = |doc, other| ReaderText::of(doc).marked(Marking::SharedWith(other));
+        context.reader("filed text", left, text(doc, voter));
+        context.reader("voter's text", right, text(voter, doc));
     } else {
-        let border = Border::titled(context.model.name(doc));
-        context.reader("filed text", area, border, ReaderText::of(doc));
+        context.reader("filed text", area, ReaderText::of(doc));
     }
 }
 
@@ -269,21 +210,10 @@ fn place_recalls(
         list.label(&mut pane.border);
     }
     if is_focused {
-        pane.list()?.row().map(|row| row as GroupId)
+        pane.row().map(|row| row as GroupId)
     } else {
         cursor.map(|outcome| outcome.actual)
     }
-}
-
-fn place_text(
-    context: &mut ScreenContext<'_>,
-    id: &'static str,
-    area: Rect,
-    doc: DocId,
-    other: DocId,
-) {
-    let text = ReaderText::of(doc).marked(Marking::SharedWith(other));
-    context.reader(id, area, Border::titled(context.model.name(doc)), text);
 }
 
 /// Returns the cell under the cursor.
@@ -296,44 +226,43 @@ fn place_confusions(
     let known = summary.value.clone();
     let shown_groups = if known.is_some() { grouping.len() } else { 0 };
     let groups: Arc<Vec<GroupId>> = Arc::new((0..shown_groups as GroupId).collect());
-    let side = |selected: Option<GroupId>| {
+    let axis = || {
         let grouping = grouping.clone();
-        Side::new(groups.clone(), move |group| grouping.name(group).into()).selecting(selected)
+        GridAxis::new(&groups, move |group| grouping.name(group).into())
     };
-    let suggested = known
-        .as_ref()
-        .map(|summary| summary.commonest_mistake.unwrap_or(FIRST_CELL))
-        .filter(|_| !context.grid_has_moved(CONFUSIONS));
-    let widths = GridWidths::of(context.model);
-    let placement = GridPlacement {
-        id: CONFUSIONS,
-        area,
-        rows: side(suggested.map(|outcome| outcome.actual)),
-        columns: side(suggested.map(|outcome| outcome.predicted)),
-        target: |_, _| Target::default(),
-        label_width: widths.label,
-        cell_width: widths.cell_within(area.width),
-        slow: false,
-    };
-    let sample_note = known
-        .as_ref()
-        .map_or("", |summary| summary.predictions.sample_note());
-    let title = format!("True ↓ by predicted →{sample_note}");
     let count = move |actual, predicted| {
-        let outcome = Outcome { actual, predicted };
-        let docs = known
-            .as_ref()
-            .map_or(0, |summary| summary.matrix.docs(outcome).len());
-        docs.into()
+        let docs =
+            |summary: &Arc<Summary>| summary.matrix.docs(Outcome { actual, predicted }).len();
+        known.as_ref().map_or(0, docs).into()
     };
-    let mut cursor = None;
-    context.grid(placement, count, |grid| {
-        grid.border.title = title;
-        grid.window.placeholder = waiting(&summary.state);
-        cursor = grid.cursor.map(|cell| Outcome {
-            actual: cell.row,
-            predicted: cell.column,
-        });
-    });
-    cursor
+    let table = GridTable::new(axis(), axis(), count, |_, _| Target::default());
+    let widths = GridWidths::of(context.model);
+    let earlier = context.panes.take_grid(CONFUSIONS);
+    let mut grid = Grid::new(
+        table,
+        area,
+        widths.label,
+        widths.cell_within(area.width),
+        earlier,
+    );
+    let mut border = Border::titled("True ↓ by predicted →");
+    if let Some(summary) = &summary.value {
+        border.title += summary.predictions.sample_note();
+        if !grid.has_moved {
+            let mistake = summary.commonest_mistake;
+            grid.rows.jump(mistake.map_or(0, |at| at.actual as usize));
+            grid.columns
+                .jump(mistake.map_or(0, |at| at.predicted as usize));
+        }
+    }
+    grid.fill();
+    grid.placeholder = waiting(&summary.state);
+    let cursor = grid.cursor();
+    context
+        .panes
+        .place(CONFUSIONS, area, border, Content::Grid(grid));
+    cursor.map(|at| Outcome {
+        actual: groups[at.row],
+        predicted: groups[at.column],
+    })
 }

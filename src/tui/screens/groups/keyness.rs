@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::sets;
 use crate::analysis::groups::keyness::{Keyness, Sample};
 use crate::analysis::{ALL, Model};
-use crate::answers;
+use crate::answers::{self, Answer};
 use crate::base::DocId;
 use crate::base::number::{counted, grouped};
 use crate::chart::{self, Chart};
@@ -45,17 +45,13 @@ struct Sides {
     reference: Option<NamedSet>,
 }
 
-struct Choices {
-    sets: Vec<NamedSet>,
-    table: Arc<Table>,
-}
-
 struct KeynessPanes {
     keyness: Keyness,
     table: Arc<Table>,
     chart: Arc<Chart>,
 }
 
+#[derive(Default)]
 struct KeynessAreas {
     choices: Rect,
     terms: Rect,
@@ -64,28 +60,20 @@ struct KeynessAreas {
 
 impl KeynessAreas {
     fn new(area: Rect, choices: usize) -> Self {
+        let mut areas = Self::default();
+        let lists;
         if is_wide(area) && is_tall(area) {
-            let [left, scatter] = columns(area, [Length(WIDE_TABLE_WIDTH), Fill(1)]);
-            let [choices, terms] = fitted_rows(
-                left,
-                [Need::list_of(choices), Need::UNLIMITED.with_share(2)],
-            );
-            return Self {
-                choices,
-                terms,
-                scatter,
-            };
+            [lists, areas.scatter] = columns(area, [Length(WIDE_TABLE_WIDTH), Fill(1)]);
+            let needs = [Need::list_of(choices), Need::UNLIMITED.with_share(2)];
+            [areas.choices, areas.terms] = fitted_rows(lists, needs);
+        } else {
+            // The scatter can be read only on a tall screen. Without room it is placed all the same, so that `x` can save it.
+            let scatter_height = if is_tall(area) { area.height / 2 } else { 0 };
+            [lists, areas.scatter] = rows(area, [Fill(1), Length(scatter_height)]);
+            let table_width = NARROW_TABLE_WIDTH.max(area.width / 4 * 3);
+            [areas.choices, areas.terms] = columns(lists, [Fill(1), Length(table_width)]);
         }
-        // The scatter can be read only on a tall screen. Without room it is placed all the same, so that `x` can save it.
-        let scatter_height = if is_tall(area) { area.height / 2 } else { 0 };
-        let [above, scatter] = rows(area, [Fill(1), Length(scatter_height)]);
-        let table_width = NARROW_TABLE_WIDTH.max(area.width / 4 * 3);
-        let [choices, terms] = columns(above, [Fill(1), Length(table_width)]);
-        Self {
-            choices,
-            terms,
-            scatter,
-        }
+        areas
     }
 }
 
@@ -98,27 +86,21 @@ pub fn arrange(
     let areas;
     let sides = if sets::has_sets(context.session) {
         let has_filter = !context.session.listing.filter.is_empty();
-        areas = KeynessAreas::new(
-            area,
-            context.model.grouping().len() + usize::from(has_filter),
-        );
+        let groups = context.model.grouping().len();
+        areas = KeynessAreas::new(area, groups + usize::from(has_filter));
         choose_groups(context, areas.choices, reference)
     } else {
         areas = KeynessAreas::new(area, context.model.corpus.len());
         Some(choose_documents(context, areas.choices))
     };
     let selected = sides.as_ref().map(|sides| sides.target.clone());
-    let key = sides.as_ref().map(|sides| {
-        (
-            sides.target.key,
-            sides.reference.as_ref().map(|set| set.key),
-        )
-    });
+    let reference = sides.as_ref().and_then(|sides| sides.reference.as_ref());
+    let key = [selected.as_ref(), reference].map(|set| Some(set?.key));
     let cells = (areas.scatter.area() as usize).max(LEAST_SCATTER_CELLS);
     let panes = match sides {
-        Some(sides) => context.ask_for_any_norm(KEY_TERMS, (key, cells), move |model, _| {
-            compare(model, &sides, cells)
-        }),
+        Some(sides) => {
+            context.ask_for_any_norm((key, cells), move |model, _| compare(model, &sides, cells))
+        }
         None => JobResult {
             state: State::Fresh,
             ..JobResult::default()
@@ -138,7 +120,7 @@ pub fn arrange(
         chart::keyness::point_out(&mut marked, context.model, &panes.keyness, term);
         chart.value = Some(Arc::new(marked));
     }
-    context.titled_plot("scatter", areas.scatter, &chart);
+    context.plot("scatter", areas.scatter, "", &chart);
     selected
 }
 
@@ -149,30 +131,20 @@ fn choose_groups(
 ) -> Option<Sides> {
     let filter = context.session.listing.filter.clone();
     let pinned = reference.map(str::to_owned);
-    let key = (reference, context.model.grouping().key());
-    let choices = context.after(
-        context.document_list,
-        CHOICES,
-        key,
-        move |model, list, _| {
-            let sets = sets::filtered_and_groups(model, &filter, &list.docs);
-            let table = Table::of(counted(sets.len(), "group"), model, sets.clone())
-                .label("group", |set| &set.name)
-                .flag(move |set| pinned.as_ref() == Some(&set.name))
-                .number("docs", |_, set| set.docs.len());
-            Ok(Choices {
-                sets,
-                table: table.build(),
-            })
-        },
-    );
-    let pane = context.list(
-        ListPlacement::new(CHOICES, area),
-        &choices.part(|choices| &choices.table),
-    );
-    let row = pane.list()?.row()?;
-    let sets = &choices.value.as_ref()?.sets;
-    let target = sets.get(row)?.clone();
+    let (placement, list) = (ListPlacement::new(CHOICES, area), context.document_list);
+    let pane = context.table_after(placement, list, reference, move |model, list| {
+        let sets = sets::filtered_and_groups(model, &filter, &list.docs);
+        let title = counted(sets.len(), "group");
+        let answer = Answer::new(model, sets)
+            .group("group", "group", |_, set| (&set.name).into())
+            .count("documents", "docs", |_, set| set.docs.len());
+        Table::of(title, answer)
+            .show_all()
+            .flag("group", move |set| pinned.as_ref() == Some(&set.name))
+            .build()
+    });
+    let target = pane.selected::<NamedSet>()?.clone();
+    let sets: &[NamedSet] = pane.list()?.view.as_ref()?.table.rows();
     let is_reference =
         |set: &&NamedSet| Some(set.name.as_str()) == reference && set.key != target.key;
     let reference = sets.iter().find(is_reference).cloned();
@@ -187,10 +159,8 @@ fn choose_documents(context: &mut ScreenContext<'_>, area: Rect) -> Sides {
         ListPlacement::new("keyness of document", area).following(Follow::Doc, Some(doc));
     let pane = context.table(placement, (), |model| {
         let title = counted(model.corpus.len(), "document");
-        let docs: Vec<DocId> = model.corpus.docs().collect();
-        Table::of(title, model, docs)
-            .name("document", |&doc| doc)
-            .build()
+        let answer = answers::docs::of(model, model.corpus.docs().collect());
+        Table::of(title, answer).show(&["doc"]).build()
     });
     if let Some(list) = pane.list() {
         list.marks.extend(pinned.map(|doc| Mark { doc, sign: '•' }));
@@ -205,32 +175,22 @@ fn choose_documents(context: &mut ScreenContext<'_>, area: Rect) -> Sides {
 /// `cells` is the size of the scatter.
 fn compare(model: &Model, sides: &Sides, cells: usize) -> Result<KeynessPanes> {
     let sample = |set: &NamedSet| Sample::of(model, &set.name, set.docs.iter().copied());
-    let keyness = Keyness::new(
-        model,
-        sample(&sides.target),
-        sides.reference.as_ref().map(sample),
-    )?;
+    let reference = sides.reference.as_ref().map(sample);
+    let keyness = Keyness::new(model, sample(&sides.target), reference)?;
     let Keyness { target, reference } = &keyness;
     let title = format!("{} against {}", target.name, reference.name);
-    let table = Table::of_answer(title, answers::keyness::of(model, &keyness, ALL))
+    let [ours, theirs] = [target.tokens, reference.tokens].map(grouped);
+    let table = Table::of(title, answers::keyness::of(model, &keyness, ALL))
         .show(&["term", "count", "other_count", "g2"])
-        .sorted(true, false)
         .show(&["log_ratio", "documents"])
-        .optional()
-        .bar(|key| key.g2)
-        .footnote(format!(
-            "of {} and {} tokens",
-            grouped(target.tokens),
-            grouped(reference.tokens)
-        ));
+        .sorted("g2", false)
+        .optional("documents")
+        .bar("g2")
+        .footnote(format!("of {ours} and {theirs} tokens"));
+    let (captions, dots) = (cells / CELLS_PER_CAPTION, cells / CELLS_PER_DOT);
     Ok(KeynessPanes {
         table: table.build(),
-        chart: Arc::new(chart::keyness::scatter(
-            model,
-            &keyness,
-            cells / CELLS_PER_CAPTION,
-            cells / CELLS_PER_DOT,
-        )),
+        chart: Arc::new(chart::keyness::scatter(model, &keyness, captions, dots)),
         keyness,
     })
 }

@@ -12,18 +12,15 @@ mod topics;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use self::sets::Beside;
 use self::topics::TopicsView;
 use crate::analysis::groups::classify::{Classifier, DEFAULT_VOTERS, Method};
 use crate::base::Choice;
 use crate::corpus::GroupId;
-use crate::tui::input::{Action, Hint};
-use crate::tui::layout::{
-    NamedSet, Reply, Screen, ScreenContext, SetContexts, Subject, set_contexts, views,
-};
-use crate::tui::panes::{Border, Panes, Target};
+use crate::tui::input::{Action, Hint, with_usual_hints};
+use crate::tui::layout::{NamedSet, Reply, Screen, ScreenContext, SetContexts, Subject, views};
+use crate::tui::panes::{Panes, Target};
 use crate::tui::state::{Session, Tab};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
@@ -62,10 +59,6 @@ pub struct Groups {
     method: Method,
     voters: usize,
     topics: TopicsView,
-    /// A query for the phrase under the cursor, as of the last update.
-    phrase: Option<Subject>,
-    /// Covers the view while it is open.
-    contexts: Option<SetContexts>,
 }
 
 impl Default for Groups {
@@ -80,8 +73,6 @@ impl Default for Groups {
             method: Method::default(),
             voters: DEFAULT_VOTERS,
             topics: TopicsView::default(),
-            phrase: None,
-            contexts: None,
         }
     }
 }
@@ -92,34 +83,29 @@ impl Screen for Groups {
         let suitable = if has_sets { View::Groups } else { View::Topics };
         self.shown = self.chosen.unwrap_or(suitable);
         let body = context.views(area, self.shown);
-        self.contexts
-            .take_if(|contexts| !contexts.is_about(context.model));
-        if let Some(contexts) = &self.contexts {
-            return contexts.arrange(context, body);
-        }
+        let groups = context.model.grouping().len();
+        self.true_group = None;
         self.selected = match self.shown {
             View::Groups | View::Phrases if !has_sets => self.explain(context, body, NO_GROUPS),
-            View::Groups => {
-                let set_aside = self.classifier(context).set_aside;
-                sets::groups(context, body, &set_aside, Beside::Terms)
+            View::Predictions if groups == 0 => self.explain(context, body, NO_GROUPS),
+            View::Predictions if groups == 1 => self.explain(context, body, ONE_GROUP),
+            View::Predictions => {
+                self.arrange_predictions(context, body);
+                None
             }
+            View::Groups => sets::groups(context, body, &self.set_aside, Beside::Terms),
+            View::Phrases => sets::groups(context, body, &self.set_aside, Beside::Phrases),
             View::Keyness => keyness::arrange(context, body, self.reference.as_deref()),
-            View::Predictions => self.arrange_predictions(context, body),
             View::Topics => self.topics.arrange(context, body),
-            View::Phrases => {
-                let set_aside = self.classifier(context).set_aside;
-                sets::groups(context, body, &set_aside, Beside::Phrases(&mut self.phrase))
-            }
             View::Duplicates => sets::duplicates(context, body),
         };
     }
 
     fn help(&self) -> &'static str {
         match self.shown {
-            _ if self.contexts.is_some() => set_contexts::HELP,
             View::Groups => GROUPS_HELP,
             View::Keyness => keyness::HELP,
-            View::Predictions => accuracy::help(self.method),
+            View::Predictions => accuracy::HELP,
             View::Topics => topics::HELP,
             View::Phrases => phrases::HELP,
             View::Duplicates => DUPLICATES_HELP,
@@ -133,7 +119,6 @@ impl Screen for Groups {
     }
 
     fn show_view(&mut self, name: &str, _: &mut Session) {
-        self.contexts = None;
         self.chosen = views::named(name).or(self.chosen);
         if let Some(method) = views::named(name) {
             self.method = method;
@@ -142,20 +127,10 @@ impl Screen for Groups {
     }
 
     fn uses_formula(&self) -> bool {
-        self.shown != View::Keyness && self.contexts.is_none()
+        self.shown != View::Keyness
     }
 
     fn hints(&self) -> Vec<Hint> {
-        if self.contexts.is_some() {
-            return set_contexts::hints();
-        }
-        if self.is_reading() {
-            let usual = [Action::Pane(1), Action::Open, Action::Export].map(Action::hint);
-            return [Action::Close.called("back")]
-                .into_iter()
-                .chain(usual)
-                .collect();
-        }
         let method = Action::Measure.called("method");
         let set_aside = Action::Pin.called("set aside");
         let mut hints = vec![Action::View(1).hint()];
@@ -172,37 +147,11 @@ impl Screen for Groups {
             ]),
             View::Duplicates | View::Phrases => {}
         }
-        let usual = [
-            Action::Pane(1),
-            Action::Open,
-            Action::Norm(1),
-            Action::Back,
-            Action::Filter,
-            Action::Sort,
-            Action::Export,
-            Action::DropTerm,
-        ];
-        hints.extend(usual.map(Action::hint));
-        hints
+        hints.extend([Action::Pane(1), Action::Open, Action::Norm(1)].map(Action::hint));
+        with_usual_hints(hints)
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
-        if matches!(action, Action::View(_) | Action::More(_) | Action::Measure) {
-            self.contexts = None;
-        }
-        if let Some(reply) = set_contexts::act(&mut self.contexts, action, panes) {
-            return reply;
-        }
-        if self.is_reading() {
-            match action {
-                Action::Close | Action::Back => {
-                    self.topics.close(panes);
-                    return Reply::Taken;
-                }
-                Action::View(_) | Action::More(_) | Action::Measure => self.topics.close(panes),
-                _ => return Reply::Passed,
-            }
-        }
         match action {
             Action::View(steps) => self.chosen = Some(self.shown.cycled(steps)),
             Action::Measure => self.next_method(),
@@ -212,12 +161,8 @@ impl Screen for Groups {
                 return Reply::Refused("This method has no voters. m picks another.".into());
             }
             Action::More(steps) => self.change_number(steps, session),
-            Action::Open if self.shown == View::Topics => {
-                return self
-                    .topics
-                    .open(panes)
-                    .unwrap_or_else(|| self.open_contexts(session, panes));
-            }
+            Action::Open if panes.focus == topics::TOPICS => panes.focus = topics::PASSAGES,
+            Action::Open if panes.focus == topics::PASSAGES => return topics::open_passage(panes),
             Action::Open | Action::Explain if panes.focus == new_predictions::LIST => {
                 session.go(Tab::Browse, Target::default());
             }
@@ -242,61 +187,28 @@ impl Screen for Groups {
 }
 
 impl Groups {
-    /// Whether a passage of a topic covers the view.
-    fn is_reading(&self) -> bool {
-        self.shown == View::Topics && self.topics.is_reading()
-    }
-
     /// Says why the view has nothing to show. There is then no set to select.
-    fn explain(
-        &self,
-        context: &mut ScreenContext<'_>,
-        area: Rect,
-        text: &'static str,
-    ) -> Option<NamedSet> {
-        let border = Border::titled(format!("{:?}", self.shown));
-        context.note(
-            "no groups",
-            area,
-            border,
-            text.lines().map(Line::raw).collect(),
-        );
+    fn explain(&self, context: &mut ScreenContext<'_>, area: Rect, text: &str) -> Option<NamedSet> {
+        context.message(area, &format!("{:?}", self.shown), text);
         None
     }
 
-    fn classifier(&self, context: &ScreenContext<'_>) -> Classifier {
+    fn arrange_predictions(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let names = context.model.grouping().names();
         let is_aside = |&group: &GroupId| self.set_aside.contains(&names[group as usize]);
-        Classifier {
+        let classifier = Classifier {
             method: self.method,
             most_examples: predictions::MOST_EXAMPLES,
             explains: true,
             voters: self.voters,
             set_aside: (0..names.len() as GroupId).filter(is_aside).collect(),
+        };
+        if context.session.is_about_new_documents() {
+            return new_predictions::arrange(context, area, &classifier);
         }
-    }
-
-    fn arrange_predictions(
-        &mut self,
-        context: &mut ScreenContext<'_>,
-        area: Rect,
-    ) -> Option<NamedSet> {
-        self.true_group = None;
-        match context.model.grouping().len() {
-            0 => self.explain(context, area, NO_GROUPS),
-            1 => self.explain(context, area, ONE_GROUP),
-            _ if context.session.is_about_new_documents() => {
-                new_predictions::arrange(context, area, &self.classifier(context));
-                None
-            }
-            _ => {
-                let predictions = predictions::ask(context, &self.classifier(context));
-                let group = accuracy::in_full(context, area, &predictions);
-                let names = context.model.grouping().names();
-                self.true_group = group.and_then(|group| names.get(group as usize).cloned());
-                None
-            }
-        }
+        let predictions = predictions::ask(context, &classifier);
+        let group = accuracy::arrange(context, area, &predictions);
+        self.true_group = group.and_then(|group| names.get(group as usize).cloned());
     }
 
     /// It goes to the predictions. From a view that is not about the labels, that is all that it does.
@@ -312,7 +224,7 @@ impl Groups {
         match self.shown {
             View::Predictions => self.voters = self.voters.saturating_add_signed(steps).max(1),
             View::Topics => {
-                let shown = self.topics.limit().unwrap_or(session.topics);
+                let shown = self.topics.limit.unwrap_or(session.topics);
                 session.topics = shown.saturating_add_signed(steps).max(1);
                 // The clusters that order the documents and mark the map follow suit.
                 session.listing.clusters = session.topics.min(session.model().corpus.len());
@@ -328,13 +240,10 @@ impl Groups {
         let (Some(term), Some(set), None) = (term, &self.selected, &model.corpus.counts) else {
             return Reply::Passed;
         };
-        let phrase = self
-            .phrase
-            .clone()
-            .filter(|_| panes.focus == phrases::PHRASES);
-        let subject = phrase.unwrap_or_else(|| Subject::Term(model.term(term).to_owned()));
-        self.contexts = Some(SetContexts::new(model, subject, set.clone(), panes.focus));
-        Reply::Taken
+        let subject =
+            phrases::selected(panes).unwrap_or_else(|| Subject::Term(model.term(term).to_owned()));
+        let within = set.clone();
+        Reply::Cover(Box::new(SetContexts { subject, within }))
     }
 
     fn pin_reference(&mut self, session: &mut Session) -> Reply {

@@ -10,7 +10,7 @@ use crate::base::DocId;
 use crate::base::number::counted;
 use crate::index::UnseenTerms;
 use crate::tui::layout::{ListPlacement, Need, ReaderText, ScreenContext, fitted_rows, rows};
-use crate::tui::panes::{Border, Follow, Table};
+use crate::tui::panes::{Follow, Table};
 use crate::tui::state::on_own_thread_pool;
 
 pub const LIST: &str = "new predictions";
@@ -19,42 +19,32 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, classifier: &Classif
     // As in the `classify` command, words that the corpus never had are no features.
     let new = context.ask_new_documents(Some(UnseenTerms::LeftOut));
     let owned = classifier.clone();
-    let table = context.after(&new, LIST, classifier, move |corpus, new, progress| {
+    let table = context.after(&new, classifier, move |corpus, new, progress| {
         let model = new.model.with_norm(corpus.norm());
         let docs: Vec<DocId> = model.corpus.docs().collect();
         let predicted = on_own_thread_pool(|| owned.predict(&model, &docs, progress))?;
-        let title = format!(
-            "{}, by {}",
-            counted(docs.len(), "new document"),
-            owned.description(&model)
-        );
+        let documents = counted(docs.len(), "new document");
+        let title = format!("{documents}, by {}", owned.description(&model));
         let pairs = docs.into_iter().zip(predicted);
         let rows = pairs.map(|(doc, prediction)| classify::Row { doc, prediction });
         let answer = classify::predictions(&model, owned.method, rows.collect());
-        Ok(
-            Table::of_answer(title, classify::with_reasons(answer, owned.method))
-                .show(&["doc", "predicted", "score", "reasons"])
-                .with_text(&model, |row| row.doc)
-                .footnote("v in Browse turns to the corpus")
-                .build(),
-        )
+        let table = Table::of(title, classify::with_reasons(answer, owned.method))
+            .show(&["doc", "predicted", "score", "reasons"])
+            .with_text(&model, |row| row.doc)
+            .footnote("v in Browse turns to the corpus");
+        Ok(table.build())
     });
-    let count = context
-        .model
-        .corpus
-        .new_documents()
-        .map_or(0, |new| new.len());
-    let [above, last_row] = rows(area, [Fill(1), Length(1)]);
-    let [list, text] = fitted_rows(above, [Need::list_of(count).with_share(3), Need::UNLIMITED]);
+    let in_corpus = predictions::ask(context, classifier);
+    let [above, scores] = rows(area, [Fill(1), Length(accuracy::scores_height(&in_corpus))]);
+    let list = Need::list_of(context.session.new_documents()).with_share(3);
+    let [list, text] = fitted_rows(above, [list, Need::UNLIMITED]);
     let selected = context.session.place.new_doc;
     let placement = ListPlacement::new(LIST, list).following(Follow::NewDoc, Some(selected));
     context.list(placement, &table.part(|table| table));
     if let Some(new) = &new.value {
-        let border = Border::titled(new.model.name(selected));
         context
             .about(&new.model)
-            .reader("new text", text, border, ReaderText::of(selected));
+            .reader("new text", text, ReaderText::of(selected));
     }
-    let in_corpus = predictions::ask(context, classifier);
-    accuracy::in_brief(context, last_row, &in_corpus);
+    accuracy::place_scores(context, scores, &in_corpus);
 }

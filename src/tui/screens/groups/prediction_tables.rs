@@ -7,7 +7,7 @@ use crate::analysis::Model;
 use crate::analysis::formulas::significance::{Leaderboard, Place};
 use crate::analysis::groups::classify::confusion::{ConfusionMatrix, Outcome, Predicted};
 use crate::analysis::groups::classify::{Accuracy, GroupAccuracy, Method, Prediction};
-use crate::answers::classify;
+use crate::answers::{Answer, classify};
 use crate::base::number::{counted, percent};
 use crate::tui::panes::Table;
 
@@ -39,35 +39,30 @@ pub fn scores(model: &Model, predictions: &Predictions) -> Arc<Table> {
         rows.push(row(named.name, named.accuracy, place));
     }
     rows.push(row("guess the largest", &current.baseline(), None));
-    let sample = if predictions.is_sample {
-        "a sample of "
-    } else {
-        ""
-    };
+    let mut documents = counted(current.labelled(), "labelled document");
+    if predictions.is_sample {
+        documents.insert_str(0, "a sample of ");
+    }
     let method = predictions.classifier.method;
-    let title = format!(
-        "{method:?}: predicted right, of {sample}{}",
-        counted(current.labelled(), "labelled document")
-    );
-    Table::of(title, model, rows)
-        .text("method", |_, row| row.name.into())
-        .number("right", |_, row| row.right)
-        .share("share", |row| row.share)
-        .share("balanced", |row| row.balanced)
+    let title = format!("{method:?}: predicted right, of {documents}");
+    let answer = Answer::new(model, rows)
+        .text("method", "method", |_, row| row.name.into())
+        .count("right", "right", |_, row| row.right)
+        .share("share", "share", |_, row| row.share)
+        .share("balanced", "balanced", |_, row| row.balanced)
         // The list has no room for headings.
-        .shown_as(|_, row| format!("balanced {:>4}", percent(row.balanced)))
-        .text("verdict", |_, row| match row.place {
+        .labelled(|_, row| format!("balanced {:>4}", percent(row.balanced)).into())
+        .text("verdict", "verdict", |_, row| match row.place {
             Some(Place::Winner) => "wins, beyond chance".into(),
             Some(Place::Level) => "cannot be told apart".into(),
             Some(Place::Beaten) => "worse, beyond chance".into(),
-            None => String::new(),
-        })
-        .bar(|row| row.share)
-        .footnote(format!(
-            "{}, {}",
-            predictions.description,
-            method.precaution()
-        ))
+            None => "".into(),
+        });
+    let footnote = format!("{}, {}", predictions.description, method.precaution());
+    Table::of(title, answer)
+        .show_all()
+        .bar("share")
+        .footnote(footnote)
         .build()
 }
 
@@ -83,9 +78,9 @@ pub fn recalls(model: &Model, predictions: &Predictions) -> Arc<Table> {
         0 => String::new(),
         groups => format!("» {groups} never predicted"),
     };
-    Table::of_answer(title, classify::by_group(model, accuracy))
+    Table::of(title, classify::by_group(model, accuracy))
         .show(&["group", "precision", "recall"])
-        .flag(GroupAccuracy::is_never_predicted)
+        .flag("recall", GroupAccuracy::is_never_predicted)
         .footnote(never_predicted)
         .build()
 }
@@ -100,29 +95,24 @@ pub fn documents(
     let method = predictions.classifier.method;
     let actual = model.grouping().name(outcome.actual);
     let predicted = model.grouping().name(outcome.predicted);
-    let title = format!(
-        "In {actual}, predicted as {predicted}{}",
-        predictions.sample_note()
-    );
+    let title = format!("In {actual}, predicted as {predicted}") + predictions.sample_note();
     let row = |found: &Predicted| classify::Row {
         doc: found.doc,
         prediction: Some(found.prediction.clone()),
     };
     let rows = matrix.docs(outcome).iter().map(row).collect();
     let answer = classify::with_reasons(classify::predictions(model, method, rows), method);
-    let mut table = Table::of_answer(title, answer).show(&["doc", "score"]);
+    let mut table = Table::of(title, answer).show(&["doc", "score"]);
     if method == Method::Neighbours {
         let voter = |row: &classify::Row| {
-            row.prediction
-                .as_ref()
-                .and_then(Prediction::voter)
-                .unwrap_or(row.doc)
+            let nearest = row.prediction.as_ref().and_then(Prediction::voter);
+            nearest.unwrap_or(row.doc)
         };
-        table = table
-            .paired(voter)
-            .text("nearest voter", move |model, row| {
+        table = table.paired(voter).extend(|list| {
+            list.text("voter", "nearest voter", move |model, row| {
                 model.name(voter(row)).into()
-            });
+            })
+        });
     }
     table
         .show(&["reasons"])

@@ -32,15 +32,15 @@ struct PredictedGroups {
 /// An accuracy, with the name of the norm or method that reached it.
 pub struct NamedAccuracy<'a> {
     pub name: &'static str,
-    pub norm: Option<Norm>,
+
     pub accuracy: &'a Accuracy,
 }
 
 pub fn ask(context: &mut ScreenContext<'_>, classifier: &Classifier) -> JobResult<Predictions> {
     let norms = context.model.norm().with_usual();
-    let key = (classifier, context.model.grouping().key(), norms);
+    let key = (classifier, norms);
     let classifier = classifier.clone();
-    context.ask_for_any_norm("predictions", key, move |model, progress| {
+    context.ask_for_any_norm(key, move |model, progress| {
         on_own_thread_pool(|| Predictions::new(model, classifier, progress))
     })
 }
@@ -93,7 +93,6 @@ impl Predictions {
             let norm = (self.classifier.method != Method::Delta).then_some(norm);
             accuracies.push(NamedAccuracy {
                 name: norm.map_or("Delta", Norm::label),
-                norm,
                 accuracy: &outcome.accuracy,
             });
         }

@@ -10,22 +10,15 @@ use super::phrases;
 use crate::analysis::Model;
 use crate::analysis::groups::distinctive;
 use crate::analysis::similarity::duplicates::{self, DEFAULT_COSINE, DuplicateSet};
-use crate::analysis::similarity::pair;
-use crate::answers::{self, groups};
+use crate::answers::{self, Answer, groups};
 use crate::base::DocId;
 use crate::base::number::counted;
-use crate::corpus::GroupId;
-use crate::tui::layout::{ListPlacement, NamedSet, ScreenContext, Subject, columns, is_wide, rows};
-use crate::tui::panes::Table;
+use crate::tui::layout::tables::{self, DISTINCTIVE_TERMS};
+use crate::tui::layout::{ListPlacement, NamedSet, ScreenContext, columns, is_wide, rows};
+use crate::tui::panes::{Builder, Table};
 use crate::tui::state::{JobResult, Session, on_own_thread_pool};
 
 pub const GROUPS: &str = "groups";
-
-/// The distinctive terms that are kept for a set, and those that its row names, which fill a wide terminal.
-const TERMS: usize = 50;
-const TERMS_IN_ROW: usize = 20;
-/// An export names as many as the command does by default.
-const EXPORTED_TERMS: usize = 10;
 
 /// A list's box and its row of headings.
 const LIST_EXTRA_ROWS: usize = 3;
@@ -34,157 +27,94 @@ const EXPECTED_SETS: usize = 5;
 
 struct Sets {
     sets: Vec<NamedSet>,
-    rows: Arc<Vec<groups::Row>>,
     table: Arc<Table>,
 }
 
-/// The words around a list of sets.
-#[derive(Default)]
-struct Captions {
-    title: String,
-    heading: &'static str,
-    /// Why there are no sets.
-    empty: &'static str,
-    /// The names of the groups that count as unlabelled.
-    set_aside: Vec<String>,
-}
-
-struct Details {
-    members: Arc<Table>,
-    terms: Arc<Table>,
-}
-
 impl Sets {
-    fn new(model: &Model, captions: Captions, rows: Vec<groups::Row>) -> Self {
-        let answer = groups::of(model, rows, EXPORTED_TERMS);
-        let rows = answer.rows.clone();
-        let table = Table::of_answer(captions.title, answer)
-            .show(&["group"])
-            .heading(captions.heading)
-            .shown_as(move |_, row| {
-                let is_aside = captions.set_aside.contains(&row.name);
-                row.name.clone() + if is_aside { " (aside)" } else { "" }
-            })
-            .show(&["documents", "terms"])
-            .shown_as(telling_words)
-            .empty(captions.empty);
+    fn of(table: Builder<groups::Row>) -> Self {
+        let table = table.build();
         let set = |row: &groups::Row| NamedSet::new(&row.name, &row.profile.docs);
-        Self {
-            sets: rows.iter().map(set).collect(),
-            rows,
-            table: table.build(),
-        }
+        let sets = table.rows().iter().map(set).collect();
+        Self { sets, table }
     }
-}
-
-/// A set's distinctive terms for a reader: without those that most pairs of documents share, unless that leaves none.
-fn telling_words(model: &Model, row: &groups::Row) -> String {
-    let terms = row.profile.terms.iter().map(|distinctive| distinctive.term);
-    let telling = terms.filter(|&term| !pair::is_shared_by_most_pairs(model, term));
-    let mut words: Vec<&str> = telling
-        .take(TERMS_IN_ROW)
-        .map(|term| model.word(term))
-        .collect();
-    if words.is_empty() {
-        words = row.profile.words(model, TERMS_IN_ROW);
-    }
-    words.join(", ")
-}
-
-/// The set whose members are to be listed.
-struct SelectedSet<'a> {
-    /// Its place in the list of sets.
-    index: usize,
-    title: String,
-    docs: &'a [DocId],
 }
 
 /// What is listed beside a set's members.
-pub enum Beside<'a> {
+#[derive(Clone, Copy)]
+pub enum Beside {
     Terms,
-    /// This gets a query for the phrase under the cursor.
-    Phrases(&'a mut Option<Subject>),
+    Phrases,
 }
 
 /// Places the sets, and below them the members and terms of the one under the cursor, which it returns.
 ///
-/// `members` makes the table of that set's documents.
+/// `members` makes the table of that set's documents, from its row and the row's index.
 fn arrange(
     context: &mut ScreenContext<'_>,
     id: &'static str,
     area: Rect,
     sets: &JobResult<Sets>,
-    beside: Beside<'_>,
-    members: impl FnOnce(&Model, SelectedSet<'_>) -> Arc<Table> + Send + 'static,
+    beside: Beside,
+    members: impl FnOnce(&Model, &groups::Row, usize) -> Arc<Table> + Send + 'static,
 ) -> Option<NamedSet> {
-    let count = sets
-        .value
-        .as_ref()
-        .map_or(EXPECTED_SETS, |sets| sets.rows.len());
-    let height = (count + LIST_EXTRA_ROWS)
+    let known = sets.value.as_ref();
+    let height = (known.map_or(EXPECTED_SETS, |known| known.sets.len()) + LIST_EXTRA_ROWS)
         .min(usize::from(area.height / 2))
         .max(1 + LIST_EXTRA_ROWS);
     let [above, below] = rows(area, [Length(height as u16), Fill(1)]);
-    let pane = context.list(
-        ListPlacement::new(id, above),
-        &sets.part(|sets| &sets.table),
-    );
-    let selected = pane.list().and_then(|list| list.row());
+    let table = sets.part(|sets| &sets.table);
+    let index = context.list(ListPlacement::new(id, above), &table).row();
+    let set = known.and_then(|known| known.sets.get(index?)).cloned();
 
-    let details = context.after(sets, id, selected, move |model, sets, _| {
-        let Some(index) = selected.filter(|&index| index < sets.rows.len()) else {
-            return Ok(Details {
-                members: Arc::default(),
-                terms: Arc::default(),
-            });
-        };
-        let row = &sets.rows[index];
-        let title = format!("Documents of {}", row.name);
-        let docs = &row.profile.docs;
-        Ok(Details {
-            members: members(model, SelectedSet { index, title, docs }),
-            terms: terms_table(model, row),
-        })
-    });
     let members_share = match beside {
         _ if is_wide(area) => 5,
         Beside::Terms => 6,
-        Beside::Phrases(_) => 3,
+        Beside::Phrases => 3,
     };
     let [left, right] = columns(below, [Fill(members_share), Fill(5)]);
-    let placement = ListPlacement::new("members", left).about((id, selected));
-    context.list(placement, &details.part(|details| &details.members));
-    let set = sets
-        .value
-        .as_ref()
-        .and_then(|sets| sets.sets.get(selected?))
-        .cloned();
+    let placement = |pane, area| ListPlacement::new(pane, area).about((id, index));
+    let selected = move |table: &Table| table.rows::<groups::Row>().get(index?).cloned();
+    context.table_after(
+        placement("members", left),
+        &table,
+        index,
+        move |model, table| {
+            selected(table)
+                .zip(index)
+                .map(|(row, index)| members(model, &row, index))
+                .unwrap_or_default()
+        },
+    );
     match beside {
         Beside::Terms => {
-            let placement = ListPlacement::new("distinctive", right).about((id, selected));
-            context.list(placement, &details.part(|details| &details.terms));
+            let placement = placement("distinctive", right);
+            context.table_after(placement, &table, index, move |model, table| {
+                selected(table)
+                    .map(|row| terms_table(model, &row))
+                    .unwrap_or_default()
+            });
         }
-        Beside::Phrases(query) => {
-            // An older list of sets may name documents that are gone.
-            let fresh = set.clone().filter(|_| sets.fresh().is_some());
-            *query = phrases::arrange(context, ListPlacement::new(phrases::PHRASES, right), fresh);
-        }
+        // An older list of sets may name documents that are gone.
+        Beside::Phrases => phrases::place(context, right, sets.fresh().and(set.clone())),
     }
     set
 }
 
 fn terms_table(model: &Model, row: &groups::Row) -> Arc<Table> {
-    let title = format!("Mean weight in {}", row.name);
-    let mut table = Table::of(title, model, row.profile.terms.clone())
+    let terms = &row.profile.terms;
+    let answer = Answer::new(model, terms.clone())
         .term(|term| term.term)
-        .number("inside", |_, term| term.inside)
-        .number("outside", |_, term| term.outside)
-        .bar(|term| term.inside - term.outside)
-        .empty("No term weighs more here than elsewhere.");
-    if row.profile.terms.len() == TERMS {
-        table = table.footnote(format!("the top {TERMS}"));
-    }
-    table.build()
+        .number("inside", "inside", |_, term| term.inside)
+        .number("outside", "outside", |_, term| term.outside)
+        .number("extra", "extra weight", |_, term| {
+            term.inside - term.outside
+        });
+    Table::of(format!("Mean weight in {}", row.name), answer)
+        .show(&["term", "inside", "outside"])
+        .bar("extra")
+        .footnote(tables::cap_note(terms.len(), DISTINCTIVE_TERMS))
+        .empty("No term weighs more here than elsewhere.")
+        .build()
 }
 
 /// Whether there are groups, or a filter that stands in for one.
@@ -205,106 +135,76 @@ pub fn filtered_and_groups(model: &Model, filter: &str, filtered: &[DocId]) -> V
     sets
 }
 
-/// The corpus's groups.
+/// The corpus's groups. `set_aside` names those that count as unlabelled.
 pub fn groups(
     context: &mut ScreenContext<'_>,
     area: Rect,
-    set_aside: &[GroupId],
-    beside: Beside<'_>,
+    set_aside: &[String],
+    beside: Beside,
 ) -> Option<NamedSet> {
-    let sets = ask_groups(context, set_aside);
-    arrange(context, GROUPS, area, &sets, beside, plain_members)
-}
-
-fn ask_groups(context: &mut ScreenContext<'_>, set_aside: &[GroupId]) -> JobResult<Sets> {
     let filter = context.session.listing.filter.clone();
-    let key = (set_aside, context.model.grouping().key());
-    let set_aside = set_aside.to_vec();
-    context.after(
-        context.document_list,
-        GROUPS,
-        key,
-        move |model, list, progress| {
-            let sets = filtered_and_groups(model, &filter, &list.docs);
-            let members = sets.iter().map(|set| set.docs.to_vec()).collect();
-            let profiles = distinctive::profiles(model, members, TERMS, progress)?;
-            let profiled = sets.into_iter().zip(profiles);
-            let rows = profiled.map(|(set, profile)| groups::Row::new(set.name, profile));
-            let group_count = model.grouping().len();
-            let name = |&group: &GroupId| model.grouping().name(group).to_owned();
-            let title = match counted(group_count, "group") {
-                groups if filter.is_empty() => groups,
-                _ if group_count == 0 => "The filtered documents".into(),
-                groups => format!("The filtered documents, and {groups}"),
-            };
-            let captions = Captions {
-                title,
-                heading: "group",
-                set_aside: set_aside.iter().map(name).collect(),
-                ..Captions::default()
-            };
-            Ok(Sets::new(model, captions, rows.collect()))
-        },
-    )
-}
-
-fn plain_members(model: &Model, set: SelectedSet<'_>) -> Arc<Table> {
-    Table::of_answer(set.title, answers::docs::of(model, set.docs.to_vec()))
-        .show(&["doc", "tokens"])
-        .with_text(model, |&doc| doc)
-        .build()
+    let aside = set_aside.to_vec();
+    let list = context.document_list;
+    let sets = context.after(list, set_aside, move |model, list, progress| {
+        let sets = filtered_and_groups(model, &filter, &list.docs);
+        let members = sets.iter().map(|set| set.docs.to_vec()).collect();
+        let profiles = distinctive::profiles(model, members, DISTINCTIVE_TERMS, progress)?;
+        let profiled = sets.into_iter().zip(profiles);
+        let rows = profiled.map(|(set, profile)| groups::Row::new(set.name, profile));
+        let title = match counted(model.grouping().len(), "group") {
+            groups if filter.is_empty() => groups,
+            _ if model.grouping().is_empty() => "The filtered documents".into(),
+            groups => format!("The filtered documents, and {groups}"),
+        };
+        let name = move |_: &Model, row: &groups::Row| match aside.contains(&row.name) {
+            true => format!("{} (aside)", row.name),
+            false => row.name.clone(),
+        };
+        let table = tables::groups(title, model, rows.collect());
+        Ok(Sets::of(table.shown_as("group", name)))
+    });
+    arrange(context, GROUPS, area, &sets, beside, |model, row, _| {
+        let answer = answers::docs::of(model, row.profile.docs.clone());
+        Table::of(format!("Documents of {}", row.name), answer)
+            .show(&["doc", "tokens"])
+            .with_text(model, |&doc| doc)
+            .build()
+    })
 }
 
 pub fn duplicates(context: &mut ScreenContext<'_>, area: Rect) -> Option<NamedSet> {
-    let found = context.ask_for_any_norm("duplicates", (), |model, progress| {
+    let found = context.ask_for_any_norm((), |model, progress| {
         on_own_thread_pool(|| duplicates::find(model, DEFAULT_COSINE, progress))
     });
-    let sets = context.after(&found, "duplicate list", (), |model, found, progress| {
+    let sets = context.after(&found, (), |model, found, progress| {
         let members = found.iter().map(DuplicateSet::docs).collect();
         let mut rows = Vec::new();
-        for profile in distinctive::profiles(model, members, TERMS, progress)? {
+        for profile in distinctive::profiles(model, members, DISTINCTIVE_TERMS, progress)? {
             rows.push(groups::Row::new(model.name(profile.docs[0]), profile));
         }
-        let captions = Captions {
-            title: format!(
-                "{} of near-duplicates (cosine from {DEFAULT_COSINE})",
-                counted(rows.len(), "set")
-            ),
-            heading: "first document",
-            empty: "No two documents are that alike.",
-            ..Captions::default()
-        };
-        Ok(Sets::new(model, captions, rows))
+        let count = counted(rows.len(), "set");
+        let title = format!("{count} of near-duplicates (cosine from {DEFAULT_COSINE})");
+        let table = tables::groups(title, model, rows).heading("group", "first document");
+        Ok(Sets::of(table.empty("No two documents are that alike.")))
     });
-    let known = found.value.clone();
-    arrange(
-        context,
-        "duplicates",
-        area,
-        &sets,
-        Beside::Terms,
-        move |model, set| match known.as_ref().and_then(|sets| sets.get(set.index)) {
-            Some(found) => duplicate_members(model, set, found),
-            None => plain_members(model, set),
-        },
-    )
+    let members = move |model: &Model, _: &groups::Row, index: usize| {
+        let set = found.value.as_ref().and_then(|sets| sets.get(index));
+        set.map_or_else(Arc::default, |set| duplicate_members(model, set, index))
+    };
+    arrange(context, "duplicates", area, &sets, Beside::Terms, members)
 }
 
 /// Has each member's cosine with the first, and makes Enter compare the two.
-fn duplicate_members(model: &Model, set: SelectedSet<'_>, found: &DuplicateSet) -> Arc<Table> {
-    let first = found.members[0].id;
-    let second = found.members[1].id;
-    let answer = answers::duplicates::of(model, slice::from_ref(found), set.index + 1);
-    Table::of_answer(set.title, answer)
+fn duplicate_members(model: &Model, set: &DuplicateSet, index: usize) -> Arc<Table> {
+    let [first, second] = [0, 1].map(|place| set.members[place].id);
+    let answer = answers::duplicates::of(model, slice::from_ref(set), index + 1);
+    let partner = move |doc| if doc == first { second } else { first };
+    Table::of(format!("Documents of {}", model.name(first)), answer)
         .show(&["doc", "cosine"])
-        .shown_as(move |_, row| (row.member.id != first).then_some(row.member.score))
-        .paired(move |row| {
-            if row.member.id == first {
-                second
-            } else {
-                first
-            }
+        .shown_as("cosine", move |_, row| {
+            (row.member.id != first).then_some(row.member.score)
         })
+        .paired(move |row| partner(row.member.id))
         .with_text(model, |row| row.member.id)
         .build()
 }

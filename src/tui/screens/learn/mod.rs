@@ -71,26 +71,13 @@ impl Screen for Learn {
         let [left, main] = columns(area, [Length(words_width), Fill(1)]);
         let variants_height = pictures::variants_height(self.step, self.second_view);
         let has_contents = is_tall(area) && variants_height == 0;
-        let contents_height = if has_contents {
-            Step::all().count() as u16 + 2
-        } else {
-            0
-        };
-        let [variants, words, contents] = rows(
-            left,
-            [Length(variants_height), Fill(1), Length(contents_height)],
-        );
+        let contents_height = u16::from(has_contents) * (Step::all().count() as u16 + 2);
+        let heights = [Length(variants_height), Fill(1), Length(contents_height)];
+        let [variants, words, contents] = rows(left, heights);
         let Some(example) = self.example.clone() else {
-            let why = [
-                terms::why_none(context.model, place.doc),
-                "Press ] or [ for another document.".into(),
-            ];
-            return context.note(
-                "words",
-                area,
-                Border::titled(self.step.heading()),
-                why.map(Line::raw).into(),
-            );
+            let why = terms::why_none(context.model, place.doc);
+            let text = format!("{why}\nPress ] or [ for another document.");
+            return context.message(area, &self.step.heading(), &text);
         };
         // The picture is placed first, so that it has the focus.
         let areas = StepAreas { main, variants };
@@ -134,18 +121,13 @@ impl Screen for Learn {
             Action::OwnCorpus => {
                 self.go_to(Step::Text, session, panes);
                 self.sentences = 0;
-                let prompt = Prompt::new(
-                    "New corpus, a sentence a line:",
-                    "",
-                    Purpose::Field(SENTENCE),
-                );
-                return Reply::Ask(prompt.repeating());
+                let label = "New corpus, a sentence a line:";
+                return Reply::Ask(Prompt::new(label, "", Purpose::Field(SENTENCE)).repeating());
             }
             Action::Export if self.step == Step::Text && session.updater.has_typed_corpus() => {
                 let purpose = Purpose::Export(FileKind::Texts);
-                return Reply::Ask(
-                    Prompt::new("Save a sentence a line to:", "texts.txt", purpose).suggesting(),
-                );
+                let prompt = Prompt::new("Save a sentence a line to:", "texts.txt", purpose);
+                return Reply::Ask(prompt.suggesting());
             }
             Action::Find => return self.ask_for_words(session),
             Action::Explain | Action::Which | Action::WhatIf => {
@@ -193,13 +175,11 @@ impl Learn {
         let tells_of_tf =
             step == Step::Length && self.has_changed_tf && context.model.formula().tf == Tf::Count;
         let key = (step, second_view, example.clone(), selected, tells_of_tf);
-        let written = context.ask("page", key, move |model, _| {
+        let written = context.ask(key, move |model, _| {
             let mut page = pages::page(model, step, second_view, &example, selected);
             if tells_of_tf {
-                page.idea.insert_str(
-                    0,
-                    "The TF is now `c`, since c/L would hide what length does.\n",
-                );
+                let notice = "The TF is now `c`, since c/L would hide what length does.\n";
+                page.idea.insert_str(0, notice);
             }
             Ok(WrittenPage {
                 step,
@@ -234,17 +214,13 @@ impl Learn {
 
     fn turn(&mut self, steps: isize, session: &mut Session, panes: &mut Panes) -> Reply {
         let position = self.step.position().checked_add_signed(steps);
-        match position.and_then(|position| Step::all().nth(position)) {
-            Some(step) => self.go_to(step, session, panes),
-            None if steps < 0 => {
-                return Reply::Refused("This is the first step. → goes on.".into());
-            }
-            None => {
-                return Reply::Refused(
-                    "The lesson is over. ← goes back, 1 explores, and q quits.".into(),
-                );
-            }
-        }
+        let Some(step) = position.and_then(|position| Step::all().nth(position)) else {
+            return Reply::Refused(match steps {
+                ..0 => "This is the first step. → goes on.".into(),
+                _ => "The lesson is over. ← goes back, 1 explores, and q quits.".into(),
+            });
+        };
+        self.go_to(step, session, panes);
         Reply::Taken
     }
 
@@ -324,11 +300,8 @@ impl Learn {
             return Reply::Passed;
         };
         let model = session.model();
-        let axes = format!(
-            "{}, {}",
-            model.term(example.term),
-            model.term(example.second)
-        );
+        let axes = [example.term, example.second].map(|term| model.term(term));
+        let axes = axes.join(", ");
         let prompt = match self.step {
             Step::Text | Step::Tokens | Step::WhichNorm => return Reply::Passed,
             Step::Query => Prompt::new("Query:", &example.query, Purpose::Field(QUERY)),

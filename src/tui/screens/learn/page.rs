@@ -33,10 +33,8 @@ impl Page {
             .map(|line| Line::styled(line, theme::ACCENT))
             .collect();
         let finding = paragraph(&self.finding);
-        let mut check = vec![Line::styled(
-            safe(&self.question).into_owned(),
-            theme::STRONG,
-        )];
+        let question = safe(&self.question).into_owned();
+        let mut check = vec![Line::styled(question, theme::STRONG)];
         let mut layouts = Vec::new();
         if shows_answer {
             check.extend(paragraph(&self.answer));
@@ -75,25 +73,18 @@ fn broken(equation: &str, width: usize) -> Vec<String> {
     let mut sides = equation.split(" = ");
     let name = sides.next().unwrap_or_default();
     // Under a short name the equals signs line up. Under a long one that would leave no room.
-    let indent = " ".repeat(if name.width() <= 3 {
-        name.width() + 1
-    } else {
-        2
-    });
+    let indent = match name.width() {
+        width @ ..=3 => " ".repeat(width + 1),
+        _ => " ".repeat(2),
+    };
     let mut lines = Vec::new();
     let mut line = name.to_owned();
     for side in sides {
-        let side = format!("= {side}");
-        let fits_own_line = indent.len() + side.width() <= width;
-        let mut pieces = vec![side.clone()];
-        if !fits_own_line {
-            pieces = side
-                .replace(" + ", "\n+ ")
-                .lines()
-                .map(String::from)
-                .collect();
+        let mut side = format!("= {side}");
+        if indent.len() + side.width() > width {
+            side = side.replace(" + ", "\n+ ");
         }
-        for piece in pieces {
+        for piece in side.lines() {
             if line.width() + 1 + piece.width() <= width {
                 line = format!("{line} {piece}");
             } else {

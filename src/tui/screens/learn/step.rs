@@ -82,43 +82,27 @@ impl Step {
         let idf = Action::Idf(1).hint();
         let base = Action::Base(1).hint();
         let pair = Action::Open.called("pair");
+        let preset = Action::Preset(1).hint();
+        let explain = Action::Explain.hint();
+        let what_if = Action::WhatIf.hint();
+        let own_texts = Action::OwnCorpus.hint();
+        let rival = rows("rival");
         let own = match self {
-            Self::Text => vec![
-                rows("text"),
-                Action::OwnCorpus.hint(),
-                Action::Export.called("save"),
-            ],
-            Self::Tokens => vec![document, Action::Options.hint(), Action::Explain.hint()],
-            Self::Counts => vec![
-                rows("document"),
-                Action::Find.called("term"),
-                Action::WhatIf.hint(),
-            ],
-            Self::Tf if second_view => vec![
-                rows("TF"),
-                Action::More(1).called("k1"),
-                Action::LengthPenalty(1).hint(),
-                view("one TF"),
-                base,
-                document,
-            ],
+            Self::Text => vec![rows("text"), own_texts, Action::Export.called("save")],
+            Self::Tokens => vec![document, Action::Options.hint(), explain],
+            Self::Counts => vec![rows("document"), Action::Find.called("term"), what_if],
+            Self::Tf if second_view => {
+                let (k1, b) = (
+                    Action::More(1).called("k1"),
+                    Action::LengthPenalty(1).hint(),
+                );
+                vec![rows("TF"), k1, b, view("one TF"), base, document]
+            }
             Self::Tf => vec![rows("term"), tf, view("every TF"), document, base],
             Self::Idf if second_view => vec![rows("IDF"), base, view("one IDF")],
             Self::Idf => vec![rows("term"), idf, view("every IDF"), base, document],
-            Self::Product => vec![
-                rows("term"),
-                Action::Explain.hint(),
-                Action::Preset(1).hint(),
-                document,
-            ],
-            Self::Length => vec![
-                rows("rival"),
-                tf,
-                pair,
-                Action::WhatIf.hint(),
-                document,
-                axes,
-            ],
+            Self::Product => vec![rows("term"), explain, preset, document],
+            Self::Length => vec![rival, tf, pair, what_if, document, axes],
             Self::Norms => vec![norm, rows("arrow"), axes, document],
             Self::Cosine if second_view => {
                 vec![rows("B"), view("cosine"), norm, pair, axes, document]
@@ -128,27 +112,17 @@ impl Step {
                 Action::Find.called("new query"),
                 rows("match"),
                 norm,
-                Action::Preset(1).hint(),
+                preset,
             ],
-            Self::WhichNorm if second_view => vec![
-                Action::LengthPenalty(1).called("slope"),
-                rows("rival"),
-                view("three norms"),
-                pair,
-                document,
-            ],
-            Self::WhichNorm => vec![rows("rival"), view("pivoting"), pair, document, tf],
-            Self::End => vec![
-                Action::OwnCorpus.hint(),
-                Action::Show(Tab::Browse).hint(),
-                rows("term"),
-            ],
+            Self::WhichNorm if second_view => {
+                let slope = Action::LengthPenalty(1).called("slope");
+                vec![slope, rival, view("three norms"), pair, document]
+            }
+            Self::WhichNorm => vec![rival, view("pivoting"), pair, document, tf],
+            Self::End => vec![own_texts, Action::Show(Tab::Browse).hint(), rows("term")],
         };
-        let mut hints = vec![
-            Action::Move(Motion::Columns(1)).hint(),
-            Action::Answer.hint(),
-        ];
-        hints.extend(own);
+        let step = Action::Move(Motion::Columns(1)).hint();
+        let mut hints = [vec![step, Action::Answer.hint()], own].concat();
         if self != Self::Text {
             hints.push(Action::Export.hint());
         }

@@ -43,7 +43,7 @@ impl PictureChannel {
 }
 
 /// A layout, with a number that no other has.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Numbered {
     pub layout: Arc<Layout>,
     pub number: u64,
@@ -95,7 +95,7 @@ impl LiveMap {
             self.shown = None;
             self.labelled = None;
         }
-        let key = fingerprint((updater.weights_key(), context.model.norm()));
+        let key = context.weights_key();
         if self.key != key {
             self.key = key;
             self.finished = None;
@@ -114,7 +114,7 @@ impl LiveMap {
     fn ask(&self, context: &mut ScreenContext<'_>) -> JobResult<Map> {
         let channel = self.channel.clone();
         let start = self.shown.as_ref().map(|shown| shown.layout.clone());
-        context.ask("map", (), move |model, progress| {
+        context.ask((), move |model, progress| {
             let options = map::Options {
                 seed: 0,
                 start: start.as_deref().filter(|start| !start.points().is_empty()),

@@ -45,11 +45,9 @@ impl MarkedBy {
         regions: &JobResult<Regions>,
     ) -> JobResult<Marks> {
         match self {
-            Self::Group => {
-                context.ask_for_any_norm("marks", context.model.grouping().key(), |model, _| {
-                    Ok(Marks::of_groups(model.grouping(), model.corpus.len()))
-                })
-            }
+            Self::Group => context.ask_for_any_norm((), |model, _| {
+                Ok(Marks::of_groups(model.grouping(), model.corpus.len()))
+            }),
             Self::Region => regions.part(|regions| &regions.marks),
             Self::Cluster => {
                 let session = context.session;
@@ -58,7 +56,7 @@ impl MarkedBy {
                     session
                         .listing
                         .ask_clusters(context.jobs, context.model, weights_key);
-                context.after(&clusters, "marks", (), |model, clusters, _| {
+                context.after(&clusters, (), |model, clusters, _| {
                     Ok(Marks::of_groups(&clusters.grouping(), model.corpus.len()))
                 })
             }
@@ -82,7 +80,7 @@ pub fn ask_lit(context: &mut ScreenContext<'_>) -> JobResult<Highlight> {
         return JobResult::default();
     }
     let key = (query.clone(), filter.clone());
-    context.after(context.document_list, "lit", key, move |model, list, _| {
+    context.after(context.document_list, key, move |model, list, _| {
         let mut docs: Vec<DocId> = Vec::new();
         let mut captions = Vec::new();
         if !filter.is_empty() {
@@ -92,12 +90,10 @@ pub fn ask_lit(context: &mut ScreenContext<'_>) -> JobResult<Highlight> {
         if !query.is_empty() {
             let hits = WeightedQuery::while_typing(model, &query).hits(model, LISTED);
             docs.extend(hits.iter().map(|hit| hit.id));
-            let best = if hits.len() == LISTED {
-                "the best "
-            } else {
-                ""
-            };
-            captions.push(format!("{query}: {best}{}", hits.len()));
+            captions.push(match hits.len() {
+                LISTED => format!("{query}: the best {LISTED}"),
+                count => format!("{query}: {count}"),
+            });
         }
         Ok(Highlight {
             docs: Arc::new(neighbours::mask(model, &docs)),

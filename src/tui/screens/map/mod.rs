@@ -115,14 +115,8 @@ impl Screen for MapScreen {
         };
         self.regions.clone_from(&answers.regions.value);
         self.place_map(context, map_area, &answers);
-        sidebar::arrange(
-            context,
-            sidebar_area,
-            &answers.map,
-            &answers.regions,
-            &answers.selection,
-        );
-        let positions = context.after(&answers.map, "positions", (), |model, map, _| {
+        sidebar::arrange(context, sidebar_area, &answers);
+        let positions = context.after(&answers.map, (), |model, map, _| {
             Ok(sidebar::position_table(model, map))
         });
         context.offer_export(&positions.part(|table| table));
@@ -205,11 +199,8 @@ impl MapScreen {
     }
 
     fn make_region_a_group(&mut self, session: &mut Session) -> Reply {
-        let Some(regions) = self
-            .regions
-            .as_ref()
-            .filter(|_| !session.updater.is_updating())
-        else {
+        let is_ready = !session.updater.is_updating();
+        let Some(regions) = self.regions.as_ref().filter(|_| is_ready) else {
             return Reply::Refused("The regions are not ready yet.".into());
         };
         let Some(region) = regions.holding(session.place.doc) else {
@@ -246,11 +237,13 @@ impl MapScreen {
         let count = on_show
             .saturating_mul(4_usize.saturating_pow(zoom))
             .min(regions::MOST_REGIONS);
-        context.ask(zoom == 0, (number, count), move |model, progress| {
-            let all = regions::find(model, &layout, count, progress)?;
+        let model = context.model.clone();
+        let key = (number, count, context.weights_key());
+        context.jobs.ask(zoom == 0, key, move |progress| {
+            let all = regions::find(&model, &layout, count, progress)?;
             Ok(Regions {
                 marks: Arc::new(Marks::of_regions(&all, &layout, model.corpus.len())),
-                table: sidebar::region_table(model, &all),
+                table: sidebar::region_table(&model, &all),
                 all,
             })
         })
@@ -269,12 +262,8 @@ impl MapScreen {
                 .nearest_to(centre);
         }
         // The window never leaves the map.
-        centre = Bounds::around(
-            whole.centre(),
-            whole.width() - width,
-            whole.height() - height,
-        )
-        .nearest_to(centre);
+        let (spare_width, spare_height) = (whole.width() - width, whole.height() - height);
+        centre = Bounds::around(whole.centre(), spare_width, spare_height).nearest_to(centre);
         self.centre = Some(centre);
         Bounds::around(centre, width, height)
     }
@@ -283,12 +272,10 @@ impl MapScreen {
         let model = context.model;
         let selected = context.session.place.doc;
         let inner = area.inner(Margin::new(2, 1));
-        let shown = self.live.shown.clone().unwrap_or(Numbered {
-            layout: Arc::default(),
-            number: 0,
-        });
+        let shown = self.live.shown.clone().unwrap_or_default();
         let window = self.window(&shown.layout, selected);
         let lit = answers.lit.value.as_ref().map(|lit| lit.docs.clone());
+        let regions = answers.regions.value.as_ref();
         let no_marks = Marks::default();
         let scene = Scene {
             model,
@@ -296,11 +283,7 @@ impl MapScreen {
             window,
             marks: answers.marks.value.as_deref().unwrap_or(&no_marks),
             lit: lit.as_deref().map(Vec::as_slice),
-            regions: answers
-                .regions
-                .value
-                .as_ref()
-                .map_or(&[], |regions| &regions.all),
+            regions: regions.map_or(&[], |regions| &regions.all),
 
             most_points: inner.area() as usize * POINTS_PER_CELL,
         };
@@ -350,11 +333,8 @@ impl MapScreen {
         let mut border = Border::titled(title.join(" · "));
         border.position.clone_from(&chart.note);
         let sample_size = answers.map.value.as_ref().and_then(|map| map.sample_size);
-        let points = self
-            .live
-            .shown
-            .as_ref()
-            .map_or(0, |shown| shown.layout.points().len());
+        let shown = self.live.shown.as_ref();
+        let points = shown.map_or(0, |shown| shown.layout.points().len());
         border.remark = match (&answers.map.state, sample_size) {
             (State::Fresh, Some(size)) => format!("placed by a sample of {}", grouped(size as u64)),
             (State::Fresh, None) => waiting(&answers.marks.state),
@@ -378,15 +358,12 @@ fn draw(scene: &Scene<'_>, inner: Rect, key: u64) -> Drawn {
         let is_named = on_show.len() <= cells / CELLS_PER_NAME;
         for placed in on_show {
             let colour = scene.marks.colour(placed.doc);
-            let name = if is_named {
-                short_title(scene.model, placed.doc)
-            } else {
-                String::new()
-            };
+            let name = is_named.then(|| short_title(scene.model, placed.doc));
+            let at = point(placed.position);
             markers.push(Marker::new(
-                point(placed.position),
+                at,
                 colour.sign(),
-                name,
+                name.unwrap_or_default(),
                 colour,
             ));
         }

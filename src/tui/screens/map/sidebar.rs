@@ -5,13 +5,13 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::Regions;
+use super::Answers;
 use crate::analysis::Model;
 use crate::analysis::similarity::map::regions::Region;
 use crate::analysis::similarity::map::{Map, outliers};
 use crate::analysis::similarity::neighbours::{self, Neighbour, NeighbourFilter};
 use crate::analysis::weights::terms;
-use crate::answers;
+use crate::answers::{self, Answer};
 use crate::base::DocId;
 use crate::base::number::{counted, readable};
 use crate::output::safe;
@@ -19,7 +19,7 @@ use crate::text::as_it_reads;
 use crate::tui::layout::{
     CorpusSizes, ListPlacement, Need, ScreenContext, fitted_rows, is_tall, tables,
 };
-use crate::tui::panes::{Border, Follow, Table, clipped, short_name, theme};
+use crate::tui::panes::{Border, BorderKind, Follow, Note, Table, short_name, theme};
 use crate::tui::state::JobResult;
 
 pub const REGIONS: &str = "regions";
@@ -37,38 +37,35 @@ const TERM_LINES: usize = 2;
 /// What is known of the selected document.
 pub struct Selection {
     pub neighbours: Vec<Neighbour>,
-    terms: Vec<String>,
+    /// The heaviest, with spaces between them.
+    terms: String,
     table: Arc<Table>,
 }
 
 pub fn ask_selection(context: &mut ScreenContext<'_>) -> JobResult<Selection> {
     let doc = context.session.place.doc;
-    context.ask(DOCUMENT, doc, move |model, _| {
+    context.ask(doc, move |model, _| {
         let neighbours = neighbours::nearest(model, doc, NeighbourFilter::top(MARKED_NEIGHBOURS));
         let table = tables::neighbours("Nearest".into(), model, doc, &neighbours);
         let heaviest = terms::heaviest(model, doc, TERMS);
+        let words: Vec<&str> = heaviest.iter().map(|cell| model.word(cell.term)).collect();
         Ok(Selection {
             neighbours,
-            terms: heaviest
-                .iter()
-                .map(|cell| model.word(cell.term).to_owned())
-                .collect(),
+            terms: safe(&words.join(" ")).into_owned(),
             table: table.with_text(model, |row| row.other.doc).build(),
         })
     })
 }
 
-pub fn arrange(
-    context: &mut ScreenContext<'_>,
-    area: Rect,
-    map: &JobResult<Map>,
-    regions: &JobResult<Regions>,
-    selection: &JobResult<Selection>,
-) {
+pub(super) fn arrange(context: &mut ScreenContext<'_>, area: Rect, answers: &Answers) {
+    let Answers {
+        map,
+        regions,
+        selection,
+        ..
+    } = answers;
     let doc = context.session.place.doc;
-    let outliers = context.after(map, OUTLIERS, (), |model, map, _| {
-        Ok(outlier_table(model, map))
-    });
+    let outliers = context.after(map, (), |model, map, _| Ok(outlier_table(model, map)));
     let outliers = outliers.part(|table| table);
     let region_table = regions.part(|regions| &regions.table);
 
@@ -85,29 +82,25 @@ pub fn arrange(
     let text_length =
         CorpusSizes::of(context.model).text_length + TERM_LINES * usize::from(area.width);
     let nearest_rows = MARKED_NEIGHBOURS.min(context.model.corpus.len() - 1);
-    let [document_area, nearest_area, regions_area, outliers_area] = fitted_rows(
-        area,
-        [
-            Need::text_of(text_length, area.width).with_share(3),
-            if is_tall(area) {
-                list(NEAREST, nearest_rows)
-            } else {
-                Need::cells(0)
-            },
-            list(REGIONS, rows_of(&region_table)),
-            list(OUTLIERS, rows_of(&outliers)),
-        ],
-    );
+    let nearest = match is_tall(area) {
+        true => list(NEAREST, nearest_rows),
+        false => Need::cells(0),
+    };
+    let needs = [
+        Need::text_of(text_length, area.width).with_share(3),
+        nearest,
+        list(REGIONS, rows_of(&region_table)),
+        list(OUTLIERS, rows_of(&outliers)),
+    ];
+    let [document_area, nearest_area, regions_area, outliers_area] = fitted_rows(area, needs);
 
     document(context, document_area, selection);
     if !nearest_area.is_empty() {
         let placement = ListPlacement::new(NEAREST, nearest_area)
             .headless(true)
             .about(doc);
-        if let Some(list) = context
-            .list(placement, &selection.part(|selection| &selection.table))
-            .list()
-        {
+        let pane = context.list(placement, &selection.part(|selection| &selection.table));
+        if let Some(list) = pane.list() {
             list.ranked = true;
         }
     }
@@ -126,55 +119,25 @@ pub fn arrange(
 fn document(context: &mut ScreenContext<'_>, area: Rect, selection: &JobResult<Selection>) {
     let model = context.model;
     let doc = context.session.place.doc;
-    let width = usize::from(area.width.saturating_sub(4));
-    let height = usize::from(area.height.saturating_sub(2));
-    let terms = selection
-        .value
-        .as_ref()
-        .map_or(&[][..], |selection| &selection.terms);
-    let mut lines: Vec<Line<'static>> = Vec::new();
-    for line in first_lines(
-        terms.iter().map(String::as_str),
-        width,
-        TERM_LINES.min(height),
-    ) {
-        lines.push(Line::styled(line, theme::KEY));
-    }
-    if lines.is_empty() && selection.fresh().is_some() {
-        lines.push(Line::styled("No terms, so no place.", theme::QUIET));
-    }
+    let inner = BorderKind::Boxed.inner(area);
+    let (width, height) = (usize::from(inner.width), usize::from(inner.height));
+    let terms = match selection.value.as_deref() {
+        Some(known) if known.terms.is_empty() => {
+            Line::styled("No terms, so no place.", theme::QUIET)
+        }
+        Some(known) => Line::styled(known.terms.clone(), theme::KEY),
+        None => Line::default(),
+    };
+    let mut lines = Note::new(vec![terms], inner, None).first_lines(TERM_LINES.min(height));
     // No character takes more than four bytes, so this much fills the pane.
     let text = model.corpus.text(doc);
     let start = as_it_reads(&text[..text.floor_char_boundary(4 * width * height)]);
-    let text_lines = first_lines(
-        start.split_whitespace(),
-        width,
-        height.saturating_sub(lines.len()),
-    );
-    lines.extend(text_lines.into_iter().map(Line::from));
-    let mut border = Border::titled(short_name(model.name(doc), width));
-    border.remark = model
-        .grouping()
-        .group_name(doc)
-        .unwrap_or_default()
-        .to_owned();
+    let start = Vec::from_iter(start.split_whitespace()).join(" ");
+    lines.extend(Note::message(&start, inner).first_lines(height - lines.len()));
+    let mut border = Border::titled(short_name(model.name(doc), width.saturating_sub(2)));
+    let group = model.grouping().group_name(doc);
+    border.remark = group.unwrap_or_default().to_owned();
     context.note(DOCUMENT, area, border, lines);
-}
-
-/// As many words as fill so many lines. A word that is longer than a line is cut.
-fn first_lines<'a>(words: impl Iterator<Item = &'a str>, width: usize, most: usize) -> Vec<String> {
-    use unicode_width::UnicodeWidthStr;
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        let word = safe(word);
-        let count = lines.len();
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
-            _ if count == most => break,
-            _ => lines.push(clipped(&word, width).into_owned()),
-        }
-    }
-    lines
 }
 
 pub fn region_table(model: &Model, regions: &[Region]) -> Arc<Table> {
@@ -188,30 +151,25 @@ pub fn region_table(model: &Model, regions: &[Region]) -> Arc<Table> {
         size: region.docs.len(),
         central_doc: region.central_doc,
     };
-    Table::of(
-        counted(regions.len(), "region"),
-        model,
-        regions.iter().map(row).collect(),
-    )
-    .text("region", |_, row| row.name.clone())
-    .number("documents", |_, row| row.size)
-    .about(|row| Some(row.central_doc))
-    .empty("There is nothing to map.")
-    .build()
+    let answer = Answer::new(model, regions.iter().map(row).collect::<Vec<Row>>())
+        .text("region", "region", |_, row| (&row.name).into())
+        .count("documents", "documents", |_, row| row.size);
+    Table::of(counted(regions.len(), "region"), answer)
+        .show_all()
+        .about(|row| Some(row.central_doc))
+        .empty("There is nothing to map.")
+        .build()
 }
 
 fn outlier_table(model: &Model, map: &Map) -> Arc<Table> {
-    Table::of_answer("Outliers", answers::map::outliers(model, map))
+    Table::of("Outliers", answers::map::outliers(model, map))
         .show(&["doc"])
         .with_text(model, |outlier| outlier.doc)
         .show(&["closeness"])
-        .optional()
+        .optional("closeness")
         .remark(|_, outlier| {
-            Some(format!(
-                "{}, usually {}",
-                readable(outlier.closeness),
-                readable(outlier.typical)
-            ))
+            let [own, typical] = [outlier.closeness, outlier.typical].map(readable);
+            Some(format!("{own}, usually {typical}"))
         })
         .empty("None stands out.")
         .build()
@@ -221,5 +179,5 @@ fn outlier_table(model: &Model, map: &Map) -> Arc<Table> {
 pub fn position_table(model: &Model, map: &Arc<Map>) -> Arc<Table> {
     let title = format!("Map. {}", map.sample_note().unwrap_or_default());
     let answer = answers::map::positions(model, map, None);
-    Table::of_answer(title.trim_end_matches([' ', '.']), answer).build()
+    Table::of(title.trim_end_matches([' ', '.']), answer).build()
 }

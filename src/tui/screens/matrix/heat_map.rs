@@ -7,16 +7,18 @@ use hashbrown::HashMap;
 use ratatui::layout::Rect;
 use rayon::prelude::*;
 
-use super::{listed, name_width};
+use super::{document_axis, listed, name_width};
 use crate::analysis::Model;
 use crate::analysis::similarity::pair;
 use crate::base::number::readable;
 use crate::base::{DocId, Id};
-use crate::tui::layout::{
-    GridCell, GridPlacement, PlacedGrid, ScreenContext, Side, tables, waiting,
+use crate::tui::layout::{ScreenContext, tables, waiting};
+use crate::tui::panes::{
+    Border, Content, Grid, GridTable, NameShortener, Shades, Target, short_name,
 };
-use crate::tui::panes::{NameShortener, Shades, Target, short_name};
-use crate::tui::state::{DocumentList, fingerprint};
+use crate::tui::state::DocumentList;
+
+const GRID: &str = "heat map";
 
 /// Three characters are about as wide as one and a half lines are high, and leave room for the cursor's brackets.
 const SHADE_WIDTH: usize = 3;
@@ -25,7 +27,11 @@ const NARROWEST_NUMBER: usize = 9;
 /// Wider cells would only put the numbers far apart.
 const WIDEST_NUMBER: usize = 20;
 
-type Scores = HashMap<GridCell<DocId, DocId>, f64>;
+/// The scores of a window, by the documents of the row and of the column.
+struct WindowScores {
+    weights_key: u64,
+    scores: HashMap<[DocId; 2], f64>,
+}
 
 /// How the width is shared out.
 #[derive(Clone, Copy)]
@@ -58,119 +64,103 @@ impl Widths {
 pub fn arrange(context: &mut ScreenContext<'_>, area: Rect) {
     let model = context.model;
     let place = context.session.place;
-    let document_list = context.document_list;
-    let model_key = fingerprint((context.session.updater.weights_key(), model.norm()));
     let docs = listed(context);
     let widths = Widths::of(context, area);
-    let placement = GridPlacement {
-        id: "heat map",
-        area,
-        rows: Side::documents(model, docs.clone()).selecting(Some(place.doc)),
-        columns: Side::documents(model, docs).selecting(place.other),
-        target: |doc, other| Target {
-            doc: Some(doc),
-            other: Some(other),
-            term: None,
-        },
-        label_width: widths.tag + 1 + widths.name,
-        cell_width: widths.cell,
-        slow: true,
-    };
     let owned = model.clone();
-    let cell = move |doc, other| pair::score(&owned, doc, other).into();
-    context.grid(placement, cell, |mut grid| {
-        let scores = window_scores(&mut grid, model, model_key);
-        let score = |row, column| scores.get(&GridCell { row, column }).copied();
-        for &row in &grid.rows {
-            let cells = grid.columns.iter().map(|&column| score(row, column).into());
-            grid.window.cells.push(cells.collect());
-        }
-        grid.window.placeholder = match document_list.value {
-            Some(_) => "No document matches the filter.".into(),
-            None => waiting(&document_list.state),
-        };
-        let document_list = document_list.value.as_deref();
-        tag_labels(&mut grid, document_list, widths);
-        // A document's score with itself says nothing, and would take the darkest shade from the others.
-        let apart = scores.iter().filter(|(cell, _)| cell.row != cell.column);
-        let shades = Shades::by_rank(apart.map(|(_, &score)| score));
-        grid.border.title = format!("By {}", tables::score_name(model.norm()));
-        if !widths.shows_numbers() {
-            grid.border.title += &format!("   {}", shades.legend());
-        }
-        grid.window.shades = Some(shades);
-        grid.window.shades_only = !widths.shows_numbers();
-        if let Some(GridCell { row, column }) = grid.cursor {
-            grid.border.remark = format!(
-                "{} × {} = {}",
-                described(model, document_list, row),
-                described(model, document_list, column),
-                score(row, column).map_or("…".into(), readable)
-            );
-        }
-    });
-}
-
-/// The scores of a window, with the weights that they were made from.
-struct WindowScores {
-    model_key: u64,
-    scores: Arc<Scores>,
+    let table = GridTable::new(
+        document_axis(model, &docs),
+        document_axis(model, &docs),
+        move |doc, other| pair::score(&owned, doc, other).into(),
+        |doc, other| Target {
+            other: Some(other),
+            ..Target::of_doc(doc)
+        },
+    );
+    let label_width = widths.tag + 1 + widths.name;
+    let earlier = context.panes.take_grid(GRID);
+    let mut grid = Grid::new(table, area, label_width, widths.cell, earlier);
+    grid.rows.seek(&docs, Some(place.doc));
+    grid.columns.seek(&docs, place.other);
+    let (rows, columns) = (&docs[grid.rows.visible()], &docs[grid.columns.visible()]);
+    let known = window_scores(context, rows, columns);
+    let score = |row, column| known.as_ref()?.scores.get(&[row, column]).copied();
+    for &row in rows {
+        let cells = columns.iter().map(|&column| score(row, column).into());
+        grid.cells.push(cells.collect());
+    }
+    let document_list = context.document_list.value.as_deref();
+    grid.placeholder = match document_list {
+        Some(_) => "No document matches the filter.".into(),
+        None => waiting(&context.document_list.state),
+    };
+    tag_labels(&mut grid, &docs, document_list, widths);
+    // A document's score with itself says nothing, and would take the darkest shade from the others.
+    let scores = known.iter().flat_map(|known| &known.scores);
+    let apart = scores.filter(|([row, column], _)| row != column);
+    let shades = Shades::by_rank(apart.map(|(_, &score)| score));
+    let mut border = Border::titled(format!("By {}", tables::score_name(model.norm())));
+    grid.shades_only = !widths.shows_numbers();
+    if grid.shades_only {
+        border.title += &format!("   {}", shades.legend());
+    }
+    grid.shades = Some(shades);
+    if let Some(at) = grid.cursor() {
+        let (row, column) = (docs[at.row], docs[at.column]);
+        let [a, b] = [row, column].map(|doc| described(model, document_list, doc));
+        let score = score(row, column).map_or("…".into(), readable);
+        border.remark = format!("{a} × {b} = {score}");
+    }
+    context.panes.place(GRID, area, border, Content::Grid(grid));
 }
 
 /// While the window moves, the scores that are already known stay. After a new formula, none does.
 fn window_scores(
-    grid: &mut PlacedGrid<'_, DocId, DocId>,
-    model: &Model,
-    model_key: u64,
-) -> Arc<Scores> {
+    context: &mut ScreenContext<'_>,
+    rows: &[DocId],
+    columns: &[DocId],
+) -> Option<Arc<WindowScores>> {
     let mut cells = Vec::new();
-    for &row in &grid.rows {
-        cells.extend(grid.columns.iter().map(|&column| GridCell { row, column }));
+    for &row in rows {
+        cells.extend(columns.iter().map(|&column| [row, column]));
     }
-    let model = model.clone();
-    let key = (model_key, &grid.rows, &grid.columns);
-    let answer = grid.jobs.ask("heat", key, move |progress| {
-        let score = |cell: &GridCell<DocId, DocId>| {
+    let weights_key = context.weights_key();
+    let answer = context.ask((rows, columns), move |model, progress| {
+        let score = |&[row, column]: &[DocId; 2]| {
             progress.check()?;
-            Ok(pair::score(&model, cell.row, cell.column))
+            Ok(pair::score(model, row, column))
         };
         let scores = cells.par_iter().map(score).collect::<Result<Vec<f64>>>()?;
-        let scores = Arc::new(cells.into_iter().zip(scores).collect());
-        Ok(WindowScores { model_key, scores })
+        let scores = cells.into_iter().zip(scores).collect();
+        Ok(WindowScores {
+            weights_key,
+            scores,
+        })
     });
-    match answer.value {
-        Some(known) if known.model_key == model_key => known.scores.clone(),
-        _ => Arc::default(),
-    }
+    answer
+        .value
+        .filter(|known| known.weights_key == weights_key)
 }
 
 /// Rows and columns get a number, or the letter of their group, since a column is too narrow for most names.
-fn tag_labels(
-    grid: &mut PlacedGrid<'_, DocId, DocId>,
-    document_list: Option<&DocumentList>,
-    widths: Widths,
-) {
-    let tag = |doc, number: usize| match group_letter(document_list, doc) {
+fn tag_labels(grid: &mut Grid, docs: &[DocId], list: Option<&DocumentList>, widths: Widths) {
+    let tag = |index: usize, number: usize| match group_letter(list, docs[index]) {
         Some(letter) => letter.to_string(),
         None => number.to_string(),
     };
-    let shortener = NameShortener::of(&grid.window.row_labels, widths.name);
-    for (offset, label) in grid.window.row_labels.iter_mut().enumerate() {
-        let tag = tag(grid.rows[offset], grid.first.row + offset + 1);
-        *label = format!(
-            "{tag:>0$} {1}",
-            widths.tag,
-            shortener.apply(label, widths.name)
-        );
+    grid.fill_labels();
+    let shortener = NameShortener::of(&grid.row_labels, widths.name);
+    for (index, label) in grid.rows.visible().zip(&mut grid.row_labels) {
+        let name = shortener.apply(label, widths.name);
+        *label = format!("{:>1$} {name}", tag(index, index + 1), widths.tag);
     }
     let room = widths.cell - 1;
-    let shortener = NameShortener::of(&grid.window.column_labels, room);
-    for (offset, label) in grid.window.column_labels.iter_mut().enumerate() {
+    let shortener = NameShortener::of(&grid.column_labels, room);
+    for (index, label) in grid.columns.visible().zip(&mut grid.column_labels) {
         *label = if widths.shows_numbers() {
             shortener.apply(label, room).to_string()
         } else {
             // Two digits are all that fit, and the rows have the whole numbers.
-            tag(grid.columns[offset], (grid.first.column + offset + 1) % 100)
+            tag(index, (index + 1) % 100)
         };
     }
 }

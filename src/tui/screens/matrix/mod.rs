@@ -12,10 +12,11 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use self::term_table::Measure;
+use crate::analysis::Model;
 use crate::base::{Choice, DocId};
-use crate::tui::input::{Action, Hint};
+use crate::tui::input::{Action, Hint, with_usual_hints};
 use crate::tui::layout::{ListPlacement, ReaderText, Reply, Screen, ScreenContext, rows, views};
-use crate::tui::panes::{Border, Pane, Panes, Target};
+use crate::tui::panes::{GridAxis, Pane, Panes, Target};
 use crate::tui::screens::pair;
 use crate::tui::state::Session;
 
@@ -64,11 +65,8 @@ impl Screen for Matrix {
         } else {
             term_table::arrange(context, grid, self.measure);
         }
-        let target = context
-            .panes
-            .iter()
-            .find(|pane| pane.is_table())
-            .map(Pane::target);
+        let grid = context.panes.iter().find(|pane| pane.is_table());
+        let target = grid.map(Pane::target);
         if let Some(target) = target.filter(|_| !details.is_empty()) {
             place_details(context, details, target);
         }
@@ -83,22 +81,16 @@ impl Screen for Matrix {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let mut hints = if self.view == MatrixView::HeatMap {
-            vec![Action::View(1).called("term table")]
-        } else {
-            vec![Action::View(1).called("heat map"), Action::Measure.hint()]
+        let mut hints = match self.view {
+            MatrixView::HeatMap => vec![Action::View(1).called("term table")],
+            MatrixView::TermTable => {
+                vec![Action::View(1).called("heat map"), Action::Measure.hint()]
+            }
         };
-        let others = [
-            Action::Norm(1),
-            Action::Open,
-            Action::Sort,
-            Action::Filter,
-            Action::Explain,
-            Action::Back,
-            Action::Export,
-        ];
-        hints.extend(others.map(Action::hint));
-        hints
+        hints.extend(
+            [Action::Norm(1), Action::Open, Action::Sort, Action::Explain].map(Action::hint),
+        );
+        with_usual_hints(hints)
     }
 
     fn help(&self) -> &'static str {
@@ -156,8 +148,7 @@ fn place_details(context: &mut ScreenContext<'_>, area: Rect, target: Target) {
         });
     } else {
         let text = ReaderText::of(doc).highlighting(target.term);
-        let border = Border::titled(context.model.name(doc));
-        context.reader("text", area, border, text.scrolling_to_term(true));
+        context.reader("text", area, text.scrolling_to_term(true));
     }
 }
 
@@ -174,4 +165,10 @@ fn name_width(context: &ScreenContext<'_>, area: Rect) -> usize {
     let measured = docs.iter().rev().step_by(docs.len() / MEASURED_NAMES + 1);
     let widest = measured.map(|&doc| context.model.name(doc).width()).max();
     widest.unwrap_or(0).min(usize::from(area.width) / 5)
+}
+
+/// The rows or the columns of a grid of documents.
+fn document_axis(model: &Model, docs: &Arc<Vec<DocId>>) -> GridAxis<DocId> {
+    let model = model.clone();
+    GridAxis::new(docs, move |doc| model.name(doc).into())
 }

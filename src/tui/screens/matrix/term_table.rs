@@ -4,16 +4,18 @@ use clap::ValueEnum;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::{listed, name_width};
+use super::{document_axis, listed, name_width};
 use crate::analysis::weights::terms::{self, Cell};
 use crate::analysis::weights::vocabulary;
 use crate::analysis::{ALL, Model};
 use crate::base::number::{grouped, readable};
 use crate::base::{TermId, Value};
-use crate::tui::layout::{GridPlacement, ScreenContext, Side, waiting};
-use crate::tui::panes::{Target, short_name};
+use crate::tui::layout::{ScreenContext, waiting};
+use crate::tui::panes::{Border, Content, Grid, GridAxis, GridTable, Target, short_name};
 use crate::tui::state::JobResult;
 use crate::weighting::Norm;
+
+const GRID: &str = "matrix";
 
 /// A weight such as 0.000123, between the cursor's brackets.
 const CELL_WIDTH: usize = 10;
@@ -60,8 +62,7 @@ pub fn bands(model: &Model, width: u16, label_width: usize) -> usize {
 
 pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, measure: Measure) {
     let columns = TermColumns {
-        terms: context
-            .ask_for_any_norm("columns", (), |model, _| Ok(vocabulary::by_document(model))),
+        terms: context.ask_for_any_norm((), |model, _| Ok(vocabulary::by_document(model))),
         selected: context.session.place.term,
         width: CELL_WIDTH,
     };
@@ -79,11 +80,8 @@ pub fn counts_with_term(context: &mut ScreenContext<'_>, area: Rect, term: TermI
         }
         Ok(terms)
     });
-    let highest_count = context
-        .model
-        .index
-        .doc_stats(context.session.place.doc)
-        .peak;
+    let doc = context.session.place.doc;
+    let highest_count = context.model.index.doc_stats(doc).peak;
     // A count needs room for the cursor's brackets, and a heading for a gap.
     let needed =
         (grouped(highest_count.into()).len() + 2).max(context.model.word(term).width() + 1);
@@ -98,38 +96,44 @@ pub fn counts_with_term(context: &mut ScreenContext<'_>, area: Rect, term: TermI
 fn place(context: &mut ScreenContext<'_>, area: Rect, measure: Measure, columns: TermColumns) {
     let model = context.model;
     let terms = columns.terms.value.clone().unwrap_or_default();
-    let placement = GridPlacement {
-        id: "matrix",
-        area,
-        rows: Side::documents(model, listed(context)).selecting(Some(context.session.place.doc)),
-        columns: Side::terms(model, terms).selecting(columns.selected),
-        target: |doc, term| Target {
-            doc: Some(doc),
-            other: None,
+    let docs = listed(context);
+    let (for_labels, for_cells) = (model.clone(), model.clone());
+    let table = GridTable::new(
+        document_axis(model, &docs),
+        GridAxis::new(&terms, move |term| for_labels.word(term).into()),
+        move |doc, term| measure.of(terms::cell(&for_cells, doc, term)),
+        |doc, term| Target {
             term: Some(term),
+            ..Target::of_doc(doc)
         },
-        label_width: name_width(context, area),
-        cell_width: columns.width,
-        slow: false,
+    );
+    let earlier = context.panes.take_grid(GRID);
+    let mut grid = Grid::new(
+        table,
+        area,
+        name_width(context, area),
+        columns.width,
+        earlier,
+    );
+    grid.rows.seek(&docs, Some(context.session.place.doc));
+    grid.columns.seek(&terms, columns.selected);
+    grid.fill();
+    grid.placeholder = match columns.terms.value {
+        Some(_) => "There is nothing to show.".into(),
+        None => waiting(&columns.terms.state),
     };
-    let owned = model.clone();
-    let cell = move |doc, term| measure.of(terms::cell(&owned, doc, term));
-    context.grid(placement, cell, |grid| {
-        grid.window.placeholder = match columns.terms.value {
-            Some(_) => "There is nothing to show.".into(),
-            None => waiting(&columns.terms.state),
-        };
-        grid.border.title = match measure {
-            Measure::Count => "Documents × terms: count".into(),
-            Measure::Tf => "Documents × terms: TF".into(),
-            Measure::Tfidf => "Documents × terms: TF-IDF".into(),
-            Measure::Weight => format!("Documents × terms: weight ({})", model.norm().label()),
-        };
-        if let Some(cursor) = grid.cursor {
-            let cell = terms::cell(model, cursor.row, cursor.column);
-            grid.border.remark = cell_remark(model, cell, measure);
-        }
-    });
+    let name = match measure {
+        Measure::Count => "count".into(),
+        Measure::Tf => "TF".into(),
+        Measure::Tfidf => "TF-IDF".into(),
+        Measure::Weight => format!("weight ({})", model.norm().label()),
+    };
+    let mut border = Border::titled(format!("Documents × terms: {name}"));
+    if let Some(at) = grid.cursor() {
+        let cell = terms::cell(model, docs[at.row], terms[at.column]);
+        border.remark = cell_remark(model, cell, measure);
+    }
+    context.panes.place(GRID, area, border, Content::Grid(grid));
 }
 
 /// The document's name comes last, so that a narrow pane cuts it and not a number.
@@ -144,9 +148,6 @@ fn cell_remark(model: &Model, cell: Cell, measure: Measure) -> String {
         _ => format!(", TF {tf} × IDF {idf} = {tfidf},"),
     };
     let name = short_name(model.name(cell.doc), 30);
-    format!(
-        "“{}”: {}×{working} in {name}",
-        model.word(cell.term),
-        cell.count
-    )
+    let word = model.word(cell.term);
+    format!("“{word}”: {}×{working} in {name}", cell.count)
 }

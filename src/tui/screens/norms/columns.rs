@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::content::{self, VariantContent};
+use super::content::VariantContent;
 use super::variants::{self, COLUMNS, Window};
 use crate::base::number::counted;
 use crate::chart::Colour;
@@ -47,20 +47,16 @@ fn variant_columns(band: Rect, window: Window, comparison: &Comparison) -> Vec<V
     if band.is_empty() {
         return Vec::new();
     }
-    let (border, layout) = if band.width >= WIDTH_FOR_BOXES {
-        (BorderKind::Boxed, Layout::horizontal([Fill(1); COLUMNS]))
-    } else if window.part == FormulaPart::Norm {
-        // L1 has the longest numbers, and raw no column of moves.
-        (
-            BorderKind::Ruled,
-            Layout::horizontal([23, 28, 27].map(Fill)).spacing(1),
-        )
-    } else {
-        (
-            BorderKind::Ruled,
-            Layout::horizontal([Fill(1); COLUMNS]).spacing(1),
-        )
+    let (border, gap) = match band.width >= WIDTH_FOR_BOXES {
+        true => (BorderKind::Boxed, 0),
+        false => (BorderKind::Ruled, 1),
     };
+    let widths = match (border, window.part) {
+        // L1 has the longest numbers, and raw no column of moves.
+        (BorderKind::Ruled, FormulaPart::Norm) => [23, 28, 27].map(Fill),
+        _ => [Fill(1); COLUMNS],
+    };
+    let layout = Layout::horizontal(widths).spacing(gap);
     let variants = match &comparison.value {
         Some(contents) => contents.iter().map(|content| content.variant).collect(),
         None => window.variants(),
@@ -85,23 +81,13 @@ pub fn place_neighbours(
         && !band.is_empty()
         && NEIGHBOURS.contains(&context.panes.focus);
     let has_divisors = window.part == FormulaPart::Norm && !band.is_empty();
-    let [lists, divisors, caption] = rows(
-        band,
-        [
-            Fill(1),
-            Length(has_divisors.into()),
-            Length(needs_caption.into()),
-        ],
-    );
+    let [divisors, caption] = [has_divisors, needs_caption].map(|has| Length(has.into()));
+    let [lists, divisors, caption] = rows(band, [Fill(1), divisors, caption]);
     if let Some(contents) = comparison.value.clone() {
         for column in variant_columns(divisors, window, comparison) {
             let line = Line::styled(contents[column.position].divisor.clone(), column.style());
-            context.note(
-                DIVISORS[column.position],
-                column.area,
-                Border::bare(),
-                vec![line],
-            );
+            let id = DIVISORS[column.position];
+            context.note(id, column.area, Border::bare(), vec![line]);
         }
     }
     let current = variants::current(window.part, context.model.formula());
@@ -132,11 +118,8 @@ fn place_caption(context: &mut ScreenContext<'_>, area: Rect) {
         return;
     };
     let room = usize::from(area.width).saturating_sub(2);
-    let facts = format!(
-        " · {} · {}",
-        pane.border.remark,
-        counted(model.tokens(other), "token")
-    );
+    let tokens = counted(model.tokens(other), "token");
+    let facts = format!(" · {} · {tokens}", pane.border.remark);
     let name = short_name(model.name(other), room.saturating_sub(facts.width()));
     let mut line = Line::from(Span::styled(format!("{name}{facts}"), theme::STRONG));
     if model.corpus.has_excerpts() {
@@ -169,12 +152,10 @@ pub fn place_plots(
     comparison: &Comparison,
 ) {
     for column in variant_columns(band, window, comparison) {
-        let border = Border {
-            kind: column.border,
-            title_style: column.style(),
-            ..Border::titled(content::plot_title(column.variant))
-        };
         let plot = comparison.part(|all| &all[column.position].plot);
-        context.plot(PLOTS[column.position], column.area, border, &plot);
+        let title = format!("{} score by length", column.variant.label());
+        let border = context.plot(PLOTS[column.position], column.area, &title, &plot);
+        border.kind = column.border;
+        border.title_style = column.style();
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::variants::{Models, Window};
 use crate::analysis::formulas::comparison::Comparison;
 use crate::analysis::formulas::norms;
-use crate::analysis::similarity::neighbours::Neighbour;
+use crate::analysis::weights::terms::Cell;
 use crate::analysis::{Model, sample};
 use crate::answers::{self, similar};
 use crate::base::number::{grouped, readable};
@@ -92,11 +92,7 @@ fn neighbours(
     comparison: &Comparison<Variant>,
 ) -> Arc<Table> {
     let list = &comparison.lists[variant];
-    let climbs = if variant == baseline {
-        vec![0; list.len()]
-    } else {
-        comparison.climbs(variant, baseline)
-    };
+
     let title = match variant {
         Variant::Norm(Norm::L2) => "Nearest by L2 (cosine)".into(),
         Variant::Norm(Norm::Pivoted) => format!("Nearest by {}", model.formula().norm_label()),
@@ -104,15 +100,16 @@ fn neighbours(
     };
     let mut table = tables::neighbours(title, model, doc, list)
         .remark(|_, row| Some(format!("cosine {}", readable(row.other.cosine))))
-        .number("len", |model, row| model.tokens(row.other.doc));
+        .extend(|list| list.count("tokens", "len", |model, row| model.tokens(row.other.doc)));
     if variant != baseline {
-        let gained = move |row: &similar::Row| climbs[row.rank - 1];
-        let to_show = gained.clone();
+        let climbs = comparison.climbs(variant, baseline);
+        let to_show = climbs.clone();
+        let gained = move |_: &Model, row: &similar::Row| climbs[row.rank - 1] as f64;
         table = table
-            .number("±", move |_, row| gained(row) as f64)
-            .shown_as(move |_, row| climb(to_show(row)));
+            .extend(|list| list.number("places_gained", "±", gained))
+            .shown_as("places_gained", move |_, row| climb(to_show[row.rank - 1]));
         if CorpusSizes::of(model).bare_name_width >= LONG_NAME {
-            table = table.optional();
+            table = table.optional("places_gained");
         }
     }
     table.with_text(model, |row| row.other.doc).build()
@@ -135,9 +132,10 @@ pub fn weights_by_norm(model: &Model, window: Window, doc: DocId) -> Arc<Table> 
     for variant in window.variants() {
         let norm = variant.applied_to(model.formula()).norm;
         let divisor = model.weights.lengths(doc).divisor(norm);
-        table = table.number(norm.label(), move |_, cell| cell.tfidf / divisor);
+        let weight = move |_: &Model, cell: &Cell| cell.tfidf / divisor;
+        table = table.extend(|list| list.number(&norm.name(), norm.label(), weight));
     }
-    table.bar(|cell| cell.tfidf).build()
+    table.bar("tfidf").build()
 }
 
 fn weights(shown: &Model, model: &Model, doc: DocId, variant: Variant) -> Arc<Table> {
@@ -147,7 +145,7 @@ fn weights(shown: &Model, model: &Model, doc: DocId, variant: Variant) -> Arc<Ta
         // Another token rule numbers its terms in its own way.
         table = table.unlinked();
     }
-    table.show(&["weight"]).bar(|cell| cell.weight).build()
+    table.show(&["weight"]).bar("weight").build()
 }
 
 /// Places gained since the baseline, in at most four cells.
@@ -160,10 +158,6 @@ fn climb(places: i64) -> String {
     }
 }
 
-pub fn plot_title(variant: Variant) -> String {
-    format!("{} score by length", variant.label())
-}
-
 fn plot(
     model: &Model,
     variant: Variant,
@@ -171,12 +165,8 @@ fn plot(
     others: &[DocId],
 ) -> Chart {
     let nearest = &comparison.lists[variant];
-    let point = |doc: DocId| {
-        Point::new(
-            model.tokens(doc).max(1) as f64,
-            comparison.score(variant, doc),
-        )
-    };
+    let length = |doc| model.tokens(doc).max(1) as f64;
+    let point = |doc| Point::new(length(doc), comparison.score(variant, doc));
     let docs = others
         .iter()
         .copied()
@@ -184,26 +174,29 @@ fn plot(
     let points: Vec<Point> = docs.map(point).collect();
     let longest = points.iter().map(|point| point.x).fold(1.0, f64::max);
     let shortest = points.iter().map(|point| point.x).fold(longest, f64::min);
-    let marker = |(other, rank): (&Neighbour, char)| {
-        let caption = if rank == '1' {
-            short_name(model.name(other.doc), 12)
+    let mut markers = Vec::new();
+    for (other, rank) in nearest.iter().zip('1'..='3') {
+        let name = if rank == '1' {
+            model.name(other.doc)
         } else {
-            "".into()
+            ""
         };
-        Marker::new(point(other.doc), rank, caption, Colour::Neutral)
-    };
-    let mut markers: Vec<Marker> = nearest.iter().zip('1'..='3').map(marker).collect();
-    // Where they share a cell, the nearest lies on top.
-    markers.reverse();
+        let marker = Marker::new(
+            point(other.doc),
+            rank,
+            short_name(name, 12),
+            Colour::Neutral,
+        );
+        // Where they share a cell, the nearest lies on top.
+        markers.insert(0, marker);
+    }
     let mut note = varied_note(variant.part());
     if others.len() + 1 < model.corpus.len() {
-        note += &format!(
-            " The dots are a sample of {}.",
-            grouped(others.len() as u64)
-        );
+        let size = grouped(others.len() as u64);
+        note += &format!(" The dots are a sample of {size}.");
     }
     Chart {
-        title: plot_title(variant),
+        title: format!("{} score by length", variant.label()),
         note,
         x: Axis::logarithmic("tokens (log scale)", shortest, longest),
         y: Axis::spanning("", points.iter().map(|point| point.y)),
@@ -233,15 +226,16 @@ pub fn figures(
     } else {
         "The whole corpus".into()
     };
-    let mut table = Table::of_answer(format!("{whose}, ten neighbours each"), answer)
+    let mut table = Table::of(format!("{whose}, ten neighbours each"), answer)
         .show(&[&part.name(), "length_ratio"]);
     if !model.corpus.groups().is_empty() {
         table = table.show(&["same_group"]);
     }
     let table = table
-        .show(&["hub"])
-        .shown_as(|model, bias| bias.hub.map_or("none", |hub| model.name(hub.id)).to_owned())
-        .show(&["hub_share"]);
+        .show(&["hub", "hub_share"])
+        .shown_as("hub", |model, bias| {
+            bias.hub.map_or("none", |hub| model.name(hub.id)).to_owned()
+        });
     Ok(Figures {
         table: table.build(),
         sentence,

@@ -12,7 +12,7 @@ use super::variants::{Models, Window};
 use crate::analysis::Model;
 use crate::analysis::formulas::evaluate::{Bands, Disagreement, Evaluation, Trial};
 use crate::analysis::formulas::grid::Grid;
-use crate::answers;
+use crate::answers::{self, Answer};
 use crate::base::Progress;
 use crate::base::number::counted;
 use crate::chart;
@@ -20,7 +20,7 @@ use crate::tui::layout::{
     ListPlacement, Need, ScreenContext, columns, feedback, fitted_rows, is_tall, is_wide, rows,
     sentence,
 };
-use crate::tui::panes::{Border, Table, theme};
+use crate::tui::panes::{Border, Note, Table, theme};
 use crate::tui::state::{JobResult, State, on_own_thread_pool};
 
 pub const HELP: &str = "\
@@ -51,7 +51,7 @@ const FIGURES_WIDTH: u16 = 42;
 /// Beside a row for each variant, the figures have headings and a border.
 const FIGURES_FRAME_HEIGHT: u16 = 3;
 /// The verdict keeps this many lines even while it is short, so that the panes below it hold still.
-const VERDICT_HEIGHT: usize = 2;
+const VERDICT_HEIGHT: u16 = 2;
 
 /// What the view shows.
 pub struct Judged {
@@ -76,9 +76,11 @@ pub fn ask(
             evaluate(&model, models, window, feedback, progress)
         });
     if let State::Failed(cause) = &judged.state {
-        let mut lines = vec![Line::styled(sentence(cause), theme::STRONG)];
-        lines.extend(HOW_TO_JUDGE.lines().map(Line::from));
-        context.note("no queries", area, Border::titled("Judged queries"), lines);
+        context.message(
+            area,
+            "Judged queries",
+            &format!("{}\n{HOW_TO_JUDGE}", sentence(cause)),
+        );
         return None;
     }
     Some(judged)
@@ -95,18 +97,47 @@ pub fn arrange(
     judged: &JobResult<Judged>,
     window: Window,
 ) {
-    let mut areas = Areas::of(area, window, judged.value.as_deref());
-    let by_length = has_room_for_lengths(area).then(|| areas.split_off_lengths());
-    place_figures(context, areas.figures, judged, window);
-    place_verdict(context, areas.verdict, judged);
-    place_curves(context, areas.curves, judged, window);
-    let placement = ListPlacement::new("queries", areas.queries);
+    let areas = Areas::of(area, window, judged.value.as_deref());
+    // Bars would cut the variants' names short.
+    let has_bars = areas.figures.width > FIGURES_WIDTH;
+    let placement = ListPlacement::new("figures", areas.figures).about(window.part);
+    context.table_after(placement, judged, has_bars, move |model, judged| {
+        figures(model, judged, window, has_bars)
+    });
+    let lines = judged
+        .fresh()
+        .map(|judged| verdict(&judged.sentence, &judged.remarks));
+    context.note(
+        "verdict",
+        areas.verdict,
+        Border::bare(),
+        lines.unwrap_or_default(),
+    );
+
+    let (mut curves, mut queries) = (areas.curves, areas.queries);
+    let mut by_length = lengths::Areas::default();
+    if has_room_for_lengths(area) {
+        let beside;
+        [curves, beside] = columns(curves, [Fill(1); 2]);
+        [queries, by_length.table] = columns(queries, [Fill(1), Length(lengths::TABLE_WIDTH)]);
+        [by_length.curves, by_length.sentence] = rows(beside, [Fill(1), Length(VERDICT_HEIGHT)]);
+    }
+    place_curves(context, curves, judged, window);
+    let placement = ListPlacement::new("queries", queries);
     context.list(placement, &judged.part(|judged| &judged.queries));
-    if let Some(areas) = by_length {
-        lengths::place(context, areas, judged, window, &[]);
+    if has_room_for_lengths(area) {
+        lengths::place(context, by_length, judged, window, &[]);
     }
 }
 
+/// A sentence that stands out, and remarks below it.
+pub fn verdict(sentence: &str, remarks: &[String]) -> Vec<Line<'static>> {
+    let mut lines = vec![Line::styled(sentence.to_owned(), theme::STRONG)];
+    lines.extend(remarks.iter().cloned().map(Line::from));
+    lines
+}
+
+#[derive(Default)]
 struct Areas {
     figures: Rect,
     verdict: Rect,
@@ -115,97 +146,34 @@ struct Areas {
 }
 
 impl Areas {
-    /// Gives up the right of the curves and of the queries.
-    fn split_off_lengths(&mut self) -> lengths::Areas {
-        let [curves, beside_curves] = columns(self.curves, [Fill(1); 2]);
-        let [queries, table] = columns(self.queries, [Fill(1), Length(lengths::TABLE_WIDTH)]);
-        self.curves = curves;
-        self.queries = queries;
-        let [curves, sentence] = rows(beside_curves, [Fill(1), Length(VERDICT_HEIGHT as u16)]);
-        lengths::Areas {
-            table,
-            sentence,
-            curves,
-        }
-    }
-
     fn of(area: Rect, window: Window, judged: Option<&Judged>) -> Self {
         let figures_height = Length(window.all().len() as u16 + FIGURES_FRAME_HEIGHT);
-        let query_count = judged.map_or(0, |judged| judged.queries.len);
-        let needs = [
-            Need::UNLIMITED.with_share(3),
-            Need::list_of(query_count)
-                .or(Need::cells(lengths::TABLE_HEIGHT.into()))
-                .with_share(2),
-        ];
-        // A line loses about a word at its end.
-        let line = usize::from(area.width).saturating_sub(8).max(1);
-        let sentence_height = judged.map_or(0, |judged| judged.sentence.len().div_ceil(line));
+        let queries = Need::list_of(judged.map_or(0, |judged| judged.queries.len))
+            .or(Need::cells(lengths::TABLE_HEIGHT.into()));
+        let needs = [Need::UNLIMITED.with_share(3), queries.with_share(2)];
+        let lines = judged.map_or(Vec::new(), |known| verdict(&known.sentence, &known.remarks));
+        let wanted = Note::height_of(&lines, area.width).min(area.height / 5);
+        let verdict_height = Length(wanted.max(VERDICT_HEIGHT));
         let beside_curves = [Length(FIGURES_WIDTH), Fill(1)];
+        let mut areas = Self::default();
+        let rest;
         if is_tall(area) {
-            let remarks = judged.map_or(0, |judged| judged.remarks.len());
-            let verdict_height = Length(VERDICT_HEIGHT.max(sentence_height + remarks) as u16);
-            let [figures, verdict, rest] = rows(area, [figures_height, verdict_height, Fill(1)]);
-            let [curves, queries] = fitted_rows(rest, needs);
-            Self {
-                figures,
-                verdict,
-                curves,
-                queries,
-            }
+            [areas.figures, areas.verdict, rest] =
+                rows(area, [figures_height, verdict_height, Fill(1)]);
+            [areas.curves, areas.queries] = fitted_rows(rest, needs);
         } else if window.can_slide() {
             // Many variants leave no room below their figures.
-            let [top, verdict, queries] = rows(
-                area,
-                [
-                    figures_height,
-                    Length(VERDICT_HEIGHT.max(sentence_height) as u16),
-                    Fill(1),
-                ],
-            );
-            let [figures, curves] = columns(top, beside_curves);
-            Self {
-                figures,
-                verdict,
-                curves,
-                queries,
-            }
+            [rest, areas.verdict, areas.queries] =
+                rows(area, [figures_height, verdict_height, Fill(1)]);
+            [areas.figures, areas.curves] = columns(rest, beside_curves);
         } else {
-            let [top, queries] = fitted_rows(area, needs);
-            let [left, curves] = columns(top, beside_curves);
-            let [figures, verdict] = rows(left, [figures_height, Fill(1)]);
-            Self {
-                figures,
-                verdict,
-                curves,
-                queries,
-            }
+            let left;
+            [rest, areas.queries] = fitted_rows(area, needs);
+            [left, areas.curves] = columns(rest, beside_curves);
+            [areas.figures, areas.verdict] = rows(left, [figures_height, Fill(1)]);
         }
+        areas
     }
-}
-
-fn place_figures(
-    context: &mut ScreenContext<'_>,
-    area: Rect,
-    judged: &JobResult<Judged>,
-    window: Window,
-) {
-    // Bars would cut the variants' names short.
-    let has_bars = area.width > FIGURES_WIDTH;
-    let table = context.after(judged, "figures", has_bars, move |model, judged, _| {
-        Ok(figures(model, judged, window, has_bars))
-    });
-    let placement = ListPlacement::new("figures", area).about(window.part);
-    context.list(placement, &table.part(|table| table));
-}
-
-fn place_verdict(context: &mut ScreenContext<'_>, area: Rect, judged: &JobResult<Judged>) {
-    let mut lines = Vec::new();
-    if let Some(judged) = judged.fresh() {
-        lines.push(Line::styled(judged.sentence.clone(), theme::STRONG));
-        lines.extend(judged.remarks.iter().cloned().map(Line::from));
-    }
-    context.note("verdict", area, Border::bare(), lines);
 }
 
 fn place_curves(
@@ -215,27 +183,18 @@ fn place_curves(
     window: Window,
 ) {
     let is_narrow = area.width < FIGURES_WIDTH;
-    let curves = context.after(
-        judged,
-        "curves",
-        (window, is_narrow),
-        move |_, judged, _| {
-            let mut chart = chart::evaluation::precision_recall(
-                &judged.evaluation,
-                &positions_in(judged, window),
-            );
-            if is_narrow {
-                // The legend needs the room, and the title names this axis too.
-                chart.y.label.clear();
-            }
-            Ok(chart)
-        },
-    );
-    let border = Border {
-        remark: window.position(context.model.formula()),
-        ..Border::titled("Precision by recall")
-    };
-    context.plot("curves", area, border, &curves);
+    let curves = context.after(judged, (window, is_narrow), move |_, judged, _| {
+        let shown = positions_in(judged, window);
+        let mut chart = chart::evaluation::precision_recall(&judged.evaluation, &shown);
+        if is_narrow {
+            // The legend needs the room, and the title names this axis too.
+            chart.y.label.clear();
+        }
+        Ok(chart)
+    });
+    let position = window.position(context.model.formula());
+    let border = context.plot("curves", area, "Precision by recall", &curves);
+    border.remark = position;
 }
 
 /// Where the variants on show stand in the evaluation.
@@ -278,73 +237,66 @@ fn figures(model: &Model, judged: &Judged, window: Window, has_bars: bool) -> Ar
     let evaluation = &judged.evaluation;
     let mut title = evaluation.counted_queries();
     if evaluation.trial.feedback > 0 {
-        title += &format!(
-            ", feedback from {}",
-            counted(evaluation.trial.feedback, "document")
-        );
+        let documents = counted(evaluation.trial.feedback, "document");
+        title += &format!(", feedback from {documents}");
     }
-    let mut table = Table::of_answer(title, answers::evaluate::means(model, evaluation)).show(&[
-        &evaluation.parts[0].key(),
-        "map",
-        "p_10",
-        "ndcg_10",
-        "recall_100",
-    ]);
+    let mut table = Table::of(title, answers::evaluate::means(model, evaluation))
+        .show(&[&evaluation.parts[0].key()])
+        .show(&["map", "p_10", "ndcg_10", "recall_100"]);
     if !has_bars && !judged.remarks.is_empty() && window.can_slide() {
         // The verdict may then fill its pane, which scrolls to the rest.
         table = table.footnote(format!("{} below", counted(judged.remarks.len(), "remark")));
     }
     if has_bars {
-        table = table
-            .show(&["low", "high", "p_value"])
-            .bar(|row| row.measures.average_precision);
+        table = table.show(&["low", "high", "p_value"]).bar("map");
     }
     table.build()
 }
 
 fn queries(model: &Model, evaluation: &Arc<Evaluation>, window: Window) -> Arc<Table> {
-    let title = "Average precision, from the query with the widest gap";
-    let mut table = Table::of(title, model, evaluation.disagreements());
-    let shared = evaluation.clone();
-    table = table.text("id", move |_, row: &Disagreement| {
-        shared.trial.queries[row.query].id.clone()
-    });
-    let shared = evaluation.clone();
-    table = table
-        .text("query", move |_, row| {
-            shared.trial.queries[row.query].text.clone()
+    let (ids, texts) = (evaluation.clone(), evaluation.clone());
+    let mut answer = Answer::new(model, evaluation.disagreements())
+        .text("id", "id", move |_, row| {
+            ids.trial.queries[row.query].id.clone().into()
         })
-        .number("gap", |_, row| row.gap());
+        .text("query", "query", move |_, row| {
+            texts.trial.queries[row.query].text.clone().into()
+        })
+        .number("gap", "gap", |_, row| row.gap());
     // Where the variants' own columns may not all fit, these two tell the story.
     let has_many = window.can_slide();
+    let names: Vec<String> = evaluation
+        .variants
+        .iter()
+        .map(|variant| variant.label())
+        .collect();
     if has_many {
-        let name_unless_tied = |pick: fn(&Disagreement) -> usize| {
-            let shared = evaluation.clone();
-            move |_: &Model, row: &Disagreement| {
-                if row.gap() > 0.0 {
-                    shared.variants[pick(row)].label()
-                } else {
-                    String::new()
-                }
-            }
-        };
-        table = table
-            .text("best", name_unless_tied(|row| row.best.id))
-            .text("worst", name_unless_tied(|row| row.worst.id));
+        let (best, worst) = (names.clone(), names.clone());
+        answer = answer
+            .text("best", "best", move |_, row| {
+                (row.gap() > 0.0).then(|| best[row.best.id].clone()).into()
+            })
+            .text("worst", "worst", move |_, row| {
+                (row.gap() > 0.0)
+                    .then(|| worst[row.worst.id].clone())
+                    .into()
+            });
     }
-    for (position, variant) in evaluation.variants.iter().enumerate() {
+    let title = "Average precision, from the query with the widest gap";
+    let mut table = Table::of(title, answer).show_all();
+    for (position, name) in names.iter().enumerate() {
         let shared = evaluation.clone();
-        table = table.number(&variant.label(), move |_, row| {
-            shared.average_precision(position, row.query)
-        });
+        let precision =
+            move |_: &Model, row: &Disagreement| shared.average_precision(position, row.query);
+        table = table.extend(|list| list.number(name, name, precision));
         if has_many {
-            table = table.optional();
+            table = table.optional(name);
         }
     }
     let shared = evaluation.clone();
     table
         .remark(move |_, row| added_terms(&shared, row))
-        .bar(Disagreement::gap)
+        .bar("gap")
         .exported_as(answers::evaluate::per_query(model, evaluation))
         .build()
 }

@@ -5,18 +5,15 @@ use std::sync::Arc;
 use anyhow::Context;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
-use super::judged::{Judged, positions_in};
+use super::judged::{Judged, positions_in, verdict};
 use super::variants::Window;
 use crate::analysis::Model;
 use crate::analysis::formulas::evaluate::{Evaluation, SharesByLength};
-use crate::answers;
-use crate::base::Value;
-use crate::base::number::percent;
+use crate::answers::{self, Answer};
 use crate::chart::{self, Chart};
 use crate::tui::layout::{ListPlacement, ScreenContext, columns, rows};
-use crate::tui::panes::{Border, Table, theme};
+use crate::tui::panes::{Border, Table};
 use crate::tui::state::JobResult;
 
 pub const HELP: &str = "\
@@ -38,6 +35,7 @@ struct Lengths {
 }
 
 /// Where the panes go.
+#[derive(Default)]
 pub struct Areas {
     pub table: Rect,
     pub sentence: Rect,
@@ -51,20 +49,12 @@ pub fn arrange(
     judged: &JobResult<Judged>,
     window: Window,
 ) {
-    let [left, curves] = columns(area, [Length(TABLE_WIDTH), Fill(1)]);
-    let [table, sentence] = rows(left, [Length(TABLE_HEIGHT), Fill(1)]);
+    let mut areas = Areas::default();
+    let left;
+    [left, areas.curves] = columns(area, [Length(TABLE_WIDTH), Fill(1)]);
+    [areas.table, areas.sentence] = rows(left, [Length(TABLE_HEIGHT), Fill(1)]);
     let remarks = judged.fresh().map_or(&[][..], |judged| &judged.remarks);
-    place(
-        context,
-        Areas {
-            table,
-            sentence,
-            curves,
-        },
-        judged,
-        window,
-        remarks,
-    );
+    place(context, areas, judged, window, remarks);
 }
 
 pub fn place(
@@ -74,7 +64,7 @@ pub fn place(
     window: Window,
     remarks: &[String],
 ) {
-    let lengths = context.after(judged, "lengths", window, move |model, judged, _| {
+    let lengths = context.after(judged, window, move |model, judged, _| {
         let evaluation = &judged.evaluation;
         let shares = evaluation
             .by_length()
@@ -89,26 +79,22 @@ pub fn place(
             table: table(model, evaluation, shares, &shown),
         })
     });
-    context.list(
-        ListPlacement::new("bands", areas.table),
-        &lengths.part(|lengths| &lengths.table),
-    );
-    let mut lines = Vec::new();
-    if let Some(lengths) = lengths.fresh() {
-        lines.push(Line::styled(lengths.sentence.clone(), theme::STRONG));
-        lines.extend(remarks.iter().cloned().map(Line::from));
-    }
+    let placement = ListPlacement::new("bands", areas.table);
+    context.list(placement, &lengths.part(|lengths| &lengths.table));
+    let lines = lengths
+        .fresh()
+        .map(|found| verdict(&found.sentence, remarks))
+        .unwrap_or_default();
     context.note("closest", areas.sentence, Border::bare(), lines);
-    let border = Border {
-        remark: window.position(context.model.formula()),
-        ..Border::titled("Per cent retrieved, by length")
-    };
-    context.plot(
+    let position = window.position(context.model.formula());
+    let chart = lengths.part(|lengths| &lengths.chart);
+    let border = context.plot(
         "shares",
         areas.curves,
-        border,
-        &lengths.part(|lengths| &lengths.chart),
+        "Per cent retrieved, by length",
+        &chart,
     );
+    border.remark = position;
 }
 
 /// A row for each band, and a column for each variant on show.
@@ -119,24 +105,22 @@ fn table(
     shown: &[usize],
 ) -> Arc<Table> {
     let title = format!("Retrieved for {}", evaluation.counted_queries());
-    let export = answers::evaluate::by_length(model, evaluation, &shares);
-    let bands: Vec<usize> = (0..shares.tokens.len()).collect();
-    let tokens = shares.tokens;
-    let mut table = Table::of(title, model, bands).number("tokens", move |_, &band| {
-        Value::plainest(tokens[band].round())
-    });
-    let mut columns = vec![("relevant".to_owned(), shares.relevant)];
+    let mut export = answers::evaluate::by_length(model, evaluation, &shares);
+    // The command lists one variant after the other, but a row here stands for a band.
+    Arc::make_mut(&mut export.rows).sort_by_key(|row| row.band);
+    let (tokens, relevant) = (shares.tokens, shares.relevant);
+    let mut answer = Answer::<usize>::new(model, (0..tokens.len()).collect())
+        .count("tokens", "tokens", move |_, &band| {
+            tokens[band].round() as u64
+        })
+        .share("relevant", "relevant", move |_, &band| relevant[band]);
     for &variant in shown {
-        columns.push((
-            evaluation.variants[variant].label(),
-            shares.retrieved[variant].clone(),
-        ));
+        let name = evaluation.variants[variant].label();
+        let retrieved = shares.retrieved[variant].clone();
+        answer = answer.share(&name, &name, move |_, &band| retrieved[band]);
     }
-    for (heading, shares) in columns {
-        let to_show = shares.clone();
-        table = table
-            .number(&heading, move |_, &band| shares[band])
-            .shown_as(move |_, &band| percent(to_show[band]));
-    }
-    table.exported_as(export).build()
+    Table::of(title, answer)
+        .show_all()
+        .exported_as(export)
+        .build()
 }

@@ -15,7 +15,7 @@ use ratatui::text::Line;
 
 use self::columns::{place_neighbours, place_plots, place_weights};
 use self::variants::{Models, Window};
-use crate::tui::input::{Action, Hint};
+use crate::tui::input::{Action, Hint, with_usual_hints};
 use crate::tui::layout::{
     CorpusSizes, ListPlacement, Need, Reply, Screen, ScreenContext, columns, feedback, fitted_rows,
     is_tall, is_wide, rows, slope, views,
@@ -151,24 +151,8 @@ impl Screen for Norms {
             };
             hints.push(A::LengthPenalty(1).called(word));
         }
-        hints.push(A::Pane(1).hint());
-        if self.shows_judged() {
-            hints.extend([A::Export, A::Options, A::Sort].map(Action::hint));
-            return hints;
-        }
-        let rest = [
-            A::Open,
-            A::Tf(1),
-            A::Idf(1),
-            A::Preset(1),
-            A::Back,
-            A::Explain,
-            A::WhatIf,
-            A::Undo,
-            A::Export,
-        ];
-        hints.extend(rest.map(Action::hint));
-        hints
+        hints.extend([A::Pane(1), A::Tf(1), A::Idf(1), A::Preset(1)].map(Action::hint));
+        with_usual_hints(hints)
     }
 
     fn act(&mut self, action: Action, session: &mut Session, _: &mut Panes) -> Reply {
@@ -207,10 +191,8 @@ impl Norms {
         views.extend((!self.has_room_for_all).then_some(NormsView::Plots));
         views.extend((!self.has_room_for_lengths).then_some(NormsView::Lengths));
         views.push(NormsView::Queries);
-        let position = views
-            .iter()
-            .position(|&view| view == self.view)
-            .unwrap_or(0);
+        let position = views.iter().position(|&view| view == self.view);
+        let position = position.unwrap_or(0);
         views[(position as isize + steps).rem_euclid(views.len() as isize) as usize]
     }
 
@@ -248,10 +230,8 @@ impl Norms {
 fn legend(context: &ScreenContext<'_>, window: Window) -> String {
     let baseline = content::baseline(window.part).label();
     if window.can_slide() {
-        format!(
-            "{} · ± since {baseline}",
-            window.position(context.model.formula())
-        )
+        let position = window.position(context.model.formula());
+        format!("{position} · ± since {baseline}")
     } else {
         format!("± is places gained since {baseline}")
     }
@@ -274,10 +254,8 @@ fn place_documents(context: &mut ScreenContext<'_>, area: Rect, window: Window) 
     let [top, body] = rows(area, [Length(1), Fill(1)]);
     let [strip, legend_area] = columns(top, [Fill(1), Length(legend.width() as u16 + 2)]);
     context.note("legend", legend_area, Border::bare(), vec![legend]);
-    context.documents(
-        ListPlacement::new("documents", strip).border(BorderKind::Bare),
-        [],
-    );
+    let placement = ListPlacement::new("documents", strip).border(BorderKind::Bare);
+    context.documents(placement, []);
     body
 }
 

@@ -86,13 +86,9 @@ impl Window {
         if !self.can_slide() {
             return String::new();
         }
-        format!(
-            "{} {}-{} of {}",
-            self.part.label(),
-            self.first + 1,
-            self.first + COLUMNS,
-            self.part.variants().len()
-        )
+        let (first, last) = (self.first + 1, self.first + COLUMNS);
+        let all = self.part.variants().len();
+        format!("{} {first}-{last} of {all}", self.part.label())
     }
 }
 
@@ -112,12 +108,8 @@ pub fn current(part: FormulaPart, formula: Formula) -> Option<Variant> {
 /// The corpus under every variant of a part. Each is what that part's key would give.
 pub fn ask_for_models(context: &mut ScreenContext<'_>, window: Window) -> JobResult<Models> {
     let formula = context.model.formula();
-    let mut settings = context
-        .session
-        .updater
-        .built
-        .spec
-        .settings_with_dropped_terms();
+    let spec = &context.session.updater.built.spec;
+    let mut settings = spec.settings_with_dropped_terms();
     // As with `p`, a preset replaces all of the formula but its constants.
     settings.formula = FormulaOptions {
         preset: settings.formula.preset,
@@ -127,12 +119,9 @@ pub fn ask_for_models(context: &mut ScreenContext<'_>, window: Window) -> JobRes
         ..FormulaOptions::default()
     };
     let keeps_norm = matches!(window.part, FormulaPart::Tf | FormulaPart::Idf);
-    let key = (
-        window.part,
-        window.has_pivoted,
-        keeps_norm.then_some(formula.norm),
-    );
-    context.ask_for_any_norm("models", key, move |model, progress| {
+    let norm = keeps_norm.then_some(formula.norm);
+    let key = (window.part, window.has_pivoted, norm);
+    context.ask_for_any_norm(key, move |model, progress| {
         settings.variant_models(model, &window.all(), progress)
     })
 }

@@ -7,12 +7,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use crate::analysis::Model;
-use crate::analysis::teaching::laws::{self, Curve, Law, PowerLaw};
+use crate::analysis::teaching::laws::{self, Curve, Law};
 use crate::answers;
 use crate::base::number::{grouped, readable};
 use crate::chart::{self, Chart};
 use crate::tui::layout::{ListPlacement, ScreenContext, columns};
-use crate::tui::panes::{Border, Table};
+use crate::tui::panes::Table;
 
 /// Of a heading such as `fitted`, and of a number with decimals.
 const LEAST_COLUMN_WIDTH: usize = 7;
@@ -32,8 +32,8 @@ The line is fitted by least squares on the logarithms, without the first points,
 struct LawContent {
     table: Arc<Table>,
     chart: Arc<Chart>,
-    title: String,
-    fit: Option<PowerLaw>,
+    /// How good the fit is.
+    remark: String,
 }
 
 pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
@@ -44,8 +44,10 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
         Ok(LawContent {
             table: points_table(&model, &curve),
             chart: Arc::new(chart::laws::chart(&curve)),
-            title: curve.title(),
-            fit: curve.fit,
+            remark: curve.fit.map_or(String::new(), |fit| {
+                let (r_squared, first) = (readable(fit.r_squared), grouped(fit.first_x));
+                format!("R² = {r_squared}, fitted for {} ≥ {first}", law.x_name())
+            }),
         })
     });
     // No number in the list is much above that of the tokens.
@@ -56,29 +58,18 @@ pub fn arrange(context: &mut ScreenContext<'_>, area: Rect, law: Law) {
     let [points, plot] = columns(area, [Length(width as u16), Fill(1)]);
     let placement = ListPlacement::new("law points", points).about(law);
     context.list(placement, &answer.part(|content| &content.table));
-    let mut border = Border::titled(law.title());
+    let border = context.plot("law", plot, "", &answer.part(|content| &content.chart));
     if let Some(content) = &answer.value {
-        border.title.clone_from(&content.title);
-        if let Some(fit) = content.fit {
-            border.remark = format!(
-                "R² = {}, fitted for {} ≥ {}",
-                readable(fit.r_squared),
-                law.x_name(),
-                grouped(fit.first_x)
-            );
-        }
+        border.remark.clone_from(&content.remark);
     }
-    context.plot("law", plot, border, &answer.part(|content| &content.chart));
 }
 
 fn points_table(model: &Model, curve: &Curve) -> Arc<Table> {
     let answer = answers::laws::points(model, slice::from_ref(curve));
-    Table::of_answer("Points of the fit", answer)
-        .show(&["x"])
-        .heading(curve.law.x_name())
-        .show(&["y"])
-        .heading(curve.law.y_name())
-        .show(&["fitted"])
+    Table::of("Points of the fit", answer)
+        .show(&["x", "y", "fitted"])
+        .heading("x", curve.law.x_name())
+        .heading("y", curve.law.y_name())
         .empty("There are no terms.")
         .build()
 }

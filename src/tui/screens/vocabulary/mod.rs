@@ -5,22 +5,20 @@ mod laws;
 mod layout;
 mod term_list;
 
-use std::sync::Arc;
-
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use ratatui::layout::Rect;
 
-use self::evidence::{Evidence, TREND_TABLE};
-use self::layout::{TrendNeeds, VocabularyAreas};
+use self::evidence::TREND_TABLE;
+use self::layout::VocabularyAreas;
 use self::term_list::TERMS;
-use crate::analysis::search::trend::Trend;
+
 use crate::analysis::teaching::laws::Law;
-use crate::base::{Choice, TermId};
-use crate::tui::input::{Action, Hint, Prompt, Purpose};
+use crate::answers;
+use crate::base::Choice;
+use crate::tui::input::{Action, Hint, Prompt, Purpose, with_usual_hints};
 use crate::tui::layout::{
-    CONTEXTS, HIT_TEXT, NamedSet, Reply, Screen, ScreenContext, SetContexts, Subject, set_contexts,
-    views,
+    CONTEXTS, HIT_TEXT, NamedSet, Reply, Screen, ScreenContext, SetContexts, Subject, views,
 };
 use crate::tui::panes::Panes;
 use crate::tui::state::Session;
@@ -66,10 +64,8 @@ pub struct Vocabulary {
     pins: Vec<Subject>,
     /// Whether the text at the hit has been opened, where it has no pane of its own.
     is_reading: bool,
-    /// The trend whose table has the focus.
-    focused_trend: Option<Arc<Trend>>,
-    /// The hits behind one row of that table, which cover the view while they are open.
-    contexts: Option<SetContexts>,
+    /// Whether the trend's table has the focus.
+    is_on_trend: bool,
 }
 
 struct TypedQuery {
@@ -81,33 +77,32 @@ struct TypedQuery {
 impl Screen for Vocabulary {
     fn arrange(&mut self, context: &mut ScreenContext<'_>, area: Rect) {
         let body = context.views(area, self.view);
-        self.contexts
-            .take_if(|contexts| !contexts.is_about(context.model));
-        if let Some(contexts) = &self.contexts {
-            return contexts.arrange(context, body);
-        }
-        let trend = TrendNeeds::of(context.model, self.pins.len());
-        self.subject = None;
-        self.focused_trend = None;
-        match self.view {
-            VocabularyView::Term => {
-                self.arrange_evidence(context, VocabularyAreas::term(body, &trend))
-            }
-            VocabularyView::Contexts => self.arrange_evidence(
-                context,
-                VocabularyAreas::contexts(body, context.model, self.is_reading),
-            ),
-            VocabularyView::Trend => {
-                self.arrange_evidence(context, VocabularyAreas::trend(body, &trend))
-            }
-            VocabularyView::Zipf => laws::arrange(context, body, Law::Zipf),
-            VocabularyView::Heaps => laws::arrange(context, body, Law::Heaps),
+        self.is_on_trend = context.panes.focus == TREND_TABLE;
+        let (model, pins) = (context.model, self.pins.len());
+        let areas = match self.view {
+            VocabularyView::Term => VocabularyAreas::term(body, model, pins),
+            VocabularyView::Contexts => VocabularyAreas::contexts(body, model, self.is_reading),
+            VocabularyView::Trend => VocabularyAreas::trend(body, model, pins),
+            VocabularyView::Zipf => return laws::arrange(context, body, Law::Zipf),
+            VocabularyView::Heaps => return laws::arrange(context, body, Law::Heaps),
+        };
+        let selected = selected_term(context.session);
+        self.query
+            .take_if(|query| query.selected.as_deref() != selected);
+        let under_cursor = term_list::place(context, areas.terms, self.uses_formula());
+        let term = under_cursor.filter(|_| self.query.is_none());
+        self.subject = match &self.query {
+            Some(query) => Some(Subject::Query(query.text.clone())),
+            None => term.map(|term| Subject::Term(model.term(term).to_owned())),
+        };
+        match &self.subject {
+            Some(subject) => evidence::place(context, &areas, subject, term, &self.pins),
+            None => evidence::place_blanks(context, &areas),
         }
     }
 
     fn help(&self) -> &'static str {
         match self.view {
-            _ if self.contexts.is_some() => set_contexts::HELP,
             VocabularyView::Term => TERM_HELP,
             VocabularyView::Contexts => CONTEXTS_HELP,
             VocabularyView::Trend => TREND_HELP,
@@ -123,7 +118,6 @@ impl Screen for Vocabulary {
     fn show_view(&mut self, name: &str, _: &mut Session) {
         self.view = views::named(name).unwrap_or(self.view);
         self.is_reading = false;
-        self.contexts = None;
     }
 
     fn uses_formula(&self) -> bool {
@@ -131,56 +125,30 @@ impl Screen for Vocabulary {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        if self.contexts.is_some() {
-            return set_contexts::hints();
-        }
+        use Action as A;
+        let mut hints = vec![A::View(1).hint()];
         if self.view.is_law() {
-            return [
-                Action::View(1),
-                Action::Export,
-                Action::Options,
-                Action::Back,
-            ]
-            .map(Action::hint)
-            .into();
+            return with_usual_hints(hints);
         }
-        let mut hints = vec![Action::View(1).hint(), Action::Find.called("query")];
+        hints.push(A::Find.called("query"));
         if self.is_reading {
-            hints.push(Action::Close.called("close text"));
+            hints.push(A::Close.called("close text"));
         } else if self.query.is_some() {
-            hints.push(Action::Close.called("end query"));
+            hints.push(A::Close.called("end query"));
         }
-        if self.view == VocabularyView::Trend {
-            hints.extend(self.trend_hints());
-        } else {
-            let browsing = [
-                Action::Filter,
-                Action::Sort,
-                Action::Pane(1),
-                Action::Open,
-                Action::Back,
-                Action::Export,
-            ];
-            hints.extend(browsing.map(Action::hint));
+        let keys = match self.view {
+            VocabularyView::Trend => [A::Pane(1), A::Pin, A::Export, A::Columns],
+            _ => [A::Filter, A::Sort, A::Pane(1), A::Open],
+        };
+        if self.is_on_trend {
+            hints.push(A::Open.called("hits"));
         }
-        let usual = [
-            Action::DropTerm,
-            Action::Idf(1),
-            Action::Explain,
-            Action::Norm(1),
-            Action::Options,
-        ];
-        hints.extend(usual.map(Action::hint));
-        hints
+        hints.extend(keys.map(Action::hint));
+        hints.push(A::DropTerm.hint());
+        with_usual_hints(hints)
     }
 
     fn act(&mut self, action: Action, session: &mut Session, panes: &mut Panes) -> Reply {
-        if matches!(action, Action::View(_) | Action::Find) {
-            self.contexts = None;
-        }
-        if let Some(reply) = set_contexts::act(&mut self.contexts, action, panes) {
-            return reply;
-        }
         match action {
             Action::View(steps) => {
                 self.view = self.view.cycled(steps);
@@ -224,52 +192,12 @@ impl Screen for Vocabulary {
 }
 
 impl Vocabulary {
-    fn arrange_evidence(&mut self, context: &mut ScreenContext<'_>, areas: VocabularyAreas) {
-        let selected = selected_term(context.session);
-        self.query
-            .take_if(|query| query.selected.as_deref() != selected);
-        let under_cursor = term_list::place(context, areas.terms, self.uses_formula());
-        let term = under_cursor.filter(|_| self.query.is_none());
-        self.subject = self.subject_for(context, term);
-        let evidence = Evidence {
-            subject: self.subject.as_ref(),
-            term,
-            pins: &self.pins,
-        };
-        let trend = evidence.place(context, &areas);
-        self.focused_trend = trend.filter(|_| context.panes.focus == TREND_TABLE);
-    }
-
-    /// The way to a group's hits and the way to a figure come before the keys that every list has.
-    fn trend_hints(&self) -> Vec<Hint> {
-        let mut hints = Vec::new();
-        if self.focused_trend.is_some() {
-            hints.push(Action::Open.called("hits"));
-        }
-        hints.extend([Action::Pane(1).hint(), Action::Pin.called("pin")]);
-        let usual = [
-            Action::Export,
-            Action::Sort,
-            Action::Filter,
-            Action::Columns,
-            Action::Back,
-        ];
-        hints.extend(usual.map(Action::hint));
-        hints
-    }
-
     /// Shows the hits that the row under the cursor counts.
-    fn open_trend_row(&mut self, session: &Session, panes: &mut Panes) -> Reply {
-        let Some(trend) = &self.focused_trend else {
-            return Reply::Refused("The trend is not ready yet.".into());
-        };
-        let Some(number) = panes
-            .row(TREND_TABLE)
-            .filter(|&row| row < trend.row_count())
-        else {
+    fn open_trend_row(&self, session: &Session, panes: &Panes) -> Reply {
+        let Some(selected) = panes.selected::<answers::trend::Row>(TREND_TABLE) else {
             return Reply::Passed;
         };
-        let row = trend.row(number);
+        let row = selected.get();
         let model = session.model();
         if model.corpus.counts.is_some() {
             return Reply::Refused("A count table has no text to show.".into());
@@ -284,21 +212,10 @@ impl Vocabulary {
         let Some(subject) = subjects.find(|subject| subject.text() == row.query) else {
             return Reply::Passed;
         };
-        let within = NamedSet::new(row.group, &trend.docs_of_row(model, number));
-        self.contexts = Some(SetContexts::new(
-            model,
-            subject.clone(),
-            within,
-            TREND_TABLE,
-        ));
-        Reply::Taken
-    }
-
-    fn subject_for(&self, context: &ScreenContext<'_>, term: Option<TermId>) -> Option<Subject> {
-        match &self.query {
-            Some(query) => Some(Subject::Query(query.text.clone())),
-            None => term.map(|term| Subject::Term(context.model.term(term).to_owned())),
-        }
+        Reply::Cover(Box::new(SetContexts {
+            subject: subject.clone(),
+            within: NamedSet::new(row.group, &selected.docs(model)),
+        }))
     }
 
     fn ask_for_query(&mut self) -> Reply {
@@ -308,14 +225,8 @@ impl Vocabulary {
         }
         self.is_reading = false;
         let text = self.query.as_ref().map_or("", |query| &query.text);
-        Reply::Ask(
-            Prompt::new(
-                "Words, \"a phrase\" or wild*cards:",
-                text,
-                Purpose::Field(0),
-            )
-            .suggesting(),
-        )
+        let label = "Words, \"a phrase\" or wild*cards:";
+        Reply::Ask(Prompt::new(label, text, Purpose::Field(0)).suggesting())
     }
 
     fn pin(&mut self, session: &mut Session) -> Reply {

@@ -23,9 +23,7 @@ pub fn place(context: &mut ScreenContext<'_>, area: Rect, has_idf: bool) -> Opti
         }
         .filter(|&term| context.model.index.terms().contains(term));
     }
-    let table = context.ask_for_any_norm(TERMS, has_idf, move |model, _| {
-        Ok(every_term(model, has_idf))
-    });
+    let table = context.ask_for_any_norm(has_idf, move |model, _| Ok(every_term(model, has_idf)));
     let placement = ListPlacement::new(TERMS, area).following(Follow::Term, context.session.term());
     context
         .list(placement, &table.part(|table| table))
@@ -34,21 +32,20 @@ pub fn place(context: &mut ScreenContext<'_>, area: Rect, has_idf: bool) -> Opti
 }
 
 fn every_term(model: &Model, has_idf: bool) -> Arc<Table> {
-    let weights = model.weights.clone();
     let title = counted(model.index.terms().len(), "term");
-    let table = Table::of_answer(title, answers::vocab::of(model, ALL))
-        .show(&["term", "count"])
-        .sorted(true, false)
-        .show(&["df"])
-        .optional()
-        .empty_because(|| sentence(&model.why_no_terms().unwrap_or_default()));
+    let answer = answers::vocab::of(model, ALL)
+        .if_empty(|| sentence(&model.why_no_terms().unwrap_or_default()));
+    let table = Table::of(title, answer)
+        .show(&["term", "count", "df"])
+        .sorted("count", false)
+        .optional("df");
     if !has_idf {
         return table.build();
     }
     table
         .show(&["idf"])
-        .optional()
-        .bar(move |&term| weights.idf(term))
+        .optional("idf")
+        .bar("idf")
         .remark(|model, &term| terms::why_weightless(model, term))
         .build()
 }

@@ -1,6 +1,7 @@
 //! Documents drawn as arrows over two terms, with the tables of their numbers.
 
 use std::f64::consts::FRAC_PI_2;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
@@ -11,10 +12,11 @@ use crate::analysis::similarity::scoring;
 use crate::analysis::teaching::cosine::WorkedCosine;
 use crate::analysis::teaching::plane::{Arrow, OTHER_ARROWS, Plane};
 use crate::analysis::teaching::working::number;
+use crate::answers::Answer;
 use crate::base::DocId;
 use crate::chart::{Axis, Chart, Colour, Marker, Point, Series};
 use crate::tui::layout::{ListPlacement, ScreenContext};
-use crate::tui::panes::{Border, Builder, Table, clipped, short_name};
+use crate::tui::panes::{Table, clipped, short_name};
 use crate::tui::screens::learn::example::Example;
 use crate::tui::state::JobResult;
 use crate::weighting::Norm;
@@ -29,19 +31,6 @@ const ANGLE_LABEL_RADIUS: f64 = 0.62;
 /// A longer name or term would cover the arrows, or push a column out of a table.
 const LABEL_WIDTH: usize = 12;
 
-/// The arrows of a step, of which the first is the document's own, and their table.
-struct Arrows {
-    arrows: Vec<Arrow>,
-    table: Arc<Table>,
-}
-
-/// The arrows on their way to the picture.
-struct ListedArrows {
-    arrows: JobResult<Arrows>,
-    rest: Rect,
-    selected: Option<DocId>,
-}
-
 /// The model's norm, as far as it applies to two terms. A pivot belongs to whole documents.
 fn drawn_norm(model: &Model) -> Norm {
     match model.norm() {
@@ -50,46 +39,24 @@ fn drawn_norm(model: &Model) -> Norm {
     }
 }
 
-type MakeTable = fn(&Model, Plane, &[Arrow]) -> Arc<Table>;
-
+/// Lists a table of arrows. Returns the room below it, and the document under its cursor.
 fn list(
     context: &mut ScreenContext<'_>,
+    subject: impl Hash,
     area: Rect,
-    example: &Example,
-    id: &'static str,
-    second_view: bool,
-    make: MakeTable,
-) -> ListedArrows {
-    let plane = example.plane();
-    let doc = example.doc;
-    let arrows = context.ask(id, (doc, plane, second_view), move |model, _| {
-        let arrows = plane.arrows(model, doc, OTHER_ARROWS);
-        let table = make(model, plane, &arrows);
-        Ok(Arrows { arrows, table })
-    });
-    let split = split_for_list(
-        area,
-        arrows.value.as_ref().map_or(0, |found| found.table.len),
-    );
-    let placement = ListPlacement::new(id, split.list).about((doc, plane));
-    let target = context
-        .list(placement, &arrows.part(|found| &found.table))
-        .target();
-    ListedArrows {
-        selected: target
-            .other
-            .or(target.doc)
-            .filter(|_| arrows.fresh().is_some()),
-        rest: split.rest,
-        arrows,
-    }
+    table: &JobResult<Arc<Table>>,
+) -> (Rect, Option<DocId>) {
+    let [list, rest] = split_for_list(area, table.size(|table| table.len));
+    let placement = ListPlacement::new("arrow table", list).about(subject);
+    let target = context.list(placement, &table.part(|table| table)).target();
+    (rest, table.fresh().and(target.other.or(target.doc)))
 }
 
 /// The raw arrows, led by the winners that the table marks, on axes that each end at their highest weight.
 pub fn raw(context: &mut ScreenContext<'_>, area: Rect, example: &Example) {
     let plane = example.plane();
     let doc = example.doc;
-    let chart = context.ask("raw arrows", (doc, plane), move |model, _| {
+    let chart = context.ask((doc, plane), move |model, _| {
         let arrows = plane.arrows_with_winners(model, doc, model.norm().or_l2(), OTHER_ARROWS);
         let mut chart = Drawing::new(model, plane, &arrows, 0.0).chart;
         chart.square = false;
@@ -97,55 +64,44 @@ pub fn raw(context: &mut ScreenContext<'_>, area: Rect, example: &Example) {
         chart.y = Axis::spanning(chart.y.label, arrows.iter().map(|arrow| arrow.y));
         Ok(chart)
     });
-    context.plot(
-        "arrows",
-        area,
-        Border::titled("Raw weights of two terms"),
-        &chart,
-    );
+    context.plot("arrows", area, "Raw weights of two terms", &chart);
 }
 
 /// The arrows under the model's norm, with the circle and the diamond on which the norms put their tips.
 pub fn norms(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> Option<DocId> {
     let model = context.model;
-    let listed = list(context, area, example, "tips", false, tips_table);
-    let chart = listed.arrows.value.as_ref().map(|found| {
-        let arrows: Vec<Arrow> = found
-            .arrows
-            .iter()
-            .map(|arrow| arrow.under(drawn_norm(model)))
-            .collect();
-        let has_guides = reach(&arrows) >= SHORTEST_BESIDE_CIRCLE;
-        let mut drawing = Drawing::new(model, example.plane(), &arrows, f64::from(has_guides));
-        if has_guides {
-            drawing.add_circle();
-            drawing.add_diamond();
-        }
-        drawing.chart
+    let (doc, plane, norm) = (example.doc, example.plane(), drawn_norm(model));
+    let table = context.ask((doc, plane), move |model, _| {
+        Ok(tips_table(
+            model,
+            plane,
+            plane.arrows(model, doc, OTHER_ARROWS),
+        ))
     });
-    let border = Border::titled(format!("Arrows under {}", drawn_norm(model).label()));
-    context.plot(
-        "arrows",
-        listed.rest,
-        border,
-        &JobResult::ready(chart.unwrap_or_default()),
-    );
-    listed.selected
+    let (rest, selected) = list(context, (doc, plane, "tips"), area, &table);
+    let raw: &[Arrow] = table.value.as_ref().map_or(&[], |table| table.rows());
+    let arrows: Vec<Arrow> = raw.iter().map(|arrow| arrow.under(norm)).collect();
+    let has_guides = reach(&arrows) >= SHORTEST_BESIDE_CIRCLE;
+    let mut drawing = Drawing::new(model, plane, &arrows, f64::from(has_guides));
+    if has_guides {
+        drawing.add_circle();
+        drawing.add_diamond();
+    }
+    let title = format!("Arrows under {}", norm.label());
+    context.chart("arrows", rest, &title, drawing.chart);
+    selected
 }
 
-fn tips_table(model: &Model, plane: Plane, arrows: &[Arrow]) -> Arc<Table> {
+fn tips_table(model: &Model, plane: Plane, arrows: Vec<Arrow>) -> Arc<Table> {
     let norm = drawn_norm(model);
     let [x, y] = [plane.x, plane.y].map(|term| clipped(model.word(term), LABEL_WIDTH));
-    Table::of(
-        format!("Two terms only, under {}", norm.label()),
-        model,
-        arrows.to_vec(),
-    )
-    .name("document", |arrow| arrow.doc)
-    .number("divisor", move |_, arrow| arrow.divisor(norm))
-    .number(&x, move |_, arrow| arrow.under(norm).x)
-    .number(&y, move |_, arrow| arrow.under(norm).y)
-    .build()
+    let answer = Answer::new(model, arrows)
+        .document(|arrow| arrow.doc)
+        .number("divisor", "divisor", move |_, arrow| arrow.divisor(norm))
+        .number(&x, &x, move |_, arrow| arrow.under(norm).x)
+        .number(&y, &y, move |_, arrow| arrow.under(norm).y);
+    let title = format!("Two terms only, under {}", norm.label());
+    Table::of(title, answer).show_all().build()
 }
 
 /// The document's arrow and the selected one, with the angle between them or the way from tip to tip.
@@ -156,14 +112,13 @@ pub fn cosine(
     example: &Example,
 ) -> Option<DocId> {
     let model = context.model;
-    let plane = example.plane();
-    let make = if shows_distance {
-        distances_table
-    } else {
-        cosines_table
-    };
-    let listed = list(context, area, example, "pairs", shows_distance, make);
-    let docs = [Some(example.doc), listed.selected].into_iter().flatten();
+    let (doc, plane) = (example.doc, example.plane());
+    let table = context.ask((doc, plane, shows_distance), move |model, _| {
+        let arrows = plane.arrows(model, doc, OTHER_ARROWS);
+        Ok(pairs_table(model, &arrows, shows_distance))
+    });
+    let (rest, selected) = list(context, (doc, plane), area, &table);
+    let docs = [Some(doc), selected].into_iter().flatten();
     // An angle is the same under any norm, and easiest to see on the circle.
     let norm = if shows_distance {
         drawn_norm(model)
@@ -188,13 +143,8 @@ pub fn cosine(
     } else {
         "The angle, drawn after L2".into()
     };
-    context.plot(
-        "arrows",
-        listed.rest,
-        Border::titled(title),
-        &JobResult::ready(drawing.chart),
-    );
-    listed.selected
+    context.chart("arrows", rest, &title, drawing.chart);
+    selected
 }
 
 struct PairRow {
@@ -204,22 +154,7 @@ struct PairRow {
     overall: f64,
 }
 
-fn cosines_table(model: &Model, _: Plane, arrows: &[Arrow]) -> Arc<Table> {
-    pairs_table("Cosine with A", model, arrows)
-        .number("two terms", |_, row| row.worked.cosine.value)
-        .number("all terms", |_, row| row.overall)
-        .build()
-}
-
-fn distances_table(model: &Model, _: Plane, arrows: &[Arrow]) -> Arc<Table> {
-    pairs_table("Two terms only, against A", model, arrows)
-        .number("cosine", |_, row| row.worked.cosine.value)
-        .number("distance", |_, row| row.worked.distance.value)
-        .number("after L2", |_, row| row.worked.unit_distance.value)
-        .build()
-}
-
-fn pairs_table(title: &str, model: &Model, arrows: &[Arrow]) -> Builder<PairRow> {
+fn pairs_table(model: &Model, arrows: &[Arrow], shows_distance: bool) -> Arc<Table> {
     let mut rows = Vec::new();
     let own = arrows.first().copied().filter(|own| !own.is_zero());
     if let Some(own) = own {
@@ -229,11 +164,28 @@ fn pairs_table(title: &str, model: &Model, arrows: &[Arrow]) -> Builder<PairRow>
             overall: scoring::cosine(model, own.doc, other.doc),
         }));
     }
-    Table::of(title, model, rows)
-        .name("B", |row| row.doc)
+    let answer = Answer::new(model, rows).document(|row| row.doc);
+    let table = if shows_distance {
+        let answer = answer
+            .number("cosine", "cosine", |_, row| row.worked.cosine.value)
+            .number("distance", "distance", |_, row| row.worked.distance.value)
+            .number("l2_distance", "after L2", |_, row| {
+                row.worked.unit_distance.value
+            });
+        Table::of("Two terms only, against A", answer)
+    } else {
+        let answer = answer
+            .number("cosine", "two terms", |_, row| row.worked.cosine.value)
+            .number("overall_cosine", "all terms", |_, row| row.overall);
+        Table::of("Cosine with A", answer)
+    };
+    table
+        .show_all()
+        .heading("doc", "B")
         .about(move |_| own.map(|own| own.doc))
         .paired(|row| row.doc)
         .empty("An angle needs two arrows.")
+        .build()
 }
 
 /// The largest size of any weight.
@@ -254,13 +206,8 @@ struct Drawing {
 impl Drawing {
     /// Draws the arrows on axes that are equally long, and reach at least to `least`.
     fn new(model: &Model, plane: Plane, arrows: &[Arrow], least: f64) -> Self {
-        let sign = |term| {
-            if model.weights.idf(term) < 0.0 {
-                -1.0
-            } else {
-                1.0
-            }
-        };
+        let is_negative = |term| model.weights.idf(term) < 0.0;
+        let sign = |term| if is_negative(term) { -1.0 } else { 1.0 };
         let end = reach(arrows).max(least);
         let axis = |term, direction: &str| {
             let label = format!("{direction} {}", model.word(term));
@@ -273,11 +220,10 @@ impl Drawing {
             square: true,
             ..Chart::default()
         };
-        for (position, arrow) in arrows
-            .iter()
-            .enumerate()
-            .filter(|(_, arrow)| !arrow.is_zero())
-        {
+        for (position, arrow) in arrows.iter().enumerate() {
+            if arrow.is_zero() {
+                continue;
+            }
             let colour = Colour::Series(position);
             let tip = Point::new(arrow.x, arrow.y);
             chart
@@ -327,19 +273,15 @@ impl Drawing {
         let Some(angle) = a.against(b).angle else {
             return;
         };
-        self.add_guide(
-            self.arc(ANGLE_RADIUS, a.direction(), b.direction()),
-            Colour::Series(2),
-        );
+        let arc = self.arc(ANGLE_RADIUS, a.direction(), b.direction());
+        self.add_guide(arc, Colour::Series(2));
         let middle = self.on_circle(ANGLE_LABEL_RADIUS, a.direction().midpoint(b.direction()));
         self.add_label(middle, format!("{:.2}°", angle.value));
     }
 
     fn add_distance(&mut self, a: Arrow, b: Arrow) {
-        self.add_guide(
-            vec![Point::new(a.x, a.y), Point::new(b.x, b.y)],
-            Colour::Series(2),
-        );
+        let tips = vec![Point::new(a.x, a.y), Point::new(b.x, b.y)];
+        self.add_guide(tips, Colour::Series(2));
         let middle = Point::new(a.x.midpoint(b.x), a.y.midpoint(b.y));
         self.add_label(middle, number(a.against(b).distance.value));
     }

@@ -6,38 +6,22 @@ use ratatui::layout::Rect;
 
 use super::{arrows, split_for_list};
 use crate::analysis::Model;
-use crate::analysis::formulas::nearest::{Candidate, NearestByNorm};
+use crate::analysis::formulas::nearest::NearestByNorm;
 use crate::analysis::similarity::neighbours;
-use crate::base::DocId;
+use crate::answers::Answer;
+use crate::base::{Choice, DocId};
 use crate::tui::layout::tables::{self, LISTED};
 use crate::tui::layout::{ListPlacement, ReaderText, ScreenContext};
-use crate::tui::panes::{Border, Marking, Table};
+use crate::tui::panes::{Marking, Table};
 use crate::tui::screens::learn::example::Example;
+use crate::tui::screens::learn::step::Step;
 use crate::weighting::Norm;
 
-/// A column of scores.
-#[derive(Clone, Copy, Hash)]
-struct ScoreColumn {
-    heading: &'static str,
-    norm: Norm,
-}
-
-/// The room that a table of candidates has left, and the candidate under its cursor.
-struct Listed {
-    rest: Rect,
-    selected: Option<DocId>,
-}
-
 pub fn length(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> Option<DocId> {
-    // L1 and L2 have not been taught yet.
-    let columns = [
-        ("raw", Norm::Raw),
-        ("normalised", context.model.norm().or_l2()),
-    ];
-    let columns = columns.map(|(heading, norm)| ScoreColumn { heading, norm });
-    let listed = list_candidates(context, area, example.doc, columns.into());
-    arrows::raw(context, listed.rest, example);
-    listed.selected
+    let norms = vec![Norm::Raw, context.model.norm().or_l2()];
+    let (rest, selected) = list_candidates(context, area, example.doc, norms, Step::Length);
+    arrows::raw(context, rest, example);
+    selected
 }
 
 pub fn which_norm(
@@ -46,103 +30,80 @@ pub fn which_norm(
     shows_pivoted: bool,
     example: &Example,
 ) -> Option<DocId> {
-    let norms = if shows_pivoted {
-        [Norm::Raw, Norm::Pivoted, Norm::L2]
+    let middle = if shows_pivoted {
+        Norm::Pivoted
     } else {
-        Norm::USUAL
+        Norm::L1
     };
-    let columns = norms.map(|norm| ScoreColumn {
-        heading: norm.label(),
-        norm,
-    });
-    let listed = list_candidates(context, area, example.doc, columns.into());
-    let shown = listed.selected.unwrap_or(example.doc);
-    let text = ReaderText::of(shown).marked(Marking::SharedWith(example.doc));
-    context.reader(
-        "text",
-        listed.rest,
-        Border::titled(context.model.name(shown)),
-        text,
-    );
-    listed.selected
+    let norms = vec![Norm::Raw, middle, Norm::L2];
+    let (rest, selected) = list_candidates(context, area, example.doc, norms, Step::WhichNorm);
+    let text = ReaderText::of(selected.unwrap_or(example.doc));
+    context.reader("text", rest, text.marked(Marking::SharedWith(example.doc)));
+    selected
 }
 
+/// Returns the room that the table has left, and the candidate under its cursor.
 fn list_candidates(
     context: &mut ScreenContext<'_>,
     area: Rect,
     doc: DocId,
-    columns: Vec<ScoreColumn>,
-) -> Listed {
-    let table = context.ask_for_any_norm("candidates", (doc, columns.clone()), move |model, _| {
-        Ok(candidates_table(model, doc, &columns))
+    norms: Vec<Norm>,
+    step: Step,
+) -> (Rect, Option<DocId>) {
+    let table = context.ask_for_any_norm((doc, norms.clone()), move |model, _| {
+        Ok(candidates_table(model, doc, &norms, step))
     });
-    let split = split_for_list(area, table.value.as_ref().map_or(0, |table| table.len));
-    let placement = ListPlacement::new("candidates", split.list).about(doc);
+    let [list, rest] = split_for_list(area, table.size(|table| table.len));
+    let placement = ListPlacement::new("candidates", list).about(doc);
     let pane = context.list(placement, &table.part(|table| table));
-    Listed {
-        rest: split.rest,
-        selected: pane.target().other.filter(|_| table.fresh().is_some()),
-    }
+    (rest, table.fresh().and(pane.target().other))
 }
 
-fn candidates_table(model: &Model, doc: DocId, columns: &[ScoreColumn]) -> Arc<Table> {
+fn candidates_table(model: &Model, doc: DocId, norms: &[Norm], step: Step) -> Arc<Table> {
     let nearest_by_norm = NearestByNorm::of(model, doc, LISTED);
-    let title = format!("Dot product with {}", model.name(doc));
-    let mut table = Table::of(title, model, nearest_by_norm.candidates)
-        .name("document", |candidate: &Candidate| candidate.doc)
+    let answer = Answer::new(model, nearest_by_norm.candidates)
+        .document(|candidate| candidate.doc)
+        .count("tokens", "tokens", |model, row| model.tokens(row.doc))
+        .if_empty(|| neighbours::why_alone(model, doc));
+    let mut table = Table::of(format!("Dot product with {}", model.name(doc)), answer)
+        .show_all()
+        .optional("tokens")
         .about(move |_| Some(doc))
-        .paired(|candidate| candidate.doc)
-        .number("tokens", |model, candidate| model.tokens(candidate.doc))
-        .optional();
-    let mut has_winner = false;
+        .paired(|candidate| candidate.doc);
     let mut footnotes = Vec::new();
-    for &ScoreColumn { heading, norm } in columns {
-        let winner = nearest_by_norm.outcomes[norm].winner();
-        has_winner |= winner.is_some();
-        if heading != norm.label() {
-            footnotes.push(format!("{heading}: {}", norm.label()));
-        }
+    let winner = |norm: Norm| nearest_by_norm.outcomes[norm].winner();
+    if norms.iter().any(|&norm| winner(norm).is_some()) {
+        footnotes.push("» marks a winner".to_owned());
+    }
+    for &norm in norms {
+        let (key, winner) = (norm.name(), winner(norm));
         table = table
-            .number(heading, move |_, candidate| candidate.scores[norm])
-            .flag(move |candidate| Some(candidate.doc) == winner);
+            .extend(|list| list.number(&key, norm.label(), move |_, row| row.scores[norm]))
+            .flag(&key, move |candidate| Some(candidate.doc) == winner);
+        // L1 and L2 have not been taught yet.
+        if step == Step::Length && norm != Norm::Raw {
+            table = table.heading(&key, "normalised");
+            footnotes.push(format!("normalised: {}", norm.label()));
+        }
     }
-    if has_winner {
-        footnotes.insert(0, "» marks a winner".into());
-    }
-    table
-        .footnote(footnotes.join("; "))
-        .empty_because(|| neighbours::why_alone(model, doc))
-        .build()
+    table.footnote(footnotes.join("; ")).build()
 }
 
 pub fn query(context: &mut ScreenContext<'_>, area: Rect, example: &Example) -> Option<DocId> {
     let text = example.query.clone();
-    let results = context.ask("query", &example.query, move |model, progress| {
+    let results = context.ask(&example.query, move |model, progress| {
         let feedback_documents = 0;
         tables::results(model, &text, feedback_documents, progress)
     });
-    let rows_of = |table: fn(&tables::Results) -> &Table| {
-        results
-            .value
-            .as_deref()
-            .map_or(0, |results| table(results).len)
-    };
-    let terms = split_for_list(area, rows_of(|results| &results.terms));
-    let hits = split_for_list(terms.rest, rows_of(|results| &results.hits));
+    let [terms, rest] = split_for_list(area, results.size(|results| results.terms.len));
+    let [hits, rest] = split_for_list(rest, results.size(|results| results.hits.len));
     // The matches are placed first, so that they have the focus.
-    let placement = ListPlacement::new("hits", hits.list).about(&example.query);
+    let placement = ListPlacement::new("hits", hits).about(&example.query);
     let pane = context.list(placement, &results.part(|results| &results.hits));
-    let selected = pane.target().doc.filter(|_| results.fresh().is_some());
-    context.list(
-        ListPlacement::new("query", terms.list),
-        &results.part(|results| &results.terms),
-    );
+    let selected = results.fresh().and(pane.target().doc);
+    let placement = ListPlacement::new("query", terms);
+    context.list(placement, &results.part(|results| &results.terms));
     let shown = selected.unwrap_or(example.doc);
-    context.reader(
-        "text",
-        hits.rest,
-        Border::titled(context.model.name(shown)),
-        ReaderText::of(shown),
-    );
+    context.reader("text", rest, ReaderText::of(shown));
     selected
 }

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use super::{split_for_list, weighting};
 use crate::analysis::Model;
 use crate::analysis::weights::terms;
+use crate::answers;
 use crate::base::DocId;
 use crate::output::safe;
 use crate::tui::layout::{ListPlacement, ReaderText, ScreenContext, rows};
@@ -23,17 +24,16 @@ const LISTED_TERMS: usize = 300;
 const LONGEST_TOKEN: usize = 30;
 
 pub fn texts(context: &mut ScreenContext<'_>, area: Rect, doc: DocId) {
-    let split = split_for_list(area, context.model.corpus.len());
-    let placement =
-        ListPlacement::new("texts", split.list).following(Follow::DocumentList, Some(doc));
+    let [list, rest] = split_for_list(area, context.model.corpus.len());
+    let placement = ListPlacement::new("texts", list).following(Follow::DocumentList, Some(doc));
     context.table(placement, (), |model| {
-        Table::of("The corpus", model, model.corpus.docs().collect())
-            .name("document", |&doc| doc)
+        let answer = answers::docs::of(model, model.corpus.docs().collect());
+        Table::of("The corpus", answer)
+            .show(&["doc"])
             .document_text(model, |&doc| doc)
             .build()
     });
-    let border = Border::titled(context.model.name(doc));
-    context.reader("text", split.rest, border, ReaderText::of(doc));
+    context.reader("text", rest, ReaderText::of(doc));
 }
 
 /// The start of a document's text, up to the end of a word.
@@ -49,24 +49,15 @@ pub fn opening(model: &Model, doc: DocId) -> &str {
 pub fn tokens(context: &mut ScreenContext<'_>, area: Rect, doc: DocId) {
     let model = context.model;
     let [above, middle, below] = rows(area, [Fill(1); 3]);
-    context.reader(
-        "text",
-        above,
-        Border::titled(model.name(doc)),
-        ReaderText::of(doc),
-    );
+    context.reader("text", above, ReaderText::of(doc));
     let is_whole = opening(model, doc).len() == model.corpus.text(doc).len();
     let title = if is_whole {
         "Its tokens"
     } else {
         "Its first tokens"
     };
-    context.note(
-        "tokens",
-        middle,
-        Border::titled(title),
-        vec![token_line(model, doc)],
-    );
+    let line = token_line(model, doc);
+    context.note("tokens", middle, Border::titled(title), vec![line]);
 
     let cells = terms::commonest(model, doc);
     let title = if cells.len() <= LISTED_TERMS {
@@ -80,7 +71,7 @@ pub fn tokens(context: &mut ScreenContext<'_>, area: Rect, doc: DocId) {
         .map(|cell| safe(model.word(cell.term)));
     let line = Line::raw(listed.collect::<Vec<_>>().join(", "));
     context.note("distinct", below, Border::titled(title), vec![line]);
-    let table = context.ask("terms", doc, move |model, _| {
+    let table = context.ask(doc, move |model, _| {
         Ok(weighting::terms_table(model, doc, Step::Counts))
     });
     context.offer_export(&table.part(|table| table));
@@ -96,17 +87,15 @@ fn token_line(model: &Model, doc: DocId) -> Line<'static> {
             Some(_) => theme::ACCENT,
             None => theme::QUIET.crossed_out(),
         };
-        line.push_span(Span::styled(
-            format!("[{}]", clipped(token, LONGEST_TOKEN)),
-            style,
-        ));
+        let token = format!("[{}]", clipped(token, LONGEST_TOKEN));
+        line.push_span(Span::styled(token, style));
         line.push_span(" ");
     });
     line
 }
 
 pub fn counts(context: &mut ScreenContext<'_>, area: Rect, example: &Example) {
-    let split = split_for_list(area, context.model.corpus.len());
-    matrix::counts_with_term(context, split.list, example.term);
-    weighting::list_terms(context, split.rest, Step::Counts, example);
+    let [list, rest] = split_for_list(area, context.model.corpus.len());
+    matrix::counts_with_term(context, list, example.term);
+    weighting::list_terms(context, rest, Step::Counts, example);
 }

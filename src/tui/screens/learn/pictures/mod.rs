@@ -40,8 +40,7 @@ pub fn arrange(
         Step::Text => counting::texts(context, area, example.doc),
         Step::Tokens => counting::tokens(context, area, example.doc),
         Step::Counts => counting::counts(context, area, example),
-        Step::Tf if second_view => weighting::every_tf(context, areas, example),
-        Step::Idf if second_view => weighting::every_idf(context, areas, example),
+        Step::Tf | Step::Idf if second_view => weighting::formulas(context, areas, step, example),
         Step::Tf | Step::Idf => weighting::curve(context, area, step, example),
         Step::Product | Step::End => weighting::weights(context, area, step, example),
         Step::Length => return candidates::length(context, area, example),
@@ -53,14 +52,7 @@ pub fn arrange(
     None
 }
 
-/// Two areas, one above the other.
-struct Split {
-    list: Rect,
-    rest: Rect,
-}
-
-/// Gives a list the lines that its rows need, up to half of the area.
-fn split_for_list(area: Rect, rows: usize) -> Split {
-    let [list, rest] = fitted_rows(area, [Need::list_of(rows), Need::UNLIMITED]);
-    Split { list, rest }
+/// Gives a list the lines that its rows need, up to half of the area. The rest is below it.
+fn split_for_list(area: Rect, rows: usize) -> [Rect; 2] {
+    fitted_rows(area, [Need::list_of(rows), Need::UNLIMITED])
 }

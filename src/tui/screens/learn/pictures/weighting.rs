@@ -7,14 +7,13 @@ use ratatui::layout::Rect;
 use super::{LIST_FRAME, StepAreas, split_for_list};
 use crate::analysis::weights::terms;
 use crate::analysis::{ALL, Model};
-use crate::answers;
+use crate::answers::{self, Answer};
 use crate::base::{Choice, DocId};
 use crate::chart::{curves, variants};
 use crate::tui::layout::{ListPlacement, ReaderText, ScreenContext};
-use crate::tui::panes::{Border, Follow, Marking, Motion, Table};
+use crate::tui::panes::{Follow, Marking, Motion, Table};
 use crate::tui::screens::learn::example::{Example, quoted_term};
 use crate::tui::screens::learn::step::Step;
-use crate::tui::state::JobResult;
 use crate::weighting::{Formula, Idf, Tf};
 
 /// The document's terms, with the columns that the lesson has reached. Until TF-IDF is taught, they go by count.
@@ -25,18 +24,17 @@ pub fn terms_table(model: &Model, doc: DocId, step: Step) -> Arc<Table> {
         terms::heaviest(model, doc, ALL)
     };
     let title = format!("Terms of {}", model.name(doc));
-    let table = Table::of_answer(title, answers::terms::of(model, cells)).show(&["term"]);
+    let table = Table::of(title, answers::terms::of(model, cells)).show(&["term"]);
     let table = match step {
-        Step::Counts => table.show(&["count"]).bar(|cell| cell.count.into()),
-        Step::Tf => table.show(&["count", "tf"]).bar(|cell| cell.tf),
-        Step::Idf => table.show(&["df", "idf"]).bar(|cell| cell.idf),
-        Step::Product => table.show(&["tf", "idf", "tfidf"]).bar(|cell| cell.tfidf),
+        Step::Counts => table.show(&["count"]).bar("count"),
+        Step::Tf => table.show(&["count", "tf"]).bar("tf"),
+        Step::Idf => table.show(&["df", "idf"]).bar("idf"),
+        Step::Product => table.show(&["tf", "idf", "tfidf"]).bar("tfidf"),
         _ => table
-            .show(&["count", "tf"])
-            .optional()
-            .show(&["idf", "weight"])
-            .heading("weight")
-            .bar(|cell| cell.weight),
+            .show(&["count", "tf", "idf", "weight"])
+            .optional("tf")
+            .heading("weight", "weight")
+            .bar("weight"),
     };
     table.build()
 }
@@ -51,9 +49,9 @@ pub fn list_terms(context: &mut ScreenContext<'_>, area: Rect, step: Step, examp
 
 /// Lists the terms above, and returns the room below them.
 fn below_terms(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &Example) -> Rect {
-    let split = split_for_list(area, context.model.index.row(example.doc).ids.len());
-    list_terms(context, split.list, step, example);
-    split.rest
+    let [list, rest] = split_for_list(area, context.model.index.row(example.doc).ids.len());
+    list_terms(context, list, step, example);
+    rest
 }
 
 pub fn curve(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &Example) {
@@ -61,20 +59,10 @@ pub fn curve(context: &mut ScreenContext<'_>, area: Rect, step: Step, example: &
     let below = below_terms(context, area, step, example);
     if step == Step::Tf {
         let chart = curves::tf_curve(model, terms::cell(model, example.doc, example.term));
-        context.plot(
-            "curve",
-            below,
-            Border::titled("TF by count"),
-            &JobResult::ready(chart),
-        );
+        context.chart("curve", below, "TF by count", chart);
     } else {
         let chart = curves::idf_curve(model, Some(example.term));
-        context.plot(
-            "curve",
-            below,
-            Border::titled("IDF by df"),
-            &JobResult::ready(chart),
-        );
+        context.chart("curve", below, "IDF by df", chart);
     }
 }
 
@@ -85,7 +73,7 @@ pub fn weights(context: &mut ScreenContext<'_>, area: Rect, step: Step, example:
         .marked(Marking::Weights(greatest))
         .highlighting(Some(example.term))
         .scrolling_to_term(true);
-    context.reader("text", below, Border::titled("Shaded by weight"), text);
+    context.reader("text", below, text.titled("Shaded by weight"));
 }
 
 /// The lines that the table of every formula takes above the words.
@@ -98,92 +86,54 @@ pub fn variants_height(step: Step, second_view: bool) -> u16 {
 }
 
 /// One formula in the table of them all.
-struct Variant {
+struct FormulaRow {
     name: String,
     printed: String,
     value: f64,
-    is_in_use: bool,
 }
 
-pub fn every_tf(context: &mut ScreenContext<'_>, areas: StepAreas, example: &Example) {
+/// Every TF or every IDF: a table of their values for the example's term, and their curves.
+pub fn formulas(context: &mut ScreenContext<'_>, areas: StepAreas, step: Step, example: &Example) {
     let model = context.model;
-    let count = terms::cell(model, example.doc, example.term).count;
-    let stats = model.index.doc_stats(example.doc);
-    let variant = |tf: Tf| {
-        let formula = Formula {
-            tf,
-            ..model.formula()
-        };
-        Variant {
-            name: tf.name(),
-            printed: formula.printed_tf(),
-            value: formula.tf(count, stats, model.weights.mean_length()),
-            is_in_use: tf == model.formula().tf,
-        }
-    };
-    let title = format!("{}, with c = {count}", quoted_term(model, example.term));
-    list_variants(
-        context,
-        areas.variants,
-        title,
-        "TF",
-        Tf::all().map(variant).collect(),
-    );
-    let chart = variants::tf_variants(model, example.doc);
-    let border = Border::titled(chart.title.clone());
-    context.plot("curves", areas.main, border, &JobResult::ready(chart));
-}
-
-pub fn every_idf(context: &mut ScreenContext<'_>, areas: StepAreas, example: &Example) {
-    let model = context.model;
-    let df = model.index.df(example.term);
-    let variant = |idf: Idf| {
-        let formula = Formula {
-            idf,
-            ..model.formula()
-        };
-        Variant {
-            name: idf.name(),
-            printed: formula.printed_idf(),
-            value: formula.idf(df, model.weights.corpus_size()),
-            is_in_use: idf == model.formula().idf,
-        }
-    };
-    let title = format!("{}, with df = {df}", quoted_term(model, example.term));
-    list_variants(
-        context,
-        areas.variants,
-        title,
-        "IDF",
-        Idf::all().map(variant).collect(),
-    );
-    let chart = JobResult::ready(variants::idf_variants(model));
-    context.plot(
-        "curves",
-        areas.main,
-        Border::titled("Every IDF by df"),
-        &chart,
-    );
-}
-
-fn list_variants(
-    context: &mut ScreenContext<'_>,
-    area: Rect,
-    title: String,
-    heading: &str,
-    variants: Vec<Variant>,
-) {
-    let in_use = variants.iter().position(|variant| variant.is_in_use);
-    let table = Table::of(title, context.model, variants)
-        .text("name", |_, variant| variant.name.clone())
-        .number(heading, |_, variant| variant.value)
-        .prose("formula", |_, variant| variant.printed.clone());
-    let table = JobResult::ready(table.build());
-    let pane = context.list(
-        ListPlacement::new("variants", area),
-        &table.part(|table| table),
-    );
+    let current = model.formula();
+    let cell = terms::cell(model, example.doc, example.term);
+    let term = quoted_term(model, example.term);
+    let mut rows = Vec::new();
+    let (title, heading, in_use, chart);
+    if step == Step::Tf {
+        let stats = model.index.doc_stats(example.doc);
+        rows.extend(Tf::all().map(|tf| {
+            let formula = Formula { tf, ..current };
+            FormulaRow {
+                name: tf.name(),
+                printed: formula.printed_tf(),
+                value: formula.tf(cell.count, stats, model.weights.mean_length()),
+            }
+        }));
+        title = format!("{term}, with c = {}", cell.count);
+        (heading, in_use) = ("TF", current.tf.position());
+        chart = variants::tf_variants(model, example.doc);
+    } else {
+        rows.extend(Idf::all().map(|idf| {
+            let formula = Formula { idf, ..current };
+            FormulaRow {
+                name: idf.name(),
+                printed: formula.printed_idf(),
+                value: formula.idf(cell.df, model.weights.corpus_size()),
+            }
+        }));
+        title = format!("{term}, with df = {}", cell.df);
+        (heading, in_use) = ("IDF", current.idf.position());
+        chart = variants::idf_variants(model);
+    }
+    let answer = Answer::new(model, rows)
+        .text("name", "name", |_, row| (&row.name).into())
+        .number("value", heading, |_, row| row.value)
+        .text("formula", "formula", |_, row| (&row.printed).into());
+    let table = Table::of(title, answer).show_all().prose("formula").build();
+    let pane = context.small_table(ListPlacement::new("variants", areas.variants), table);
     // The cursor stands on the formula in use, and the lesson turns a move of it into a change of formula.
     pane.shift(Motion::First);
-    pane.shift(Motion::Rows(in_use.unwrap_or(0) as isize));
+    pane.shift(Motion::Rows(in_use as isize));
+    context.chart("curves", areas.main, &chart.title.clone(), chart);
 }
