@@ -19,7 +19,7 @@ impl Strings {
     }
 
     /// The strings that lie end to end in a text, given where each of them ends.
-    pub(super) fn from_ends(text: String, ends: Vec<usize>) -> Self {
+    pub fn from_ends(text: String, ends: Vec<usize>) -> Self {
         Self { text, ends }
     }
 
@@ -41,7 +41,9 @@ impl Strings {
 
     /// Adds one string, made of these parts.
     pub fn push_parts<'a>(&mut self, parts: impl IntoIterator<Item = &'a str>) {
-        self.text.extend(parts);
+        // On some processors, copying nothing from a string that has no memory takes as long as a cache miss.
+        let filled = parts.into_iter().filter(|part| !part.is_empty());
+        self.text.extend(filled);
         self.ends.push(self.text.len());
     }
 

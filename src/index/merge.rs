@@ -105,17 +105,22 @@ fn by_term<'a>(
 
 fn spell(keys: &[SortKey], lexicons: &[Lexicon]) -> Strings {
     let bytes = keys.iter().map(|key| usize::from(key.length)).sum();
-    let mut terms = Strings::with_capacity(keys.len(), bytes);
+    let mut text = Vec::with_capacity(bytes);
+    let mut ends = Vec::with_capacity(keys.len());
     for same_term in by_term(keys, lexicons) {
         let key = &same_term[0];
-        // A short term is all in its key, which spares a trip to its lexicon.
-        let prefix = key.prefix_number().to_be_bytes();
-        match prefix.get(..key.length.into()).map(str::from_utf8) {
-            Some(Ok(short)) => terms.push(short),
-            _ => terms.push(key.text(lexicons)),
+        if key.length == LONG {
+            text.extend_from_slice(key.text(lexicons).as_bytes());
+        } else {
+            // A short term is all in its key, which spares a trip to its lexicon. A copy of fixed size is the quickest.
+            let end = text.len() + usize::from(key.length);
+            text.extend_from_slice(&key.prefix_number().to_be_bytes());
+            text.truncate(end);
         }
+        ends.push(text.len());
     }
-    terms
+    // Whole terms were copied, so this cannot fail.
+    Strings::from_ends(String::from_utf8(text).unwrap_or_default(), ends)
 }
 
 fn number(keys: &[SortKey], lexicons: &[Lexicon]) -> Vec<Vec<u32>> {

@@ -44,7 +44,7 @@ pub fn read_all<'a>(
     let outcomes = read_each(files, options, reader, progress)?;
     let mut kinds = KindsFound::default();
     for (file, outcome) in files.iter().zip(&outcomes) {
-        if outcome.reading.is_ok() {
+        if let Some(Ok(_)) = outcome.reading {
             kinds.add(file, outcome.kind);
         }
     }
@@ -52,7 +52,7 @@ pub fn read_all<'a>(
     let mut guessed: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     let mut shared_warnings: BTreeMap<Warning, Vec<&str>> = BTreeMap::new();
     for (file, Outcome { kind, reading }) in files.iter().zip(outcomes) {
-        let reading = match reading {
+        let reading = match reading.ok_or(Cancelled)? {
             Ok(reading) => reading,
             Err(error) if is_alone(files, options) || is_named_table(file, options) => {
                 return Err(error.context(file.name.clone()));
@@ -201,7 +201,8 @@ fn table_flag(options: &TableOptions) -> Option<&'static str> {
 /// What came of one file.
 struct Outcome {
     kind: FileKind,
-    reading: Result<Reading>,
+    /// None until the file has been read.
+    reading: Option<Result<Reading>>,
 }
 
 /// An error ends the load, unlike one in an outcome.
@@ -212,31 +213,37 @@ fn read_each(
     progress: &Progress,
 ) -> Result<Vec<Outcome>> {
     progress.begin("Reading", if files.len() > 1 { files.len() } else { 0 });
-    let is_table = |file: &Found| matches!(FileKind::of(file, options), FileKind::Table(_));
-    let is_unsupported =
-        |file: &Found| matches!(FileKind::of(file, options), FileKind::Unsupported(_));
-    let parts: Vec<&Found> = files
-        .par_iter()
-        .filter(|file| parquet_folder::is_part(file))
-        .collect();
-    parquet_folder::ensure_no_delta_table(&parts, files)?;
+    let unread = |file: &Found| Outcome {
+        kind: FileKind::of(file, options),
+        reading: None,
+    };
+    let mut outcomes: Vec<Outcome> = files.par_iter().map(unread).collect();
+    let mut tables = Vec::new();
+    let mut texts = Vec::new();
+    for (file, outcome) in files.iter().zip(&outcomes) {
+        match outcome.kind {
+            FileKind::Table(_) => tables.push(file),
+            FileKind::Unsupported(_) => {}
+            _ => texts.push(file),
+        }
+    }
+    let has_tables = !tables.is_empty();
+    let mut parts = tables;
+    parts.retain(|file| parquet_folder::is_part(file));
+    parquet_folder::ensure_no_log(&parts)?;
     let has_parts = !parts.is_empty();
     let is_marker =
         |file: &Found| is_marker(file) || (has_parts && parquet_folder::is_in_work_folder(file));
-    let has_texts = files
-        .iter()
-        .any(|file| !(is_table(file) || is_unsupported(file) || is_marker(file)));
-    let loads_tables = !has_texts && files.iter().any(is_table);
+    let has_texts = !texts.into_iter().all(is_marker);
     let plain_total = OnceLock::new();
-    let read = |file: &Found| {
+    let read = |(file, outcome): (&Found, &mut Outcome)| {
         // Before more is kept, the sizes of all files tell whether they are going to fit.
         if reader.budget.spent() > reader.kept_on_trust {
             let total = plain_total.get_or_init(|| size_of_plain_files(files, options, reader));
             reader.budget.admit(*total)?;
         }
-        let kind = FileKind::of(file, options);
-        let reading = match kind {
-            _ if loads_tables && is_marker(file) => Err(anyhow!(
+        let reading = match outcome.kind {
+            _ if has_tables && !has_texts && is_marker(file) => Err(anyhow!(
                 "a marker or a working file beside the parts of a table"
             )),
             // Among texts, a stray metadata.csv would change every IDF.
@@ -244,16 +251,18 @@ fn read_each(
             kind => read_file::read(file, kind, options, reader),
         };
         progress.advance(1)?;
-        let guess = reading.as_ref().ok().and_then(|reading| reading.guess);
         match reading {
-            Err(error) if error.is::<TooLarge>() || error.is::<Cancelled>() => Err(error),
-            reading => Ok(Outcome {
-                kind: guess.unwrap_or(kind),
-                reading,
-            }),
+            Err(error) if error.is::<TooLarge>() || error.is::<Cancelled>() => return Err(error),
+            Ok(Reading {
+                guess: Some(kind), ..
+            }) => outcome.kind = kind,
+            _ => {}
         }
+        outcome.reading = Some(reading);
+        Ok(())
     };
-    files.par_iter().map(read).collect()
+    files.par_iter().zip(&mut outcomes).try_for_each(read)?;
+    Ok(outcomes)
 }
 
 /// Whether it is one of the files that Spark, Hadoop and Dask leave beside the parts of a table.

@@ -38,6 +38,7 @@ pub fn gather(
         ids_suffice: placement.is_alone || ids_are_distinct(&contents),
         is_alone: placement.is_alone,
         load_notes,
+        files: Vec::with_capacity(contents.len()),
         ..Gatherer::default()
     };
     let mut sources = Vec::with_capacity(contents.len());
@@ -88,36 +89,27 @@ struct RecordColumn {
 }
 
 /// A file whose records have been added.
-struct GatheredFile {
+struct GatheredFile<'a> {
     /// Its path below the root.
-    path: String,
+    path: &'a str,
+    /// All the folders of that path.
+    subfolder: &'a str,
+    /// The top one of those.
+    folder: &'a str,
     /// The number of records up to its last.
     end: usize,
     /// The index of the column that gives its rows their groups.
     group_column: Option<usize>,
 }
 
-impl GatheredFile {
-    /// All of its folders below the root.
-    fn subfolder(&self) -> &str {
-        let (folders, _) = self.path.rsplit_once('/').unwrap_or_default();
-        folders.trim_start_matches("./")
-    }
-
-    /// The top one of those.
-    fn folder(&self) -> &str {
-        self.subfolder().split('/').next().unwrap_or_default()
-    }
-}
-
 #[derive(Default)]
-struct Gatherer {
+struct Gatherer<'a> {
     is_alone: bool,
     /// Whether rows can go by their ids without their file's name.
     ids_suffice: bool,
     load_notes: LoadNotes,
     builder: Builder,
-    files: Vec<GatheredFile>,
+    files: Vec<GatheredFile<'a>>,
     columns: Vec<RecordColumn>,
     /// By folded name, since several tables may write one heading in different letter case.
     column_indices: HashMap<String, usize>,
@@ -129,7 +121,7 @@ struct Gatherer {
     has_numbered_rows: bool,
 }
 
-impl Gatherer {
+impl<'a> Gatherer<'a> {
     fn add_text(&mut self, name: &str, text: Text) {
         for field in text.fields {
             self.add_cells(RecordColumn {
@@ -223,9 +215,13 @@ impl Gatherer {
         self.columns.len() - 1
     }
 
-    fn end_file(&mut self, path: &str) {
+    fn end_file(&mut self, path: &'a str) {
+        let (folders, _) = path.rsplit_once('/').unwrap_or_default();
+        let subfolder = folders.trim_start_matches("./");
         self.files.push(GatheredFile {
-            path: path.to_owned(),
+            path,
+            subfolder,
+            folder: subfolder.split('/').next().unwrap_or_default(),
             end: self.builder.len(),
             group_column: self.group_column.take(),
         });
@@ -238,7 +234,8 @@ impl Gatherer {
         records.text_headings = self.text_headings;
         records.excerpts = self.has_rows;
         records.is_numbered = self.has_numbered_rows;
-        if !self.is_alone {
+        // The files' own names are distinct already.
+        if !self.is_alone && self.has_rows {
             records.make_names_distinct();
         }
         if !self.columns.is_empty() {
@@ -278,7 +275,7 @@ impl Gatherer {
             for record in labels.len()..file.end {
                 labels.push(match file.group_column {
                     Some(column) => self.columns[column].cells.get(record),
-                    None => file.subfolder(),
+                    None => file.subfolder,
                 });
             }
         }
@@ -310,14 +307,14 @@ fn row_names(prefix: &str, ids: Option<&Strings>, rows: usize) -> Strings {
 }
 
 /// Adds `folder` and `file`, and `subfolder` if folders are nested.
-fn add_file_columns(origin: &mut Origin, files: &[GatheredFile]) {
+fn add_file_columns<'a>(origin: &mut Origin, files: &[GatheredFile<'a>]) {
     let mut rows = Vec::with_capacity(origin.records.len());
     for (index, file) in files.iter().enumerate() {
         rows.resize(file.end, index as u32);
     }
     let rows = Rows::new(rows);
     let records = &mut origin.records;
-    let mut add = |name: &str, cell: fn(&GatheredFile) -> &str| {
+    let mut add = |name: &str, cell: fn(&GatheredFile<'a>) -> &'a str| {
         // A table's own column keeps its name.
         let name = match records.column(name) {
             Some(_) => format!("source {name}"),
@@ -332,12 +329,15 @@ fn add_file_columns(origin: &mut Origin, files: &[GatheredFile]) {
         ));
         name
     };
-    let mut folder_column = add("folder", GatheredFile::folder);
-    if files.iter().any(|file| file.subfolder().contains('/')) {
-        folder_column = add("subfolder", GatheredFile::subfolder);
+    let mut folder_column = add("folder", |file| file.folder);
+    if files
+        .iter()
+        .any(|file| file.subfolder.len() > file.folder.len())
+    {
+        folder_column = add("subfolder", |file| file.subfolder);
     }
-    let file_column = add("file", |file| &file.path);
-    if files.iter().any(|file| !file.folder().is_empty()) {
+    let file_column = add("file", |file| file.path);
+    if files.iter().any(|file| !file.folder.is_empty()) {
         origin.usual_group.get_or_insert(folder_column);
     }
     origin.file_column = (files.len() > 1).then_some(file_column);

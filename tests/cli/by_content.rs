@@ -134,3 +134,23 @@ fn a_maildirs_subfolders_are_not_hidden() {
         ".Sent/cur/2, .Sent/new/3, cur/1"
     );
 }
+
+#[test]
+fn deep_nesting_in_short_markdown_costs_no_other_file() {
+    // Files of this size are parsed without a worker, where a stack overflow would end the program.
+    let deep = |start: &str, level: &str, end: &str| {
+        [start, &level.repeat(30_000 / level.len()), end].concat()
+    };
+    let sandbox = Sandbox::with(&[
+        ("c/1.md", deep("---\na: ", "[", "\n---\n")),
+        ("c/2.md", deep("---\na:\n", "- ", "b\n---\n")),
+        ("c/3.md", deep("+++\na = ", "[", "\n+++\n")),
+        ("c/4.md", deep("+++\n", "a.", "b = 1\n+++\n")),
+        ("c/5.md", deep("+++\nb = 1\n[", "a.", "b]\n+++\n")),
+        ("c/6.md", deep("{\n\"a\": ", "[", "\n}\n")),
+        ("c/7.md", deep("", "> ", "b")),
+        ("c/8.md", deep("", "<div>", "b")),
+        ("c/9.md", "owl".to_owned()),
+    ]);
+    assert_eq!(sandbox.pick("terms c --doc 9.md", "term"), "owl");
+}

@@ -1,5 +1,6 @@
 //! Folders, files of lines and stdin.
 
+use super::formats::zip;
 use super::{Sandbox, gzip, utf16};
 
 #[test]
@@ -158,4 +159,22 @@ fn what_git_ignores_is_left_out_and_counted_unless_it_is_named() {
             .contains("2 files")
     );
     sandbox.refuses("docs all", 1, &["--no-ignore"]);
+}
+
+#[test]
+fn a_zipped_repository_obeys_its_gitignore() {
+    let archive = zip(&[
+        ("repo/.gitignore", "*.key"),
+        ("repo/a.key", "secret"),
+        ("repo/b.txt", "public"),
+    ]);
+    let sandbox = Sandbox::with(&[("c.zip", archive)]);
+    assert_eq!(sandbox.pick("vocab c.zip", "term"), "public");
+    assert!(
+        sandbox
+            .run("docs c.zip")
+            .err
+            .contains("1 file; --no-ignore")
+    );
+    assert_eq!(sandbox.rows("docs c.zip --no-ignore").len(), 2);
 }

@@ -1,5 +1,6 @@
 //! A file that was found, and how a path becomes its name.
 
+use std::ffi::OsStr;
 use std::fmt::Write;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -36,8 +37,16 @@ impl Found {
 
 /// A path with slashes on every system. A byte that is not UTF-8 is written as `\xfe`, so that names stay distinct.
 pub fn name_of(path: &Path) -> String {
-    let mut name = String::with_capacity(path.as_os_str().len());
-    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+    prefixed_name("", path.as_os_str())
+}
+
+/// The same after a prefix.
+pub fn prefixed_name(prefix: &str, path: &OsStr) -> String {
+    let mut name = String::with_capacity(prefix.len() + path.len());
+    if !prefix.is_empty() {
+        name.push_str(prefix);
+    }
+    for chunk in path.as_encoded_bytes().utf8_chunks() {
         if MAIN_SEPARATOR == '/' {
             name.push_str(chunk.valid());
         } else {

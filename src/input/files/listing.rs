@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hashbrown::HashSet;
 use walkdir::{DirEntry, WalkDir};
 
-use super::found::{Found, name_of, real_path};
+use super::found::{Found, name_of, prefixed_name, real_path};
 use super::gitignore::IgnoreRules;
 use super::globs::NameFilter;
 use super::zip_archive;
@@ -112,11 +112,12 @@ impl Lister<'_> {
 
     fn add(&self, entry: DirEntry, folder: &Folder, rules: &IgnoreRules, listing: &mut Listing) {
         let kind = entry.file_type();
-        let name = [folder.prefix.as_str(), &name_of(entry.relative_path())].concat();
+        let own_name = entry.file_name();
+        let name = prefixed_name(&folder.prefix, own_name);
         if is_hidden(&entry) || zip_archive::is_lock_file(&name) || self.filter.excludes(&name) {
             return;
         }
-        let real_path = || folder.real_path.join(entry.relative_path());
+        let real_path = || folder.real_path.join(own_name);
         if rules.ignores(entry.path(), kind.is_dir()) {
             if kind.is_dir() || self.filter.wants(&name) {
                 listing.ignored.push(real_path());

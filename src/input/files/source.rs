@@ -1,9 +1,8 @@
 //! Where a file's bytes come from: the disk, stdin or a zip archive, and through gzip if its name says so.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 use anyhow::Result;
 
@@ -20,35 +19,34 @@ pub enum Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    fn name(self) -> Cow<'a, str> {
-        match self {
-            Self::Path(path) => path.file_name().unwrap_or_default().to_string_lossy(),
-            Self::Member(member) => member.name.rsplit('/').next().unwrap_or_default().into(),
-            Self::Bytes(_) => "".into(),
-        }
+    /// It is asked for several times for each file, so it is neither copied nor decoded.
+    fn name(self) -> &'a [u8] {
+        let path = match self {
+            Self::Path(path) => path.as_os_str().as_encoded_bytes(),
+            Self::Member(member) => member.name.as_bytes(),
+            Self::Bytes(_) => b"",
+        };
+        let mut parts = path.rsplit(|&byte| is_separator(byte.into()));
+        parts.next().unwrap_or_default()
     }
 
     /// What the name says about the format, in lower case: `csv` for `a.CSV` and for `a.csv.gz`.
     pub fn extension(self) -> String {
-        let name = self.name().to_ascii_lowercase();
+        let name = self.name();
         // The manual of pandas puts the codec last, although the file is not packed as a whole.
-        if [".parquet.gzip", ".parquet.snappy"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
-        {
+        let with_codec = [".parquet.gzip", ".parquet.snappy"];
+        if with_codec.iter().any(|end| without(name, end).is_some()) {
             return "parquet".to_owned();
         }
-        let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
-        unpacked
-            .rsplit_once('.')
-            .map_or("", |(_, extension)| extension)
-            .to_owned()
+        let unpacked = without(name, ".gz").unwrap_or(name);
+        match unpacked.iter().rposition(|&byte| byte == b'.') {
+            Some(dot) => String::from_utf8_lossy(&unpacked[dot + 1..]).to_ascii_lowercase(),
+            None => String::new(),
+        }
     }
 
     fn is_gzip(self) -> bool {
-        self.name()
-            .rsplit_once('.')
-            .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("gz"))
+        without(self.name(), ".gz").is_some()
     }
 
     /// Whether it can be read a second time, as a pipe cannot.
@@ -94,4 +92,10 @@ impl<'a> Source<'a> {
             }
         }
     }
+}
+
+/// A name without an ending that it has in any letter case.
+fn without<'a>(name: &'a [u8], ending: &str) -> Option<&'a [u8]> {
+    let (start, end) = name.split_at(name.len().checked_sub(ending.len())?);
+    end.eq_ignore_ascii_case(ending.as_bytes()).then_some(start)
 }

@@ -30,6 +30,7 @@ pub fn files(options: &CorpusOptions, load_notes: &mut LoadNotes) -> Result<Vec<
         links: VecDeque::new(),
         obeys_gitignore: !options.no_ignore,
         ignored: HashSet::new(),
+        ignored_members: 0,
         folders: HashSet::new(),
         single_files: HashSet::new(),
         load_notes,
@@ -107,6 +108,8 @@ struct Walk<'a> {
     obeys_gitignore: bool,
     /// The real paths of the files and folders that git ignores, without what is in those folders.
     ignored: HashSet<PathBuf>,
+    /// How many files of archives git ignores.
+    ignored_members: usize,
     /// The real paths of the folders walked, and of the files that were taken outside of them.
     folders: HashSet<PathBuf>,
     single_files: HashSet<PathBuf>,
@@ -149,7 +152,7 @@ impl Walk<'_> {
             let left_out = entries.filter_entry(is_left_out).flatten();
             left_out.filter(|entry| !entry.file_type().is_dir()).count()
         };
-        let count: usize = self.ignored.iter().map(count_files).sum();
+        let count = self.ignored_members + self.ignored.iter().map(count_files).sum::<usize>();
         if count > 0 {
             let files = counted(count, "file");
             let detail = format!("it leaves out {files}; --no-ignore reads everything");
@@ -169,7 +172,12 @@ impl Walk<'_> {
         }
         for member in zip_archive::members(path, options.encoding)? {
             let name = [prefix, &member.name].concat();
-            if self.filter.wants(&name) {
+            if !self.filter.wants(&name) {
+                continue;
+            }
+            if self.obeys_gitignore && member.is_ignored {
+                self.ignored_members += 1;
+            } else {
                 self.files.push(Found {
                     member: Some(member),
                     ..Found::in_folder(path.to_owned(), name)

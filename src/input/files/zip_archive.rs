@@ -24,7 +24,6 @@ pub struct Member {
     /// Its path below the archive's root.
     pub name: String,
     /// Whether a `.gitignore` in the archive leaves it out.
-    #[allow(dead_code)]
     pub is_ignored: bool,
     archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
     index: usize,

@@ -41,7 +41,6 @@ thread_local! {
 }
 
 /// Whether a panic on this thread is a parser's, which costs only its file. A panic hook must then not end the program.
-#[allow(dead_code)]
 pub fn catches_panic() -> bool {
     CATCHES_PANIC.get()
 }

@@ -13,6 +13,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 use terminal_colorsaurus::{QueryOptions, ThemeMode};
 
+use crate::input;
 use crate::tui::panes::theme::{self, Theme};
 
 /// How long the terminal has to name its background. Nearly all answer at once, if only to say that they cannot.
@@ -35,6 +36,9 @@ impl Display {
     pub fn open(mouse: bool, theme: Option<Theme>) -> io::Result<Self> {
         let print_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |info| {
+            if input::worker::catches_panic() {
+                return;
+            }
             restore();
             print_panic(info);
             // A job's panic would otherwise leave the explorer running without a screen.

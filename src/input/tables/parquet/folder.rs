@@ -67,7 +67,7 @@ pub fn is_part(file: &Found) -> bool {
 }
 
 /// Fails if some parts belong to a Delta, Hudi or Iceberg table.
-pub fn ensure_no_delta_table(parts: &[&Found], _files: &[Found]) -> Result<()> {
+pub fn ensure_no_log(parts: &[&Found]) -> Result<()> {
     let mut seen = HashSet::new();
     for part in parts {
         let is_archived = part.member.is_some();
