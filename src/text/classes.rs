@@ -43,6 +43,12 @@ fn derive_page(page: usize) -> Box<[Class; PAGE]> {
     }))
 }
 
+/// The length in bytes of the leading characters that belong.
+#[inline]
+pub fn run_length(text: &str, belongs: impl Fn(char) -> bool) -> usize {
+    text.find(|next| !belongs(next)).unwrap_or(text.len())
+}
+
 /// Whether Python's `\w` matches, which leaves out combining marks.
 pub fn is_python_word(character: char) -> bool {
     let group = GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::Number);

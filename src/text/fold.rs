@@ -4,7 +4,7 @@ use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed}
 
 use super::classes::{Class, class};
 use super::rules::Rule;
-use super::{Tokens, escape_length, languages, tweets};
+use super::{Tokens, escape_length, languages, tweets, unspaced};
 
 /// Replaces `folded` with the spelling under which `word` is counted.
 pub fn fold(rule: Rule, word: &str, folded: &mut String) {
@@ -15,6 +15,10 @@ pub fn fold(rule: Rule, word: &str, folded: &mut String) {
             folded.make_ascii_lowercase();
         }
         return;
+    }
+    // These have no letter case and only one form.
+    if word.chars().all(unspaced::is_ideograph) {
+        return folded.push_str(word);
     }
     if rule.tokens == Tokens::Tweets
         && let Some(emoji) = tweets::folded_emoji(word)

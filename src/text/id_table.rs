@@ -25,6 +25,9 @@ use crate::base::{first_16_bytes, prefetch};
 /// The bytes that a slot of 16 has left beside its id. They hold 99 in 100 words of English text.
 const INLINE: usize = 12;
 
+/// 2⁶⁴ divided by the golden ratio. Multiplying by it stirs every bit into the high ones.
+pub const FIBONACCI: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// For each length, the bits past the end of a string that long. The last entry is for all longer strings.
 static FILLERS: [u128; INLINE + 2] = {
     let mut fillers = [u128::MAX; INLINE + 2];
@@ -135,8 +138,6 @@ impl IdTable {
     /// The hash's high bits choose the slot, so that growing moves through both tables in order.
     #[inline(always)]
     fn first_slot(&self, key: InlineKey) -> usize {
-        /// 2⁶⁴ divided by the golden ratio. Multiplying by it stirs every bit into the high ones.
-        const FIBONACCI: u64 = 0x9e37_79b9_7f4a_7c15;
         let hash = self.hasher.hash_one(key).wrapping_mul(FIBONACCI);
         // The hash as a fraction of 2⁶⁴, times the number of slots.
         ((u128::from(hash) * self.slots.len() as u128) >> u64::BITS) as usize

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::classes::{Class, class, is_python_word};
+use super::classes::{Class, class, is_python_word, run_length};
 use super::{
     TokenOptions, Tokens, WordKind, escape_length, identifiers, languages, links, tags, tweets,
     unspaced,
@@ -48,9 +48,7 @@ impl Rule {
                 LeadingPart::word(identifiers::word_length(rest))
             }
             (Tokens::Words | Tokens::Tweets | Tokens::Code, Class::Unspaced) => {
-                let end = start + run_length(rest, |next| unspaced::continues(class(next)));
-                unspaced::segment(text, start..end, emit);
-                return end;
+                return unspaced::segment(text, start, emit);
             }
             (Tokens::Words | Tokens::Tweets, _) if first == '<' => {
                 LeadingPart::gap(tags::tag_length(rest).unwrap_or(0))
@@ -119,10 +117,6 @@ impl LeadingPart {
 /// Python's `split` also takes the four ASCII information separators for white space.
 fn is_python_space(character: char) -> bool {
     character.is_whitespace() || ('\x1c'..='\x1f').contains(&character)
-}
-
-fn run_length(text: &str, belongs: impl Fn(char) -> bool) -> usize {
-    text.find(|next| !belongs(next)).unwrap_or(text.len())
 }
 
 /// What the `words` rule makes of a text that starts with a letter or digit.

@@ -62,6 +62,10 @@ pub fn scan(rule: Rule, text: &str, mut emit: impl FnMut(Range<usize>)) {
         // Nothing is settled when one word fills the block.
         if doubtful != 0 || settled == 0 {
             at = rule.step(text, at, &mut emit);
+            // A block that starts beyond ASCII would settle nothing.
+            while bytes.get(at).is_some_and(|byte| !byte.is_ascii()) {
+                at = rule.step(text, at, &mut emit);
+            }
         }
     }
 }

@@ -1,17 +1,30 @@
 //! Word segmentation of Chinese by the longest match in ICU's dictionary.
 //!
 //! The words are those of ICU's segmenter, as a test shows. That spends most of its time on grapheme clusters, which
-//! ideographs do not form, and on finding each word's first character among ten thousand, which is done once here.
+//! ideographs do not form, and on binary searches in the dictionary's trie, whose results are remembered here.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock};
 
 use icu_collections::char16trie::Char16TrieCursor;
 use icu_provider::prelude::*;
 use icu_segmenter::provider::{Baked, DictionaryBreakData, SegmenterDictionaryAutoV2};
 
+use crate::text::id_table::FIBONACCI;
+
 /// The block of Unicode that holds all but the rarest ideographs.
 const IDEOGRAPHS: RangeInclusive<char> = '\u{4e00}'..='\u{9fff}';
+
+/// The length of each in UTF-8.
+const BYTES: usize = 3;
+/// The bits that it takes to number them.
+const BITS: u32 = 15;
+
+/// A prefix of up to so many ideographs fits one number, together with its [`Match`].
+const LONGEST_CACHED: usize = 4;
+/// The cache then takes 2 MB.
+const CACHE_BITS: u32 = 18;
 
 static DICTIONARY: LazyLock<Option<Dictionary>> = LazyLock::new(Dictionary::load);
 
@@ -20,13 +33,25 @@ pub struct Dictionary {
     root: Char16TrieCursor<'static>,
     /// By ideograph: the place in the trie after it, once it has begun a word.
     first_steps: Vec<OnceLock<Char16TrieCursor<'static>>>,
+    /// The matches of prefixes that were met lately, by their hash. An entry that is lost is only looked up again.
+    cache: Vec<AtomicU64>,
+}
+
+/// The first word of some ideographs.
+struct Match {
+    /// In ideographs.
+    length: usize,
+    /// Whether no ideograph after them could change it.
+    is_final: bool,
+}
+
+pub fn is_ideograph(character: char) -> bool {
+    IDEOGRAPHS.contains(&character)
 }
 
 impl Dictionary {
-    /// The dictionary, if a run has only ideographs that it can cut.
-    pub fn for_run(run: &str) -> Option<&'static Self> {
-        let is_plain = run.chars().all(|character| IDEOGRAPHS.contains(&character));
-        is_plain.then(|| DICTIONARY.as_ref())?
+    pub fn get() -> Option<&'static Self> {
+        DICTIONARY.as_ref()
     }
 
     fn load() -> Option<Self> {
@@ -42,32 +67,81 @@ impl Dictionary {
         Some(Self {
             root: trie.cursor(),
             first_steps: IDEOGRAPHS.map(|_| OnceLock::new()).collect(),
+            cache: (0..1 << CACHE_BITS).map(|_| AtomicU64::new(0)).collect(),
         })
     }
 
-    /// Gives the words of the run that this dictionary was asked for.
+    /// Gives the words of a run that has only ideographs.
     pub fn cut(&self, run: &str, mut emit: impl FnMut(Range<usize>)) {
         let mut start = 0;
-        while let Some(length) = self.first_word_length(&run[start..]) {
-            emit(start..start + length);
-            start += length;
+        while start < run.len() {
+            let end = start + BYTES * self.first_word_length(&run[start..]);
+            emit(start..end);
+            start = end;
         }
     }
 
-    /// If no word starts the text, all that was read to find that out counts as one.
-    fn first_word_length(&self, text: &str) -> Option<usize> {
-        let mut characters = text.chars();
-        let mut cursor = self.after(characters.next()?).clone();
-        let mut longest_match = None;
-        loop {
-            let length = text.len() - characters.as_str().len();
+    /// Asks about ever longer prefixes. The first two ideographs settle most words.
+    #[inline]
+    fn first_word_length(&self, run: &str) -> usize {
+        let mut key = 0;
+        let mut length = 1;
+        for (count, ideograph) in (1..).zip(run.chars()) {
+            if count > LONGEST_CACHED {
+                return self.longest_match(run).length;
+            }
+            // Numbering from 1 keeps prefixes of different lengths apart.
+            key = key << BITS | (1 + ideograph as u64 - *IDEOGRAPHS.start() as u64);
+            if count > 1 {
+                let found = self.cached_match(key, &run[..BYTES * count]);
+                length = found.length;
+                if found.is_final {
+                    break;
+                }
+            }
+        }
+        length
+    }
+
+    /// An entry has the key in its high bits, then three bits for the length, and one for whether it is final.
+    #[inline]
+    fn cached_match(&self, key: u64, prefix: &str) -> Match {
+        let hash = key.wrapping_mul(FIBONACCI) >> (u64::BITS - CACHE_BITS);
+        let slot = &self.cache[hash as usize];
+        let mut entry = slot.load(Relaxed);
+        if entry >> 4 != key {
+            let found = self.longest_match(prefix);
+            entry = key << 4 | (found.length as u64) << 1 | u64::from(found.is_final);
+            slot.store(entry, Relaxed);
+        }
+        Match {
+            length: (entry >> 1 & 0b111) as usize,
+            is_final: entry & 1 == 1,
+        }
+    }
+
+    /// If no word starts the run, all that was read to find that out counts as one.
+    #[inline(never)]
+    fn longest_match(&self, run: &str) -> Match {
+        let mut cursor = self.root.clone();
+        let mut read = 0;
+        let mut longest = None;
+        for ideograph in run.chars() {
+            match read {
+                0 => cursor = self.after(ideograph).clone(),
+                _ => cursor.step(ideograph),
+            }
+            read += 1;
             if cursor.value().is_some() {
-                longest_match = Some(length);
+                longest = Some(read);
             }
-            match characters.next() {
-                Some(next) if !cursor.is_empty() => cursor.step(next),
-                _ => return Some(longest_match.unwrap_or(length)),
+            if cursor.is_empty() {
+                break;
             }
+        }
+        Match {
+            length: longest.unwrap_or(read),
+            is_final: cursor.is_empty(),
         }
     }
 
@@ -102,10 +176,9 @@ mod tests {
             run.insert(random.usize(0..=length), ideograph);
             let run = String::from_iter(run);
             let mut ends = vec![0];
-            let dictionary = Dictionary::for_run(&run).unwrap();
+            let dictionary = Dictionary::get().unwrap();
             dictionary.cut(&run, |word| ends.push(word.end));
             assert_eq!(ends, Vec::from_iter(segmenter.segment_str(&run)), "{run}");
         }
-        assert!(Dictionary::for_run("日本です").is_none());
     }
 }

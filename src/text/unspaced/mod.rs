@@ -9,7 +9,8 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
 use self::ideographs::Dictionary;
-use super::classes::{Class, class};
+pub use self::ideographs::is_ideograph;
+use super::classes::{Class, class, run_length};
 
 static SEGMENTER: LazyLock<WordSegmenterBorrowed<'static>> =
     LazyLock::new(|| WordSegmenter::new_dictionary(Default::default()));
@@ -21,25 +22,33 @@ const WINDOW: usize = 1024;
 /// It has room for a word of 40 characters.
 const LOOKAHEAD: usize = 128;
 
-/// Whether a character of this class prolongs an unspaced run.
-pub fn continues(class: Class) -> bool {
-    matches!(class, Class::Unspaced | Class::Mark | Class::Invisible)
+/// Gives the words of the unspaced run that begins at `start`, and returns its end.
+pub fn segment(text: &str, start: usize, emit: &mut dyn FnMut(Range<usize>)) -> usize {
+    let continues = |next| {
+        matches!(
+            class(next),
+            Class::Unspaced | Class::Mark | Class::Invisible
+        )
+    };
+    let end_of_ideographs = start + run_length(&text[start..], is_ideograph);
+    let end = end_of_ideographs + run_length(&text[end_of_ideographs..], continues);
+    let emit = |word: Range<usize>| emit(start + word.start..start + word.end);
+    match Dictionary::get() {
+        Some(dictionary) if end == end_of_ideographs => dictionary.cut(&text[start..end], emit),
+        _ => cut_as_written(&text[start..end], emit),
+    }
+    end
 }
 
-/// Gives the words of the run `text[run]`.
-pub fn segment(text: &str, run: Range<usize>, emit: &mut dyn FnMut(Range<usize>)) {
-    let written = &text[run.clone()];
-    let emit_as_written = |word: Range<usize>| emit(run.start + word.start..run.start + word.end);
-    if let Some(dictionary) = Dictionary::for_run(written) {
-        return dictionary.cut(written, emit_as_written);
-    }
+/// Gives the words of any run.
+fn cut_as_written(written: &str, mut emit: impl FnMut(Range<usize>)) {
     if written.chars().all(is_as_in_dictionary) {
-        return cut(written, emit_as_written);
+        return cut(written, emit);
     }
     let Respelled { spelling, origins } = respell(written);
     cut(&spelling, |word| {
         if origins[word.start] < origins[word.end] {
-            emit(run.start + origins[word.start]..run.start + origins[word.end]);
+            emit(origins[word.start]..origins[word.end]);
         }
     });
 }
