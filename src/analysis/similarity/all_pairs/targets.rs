@@ -116,6 +116,11 @@ impl Targets {
         self.common_lengths.len()
     }
 
+    /// A pack's greatest length over the common terms.
+    pub fn common_length(&self, pack: usize) -> f32 {
+        self.common_lengths[pack / LANES].values[pack % LANES]
+    }
+
     /// A pack's weights, with one vector for each column.
     pub fn pack_columns(&self, pack: usize) -> &[Lanes] {
         &self.by_pack[pack * self.columns..][..self.columns]

@@ -140,6 +140,28 @@ fn copies_and_templated_lines_stay_exact() {
 }
 
 #[test]
+fn log_lines_with_few_postings_stay_exact() {
+    // Under L2 a user's lines settle most lists. The few lines without a user need the whole sieve.
+    let mut random = fastrand::Rng::with_seed(4);
+    let text = |n: usize| {
+        let user = if n.is_multiple_of(50) {
+            1000 + n
+        } else {
+            n % 600
+        };
+        let fields = format!("h{} t{}", random.usize(0..20), random.usize(0..900));
+        format!("request from u{user} on {fields} {}", "ok ".repeat(n % 3))
+    };
+    let model = model_of((0..9000).map(text));
+    let docs = every(75, &model);
+    for norm in Norm::ALL {
+        for top in [3, 20] {
+            assert_exact(&model.with_norm(norm), &docs, NeighbourFilter::top(top), 1);
+        }
+    }
+}
+
+#[test]
 fn a_single_pass_with_sparse_and_dense_terms_stays_exact() {
     // The lowest numbers are in nearly every document, and the highest in few.
     let mut random = fastrand::Rng::with_seed(3);

@@ -34,6 +34,10 @@
 //!
 //! The visits of many queries are then made together, pack by pack, so that a pack's common weights are read from
 //! memory once. A visit completes the scores of all 16 members, and offers them to the query's shortlist.
+//!
+//! A query with very few postings first tries the shorter way in [`few_postings`].
+
+mod few_postings;
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
@@ -106,7 +110,7 @@ pub struct Sieve<'a> {
     rare: Vec<RareTerm<'a>>,
     /// The query's weight in every column.
     by_column: Vec<Lanes>,
-    /// The sums over the rare terms, by slot. They are zero between tiles.
+    /// The sums over the rare terms, by slot in the tile, or in the corpus for `few_postings`. They are zero between uses.
     sums: Vec<Lanes>,
     /// For each block, each pack's greatest sum.
     peaks: Vec<Lanes>,
@@ -129,7 +133,7 @@ impl<'a> Sieve<'a> {
             visit_sums: Vec::with_capacity(2 * MOST_WAITING_VISITS),
             rare: Vec::new(),
             by_column: vec![Lanes::default(); targets.columns / LANES],
-            sums: vec![Lanes::default(); TILE / LANES],
+            sums: bytemuck::zeroed_vec(targets.blocks().max(TILE_BLOCKS) * LANES),
             peaks: vec![Lanes::default(); targets.blocks().min(TILE_BLOCKS)],
         }
     }
@@ -145,13 +149,16 @@ impl<'a> Sieve<'a> {
         let level = Level::new();
         for row in rows {
             let mut query = self.start_query(row, norm, filter);
-            for (number, common_lengths) in targets.common_lengths.chunks(TILE_BLOCKS).enumerate() {
-                let tile = Tile {
-                    first_pack: number * TILE_BLOCKS * LANES,
-                    common_lengths,
-                };
-                self.sum_rare_terms(tile);
-                dispatch!(level, simd => self.queue_visits(simd, tile, &mut query));
+            if !dispatch!(level, simd => self.search_few_postings(simd, &mut query)) {
+                let tiles = targets.common_lengths.chunks(TILE_BLOCKS);
+                for (number, common_lengths) in tiles.enumerate() {
+                    let tile = Tile {
+                        first_pack: number * TILE_BLOCKS * LANES,
+                        common_lengths,
+                    };
+                    self.sum_rare_terms(tile);
+                    dispatch!(level, simd => self.queue_visits(simd, tile, &mut query));
+                }
             }
             self.queries.push(query);
             if self.visit_sums.len() > MOST_WAITING_VISITS {
@@ -307,14 +314,20 @@ impl<'a> Sieve<'a> {
             rows.push(row);
         }
         for (score, row) in scores.iter_mut().zip(rows) {
-            let mut common = f32x16::splat(simd, 0.0);
-            for (halves, ours) in row.iter().zip(&self.by_column) {
-                let values = halves.map(|half| f32::from_bits(u32::from(half) << 16));
-                common = load(simd, &Lanes { values }).mul_add(load(simd, ours), common);
-            }
-            *score += common.reduce_sum();
+            *score += self.least_common_part(simd, row);
         }
         scores
+    }
+
+    /// The common part of the newest query's score with one document, from the high halves of that one's weights.
+    #[inline(always)]
+    fn least_common_part<S: Simd>(&self, simd: S, row: &[HalfLanes]) -> f32 {
+        let mut common = f32x16::splat(simd, 0.0);
+        for (halves, ours) in row.iter().zip(&self.by_column) {
+            let values = halves.map(|half| f32::from_bits(u32::from(half) << 16));
+            common = load(simd, &Lanes { values }).mul_add(load(simd, ours), common);
+        }
+        common.reduce_sum()
     }
 
     /// The sums of the members of one pack of the tile.
