@@ -1,12 +1,12 @@
 //! BibTeX and BibLaTeX files.
 //!
-//! The library refuses a whole file for one flaw, and exports have many: keys that are blank, repeated or have
-//! spaces, undefined abbreviations, a lone `$`. So it is given one entry, and then one field, at a time.
+//! The library refuses an entry for one flaw, and exports have many: keys that are blank or have spaces, missing commas,
+//! unpaired braces, undefined abbreviations. So the fields are found here, and the library reads the LaTeX in them.
 
 use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
-use biblatex::{Bibliography, ChunksExt, Field, RawBibliography, RawChunk};
+use biblatex::{Bibliography, ChunksExt};
 use hashbrown::HashMap;
 use regex::{Captures, Regex};
 
@@ -26,17 +26,13 @@ pub const TASK: Task = Task {
     is_harmless: |_| false,
 };
 
+/// What may follow a value. A line's end will do, since the comma is often forgotten.
+const AFTER_VALUE: [char; 7] = [',', '#', '}', ')', '%', '\n', '\r'];
+
 /// The start of an entry, with its key if it has one. Crossref writes each entry on one line.
 static ENTRY: Pattern = LazyLock::new(|| {
     Regex::new(
-        r"(?mR)(?:^|\})[ \t\u{feff}]*@(?<kind>[A-Za-z]+)[ \t]*[{(](?:[ \t]*(?<key>[^=\n\r{}]*),)?",
-    )
-});
-
-/// Scopus and Web of Science put spaces and brackets in the names of fields.
-static ODD_NAME: Pattern = LazyLock::new(|| {
-    Regex::new(
-        r"(?m)^[ \t]*[A-Za-z][A-Za-z0-9_-]*(?:[ \u{a0}][0-9]+|\([A-Za-z0-9 -]+\))[ \t]*= ?\{",
+        r"(?mR)(?:^|\})[ \t\u{feff}]*@(?<kind>[A-Za-z]+)\s*[{(](?:\s*(?<key>[^=\n\r{}]*)\s*,)?",
     )
 });
 
@@ -53,7 +49,7 @@ static DOTLESS: Pattern =
 
 /// A command that the library has left. The name of one with an argument is no word, as that of `\alpha` is.
 static UNKNOWN_COMMAND: Pattern =
-    LazyLock::new(|| Regex::new(r"\\(?:[A-Za-z]+\{([^}])|l?dots)|\{"));
+    LazyLock::new(|| Regex::new(r"\\(?:[A-Za-z]+\{([^}])|l?dots|newline)|\{"));
 
 /// Whether a text starts with an entry, below any comments.
 pub fn is_bibtex(head: &str) -> bool {
@@ -88,15 +84,12 @@ pub fn parse(request: Request) -> Result<Table> {
         let key = start.name("key").map_or("", |key| key.as_str().trim());
         let next = starts.get(index + 1).and_then(|next| next.name("kind"));
         let end = next.map_or(source.text.len(), |kind| kind.start() - "@".len());
-        let entry = tidied(&source.text[start.get_match().end()..end])?;
-        let parsed = RawBibliography::parse(&entry).ok();
-        let Some(parsed) = parsed.and_then(|parsed| parsed.entries.into_iter().next()) else {
-            damaged.add(if key.is_empty() { &kind } else { key });
-            continue;
+        let mut fields = FieldScanner {
+            rest: &source.text[start.get_match().end()..end],
+            is_damaged: false,
         };
-        for pair in &parsed.v.fields {
-            let name = pair.key.v.to_lowercase();
-            let value = expanded(&pair.value.v, &abbreviations);
+        while let Some(name) = fields.name() {
+            let value = fields.value(&abbreviations);
             if kind == "string" {
                 abbreviations.insert(name, value);
             } else if name == YEAR {
@@ -110,6 +103,9 @@ pub fn parse(request: Request) -> Result<Table> {
                     references.set_year(&value);
                 }
             }
+        }
+        if fields.is_damaged {
+            damaged.add(if key.is_empty() { &kind } else { key });
         }
         if kind != "string" {
             references.set("id", key);
@@ -127,32 +123,92 @@ pub fn parse(request: Request) -> Result<Table> {
     }
     if damaged.count() > 0 {
         let count = damaged.count();
-        table.notes.warn(format!("some entries ({count}) are damaged and left out: {damaged}; check their braces and commas"));
+        table.notes.warn(format!("some entries ({count}) are damaged, and were read as far as possible: {damaged}; check their braces"));
     }
     Ok(table)
 }
 
-/// An entry that the library accepts, made of all that follows a key.
-fn tidied(fields: &str) -> Result<String> {
-    let fields = ODD_NAME.as_ref()?.replace_all(fields, |found: &Captures| {
-        found[0].replace([' ', '\u{a0}', '(', ')'], "")
-    });
-    // The last brace closes an entry that was written in round brackets. After any other, it is passed over.
-    Ok(format!(
-        "@misc{{key,\n{}\n}}",
-        fields.trim_end().trim_end_matches(')')
-    ))
+/// Takes an entry apart, by turns into a name and a value.
+struct FieldScanner<'a> {
+    /// It runs up to the next entry.
+    rest: &'a str,
+    /// Whether a value had no end.
+    is_damaged: bool,
 }
 
-/// A field's LaTeX source. An abbreviation that is not defined, such as `mar`, stands for itself.
-fn expanded(field: &Field, abbreviations: &HashMap<String, String>) -> String {
-    let parts = field.iter().map(|chunk| match chunk.v {
-        RawChunk::Normal(text) => text,
-        RawChunk::Abbreviation(name) => abbreviations
-            .get(&name.to_lowercase())
-            .map_or(name, String::as_str),
-    });
-    parts.collect()
+impl<'a> FieldScanner<'a> {
+    /// The next field's name in lower case, unless the entry has ended.
+    fn name(&mut self) -> Option<String> {
+        let is_separator = |character: char| character.is_whitespace() || character == ',';
+        self.rest = self.rest.trim_start_matches(is_separator);
+        while self.rest.starts_with('%') {
+            let (_comment, after) = self.rest.split_once(['\n', '\r'])?;
+            self.rest = after.trim_start_matches(is_separator);
+        }
+        let (name, after) = self.rest.split_once('=')?;
+        if name.contains('}') {
+            return None;
+        }
+        self.rest = after;
+        // Scopus and Web of Science put spaces and brackets in the names of fields.
+        let name = name.replace(|it| is_separator(it) || it == '(' || it == ')', "");
+        Some(name.to_lowercase())
+    }
+
+    /// The field's LaTeX source. An abbreviation that is not defined, such as `mar`, stands for itself.
+    fn value(&mut self, abbreviations: &HashMap<String, String>) -> String {
+        let mut value = String::new();
+        loop {
+            self.rest = self.rest.trim_start();
+            value += match self.rest.bytes().next() {
+                Some(b'{') => self.enclosed('}'),
+                Some(b'"') => self.enclosed('"'),
+                _ => {
+                    let length = self.rest.find(AFTER_VALUE).unwrap_or(self.rest.len());
+                    let word = self.rest[..length].trim_end();
+                    self.rest = &self.rest[length..];
+                    abbreviations
+                        .get(&word.to_lowercase())
+                        .map_or(word, String::as_str)
+                }
+            };
+            match self.rest.trim_start().strip_prefix('#') {
+                Some(after) => self.rest = after,
+                None => return value,
+            }
+        }
+    }
+
+    /// What stands between the brace or quote that comes next, and the one that closes it.
+    fn enclosed(&mut self, closer: char) -> &'a str {
+        let inside = &self.rest[1..];
+        // A value that opens a brace too many is taken to end where it first could.
+        let end = value_end(inside, closer).or_else(|| inside.find(&format!("{closer},")));
+        self.is_damaged |= end.is_none();
+        self.rest = end.map_or("", |end| &inside[end + 1..]);
+        &inside[..end.unwrap_or(inside.len())]
+    }
+}
+
+/// Where a value ends. A closer that more words follow is a part of it, and the last brace of all is the entry's own.
+fn value_end(inside: &str, closer: char) -> Option<usize> {
+    let mut depth = 0_usize;
+    let mut bytes = inside.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        if char::from(byte) == closer && depth == 0 {
+            let after = inside[at + 1..].trim_start_matches([' ', '\t']);
+            if after.starts_with(AFTER_VALUE) && after.contains(['}', ')']) {
+                return Some(at);
+            }
+        }
+        match byte {
+            b'\\' => drop(bytes.next()),
+            b'{' => depth += 1,
+            b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    None
 }
 
 /// Turns `{\"u}` into `ü`, and takes out braces and line breaks.

@@ -174,7 +174,7 @@ fn medline_and_web_of_science_give_the_same() {
 }
 
 #[test]
-fn a_flaw_in_bibtex_costs_at_most_its_entry() {
+fn a_flaw_in_bibtex_costs_no_entry() {
     let source = r#"Exported by ann@example.org
 @String{V = "Vale, A"}
 @ARTICLE{De la Vale, A2020,
@@ -189,15 +189,38 @@ fn a_flaw_in_bibtex_costs_at_most_its_entry() {
 @book{, title={Wasps}, date={2021-03}} @book(k, title="Ants")
 @Comment{jabref-meta: databaseType:bibtex;}"#;
     let table = bibliography(source);
-    assert!(format!("{:?}", table.notes).contains("left out: broken;"));
+    assert!(format!("{:?}", table.notes).contains("as far as possible: broken;"));
     assert_eq!(
         references(table),
         [
             r"Bees & Müller's café ¶ Cost $5, or 5% of straße word García naïve|2020|Vale, A and Reed",
+            "no end||",
             "Wasps|2021|",
             "Ants||"
         ]
     );
+}
+
+#[test]
+fn bibtex_is_read_as_people_write_it() {
+    for (start, title) in [
+        ("{k\n, title = {Bees}\n,", "Bees"),
+        ("\n{k, title = {Bees}\n", "Bees"),
+        ("{k, %title = {no},\n title = {Bees}, % no\n", "Bees"),
+        ("{k, pages = 1-9, note = , title = {Bees},,", "Bees"),
+        (
+            r#"{k, title = "{"}B\"o{"} and "Al" too","#,
+            r#""Bö" and "Al" too"#,
+        ),
+        ("{k, title = {Bees {and},", "Bees and"),
+        ("{k, title = {Bees} and},", "Bees and"),
+        (r"{k, note = {C:\}, title = {Bees},", "Bees"),
+    ] {
+        let table = bibliography(&format!(
+            "@book{start} year = 2020, author = {{Vale}}\n}}\na = b"
+        ));
+        assert_eq!(references(table), [format!("{title}|2020|Vale")], "{start}");
+    }
 }
 
 #[test]
