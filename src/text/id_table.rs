@@ -1,18 +1,8 @@
 //! A hash table from byte strings to ids.
 //!
 //! Counting is bound by cache misses. A general hash map takes two for each lookup, and cannot be asked to fetch
-//! ahead. Here a short key and its id share one slot.
-//!
-//! Measured as the CPU time of a whole `similar --doc` on the benchmark's 35 MB dictionary, the best of five:
-//!
-//! | Table | Words | `--ngrams 1-2` |
-//! | --- | --- | --- |
-//! | this one | 0.27 s | 1.24 s |
-//! | this one, without fetching ahead | 0.29 s | 1.65 s |
-//! | hashbrown, with the same inline keys | 0.30 s | 1.66 s |
-//! | hashbrown, with boxed bytes as keys | 0.39 s | 2.19 s |
-//!
-//! So it earns its keep once the table outgrows the cache. On the kernel's manuals the first three are level.
+//! ahead. Here a short key and its id share one slot. That pays once the table outgrows the cache, as it does under
+//! `--ngrams 1-2`. On a small vocabulary, hashbrown with the same keys is as quick.
 
 use std::hash::BuildHasher;
 use std::ops::Range;

@@ -7,6 +7,7 @@
 //! | Fold, replace, filter and stem one word | `analyzer`, with `fold`, `replacements`, `names` and `word_list` |
 //! | Run these steps over a text, and make n-grams | `term_finder`, which fills a `lexicon` |
 //! | Ask for the terms of one text | `terms` |
+//! | Ask something about each word of many texts | `spelling_cache` |
 //! | Match typed words against the corpus's | `wildcard` and `vocabulary_list` |
 
 mod analyzer;
@@ -28,6 +29,7 @@ mod replacements;
 mod rules;
 mod scan;
 mod spelled_size;
+mod spelling_cache;
 mod tags;
 mod term_finder;
 mod terms;
@@ -43,12 +45,12 @@ mod word_table;
 pub use analyzer::Analyzer;
 pub use escape::escape_length;
 pub use filter::Filter;
-pub use id_table::{IdTable, InlineKey, Lookups};
 pub use languages::is_within_acronym;
 pub use lexicon::{Lexicon, Role};
 pub use ngrams::Ngrams;
 pub use options::{TokenOptions, Tokens, WordKind};
 pub use prepare::as_it_reads;
+pub use spelling_cache::SpellingCache;
 pub use term_finder::{Found, Occurrence, TermFinder, Token};
 pub use wildcard::{STAR, Wildcard, WildcardMap, is_only_stars};
 pub use word_list::WordLists;

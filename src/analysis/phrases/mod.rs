@@ -27,9 +27,9 @@ use self::listed::Listed;
 use self::words::Spelling;
 use super::Model;
 use super::groups::distinctive::Profile;
-use super::search::query::SpellingCache;
 use super::similarity::scoring;
 use crate::base::{Cancelled, DocId, Progress, TermId};
+use crate::text::SpellingCache;
 
 /// A phrase of several words counts so many times as much as one word, since indexers choose such phrases far more often.
 const SEVERAL_WORDS: f64 = 3.0;
@@ -87,7 +87,7 @@ impl PhraseFinder {
         Self {
             model: model.clone(),
             language: Language::of(model),
-            spellings: SpellingCache::new(),
+            spellings: SpellingCache::default(),
         }
     }
 

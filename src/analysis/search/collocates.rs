@@ -6,10 +6,11 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::concordance;
-use super::query::{Hit, SpellingCache};
+use super::query::Hit;
 use crate::analysis::similarity::scoring;
 use crate::analysis::{Model, top_k};
 use crate::base::{DocId, Id, Progress, TermId};
+use crate::text::SpellingCache;
 
 /// The words on each side of a hit whose terms count as its collocates, unless the user says otherwise.
 pub const DEFAULT_WINDOW: usize = 5;
@@ -68,7 +69,7 @@ impl<'a> CollocateCounter<'a> {
         Ok(Self {
             model,
             window,
-            terms: SpellingCache::new(),
+            terms: SpellingCache::default(),
             hits: 0,
             counts: vec![0; model.index.terms().len()],
         })

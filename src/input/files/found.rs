@@ -12,7 +12,8 @@ use super::zip_archive::Member;
 pub struct Found {
     /// What is opened on the disk. For a member, that is its archive.
     pub path: PathBuf,
-    pub member: Option<Member>,
+    /// It is boxed so that the files of a large folder take less memory to sort.
+    pub member: Option<Box<Member>>,
     pub name: String,
     /// Whether the user named this very file, as opposed to its folder.
     pub named: bool,
@@ -30,7 +31,7 @@ impl Found {
 
     pub fn source(&self) -> Source<'_> {
         self.member
-            .as_ref()
+            .as_deref()
             .map_or(Source::Path(&self.path), Source::Member)
     }
 }

@@ -52,7 +52,7 @@ impl<'a> Source<'a> {
     /// Whether it can be read a second time, as a pipe cannot.
     pub fn can_be_read_again(self) -> bool {
         match self {
-            Self::Path(path) => path != Path::new("-") && path.is_file(),
+            Self::Path(path) => path.as_os_str() != "-" && path.is_file(),
             Self::Member(_) | Self::Bytes(_) => true,
         }
     }
@@ -84,7 +84,7 @@ impl<'a> Source<'a> {
             }
             // The size that an archive states can lie.
             Self::Member(member) => member.read(|stream| unpack(stream, None)),
-            Self::Path(path) if path == Path::new("-") => unpack(&mut io::stdin().lock(), None),
+            Self::Path(path) if path.as_os_str() == "-" => unpack(&mut io::stdin().lock(), None),
             Self::Path(path) => {
                 let mut file = File::open(path)?;
                 let metadata = file.metadata()?;

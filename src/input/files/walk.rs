@@ -70,7 +70,7 @@ pub fn files(options: &CorpusOptions, load_notes: &mut LoadNotes) -> Result<Vec<
         walk.follow(link);
     }
     walk.report_ignored();
-    walk.files.par_sort_by(by_name);
+    walk.files.par_sort_unstable_by(by_name);
     number_repeated_names(&mut walk.files);
     Ok(walk.files)
 }
@@ -179,7 +179,7 @@ impl Walk<'_> {
                 self.ignored_members += 1;
             } else {
                 self.files.push(Found {
-                    member: Some(member),
+                    member: Some(Box::new(member)),
                     ..Found::in_folder(path.to_owned(), name)
                 });
             }

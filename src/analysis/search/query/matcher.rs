@@ -9,9 +9,10 @@ use rayon::prelude::*;
 use super::candidates::{self, DocCount};
 use super::phrases::PhraseSet;
 use super::syntax::Operand;
-use super::{Pattern, Query, SpellingCache, pattern, table_rows};
+use super::{Pattern, Query, pattern, table_rows};
 use crate::analysis::Model;
 use crate::base::{Cancelled, DocId, Progress, TermId};
+use crate::text::SpellingCache;
 
 /// The text that is read between two deliveries of hits. It takes about two milliseconds, so the first hits come at
 /// once, and doubles from there so that the threads rarely have to wait for each other.
@@ -120,7 +121,7 @@ impl Matcher {
             label: model.word(term).to_owned(),
             target: Target::Term {
                 term,
-                gives_term: SpellingCache::new(),
+                gives_term: SpellingCache::default(),
             },
             excluded: None,
             remark: None,

@@ -10,7 +10,6 @@ mod lost_signs;
 mod matcher;
 mod pattern;
 mod phrases;
-mod spellings;
 mod syntax;
 mod table_rows;
 #[cfg(test)]
@@ -23,7 +22,6 @@ pub(super) use conditions::Conditions;
 pub use dictionary::{Dictionary, MatchedWord};
 pub use matcher::{Hit, Matcher};
 pub(super) use pattern::{Pattern, patterns_of_chunk, term_that_is_cut_otherwise};
-pub use spellings::SpellingCache;
 pub(super) use syntax::Expression;
 
 use crate::analysis::Model;

@@ -5,8 +5,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::pattern::Pattern;
-use super::spellings::SpellingCache;
-use crate::text::{Analyzer, Wildcard, WildcardMap};
+use crate::text::{Analyzer, SpellingCache, Wildcard, WildcardMap};
 
 /// A pattern's place among the distinct patterns of a query.
 type PatternId = usize;
@@ -73,7 +72,7 @@ impl PhraseSet {
             word_lengths: 0,
             wildcard_ids: HashMap::new(),
             wildcards: WildcardMap::default(),
-            matched: SpellingCache::new(),
+            matched: SpellingCache::default(),
         };
         for phrase in phrases {
             set.add(phrase);

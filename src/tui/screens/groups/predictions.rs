@@ -13,6 +13,9 @@ use crate::weighting::Norm;
 /// The screen learns fifteen times, for five folds under three norms. From so many documents that takes seconds.
 pub const MOST_EXAMPLES: usize = 20_000;
 
+/// A document's neighbours take time in proportion to the corpus. Above this size, half the usual sample is predicted.
+const LARGE_CORPUS: usize = 500_000;
+
 pub struct Predictions {
     pub classifier: Classifier,
     /// The method in a few words.
@@ -55,7 +58,9 @@ fn deciding_norm(method: Method, norm: Norm) -> Norm {
 
 impl Predictions {
     fn new(model: &Model, classifier: Classifier, progress: &Progress) -> Result<Self> {
-        let docs = sample(model.corpus.docs().collect(), SAMPLE);
+        let is_large = model.corpus.len() > LARGE_CORPUS;
+        let size = if is_large { SAMPLE / 2 } else { SAMPLE };
+        let docs = sample(model.corpus.docs().collect(), size);
         let mut norms = model.norm().with_usual().to_vec();
         norms.retain(|&norm| deciding_norm(classifier.method, norm) == norm);
         let mut by_norm = classifier.predict_under(model, &norms, &docs, progress)?;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::text::{Analyzer, IdTable, InlineKey, Lookups};
+use super::Analyzer;
+use super::id_table::{IdTable, InlineKey, Lookups};
 
 /// So many words are looked up together, so that their cache misses overlap.
 const BATCH: usize = 256;
@@ -13,14 +14,16 @@ pub struct SpellingCache<T> {
     tables: Vec<Mutex<Spellings<T>>>,
 }
 
-impl<T> SpellingCache<T> {
-    pub fn new() -> Self {
+impl<T> Default for SpellingCache<T> {
+    fn default() -> Self {
         let tables = (0..rayon::current_num_threads()).map(|_| Mutex::new(Spellings::new()));
         Self {
             tables: tables.collect(),
         }
     }
+}
 
+impl<T> SpellingCache<T> {
     /// The calling thread's table, which is its own until the result is dropped.
     pub fn for_this_thread(&self) -> MutexGuard<'_, Spellings<T>> {
         let thread = rayon::current_thread_index().unwrap_or(0) % self.tables.len();
@@ -37,42 +40,26 @@ impl<T> SpellingCache<T> {
         compute: impl Fn(&str) -> T,
         mut emit: impl FnMut(Range<usize>, &T),
     ) {
+        let prepared = analyzer.prepare(text);
+        let mut emit = |span, answer: &T| emit(prepared.written_span(span), answer);
         let mut spellings = self.for_this_thread();
         let mut batch = std::mem::take(&mut spellings.spare_batch);
-        analyzer.words(text, |span, spelling| {
-            batch.add(span, spelling);
-            if batch.words.len() == BATCH {
-                spellings.answer(&mut batch, &compute, &mut emit);
+        analyzer.spans(&prepared.text, |span| {
+            batch.spans.push(span);
+            if batch.spans.len() == BATCH {
+                spellings.answer(&prepared.text, &mut batch, &compute, &mut emit);
             }
         });
-        spellings.answer(&mut batch, &compute, &mut emit);
+        spellings.answer(&prepared.text, &mut batch, &compute, &mut emit);
         spellings.spare_batch = batch;
     }
 }
 
-/// Words that wait to be looked up.
+/// Words of one text that wait to be looked up.
 #[derive(Default)]
 struct Batch {
-    words: Vec<WaitingWord>,
-    /// Their spellings, end to end.
-    letters: String,
+    spans: Vec<Range<usize>>,
     lookups: Lookups,
-}
-
-struct WaitingWord {
-    in_text: Range<usize>,
-    in_letters: Range<usize>,
-}
-
-impl Batch {
-    fn add(&mut self, in_text: Range<usize>, spelling: &str) {
-        let start = self.letters.len();
-        self.letters.push_str(spelling);
-        self.words.push(WaitingWord {
-            in_text,
-            in_letters: start..self.letters.len(),
-        });
-    }
 }
 
 /// One thread's table.
@@ -95,37 +82,40 @@ impl<T> Spellings<T> {
 
     /// What `compute` makes of a spelling, which it is asked only the first time.
     pub fn get(&mut self, spelling: &str, compute: impl Fn(&str) -> T) -> &T {
-        let key = InlineKey::new(spelling.as_bytes(), 0..spelling.len());
-        self.get_by_key(key, spelling, compute)
+        let id = self.id(spelling, compute);
+        &self.answers[id as usize]
     }
 
-    #[inline]
-    fn get_by_key(&mut self, key: InlineKey, spelling: &str, compute: impl Fn(&str) -> T) -> &T {
+    fn id(&mut self, spelling: &str, compute: impl Fn(&str) -> T) -> u32 {
+        let key = InlineKey::new(spelling.as_bytes(), 0..spelling.len());
         if let Some(id) = self.ids.get(key, || spelling.as_bytes()) {
-            return &self.answers[id as usize];
+            return id;
         }
-        self.ids
-            .insert(key, spelling.as_bytes(), self.answers.len() as u32);
-        self.answers.push_mut(compute(spelling))
+        let id = self.answers.len() as u32;
+        self.ids.insert(key, spelling.as_bytes(), id);
+        self.answers.push(compute(spelling));
+        id
     }
 
     /// Gives the answer for each word of a batch, and leaves that empty.
+    #[inline(never)]
     fn answer(
         &mut self,
+        text: &str,
         batch: &mut Batch,
         compute: impl Fn(&str) -> T,
         mut emit: impl FnMut(Range<usize>, &T),
     ) {
-        batch.letters.push_str(InlineKey::SLACK);
-        let key =
-            |word: &WaitingWord| InlineKey::new(batch.letters.as_bytes(), word.in_letters.clone());
+        let key = |span: &Range<usize>| InlineKey::new(text.as_bytes(), span.clone());
         batch.lookups.keys.clear();
-        batch.lookups.keys.extend(batch.words.iter().map(key));
+        batch.lookups.keys.extend(batch.spans.iter().map(key));
         self.ids.fetch(&mut batch.lookups);
-        for (word, &key) in batch.words.drain(..).zip(&batch.lookups.keys) {
-            let spelling = &batch.letters[word.in_letters];
-            emit(word.in_text, self.get_by_key(key, spelling, &compute));
+        for (position, span) in batch.spans.drain(..).enumerate() {
+            let id = match self.ids.get_at_once(&batch.lookups, position) {
+                Some(id) => id,
+                None => self.id(&text[span.clone()], &compute),
+            };
+            emit(span, &self.answers[id as usize]);
         }
-        batch.letters.clear();
     }
 }
