@@ -20,6 +20,8 @@ use crate::corpus::{Topic, Warning};
 
 /// A warning that many files share names this many of them.
 const NAMED_FILES: usize = 3;
+/// Progress is reported at most so many times.
+const PROGRESS_STEPS: usize = 1000;
 
 /// A file that was read.
 pub struct Content<'a> {
@@ -236,7 +238,11 @@ fn read_each(
         |file: &Found| is_marker(file) || (has_parts && parquet_folder::is_in_work_folder(file));
     let has_texts = !texts.into_iter().all(is_marker);
     let plain_total = OnceLock::new();
-    let read = |(file, outcome): (&Found, &mut Outcome)| {
+    // Threads that count every small file would wait for each other's counter.
+    let files_per_step = files.len().div_ceil(PROGRESS_STEPS);
+    let read = |(position, outcome): (usize, &mut Outcome)| {
+        let file = &files[position];
+        progress.check()?;
         // Before more is kept, the sizes of all files tell whether they are going to fit.
         if reader.budget.spent() > reader.kept_on_trust {
             let total = plain_total.get_or_init(|| size_of_plain_files(files, options, reader));
@@ -250,7 +256,9 @@ fn read_each(
             FileKind::Table(_) if has_texts && !file.named => Err(stray_table(file)),
             kind => read_file::read(file, kind, options, reader),
         };
-        progress.advance(1)?;
+        if position.is_multiple_of(files_per_step) {
+            progress.advance(files_per_step)?;
+        }
         match reading {
             Err(error) if error.is::<TooLarge>() || error.is::<Cancelled>() => return Err(error),
             Ok(Reading {
@@ -261,7 +269,7 @@ fn read_each(
         outcome.reading = Some(reading);
         Ok(())
     };
-    files.par_iter().zip(&mut outcomes).try_for_each(read)?;
+    outcomes.par_iter_mut().enumerate().try_for_each(read)?;
     Ok(outcomes)
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use hashbrown::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::read_all::Content;
 use super::read_file::{Body, Text};
@@ -41,9 +42,9 @@ pub fn gather(
         files: Vec::with_capacity(contents.len()),
         ..Gatherer::default()
     };
-    let mut sources = Vec::with_capacity(contents.len());
+    let paths = contents.par_iter().map(|content| content.file.path.clone());
+    let sources = paths.collect();
     for Content { file, body, .. } in contents {
-        sources.push(file.path.clone());
         match body {
             Body::Text(text) => gatherer.add_text(&file.name, text),
             Body::Rows(table) if options.split == Some(Split::File) => {
