@@ -1,5 +1,6 @@
 //! Formats that are known by their content, and the columns that formats give.
 
+use super::formats::zip;
 use super::{Sandbox, utf16};
 
 const MESSAGE: &[u8] =
@@ -122,16 +123,31 @@ fn front_matter_gives_columns() {
 
 #[test]
 fn a_maildirs_subfolders_are_not_hidden() {
-    let names = [
+    let files = [
         "c/cur/1",
         "c/.Sent/cur/2",
         "c/.Sent/new/3",
-        "c/.hidden/cur/4",
-    ];
-    let sandbox = Sandbox::with(&names.map(|name| (name, MESSAGE)));
+        "c/.Old/cur/4",
+        "c/.hidden/new/5",
+        "c/other/.hidden/cur/6",
+    ]
+    .map(|name| (name, MESSAGE));
+    let sandbox = Sandbox::with(&files);
+    std::fs::write(sandbox.path().join("c.zip"), zip(&files)).unwrap();
+    for corpus in ["c", "c.zip"] {
+        assert_eq!(
+            sandbox.pick(&format!("docs {corpus}"), "doc"),
+            ".Old/cur/4, .Sent/cur/2, .Sent/new/3, cur/1"
+        );
+    }
+}
+
+#[test]
+fn a_setting_called_text_does_not_hide_the_text() {
+    let sandbox = Sandbox::with(&[("c/1.md", "---\nText: teaser\n---\nowl"), ("c/2.md", "hen")]);
     assert_eq!(
-        sandbox.pick("docs c", "doc"),
-        ".Sent/cur/2, .Sent/new/3, cur/1"
+        sandbox.pick("docs c --show text --show text_2", "text Text_2"),
+        "owl teaser, hen null"
     );
 }
 

@@ -149,7 +149,8 @@ fn the_recipe_for_nexis_gives_each_article_its_body_and_its_source() {
     // A paragraph of the first article starts with a date, as the third line of a header does.
     let download = "Bees swarm|The Hive|March 4, 2024 Monday|Copyright 2024|Length:\u{a0}7 words|Body|\
         red|fox|May 1, 2020 was warm|Classification|Language: ENGLISH|Load-Date: March 5, 2024|End of Document|\
-        Wasps</t><br/><t>sting|Der Stock|5 March 2024|Body|blue hen|Load-Date: March 6, 2024|End of Document";
+        Wasps</t><br/><t>sting|Der Stock|5 March 2024|Body|blue hen|Load-Date: March 6, 2024|End of Document|\
+        Ants|The Hill|March 2024|Body|owl|Load-Date: March 7, 2024|End of Document";
     let body = format!(
         "<body><p><t>{}</t></p></body>",
         download.replace('|', "</t></p><p><t>")
@@ -158,6 +159,6 @@ fn the_recipe_for_nexis_gives_each_article_its_body_and_its_source() {
     let line = format!("docs Files.docx --split-on \"{pattern}\" --show source --show date");
     assert_eq!(
         sandbox.pick(&line, "source date tokens"),
-        "The Hive March 4, 2024 7, Der Stock 5 March 2024 2"
+        "The Hive March 4, 2024 7, Der Stock 5 March 2024 2, The Hill March 2024 1"
     );
 }

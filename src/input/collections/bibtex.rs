@@ -190,14 +190,17 @@ impl<'a> FieldScanner<'a> {
     }
 }
 
-/// Where a value ends. A closer that more words follow is a part of it, and the last brace of all is the entry's own.
+/// Where a value ends. A closer that more words follow is a part of it, unless they are the next field's name.
+/// The last brace of all is the entry's own.
 fn value_end(inside: &str, closer: char) -> Option<usize> {
     let mut depth = 0_usize;
     let mut bytes = inside.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
         if char::from(byte) == closer && depth == 0 {
             let after = inside[at + 1..].trim_start_matches([' ', '\t']);
-            if after.starts_with(AFTER_VALUE) && after.contains(['}', ')']) {
+            let after_name = after.trim_start_matches(char::is_alphabetic).trim_start();
+            let is_end = after.starts_with(AFTER_VALUE) || after_name.starts_with('=');
+            if is_end && after.contains(['}', ')']) {
                 return Some(at);
             }
         }

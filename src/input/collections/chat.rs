@@ -62,7 +62,8 @@ fn heading(moment: &str) -> Result<Regex, regex::Error> {
 /// choices of a poll.
 static PLACEHOLDER: Pattern = LazyLock::new(|| {
     Regex::new(
-        r"(?x) ^<[^<>=/0-9]*[\ [:^ascii:]][^<>=/0-9]*>$ | ^<\ ?attached:[^<>]*>$ | ^null$
+        r"(?x) ^<(?: [A-Z] [^<>=/0-9]* \  | [^<>=/0-9]* [[:^ascii:]] | [a-z\ ]+ \ omit ) [^<>=/0-9]*>$
+        | ^<\ ?attached:[^<>]*>$ | ^null$
         | ^(?: \u200e.+ | [A-Z]+-[0-9]+-WA[0-9]+ ) \.[a-z0-9]*\ \([^()]+\)$ | ^.+\ \(file\ attached\)$
         | ^(?: This\ message\ was\ deleted | You\ deleted\ this\ message
              | Diese\ Nachricht\ wurde\ gelöscht | Du\ hast\ diese\ Nachricht\ gelöscht
@@ -143,12 +144,25 @@ pub fn read(source: &str) -> Result<TextTable> {
         .context(NO_CHAT)?;
     let placeholder = PLACEHOLDER.as_ref()?;
     let mut chat = Chat::default();
-    for line in split::lines(source).map(|line| &source[line]) {
+    let mut day = "";
+    // That of the next heading with a name, once it has been looked for.
+    let mut next_day = None;
+    for span in split::lines(source) {
+        let line = &source[span.clone()];
         let visible = line.trim_start_matches(INVISIBLE);
         let Some(found) = heading.captures(visible) else {
             chat.add_line(line, placeholder);
             continue;
         };
+        if found.name("sender").is_some() {
+            (day, next_day) = (day_of(&found), None);
+        } else if day_of(&found) != day
+            && *next_day.get_or_insert_with(|| first_day(&source[span.end..], heading)) == Some(day)
+        {
+            // Between two messages of one day, a line of another day is no notice. Someone has typed it.
+            chat.add_line(line, placeholder);
+            continue;
+        }
         chat.end_message();
         let mut said = &visible[found.get_match().end()..];
         let is_iphone = visible.starts_with('[');
@@ -182,6 +196,17 @@ pub fn read(source: &str) -> Result<TextTable> {
     Ok(table)
 }
 
+fn day_of<'a>(heading: &Captures<'a>) -> &'a str {
+    heading.name("day").map_or("", |day| day.as_str())
+}
+
+/// The day of the first message in a part of a chat.
+fn first_day<'a>(part: &'a str, heading: &Regex) -> Option<&'a str> {
+    let mut headings = visible_lines(part).filter_map(|line| heading.captures(line));
+    let first = headings.find(|found| found.name("sender").is_some())?;
+    Some(day_of(&first))
+}
+
 /// The messages so far, and the one that is being read.
 #[derive(Default)]
 struct Chat {
@@ -209,9 +234,8 @@ impl Chat {
             self.texts.push(text);
             self.senders.push(&self.sender);
             self.dates.push(&self.date);
-        } else if self.is_notice {
-            self.notices += 1;
         }
+        self.notices += usize::from(self.is_notice);
         self.text.clear();
         self.sender.clear();
     }

@@ -93,6 +93,14 @@ fn a_poll_keeps_its_choices_and_a_pasted_line_its_message() {
     for (said, text) in [
         ("POLL:\nlunch\nOPTION: soup (1 vote)", "lunch\nsoup"),
         ("see\n[9:00, 1/2/24] Bo: hen", "see\n[9:00, 1/2/24] Bo: hen"),
+        (
+            "plan\n5/2/24, 9:00 - vet\nfee",
+            "plan\n5/2/24, 9:00 - vet\nfee",
+        ),
+        ("hi\n1/2/24, 9:00 - Cy left", "hi"),
+        ("<warm hug>", "<warm hug>"),
+        ("<image omitted>", ""),
+        ("<Médias omis>", ""),
         ("null", ""),
         ("Plan 2.pdf (file attached)", ""),
         ("Se eliminó este mensaje.", ""),
@@ -206,6 +214,7 @@ fn bibtex_is_read_as_people_write_it() {
     for (start, title) in [
         ("{k\n, title = {Bees}\n,", "Bees"),
         ("\n{k, title = {Bees}\n", "Bees"),
+        ("{k, title = {Bees}", "Bees"),
         ("{k, %title = {no},\n title = {Bees}, % no\n", "Bees"),
         ("{k, pages = 1-9, note = , title = {Bees},,", "Bees"),
         (

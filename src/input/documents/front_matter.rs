@@ -85,6 +85,12 @@ impl<'a> FrontMatter<'a> {
                 }
             }
         }
+        // A column of this name would stand in for the text in `--show` and `--where`.
+        for field in &mut fields.list {
+            if field.column.eq_ignore_ascii_case("text") {
+                field.column.push_str("_2");
+            }
+        }
         fields.list
     }
 }

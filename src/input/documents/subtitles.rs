@@ -51,7 +51,7 @@ pub fn read(source: &str) -> Result<Vec<Cue>> {
     if source.contains("><c>") || are_rolling(&cues) {
         // From the end, so that each cue is compared with the whole of the one before.
         for index in (1..cues.len()).rev() {
-            let repeated = overlap(&cues[index - 1].text, &cues[index].text);
+            let repeated = overlap(&cues[index - 1], &cues[index]);
             cues[index].text.drain(..repeated);
         }
     }
@@ -124,11 +124,15 @@ impl Cue {
     }
 }
 
-/// The length of the lines at the start of a cue that ended the one before.
-fn overlap(previous: &str, text: &str) -> usize {
+/// The length of the lines at the start of a cue that ended the one before. Another speaker's are no repeat.
+fn overlap(previous: &Cue, cue: &Cue) -> usize {
+    if previous.speaker != cue.speaker && !cue.speaker.is_empty() {
+        return 0;
+    }
+    let text = &cue.text;
     let line_ends = text.match_indices('\n').map(|(at, _)| at + 1);
     let is_repeated = |&end: &usize| {
-        let before = previous.strip_suffix(&text[..end]);
+        let before = previous.text.strip_suffix(&text[..end]);
         before.is_some_and(|before| before.is_empty() || before.ends_with('\n'))
     };
     line_ends
@@ -143,7 +147,7 @@ fn are_rolling(cues: &[Cue]) -> bool {
     let mut repeating = 0;
     let mut adds_lines = false;
     for [previous, cue] in cues.array_windows() {
-        let repeated = overlap(&previous.text, &cue.text);
+        let repeated = overlap(previous, cue);
         repeating += usize::from(repeated > 0);
         adds_lines |= repeated > 0 && repeated < cue.text.len();
     }

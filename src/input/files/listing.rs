@@ -8,23 +8,10 @@ use walkdir::{DirEntry, WalkDir};
 use super::found::{Found, name_of, prefixed_name, real_path};
 use super::gitignore::IgnoreRules;
 use super::globs::NameFilter;
-use super::zip_archive;
+use super::hidden::{is_hidden, is_lock_file};
 use crate::corpus::{LoadNotes, NoteKind};
-use crate::input::cache;
 
 pub const NOT_A_FILE: &str = "a pipe, socket or device, not a file";
-
-/// Whether an entry is passed over without a word, as no part of any corpus.
-pub fn is_hidden(entry: &DirEntry) -> bool {
-    // A Maildir's subfolders have names such as `.Sent`.
-    let is_maildir = || {
-        ["cur", "new"]
-            .iter()
-            .all(|part| entry.path().join(part).is_dir())
-    };
-    (entry.is_hidden() && !is_maildir())
-        || (entry.file_type().is_dir() && entry.file_name() == cache::FOLDER_NAME)
-}
 
 /// A folder that is still to be listed.
 pub struct Folder {
@@ -114,7 +101,7 @@ impl Lister<'_> {
         let kind = entry.file_type();
         let own_name = entry.file_name();
         let name = prefixed_name(&folder.prefix, own_name);
-        if is_hidden(&entry) || zip_archive::is_lock_file(&name) || self.filter.excludes(&name) {
+        if is_hidden(&entry) || is_lock_file(&name) || self.filter.excludes(&name) {
             return;
         }
         let real_path = || folder.real_path.join(own_name);

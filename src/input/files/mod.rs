@@ -6,6 +6,7 @@ pub mod found;
 pub mod gitignore;
 pub mod globs;
 pub mod gzip;
+mod hidden;
 mod listing;
 pub mod reader;
 pub mod source;

@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use zip::ZipArchive;
 
 use super::gitignore::{self, IgnoreRules};
+use super::hidden::{is_lock_file, is_maildir_subfolder};
 
 /// The folder in which macOS keeps what its file system knows about each file.
 const MACOS_METADATA: &str = "__MACOSX";
@@ -29,13 +30,6 @@ pub struct Member {
     index: usize,
 }
 
-/// Whether a path names the hidden file that Word and Excel keep beside a document while it is open.
-pub fn is_lock_file(path: &str) -> bool {
-    path.rsplit('/')
-        .next()
-        .is_some_and(|name| name.starts_with("~$"))
-}
-
 /// The files of an archive, without the hidden ones.
 pub fn members(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<Member>> {
     let file = BufReader::new(File::open(path)?);
@@ -52,14 +46,18 @@ pub fn members(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<M
         names.push(name);
     }
     let archive = Arc::new(Mutex::new(archive));
+    let names: Vec<&str> = names
+        .iter()
+        .map(|name| name.trim_start_matches("./").trim_start_matches('/'))
+        .collect();
+    let folders: HashSet<&Path> = names
+        .iter()
+        .filter_map(|name| Some(Path::new(name.rsplit_once('/')?.0)))
+        .collect();
     let mut members = Vec::new();
     let mut ignore_files = HashMap::new();
-    for (index, name) in names.iter().enumerate() {
-        let name = name.trim_start_matches("./").trim_start_matches('/');
+    for (index, name) in names.into_iter().enumerate() {
         let is_folder = name.is_empty() || name.ends_with('/');
-        let is_hidden = name
-            .split('/')
-            .any(|part| (part.starts_with('.') && part != "..") || part == MACOS_METADATA);
         let member = Member {
             name: name.to_owned(),
             is_ignored: false,
@@ -68,13 +66,23 @@ pub fn members(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<M
         };
         if let (folder, gitignore::FILE_NAME) = name.rsplit_once('/').unwrap_or(("", name)) {
             ignore_files.insert(folder, member);
-        } else if !is_folder && !is_hidden && !is_lock_file(name) {
+        } else if !is_folder && !is_hidden(name, &folders) && !is_lock_file(name) {
             members.push(member);
         }
     }
     mark_ignored(&mut members, &ignore_files);
     strip_root(&mut members);
     Ok(members)
+}
+
+/// Whether an entry, or a folder on the way to it, is hidden. `folders` are those of the archive.
+fn is_hidden(name: &str, folders: &HashSet<&Path>) -> bool {
+    Path::new(name).ancestors().any(|path| {
+        let own_name = path.file_name().unwrap_or_default();
+        let has_dot = own_name.as_encoded_bytes().starts_with(b".");
+        own_name == MACOS_METADATA
+            || (has_dot && !is_maildir_subfolder(path, |folder| folders.contains(folder)))
+    })
 }
 
 /// `ignore_files` has each `.gitignore` under the name of its folder.

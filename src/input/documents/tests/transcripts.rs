@@ -70,3 +70,9 @@ fn a_name_before_nearly_every_cue_is_its_speaker() {
         "[Ann & Al] a\nb ¶ [Bo] c: d"
     );
 }
+
+#[test]
+fn a_second_speaker_may_say_the_same() {
+    let file = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann>sure?\nyes\n\n00:02.000 --> 00:03.000\n<v Bo>yes\nI am\n";
+    assert_eq!(text(file), "[Ann] sure?\nyes ¶ [Bo] yes\nI am");
+}
