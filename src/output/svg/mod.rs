@@ -129,7 +129,7 @@ fn provenance(model: &Model, charts: &[Chart]) -> String {
         .filter(|fact| is_named(&fact.item))
         .map(|fact| match fact.item.as_ref() {
             "split_on" => "split where a pattern matches".to_owned(),
-            item => format!("{} {}", item.replace('_', " "), for_reading(&fact.value)),
+            item => format!("{} = {}", item.replace('_', " "), for_reading(&fact.value)),
         })
         .collect();
     let grouped = match model.grouping() {

@@ -9,8 +9,10 @@ use crate::base::number::counted;
 use crate::corpus::{Note, NoteKind, Topic};
 use crate::output::{for_reading, safe};
 use crate::tui::input::{Action, Hint};
-use crate::tui::layout::{Need, Screen, ScreenContext, fitted_columns};
-use crate::tui::panes::{Border, theme};
+use crate::tui::layout::{
+    BORDER, Need, Screen, ScreenContext, fitted_columns, fitted_rows, is_wide,
+};
+use crate::tui::panes::{self, Border, theme};
 
 /// Each frame wraps the notes that are on show, so a very long list is left to `tfidf info`.
 const MOST_NOTES: usize = 300;
@@ -88,9 +90,22 @@ impl Screen for LoadNotes {
         let notes = note_lines(&context.model.corpus.load_notes.notes);
         let facts = context.ask((), |model, _| Ok(fact_lines(model)));
         let facts = facts.value.as_deref().cloned().unwrap_or_default();
-        let [left, right] = fitted_columns(area, [Need::width_of(&notes), Need::width_of(&facts)]);
-        context.note("notes", left, Border::titled("Load notes"), notes);
-        context.note("facts", right, Border::titled("Corpus and settings"), facts);
+        let [first, second] = if is_wide(area) {
+            fitted_columns(area, [Need::width_of(&notes), Need::width_of(&facts)])
+        } else {
+            let height = |lines| {
+                let width = area.width.saturating_sub(BORDER as u16);
+                Need::cells(usize::from(panes::Note::height_of(lines, width)) + BORDER)
+            };
+            fitted_rows(area, [height(&notes), height(&facts)])
+        };
+        context.note("notes", first, Border::titled("Load notes"), notes);
+        context.note(
+            "facts",
+            second,
+            Border::titled("Corpus and settings"),
+            facts,
+        );
     }
 
     fn help(&self) -> &'static str {

@@ -77,7 +77,6 @@ pub struct Column {
     pub value: Getter<Value<'static>>,
     /// The cell as it is drawn and filtered.
     pub shown: Getter<Value<'static>>,
-
     pub is_document_text: bool,
     /// A document's title or first words, which show only in room that nothing else needs, and are not exported.
     pub is_preview: bool,
@@ -129,6 +128,14 @@ impl Column {
                 self.names.push(for_reading(&value).into());
             }
         }
+    }
+
+    /// The cells as a filter searches them, if it does.
+    pub fn searched(&self) -> Option<&Getter<Value<'static>>> {
+        if self.is_document_text || self.is_preview {
+            return Some(&self.value);
+        }
+        self.kind.is_label().then_some(&self.shown)
     }
 
     /// A cell as it is sorted.

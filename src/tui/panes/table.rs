@@ -35,6 +35,7 @@ pub struct ExportedAnswer {
     pub remarks: Vec<String>,
     /// How many of the answer's rows one row of the table stands for.
     rows_each: usize,
+    len: usize,
     model: Model,
     cells: CellsOfRow,
 }
@@ -48,7 +49,8 @@ impl ExportedAnswer {
         Self {
             fields: answer.fields(),
             remarks: remarks.cloned().collect(),
-            rows_each: answer.rows.len() / table_len.max(1),
+            rows_each: answer.rows.len().div_ceil(table_len.max(1)),
+            len: answer.rows.len(),
             model: answer.model,
             cells: Box::new(move |model, row| {
                 let cells = answer
@@ -98,7 +100,7 @@ impl Table {
         } else {
             &answer.model
         };
-        let rows = row * answer.rows_each..(row + 1) * answer.rows_each;
+        let rows = row * answer.rows_each..answer.len.min((row + 1) * answer.rows_each);
         rows.map(|row| (answer.cells)(model, row)).collect()
     }
 }

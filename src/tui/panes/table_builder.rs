@@ -225,7 +225,7 @@ impl<R: Send + Sync + 'static> Builder<R> {
         self
     }
 
-    /// Exports another answer, which has equally many consecutive rows for each row here.
+    /// Exports another answer, which has equally many consecutive rows for each row here, until they run out.
     pub fn exported_as<E: Send + Sync + 'static>(mut self, answer: Answer<E>) -> Self {
         self.table.export = Some(ExportedAnswer::of(answer, self.table.len));
         self

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
-use super::column::{Column, number};
+use super::column::{Column, ColumnKind, number};
 use super::table::Table;
 use crate::base::{Cancelled, Progress, Value};
 
@@ -92,7 +92,7 @@ impl View {
     }
 }
 
-/// The rows in which a name, a short text or a line of context holds the filter.
+/// The rows in which a name, a short text, a document's text or a line of context holds the filter.
 fn matching_rows(table: &Table, filter: &str, progress: &Progress) -> Result<Vec<u32>, Cancelled> {
     let rows = 0..table.len as u32;
     if filter.is_empty() {
@@ -100,12 +100,12 @@ fn matching_rows(table: &Table, filter: &str, progress: &Progress) -> Result<Vec
     }
     let keep_if_matching = |matcher: &mut Matcher, row: u32| {
         progress.check().ok()?;
-        let mut labels = table.columns.iter().filter(|column| column.kind.is_label());
-        let matches = |column: &Column| match (column.shown)(row as usize) {
-            Value::Text(text) => matcher.matches(&text),
-            _ => false,
+        let matches = |column: &Column| {
+            let cell = column.searched().map(|cell| cell(row as usize));
+            matches!(cell, Some(Value::Text(text)) if matcher.matches(&text))
         };
-        (labels.any(matches) || matcher.matches(&context_line(table, row))).then_some(row)
+        (table.columns.iter().any(matches) || matcher.matches(&context_line(table, row)))
+            .then_some(row)
     };
     // Each thread has a matcher of its own, because threads that share a regex wait for its cache.
     let matching = rows
@@ -147,14 +147,17 @@ fn sorted_rows(
     let rows = rows.into_par_iter().with_min_len(View::INSTANT_ROWS);
     let mut keyed: Vec<Keyed> = rows.map(with_key).collect();
     progress.check()?;
-    keyed.par_sort_by(|a, b| compare(&a.key, &b.key));
+    keyed.par_sort_by(|a, b| compare(&a.key, &b.key, column.kind));
     Ok(keyed.into_iter().map(|keyed| keyed.row).collect())
 }
 
-/// Numbers fall, then come blanks, and then texts rise.
-fn compare(a: &Value<'_>, b: &Value<'_>) -> Ordering {
+/// Numbers fall, then come blanks, and then texts rise. Names are in natural order, as files are.
+fn compare(a: &Value<'_>, b: &Value<'_>, kind: ColumnKind) -> Ordering {
     let size = |value| number(value).unwrap_or(f64::NEG_INFINITY);
     match (a, b) {
+        (Value::Text(a), Value::Text(b)) if kind == ColumnKind::Name => {
+            alphanumeric_sort::compare_str(a, b)
+        }
         (Value::Text(a), Value::Text(b)) => a.cmp(b),
         _ => size(b)
             .total_cmp(&size(a))

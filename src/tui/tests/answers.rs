@@ -9,7 +9,7 @@ use crate::program::collect;
 type Row = Map<String, Value>;
 
 /// The keys that open a screen on the sample corpus, and the command that prints the rows of one of its panes.
-const ANSWERS: [(&str, &str); 32] = [
+const ANSWERS: [(&str, &str); 33] = [
     ("", "docs"),
     ("t", "docs --tf log1p"),
     ("", "terms --doc bread --top all"),
@@ -33,6 +33,7 @@ const ANSWERS: [(&str, &str); 32] = [
     ("6v", "keyness --group food --top all"),
     ("6vv", "classify --by-group"),
     ("6vv", "classify --reasons"),
+    ("6vv", "classify --vary norm"),
     ("6vvv", "topics"),
     ("6vvv", "topics --by-group"),
     ("6V", "phrases --by-group --top all"),
@@ -134,4 +135,16 @@ fn a_caller_gets_the_kinds_the_remarks_and_the_summary() {
     let frame = collect(&["tfidf", "contexts", "--query", "zebra", "--show", "text"]).unwrap();
     assert_eq!(frame.fields[4].key, "text");
     assert!(frame.rows.is_empty() && frame.remarks[0].contains("zebra"));
+}
+
+#[test]
+fn any_list_of_documents_sorts_naturally_and_filters_by_text() {
+    let texts: Vec<String> = (1..=11).map(|n| format!("cat word{n}x")).collect();
+    let mut explorer = Explorer::on(&texts);
+    let names = |explorer: &mut Explorer| -> Vec<usize> {
+        let name = |row: &Row| row["doc"].as_str().unwrap().parse().unwrap();
+        exported_rows(explorer).iter().map(name).collect()
+    };
+    assert_eq!(names(explorer.press("4g⇥s")), Vec::from_iter(1..=11));
+    assert_eq!(names(explorer.press("/word7x⏎")), [7]);
 }

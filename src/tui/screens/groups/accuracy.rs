@@ -41,7 +41,8 @@ const GRID_EXTRA_WIDTH: usize = 4;
 /// The gap before a cell's number, and the cursor's bracket after it.
 const CELL_EXTRA_WIDTH: usize = 2;
 /// The grid cuts a group's name to these widths. A count needs the least of them.
-const SHORTEST_HEADING: usize = 6;
+const SHORTEST_HEADING: usize = 5;
+const USUAL_HEADING: usize = 6;
 const LONGEST_HEADING: usize = 12;
 /// The names of so many groups are measured for that.
 const MEASURED_GROUPS: usize = 100;
@@ -73,7 +74,7 @@ impl GridWidths {
     }
 
     fn ample_cell(&self) -> usize {
-        self.label.max(SHORTEST_HEADING) + CELL_EXTRA_WIDTH
+        self.label.max(USUAL_HEADING) + CELL_EXTRA_WIDTH
     }
 
     /// Cells give up their spare room, and then some of their headings, so that more groups are on show.
@@ -89,7 +90,7 @@ impl GridWidths {
 
     /// The width of the table of precision and recall beside it.
     fn recalls(&self) -> usize {
-        self.label.max(SHORTEST_HEADING) + RECALL_EXTRA_WIDTH
+        self.label.max(USUAL_HEADING) + RECALL_EXTRA_WIDTH
     }
 }
 
@@ -132,7 +133,6 @@ impl Areas {
 /// The predictions under the current norm.
 struct Summary {
     predictions: Arc<Predictions>,
-
     recalls: Arc<Table>,
     matrix: ConfusionMatrix,
     /// Where the cursor starts. Without one, it starts in the first cell.
@@ -150,7 +150,6 @@ pub fn arrange(
         let matrix = predictions.confusion_matrix(model);
         Ok(Summary {
             predictions: predictions.clone(),
-
             recalls: prediction_tables::recalls(model, predictions),
             commonest_mistake: matrix.commonest_mistake(&predictions.classifier.set_aside),
             matrix,
@@ -258,6 +257,9 @@ fn place_confusions(
     grid.fill();
     grid.placeholder = waiting(&summary.state);
     let cursor = grid.cursor();
+    if grid.columns.visible().len() < shown_groups {
+        border.position = format!("column {}/{shown_groups}", grid.columns.cursor + 1);
+    }
     context
         .panes
         .place(CONFUSIONS, area, border, Content::Grid(grid));

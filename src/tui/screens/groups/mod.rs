@@ -31,7 +31,7 @@ enum View {
     #[value(aliases = ["key terms", "log-likelihood", "compare groups", "G2"])]
     Keyness,
     /// How well each document's group can be predicted
-    #[value(aliases = ["classify", "classifier", "classification", "confusion matrix", "accuracy", "kNN"])]
+    #[value(aliases = ["classify", "classifier", "classification", "confusion matrix", "accuracy", "kNN", "which norm"])]
     Predictions,
     /// The corpus's themes, and their shares
     #[value(aliases = ["themes", "topic model", "LDA", "NMF", "clusters", "clustering", "k-means"])]

@@ -59,8 +59,13 @@ pub fn scores(model: &Model, predictions: &Predictions) -> Arc<Table> {
             None => "".into(),
         });
     let footnote = format!("{}, {}", predictions.description, method.precaution());
+    // The baseline has no row in this answer, whose summary names it.
+    let tested: Vec<Accuracy> = accuracies.iter().map(|it| it.accuracy.clone()).collect();
+    let grid = predictions.grid();
+    let variants = classify::variants(&predictions.classifier, &grid, &tested, model, false);
     Table::of(title, answer)
         .show_all()
+        .exported_as(variants)
         .bar("share")
         .footnote(footnote)
         .build()

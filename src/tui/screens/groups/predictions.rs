@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 
+use crate::analysis::formulas::grid::Grid;
 use crate::analysis::groups::classify::confusion::ConfusionMatrix;
 use crate::analysis::groups::classify::{Accuracy, Classifier, Method, Prediction, SAMPLE};
 use crate::analysis::{Model, sample};
 use crate::base::{DocId, PerVariant, Progress};
 use crate::tui::layout::ScreenContext;
 use crate::tui::state::{JobResult, on_own_thread_pool};
-use crate::weighting::Norm;
+use crate::weighting::{FormulaPart, Norm, Variant};
 
 /// The screen learns fifteen times, for five folds under three norms. From so many documents that takes seconds.
 pub const MOST_EXAMPLES: usize = 20_000;
@@ -35,7 +36,6 @@ struct PredictedGroups {
 /// An accuracy, with the name of the norm or method that reached it.
 pub struct NamedAccuracy<'a> {
     pub name: &'static str,
-
     pub accuracy: &'a Accuracy,
 }
 
@@ -102,6 +102,16 @@ impl Predictions {
             });
         }
         accuracies
+    }
+
+    /// The norms of [`Predictions::accuracies`].
+    pub fn grid(&self) -> Grid {
+        if self.classifier.method == Method::Delta {
+            let variations = Vec::new();
+            return Grid { variations };
+        }
+        let norms = self.outcomes.variants().map(Variant::Norm);
+        Grid::of(FormulaPart::Norm, norms)
     }
 
     /// Under the model's norm.

@@ -33,7 +33,7 @@ impl MarkedBy {
 
     pub fn label(self, model: &Model) -> &str {
         match self {
-            Self::Group => model.grouping().title(),
+            Self::Group => model.grouping().unit(),
             Self::Region => "region",
             Self::Cluster => "cluster",
         }

@@ -108,11 +108,15 @@ fn neighbours(
         table = table
             .extend(|list| list.number("places_gained", "±", gained))
             .shown_as("places_gained", move |_, row| climb(to_show[row.rank - 1]));
-        if CorpusSizes::of(model).bare_name_width >= LONG_NAME {
+        if has_long_names(model) {
             table = table.optional("places_gained");
         }
     }
     table.with_text(model, |row| row.other.doc).build()
+}
+
+pub fn has_long_names(model: &Model) -> bool {
+    CorpusSizes::of(model).bare_name_width >= LONG_NAME
 }
 
 fn divisor(model: &Model, doc: DocId, variant: Variant) -> String {

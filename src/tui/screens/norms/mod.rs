@@ -232,6 +232,9 @@ fn legend(context: &ScreenContext<'_>, window: Window) -> String {
     if window.can_slide() {
         let position = window.position(context.model.formula());
         format!("{position} · ± since {baseline}")
+    } else if content::has_long_names(context.model) {
+        // The names take the room of that column.
+        String::new()
     } else {
         format!("± is places gained since {baseline}")
     }
