@@ -245,7 +245,6 @@ pub fn figure(
         marks: &marks,
         lit: None,
         regions: &regions,
-
         most_points: FIGURE_POINTS,
     };
     let mut chart = scene.chart();

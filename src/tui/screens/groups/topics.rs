@@ -53,7 +53,6 @@ struct Details {
     documents: NamedSet,
     /// The documents of which it is the largest part.
     led: Vec<DocId>,
-
     terms: Arc<Table>,
     passages: Arc<Table>,
     shares: Arc<Table>,
@@ -200,7 +199,6 @@ impl Details {
         Self {
             documents: NamedSet::new(found.name(topic), &documents),
             led: found.led_by(topic),
-
             terms: terms.build(),
             passages: passages.build(),
             shares: shares.build(),

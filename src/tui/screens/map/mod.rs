@@ -284,7 +284,6 @@ impl MapScreen {
             marks: answers.marks.value.as_deref().unwrap_or(&no_marks),
             lit: lit.as_deref().map(Vec::as_slice),
             regions: regions.map_or(&[], |regions| &regions.all),
-
             most_points: inner.area() as usize * POINTS_PER_CELL,
         };
         let corners = [window.low.x, window.low.y, window.high.x, window.high.y].map(f32::to_bits);
