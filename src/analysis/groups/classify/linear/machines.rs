@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use crate::analysis::Model;
 use crate::analysis::groups::classify::folds::Example;
-use crate::base::{Cancelled, Id, Progress, TermId, prefetch_start};
+use crate::base::{Cancelled, Id, Progress, TermId, prefetch, prefetch_start};
 use crate::corpus::GroupId;
 
 /// The machines that are trained together: as many f64 as fill a cache line.
@@ -19,8 +19,10 @@ pub const LANES: usize = 8;
 const TOLERANCE: f64 = 1e-3;
 /// Text takes about ten passes. This ends the training on data that never settles.
 const MOST_PASSES: usize = 200;
-/// The rows whose memory is asked for at once, since they are visited in an order that no processor can foresee.
-const ROWS_AT_ONCE: usize = 16;
+/// So many visits take about as long as a fetch from memory.
+const AHEAD: usize = 4;
+/// The weights of a smaller vocabulary stay in the cache, and fetching them only costs time.
+const CACHED_TERMS: usize = 50_000;
 /// Any fixed seed makes the order of the visits the same on every run.
 const SEED: u64 = 0;
 
@@ -165,32 +167,47 @@ impl Machines {
         let load = |values: &[f64; LANES]| f64x8::load_array_ref(simd, values);
         let zeros = f64x8::splat(simd, 0.0);
         let mut gains = zeros;
-        for visits in visits.chunks_mut(ROWS_AT_ONCE) {
-            for visit in visits.iter() {
-                prefetch_start(visit.row.terms);
-                prefetch_start(&visit.row.weights);
-            }
-            for visit in visits {
-                let row = visit.row;
-                let role = &roles[row.group as usize];
-                let sides = load(&role.sides.values);
-                let slacks = load(&role.slacks.values);
-                let alphas = load(&visit.alphas);
+        for position in 0..visits.len() {
+            self.fetch_ahead(&visits[position..]);
+            let visit = &mut visits[position];
+            let row = visit.row;
+            let role = &roles[row.group as usize];
+            let sides = load(&role.sides.values);
+            let slacks = load(&role.slacks.values);
+            let alphas = load(&visit.alphas);
 
-                let mut values = load(&self.intercepts);
-                for (term, &weight) in row.terms.iter().zip(&row.weights) {
-                    values += load(&self.by_term[term.index()].values) * weight;
-                }
-                let gradients = sides * values + slacks * alphas - 1.0;
-                let curvatures = slacks + row.squared_length;
-                let new_alphas = (alphas - gradients / curvatures).max(zeros);
-                let steps = new_alphas - alphas;
-                gains -= steps * (gradients + curvatures * steps * 0.5);
-                new_alphas.store_array(&mut visit.alphas);
-                self.add(simd, row, steps * sides);
+            let mut values = load(&self.intercepts);
+            for (term, &weight) in row.terms.iter().zip(&row.weights) {
+                values += load(&self.by_term[term.index()].values) * weight;
             }
+            let gradients = sides * values + slacks * alphas - 1.0;
+            let curvatures = slacks + row.squared_length;
+            let new_alphas = (alphas - gradients / curvatures).max(zeros);
+            let steps = new_alphas - alphas;
+            gains -= steps * (gradients + curvatures * steps * 0.5);
+            new_alphas.store_array(&mut visit.alphas);
+            self.add(simd, row, steps * sides);
         }
         gains.to_array()
+    }
+
+    /// Asks for the memory of coming visits, whose order no processor can foresee. Each step needs the one before.
+    #[inline(always)]
+    fn fetch_ahead(&self, visits: &[Visit<'_>]) {
+        if let Some(visit) = visits.get(3 * AHEAD) {
+            prefetch(visit.row);
+        }
+        if let Some(visit) = visits.get(2 * AHEAD) {
+            prefetch_start(visit.row.terms);
+            prefetch_start(&visit.row.weights);
+        }
+        if self.by_term.len() > CACHED_TERMS
+            && let Some(visit) = visits.get(AHEAD)
+        {
+            for term in visit.row.terms {
+                prefetch(&self.by_term[term.index()]);
+            }
+        }
     }
 
     /// Adds a multiple of a row to each machine.
