@@ -5,23 +5,8 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use super::{Format, GuardedCells, TableWriter};
-use crate::answers::{Answer, Column, Field, Kind};
-use crate::base::Value;
-
-/// A data frame: all that a command would print, held in memory for a program.
-#[derive(Clone, Debug, Default)]
-pub struct Frame {
-    pub fields: Vec<Field>,
-    /// Each row has an exact value for each column.
-    pub rows: Vec<Vec<Value<'static>>>,
-    /// Warnings and caveats, and why there are no rows if there are none.
-    pub remarks: Vec<String>,
-    /// What the rows come to.
-    pub summary: Option<String>,
-    /// The SVG that was asked for in place of rows.
-    pub figure: Option<String>,
-}
+use super::{Format, Frame, FrameColumn, GuardedCells, TableWriter};
+use crate::answers::{Answer, Kind};
 
 /// Takes rows in batches, so that a large answer is never held whole on its way to a pipe.
 pub struct AnswerWriter<'a, R> {
@@ -43,6 +28,7 @@ impl<'a, R: Sync + Send + 'static> AnswerWriter<'a, R> {
 
     pub fn to_frame(answer: &'a Answer<R>, frame: &'a mut Frame) -> Self {
         frame.fields = answer.fields();
+        frame.columns = frame.fields.iter().map(FrameColumn::empty).collect();
         let sink = Sink::Frame(frame);
         Self { answer, sink }
     }
@@ -71,14 +57,21 @@ impl<'a, R: Sync + Send + 'static> AnswerWriter<'a, R> {
                 }
             }),
             Sink::Frame(frame) => {
-                let cells = |row: I::Item| {
-                    let cell = |column: &Column<R>| column.value(model, row.borrow()).into_owned();
-                    columns.iter().map(cell).collect::<Vec<_>>()
+                let empty = || frame.fields.iter().map(FrameColumn::empty).collect();
+                let add_rows = |mut part: Vec<FrameColumn>, index| {
+                    for row in rows_of(index) {
+                        for (cells, column) in part.iter_mut().zip(columns) {
+                            cells.push(column.value(model, row.borrow()));
+                        }
+                    }
+                    part
                 };
-                let indices = (0..count).into_par_iter();
-                frame.rows.par_extend(
-                    indices.flat_map_iter(|index| rows_of(index).into_iter().map(cells)),
-                );
+                let parts = (0..count).into_par_iter().fold(empty, add_rows);
+                for part in parts.collect::<Vec<_>>() {
+                    for (whole, cells) in frame.columns.iter_mut().zip(part) {
+                        whole.append(cells);
+                    }
+                }
                 Ok(())
             }
         }

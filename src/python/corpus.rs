@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
@@ -17,7 +18,7 @@ use crate::base::{Cells, Value};
 use crate::cli::{self, Output};
 use crate::corpus::NoteKind;
 use crate::input::{MemoryColumn, choose_text};
-use crate::output::{Frame, report, write_file};
+use crate::output::{Frame, FrameColumn, report, write_file};
 use crate::settings::Settings;
 
 /// A corpus that has been read, counted and weighted.
@@ -30,7 +31,7 @@ pub struct Loaded {
 /// All that a command would print.
 #[pyclass(frozen, get_all, module = "tfidf_explorer._native")]
 pub struct Answer {
-    /// A list of values under each column's name.
+    /// A list of values, or an array of numbers, under each column's name.
     columns: Py<PyDict>,
     /// The columns that hold the names of the documents that were asked about.
     document_columns: Vec<String>,
@@ -139,12 +140,16 @@ fn table_of(columns: &Bound<'_, PyDict>) -> PyResult<Vec<MemoryColumn>> {
 impl Answer {
     fn of(python: Python<'_>, frame: Frame) -> PyResult<Self> {
         let columns = PyDict::new(python);
-        for (position, field) in frame.fields.iter().enumerate() {
-            let values = PyList::empty(python);
-            for row in &frame.rows {
-                values.append(object_of(python, &row[position])?)?;
+        for (field, column) in frame.fields.iter().zip(frame.columns) {
+            match column {
+                FrameColumn::Counts(counts) => {
+                    columns.set_item(&field.key, counts.into_pyarray(python))?;
+                }
+                FrameColumn::Numbers(numbers) => {
+                    columns.set_item(&field.key, numbers.into_pyarray(python))?;
+                }
+                other => columns.set_item(&field.key, list_of(python, &other.into_values())?)?,
             }
-            columns.set_item(&field.key, values)?;
             python.check_signals()?;
         }
         let keys_of = |kind: Kind| {
@@ -161,6 +166,18 @@ impl Answer {
             figure: frame.figure,
         })
     }
+}
+
+/// A run of equal texts, such as a document's name in all its rows, is one object.
+fn list_of<'py>(python: Python<'py>, values: &[Value<'_>]) -> PyResult<Bound<'py, PyList>> {
+    let list = PyList::empty(python);
+    for run in values.chunk_by(|a, b| matches!(a, Value::Text(_)) && a == b) {
+        let object = object_of(python, &run[0])?;
+        for _ in run {
+            list.append(&object)?;
+        }
+    }
+    Ok(list)
 }
 
 fn object_of<'py>(python: Python<'py>, value: &Value<'_>) -> PyResult<Bound<'py, PyAny>> {

@@ -36,6 +36,13 @@ def test_a_method_returns_what_its_command_prints(command, options):
     assert found.to_dict("records") == rows(command, SAMPLE, "--stem", "english", *flags)
 
 
+def test_columns_of_numbers_have_their_types_and_can_be_changed():
+    found = Corpus(["cat cat dog", "dog"]).terms(doc=0)
+    assert [str(found[name].dtype) for name in ("count", "weight")] == ["int64", "float64"]
+    found.loc[0, "count"] += 1
+    assert list(found["count"]) == [3, 1]
+
+
 def test_documents_keep_the_labels_that_they_came_with():
     def nearest(source, **options):
         return list(Corpus(source, **options).similar(top=1)["other"])

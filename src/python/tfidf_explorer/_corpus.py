@@ -111,10 +111,11 @@ class Corpus(Commands):
         if answer.figure is not None:
             return Figure(answer.figure)
         columns = answer.columns
-        if self._table:
+        # New documents are from a file, and keep the names that it gives them.
+        labelled = answer.neighbour_columns + ([] if options.get("new") else answer.document_columns)
+        if self._table and labelled:
             labels = self._table.labels(options["id_column"])
-            # New documents are from a file, and keep the names that it gives them.
-            for name in answer.neighbour_columns + ([] if options.get("new") else answer.document_columns):
+            for name in labelled:
                 columns[name] = [labels.get(value, value) for value in columns[name]]
         return frame_of(columns, self._library, answer.summary) if columns else None
 

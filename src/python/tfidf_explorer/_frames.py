@@ -60,13 +60,13 @@ def _columns_of(source: Any) -> Columns:
     frame = source if hasattr(type(source), "columns") else source.to_frame("text")
     if library_of(frame) == "polars":
         return {series.name: [None if _is_nan(value) else value for value in series] for series in frame}
-    columns = {str(name): list(series.astype(object).where(series.notna(), None)) for name, series in frame.items()}
+    columns = {str(name): series.astype(object).where(series.notna(), None).tolist() for name, series in frame.items()}
     if len(columns) < len(frame.columns):
         raise ValueError("two of the frame's columns have one name; rename or drop one")
     return columns
 
 
-def frame_of(columns: Columns, library: str | None, summary: str | None) -> Any:
+def frame_of(columns: dict[str, Any], library: str | None, summary: str | None) -> Any:
     """A frame of that library or, without one, of pandas unless only Polars is installed."""
     if library is None and not importlib.util.find_spec("pandas") and importlib.util.find_spec("polars"):
         library = "polars"
@@ -78,6 +78,6 @@ def frame_of(columns: Columns, library: str | None, summary: str | None) -> Any:
         import pandas
     except ImportError as error:
         raise ImportError("answers are data frames; install pandas or Polars") from error
-    frame = pandas.DataFrame(columns)
+    frame = pandas.DataFrame(columns, copy=False)
     frame.attrs["summary"] = summary
     return frame

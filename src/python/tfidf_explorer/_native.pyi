@@ -31,7 +31,7 @@ class Method:
     keywords: list[Keyword]
 
 class Answer:
-    columns: dict[str, list[Any]]
+    columns: dict[str, Any]
     document_columns: list[str]
     neighbour_columns: list[str]
     figure: str | None

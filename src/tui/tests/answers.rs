@@ -48,11 +48,16 @@ const ANSWERS: [(&str, &str); 33] = [
 fn printed_rows(command: &str) -> Vec<Row> {
     let arguments: Vec<&str> = ["tfidf"].into_iter().chain(command.split(' ')).collect();
     let frame = collect(&arguments).unwrap();
-    let keys = || frame.fields.iter().map(|field| field.key.clone());
-    let json = |value| serde_json::from_str(&Format::Json.written(value)).unwrap();
-    let rows = frame.rows.iter();
-    rows.map(|row| keys().zip(row.iter().map(json)).collect())
-        .collect()
+    let mut rows = Vec::new();
+    for (field, column) in frame.fields.iter().zip(frame.columns) {
+        let values = column.into_values();
+        rows.resize(values.len(), Row::new());
+        for (row, value) in rows.iter_mut().zip(&values) {
+            let json = serde_json::from_str(&Format::Json.written(value)).unwrap();
+            row.insert(field.key.clone(), json);
+        }
+    }
+    rows
 }
 
 fn exported_rows(explorer: &mut Explorer) -> Vec<Row> {
@@ -134,7 +139,9 @@ fn a_caller_gets_the_kinds_the_remarks_and_the_summary() {
 
     let frame = collect(&["tfidf", "contexts", "--query", "zebra", "--show", "text"]).unwrap();
     assert_eq!(frame.fields[4].key, "text");
-    assert!(frame.rows.is_empty() && frame.remarks[0].contains("zebra"));
+    assert!(
+        frame.columns[0].clone().into_values().is_empty() && frame.remarks[0].contains("zebra")
+    );
 }
 
 #[test]
