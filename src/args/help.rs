@@ -38,7 +38,9 @@ pub fn focused(grammar: Command) -> Command {
             let Some(long) = flag.get_long() else {
                 return flag;
             };
-            let is_refused = !cli::takes(&name, long);
+            // These two take their format from the name of the file that they write.
+            let is_idle = long == "format" && ["report", "export"].contains(&name.as_str());
+            let is_hidden = is_idle || !cli::takes(&name, long);
             let is_rare = is_setting(&flag) && !COMMON_FLAGS.contains(&long);
             let flag = match long {
                 "format" if !cli::takes(&name, cli::FIGURE_FLAG) => {
@@ -46,7 +48,7 @@ pub fn focused(grammar: Command) -> Command {
                 }
                 _ => flag,
             };
-            flag.hide(is_refused).hide_short_help(is_rare)
+            flag.hide(is_hidden).hide_short_help(is_rare)
         });
         command.after_help(MORE_FLAGS).after_long_help("")
     })
