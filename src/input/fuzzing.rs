@@ -121,7 +121,7 @@ pub fn markdown(bytes: &[u8]) {
 pub fn xml(bytes: &[u8]) {
     parse_document("xml", bytes);
     parse_document("fodt", bytes);
-    tables::ods_merged_cells(bytes, "a").ok();
+    tables::ods_merged_cells(bytes).ok();
 }
 
 /// The parts of Word documents and presentations: text, styles, diagrams, slides and notes.

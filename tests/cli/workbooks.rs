@@ -177,7 +177,14 @@ fn an_opendocument_sheet_and_text_called_xls_are_read() {
             cell(text)
         )
     };
-    let rows = row("id", "text") + &row("a", "tea and cake");
+    // The text of a spans two rows, and so is that of b too.
+    let spanning = r#"<table:table-cell table:number-rows-spanned="2" "#;
+    let first = cell("a") + &cell("tea and cake").replace("<table:table-cell ", spanning);
+    let rows = format!(
+        "{}<table:table-row>{first}</table:table-row>{}",
+        row("id", "text"),
+        row("b", "")
+    );
     let content = format!(
         r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="One">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
     );
@@ -196,7 +203,7 @@ fn an_opendocument_sheet_and_text_called_xls_are_read() {
         ("t.ods", ods),
         ("t.xls", b"id\ttext\na\ttea and cake\n".to_vec()),
     ]);
-    assert_eq!(sandbox.pick("docs t.ods", "doc tokens"), "a 3");
+    assert_eq!(sandbox.pick("docs t.ods", "doc tokens"), "a 3, b 3");
     assert_eq!(sandbox.pick("docs t.xls", "doc tokens"), "a 3");
 }
 

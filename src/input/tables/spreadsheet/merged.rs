@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Cursor};
 
 use anyhow::Result;
 use calamine::Dimensions;
+use hashbrown::HashMap;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
@@ -32,25 +33,31 @@ impl MergedCell {
     }
 }
 
-/// The merged cells of an OpenDocument sheet, which the library does not tell.
-pub fn in_ods_sheet(bytes: &[u8], name: &str, budget: &Budget) -> Result<Vec<MergedCell>> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes))?;
-    let content = budget.alone().capped(archive.by_name("content.xml")?);
-    in_ods_content(BufReader::new(content), name)
+/// By the name of their sheet.
+pub type MergedBySheet = HashMap<String, Vec<MergedCell>>;
+
+/// The merged cells of an OpenDocument workbook, which the library does not tell. Any other file gives none.
+pub fn in_ods(bytes: &[u8], budget: &Budget) -> Result<MergedBySheet> {
+    let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else {
+        return Ok(MergedBySheet::new());
+    };
+    let Ok(content) = archive.by_name("content.xml") else {
+        return Ok(MergedBySheet::new());
+    };
+    in_ods_content(BufReader::new(budget.alone().capped(content)))
 }
 
 /// The same, from the XML of the workbook.
-pub fn in_ods_content(content: impl BufRead, name: &str) -> Result<Vec<MergedCell>> {
+pub fn in_ods_content(content: impl BufRead) -> Result<MergedBySheet> {
     let mut xml = quick_xml::Reader::from_reader(content);
-    let mut merged = Vec::new();
-    let mut is_in_sheet = false;
+    let mut by_sheet = MergedBySheet::new();
+    let mut merged = &mut Vec::new();
     let (mut row, mut next_row, mut column) = (0_u32, 0_u32, 0_usize);
     let mut buffer = Vec::new();
     loop {
         buffer.clear();
         let tag = match xml.read_event_into(&mut buffer)? {
             Event::Start(tag) | Event::Empty(tag) => tag,
-            Event::End(tag) if is_in_sheet && tag.name().into_inner() == "table:table" => break,
             Event::Eof => break,
             _ => continue,
         };
@@ -60,13 +67,17 @@ pub fn in_ods_content(content: impl BufRead, name: &str) -> Result<Vec<MergedCel
                 .unwrap_or(1_u32)
         };
         match tag.name().into_inner() {
-            "table:table" => is_in_sheet = attribute(&tag, "table:name").as_deref() == Some(name),
-            "table:table-row" if is_in_sheet => {
+            "table:table" => {
+                let name = attribute(&tag, "table:name").unwrap_or_default();
+                merged = by_sheet.entry(name).or_default();
+                next_row = 0;
+            }
+            "table:table-row" => {
                 row = next_row;
                 next_row = row.saturating_add(count("table:number-rows-repeated"));
                 column = 0;
             }
-            "table:table-cell" | "table:covered-table-cell" if is_in_sheet => {
+            "table:table-cell" | "table:covered-table-cell" => {
                 let rows = count("table:number-rows-spanned");
                 if rows > 1 {
                     merged.push(MergedCell {
@@ -80,7 +91,7 @@ pub fn in_ods_content(content: impl BufRead, name: &str) -> Result<Vec<MergedCel
             _ => {}
         }
     }
-    Ok(merged)
+    Ok(by_sheet)
 }
 
 fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
@@ -134,6 +145,6 @@ mod tests {
             first_row: 3,
             last_row: 4,
         };
-        assert_eq!(in_ods_content(xml.as_bytes(), "b").unwrap(), [expected]);
+        assert_eq!(in_ods_content(xml.as_bytes()).unwrap()["b"], [expected]);
     }
 }

@@ -6,12 +6,13 @@ mod sheet;
 mod xlsx;
 
 use std::io::Cursor;
+use std::thread;
 
 use anyhow::{Context, Result, bail};
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets};
 
 use self::cell::NumberFormat;
-use self::merged::MergedCell;
+use self::merged::{MergedBySheet, MergedCell};
 use self::sheet::{Sheet, unreadable};
 use super::names::{self, NameHint};
 use super::table::{Table, find_column};
@@ -25,8 +26,14 @@ type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Table> {
     const NO_WORKBOOK: &str = "not a workbook that can be read: it is damaged, has a password, or is a web page \
         under another name; open it and save it again as .xlsx";
-    let workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes));
-    let mut workbook = workbook.ok().context(NO_WORKBOOK)?;
+    // The search for merged cells takes nearly as long as the library does, so the two run side by side.
+    let (workbook, merged_in_ods) = thread::scope(|scope| {
+        let search = scope.spawn(|| merged::in_ods(bytes, budget).ok());
+        let workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes));
+        (workbook.ok(), search.join().ok().flatten())
+    });
+    let mut workbook = workbook.context(NO_WORKBOOK)?;
+    let merged_in_ods = merged_in_ods.context(NO_WORKBOOK)?;
     let may_have_merged_cells = match workbook {
         Sheets::Xlsx(_) => xlsx::verify_parts(bytes, budget)?,
         _ => true,
@@ -41,7 +48,7 @@ pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Tab
         }
         let mut merged = Vec::new();
         if may_have_merged_cells {
-            merged = merged_cells(&mut workbook, bytes, &name, budget)
+            merged = merged_cells(&mut workbook, &name, &merged_in_ods)
                 .with_context(|| unreadable(&name))?;
         }
         let table = sheet.into_table(merged, options);
@@ -160,15 +167,14 @@ fn read_sheet(workbook: &mut Workbook, name: &str, budget: &Budget) -> Result<Sh
 
 fn merged_cells(
     workbook: &mut Workbook,
-    bytes: &[u8],
     name: &str,
-    budget: &Budget,
+    in_ods: &MergedBySheet,
 ) -> Result<Vec<MergedCell>> {
     let ranges = match workbook {
         Sheets::Xlsx(workbook) => workbook.merge_cells_by_sheet_name(name)?,
         Sheets::Xlsb(workbook) => workbook.merge_cells_by_sheet_name(name)?,
         Sheets::Xls(workbook) => workbook.merge_cells_by_sheet_name(name)?,
-        Sheets::Ods(_) => return merged::in_ods_sheet(bytes, name, budget),
+        Sheets::Ods(_) => return Ok(in_ods.get(name).cloned().unwrap_or_default()),
     };
     Ok(ranges
         .into_iter()
