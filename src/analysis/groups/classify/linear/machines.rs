@@ -21,8 +21,8 @@ const TOLERANCE: f64 = 1e-3;
 const MOST_PASSES: usize = 200;
 /// So many visits take about as long as a fetch from memory.
 const AHEAD: usize = 4;
-/// The weights of a smaller vocabulary stay in the cache, and fetching them only costs time.
-const CACHED_TERMS: usize = 50_000;
+/// The processor overlaps the fetches of a longer row's weights by itself.
+const SHORT_ROW: usize = 32;
 /// Any fixed seed makes the order of the visits the same on every run.
 const SEED: u64 = 0;
 
@@ -201,8 +201,8 @@ impl Machines {
             prefetch_start(visit.row.terms);
             prefetch_start(&visit.row.weights);
         }
-        if self.by_term.len() > CACHED_TERMS
-            && let Some(visit) = visits.get(AHEAD)
+        if let Some(visit) = visits.get(AHEAD)
+            && visit.row.terms.len() <= SHORT_ROW
         {
             for term in visit.row.terms {
                 prefetch(&self.by_term[term.index()]);
