@@ -178,3 +178,18 @@ fn a_zipped_repository_obeys_its_gitignore() {
     );
     assert_eq!(sandbox.rows("docs c.zip --no-ignore").len(), 2);
 }
+
+#[test]
+fn members_with_one_name_are_numbered_in_the_archives_order() {
+    // Either separator gives the same name.
+    let names: Vec<[String; 2]> = (0..100)
+        .map(|n| ["/", "\\"].map(|slash| format!("d{}{slash}{}", n % 7, n * 37 % 101)))
+        .collect();
+    let members: Vec<(&str, &str)> = names
+        .iter()
+        .flat_map(|[first, second]| [(&**first, "first"), (&**second, "second")])
+        .collect();
+    let sandbox = Sandbox::with(&[("c.zip", zip(&members))]);
+    let texts = sandbox.pick("docs c.zip --show text", "text");
+    assert_eq!(texts, ["first, second"; 100].join(", "));
+}

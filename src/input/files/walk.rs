@@ -71,7 +71,8 @@ pub fn files(options: &CorpusOptions, load_notes: &mut LoadNotes) -> Result<Vec<
         walk.follow(link);
     }
     walk.report_ignored();
-    walk.files.par_sort_unstable_by(by_name);
+    // The sort is stable, so that members of an archive with one name are numbered in its order.
+    walk.files.par_sort_by(by_name);
     number_repeated_names(&mut walk.files);
     Ok(walk.files)
 }
