@@ -204,6 +204,7 @@ fn an_opendocument_sheet_and_text_called_xls_are_read() {
         ("t.xls", b"id\ttext\na\ttea and cake\n".to_vec()),
     ]);
     assert_eq!(sandbox.pick("docs t.ods", "doc tokens"), "a 3, b 3");
+    sandbox.refuses("docs t.ods --max-size 500", 1, &["raise --max-size"]);
     assert_eq!(sandbox.pick("docs t.xls", "doc tokens"), "a 3");
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Cursor};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use calamine::Dimensions;
 use hashbrown::HashMap;
 use quick_xml::XmlVersion;
@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use crate::base::Cells;
-use crate::input::files::budget::Budget;
+use crate::input::files::budget::{Budget, TooLarge};
 
 /// A cell that spans several rows. Rows and columns are the sheet's own, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,12 @@ pub fn in_ods(bytes: &[u8], budget: &Budget) -> Result<MergedBySheet> {
     let Ok(content) = archive.by_name("content.xml") else {
         return Ok(MergedBySheet::new());
     };
-    in_ods_content(BufReader::new(budget.alone().capped(content)))
+    let mut content = budget.alone().capped(content);
+    let merged = in_ods_content(BufReader::new(&mut content));
+    // XML that the limit has cut short would look damaged, or lack some of the cells.
+    let limit = budget.limit();
+    ensure!(content.limit() > 0, TooLarge { limit });
+    merged
 }
 
 /// The same, from the XML of the workbook.

@@ -28,12 +28,12 @@ pub fn read(bytes: &[u8], options: &TableOptions, budget: &Budget) -> Result<Tab
         under another name; open it and save it again as .xlsx";
     // The search for merged cells takes nearly as long as the library does, so the two run side by side.
     let (workbook, merged_in_ods) = thread::scope(|scope| {
-        let search = scope.spawn(|| merged::in_ods(bytes, budget).ok());
+        let search = scope.spawn(|| merged::in_ods(bytes, budget));
         let workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes));
-        (workbook.ok(), search.join().ok().flatten())
+        (workbook.ok(), search.join().ok())
     });
     let mut workbook = workbook.context(NO_WORKBOOK)?;
-    let merged_in_ods = merged_in_ods.context(NO_WORKBOOK)?;
+    let merged_in_ods = merged_in_ods.context(NO_WORKBOOK)??;
     let may_have_merged_cells = match workbook {
         Sheets::Xlsx(_) => xlsx::verify_parts(bytes, budget)?,
         _ => true,
