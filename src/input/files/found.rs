@@ -44,6 +44,7 @@ pub fn name_of(path: &Path) -> String {
 /// The same after a prefix.
 pub fn prefixed_name(prefix: &str, path: &OsStr) -> String {
     let mut name = String::with_capacity(prefix.len() + path.len());
+    // Copying nothing is slow on some processors, as `Strings::push_parts` says.
     if !prefix.is_empty() {
         name.push_str(prefix);
     }

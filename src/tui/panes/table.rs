@@ -35,6 +35,7 @@ pub struct ExportedAnswer {
     pub remarks: Vec<String>,
     /// How many of the answer's rows one row of the table stands for.
     rows_each: usize,
+    /// The number of the answer's rows, which may end before the table's do.
     len: usize,
     model: Model,
     cells: CellsOfRow,

@@ -9,7 +9,7 @@ use crate::program::collect;
 type Row = Map<String, Value>;
 
 /// The keys that open a screen on the sample corpus, and the command that prints the rows of one of its panes.
-const ANSWERS: [(&str, &str); 33] = [
+const ANSWERS: [(&str, &str); 34] = [
     ("", "docs"),
     ("t", "docs --tf log1p"),
     ("", "terms --doc bread --top all"),
@@ -34,6 +34,7 @@ const ANSWERS: [(&str, &str); 33] = [
     ("6vv", "classify --by-group"),
     ("6vv", "classify --reasons"),
     ("6vv", "classify --vary norm"),
+    ("6vvmm", "classify --method delta --vary norm=raw"),
     ("6vvv", "topics"),
     ("6vvv", "topics --by-group"),
     ("6V", "phrases --by-group --top all"),

@@ -106,10 +106,6 @@ impl Predictions {
 
     /// The norms of [`Predictions::accuracies`].
     pub fn grid(&self) -> Grid {
-        if self.classifier.method == Method::Delta {
-            let variations = Vec::new();
-            return Grid { variations };
-        }
         let norms = self.outcomes.variants().map(Variant::Norm);
         Grid::of(FormulaPart::Norm, norms)
     }
